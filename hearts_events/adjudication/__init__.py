@@ -1,0 +1,1 @@
+"""The fold over hands: corrections, rulings, the three scores and the report."""

@@ -1,0 +1,57 @@
+"""What each seat held when play began: the deal and pass, and every card that it later plays."""
+
+from typing import NamedTuple
+
+from hearts_events.checks.deal import Deal
+from hearts_events.checks.hand_log import HandLog
+from hearts_events.checks.passing import Holdings
+from hearts_events.checks.sequence import SeatedPlay
+from hearts_events.game.cards import BIT, Mask, union
+from hearts_events.game.state import Play
+
+
+class Hindsight(NamedTuple):
+    """`held` is proved. `maybe` is what else each seat could have held."""
+
+    held: tuple[Mask, ...]
+    maybe: tuple[Mask, ...]
+    in_play: Mask
+    all_in_play_known: bool
+
+
+def hindsight(
+    hand: HandLog, deal: Deal, holdings: Holdings, trusted: list[SeatedPlay], doubtful: list[Play]
+) -> Hindsight:
+    rules = hand.record.rules
+    seats = range(rules.players)
+    played = [0] * rules.players
+    unseen_play = [False] * rules.players
+    for seat, card in trusted:
+        played[seat] |= BIT[card]
+        if not BIT[card]:
+            unseen_play[seat] = True
+    held = [certain | cards for certain, cards in zip(holdings.certain, played, strict=True)]
+
+    in_play = union(held) | union(deal.dealt)
+    if deal.dead.bit_count() == rules._dead_count:
+        in_play = rules._deck & ~deal.dead
+    all_known = in_play.bit_count() == hand.whole
+    short = [seat for seat in seats if held[seat].bit_count() < rules.hand_size]
+    if len(short) == 1 and all_known and not doubtful:
+        held[short[0]] |= in_play & ~union(held)
+
+    # A card that the log later shows in another hand proves nothing: the deal may be miscopied.
+    for later_seat, card in doubtful:
+        for seat in seats:
+            if seat != later_seat:
+                held[seat] &= ~BIT[card] | played[seat]
+    # A card that is never seen to fall may have been the unseen one, or in a trick that is lost.
+    trick_lost = len(hand.plays) == hand.whole - rules.players and hand.closed and not hand.claim
+    held = [played[seat] if unseen_play[seat] or trick_lost else held[seat] for seat in seats]
+
+    placed = union(held)
+    maybe = tuple(
+        0 if held[seat].bit_count() >= rules.hand_size else holdings.possible[seat] & ~placed
+        for seat in seats
+    )
+    return Hindsight(tuple(held), maybe, in_play, all_known)

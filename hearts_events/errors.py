@@ -1,0 +1,25 @@
+"""The errors that users are meant to see. Each message names the cause and what to do."""
+
+
+class HeartsError(Exception):
+    """Something given to hearts-events cannot be handled."""
+
+
+class RulesError(HeartsError, ValueError):
+    """Rules that are unknown or make no sense."""
+
+
+class FormatError(HeartsError):
+    """A file that cannot be read as a log."""
+
+
+class StoreError(HeartsError):
+    """A store that cannot be opened, read or written."""
+
+
+class ConflictError(StoreError):
+    """The game is no longer as the writer expected it."""
+
+
+class RefusedError(HeartsError):
+    """Events or a decision that were not stored."""

@@ -1,0 +1,23 @@
+"""Bounds on input, far above real use, so that bad input is refused before it does harm."""
+
+MEGABYTE = 1024 * 1024
+
+LINE_LENGTH = 4 * MEGABYTE
+NESTING = 32
+PLAYERS = 12
+NAME_LENGTH = 200
+NUMBER = 10**9
+EVENTS_IN_A_GAME = 250_000
+UNREADABLE_LINES_IN_A_GAME = 1_000
+
+# Event logs and trajectories are streamed, so WHOLE_FILE does not bind them.
+WHOLE_FILE = 64 * MEGABYTE
+UPLOAD = 64 * MEGABYTE
+UNPACKED = 64 * MEGABYTE
+GZIP_RATIO = 100
+FILES_IN_A_ZIP = 10_000
+CELLS = 4_000_000
+SETTINGS_FILE = MEGABYTE
+
+PATTERN_SECONDS = 1.0
+CLAIM_POSITIONS = 100_000

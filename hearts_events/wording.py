@@ -1,0 +1,52 @@
+"""Small helpers for text that people read."""
+
+import re
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+
+# Control codes, and the marks that reorder or break a line.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """The text on one line, with anything that could steer a terminal spelled out."""
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def excerpt(value: object, length: int = 40) -> str:
+    text = str(value)
+    return f"'{text if len(text) <= length else text[:length] + '...'}'"
+
+
+def count(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listing(items: Iterable[object], conjunction: str = "and") -> str:
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
+
+
+def numbers(row: Sequence[int | None]) -> str:
+    return " ".join("?" if number is None else str(number) for number in row)
+
+
+def number_ranges(values: Iterable[int]) -> str:
+    """As in "1-3, 7"."""
+    runs: list[list[int]] = []
+    for value in sorted(set(values)):
+        if runs and value == runs[-1][1] + 1:
+            runs[-1][1] = value
+        else:
+            runs.append([value, value])
+    return ", ".join(str(low) if low == high else f"{low}-{high}" for low, high in runs)
+
+
+def unknown(kind: str, name: str, allowed: Iterable[str]) -> str:
+    """The message for a name that is not among those allowed."""
+    names = list(allowed)
+    close = get_close_matches(name[:100], names, n=1)
+    hint = f" (did you mean {close[0]}?)" if close else ""
+    return f"unknown {kind} {excerpt(name)}{hint}; use one of: {', '.join(names)}"
