@@ -1,0 +1,41 @@
+"""Zip files, xlsx workbooks among them, opened only within the limits."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from hearts_events import limits
+from hearts_events.errors import FormatError
+from hearts_events.formats.document import Document
+
+# zipfile unpacks the other methods with no bound on memory.
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+
+
+@contextmanager
+def open_zip(document: Document) -> Iterator[zipfile.ZipFile]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(document.data())) as archive:
+            members = archive.infolist()
+            if len(members) > limits.FILES_IN_A_ZIP:
+                raise FormatError(f"holds more than the limit of {limits.FILES_IN_A_ZIP:,} files")
+            if sum(member.file_size for member in members) > limits.UNPACKED:
+                megabytes = limits.UNPACKED // limits.MEGABYTE
+                raise FormatError(f"unpacks to more than the limit of {megabytes} MB")
+            if any(member.compress_type not in _METHODS for member in members):
+                raise FormatError("is packed by a method other than deflate; unpack it first")
+            yield archive
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
+        raise FormatError(f"the zip cannot be opened: {error}") from None
+
+
+def is_workbook(archive: zipfile.ZipFile) -> bool:
+    return "[Content_Types].xml" in archive.namelist()
+
+
+def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    """No more than the size that it declares, which has been held to the limit."""
+    with archive.open(member) as stream:
+        return stream.read(member.file_size)

@@ -1,0 +1,171 @@
+"""One input, as clean text however it was saved: any usual encoding, line ending or colour."""
+
+import codecs
+import gzip
+import io
+import re
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import IO
+
+from hearts_events import limits
+from hearts_events.errors import FormatError
+
+_BLOCK = 256 * 1024
+_HEAD = 256 * 1024
+_COLOUR = re.compile(r"\x1b\[[0-9;?]{0,64}[A-Za-z]")
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+@dataclass(frozen=True)
+class Document:
+    """A file or bytes. `companions` are other files that hold parts of the same game."""
+
+    name: str
+    content: Path | bytes
+    first_line: int = 1
+    companions: tuple["Document", ...] = ()
+
+    @property
+    def size(self) -> int:
+        with self.raw() as stream:
+            return stream.seek(0, io.SEEK_END)
+
+    @contextmanager
+    def raw(self) -> Iterator[IO[bytes]]:
+        """The bytes as they are on disk."""
+        try:
+            content = self.content
+            with io.BytesIO(content) if isinstance(content, bytes) else content.open("rb") as file:
+                yield file
+        except (gzip.BadGzipFile, zlib.error, EOFError):
+            raise FormatError("the gzip data is damaged or cut short") from None
+        except OSError as error:
+            raise FormatError(f"cannot be read: {error.strerror or error}") from None
+
+    def _chunks(self) -> Iterator[bytes]:
+        with self.raw() as file:
+            packed = file.read(2) == b"\x1f\x8b"
+            file.seek(0)
+            stream = gzip.GzipFile(fileobj=file) if packed else file
+            while chunk := stream.read(_BLOCK):
+                yield chunk
+
+    @cached_property
+    def magic(self) -> bytes:
+        """The first bytes, after any gzip. Refuses a file that unpacks to too much."""
+        with self.raw() as file:
+            packed = file.read(2) == b"\x1f\x8b"
+        if packed:
+            room = allowed = max(limits.UNPACKED, limits.GZIP_RATIO * self.size)
+            for chunk in self._chunks():
+                if (room := room - len(chunk)) < 0:
+                    raise FormatError(_too_large("unpacks to", allowed) + "; unpack it first")
+        return next(self._chunks(), b"")[:4096]
+
+    @property
+    def is_zip(self) -> bool:
+        return self.magic.startswith(b"PK\x03\x04")
+
+    def data(self) -> bytes:
+        """All of the bytes, after any gzip."""
+        whole = bytearray()
+        for chunk in self._chunks():
+            whole += chunk
+            if len(whole) > limits.WHOLE_FILE:
+                raise FormatError(_too_large("is", limits.WHOLE_FILE) + "; split it")
+        return bytes(whole)
+
+    def blocks(self) -> Iterator[str]:
+        """The text, in blocks of whole lines."""
+        line, rest = self.first_line, b""
+        for chunk in self._as_utf8():
+            rest += chunk
+            # A last CR stays behind, as it may be half of a CRLF.
+            end = max(rest.rfind(b"\n"), rest.rfind(b"\r", 0, -1)) + 1
+            if len(rest) - end > limits.LINE_LENGTH:
+                raise FormatError(f"line {line} " + _too_large("is", limits.LINE_LENGTH))
+            if end:
+                block, rest = _clean(rest[:end]), rest[end:]
+                line += block.count("\n")
+                yield block
+        if rest:
+            yield _clean(rest)
+
+    def _as_utf8(self) -> Iterator[bytes]:
+        encoding = _wide_encoding(self.magic)
+        if encoding is None:
+            return self._chunks()
+        return (text.encode() for text in codecs.iterdecode(self._chunks(), encoding, "replace"))
+
+    def lines(self, *, streamed: bool = False) -> Iterator[tuple[int, str]]:
+        """Each line that is not blank, with its number."""
+        number, size = self.first_line, 0
+        for block in self.blocks():
+            size += len(block)
+            if size > limits.WHOLE_FILE and not streamed:
+                raise FormatError(_too_large("is", limits.WHOLE_FILE) + "; split it")
+            lines = block.split("\n") if not block.isspace() else ()
+            yield from (entry for entry in enumerate(lines, number) if entry[1].strip())
+            number += block.count("\n")
+
+    def text(self) -> str:
+        blocks, size = [], 0
+        for block in self.blocks():
+            blocks.append(block)
+            if (size := size + len(block)) > limits.WHOLE_FILE:
+                raise FormatError(_too_large("is", limits.WHOLE_FILE) + "; split it")
+        return "".join(blocks)
+
+    def head(self) -> str:
+        """Enough of the start to tell the format; empty for a zip."""
+        head = ""
+        for block in () if self.is_zip else self.blocks():
+            head = (head + block).lstrip("\n")
+            if len(head) >= _HEAD // 2:
+                break
+        return head
+
+
+def _too_large(verb: str, limit: int) -> str:
+    return f"{verb} more than the limit of {limit // limits.MEGABYTE} MB"
+
+
+def _wide_encoding(start: bytes) -> str | None:
+    for mark, encoding in _MARKS:
+        if start.startswith(mark):
+            return encoding
+    # UTF-16 with no mark shows as a zero in every other byte.
+    even, odd = start[0::2].count(0), start[1::2].count(0)
+    if max(even, odd) > len(start) // 4 and min(even, odd) <= len(start) // 40:
+        return "utf-16-le" if odd > even else "utf-16-be"
+    return None
+
+
+def _clean(data: bytes) -> str:
+    if b"\r" in data:
+        data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    try:
+        text = data.decode()
+    except UnicodeDecodeError:
+        text = "\n".join(map(_decode_line, data.split(b"\n")))
+    if "\x1b" in text:
+        text = _COLOUR.sub("", text)
+    # Marks turn up in mid-file where files were joined; Ctrl-Z ends an old DOS file.
+    return text.replace("\ufeff", "").removesuffix("\x1a")
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", "replace")

@@ -1,0 +1,129 @@
+"""Our event log: one JSON object a line, with `game_started` beginning each game."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from hearts_events import limits
+from hearts_events.errors import FormatError
+from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
+from hearts_events.formats.document import Document
+from hearts_events.game import events as ev
+from hearts_events.game.codec import EVENT_TYPES, decode, encode, load_json
+from hearts_events.game.decisions import Event
+from hearts_events.wording import excerpt
+
+_AN_EVENT = re.compile(rf'"\s*type\s*"\s*:\s*"\s*(?:{"|".join(EVENT_TYPES)})\s*"', re.IGNORECASE)
+_A_START = re.compile(r'game_start|"players"\s*:', re.IGNORECASE)
+
+
+def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]:
+    draft: Draft | None = None
+    # The lines of a game whose first line is lost. Without its rules they cannot be judged.
+    orphans: _Orphans | None = None
+    for number, line in document.lines(streamed=True):
+        try:
+            event = decode(line)
+        except ValueError as error:
+            if draft and not _A_START.search(line):
+                draft.unreadable(line, error, number)
+            elif orphans and not _A_START.search(line):
+                orphans.add(line)
+            else:
+                yield from _done(document, draft, orphans)
+                draft, orphans = None, _Orphans(number, line, str(error))
+            continue
+        if type(event) is ev.GameStarted:
+            yield from _done(document, draft, orphans)
+            draft, orphans = Draft(event, number), None
+        elif draft is None:
+            orphans = orphans or _Orphans(number, "", "a game must begin with game_started")
+            orphans.add(line)
+        elif type(event) is ev.HandDealt and _follows_a_lost_start(draft):
+            gap = draft.events.pop()
+            assert isinstance(gap, ev.LineUnreadable)
+            orphans = _Orphans(draft.lines.pop() or number, gap.text, gap.why)
+            orphans.add(line)
+            yield draft
+            draft = None
+        else:
+            draft.add(event, number)
+    yield from _done(document, draft, orphans)
+
+
+def _follows_a_lost_start(draft: Draft) -> bool:
+    """An unreadable line between the end of one game and a deal began another game."""
+    kinds = [type(event) for event in draft.events[-2:]]
+    return draft.unreadable_lines > 0 and kinds == [ev.EndReported, ev.LineUnreadable]
+
+
+class _Orphans:
+    def __init__(self, number: int, line: str, why: str) -> None:
+        self.number, self.first, self.why = number, line, why
+        self.rest: list[str] = []
+        self._size = 0
+
+    def add(self, line: str) -> None:
+        self.rest.append(line)
+        self._size += len(line)
+        if self._size > limits.LINE_LENGTH // 2:
+            raise FormatError(f"line {self.number}: {self.why}")
+
+
+def _done(
+    document: Document, draft: Draft | None, orphans: _Orphans | None
+) -> Iterator[Draft | Failure]:
+    if draft:
+        yield draft
+    if orphans is None:
+        return
+    if problem := _unsupported(orphans):
+        yield Failure(document.name, f"line {orphans.number}: {problem}")
+        return
+    lost = Draft(ev.GameStarted(players=("?",) * 4), orphans.number)
+    why = orphans.why
+    if orphans.rest:
+        why += f"; the {len(orphans.rest)} lines of the game that it begins were not checked"
+    lost.unreadable("\n".join([orphans.first, *orphans.rest]), why, orphans.number)
+    yield lost
+
+
+def _unsupported(orphans: _Orphans) -> str | None:
+    """Why this is no slip in a line, but a log that this release cannot take."""
+    if not orphans.first:
+        return orphans.why
+    try:
+        data = load_json(orphans.first)
+    except ValueError:
+        return None
+    if not isinstance(data, dict):
+        return None
+    if data.get("format", ev.FORMAT) != ev.FORMAT:
+        return (
+            f"the log is in format {excerpt(data['format'])}, and this release reads format "
+            f"{ev.FORMAT}; upgrade hearts-events"
+        )
+    players = data.get("players")
+    if isinstance(players, list) and len(players) > limits.PLAYERS:
+        return f"{len(players):,} players is more than the limit of {limits.PLAYERS}"
+    return None
+
+
+def _last_start(text: str) -> int:
+    end = len(text)
+    while (found := text.rfind("game_started", 0, end)) >= 0:
+        end = text.rfind("\n", 0, found) + 1
+        try:
+            if isinstance(decode(text[end : text.find("\n", found)]), ev.GameStarted):
+                return end
+        except ValueError:
+            continue
+    return 0
+
+
+def write(events: Iterable[Event]) -> str:
+    return "".join(encode(event) + "\n" for event in events)
+
+
+FORMAT = Format(
+    "events", lambda _, head: bool(_AN_EVENT.search(head)), _read, cutter=lambda _: _last_start
+)

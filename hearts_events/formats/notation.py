@@ -1,0 +1,249 @@
+"""Our notation, read: what someone can type from a table or a photo."""
+
+import re
+from collections.abc import Iterator
+
+from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
+from hearts_events.formats.document import Document
+from hearts_events.formats.notation_words import Seats, Word, split_names, split_words
+from hearts_events.game import events as ev
+from hearts_events.game.cards import UNSEEN, find_card, parse_card, parse_cards
+from hearts_events.game.codec import explain
+from hearts_events.game.decisions import Event
+from hearts_events.wording import excerpt
+
+_HEADER = re.compile(r"[^\S\n]*(game|players|rules)[^\S\n]*[:：](.*)", re.IGNORECASE)
+_PLAYERS = re.compile(r"^[^\S\n]*players[^\S\n]*[:：]", re.IGNORECASE | re.MULTILINE)
+_HAND = re.compile(r"\s*hand\s*[:#]?\s*([0-9]{1,6})?\s*:?\s*(#.*)?", re.IGNORECASE)
+_MOST_HANDS_SKIPPED = 100
+
+Lines = list[tuple[int, str]]
+
+
+def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]:
+    header: dict[str, tuple[int, str]] = {}
+    body: Lines = []
+    for number, line in document.lines():
+        if line.lstrip().startswith("#"):
+            continue
+        match = _HEADER.fullmatch(line)
+        key = match[1].lower() if match else None
+        if key in header or (key in ("game", "players") and body and "players" in header):
+            yield _game(document, header, body)
+            header, body = {}, []
+        if match and key:
+            header[key] = (number, match[2].strip())
+        elif not header and not body and ":" not in line and not _HAND.fullmatch(line):
+            header["title"] = (number, line.strip())
+        else:
+            body.append((number, line))
+    if header or body:
+        yield _game(document, header, body)
+
+
+def _game(document: Document, header: dict[str, tuple[int, str]], body: Lines) -> Draft | Failure:
+    first = min(number for number, _ in [*header.values(), *body[:1]])
+    if "players" not in header:
+        return Failure(document.name, f"line {first}: the game needs a line `Players: A, B, C, D`")
+    number, names = header["players"]
+    try:
+        start = ev.GameStarted(
+            players=tuple(split_names(split_words(names))),
+            title=_title(header.get("game", header.get("title", (0, "")))[1]),
+            rules=header.get("rules", (0, ""))[1].partition("#")[0].strip() or None,
+        )
+    except ValueError as error:
+        return Failure(document.name, f"line {number}: {explain(error)}")
+    reader = _GameReader(Draft(start, header.get("rules", (number,))[0]))
+    if reader.seats.ambiguous:
+        return Failure(document.name, f"line {number}: two players have the same name")
+    for number, line in body:
+        try:
+            reader.read(number, line)
+        except ValueError as error:
+            reader.draft.unreadable(line, error, number)
+    return reader.draft
+
+
+def _title(text: str) -> str | None:
+    if text.startswith('"') and len(words := split_words(text)) == 1:
+        return words[0].text
+    return re.split(r"\s#\s", text)[0].strip() or None
+
+
+class _GameReader:
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.seats = Seats(draft.start.players)
+        self._players = len(draft.start.players)
+        self._line = self._hands = 0
+        self._deal_at = -1
+        self._seen: set[str] = set()  # The kinds of line in this hand so far.
+
+    def read(self, number: int, line: str) -> None:
+        self._line = number
+        if match := _HAND.fullmatch(line):
+            return self._numbered_hand(int(match[1] or self._hands + 1))
+        words = split_words(line)
+        colon = next((n for n, word in enumerate(words) if word.means(":")), None)
+        if colon is None:
+            if len(words) == 1 and words[0].means("end"):
+                return self._add(ev.EndReported())
+            return self._trick(words)
+        head, rest = words[:colon], words[colon + 1 :]
+        keyword = head[0].text.lower() if head and not head[0].quoted else ""
+        if keyword in ("deal", "holds") and head[1:]:
+            return self._deal(self.seats.named(head[1:]), rest, after_pass=keyword == "holds")
+        if keyword == "pass" and head[1:]:
+            return self._pass(head[1:], rest)
+        if keyword == "expose" and head[1:]:
+            self._enter("expose")
+            card = parse_card(_joined(rest))
+            return self._add(ev.CardExposed(seat=self.seats.named(head[1:]), card=card))
+        if len(head) == 1 and self._statement(keyword, rest):
+            return None
+        return self._trick(rest, leader=self.seats.named(head))
+
+    def _statement(self, keyword: str, rest: list[Word]) -> bool:
+        match keyword:
+            case "dead":
+                self._enter("deal")
+                self._amend_deal(dead=_cards(rest))
+            case "score":
+                self._enter("score")
+                self._score(points=self._numbers(rest))
+            case "total" | "totals":
+                self._enter("totals")
+                self._score(totals=self._numbers(rest))
+            case "won":
+                self._add(ev.TrickReported(winner=self.seats.named(rest)))
+            case "claim":
+                self._add(ev.RestClaimed(seat=self.seats.named(rest)))
+            case "moon":
+                self._add(ev.MoonChosen.model_validate({"choice": _joined(rest)}))
+            case "time" if _joined(rest).lower() in ("", "up", "out", "expired"):
+                self._add(ev.TimeExpired())
+            case "winner" | "winners":
+                self._add(ev.EndReported(winners=self._winners(rest) or None))
+            case "unreadable":
+                self.draft.unreadable(_joined(rest), "marked as unreadable", self._line)
+            case _:
+                return False
+        return True
+
+    def _add(self, event: Event) -> None:
+        self.draft.add(event, self._line)
+
+    def _new_hand(self) -> None:
+        self._hands += 1
+        self._deal_at, self._seen = len(self.draft.events), set()
+        self._add(ev.HandDealt())
+
+    def _numbered_hand(self, number: int) -> None:
+        """Hands that the numbers skip were played but not written down."""
+        skipped = number - self._hands - 1
+        for _ in range(1 + (skipped if 0 < skipped <= _MOST_HANDS_SKIPPED else 0)):
+            self._new_hand()
+
+    def _enter(self, kind: str) -> None:
+        """Begins a new hand where a line cannot belong to this one, so `Hand` is optional."""
+        ends = {"score", "totals"}
+        if kind in ends:
+            over = kind in self._seen
+        else:
+            over = bool(self._seen & (ends if kind == "trick" else {*ends, "trick"}))
+        if over or not self._hands:
+            self._new_hand()
+        self._seen.add(kind)
+
+    def _amend_deal(self, **fields: object) -> None:
+        deal = self.draft.events[self._deal_at]
+        self.draft.events[self._deal_at] = ev.HandDealt.model_validate(deal.model_dump() | fields)
+
+    def _deal(self, seat: int, rest: list[Word], after_pass: bool) -> None:
+        self._enter("deal")
+        deal = self.draft.events[self._deal_at]
+        assert isinstance(deal, ev.HandDealt)
+        hands = list(deal.hands or [None] * self._players)
+        if hands[seat] is not None:
+            raise ValueError("this hand already has cards for that player")
+        if deal.hands and deal.after_pass != after_pass:
+            raise ValueError("a hand has Deal lines or Holds lines, not both")
+        hands[seat] = _cards(rest)
+        self._amend_deal(hands=hands, after_pass=after_pass)
+
+    def _pass(self, names: list[Word], rest: list[Word]) -> None:
+        self._enter("pass")
+        giver = self.seats.at_start(names)
+        if giver is None or not names[giver[1] :] or not names[giver[1]].means("to"):
+            raise ValueError("a pass is written `Pass NAME to NAME: cards`, with players' names")
+        to = self.seats.named(names[giver[1] + 1 :])
+        self._add(ev.CardsPassed(seat=giver[0], to=to, cards=_cards(rest)))
+
+    def _trick(self, words: list[Word], leader: int | None = None) -> None:
+        words = [word for word in words if not word.means(",", ";", ":")]
+        plays: list[tuple[int | None, str]] = []
+        seat, at = leader, 0
+        while at < len(words):
+            if len(plays) > 2 * self._players:
+                raise ValueError("there are too many cards for one trick")
+            long_name = _joined(words[at : at + 3]) if words[at + 2 :] else ""
+            length = 3 if " of " in long_name.lower() and find_card(long_name) else 1
+            card = None if words[at].quoted else find_card(_joined(words[at : at + length]))
+            if card:
+                plays.append((seat, card))
+                seat = self._next_seat(seat, [who for who, _ in plays])
+            elif named := self.seats.at_start(words[at : at + 20]):
+                seat, length = named
+            else:
+                raise ValueError(f"{excerpt(words[at].text)} is neither a card nor a player")
+            at += length
+        if not plays:
+            raise ValueError("the line has no cards")
+        self._enter("trick")
+        for seat, card in plays:
+            self._add(ev.CardPlayed(seat=seat, card=card))
+
+    def _next_seat(self, seat: int | None, played: list[int | None]) -> int | None:
+        if seat is None:
+            return None
+        clockwise = [(seat + step) % self._players for step in range(1, self._players + 1)]
+        return next((other for other in clockwise if other not in played), clockwise[0])
+
+    def _numbers(self, words: list[Word]) -> tuple[int | None, ...]:
+        texts = [word.text.replace("−", "-") for word in words if not word.means(",", ";")]
+        for text in texts:
+            if not re.fullmatch(r"[-+]?[0-9]{1,9}|-|\?+", text):
+                raise ValueError(f"{excerpt(text)} is not a whole number")
+        if len(texts) != self._players:
+            raise ValueError(f"{len(texts)} scores are given for {self._players} players")
+        return tuple(None if "?" in text else 0 if text == "-" else int(text) for text in texts)
+
+    def _score(self, **row: tuple[int | None, ...]) -> None:
+        self._add(ev.ScoreReported.model_validate(row))
+
+    def _winners(self, words: list[Word]) -> tuple[int, ...]:
+        winners = []
+        while words := list(_from_first_name(words)):
+            seat, length = self.seats.at_start(words) or (self.seats.named(words), 0)
+            winners.append(seat)
+            words = words[length:]
+        return tuple(winners)
+
+
+def _from_first_name(words: list[Word]) -> list[Word]:
+    start = next((n for n, word in enumerate(words) if not word.means(",", ";", "and", "&")), None)
+    return [] if start is None else words[start:]
+
+
+def _joined(words: list[Word]) -> str:
+    return " ".join(word.text for word in words)
+
+
+def _cards(words: list[Word]) -> tuple[str, ...] | None:
+    """None where the cards are hidden."""
+    text = _joined(words)
+    return None if text.lower() in ("", "?", UNSEEN, "hidden") else parse_cards(text)
+
+
+FORMAT = Format("notation", lambda _, head: bool(_PLAYERS.search(head)), _read)

@@ -1,0 +1,93 @@
+"""The words of the notation: keywords, and names that may be quoted."""
+
+import json
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hearts_events.game.cards import find_card
+from hearts_events.wording import excerpt, listing
+
+KEYWORDS = frozenset(
+    "game players rules hand deal holds dead pass expose won claim moon time score total totals "
+    "winner winners end unreadable to".split()
+)
+_TOKEN = re.compile(r'"((?:[^"\\]|\\.)*+)"|“([^”]*+)”|(#.*)|([:,;])|([^\s:,;#"“]+)|(["“])')
+
+
+class Word(NamedTuple):
+    text: str
+    quoted: bool = False
+
+    def means(self, *keywords: str) -> bool:
+        return not self.quoted and self.text.lower() in keywords
+
+
+def split_words(line: str) -> list[Word]:
+    words = []
+    for match in _TOKEN.finditer(line.replace("：", ":").replace("，", ",")):
+        straight, curly, comment, mark, plain, unclosed = match.groups()
+        if unclosed:
+            raise ValueError("a quotation mark is not closed")
+        if straight is not None:
+            words.append(Word(_unescaped(line[match.start(1) : match.end(1)]), quoted=True))
+        elif curly is not None:
+            words.append(Word(curly, quoted=True))
+        elif comment is None:
+            words.append(Word(mark or plain))
+    return words
+
+
+def _unescaped(text: str) -> str:
+    try:
+        return str(json.loads(f'"{text}"')).encode().decode()
+    except ValueError:
+        return text
+
+
+def quoted(name: str) -> str:
+    """The name as it must be written: in quotes if it could be taken for anything else."""
+    plain = re.fullmatch(r"[^\W\d][\w.'-]*", name) and name.lower() not in {*KEYWORDS, "of"}
+    return name if plain and not find_card(name) else json.dumps(name, ensure_ascii=False)
+
+
+def split_names(words: Sequence[Word]) -> list[str]:
+    """Names parted by commas, or by spaces if there is no comma."""
+    if not any(word.means(",", ";") for word in words):
+        return [word.text for word in words]
+    names: list[list[str]] = [[]]
+    for word in words:
+        if word.means(",", ";"):
+            names.append([])
+        else:
+            names[-1].append(word.text)
+    return [" ".join(name) for name in names if name]
+
+
+class Seats:
+    """Finds players by name, in any letter case."""
+
+    def __init__(self, players: Sequence[str]) -> None:
+        self._players = players
+        self._by_name = {_folded(name): seat for seat, name in enumerate(players)}
+        self.ambiguous = len(self._by_name) < len(players)
+        self._longest = max(len(name.split()) for name in players)
+
+    def at_start(self, words: Sequence[Word]) -> tuple[int, int] | None:
+        """The seat whose name the words begin with, and how many words the name takes."""
+        for length in range(min(len(words), self._longest), 0, -1):
+            seat = self._by_name.get(_folded(" ".join(word.text for word in words[:length])))
+            if seat is not None:
+                return seat, length
+        return None
+
+    def named(self, words: Sequence[Word]) -> int:
+        found = self.at_start(words)
+        if found is None or found[1] < len(words):
+            name = excerpt(" ".join(word.text for word in words))
+            raise ValueError(f"{name} is not one of the players, {listing(self._players, 'or')}")
+        return found[0]
+
+
+def _folded(name: str) -> str:
+    return " ".join(name.casefold().split())

@@ -1,0 +1,36 @@
+"""OpenSpiel's five containers. Each record is one hand for four players."""
+
+from collections.abc import Callable, Iterator
+
+from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
+from hearts_events.formats.document import Document
+from hearts_events.formats.openspiel import action_lists, states
+
+_CONTAINERS = (
+    (action_lists.is_serialized, action_lists.read_serialized),
+    (action_lists.is_playthrough, action_lists.read_playthrough),
+    (states.is_json, states.read_json),
+    (states.is_text, states.read_text),
+)
+
+
+def holds_trajectories(head: str) -> bool:
+    """For a document known to be OpenSpiel's."""
+    return not any(detect(head) for detect, _ in _CONTAINERS)
+
+
+def _detect(document: Document, head: str) -> bool:
+    return action_lists.is_trajectories(head) or not holds_trajectories(head)
+
+
+def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]:
+    head = document.head()
+    readers = (read for detect, read in _CONTAINERS if detect(head))
+    return next(readers, action_lists.read_trajectories)(document)
+
+
+def _cutter(head: str) -> Callable[[str], int] | None:
+    return (lambda text: text.rfind("\n") + 1) if holds_trajectories(head) else None
+
+
+FORMAT = Format("openspiel", _detect, _read, cutter=_cutter)

@@ -1,0 +1,92 @@
+"""OpenSpiel's numbering: cards, the action list of a hand, and the game's parameters."""
+
+import re
+from collections.abc import Sequence
+
+from hearts_events.errors import FormatError
+from hearts_events.formats.base import Draft
+from hearts_events.game import events as ev
+from hearts_events.game.cards import RANKS, UNSEEN, Card
+from hearts_events.game.settling import FormatRules
+from hearts_events.wording import excerpt, unknown
+
+CARDS = tuple(rank + suit for rank in RANKS for suit in "CDHS")
+CARD_IDS = {card: number for number, card in enumerate(CARDS)}
+SEATS, HAND_SIZE, PASS_SIZE = 4, 13, 3
+IMPLIED = FormatRules("openspiel", fixed_hands=1)
+
+# Each parameter's default, and the option that it sets when flipped.
+PARAMETERS = {
+    "pass_cards": (True, "pass_cycle=hold"),
+    "no_pts_on_first_trick": (True, "points_on_first_trick=true"),
+    "can_lead_any_club": (False, "opening=any_club"),
+    "must_break_hearts": (True, "hearts_lead=any_time"),
+    "qs_breaks_hearts": (True, "broken_by=heart"),
+    "can_lead_hearts_instead_of_qs": (False, "heart_instead_of_queen=true"),
+    "jd_bonus": (False, "JD=-10"),
+    "avoid_all_tricks_bonus": (False, "no_trick_points=-5"),
+}
+
+_START = ev.GameStarted(players=("North", "East", "South", "West"), logs_passes=True)
+_BY_TEXT = {str(number): card for card, number in CARD_IDS.items()}
+_PLAYS = {card: ev.CardPlayed(card=card) for card in (*CARDS, UNSEEN)}
+
+
+def new_draft(line: int, rules: str | None = None) -> Draft:
+    return Draft(_START.model_copy(update={"rules": rules}) if rules else _START, line, IMPLIED)
+
+
+def rules_of(game_string: str, line: int) -> str:
+    match = re.fullmatch(r"hearts\s*(?:\((.*)\))?", game_string.strip().lower())
+    if match is None:
+        raise FormatError(f"line {line}: {excerpt(game_string)} is not OpenSpiel's game of hearts")
+    settings = ["openspiel"]
+    for pair in filter(str.strip, (match[1] or "").split(",")):
+        name, _, value = (part.strip() for part in pair.partition("="))
+        if name not in PARAMETERS:
+            raise FormatError(f"line {line}: {unknown('parameter', name, PARAMETERS)}")
+        if value not in ("true", "false"):
+            raise FormatError(f"line {line}: {name} is {excerpt(value)}, not True or False")
+        default, flipped = PARAMETERS[name]
+        if (value == "true") != default:
+            settings.append(flipped)
+    return ",".join(settings)
+
+
+def add_hand(draft: Draft, actions: Sequence[str], lines: Sequence[int]) -> None:
+    """Any prefix of an action list is an unfinished hand."""
+    if not actions:
+        return
+    if actions[0] not in ("0", "1", "2", "3"):
+        why = f"the first action must be a pass offset from 0 to 3, not {excerpt(actions[0])}"
+        draft.unreadable(" ".join(actions), why, lines[0])
+        return
+    offset = int(actions[0])
+    cards = [UNSEEN, *(_BY_TEXT.get(action, UNSEEN) for action in actions[1:])]
+    all_read = UNSEEN not in cards[1:]
+
+    def note_wild_ids(start: int, stop: int) -> None:
+        for at in () if all_read else range(start, min(stop, len(cards))):
+            if cards[at] == UNSEEN:
+                why = f"action {at + 1} is not a card id from 0 to 51"
+                draft.unreadable(actions[at], why, lines[at])
+
+    at = 1 + len(CARDS)
+    hands = tuple(padded(cards[1 + seat : at : SEATS], HAND_SIZE) for seat in range(SEATS))
+    draft.add(ev.HandDealt(hands=hands), lines[0])
+    note_wild_ids(1, at)
+    for seat in range(SEATS if offset else 0):
+        if passed := cards[at : at + PASS_SIZE]:
+            to = (seat + offset) % SEATS
+            draft.add(ev.CardsPassed(seat=seat, to=to, cards=padded(passed, PASS_SIZE)), lines[at])
+            note_wild_ids(at, at + PASS_SIZE)
+        at += PASS_SIZE
+    for number in range(at, len(cards)):
+        draft.add(_PLAYS[cards[number]], lines[number])
+        if not all_read:
+            note_wild_ids(number, number + 1)
+
+
+def padded(cards: Sequence[Card], size: int) -> tuple[Card, ...]:
+    """A record that stops in the deal or the pass has not shown the rest of those cards."""
+    return (*cards, *[UNSEEN] * (size - len(cards)))

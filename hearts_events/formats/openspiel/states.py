@@ -1,0 +1,166 @@
+"""The containers that hold a state: its JSON, and its text with the compass diagram."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from hearts_events.errors import FormatError
+from hearts_events.formats.base import Draft
+from hearts_events.formats.document import Document
+from hearts_events.formats.json_records import json_records
+from hearts_events.formats.openspiel.actions import HAND_SIZE, PASS_SIZE, SEATS, new_draft, padded
+from hearts_events.formats.rebuilding import Piles, deal_from_state
+from hearts_events.game import events as ev
+from hearts_events.game.cards import Card, parse_card, parse_cards
+from hearts_events.game.codec import explain
+from hearts_events.wording import excerpt
+
+_OFFSETS = {"no pass": 0, "left": 1, "across": 2, "right": 3}
+_LETTERS = "NESW"
+_WHOLE = SEATS * HAND_SIZE
+_DIRECTION = re.compile(r"^[ \t]*pass direction:(.*)", re.IGNORECASE | re.MULTILINE)
+
+Lines = list[tuple[int, str]]
+
+
+def _offset(direction: object) -> int:
+    if (name := str(direction).strip().lower()) not in _OFFSETS:
+        raise ValueError(f"{excerpt(direction)} is not a pass direction")
+    return _OFFSETS[name]
+
+
+def _seat(letter: object) -> int:
+    if (name := str(letter).strip().upper()) not in tuple(_LETTERS):
+        raise ValueError(f"{excerpt(letter)} is not one of the seats N, E, S and W")
+    return _LETTERS.index(name)
+
+
+def _add_passes(draft: Draft, offset: int, passed: Piles, lines: Sequence[int], over: bool) -> None:
+    for seat, cards in enumerate(passed):
+        if cards:
+            shown = tuple(cards) if over else padded(cards, PASS_SIZE)
+            draft.add(ev.CardsPassed(seat=seat, to=(seat + offset) % SEATS, cards=shown), lines[seat])
+
+
+def _deal(
+    held: Piles, plays: list[tuple[int, Card]], passed: Piles, offset: int
+) -> ev.HandDealt:
+    if not plays and not any(passed):
+        return ev.HandDealt(hands=tuple(padded(cards, HAND_SIZE) for cards in held))
+    received = [passed[(seat - offset) % SEATS] for seat in range(SEATS)]
+    return deal_from_state(held, plays, passed, received)
+
+
+def is_json(head: str) -> bool:
+    return head.lstrip()[:1] in "{[" and bool(re.search(r'"pass_direction"\s*:', head, re.I))
+
+
+def read_json(document: Document) -> Iterator[Draft]:
+    for line, state in json_records(document):
+        draft = new_draft(line)
+        try:
+            _add_json(draft, state, line)
+        except (ValueError, TypeError, KeyError, AttributeError) as error:
+            why = f"the field {error} is missing" if isinstance(error, KeyError) else explain(error)
+            raise FormatError(f"line {line}: not an OpenSpiel state: {why}") from None
+        yield draft
+
+
+def _add_json(draft: Draft, fields: Any, line: int) -> None:
+    state = {key.strip().lower(): value for key, value in fields.items()}
+    held, passed = (
+        [[parse_card(card) for card in pile] for pile in state[key]]
+        for key in ("hands", "passed_cards")
+    )
+    if len(held) != SEATS or len(passed) != SEATS:
+        raise ValueError("hands and passed_cards need a list for each of four seats")
+    offset = _offset(state["pass_direction"])
+    plays = [(_seat(seat), parse_card(card)) for trick in state["tricks"] for seat, card in trick]
+    draft.add(_deal(held, plays, passed, offset), line)
+    _add_passes(draft, offset, passed, [line] * SEATS, over=bool(plays))
+    for seat, card in plays:
+        draft.add(ev.CardPlayed(seat=seat, card=card), line)
+    if len(plays) >= _WHOLE and state.get("points") is not None:
+        draft.add(ev.ScoreReported(points=state["points"]), line)
+
+
+def is_text(head: str) -> bool:
+    return bool(_DIRECTION.search(head[:4096]))
+
+
+def read_text(document: Document) -> Iterator[Draft]:
+    states: list[dict[str, Lines]] = []
+    section = ""
+    for number, line in document.lines():
+        title = line.strip().lower()
+        if _DIRECTION.match(line):
+            states.append({"direction": [(number, line.partition(":")[2])]})
+            section = "diagram"
+        elif title in ("passed cards:", "received cards:", "tricks:", "points:"):
+            section = title.split()[0].rstrip(":")
+        elif states and not title.startswith("#"):
+            states[-1].setdefault(section, []).append((number, line.upper()))
+    for sections in states:
+        draft = new_draft(sections["direction"][0][0])
+        try:
+            _add_text(draft, sections)
+        except ValueError as error:
+            raise FormatError(f"in the state at line {draft.line}: {explain(error)}") from None
+        yield draft
+
+
+def _add_text(draft: Draft, sections: dict[str, Lines]) -> None:
+    first, direction = sections["direction"][0]
+    offset, held = _offset(direction), _diagram(sections.get("diagram", []))
+    passes = _by_seat(sections.get("passed", []))
+    passed = [parse_cards(text) for _, text in passes]
+    plays = list(_plays(sections.get("tricks", [])))
+    # A finished hand's diagram shows the deal; an unfinished one's shows what is still held.
+    shows_deal = bool(plays) and sum(map(len, held)) + len(plays) > _WHOLE + SEATS
+    if shows_deal or len(plays) >= _WHOLE:
+        draft.add(ev.HandDealt(hands=tuple(map(tuple, held))), first)
+    else:
+        draft.add(_deal(held, [play[1:] for play in plays], passed, offset), first)
+    _add_passes(draft, offset, passed, [number for number, _ in passes], over=bool(plays))
+    # If every indent is gone, the text no longer says who led.
+    unindented = shows_deal and all(seat == 0 for _, seat, _ in plays[::SEATS])
+    for number, seat, card in plays:
+        draft.add(ev.CardPlayed(seat=None if unindented else seat, card=card), number)
+    if shows_deal and (points := sections.get("points")):
+        row = [text.strip() or None for _, text in _by_seat(points)]
+        draft.add(ev.ScoreReported.model_validate({"points": row}), points[0][0])
+
+
+def _diagram(lines: Lines) -> list[list[Card]]:
+    if len(lines) != 12:
+        raise ValueError(f"the diagram has {len(lines)} lines, not 12")
+    held: list[list[Card]] = [[] for _ in range(SEATS)]
+    for row, (number, line) in enumerate(lines):
+        seats = ((0,), (3, 1), (2,))[row // 4]
+        # By suit letters, not columns: a long suit of West's pushes East to the right.
+        suits = re.findall(r"([SHDC])([^SHDC]*)", line.replace("NONE", "").replace("10", "T"))
+        if len(suits) != len(seats):
+            raise ValueError(f"line {number} is not a row of the diagram")
+        for seat, (suit, ranks) in zip(seats, suits, strict=True):
+            held[seat] += [parse_card(rank + suit) for rank in "".join(ranks.split())]
+    return held
+
+
+def _by_seat(lines: Lines) -> Lines:
+    entries = [(0, "")] * SEATS
+    for number, line in lines:
+        letter, _, rest = line.partition(":")
+        entries[_seat(letter)] = (number, rest)
+    return entries
+
+
+def _plays(lines: Lines) -> Iterator[tuple[int, int, Card]]:
+    margin = 0
+    for number, line in lines:
+        text = line.expandtabs()
+        indent = len(text) - len(text.lstrip())
+        if text.split()[:2] == ["N", "E"]:
+            margin = indent
+            continue
+        for place, card in enumerate(parse_cards(text), start=round((indent - margin) / 3)):
+            yield number, place % SEATS, card

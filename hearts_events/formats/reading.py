@@ -1,0 +1,88 @@
+"""From a document to games, each with its rules settled and its id."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from pydantic import ValidationError
+
+from hearts_events.errors import FormatError, RulesError
+from hearts_events.formats.base import Draft, Failure, ReadOptions
+from hearts_events.formats.inputs import Input
+from hearts_events.formats.registry import format_named
+from hearts_events.game.codec import explain
+from hearts_events.game.events import GameStarted
+from hearts_events.game.log import Game, content_id, own_id
+from hearts_events.game.rules import Rules, stored_form
+from hearts_events.game.settling import Settled, resettle, settle, settled_in, usual_preset
+
+_settle_named = lru_cache(maxsize=256)(settle)
+
+
+def games_in(found: Input, options: ReadOptions) -> Iterator[Game | Failure]:
+    name, empty = found.document.name, True
+    try:
+        for draft in format_named(found.format).read(found.document, options):
+            empty = False
+            if isinstance(draft, Failure):
+                yield draft
+                continue
+            try:
+                yield finish(draft, options.rules, name, found.format)
+            except RulesError as error:
+                yield Failure(name, f"line {draft.line}: {error}")
+    except FormatError as error:
+        yield Failure(name, str(error))
+    except ValidationError as error:
+        yield Failure(name, f"cannot be read as {found.format}: {explain(error)}")
+    else:
+        if empty:
+            yield Failure(name, f"no game was found in it, read as {found.format}")
+
+
+def finish(draft: Draft, user_rules: str | None, source: str | None, format_name: str) -> Game:
+    start = draft.start
+    # A game that has been read before keeps its first event, and so the head of its chain.
+    read_before = start.rules_origin is not None and start.id == own_id(start.id) is not None
+    if read_before:
+        settled = settled_in(start)
+        if user_rules and (changed := resettle(settled, user_rules)).rules != settled.rules:
+            settled, start = changed, _with_rules(start, changed)
+    else:
+        seats = len(start.players)
+        choose = settle if isinstance(start.rules, dict) else _settle_named
+        settled = choose(
+            seats, usual_preset(seats, draft.events), start.rules, draft.implied, user_rules
+        )
+        start = _with_rules(_identified(draft), settled, source_format=format_name)
+    notes = (*draft.notes, *([settled.overridden] if settled.overridden else []))
+    return Game(
+        events=(start, *draft.events),
+        source=source,
+        format=format_name,
+        lines=[draft.line, *draft.lines],
+        notes=notes,
+    )
+
+
+def _identified(draft: Draft) -> GameStarted:
+    start = draft.start
+    if own := own_id(start.id):
+        return start.model_copy(update={"id": own})
+    if start.id is not None:  # A label such as "7" is kept, but would clash between files.
+        start = start.model_copy(update={"extra": start.extra | {"id": start.id}})
+    return start.model_copy(update={"id": content_id(start, draft.events)})
+
+
+def _with_rules(start: GameStarted, settled: Settled, **more: str) -> GameStarted:
+    rules = settled.rules
+    update = {"rules": _stored_form(rules, rules.preset, rules.variants), **more}
+    return start.model_copy(
+        update=update | {"rules_origin": settled.origin, "assumed": settled.assumed}
+    )
+
+
+@lru_cache(maxsize=256)
+def _stored_form(rules: Rules, *_name: object) -> dict[str, Any]:
+    """The name is part of the key, because rules that differ in name alone are equal."""
+    return stored_form(rules)

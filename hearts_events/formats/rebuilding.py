@@ -1,0 +1,24 @@
+"""For saves that hold a hand's state rather than its history."""
+
+from collections.abc import Sequence
+
+from hearts_events.game.cards import Card, repeated
+from hearts_events.game.events import HandDealt
+
+Piles = Sequence[Sequence[Card]]
+
+
+def deal_from_state(
+    held: Piles, plays: Sequence[tuple[int, Card]], passed: Piles, received: Piles
+) -> HandDealt:
+    """The deal is what was played or is still held, less what was received, plus the pass."""
+    hands = []
+    for seat, cards in enumerate(held):
+        hand = [*cards, *(card for who, card in plays if who == seat)]
+        for card in received[seat]:
+            if card in hand:
+                hand.remove(card)
+        hands.append((*hand, *passed[seat]))
+    # With nothing held, the deal only repeats the plays, and a fault is better shown in them.
+    sound = len(set(map(len, hands))) == 1 and not repeated(c for hand in hands for c in hand)
+    return HandDealt(hands=tuple(hands) if sound or any(held) else None)

@@ -1,0 +1,45 @@
+"""The formats that can be read, and which one a document is in."""
+
+from importlib import import_module
+from typing import NamedTuple, cast
+
+from hearts_events.errors import FormatError
+from hearts_events.formats.base import Format, ReadOptions
+from hearts_events.formats.document import Document
+from hearts_events.wording import unknown
+
+
+class Listed(NamedTuple):
+    module: str
+    summary: str
+
+
+# In the order of detection, surest signs first. A module is imported only when it is reached.
+FORMATS = {
+    "events": Listed("event_log", "Our event log: one JSON object a line"),
+    "notation": Listed("notation", "Our notation, typed from a table or a photo"),
+    "openspiel": Listed("openspiel", "OpenSpiel trajectories, serialized games, playthroughs, states"),
+}
+
+
+def format_named(name: str) -> Format:
+    if name not in FORMATS:
+        raise FormatError(unknown("format", name, FORMATS) + ", or the path of a .toml profile")
+    return cast(Format, import_module(f"{__package__}.{FORMATS[name].module}").FORMAT)
+
+
+def choose_format(document: Document, head: str, options: ReadOptions) -> Format:
+    if not document.is_zip:
+        if not head.strip():
+            raise FormatError("the file is empty")
+        if head.count("\x00") > len(head) // 1000:
+            raise FormatError("not a text file or an xlsx workbook, so not a log")
+    if options.format:
+        return format_named(options.format)
+    for name in FORMATS:
+        if (candidate := format_named(name)).detect(document, head):
+            return candidate
+    raise FormatError(
+        "unknown format; name one with --format (`hearts-events formats` lists them), "
+        "or describe the log in a line-template profile"
+    )

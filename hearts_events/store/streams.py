@@ -1,0 +1,95 @@
+"""Each game's events, as rows chained by their hashes."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from itertools import chain as joined
+from itertools import count, repeat
+
+from sqlite_utils import Database
+
+from hearts_events import limits
+from hearts_events.errors import RefusedError, StoreError
+from hearts_events.game.codec import decode
+from hearts_events.game.events import GameStarted
+from hearts_events.game.log import Game, chain
+from hearts_events.wording import excerpt, printable
+
+
+def find_id(db: Database, start: str) -> str:
+    """The one game whose id begins so."""
+    prefix = printable(start.strip().lower())
+    rows = db.execute(
+        "SELECT id FROM streams WHERE id >= ? AND id < ? LIMIT 2", [prefix, prefix + "~"]
+    ).fetchall()
+    if not rows or not prefix:
+        raise StoreError(f"no stored game has an id that begins {excerpt(start)}; see `games`")
+    if len(rows) > 1:
+        raise StoreError(f"several games have an id that begins {excerpt(start)}; give more of it")
+    return str(rows[0][0])
+
+
+def exists(db: Database, game_id: str) -> bool:
+    return db.execute("SELECT 1 FROM streams WHERE id = ?", [game_id]).fetchone() is not None
+
+
+def last_event(db: Database, game_id: str) -> tuple[int, str]:
+    """The last seq and the head of the chain; -1 and "" for a game with no events."""
+    row = db.execute(
+        "SELECT seq, hash FROM events WHERE game_id = ? ORDER BY seq DESC LIMIT 1", [game_id]
+    ).fetchone()
+    return (row[0], row[1]) if row else (-1, "")
+
+
+def load(db: Database, game_id: str) -> Game:
+    rows = db.execute(
+        "SELECT seq, body, line FROM events WHERE game_id = ? ORDER BY seq", [game_id]
+    ).fetchall()
+    events = []
+    for expected, (seq, body, _) in enumerate(rows):
+        try:
+            if seq != expected:
+                raise ValueError("it is missing")
+            events.append(decode(str(body)))
+        except ValueError as error:
+            raise StoreError(
+                f"event {expected} of game {game_id} cannot be read ({error}); "
+                "run `verify`, or upgrade if a newer release wrote it"
+            ) from None
+    if not events or not isinstance(events[0], GameStarted):
+        raise StoreError(f"game {game_id} has lost its first event; run `verify`")
+    (source,) = db.execute("SELECT source FROM streams WHERE id = ?", [game_id]).fetchone()
+    return Game(
+        events=tuple(events),
+        source=source,
+        format=events[0].source_format or "events",
+        lines=[line for _, _, line in rows],
+    )
+
+
+def begin(
+    db: Database, game: Game, opening: str | None = None, supersedes: str | None = None
+) -> None:
+    now = datetime.now(UTC).isoformat(timespec="seconds")
+    db.execute(
+        "INSERT INTO streams SELECT ?, coalesce(max(position), 0) + 1, ?, ?, ?, ? FROM streams",
+        [game.id, now, printable(game.source) if game.source else None, opening, supersedes],
+    )
+
+
+def append(
+    db: Database, game_id: str, bodies: Sequence[str], lines: Sequence[int | None] = ()
+) -> str:
+    """Gives the new head."""
+    last, head = last_event(db, game_id)
+    if last + len(bodies) > limits.EVENTS_IN_A_GAME:
+        raise RefusedError(f"a game holds at most {limits.EVENTS_IN_A_GAME:,} events")
+    if any(len(body) > limits.LINE_LENGTH // 4 and _too_long(body) for body in bodies):
+        raise RefusedError("an event is too long to be exported and read again")
+    hashes = chain(bodies, head)
+    rows = zip(repeat(game_id), count(last + 1), bodies, hashes, joined(lines, repeat(None)))
+    db.conn.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?)", rows)
+    return hashes[-1] if hashes else head
+
+
+def _too_long(body: str) -> bool:
+    return len(body.encode()) > limits.LINE_LENGTH

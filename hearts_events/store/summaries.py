@@ -1,0 +1,153 @@
+"""A row a game and a row a player, for lists. A cache: it can be dropped, and is rebuilt."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from sqlite_utils import Database
+
+from hearts_events.version import VERSION
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameSummary:
+    """One stored game in a list. `date` is when it was played if known, else when it was stored."""
+
+    id: str
+    title: str | None
+    players: list[str]
+    rules: str
+    verdict: str
+    findings: int
+    hands: int
+    totals: list[int] | None
+    finished: bool
+    winners: list[int]
+    archived: bool
+    date: str | None
+    events: int
+    head: str
+
+
+class PlayerRecord(NamedTuple):
+    """`hands` counts those with an official score, over which `points` were taken."""
+
+    name: str
+    games: int
+    wins: int
+    hands: int
+    points: int
+    moons: int
+    queens: int
+
+
+class Search(NamedTuple):
+    text: str | None = None
+    player: str | None = None
+    verdict: str | None = None
+    rules: str | None = None
+    since: str | None = None
+    until: str | None = None
+    archived: bool = False
+
+
+def ensure_tables(db: Database) -> None:
+    if _has_tables(db):
+        return
+    db.execute("DROP TABLE IF EXISTS games")
+    db.execute("DROP TABLE IF EXISTS players")
+    db.execute(
+        "CREATE TABLE games (id TEXT PRIMARY KEY, position INTEGER, date TEXT, verdict TEXT,"
+        " archived INTEGER, rules TEXT, words TEXT, summary TEXT, version TEXT)"
+    )
+    db.execute(
+        "CREATE TABLE players (game_id TEXT, seat INTEGER, folded TEXT, name TEXT, games INTEGER,"
+        " wins INTEGER, hands INTEGER, points INTEGER, moons INTEGER, queens INTEGER,"
+        " PRIMARY KEY (game_id, seat)) WITHOUT ROWID"
+    )
+    db["games"].create_index(["position"])
+    db["players"].create_index(["folded"])
+
+
+def _has_tables(db: Database) -> bool:
+    return {"games", "players"} <= set(db.table_names())
+
+
+def outdated(db: Database) -> list[str]:
+    """The games with no summary by this release."""
+    current = " WHERE id NOT IN (SELECT id FROM games WHERE version = :version)"
+    query = "SELECT id FROM streams" + (current if _has_tables(db) else "")
+    return [game_id for (game_id,) in db.execute(query, {"version": VERSION})]
+
+
+def save(db: Database, summary: GameSummary, players: Sequence[PlayerRecord]) -> None:
+    position, added, source = db.execute(
+        "SELECT position, added_at, source FROM streams WHERE id = ?", [summary.id]
+    ).fetchone()
+    fields = vars(summary) | {"date": (summary.date or added)[:10]}
+    words = " ".join([summary.id, summary.title or "", source or "", *summary.players]).casefold()
+    row = [summary.id, position, fields["date"], summary.verdict, summary.archived, summary.rules]
+    db.execute(
+        "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [*row, words, json.dumps(fields), VERSION],
+    )
+    db.conn.executemany(
+        "INSERT OR REPLACE INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [(summary.id, seat, each.name.casefold(), *each) for seat, each in enumerate(players)],
+    )
+
+
+def _where(search: Search) -> tuple[str, list[Any]]:
+    tests = {
+        "instr(words, ?)": search.text and search.text.strip().casefold(),
+        "id IN (SELECT game_id FROM players WHERE folded = ?)": (
+            search.player and search.player.strip().casefold()
+        ),
+        "verdict = ?": search.verdict,
+        "instr(lower(rules), lower(?))": search.rules,
+        "date >= ?": search.since,
+        "date <= ?": search.until,
+    }
+    given = {test: value for test, value in tests.items() if value}
+    return " AND ".join(["1" if search.archived else "NOT archived", *given]), [*given.values()]
+
+
+def find(db: Database, search: Search, limit: int | None, offset: int) -> list[GameSummary]:
+    """Newest first."""
+    if not _has_tables(db):
+        return []
+    where, values = _where(search)
+    rows = db.execute(
+        f"SELECT summary FROM games WHERE {where} ORDER BY position DESC LIMIT ? OFFSET ?",
+        [*values, -1 if limit is None else limit, offset],
+    )
+    return [GameSummary(**json.loads(summary)) for (summary,) in rows]
+
+
+def how_many(db: Database, search: Search) -> int:
+    if not _has_tables(db):
+        return 0
+    where, values = _where(search)
+    return int(db.execute(f"SELECT count(*) FROM games WHERE {where}", values).fetchone()[0])
+
+
+def player_records(db: Database, search: Search, limit: int) -> list[PlayerRecord]:
+    if not _has_tables(db):
+        return []
+    where, values = _where(search)
+    rows = db.execute(
+        "SELECT min(name), sum(games), sum(wins), sum(hands), sum(points), sum(moons), sum(queens)"
+        f" FROM players WHERE game_id IN (SELECT id FROM games WHERE {where})"
+        " GROUP BY folded ORDER BY 2 DESC, 3 DESC, 1 LIMIT ?",
+        [*values, limit],
+    )
+    return [PlayerRecord(*row) for row in rows]
+
+
+def recorded_length(db: Database, game_id: str) -> int | None:
+    if not _has_tables(db):
+        return None
+    query = "SELECT json_extract(summary, '$.events') FROM games WHERE id = ?"
+    row = db.execute(query, [game_id]).fetchone()
+    return row[0] if row else None

@@ -1,0 +1,73 @@
+"""Checks that the stored events are those that were appended."""
+
+from dataclasses import dataclass, field
+
+from sqlite_utils import Database
+
+from hearts_events.game.log import chain
+from hearts_events.store import summaries
+
+
+@dataclass(frozen=True, kw_only=True)
+class Problem:
+    game: str | None
+    seq: int | None
+    message: str
+
+
+@dataclass(kw_only=True)
+class Verification:
+    """`head_game` and `head_seq` say where the head that was asked for was found."""
+
+    games: int = 0
+    events: int = 0
+    problems: list[Problem] = field(default_factory=list)
+    head_game: str | None = None
+    head_seq: int | None = None
+
+    @property
+    def ok(self) -> bool:
+        return not self.problems
+
+
+def verify(db: Database, game_id: str | None, head: str | None) -> Verification:
+    result = Verification()
+    everywhere = (
+        "SELECT id FROM streams UNION SELECT game_id FROM events UNION SELECT game_id FROM origins"
+    )
+    for (each,) in [(game_id,)] if game_id else db.execute(everywhere):
+        result.games += 1
+        if fault := _verify_game(db, each, head, result):
+            seq, what = fault
+            message = f"game {each}, event {seq}: {what}"
+            result.problems.append(Problem(game=each, seq=seq, message=message))
+    if head and result.head_game is None:
+        message = (
+            f"no intact chain {'of this game' if game_id else 'in this store'} reaches {head}: "
+            "that history was shortened, rewritten or never stored here"
+        )
+        result.problems.append(Problem(game=game_id, seq=None, message=message))
+    return result
+
+
+def _verify_game(
+    db: Database, game_id: str, head: str | None, result: Verification
+) -> tuple[int, str] | None:
+    """The first event at which the chain breaks, and how."""
+    rows = db.execute(
+        "SELECT seq, CAST(body AS BLOB), hash FROM events WHERE game_id = ? ORDER BY seq", [game_id]
+    ).fetchall()
+    bodies = [body.decode(errors="replace") for _, body, _ in rows]
+    result.events += len(rows)
+    for expected, ((seq, _, stored), computed) in enumerate(zip(rows, chain(bodies), strict=True)):
+        if seq != expected:
+            return expected, "the event is missing"
+        if stored != computed:
+            return seq, "the event was changed or moved after it was stored"
+        if seq == 0 and f'"id": "{game_id}"' not in bodies[0]:
+            return 0, "the events belong to another game"
+        if computed == head:
+            result.head_game, result.head_seq = game_id, seq
+    if len(rows) < (summaries.recorded_length(db, game_id) or 1):
+        return len(rows), "the game has lost its events from here on"
+    return None
