@@ -82,7 +82,7 @@ class Adjudication:
             basis="ruling" if entry.ruled.rulings else basis,
             address=self.record.addresses[entry.log.start],
             counted=entry.log.number <= self.ending.counted and not entry.ruled.void,
-            shooter=entry.score.shooter if entry.score else None,
+            shooter=entry.shooter,
         )
 
     def _totals(self) -> Totals:
@@ -133,7 +133,9 @@ def adjudicate_record(corrected: Corrected) -> Adjudication:
 
     findings = [found for log in (before_play, *hands) for found in log.findings] + ending.findings
     unchecked = [entry for log in hands for entry in log.unchecked] + ending.unchecked
-    if not any(entry.log.plays or entry.log.scores or any(entry.hand.deal.dealt) for entry in entries):
+    if not any(
+        entry.log.plays or entry.log.scores or any(entry.hand.deal.dealt) for entry in entries
+    ):
         unchecked.append(Unchecked(hand=None, what="play", why="the game has no cards or scores"))
     findings = _in_order(record, findings, bench.ruled_keys)
     stale = corrected.stale | bench.stale

@@ -54,7 +54,7 @@ def apply_corrections(game: Game) -> Corrected:
             settled = settled._replace(assumed=event.assumed or settled.assumed)
 
     order = [at for at in _in_order(events, inserted_after) if events[at] is not None]
-    kept = [event for at in order if (event := events[at]) is not None]
+    kept = [each for at in order if (each := events[at]) is not None]
     players = kept[0].players if isinstance(kept[0], GameStarted) else game.players
     record = Record(game, settled.rules, settled.assumed, players, kept, order)
     return Corrected(record, settled.origin, decisions, withdrawn, stale)

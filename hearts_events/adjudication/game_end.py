@@ -165,7 +165,9 @@ class EndCheck:
         elif rules.target is not None:
             why = f"nobody has {'passed' if rules.end_at == 'exceed' else 'reached'} {rules.target}"
         else:
-            why = f"the game is {count(rules.hands, 'hand')}" if rules.hands else "there is time left"
+            why = (
+                f"the game is {count(rules.hands, 'hand')}" if rules.hands else "there is time left"
+            )
         return self._report(
             "ended-early",
             entry.log.ends[0].at,

@@ -18,8 +18,13 @@ from hearts_events.checks.hand_log import HandLog
 from hearts_events.checks.record import Record
 from hearts_events.game.ending import Row, Standing, added, subtracted
 from hearts_events.game.legality import pass_direction
-from hearts_events.game.possible_scores import is_two_hands
-from hearts_events.game.scoring import Score
+from hearts_events.game.possible_scores import (
+    can_be_searched,
+    is_plain_row,
+    is_two_hands,
+    moon_rows,
+)
+from hearts_events.game.scoring import Score, sole_taker
 from hearts_events.wording import number_ranges, numbers
 
 
@@ -38,6 +43,17 @@ class Entry(NamedTuple):
     @property
     def log(self) -> HandLog:
         return self.hand.log
+
+    @property
+    def shooter(self) -> int | None:
+        """By the cards, or on a score sheet by a row that only one seat's moon can give."""
+        if self.score:
+            return self.score.shooter
+        rules, row = self.log.record.rules, whole_row(self.reported.points)
+        if row is None or not can_be_searched(rules) or is_plain_row(rules, row):
+            return None
+        shooters = {sole_taker(rules, haul) for haul in moon_rows(rules).get(row, ())}
+        return shooters.pop() if len(shooters) == 1 else None
 
     @property
     def under_way(self) -> bool:

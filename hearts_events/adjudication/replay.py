@@ -34,6 +34,7 @@ class State:
 
     seq: int
     address: Address
+    event: str
     description: str
     hand: int
     trick_number: int
@@ -59,6 +60,7 @@ class State:
             hands=tuple(self.hands[s] if s == seat else () for s in seats),
             hidden=tuple(self.hidden[s] + (0 if s == seat else len(self.hands[s])) for s in seats),
             dead=(),
+            description="A pass" if self.event == "cards_passed" else self.description,
             legal=self.legal if self.to_move == seat else (),
         )
 
@@ -162,6 +164,7 @@ def state_at(adjudication: Adjudication, entry: Entry | None, moment: Moment) ->
     return State(
         seq=seq_of(address),
         address=address,
+        event=moment.event.type,
         description=describe(moment.event, record.players, {}),
         hand=number,
         trick_number=len(state.tricks) + bool(state.trick),

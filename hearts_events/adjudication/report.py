@@ -59,4 +59,4 @@ class GameReport(ReportModel):
     unchecked: list[Unchecked]
     decisions: list[DecisionReport]
     archived: bool = False
-    notes: list[str] = []
+    notes: list[str]

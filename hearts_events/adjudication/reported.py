@@ -76,7 +76,7 @@ def _read_hand(hand: HandLog, columns: list[_Column]) -> Reported:
         hand.report(
             "wrong-total",
             next(score.at for score in reversed(scores) if score.event.totals),
-            f"the totals are {numbers(totals)}, but adding the reported points gives {numbers(due)}",
+            f"the totals are {numbers(totals)}, but the reported points make them {numbers(due)}",
         )
     known = any(own is not None for own in points)
     return Reported(

@@ -62,7 +62,11 @@ def can_only_stand(finding: Finding) -> bool:
 
 
 def _apply(
-    ruling: RulingMade, hand: CheckedHand, covered: list[Finding], so_far: Ruled, reported: Row | None
+    ruling: RulingMade,
+    hand: CheckedHand,
+    covered: list[Finding],
+    so_far: Ruled,
+    reported: Row | None,
 ) -> Ruled | None:
     rules = hand.log.record.rules
     if ruling.action == "void":

@@ -48,7 +48,9 @@ def check_hand(hand: HandLog, direction: str) -> CheckedHand:
     known = hindsight(hand, deal, holdings, trusted, plays[sound:])
     state = check_plays(hand, trusted, known)
     if broke:
-        return CheckedHand(hand, direction, deal, known.held, state.tricks, None, bool(broke.report))
+        return CheckedHand(
+            hand, direction, deal, known.held, state.tricks, None, bool(broke.report)
+        )
 
     if hand.claim:
         all_open = not any(known.maybe) and all(card != UNSEEN for _, card in plays)

@@ -135,11 +135,11 @@ def _check_cards(
     rules = hand.record.rules
     size = rules.pass_size
     sizes = {len(noted.event.cards) for noted in passes if noted.event.cards is not None}
-    if len(sizes) == 1 and sizes != {size} and len(passes) == rules.players:
-        if all(noted.event.cards for noted in passes):
-            size = sizes.pop()
-            message = f"every seat passed {count(size, 'card')}, not {rules.pass_size}"
-            hand.report("bad-pass", passes[0].at, message, legal_if={"pass_size": size})
+    all_shown = len(passes) == rules.players and all(noted.event.cards for noted in passes)
+    if all_shown and len(sizes) == 1 and sizes != {size}:
+        size = sizes.pop()
+        message = f"every seat passed {count(size, 'card')}, not {rules.pass_size}"
+        hand.report("bad-pass", passes[0].at, message, legal_if={"pass_size": size})
 
     possible = True
     givers: set[int] = set()

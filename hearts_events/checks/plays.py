@@ -36,7 +36,9 @@ def check_plays(hand: HandLog, plays: list[SeatedPlay], known: Hindsight) -> Han
         ):
             if number or not _opening_is_in_doubt(hand, known, seat, card):
                 judge.report(state, number)
-        elif hidden and not bit & judge.allowed(rules, _at_worst(hand, state), seat, known.maybe[seat]):
+        elif hidden and not bit & judge.allowed(
+            rules, _at_worst(hand, state), seat, known.maybe[seat]
+        ):
             _leave_unproved(hand, number, seat, card)
 
         state = play_card(rules, state, seat, card)

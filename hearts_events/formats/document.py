@@ -35,6 +35,10 @@ class Document:
     first_line: int = 1
     companions: tuple["Document", ...] = ()
 
+    def __post_init__(self) -> None:
+        # A file's name need not be valid Unicode.
+        object.__setattr__(self, "name", self.name.encode(errors="backslashreplace").decode())
+
     @property
     def size(self) -> int:
         with self.raw() as stream:

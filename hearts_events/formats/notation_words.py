@@ -9,8 +9,29 @@ from hearts_events.game.cards import find_card
 from hearts_events.wording import excerpt, listing
 
 KEYWORDS = frozenset(
-    "game players rules hand deal holds dead pass expose won claim moon time score total totals "
-    "winner winners end unreadable to".split()
+    [
+        "game",
+        "players",
+        "rules",
+        "hand",
+        "deal",
+        "holds",
+        "dead",
+        "pass",
+        "expose",
+        "won",
+        "claim",
+        "moon",
+        "time",
+        "score",
+        "total",
+        "totals",
+        "winner",
+        "winners",
+        "end",
+        "unreadable",
+        "to",
+    ]
 )
 _TOKEN = re.compile(r'"((?:[^"\\]|\\.)*+)"|“([^”]*+)”|(#.*)|([:,;])|([^\s:,;#"“]+)|(["“])')
 

@@ -36,7 +36,7 @@ def games_in(found: Input, options: ReadOptions) -> Iterator[Game | Failure]:
     except ValidationError as error:
         yield Failure(name, f"cannot be read as {found.format}: {explain(error)}")
     else:
-        if empty:
+        if empty and found.document.first_line == 1:
             yield Failure(name, f"no game was found in it, read as {found.format}")
 
 

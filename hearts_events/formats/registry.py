@@ -1,5 +1,6 @@
 """The formats that can be read, and which one a document is in."""
 
+from collections.abc import Callable
 from importlib import import_module
 from typing import NamedTuple, cast
 
@@ -18,7 +19,9 @@ class Listed(NamedTuple):
 FORMATS = {
     "events": Listed("event_log", "Our event log: one JSON object a line"),
     "notation": Listed("notation", "Our notation, typed from a table or a photo"),
-    "openspiel": Listed("openspiel", "OpenSpiel trajectories, serialized games, playthroughs, states"),
+    "openspiel": Listed(
+        "openspiel", "OpenSpiel trajectories, serialized games, playthroughs, states"
+    ),
 }
 
 
@@ -43,3 +46,8 @@ def choose_format(document: Document, head: str, options: ReadOptions) -> Format
         "unknown format; name one with --format (`hearts-events formats` lists them), "
         "or describe the log in a line-template profile"
     )
+
+
+def cutter_for(name: str, document: Document) -> Callable[[str], int] | None:
+    cutter = format_named(name).cutter if name in FORMATS else None
+    return cutter(document.head()) if cutter else None

@@ -113,7 +113,7 @@ _TOO_DEEP = f"nested deeper than the limit of {limits.NESTING}"
 
 
 def check_nesting(data: object) -> None:
-    level = [data]
+    level: list[Any] = [data]
     for _ in range(limits.NESTING + 1):
         level = [item for item in level if isinstance(item, dict | list | tuple)]
         if not level:

@@ -44,7 +44,9 @@ class _Table:
                 exposed |= isinstance(event, ev.CardExposed)
                 yield event
             minutes = (self._now - _EVENING) / timedelta(minutes=1)
-            before = Standing(totals, number, rules.minutes is not None and minutes >= rules.minutes)
+            before = Standing(
+                totals, number, rules.minutes is not None and minutes >= rules.minutes
+            )
             choice = self._rng.choice(["add", "subtract"])
             haul = haul_of(rules.players, self._state.tricks, exposed)
             score = score_hand(rules, haul, before, choice)

@@ -1,12 +1,12 @@
 """The bytes of imported files, and which games came out of each."""
 
 import hashlib
+from typing import IO
 
 from sqlite_utils import Database
 
 from hearts_events.version import VERSION
 from hearts_events.wording import printable
-from typing import IO
 
 _PART = 1024 * 1024
 

@@ -41,8 +41,8 @@ def _format_1(db: Database) -> None:
             f"CREATE TRIGGER {table}_no_replace BEFORE INSERT ON {table}"
             f" WHEN EXISTS (SELECT 1 FROM {table} WHERE {same_row}) {refuse}"
         )
-    db["streams"].create_index(["position"])
-    db["streams"].create_index(["opening"])
+    db.table("streams").create_index(["position"])
+    db.table("streams").create_index(["opening"])
 
 
 # Add to the end and never edit. Do not use `transform()` on these tables: it drops triggers.

@@ -66,8 +66,8 @@ def ensure_tables(db: Database) -> None:
         " wins INTEGER, hands INTEGER, points INTEGER, moons INTEGER, queens INTEGER,"
         " PRIMARY KEY (game_id, seat)) WITHOUT ROWID"
     )
-    db["games"].create_index(["position"])
-    db["players"].create_index(["folded"])
+    db.table("games").create_index(["position"])
+    db.table("players").create_index(["folded"])
 
 
 def _has_tables(db: Database) -> bool:

@@ -39,12 +39,12 @@ def _add_passes(draft: Draft, offset: int, passed: Piles, lines: Sequence[int], 
     for seat, cards in enumerate(passed):
         if cards:
             shown = tuple(cards) if over else padded(cards, PASS_SIZE)
-            draft.add(ev.CardsPassed(seat=seat, to=(seat + offset) % SEATS, cards=shown), lines[seat])
+            draft.add(
+                ev.CardsPassed(seat=seat, to=(seat + offset) % SEATS, cards=shown), lines[seat]
+            )
 
 
-def _deal(
-    held: Piles, plays: list[tuple[int, Card]], passed: Piles, offset: int
-) -> ev.HandDealt:
+def _deal(held: Piles, plays: list[tuple[int, Card]], passed: Piles, offset: int) -> ev.HandDealt:
     if not plays and not any(passed):
         return ev.HandDealt(hands=tuple(padded(cards, HAND_SIZE) for cards in held))
     received = [passed[(seat - offset) % SEATS] for seat in range(SEATS)]

@@ -1,0 +1,1 @@
+"""The Streamlit dashboard. It calls the same API as the commands: no rule, no SQL."""

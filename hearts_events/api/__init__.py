@@ -1,0 +1,1 @@
+"""The operations that the commands and the dashboard share."""

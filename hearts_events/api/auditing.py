@@ -1,0 +1,15 @@
+"""Auditing many files in one run."""
+
+from collections.abc import Sequence
+
+from hearts_events.bulk.batch import Batch
+from hearts_events.bulk.pieces import parcels
+from hearts_events.bulk.work import Job, run_job
+from hearts_events.formats.base import ReadOptions
+from hearts_events.formats.inputs import Source, identify
+
+
+def audit_sources(sources: Sequence[Source], options: ReadOptions, batch: Batch) -> Batch:
+    for parcel in parcels(identify(sources, options)):
+        batch.merge(run_job(Job(parcel, options, batch.keep)))
+    return batch

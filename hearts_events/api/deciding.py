@@ -1,0 +1,148 @@
+"""Decisions from the terms that people use: hand numbers, players' names and cards."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from hearts_events.adjudication.adjudicate import Adjudication
+from hearts_events.adjudication.admission import Change
+from hearts_events.adjudication.ledger import Entry
+from hearts_events.errors import RefusedError
+from hearts_events.game.cards import parse_card
+from hearts_events.game.codec import decode, event_from, explain
+from hearts_events.game.decisions import Edit, Event, parse_address
+from hearts_events.game.events import CardPlayed, ScoreReported
+from hearts_events.wording import count, excerpt, listing, numbers
+
+
+def make_event(kind: str, **fields: Any) -> Event:
+    try:
+        return event_from({"type": kind, **fields})
+    except ValueError as error:
+        raise RefusedError(str(error)) from None
+
+
+def seat_named(players: Sequence[str], text: str) -> int:
+    """A seat by its number, from 0, or by its player's name."""
+    wanted = text.strip().casefold()
+    if re.fullmatch("[0-9]{1,3}", wanted) and int(wanted) < len(players):
+        return int(wanted)
+    seats = [seat for seat, name in enumerate(players) if name.casefold() == wanted]
+    if len(seats) != 1:
+        choices = listing([f"{seat} ({name})" for seat, name in enumerate(players)], "or")
+        raise RefusedError(f"{excerpt(text)} is not one seat; use {choices}")
+    return seats[0]
+
+
+def hand_numbered(game: Adjudication, number: int) -> Entry:
+    if not 1 <= number <= len(game.entries):
+        raise RefusedError(
+            f"there is no hand {number}; the game has {count(len(game.entries), 'hand')}"
+        )
+    return game.entries[number - 1]
+
+
+def parse_row(text: str, seats: int) -> tuple[int, ...]:
+    words = re.split(r"[\s,;/]+", text.replace("−", "-").strip(" []()\t\n"))
+    if len(words) != seats or not all(re.fullmatch(r"[-+]?[0-9]{1,9}|-", w) for w in words):
+        raise RefusedError(f"{excerpt(text)} is not {seats} whole numbers, one for each seat")
+    return tuple(0 if word == "-" else int(word) for word in words)
+
+
+def make_edit(game: Adjudication, op: str, place: str, text: str = "") -> Edit:
+    """`text` is an event as JSON, a card, or `SEAT:CARD`. A replaced play keeps its seat."""
+    try:
+        address = parse_address(place)
+        event: Event | None = None
+        if text.lstrip().startswith("{"):
+            event = decode(text)
+        elif op != "strike":
+            who, _, card = text.rpartition(":")
+            seat = seat_named(game.record.players, who) if who else None
+            if op == "replace" and not who and address in game.record.addresses:
+                old = game.record.events[game.record.addresses.index(address)]
+                if not isinstance(old, CardPlayed):
+                    raise ValueError(f"it is {old.type}, so give SEAT:CARD or an event as JSON")
+                seat = old.seat
+            event = CardPlayed(seat=seat, card=parse_card(card))
+        return Edit.model_validate({"op": op, "seq": address, "event": event})
+    except ValueError as error:
+        raise RefusedError(f"cannot {op} at {excerpt(place)}: {explain(error)}") from None
+
+
+def score_edits(
+    game: Adjudication, hand: int, points: Sequence[int] | None, totals: Sequence[int] | None
+) -> list[Edit]:
+    """Edits that make a hand's reported points, or the totals after it, read as given.
+
+    New points move the totals written from that hand on. New totals change that row alone.
+    """
+    entry, record = hand_numbered(game, hand), game.record
+    was = entry.reported.points or [None] * record.rules.players
+    shift = [0 if a is None else b - a for a, b in zip(was, points or (), strict=False)]
+    events: dict[int, ScoreReported] = {}
+    for later in game.entries[hand - 1 :] if any(shift) and totals is None else ():
+        for index, _, event in later.log.final_scores:
+            if event.totals:
+                moved = [
+                    t if t is None else t + n for t, n in zip(event.totals, shift, strict=True)
+                ]
+                events[index] = event.model_copy(update={"totals": tuple(moved)})
+    for name, row in (("points", points), ("totals", totals)):
+        scores = entry.log.final_scores
+        holders = [noted for noted in scores if getattr(noted.event, name)]
+        if row is None or (name == "points" and not holders and events):
+            continue
+        for index, _, event in holders or scores[:1]:
+            events[index] = events.get(index, event).model_copy(update={name: tuple(row)})
+    if not entry.log.final_scores:
+        score = ScoreReported.model_validate({"points": points, "totals": totals})
+        return [Edit(op="insert", seq=record.addresses[entry.log.stop - 1], event=score)]
+    return [
+        Edit(op="replace", seq=record.addresses[index], event=event)
+        for index, event in sorted(events.items())
+    ]
+
+
+def effects(change: Change) -> list[str]:
+    """What a decision changes, a sentence a thing."""
+    before, after = change.before, change.after
+    said = []
+    if before.rules_name != after.rules_name:
+        said.append(f"Rules: {before.rules_name} -> {after.rules_name}")
+    old_hands = {hand.address: hand for hand in before.hands}
+    for hand in after.hands:
+        old = old_hands.pop(hand.address, None)
+        if old is None:
+            said.append(f"Hand {hand.number} is new")
+            continue
+        if old.official != hand.official:
+            said.append(f"Hand {hand.number}: {_row(old.official)} -> {_row(hand.official)}")
+        if old.counted != hand.counted:
+            said.append(f"Hand {hand.number} {'now' if hand.counted else 'no longer'} counts")
+    said += [f"Hand {hand.number} is gone" for hand in old_hands.values()]
+    if before.totals.official != after.totals.official:
+        said.append(f"Totals: {_row(before.totals.official)} -> {_row(after.totals.official)}")
+    if before.winners != after.winners:
+        was, now = (
+            listing(r.players[s] for s in r.winners) or "nobody yet" for r in (before, after)
+        )
+        said.append(f"Winner: {was} -> {now}")
+    old_findings = {found.key: found for found in before.findings}
+    for found in after.findings:
+        known = old_findings.pop(found.key, None)
+        if known is None:
+            said.append(f"New finding: {found.code}: {found.message}")
+        elif known.ruled != found.ruled:
+            said.append(f"{'Ruled on' if found.ruled else 'Open again'}: {found.key}")
+    said += [f"Cleared: {found.code}: {found.message}" for found in old_findings.values()]
+    for old_decision, decision in zip(before.decisions, after.decisions, strict=False):
+        if old_decision.status != decision.status:
+            said.append(f"The decision at seq {decision.seq} is now {decision.status}")
+    if before.archived != after.archived:
+        said.append(f"The game is {'hidden from' if after.archived else 'back in'} the list")
+    return said or ["No score or finding changes"]
+
+
+def _row(row: Sequence[int] | None) -> str:
+    return numbers(row) if row else "unknown"

@@ -1,0 +1,103 @@
+"""A game in another format. Only `events` is whole; the others say what they drop."""
+
+import csv
+import io
+from collections.abc import Callable
+from typing import NamedTuple
+
+from hearts_events.adjudication.adjudicate import Adjudication, adjudicate
+from hearts_events.adjudication.replay import moments_of
+from hearts_events.errors import FormatError
+from hearts_events.formats import event_log, notation_writer
+from hearts_events.formats.openspiel.writer import trajectory
+from hearts_events.game.cards import cards_in
+from hearts_events.game.decisions import Event
+from hearts_events.game.events import HandDealt, misfit
+from hearts_events.game.log import Game
+from hearts_events.wording import listing, printable, unknown
+
+
+class Export(NamedTuple):
+    text: str
+    warnings: list[str]
+
+
+def _dropped(game: Adjudication, *more: str) -> list[str]:
+    lost = ["the game's id and chain", *more]
+    if game.corrected.decisions:
+        lost.append("the decisions (corrections are applied, rulings are not)")
+    if any(event.at for event in game.record.events):
+        lost.append("the times")
+    if any(event.extra for event in game.record.events):
+        lost.append("extra fields")
+    return [f"this format drops {listing(lost)}; only --to events is whole"]
+
+
+def _notation(game: Game) -> Export:
+    judged = adjudicate(game)
+    record = judged.record
+    first = judged.entries[0].log.start if judged.entries else len(record.events)
+    events: list[Event] = list(record.events[1:first])
+    for entry in judged.entries:
+        events += [] if entry.log.deal else [HandDealt()]
+        events += [moment.event for moment in moments_of(judged, entry)]
+    fitting = [event for event in events if not misfit(event, record.rules.players)]
+    rules = None if judged.corrected.rules_origin == "assumed" else record.rules.name
+    text = notation_writer.write(record.players, game.title, rules, fitting)
+    more = ["events that name no seat at the table"] if len(fitting) < len(events) else []
+    return Export(text + "\n", _dropped(judged, *more))
+
+
+def _openspiel(game: Game) -> Export:
+    judged = adjudicate(game)
+    lines, warnings = [], _dropped(judged, "names", "rules", "reported scores")
+    for entry in judged.entries:
+        log, deal = entry.log, entry.log.deal
+        passes = [noted.event for noted in log.passes if noted.event.seat != noted.event.to]
+        dealt = [cards_in(held) for held in next(moments_of(judged, entry)).state.held]
+        if deal and deal.hands and not deal.after_pass and not any(entry.hand.deal.hidden):
+            dealt = [cards or () for cards in deal.hands]
+        try:
+            if any(unchecked.what == "pass" for unchecked in log.unchecked):
+                raise ValueError("it needs the pass")
+            if any(found.code == "out-of-turn" for found in log.findings):
+                raise ValueError("it has no seats, so it cannot show a play out of turn")
+            lines.append(trajectory(dealt, passes, [card for _, card in log.plays]) + "\n")
+        except ValueError as error:
+            reason = f"hand {log.number} cannot be written as a trajectory: {error}"
+            warnings.append(reason)
+    if not lines:
+        raise FormatError(warnings[1] if warnings[1:] else "the game has no hand to export")
+    return Export("".join(lines), warnings)
+
+
+def spreadsheet_text(text: str) -> str:
+    """Text that a spreadsheet will not run as a formula."""
+    text = printable(text)
+    return "'" + text if text.lstrip()[:1] in ("=", "+", "-", "@") else text
+
+
+def _csv(game: Game) -> Export:
+    judged = adjudicate(game)
+    out = io.StringIO()
+    rows = csv.writer(out, lineterminator="\n")
+    rows.writerow(["Hand", *map(spreadsheet_text, judged.record.players)])
+    for entry in judged.counted:
+        rows.writerow([entry.log.number, *(entry.ruled.points or "?" * len(game.players))])
+    warning = "this is a sheet of official points, with no cards, rules or decisions"
+    return Export(out.getvalue(), [f"{warning}; only --to events is whole"])
+
+
+_WRITERS: dict[str, Callable[[Game], Export]] = {
+    "events": lambda game: Export(event_log.write(game.events), []),
+    "notation": _notation,
+    "openspiel": _openspiel,
+    "csv": _csv,
+}
+EXPORT_FORMATS = tuple(_WRITERS)
+
+
+def export(game: Game, to: str) -> Export:
+    if to not in _WRITERS:
+        raise FormatError(unknown("export format", to, _WRITERS))
+    return _WRITERS[to](game)

@@ -1,0 +1,103 @@
+"""Reading, auditing and replaying games, one at a time."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from hearts_events.adjudication.adjudicate import adjudicate
+from hearts_events.adjudication.replay import State, states
+from hearts_events.adjudication.report import GameReport
+from hearts_events.errors import FormatError
+from hearts_events.formats.base import Draft, Failure, ReadOptions
+from hearts_events.formats.inputs import Source, identify
+from hearts_events.formats.reading import finish, games_in
+from hearts_events.formats.registry import format_named
+from hearts_events.formats.settings_files import names_a_file, read_settings, rules_from_user
+from hearts_events.game.decisions import Event
+from hearts_events.game.events import GameStarted
+from hearts_events.game.log import Game
+from hearts_events.game.rules import Rules
+from hearts_events.wording import unknown
+
+SCORE_READINGS = ("points", "totals")
+
+
+def rules_name(rules: Rules | str | None) -> str | None:
+    """Checks what can be checked before the game is known."""
+    if rules is None or isinstance(rules, Rules):
+        return rules.name if rules else None
+    name = rules_from_user(rules)
+    if name[0] != "+" and "=" not in name.partition(",")[0]:
+        Rules.parse(name)
+    return name
+
+
+def read_options(
+    rules: Rules | str | None = None,
+    format: str | os.PathLike[str] | None = None,
+    columns: Mapping[str, str] | None = None,
+    scores: str | None = None,
+) -> ReadOptions:
+    if scores is not None and scores not in SCORE_READINGS:
+        raise FormatError(unknown("reading of scores", scores, SCORE_READINGS))
+    options = ReadOptions(rules_name(rules), columns=tuple((columns or {}).items()), scores=scores)
+    if format is None:
+        return options
+    if names_a_file(name := os.fspath(format)):
+        return options._replace(format=name, profile=read_settings(name))
+    return options._replace(format=format_named(name.strip().lower()).name)
+
+
+def games_and_failures(sources: Iterable[Source], options: ReadOptions) -> Iterator[Game | Failure]:
+    for found in identify(sources, options):
+        yield from [found] if isinstance(found, Failure) else games_in(found, options)
+
+
+def read_all(sources: Iterable[Source], options: ReadOptions) -> Iterator[Game]:
+    failures = []
+    for game in games_and_failures(sources, options):
+        if isinstance(game, Failure):
+            failures.append(game)
+        else:
+            yield game
+    if failures:
+        more = f" (and {len(failures) - 1} more)" if failures[1:] else ""
+        raise FormatError(f"{failures[0].source}: {failures[0].message}{more}")
+
+
+def read(
+    path: str | os.PathLike[str],
+    *,
+    rules: Rules | str | None = None,
+    format: str | os.PathLike[str] | None = None,
+    columns: Mapping[str, str] | None = None,
+    scores: str | None = None,
+) -> Iterator[Game]:
+    """The games in a file, a zip or a folder.
+
+    If anything could not be read, FormatError is raised after the games that could.
+    """
+    return read_all([path], read_options(rules, format, columns, scores))
+
+
+def as_game(game: Game | Iterable[Event], rules: Rules | str | None = None) -> Game:
+    """A game with its rules settled, from a game or from bare events."""
+    if isinstance(game, Game) and rules is None and game.start.rules_origin:
+        return game
+    events = list(game.events if isinstance(game, Game) else game)
+    if not events or not isinstance(events[0], GameStarted):
+        raise FormatError("a game's first event must be GameStarted")
+    if any(isinstance(event, GameStarted) for event in events[1:]):
+        raise FormatError("these events hold several games; give one at a time")
+    settled = finish(Draft(events[0], None, events=events[1:]), rules_name(rules), None, "events")
+    return replace(game, events=settled.events) if isinstance(game, Game) else settled
+
+
+def audit(game: Game | Iterable[Event], *, rules: Rules | str | None = None) -> GameReport:
+    """The report on one game. `rules` replace or amend those that it was read under."""
+    return adjudicate(as_game(game, rules)).report
+
+
+def replay(game: Game | Iterable[Event]) -> Iterator[State]:
+    """The state after each event of the record, with corrections applied."""
+    return states(adjudicate(as_game(game)))

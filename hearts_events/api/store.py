@@ -1,0 +1,185 @@
+"""The store, as programs use it."""
+
+import os
+import re
+import secrets
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from hearts_events.adjudication.adjudicate import adjudicate
+from hearts_events.adjudication.admission import Change, admit
+from hearts_events.api.games import as_game, read_options, rules_name
+from hearts_events.api.importing import import_sources
+from hearts_events.api.summarising import rebuild_outdated, save_summary
+from hearts_events.bulk.batch import Batch
+from hearts_events.errors import ConflictError, FormatError, RefusedError
+from hearts_events.game.codec import decode, encode, explain
+from hearts_events.game.decisions import BaseDecision, Event
+from hearts_events.game.events import GameStarted
+from hearts_events.game.log import Game
+from hearts_events.game.rules import Rules
+from hearts_events.store import files, streams, summaries
+from hearts_events.store.connection import Database, reading, writing
+from hearts_events.store.summaries import GameSummary as GameSummary
+from hearts_events.store.summaries import PlayerRecord
+from hearts_events.store.summaries import Search as Search
+from hearts_events.store.verification import Verification, verify
+
+
+def default_path() -> Path:
+    from platformdirs import user_data_path
+
+    chosen = os.environ.get("HEARTS_EVENTS_DB")
+    return Path(chosen) if chosen else user_data_path("hearts-events", False) / "hearts.db"
+
+
+def _now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+class Store:
+    """Games in one SQLite file, which is made by the first write.
+
+    Each call is one transaction on its own connection, so threads and processes may share a
+    store. A game is named by its id, or by a unique start of it.
+    """
+
+    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
+        self.path = (default_path() if path is None else Path(path)).expanduser()
+
+    def new(
+        self, players: Sequence[str], rules: Rules | str | None = None, *, title: str | None = None
+    ) -> str:
+        """Starts a game and gives its id."""
+        try:
+            start = GameStarted(
+                players=tuple(players), title=title, id=secrets.token_hex(16), at=_now()
+            )
+        except ValidationError as error:
+            raise RefusedError(explain(error)) from None
+        game = as_game([start], rules_name(rules))
+        with writing(self.path) as db:
+            summaries.ensure_tables(db)
+            streams.begin(db, game)
+            save_summary(db, adjudicate(game), streams.append(db, game.id, [encode(game.start)]))
+        return game.id
+
+    def append(
+        self,
+        game: str,
+        events: Iterable[Event],
+        *,
+        expect: int | None = None,
+        strict: bool = False,
+        dry_run: bool = False,
+    ) -> Change:
+        """Appends observations or decisions: all of them, or none.
+
+        `expect` is the seq that the first must get. `strict` refuses events that are themselves
+        at fault, but not those that prove an earlier fault.
+        """
+        events = list(events)
+        with reading(self.path) as db:  # First, so that naming no game creates no store.
+            game_id = streams.find_id(db, game)
+        with (reading if dry_run else writing)(self.path) as db:
+            before = streams.load(db, game_id)
+            seq = len(before.events)
+            if expect not in (None, seq):
+                raise ConflictError(
+                    f"the next seq of game {game_id[:8]} is {seq}, not {expect}; nothing was stored"
+                )
+            after = adjudicate(admit(before, events, _now()))
+            change = Change(seq, adjudicate(before).report, after.report)
+            bodies = [_checked_body(event) for event in after.record.game.events[seq:]]
+            at_fault = [found for found in change.findings if found.seq >= seq]
+            if strict and at_fault:
+                raise RefusedError(f"{at_fault[0].code}: {at_fault[0].message}; nothing was stored")
+            if not dry_run:
+                summaries.ensure_tables(db)
+                save_summary(db, after, streams.append(db, game_id, bodies))
+        return change
+
+    def import_file(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        rules: Rules | str | None = None,
+        format: str | os.PathLike[str] | None = None,
+        columns: Mapping[str, str] | None = None,
+        scores: str | None = None,
+    ) -> list[str]:
+        """Stores the games of a file or folder that are not stored yet, and gives all their ids.
+
+        If a file could not be stored, FormatError is raised after the others have been.
+        """
+        batch = Batch(keep=0)
+        options = read_options(rules, format, columns, scores)
+        imported = import_sources(self.path, [path], options, batch)
+        if batch.errors:
+            raise FormatError(f"{batch.errors[0].source}: {batch.errors[0].message}")
+        return imported.ids
+
+    def load(self, game: str) -> Game:
+        with reading(self.path) as db:
+            return streams.load(db, streams.find_id(db, game))
+
+    def head(self, game: str) -> str:
+        """The hash at the end of the game's chain."""
+        with reading(self.path) as db:
+            return streams.last_event(db, streams.find_id(db, game))[1]
+
+    def games(self, *, archived: bool = False) -> list[GameSummary]:
+        """Newest first. Archived games are left out unless asked for."""
+        return find_games(self, Search(archived=archived))[0]
+
+    def verify(self, game: str | None = None, *, head: str | None = None) -> Verification:
+        """Checks every chain, or one game's; with `head`, also that a chain passes through it."""
+        if head is not None and not re.fullmatch("[0-9a-f]{64}", head := head.strip().lower()):
+            raise RefusedError("a head is 64 hex digits; copy all of it from the report")
+        with reading(self.path) as db:
+            return verify(db, None if game is None else streams.find_id(db, game), head)
+
+
+def _checked_body(event: Event) -> str:
+    """What is stored is for ever, so it must be known to read back."""
+    try:
+        body = encode(event)
+        body.encode()
+        if event.extra or isinstance(event, BaseDecision):
+            decode(body)
+    except ValueError as error:
+        raise RefusedError(f"{event.type} cannot be stored: {error}") from None
+    return body
+
+
+@contextmanager
+def _summarised(store: Store) -> Iterator[Database]:
+    with reading(store.path) as db:
+        if not summaries.outdated(db):
+            yield db
+            return
+    with writing(store.path) as db:
+        rebuild_outdated(db)
+        yield db
+
+
+def find_games(
+    store: Store, search: Search, limit: int | None = None, offset: int = 0
+) -> tuple[list[GameSummary], int]:
+    """One page of games, and how many there are in all."""
+    with _summarised(store) as db:
+        return summaries.find(db, search, limit, offset), summaries.how_many(db, search)
+
+
+def player_records(store: Store, search: Search, limit: int = 200) -> list[PlayerRecord]:
+    with _summarised(store) as db:
+        return summaries.player_records(db, search, limit)
+
+
+def original_files(store: Store, game: str) -> list[tuple[str, bytes]]:
+    with reading(store.path) as db:
+        return files.originals(db, streams.find_id(db, game))

@@ -1,0 +1,1 @@
+"""Many games at once: pieces of input, workers, and the report on them all."""

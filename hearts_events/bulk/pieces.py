@@ -1,0 +1,69 @@
+"""Inputs cut into pieces that hold whole games, so that memory stays flat and work can spread."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from hearts_events import limits
+from hearts_events.errors import FormatError
+from hearts_events.formats.base import Failure
+from hearts_events.formats.document import Document
+from hearts_events.formats.inputs import Input
+from hearts_events.formats.registry import cutter_for
+
+PIECE_SIZE = limits.MEGABYTE
+
+Piece = Input | Failure
+
+
+def parcels(inputs: Iterable[Piece]) -> Iterator[list[Piece]]:
+    """Pieces carry their bytes, so a worker needs no access to the files."""
+    parcel: list[Piece] = []
+    for piece in (piece for found in inputs for piece in _pieces(found)):
+        parcel.append(piece)
+        if len(parcel) >= 200 or size_of(parcel) >= PIECE_SIZE // 2:
+            yield parcel
+            parcel = []
+    if parcel:
+        yield parcel
+
+
+def size_of(parcel: list[Piece]) -> int:
+    documents = [piece.document for piece in parcel if isinstance(piece, Input)]
+    return sum(each.size for document in documents for each in (document, *document.companions))
+
+
+def _pieces(found: Piece) -> Iterator[Piece]:
+    if isinstance(found, Failure):
+        yield found
+        return
+    try:
+        if last_start := cutter_for(found.format, found.document):
+            yield from (Input(piece, found.format) for piece in _cut(found.document, last_start))
+        else:
+            yield Input(_loaded(found.document), found.format)
+    except FormatError as error:
+        yield Failure(found.document.name, str(error))
+
+
+def _loaded(document: Document) -> Document:
+    companions = tuple(map(_loaded, document.companions))
+    return replace(document, content=document.data(), companions=companions)
+
+
+def _cut(document: Document, last_start: Callable[[str], int]) -> Iterator[Document]:
+    line, size = document.first_line, 0
+    blocks: list[str] = []
+    for block in document.blocks():
+        size += len(block)
+        if size >= PIECE_SIZE and (at := last_start(block)):
+            text = "".join([*blocks, block[:at]])
+            if not text.isspace():
+                yield Document(document.name, text.encode(), line)
+            line += text.count("\n")
+            blocks, block, size = [], block[at:], len(block) - at
+        blocks.append(block)
+        if size > limits.WHOLE_FILE:
+            megabytes = limits.WHOLE_FILE // limits.MEGABYTE
+            raise FormatError(f"line {line}: one game is more than the limit of {megabytes} MB")
+    if text := "".join(blocks):
+        yield Document(document.name, text.encode(), line)

@@ -1,0 +1,66 @@
+"""The `hearts-events` command. It holds no rule and no SQL.
+
+Commands import what they need when they run, which keeps each quick to start.
+"""
+
+import sys
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from hearts_events.cli import auditing, decisions, reference, stored, viewing
+from hearts_events.cli.output import say, warn
+from hearts_events.errors import HeartsError
+from hearts_events.version import VERSION
+
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except HeartsError as error:
+            warn(f"error: {error}")
+        except OSError as error:
+            warn(f"error: {error.filename or 'cannot write'}: {error.strerror or error}")
+        except KeyboardInterrupt:
+            warn("interrupted before the work was done, so there is no result")
+            raise typer.Exit(130) from None
+        raise typer.Exit(2)
+
+
+app = typer.Typer(
+    name="hearts-events",
+    cls=_Commands,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        say(f"hearts-events {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Replay, audit and adjudicate games of Hearts."""
+
+
+for _module in (auditing, viewing, stored, decisions, reference):
+    app.add_typer(_module.commands)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    app(prog_name="hearts-events")

@@ -1,0 +1,117 @@
+"""The arguments and options that several commands share."""
+
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hearts_events.errors import HeartsError
+from hearts_events.wording import count, excerpt
+
+if TYPE_CHECKING:
+    from hearts_events.api.store import Store
+    from hearts_events.formats.base import ReadOptions
+    from hearts_events.formats.inputs import Source
+    from hearts_events.game.log import Game
+
+Paths = Annotated[
+    list[str],
+    typer.Argument(metavar="PATH...", help="Files, zips or folders; - is standard input."),
+]
+GameId = Annotated[str, typer.Argument(metavar="GAME", help="A game's id, or the start of it.")]
+GameOrFile = Annotated[
+    str, typer.Argument(metavar="GAME_OR_FILE", help="A stored game's id, or a log.")
+]
+Db = Annotated[
+    Path | None,
+    typer.Option("--db", help="The store. Default: HEARTS_EVENTS_DB, else your data folder."),
+]
+RulesOption = Annotated[
+    str | None,
+    typer.Option("--rules", help="Such as standard+jd,target=50, or a TOML file. See `rules`."),
+]
+FormatOption = Annotated[
+    str | None, typer.Option("--format", help="A format's name, or a TOML profile. See `formats`.")
+]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option("--column", metavar="ROLE=HEADING", help="What a table calls a column."),
+]
+Scores = Annotated[
+    str | None,
+    typer.Option("--scores", metavar="points|totals", help="What a score sheet's numbers are."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+AsOf = Annotated[
+    int | None, typer.Option("--as-of", metavar="SEQ", help="The game as it stood at this event.")
+]
+
+
+def split_pair(text: str, form: str, *, at_last: bool = False) -> tuple[str, str]:
+    left, equals, right = text.rpartition("=") if at_last else text.partition("=")
+    if not equals:
+        raise HeartsError(f"cannot read {excerpt(text)}; write {form}")
+    return left.strip(), right.strip()
+
+
+def options_from(
+    rules: str | None, format: str | None, columns: list[str] | None, scores: str | None
+) -> "ReadOptions":
+    from hearts_events.api.games import read_options
+
+    pairs = [pair for text in columns or () for pair in text.split(",") if pair.strip()]
+    mapping = dict(split_pair(pair, "--column ROLE=HEADING") for pair in pairs)
+    return read_options(rules, format, mapping, scores)
+
+
+def open_store(path: Path | None) -> "Store":
+    from hearts_events.api.store import Store
+
+    return Store(path)
+
+
+@contextmanager
+def sources_from(paths: list[str]) -> Iterator[list["Source"]]:
+    """Standard input is spooled to disk, as a log is read more than once."""
+    from hearts_events.formats.document import Document
+
+    sources: list[Source] = []
+    with ExitStack() as stack:
+        for path in paths:
+            if path != "-":
+                sources.append(path)
+                continue
+            from tempfile import TemporaryDirectory
+
+            spool = Path(stack.enter_context(TemporaryDirectory()), "stdin")
+            with spool.open("wb") as file:
+                shutil.copyfileobj(sys.stdin.buffer, file)
+            sources.append(Document("<stdin>", spool))
+        yield sources
+
+
+def names_a_file(text: str) -> bool:
+    looks_like_an_id = all(letter in "0123456789abcdefABCDEF" for letter in text)
+    return not looks_like_an_id or (len(text) < 100 and Path(text).exists() and bool(text))
+
+
+def games_named(text: str, db: Path | None, options: "ReadOptions") -> Iterator["Game"]:
+    from hearts_events.api.games import as_game, read_all
+
+    if names_a_file(text):
+        with sources_from([text]) as sources:
+            yield from read_all(sources, options)
+    else:
+        yield as_game(open_store(db).load(text), options.rules)
+
+
+def game_named(text: str, number: int, db: Path | None, options: "ReadOptions") -> "Game":
+    seen = 0
+    for seen, game in enumerate(games_named(text, db, options), start=1):
+        if seen == number:
+            return game
+    raise HeartsError(f"there is no game {number}; {text} holds {count(seen, 'game')}")

@@ -1,0 +1,83 @@
+"""Commands that read logs."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from hearts_events.cli import arguments as arg
+from hearts_events.cli.output import say, warn
+from hearts_events.wording import count
+
+if TYPE_CHECKING:
+    from hearts_events.bulk.batch import Batch
+
+commands = typer.Typer()
+
+
+@contextmanager
+def _reporting(json: bool, summary: bool = False) -> Iterator[tuple["Batch", dict[str, Any]]]:
+    from hearts_events.bulk.batch import Batch
+    from hearts_events.cli.report_json import json_report
+    from hearts_events.cli.report_text import GAMES_SHOWN, show_batch, show_errors
+
+    if json:
+        with json_report(0 if summary else None) as (batch, more):
+            yield batch, more
+        show_errors(batch)
+    else:
+        batch = Batch(0 if summary else GAMES_SHOWN)
+        yield batch, {}
+        show_batch(batch, brief=summary)
+
+
+@commands.command()
+def audit(
+    paths: arg.Paths,
+    rules: arg.RulesOption = None,
+    format: arg.FormatOption = None,
+    column: arg.Columns = None,
+    scores: arg.Scores = None,
+    json: arg.Json = False,
+    summary: Annotated[bool, typer.Option("--summary", help="Report faulty games only.")] = False,
+    require_complete: Annotated[
+        bool, typer.Option("--require-complete", help="Fail if anything is unchecked.")
+    ] = False,
+) -> None:
+    """Check logs against the rules. Stores nothing."""
+    from hearts_events.api.auditing import audit_sources
+
+    options = arg.options_from(rules, format, column, scores)
+    with arg.sources_from(paths) as sources, _reporting(json, summary) as (batch, _):
+        audit_sources(sources, options, batch)
+    failed = batch.findings or (require_complete and batch.unchecked)
+    raise typer.Exit(2 if batch.errors else 1 if failed else 0)
+
+
+@commands.command("import")
+def import_(
+    paths: arg.Paths,
+    rules: arg.RulesOption = None,
+    format: arg.FormatOption = None,
+    column: arg.Columns = None,
+    scores: arg.Scores = None,
+    json: arg.Json = False,
+    db: arg.Db = None,
+) -> None:
+    """Store the games in logs, faulty or not, and report as `audit` does."""
+    from hearts_events.api.importing import import_sources
+
+    options, store = arg.options_from(rules, format, column, scores), arg.open_store(db)
+    with arg.sources_from(paths) as sources, _reporting(json) as (batch, more):
+        imported = import_sources(store.path, sources, options, batch)
+        counts = {name: imported.counts[name] for name in ("added", "extended", "unchanged")}
+        more["imported"] = counts | {"warnings": imported.warnings}
+    for warning in imported.warnings:
+        warn(f"warning: {warning}")
+    if not json and any(counts.values()):
+        say(
+            f"Stored {count(counts['added'], 'new game')} in {store.path}; "
+            f"{counts['extended']:,} extended, {counts['unchanged']:,} there already."
+        )
+    raise typer.Exit(2 if batch.errors else 0)

@@ -1,0 +1,209 @@
+"""Commands that append decisions, and the history of them."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from hearts_events.cli import arguments as arg
+from hearts_events.cli.output import say, table, write_json
+from hearts_events.errors import RefusedError
+from hearts_events.wording import excerpt
+
+if TYPE_CHECKING:
+    from hearts_events.adjudication.adjudicate import Adjudication
+
+commands = typer.Typer()
+
+By = Annotated[str, typer.Option(metavar="NAME", help="Who decides.")]
+Reason = Annotated[str, typer.Option(metavar="TEXT", help="Why.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Show the effect, and store nothing.")]
+Hand = Annotated[int | None, typer.Option(help="A hand's number.")]
+
+
+def _load(game: str, db: Path | None) -> "Adjudication":
+    from hearts_events.adjudication.adjudicate import adjudicate
+
+    return adjudicate(arg.open_store(db).load(game))
+
+
+def _decide(
+    game: "Adjudication",
+    decisions: dict[str, dict[str, Any]],
+    by: str,
+    reason: str,
+    dry_run: bool,
+    db: Path | None,
+) -> None:
+    from hearts_events.api.deciding import effects, make_event
+
+    events = [make_event(kind, by=by, reason=reason, **given) for kind, given in decisions.items()]
+    seen = game.record.game
+    # The hand numbers were read from this version of the game, so it must still be the last.
+    change = arg.open_store(db).append(seen.id, events, expect=len(seen.events), dry_run=dry_run)
+    for decision in change.after.decisions[-len(events) :]:
+        say(
+            f"{'Would store' if dry_run else 'Stored'} seq {decision.seq}: {decision.summary}",
+            "bold",
+        )
+    for effect in effects(change):
+        say(f"  {effect}")
+    if dry_run:
+        say("This was a dry run; nothing was stored.")
+
+
+@commands.command()
+def correct(
+    game: arg.GameId,
+    by: By,
+    reason: Reason,
+    replace: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SEQ=EVENT", help="EVENT is JSON, a card, or SEAT:CARD."),
+    ] = None,
+    insert: Annotated[
+        list[str] | None, typer.Option(metavar="SEQ=EVENT", help="Insert an event after SEQ.")
+    ] = None,
+    strike: Annotated[
+        list[str] | None, typer.Option(metavar="SEQ", help="Strike an event.")
+    ] = None,
+    hand: Hand = None,
+    points: Annotated[
+        str | None, typer.Option(metavar="ROW", help="The hand's true points; later totals follow.")
+    ] = None,
+    totals: Annotated[
+        str | None, typer.Option(metavar="ROW", help="The true totals after the hand.")
+    ] = None,
+    rules: arg.RulesOption = None,
+    dry_run: DryRun = False,
+    db: arg.Db = None,
+) -> None:
+    """Correct the record or the rules of a stored game."""
+    from hearts_events.api.deciding import make_edit, parse_row, score_edits
+    from hearts_events.api.games import rules_name
+
+    judged = _load(game, db)
+    edits = [
+        make_edit(judged, op, *arg.split_pair(text, f"--{op} SEQ=EVENT"))
+        for op, texts in (("replace", replace), ("insert", insert))
+        for text in texts or ()
+    ] + [make_edit(judged, "strike", place) for place in strike or ()]
+    if (hand is None) != (points is None and totals is None):
+        raise RefusedError("--hand goes with --points or --totals")
+    if hand is not None:
+        seats = judged.record.rules.players
+        rows = [None if text is None else parse_row(text, seats) for text in (points, totals)]
+        edits += score_edits(judged, hand, *rows)
+    decisions: dict[str, dict[str, Any]] = {"record_corrected": {"edits": edits}} if edits else {}
+    if rules is not None:
+        decisions["rules_corrected"] = {"rules": rules_name(rules)}
+    if not decisions:
+        raise RefusedError("say what to correct: --replace, --insert, --strike, --hand or --rules")
+    _decide(judged, decisions, by, reason, dry_run, db)
+
+
+@commands.command()
+def ruling(
+    game: arg.GameId,
+    by: By,
+    reason: Reason,
+    hand: Hand = None,
+    finding: Annotated[str | None, typer.Option(metavar="KEY", help="A key from `show`.")] = None,
+    stand: Annotated[bool, typer.Option("--stand", help="Let it stand as recorded.")] = False,
+    adjust: Annotated[
+        list[str] | None, typer.Option(metavar="SEAT=POINTS", help="Add points to a seat.")
+    ] = None,
+    void: Annotated[bool, typer.Option("--void", help="The hand does not count.")] = False,
+    pass_moves_on: Annotated[
+        bool, typer.Option("--pass-moves-on", help="After a void hand, the next pass is due.")
+    ] = False,
+    revoke_penalty: Annotated[
+        bool, typer.Option("--revoke-penalty", help="Replace the hand's score with a penalty.")
+    ] = False,
+    seat: Annotated[str | None, typer.Option(help="The offender, if no finding says.")] = None,
+    penalty: Annotated[
+        int | None, typer.Option(help="The offender's points. Default: the hand's whole points.")
+    ] = None,
+    others: Annotated[int, typer.Option(help="Each other seat's points.")] = 0,
+    dry_run: DryRun = False,
+    db: arg.Db = None,
+) -> None:
+    """Rule on a finding or a hand of a stored game."""
+    from hearts_events.api.deciding import hand_numbered, parse_row, seat_named
+
+    actions = {"stand": stand, "adjust": adjust, "void": void, "revoke_penalty": revoke_penalty}
+    chosen = [action for action, given in actions.items() if given]
+    if len(chosen) != 1:
+        raise RefusedError("give one of --stand, --adjust, --void and --revoke-penalty")
+    if pass_moves_on and not void:
+        raise RefusedError("--pass-moves-on goes with --void")
+    if (seat, penalty, others) != (None, None, 0) and not revoke_penalty:
+        raise RefusedError("--seat, --penalty and --others go with --revoke-penalty")
+    judged = _load(game, db)
+    record = judged.record
+    row = [0] * record.rules.players
+    for text in adjust or ():
+        who, points = arg.split_pair(text, "--adjust SEAT=POINTS", at_last=True)
+        try:
+            row[seat_named(record.players, who)] += parse_row(points, 1)[0]
+        except RefusedError as error:
+            raise RefusedError(f"--adjust {excerpt(text)}: {error}") from None
+    fields = {
+        "action": chosen[0],
+        "hand": None if hand is None else record.addresses[hand_numbered(judged, hand).log.start],
+        "finding": finding,
+        "adjust": row if adjust else None,
+        "pass_moves_on": pass_moves_on,
+        "seat": None if seat is None else seat_named(record.players, seat),
+        "penalty": penalty,
+        "others": others,
+    }
+    _decide(judged, {"ruling_made": fields}, by, reason, dry_run, db)
+
+
+@commands.command()
+def withdraw(
+    game: arg.GameId,
+    seq: Annotated[int, typer.Argument(help="The decision's seq, from `history`.")],
+    by: By,
+    reason: Reason,
+    dry_run: DryRun = False,
+    db: arg.Db = None,
+) -> None:
+    """Undo a decision. Both stay in the history."""
+    _decide(_load(game, db), {"decision_withdrawn": {"seq": seq}}, by, reason, dry_run, db)
+
+
+@commands.command()
+def archive(
+    game: arg.GameId, by: By, reason: Reason, dry_run: DryRun = False, db: arg.Db = None
+) -> None:
+    """Hide a game from lists. `withdraw` brings it back."""
+    _decide(_load(game, db), {"game_archived": {}}, by, reason, dry_run, db)
+
+
+@commands.command()
+def history(
+    game: arg.GameId,
+    events: Annotated[
+        bool, typer.Option("--events", help="List the record's events, with the seq of each.")
+    ] = False,
+    json: arg.Json = False,
+    db: arg.Db = None,
+) -> None:
+    """List a game's decisions."""
+    from hearts_events.api.moments import listed_events
+
+    judged = _load(game, db)
+    decisions = judged.report.decisions
+    if json:
+        listed = {"events": [row._asdict() for row in listed_events(judged)]} if events else {}
+        write_json({"decisions": [decision.model_dump() for decision in decisions], **listed})
+    elif events:
+        for row in listed_events(judged):
+            say(f"{row.seq!s:>6}  hand {row.hand:<3} {row.description}")
+    elif decisions:
+        rows = [[str(d.seq), d.at or "", d.by, d.status, d.summary, d.reason] for d in decisions]
+        table(["Seq", "When", "By", "Status", "Decision", "Reason"], rows, right=[0])
+    else:
+        say("No decisions have been made on this game.")

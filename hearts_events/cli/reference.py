@@ -1,0 +1,102 @@
+"""Commands that need no game: rules, formats, simulated games and the dashboard."""
+
+from typing import Annotated
+
+import typer
+
+from hearts_events.cli import arguments as arg
+from hearts_events.cli.output import pipe_is_closed, say, table, write_data, write_json
+
+commands = typer.Typer()
+
+
+@commands.command()
+def rules(
+    name: Annotated[str | None, typer.Argument(help="Rules to spell out.")] = None,
+    json: arg.Json = False,
+) -> None:
+    """List the presets and variants, or spell out every option of some rules."""
+    from hearts_events.formats.settings_files import rules_from_user
+    from hearts_events.game.options import OPTIONS, write_value
+    from hearts_events.game.presets import PRESETS, VARIANTS
+    from hearts_events.game.rules import Rules
+
+    if name is not None:
+        parsed = Rules.parse(rules_from_user(name))
+        if json:
+            return write_json(parsed.options())
+        say(parsed.name, "bold")
+        rows = [[key, OPTIONS[key].meaning, write_value(v)] for key, v in parsed.options().items()]
+        return table(["Option", "Meaning", "Value"], rows)
+    presets = {key: preset.summary for key, preset in PRESETS.items()}
+    if json:
+        meanings = {key: option.meaning for key, option in OPTIONS.items()}
+        return write_json({"presets": presets, "variants": VARIANTS, "options": meanings})
+    table(["Preset", ""], presets.items())
+    say()
+    table(["Variant", ""], [[f"+{key}", effect] for key, effect in VARIANTS.items()])
+    say()
+    say("Rules are named PRESET[+VARIANT...][,option=value...], as in standard+jd,target=50.")
+    return say("`hearts-events rules standard` lists every option.")
+
+
+@commands.command()
+def formats(
+    schema: Annotated[
+        bool, typer.Option("--schema", help="Print the events' JSON Schema.")
+    ] = False,
+    json: arg.Json = False,
+) -> None:
+    """List the formats that can be read."""
+    from hearts_events.formats.registry import FORMATS
+    from hearts_events.game.codec import json_schema
+
+    summaries = {name: listed.summary for name, listed in FORMATS.items()}
+    if schema or json:
+        write_json(json_schema() if schema else {"formats": summaries})
+    else:
+        table(["Format", ""], summaries.items())
+        say()
+        say("Any other console log can be read with a profile: --format my-program.toml")
+
+
+@commands.command()
+def simulate(
+    rules: arg.RulesOption = None,
+    games: Annotated[int, typer.Option(min=1, help="How many games.")] = 1,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
+    hands: Annotated[int | None, typer.Option(min=1, help="Stop each after this many.")] = None,
+    to: Annotated[str, typer.Option(help="events, notation, openspiel or csv.")] = "events",
+) -> None:
+    """Write seeded legal games to standard output."""
+    from hearts_events.api.exporting import export
+    from hearts_events.api.games import as_game, rules_name
+    from hearts_events.formats.event_log import write
+    from hearts_events.game.rules import Rules
+    from hearts_events.simulation.games import simulate_game
+
+    parsed = Rules.parse(rules_name(rules) or "standard")
+    for number in range(games):
+        events = simulate_game(parsed, f"{seed}/{number}", hands)
+        write_data(write(events) if to == "events" else export(as_game(events), to).text)
+        if pipe_is_closed():
+            return
+
+
+@commands.command()
+def dashboard(
+    port: Annotated[int | None, typer.Option(min=1, max=65535, help="Default: 8501 up.")] = None,
+    address: Annotated[str, typer.Option(help="Where to listen. There is no login.")] = "127.0.0.1",
+    browser: Annotated[bool, typer.Option(help="Open a browser.")] = True,
+    demo: Annotated[bool, typer.Option("--demo", help="Add the demo games first.")] = False,
+    db: arg.Db = None,
+) -> None:
+    """Start the dashboard."""
+    from hearts_events.cli.serving import serve
+
+    store = arg.open_store(db)
+    if demo:
+        from hearts_events.api.demo import add_demo_games
+
+        add_demo_games(store)
+    serve(store.path, address, port, browser)

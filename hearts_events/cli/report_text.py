@@ -1,0 +1,132 @@
+"""Audit reports, for people."""
+
+from collections.abc import Collection
+
+from hearts_events.adjudication.report import GameReport, Scores
+from hearts_events.adjudication.verdict import outcome, unchecked_lines
+from hearts_events.bulk.batch import Batch
+from hearts_events.checks.findings import Finding
+from hearts_events.cli.output import say, table, warn
+from hearts_events.game.options import write_settings
+from hearts_events.wording import count, numbers
+
+GAMES_SHOWN = 20
+_GAMES_WITH_TABLES = 3
+_HANDS_IN_A_TABLE = 40
+_VERDICT_STYLES = {"clean": "bold green", "partial": "bold yellow", "faulty": "bold red"}
+_ORIGINS = {"log": "from the log", "format": "from the format", "user": "as given"}
+
+
+def show_finding(finding: Finding, game_id: str, with_key: bool = False) -> None:
+    place = f"{game_id[:8]} seq {finding.address}"
+    if finding.source and finding.line:
+        place = f"{finding.source}:{finding.line}"
+    notes = [
+        f"legal if {write_settings(finding.legal_if)}" if finding.legal_if else "",
+        f"follows from {finding.caused_by}" if finding.caused_by else "",
+        "ruled" if finding.ruled else "",
+        f"key {finding.key}" if with_key else "",
+    ]
+    tail = "".join(f" [{note}]" for note in notes if note)
+    say(f"{place}: {finding.code}: {finding.message}{tail}")
+
+
+def show_batch(batch: Batch, *, brief: bool = False, keys: bool = False) -> None:
+    tables = batch.counts["games"] <= _GAMES_WITH_TABLES and not brief
+    for report in batch.reports:
+        show_game(report, tables, (), keys)
+    if not brief and (hidden := batch.counts["games"] - len(batch.reports)):
+        say(f"... and {count(hidden, 'more game')} with no finding")
+    for note in batch.notes:
+        say(f"note: {note}")
+    if batch.counts["games"]:
+        _show_summary(batch)
+    show_errors(batch)
+
+
+def show_errors(batch: Batch) -> None:
+    for failure in batch.errors:
+        warn(f"error: {failure.source}: {failure.message}")
+
+
+def show_game(report: GameReport, with_table: bool, folded: Collection[str], keys: bool) -> None:
+    title = f" ({report.title})" if report.title else ""
+    source = f"{report.source}: " if report.source else ""
+    heading = f"{source}game {report.id[:8]}{title}: {report.verdict}"
+    say(f"{heading}; {outcome(report)}", _VERDICT_STYLES[report.verdict])
+    if with_table:
+        origin = _ORIGINS.get(report.rules_origin, report.rules_origin)
+        say(f"  format {report.format}, rules {report.rules_name} ({origin})")
+    for finding in report.findings:
+        if finding.key not in folded:
+            show_finding(finding, report.id, keys)
+    if explained := sum(finding.key in folded for finding in report.findings):
+        say(f"  {count(explained, 'finding')} explained above; --all lists each")
+    for line in unchecked_lines(report):
+        say(f"  unchecked: {line}", "yellow")
+    for decision in report.decisions:
+        status = "" if decision.status == "active" else f" [{decision.status}]"
+        say(
+            f"  decision {decision.seq}{status}, by {decision.by}: "
+            f"{decision.summary} ({decision.reason})"
+        )
+    if with_table and report.hands:
+        say()
+        _show_scores(report)
+        say()
+
+
+def _show_scores(report: GameReport) -> None:
+    seats = len(report.players)
+    hands = report.hands[-_HANDS_IN_A_TABLE:]
+    rows = [["...", *[""] * seats, "earlier hands are in --json"]] * (
+        len(hands) < len(report.hands)
+    )
+    for hand in hands:
+        notes = _differences(hand.official, hand.reported, hand.computed)
+        notes += ["moon"] * (hand.shooter is not None)
+        notes += {"ruling": ["ruling"], "reported": ["as reported"]}.get(hand.basis, [])
+        notes += ["not counted"] * (not hand.counted)
+        rows.append([str(hand.number), *_cells(hand.official, seats), ", ".join(notes)])
+    totals = report.totals
+    notes = _differences(totals.official, totals.reported, totals.computed)
+    rows.append(["Total", *_cells(totals.official, seats), ", ".join(notes)])
+    table(["Hand", *report.players, ""], rows, right=range(seats + 1))
+
+
+def _cells(row: list[int] | None, seats: int) -> list[str]:
+    return [str(points) for points in row] if row else ["?"] * seats
+
+
+def _differences(
+    official: list[int] | None, reported: Scores | None, computed: list[int] | None
+) -> list[str]:
+    return [
+        f"{name} {numbers(row)}"
+        for name, row in (("reported", reported), ("computed", computed))
+        if row
+        and (not official or any(a not in (None, b) for a, b in zip(row, official, strict=True)))
+    ]
+
+
+def _show_summary(batch: Batch) -> None:
+    counts = batch.counts
+    verdicts = ", ".join(
+        f"{counts[f'{verdict}_games']:,} {verdict}"
+        for verdict in ("faulty", "partial", "clean")
+        if counts[f"{verdict}_games"]
+    )
+    line = f"{count(counts['games'], 'game')}, {count(counts['hands'], 'hand')}: {verdicts}."
+    if batch.findings:
+        found = ", ".join(f"{number:,} {code}" for code, number in batch.findings.most_common())
+        line += f" Findings: {found}."
+    if batch.unchecked:
+        left = ", ".join(
+            f"{what} in {count(n, 'game')}" for what, n in sorted(batch.unchecked.items())
+        )
+        line += f" Unchecked: {left}."
+    if counts["decided_games"]:
+        line += f" Corrections or rulings in {count(counts['decided_games'], 'game')}."
+    if batch.errors:
+        line += f" Not read: {count(len(batch.errors), 'file or game', 'files or games')}."
+    say(line, "bold")

@@ -1,0 +1,1 @@
+"""Rule inference, the causes behind findings, and repairs for score sheets."""

@@ -1,0 +1,54 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+from typer.testing import CliRunner
+
+from hearts_events import Store
+from hearts_events.cli import app
+
+_CALM = {"deadline": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("quick", max_examples=40, derandomize=True, database=None, **_CALM)
+settings.register_profile("long", max_examples=2_000, **_CALM)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.fixture(autouse=True)
+def store(tmp_path, monkeypatch):
+    """Every test has a store of its own, which commands use by default."""
+    monkeypatch.setenv("HEARTS_EVENTS_DB", str(tmp_path / "store" / "hearts.db"))
+    return Store()
+
+
+@pytest.fixture
+def corpus():
+    folder = os.environ.get("HEARTS_EVENTS_CORPUS")
+    if not folder:
+        pytest.skip("HEARTS_EVENTS_CORPUS is not set, so other programs' logs are not at hand")
+    return Path(folder)
+
+
+@pytest.fixture
+def cli():
+    def run(*arguments, stdin=None):
+        return CliRunner().invoke(app, list(map(str, arguments)), stdin, catch_exceptions=False)
+
+    return run
+
+
+@pytest.fixture
+def audit_json(cli):
+    return lambda *arguments: json.loads(cli("audit", *arguments, "--json").stdout)
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content, name="log.txt"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return save
