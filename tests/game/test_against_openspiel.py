@@ -1,4 +1,4 @@
-"""OpenSpiel referees the seat to move, the legal cards and the scores, under every parameter set."""
+"""OpenSpiel referees the seat to move, legal cards and scores under every parameter set."""
 
 import random
 from collections import Counter
@@ -13,7 +13,7 @@ pyspiel = pytest.importorskip("pyspiel")
 
 PARAMETERS = sorted(pyspiel.load_game("hearts").get_parameters())
 HEARTS = {4 * rank + 2 for rank in range(13)}
-QUEEN, JACK = 43, 37
+QUEEN, JACK, LOW_DIAMOND = 43, 37, 1
 
 
 def name(action):
@@ -27,7 +27,7 @@ def skewed_deck(rng, style):
         "all hearts": sorted(HEARTS),
         "hearts and the queen": [QUEEN, *rng.sample(sorted(HEARTS), 12)],
         "one club": [48, QUEEN, *rng.sample(sorted(HEARTS), 11)],
-        "high cards": list(range(39, 52)),
+        "high cards": [LOW_DIAMOND, 48, QUEEN, 47, 51, *sorted(HEARTS)[5:]],
     }[style]
     rest = [card for card in range(52) if card not in rigged]
     rng.shuffle(rest)
@@ -41,7 +41,10 @@ def play_out(game, rng, style):
         state.apply_action(card)
     while not state.is_terminal():
         turns.append((state.current_player(), {name(card) for card in state.legal_actions()}))
-        state.apply_action(rng.choice(state.legal_actions()))
+        # Kept for the last trick, these two let a seat shoot without taking the jack.
+        kept = (LOW_DIAMOND, JACK) if style == "high cards" else ()
+        choices = [card for card in state.legal_actions() if card not in kept]
+        state.apply_action(rng.choice(choices or state.legal_actions()))
     return state, turns[-52:]
 
 
