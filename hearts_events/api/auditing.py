@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from hearts_events.api.inferring import suggest_rules
 from hearts_events.bulk.batch import Batch
 from hearts_events.bulk.pieces import parcels
 from hearts_events.bulk.work import Job, run_job
@@ -12,4 +13,5 @@ from hearts_events.formats.inputs import Source, identify
 def audit_sources(sources: Sequence[Source], options: ReadOptions, batch: Batch) -> Batch:
     for parcel in parcels(identify(sources, options)):
         batch.merge(run_job(Job(parcel, options, batch.keep)))
+    suggest_rules(sources, options, batch)
     return batch

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from hearts_events.adjudication.adjudicate import Adjudication, adjudicate
+from hearts_events.api.inferring import suggest_rules
 from hearts_events.api.summarising import save_summary
 from hearts_events.bulk.batch import Batch
 from hearts_events.errors import ConflictError, FormatError, RefusedError
@@ -47,6 +48,7 @@ def import_sources(
         imported.counts.update(result.counts)
         imported.warnings += result.warnings
         imported.ids += result.ids
+    suggest_rules(sources, options, batch)
     return imported
 
 

@@ -7,11 +7,15 @@ from typing import Any
 
 from hearts_events.adjudication.adjudicate import Adjudication
 from hearts_events.adjudication.report import GameReport
+from hearts_events.diagnosis.causes import Diagnosis, diagnose, examine, other_rules_fit
+from hearts_events.diagnosis.evidence import Evidence
 from hearts_events.formats.base import Failure
+from hearts_events.game.log import Game
 from hearts_events.version import VERSION
 
 REPORT_FORMAT = 1
 _MOST_NOTES = 20
+_SAMPLE = 5
 
 
 @dataclass
@@ -29,6 +33,10 @@ class Batch:
     reports: list[GameReport] = field(default_factory=list)
     errors: list[Failure] = field(default_factory=list)
     notes: dict[str, None] = field(default_factory=dict)
+    # Some faulty games whose rules were assumed, and other rules that clear all such games.
+    sample: list[Game] = field(default_factory=list)
+    other_rules: str | None = None
+    _evidence: dict[str | None, Evidence] = field(default_factory=dict)
     _others_kept: int = 0
 
     def add_game(self, game: Adjudication) -> None:
@@ -43,6 +51,9 @@ class Batch:
             self._note(f"{game.record.game.source}: {note}" for note in game.record.game.notes)
         if game.findings or self._has_room():
             self._keep(game.report)
+        examine(game, self._evidence_of(game.record.game.source))
+        if game.findings and game.corrected.rules_origin == "assumed":
+            self.sample = [*self.sample, game.record.game][:_SAMPLE]
 
     def add_clean_hands(self, games: int) -> None:
         """Games of one hand each, which need no report."""
@@ -54,9 +65,25 @@ class Batch:
         self.unchecked.update(later.unchecked)
         self.errors += later.errors
         self._note(later.notes)
+        self.sample = [*self.sample, *later.sample][:_SAMPLE]
+        for source, evidence in later._evidence.items():
+            self._evidence_of(source).merge(evidence)
         for report in later.reports:
             if report.findings or self._has_room():
                 self._keep(report)
+
+    def diagnoses(self) -> list[Diagnosis]:
+        hint = [other_rules_fit(self.other_rules)] if self.other_rules else []
+        return diagnose(self._evidence.values()) + hint
+
+    def _evidence_of(self, source: str | None) -> Evidence:
+        if source not in self._evidence:
+            # A clean file is forgotten once it is over, unless it began in an earlier batch.
+            last = next(reversed(self._evidence), None)
+            if len(self._evidence) > 1 and not self._evidence[last].suspicions:
+                del self._evidence[last]
+            self._evidence[source] = Evidence()
+        return self._evidence[source]
 
     def _has_room(self) -> bool:
         return self.keep is None or self._others_kept < self.keep
@@ -82,7 +109,7 @@ class Batch:
                 "unchecked": dict(sorted(self.unchecked.items())),
             },
             "errors": [failure._asdict() for failure in self.errors],
-            "diagnoses": [],
+            "diagnoses": [diagnosis.model_dump() for diagnosis in self.diagnoses()],
             "notes": list(self.notes),
             "games": [report.model_dump() for report in self.reports],
         }

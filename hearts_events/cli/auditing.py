@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from hearts_events.cli import arguments as arg
-from hearts_events.cli.output import say, warn
+from hearts_events.cli.output import say, warn, write_json
 from hearts_events.wording import count
 
 if TYPE_CHECKING:
@@ -17,7 +17,9 @@ commands = typer.Typer()
 
 
 @contextmanager
-def _reporting(json: bool, summary: bool = False) -> Iterator[tuple["Batch", dict[str, Any]]]:
+def _reporting(
+    json: bool, summary: bool = False, unfolded: bool = False
+) -> Iterator[tuple["Batch", dict[str, Any]]]:
     from hearts_events.bulk.batch import Batch
     from hearts_events.cli.report_json import json_report
     from hearts_events.cli.report_text import GAMES_SHOWN, show_batch, show_errors
@@ -27,9 +29,9 @@ def _reporting(json: bool, summary: bool = False) -> Iterator[tuple["Batch", dic
             yield batch, more
         show_errors(batch)
     else:
-        batch = Batch(0 if summary else GAMES_SHOWN)
+        batch = Batch(0 if summary else None if unfolded else GAMES_SHOWN)
         yield batch, {}
-        show_batch(batch, brief=summary)
+        show_batch(batch, brief=summary, unfolded=unfolded)
 
 
 @commands.command()
@@ -44,12 +46,15 @@ def audit(
     require_complete: Annotated[
         bool, typer.Option("--require-complete", help="Fail if anything is unchecked.")
     ] = False,
+    unfolded: Annotated[
+        bool, typer.Option("--all", help="List every game, and findings that a diagnosis explains.")
+    ] = False,
 ) -> None:
     """Check logs against the rules. Stores nothing."""
     from hearts_events.api.auditing import audit_sources
 
     options = arg.options_from(rules, format, column, scores)
-    with arg.sources_from(paths) as sources, _reporting(json, summary) as (batch, _):
+    with arg.sources_from(paths) as sources, _reporting(json, summary, unfolded) as (batch, _):
         audit_sources(sources, options, batch)
     failed = batch.findings or (require_complete and batch.unchecked)
     raise typer.Exit(2 if batch.errors else 1 if failed else 0)
@@ -81,3 +86,26 @@ def import_(
             f"{counts['extended']:,} extended, {counts['unchanged']:,} there already."
         )
     raise typer.Exit(2 if batch.errors else 0)
+
+
+@commands.command()
+def infer(
+    paths: arg.Paths,
+    format: arg.FormatOption = None,
+    column: arg.Columns = None,
+    scores: arg.Scores = None,
+    json: arg.Json = False,
+) -> None:
+    """Say which rules the logs fit."""
+    from hearts_events.api.inferring import infer_from
+    from hearts_events.cli.inference_text import show_inference
+
+    with arg.sources_from(paths) as sources:
+        inference, failures = infer_from(sources, arg.options_from(None, format, column, scores))
+    if inference and json:
+        write_json(inference.model_dump() | {"errors": [each._asdict() for each in failures]})
+    elif inference:
+        show_inference(inference)
+    for failure in failures:
+        warn(f"error: {failure.source}: {failure.message}")
+    raise typer.Exit(2 if failures else 0)

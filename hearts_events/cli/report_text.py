@@ -31,10 +31,26 @@ def show_finding(finding: Finding, game_id: str, with_key: bool = False) -> None
     say(f"{place}: {finding.code}: {finding.message}{tail}")
 
 
-def show_batch(batch: Batch, *, brief: bool = False, keys: bool = False) -> None:
+def show_batch(
+    batch: Batch, *, brief: bool = False, keys: bool = False, unfolded: bool = False
+) -> None:
     tables = batch.counts["games"] <= _GAMES_WITH_TABLES and not brief
+    folded: dict[str, set[str]] = {}
+    for diagnosis in batch.diagnoses():
+        say(f"diagnosis: {diagnosis.message}", "bold")
+        explained = [(game, key) for game, some in diagnosis.findings.items() for key in some]
+        # The first stays, as a place to start looking.
+        for game, key in () if unfolded else explained[1:]:
+            folded.setdefault(game, set()).add(key)
+    all_explained = 0
     for report in batch.reports:
-        show_game(report, tables, (), keys)
+        hidden_keys = folded.get(report.id, set())
+        if not tables and report.findings and len(hidden_keys) == len(report.findings):
+            all_explained += 1
+        else:
+            show_game(report, tables, hidden_keys, keys)
+    if all_explained:
+        say(f"... and {count(all_explained, 'more faulty game')} explained above; --all lists each")
     if not brief and (hidden := batch.counts["games"] - len(batch.reports)):
         say(f"... and {count(hidden, 'more game')} with no finding")
     for note in batch.notes:

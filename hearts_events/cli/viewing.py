@@ -33,7 +33,7 @@ def show(
     if json:
         write_json(batch.as_json())
     else:
-        show_batch(batch, keys=True)
+        show_batch(batch, keys=True, unfolded=True)
 
 
 @commands.command()
