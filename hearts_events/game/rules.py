@@ -170,7 +170,8 @@ def stored_form(rules: Rules) -> dict[str, Any]:
 @lru_cache(maxsize=1024)
 def varied(rules: Rules, change: str) -> Rules | None:
     """The rules with one change, for trying things out; None if that makes no sense."""
+    options = {name: getattr(rules, name) for name in OPTIONS}
     try:
-        return build_rules(RulesName(None, (), rules.options()).amended(parse_name(change)))
+        return build_rules(RulesName(None, (), options).amended(parse_name(change)))
     except RulesError:
         return None
