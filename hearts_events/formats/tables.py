@@ -1,0 +1,216 @@
+"""Rows and cells, from delimited text, text aligned with spaces, or an xlsx workbook."""
+
+import csv
+import io
+import re
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from datetime import date, datetime, time
+from itertools import islice
+from typing import NamedTuple
+
+from hearts_events import limits
+from hearts_events.errors import FormatError
+from hearts_events.formats.archives import open_zip
+from hearts_events.formats.document import Document
+
+_DELIMITERS = "\t;|,"  # On a tie the earlier wins, as a comma may be a decimal mark.
+_SAMPLE = 200
+_STATED = re.compile(r'\s*"?sep=(.)"?[\s,;]*', re.IGNORECASE)
+_RULER = re.compile(r"(?=.*(?:--|==|:-|-:))[\s|+:=-]+")
+_WORD, _PHRASE = re.compile(r"\S+"), re.compile(r"\S+(?: \S+)*")
+
+
+class Row(NamedTuple):
+    """Cells are stripped text. A blank row has none."""
+
+    line: int
+    cells: list[str]
+
+
+class Sheet(NamedTuple):
+    """`name` is a worksheet's, and None for a text file."""
+
+    name: str | None
+    rows: list[Row]
+
+
+def read_sheets(document: Document) -> list[Sheet]:
+    if document.is_zip:
+        return _worksheets(document, None)
+    return [Sheet(None, _text_rows(document.text(), document.first_line))]
+
+
+def peek(document: Document, head: str) -> list[Sheet]:
+    """The first rows of each sheet, for detection; their line numbers are not to be relied on.
+
+    A damaged workbook raises FormatError, which says more than "unknown format" would.
+    """
+    if document.is_zip:
+        return _worksheets(document, _SAMPLE)
+    lines = islice((line[:10_000] for line in head.split("\n") if line.strip()), _SAMPLE)
+    try:
+        return [Sheet(None, _text_rows("\n".join(lines), 1))]
+    except FormatError:
+        return []
+
+
+def _too_many_cells() -> FormatError:
+    return FormatError(f"has more than the limit of {limits.CELLS:,} cells; split it")
+
+
+def _row(line: int, cells: Iterable[str]) -> Row:
+    stripped = [cell.strip() for cell in cells]
+    return Row(line, stripped if any(stripped) else [])
+
+
+def _text_rows(text: str, first: int) -> list[Row]:
+    if text.count("\n") > limits.CELLS:
+        raise _too_many_cells()
+    lines = text.removesuffix("\n").split("\n")
+    delimiter = None
+    top = next((n for n, line in enumerate(lines) if line.strip()), 0)
+    if stated := _STATED.fullmatch(lines[top][:200]):
+        delimiter, lines[top] = stated[1] if stated[1] not in '" ' else None, ""
+    sample = list(islice((line[:10_000] for line in lines if line.strip()), _SAMPLE))
+    sample = [line for line in sample if not _RULER.fullmatch(line)]
+    delimiter = delimiter or _delimiter(sample)
+    if (text.count(delimiter) if delimiter else _count_words(text)) > limits.CELLS:
+        raise _too_many_cells()
+    if delimiter in (None, "|"):
+        lines = ["" if _RULER.fullmatch(line) else line for line in lines]
+    if delimiter is None:
+        return _aligned(lines, sample, first)
+    if delimiter == "|" and 2 * sum(line.lstrip()[0] == "|" for line in sample) > len(sample):
+        lines = [line.strip().removeprefix("|").removesuffix("|") for line in lines]
+    try:
+        return list(_quoted_rows(lines, delimiter, first))
+    except csv.Error:
+        # A stray quote must not swallow the lines after it.
+        return [_row(n, _split(line, delimiter)) for n, line in enumerate(lines, first)]
+
+
+def _count_words(text: str) -> int:
+    return sum(1 for _ in islice(_WORD.finditer(text), limits.CELLS + 1))
+
+
+def _quoted_rows(lines: list[str], delimiter: str, first: int) -> Iterator[Row]:
+    ended = (line + "\n" for line in lines)
+    reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=True)
+    line = first
+    for cells in reader:
+        yield _row(line, cells)
+        line = first + reader.line_num
+
+
+def _split(line: str, delimiter: str) -> list[str]:
+    try:
+        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+    except csv.Error:
+        return line.split(delimiter)
+
+
+def _usual_width(widths: Iterable[int]) -> tuple[int, int]:
+    """How many rows have the commonest width of two cells or more, and that width."""
+    counts = Counter(width for width in widths if width > 1)
+    return max(((rows, width) for width, rows in counts.items()), default=(0, 0))
+
+
+def _delimiter(sample: list[str]) -> str | None:
+    """The one that parts most lines, and parts them alike, so a title cannot decide it."""
+    fits = {}
+    for delimiter in _DELIMITERS:
+        widths = [len(_split(line, delimiter)) for line in sample]
+        parted, (alike, width) = sum(width > 1 for width in widths), _usual_width(widths)
+        if 2 * parted >= len(sample) or (alike > 1 and width > 2 and 4 * parted >= len(sample)):
+            fits[delimiter] = parted + alike
+    return max(fits, key=fits.__getitem__, default=None)
+
+
+def _aligned(lines: list[str], sample: list[str], first: int) -> list[Row]:
+    """Cells are words, unless wider gaps part the lines more evenly (as with "Mary Ann")."""
+    shapes = {
+        cell: _usual_width(len(cell.findall(line)) for line in sample) for cell in (_WORD, _PHRASE)
+    }
+    cell = max(shapes, key=lambda cell: shapes[cell][0])
+    found = [list(cell.finditer(line)) for line in sample]
+    width = max((n for n, rows in Counter(map(len, found)).items() if rows > 1), default=0)
+    full = [cells for cells in found if len(cells) == width]
+    spans = [
+        (min(cell.start() for cell in column), max(cell.end() for cell in column))
+        for column in zip(*full, strict=True)
+    ]
+    if len(spans) > 50 or len(spans) * len(lines) > limits.CELLS:
+        spans = []
+    return [
+        _row(n, _placed(list(cell.finditer(line)), spans)) for n, line in enumerate(lines, first)
+    ]
+
+
+def _placed(cells: list[re.Match[str]], spans: list[tuple[int, int]]) -> list[str]:
+    """A short row keeps its blanks, if each of its cells stands under one column."""
+    words = [cell[0] for cell in cells]
+    if len(cells) >= len(spans):
+        return words
+    placed = [""] * len(spans)
+    for cell in cells:
+        under = [
+            n for n, (low, high) in enumerate(spans) if cell.start() < high and low < cell.end()
+        ]
+        if len(under) != 1 or placed[under[0]]:
+            return words
+        placed[under[0]] = cell[0]
+    return placed
+
+
+def _worksheets(document: Document, most_rows: int | None) -> list[Sheet]:
+    from openpyxl import load_workbook
+
+    with open_zip(document), warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # They concern styles and extensions, never values.
+        try:
+            data = io.BytesIO(document.data())
+            book = load_workbook(data, read_only=True, data_only=True, keep_links=False)
+            room, sheets = limits.CELLS, []
+            for sheet in book.worksheets:
+                # The size that a sheet declares may be far too large, or too small.
+                sheet.reset_dimensions()  # type: ignore[attr-defined]
+                rows: list[Row] = []
+                for line, values in enumerate(islice(sheet.values, most_rows), 1):
+                    if (room := room - (len(values) or 1)) < 0:
+                        raise _too_many_cells()
+                    if values.count(None) < len(values):
+                        rows += (Row(blank, []) for blank in range(len(rows) + 1, line))
+                        rows.append(_row(line, map(_cell_text, values)))
+                sheets.append(Sheet(sheet.title, _squared(rows)))
+        except FormatError:
+            raise
+        except Exception as error:  # openpyxl lets through whatever its parsers raise.
+            why = str(error).partition("\n")[0][:100] or type(error).__name__
+            raise FormatError(f"the workbook is damaged, or is not xlsx: {why}") from None
+    return sheets
+
+
+def _squared(rows: list[Row]) -> list[Row]:
+    """Rows of one width, as the same sheet saved as CSV would have."""
+    filled = [row.cells for row in rows if row.cells]
+    for cells in filled:
+        while not cells[-1]:
+            cells.pop()
+    width = max(map(len, filled), default=0)
+    if width * len(filled) > limits.CELLS:
+        raise _too_many_cells()
+    for cells in filled:
+        cells += [""] * (width - len(cells))
+    return rows
+
+
+def _cell_text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, datetime) and value.time() == time():
+        value = value.date()
+    if isinstance(value, date | time):
+        return value.isoformat()
+    return "" if value is None else str(value)
