@@ -22,6 +22,11 @@ FORMATS = {
     "openspiel": Listed(
         "openspiel", "OpenSpiel trajectories, serialized games, playthroughs, states"
     ),
+    "fit2102": Listed("fit2102", "Monash FIT2102 tournament logs: a CSV for each player"),
+    "trend-micro": Listed("trend_micro", "Trend Micro's 2018 contest: a client's log, or JSON"),
+    "cardstock": Listed("cardstock", "CardStock transcripts in the 2018 layout"),
+    "cards-with-cats": Listed("cards_with_cats", "Saved matches of the Cards With Cats app"),
+    "gym-hearts": Listed("gym_hearts", "Console output of OpenAI-Gym-Hearts"),
 }
 
 

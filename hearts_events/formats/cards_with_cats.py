@@ -1,0 +1,152 @@
+"""A saved match of the Cards With Cats app: its rules, and the state of each hand."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from hearts_events import limits
+from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
+from hearts_events.formats.document import Document
+from hearts_events.formats.json_records import json_records
+from hearts_events.formats.loose_fields import Fields, whole_number
+from hearts_events.formats.rebuilding import deal_from_state
+from hearts_events.game import events as ev
+from hearts_events.game.cards import DECK
+from hearts_events.game.codec import explain
+from hearts_events.game.decisions import Event
+from hearts_events.game.options import write_settings
+from hearts_events.game.settling import FormatRules
+from hearts_events.wording import excerpt, numbers
+
+_RULES = FormatRules("cards-with-cats")
+_SIGNS = [re.compile(rf'"{key}"\s*:', re.I) for key in ("previousTricks", "passedCards")]
+_MOONS = {"opponentsplus26": "add", "disabled": "none"}
+
+
+def _settings(rules: Fields) -> dict[str, object]:
+    seats = rules.number("numPlayers", range(2, limits.PLAYERS + 1))
+    removed, pass_size = rules.cards("removedCards"), rules.number("numPassedCards")
+    if (moon := rules.text("moonShooting").lower()) not in _MOONS:
+        raise ValueError(f"moonShooting is {excerpt(moon)}, not opponentsPlus26 or disabled")
+    settings: dict[str, object] = {
+        "target": rules.number("pointLimit"),
+        "points_on_first_trick": rules.switch("pointsOnFirstTrick"),
+        "broken_by": "point_card" if rules.switch("queenBreaksHearts") else "heart",
+        "moon": _MOONS[moon],
+    }
+    if seats != 4 or removed:
+        hand_size = (len(DECK) - len(removed)) // seats
+        settings |= {"players": seats, "removed_cards": removed, "hand_size": hand_size}
+    if seats != 4:  # The app's order of passes is known only for four.
+        settings["pass_cycle"] = "any"
+    settings |= {"pass_size": pass_size} if pass_size else {"pass_cycle": "hold"}
+    return settings | ({"JD": -10} if rules.switch("jdMinus10") else {})
+
+
+def _totals_before(state: Fields, seats: int) -> tuple[int, ...]:
+    totals = tuple(whole_number(total, "a score") for total in state.items("initialScores"))
+    if len(totals) != seats:
+        raise ValueError(f"initialScores has {len(totals)} scores for {seats} players")
+    return totals
+
+
+def _tricks(state: Fields, seats: int) -> Iterator[ev.CardPlayed | ev.TrickReported]:
+    finished = state.objects("previousTricks")
+    current = [Fields(state["currentTrick"])] if "currentTrick" in state else []
+    for number, trick in enumerate((*finished, *current), start=1):
+        cards, is_over = trick.cards("cards"), number <= len(finished)
+        if len(cards) > seats or (is_over and len(cards) < seats):
+            raise ValueError(f"trick {number} has {len(cards)} cards for {seats} players")
+        for place, card in enumerate(cards):
+            yield ev.CardPlayed(
+                seat=(trick.number("leader", range(seats)) + place) % seats, card=card
+            )
+        if is_over:
+            yield ev.TrickReported(winner=trick.number("winner", range(seats)))
+
+
+def _hand(state: Fields, seats: int, settings: dict[str, object]) -> list[Event]:
+    if "rules" in state and _settings(Fields(state["rules"])) != settings:
+        raise ValueError("its rules are not those of the match")
+    if len(players := state.objects("players")) != seats:
+        raise ValueError(f"it lists {len(players)} players, not {seats}")
+    held, play = [player.cards("hand") for player in players], list(_tricks(state, seats))
+    status = state.text("status").lower()
+    if status == "passing" and not play:
+        return [ev.HandDealt(hands=tuple(held))]
+    if status != "playing":
+        raise ValueError(f"its status is {excerpt(status)}, not playing")
+    passed = [player.cards("passedCards") for player in players]
+    received = [player.cards("receivedCards") for player in players]
+    plays = [(e.seat or 0, e.card) for e in play if isinstance(e, ev.CardPlayed)]
+    offset = state.number("passDirection")
+    passes = [
+        ev.CardsPassed(seat=seat, to=(seat + offset) % seats, cards=cards)
+        for seat, cards in enumerate(passed)
+        if cards
+    ]
+    return [deal_from_state(held, plays, passed, received), *passes, *play]
+
+
+def _is_same_hand(last: object, current: object) -> bool:
+    """Either field is enough, so that damage to one copy does not make it another hand."""
+    with suppress(ValueError):
+        one, other = Fields(last), Fields(current)
+        names = ("initialScores", "previousTricks")
+        return any(one.get(name) and one.get(name) == other.get(name) for name in names)
+    return False
+
+
+def _match(save: Fields, line: int) -> Draft:
+    rules = Fields(save["rules"])
+    settings, seats = _settings(rules), rules.number("numPlayers")
+    players = tuple(f"Player {seat + 1}" for seat in range(seats))
+    start = ev.GameStarted(players=players, rules=write_settings(settings), logs_passes=True)
+    draft = Draft(start, line, _RULES)
+
+    def unreadable(state: object, why: str) -> None:
+        draft.unreadable(json.dumps(state, ensure_ascii=False), why, line)
+
+    previous, current = save.items("previousRounds"), save["currentRound"]
+    closed = bool(previous) and _is_same_hand(previous[-1], current)
+    for number, state in enumerate(previous if closed else [*previous, current], start=1):
+        problem, totals = None, None
+        events: list[Event] = [ev.HandDealt()]
+        try:
+            events = _hand(Fields(state), seats, settings)
+        except ValueError as error:
+            problem = error
+        try:
+            totals = _totals_before(Fields(state), seats)
+        except ValueError as error:
+            problem = problem or error
+        if totals and number > 1:
+            draft.add(ev.ScoreReported(totals=totals), line)
+        elif totals and any(totals):
+            raise ValueError(f"it starts at {numbers(totals)}, so earlier rounds are missing")
+        for event in events:
+            draft.add(event, line)
+        if problem:
+            unreadable(state, f"round {number}: {explain(problem)}")
+    if closed:
+        if current != previous[-1]:
+            unreadable(current, "currentRound differs from its copy in previousRounds")
+        draft.add(ev.EndReported(), line)
+    return draft
+
+
+def _detect(document: Document, head: str) -> bool:
+    return head.lstrip()[:1] in "{[" and all(sign.search(head) for sign in _SIGNS)
+
+
+def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]:
+    for line, save in json_records(document):
+        try:
+            yield _match(Fields(save), line)
+        except ValueError as error:
+            why = f"line {line}: not a whole Cards With Cats match: {explain(error)}"
+            yield Failure(document.name, why)
+
+
+FORMAT = Format("cards-with-cats", _detect, _read)

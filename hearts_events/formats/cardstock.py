@@ -1,0 +1,142 @@
+"""CardStock's transcript in its 2018 layout: a record a line, and one hand a game."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from hearts_events import limits
+from hearts_events.formats.base import Draft, Format, ReadOptions
+from hearts_events.formats.document import Document
+from hearts_events.formats.loose_fields import whole_number
+from hearts_events.game import events as ev
+from hearts_events.game.cards import UNSEEN, Card, parse_card
+from hearts_events.game.settling import FormatRules
+from hearts_events.wording import excerpt
+
+_RULES = FormatRules("cardstock", fixed_hands=1)
+_SEATS = 4
+_HAND_SIZE = 13
+_SIGN = re.compile(r"^[ \t]*[MC][ \t]*:[ \t]*\w+-(?i:RANK\|\w+-SUIT\|)", re.MULTILINE)
+_PLACE = r"(?:t|p([0-9]{1,2}))\{\w+\}(\w+)"
+_MOVE = re.compile(rf"(\w+)-RANK\|(\w+)-SUIT\|\w+-COLOR\|\s*{_PLACE}\s+{_PLACE}", re.IGNORECASE)
+_TAGS_OF_NO_USE = frozenset("NtTCOmAS")
+_TIDYING = (("DISCARD", "STOCK"), ("TRICKSWON", "DISCARD"))
+
+
+@dataclass
+class _Game:
+    """The deal and the scores come a card and a seat at a time, and are written whole."""
+
+    line: int
+    seats: int = _SEATS
+    dealt: list[list[Card]] = field(init=False)
+    body: Draft = field(init=False)
+    scores: list[tuple[list[int | None], int]] = field(default_factory=list)
+    played: bool = False
+    winner: int | None = None
+
+    def __post_init__(self) -> None:
+        self.dealt = [[] for _ in range(self.seats)]
+        players = tuple(f"p{seat}" for seat in range(self.seats))
+        self.body = Draft(ev.GameStarted(players=players), self.line, _RULES)
+
+    def seat(self, text: str | None) -> int:
+        return whole_number(text or "t", "the seat", range(self.seats))
+
+    def deal(self, seat: int, card: Card) -> None:
+        if len(self.dealt[seat]) >= _SEATS * _HAND_SIZE:
+            raise ValueError("one seat is dealt more than the whole deck")
+        self.dealt[seat].append(card)
+
+    def play(self, seat: int, card: Card, line: int) -> None:
+        if not self.played and not any(self.dealt) and not self.body.unreadable_lines:
+            why = "no deal comes before this play, so earlier plays may be missing too"
+            self.body.unreadable(card, why, line)
+        self.body.add(ev.CardPlayed(seat=seat, card=card), line)
+        self.played, self.winner = True, None
+
+    def gather(self, winner: int, line: int) -> None:
+        """Each card of a trick is moved to its winner on a line of its own."""
+        if self.winner is None:
+            self.body.add(ev.TrickReported(winner=winner), line)
+            self.winner = winner
+        elif winner != self.winner:
+            raise ValueError(f"the rest of this trick went to p{self.winner}")
+
+    def score(self, text: str, line: int) -> None:
+        if len(words := text.split()) != 2:
+            raise ValueError("a score is the points and then the seat")
+        points, seat = whole_number(words[0], "the score"), self.seat(words[1])
+        if not self.scores or self.scores[-1][0][seat] not in (None, points):
+            self.scores.append(([None] * self.seats, line))
+        self.scores[-1][0][seat] = points
+
+    def draft(self) -> Draft:
+        body = self.body
+        draft = Draft(body.start, self.line, _RULES)
+        # A deal that is cut off, or beside an unreadable line, is not known to be short.
+        size = _HAND_SIZE if body.unreadable_lines or not self.played else 0
+        hands = tuple((*cards, *[UNSEEN] * (size - len(cards))) for cards in self.dealt)
+        draft.add(ev.HandDealt(hands=hands if any(self.dealt) else None), self.line)
+        for event, line in zip(body.events, body.lines, strict=True):
+            draft.add(event, line)
+        for points, line in self.scores:
+            draft.add(ev.ScoreReported(points=tuple(points)), line)
+        return draft
+
+
+def _after_move(game: _Game, text: str, line: int) -> _Game:
+    if not (move := _MOVE.fullmatch(text)):
+        raise ValueError("a move is a card, the place it leaves and the place it goes to")
+    rank, suit, owner, source, receiver, target = move.groups()
+    card, piles = parse_card(f"{rank} of {suit}"), (source.upper(), target.upper())
+    if piles == ("STOCK", "HAND"):
+        seat = game.seat(receiver)
+        if game.played:  # The next game, whose first line is lost.
+            game = _Game(line, game.seats)
+        game.deal(seat, card)
+    elif piles == ("HAND", "TRICK"):
+        game.play(game.seat(owner), card, line)
+    elif piles == ("TRICK", "TRICKSWON"):
+        game.gather(game.seat(receiver), line)
+    elif piles not in _TIDYING:
+        raise ValueError(f"Hearts has no move from {excerpt(source)} to {excerpt(target)}")
+    return game
+
+
+def _after_record(game: _Game, tag: str, text: str, line: int) -> _Game:
+    """The game that the record belongs to."""
+    if tag == "nump":
+        return _Game(line, whole_number(text, "nump", range(2, limits.PLAYERS + 1)))
+    if tag == "M":
+        return _after_move(game, text, line)
+    if tag != "s":
+        raise ValueError("not a record of a CardStock transcript")
+    game.score(text, line)
+    return game
+
+
+def _detect(document: Document, head: str) -> bool:
+    return bool(_SIGN.search(head))
+
+
+def _read(document: Document, options: ReadOptions) -> Iterator[Draft]:
+    game: _Game | None = None
+    for line, record in document.lines():
+        tag, colon, text = (part.strip() for part in record.partition(":"))
+        is_title = game is None and tag not in ("nump", "M", "s")
+        if is_title or (colon and tag in _TAGS_OF_NO_USE) or tag.startswith("#"):
+            continue
+        current = game or _Game(line)
+        try:
+            current = _after_record(current, tag, text, line)
+        except ValueError as error:
+            current.body.unreadable(record, error, line)
+        if game and current is not game:
+            yield game.draft()
+        game = current
+    if game:
+        yield game.draft()
+
+
+FORMAT = Format("cardstock", _detect, _read)

@@ -1,0 +1,210 @@
+"""Console output of OpenAI-Gym-Hearts: a Python dict for each event, among chatter."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import chain
+
+from hearts_events.formats.base import Draft, Format, ReadOptions
+from hearts_events.formats.broadcasts import (
+    HANDS,
+    SEATS,
+    TRICKS,
+    Gap,
+    LoggedHand,
+    Message,
+    Placed,
+    Row,
+    Table,
+    roster,
+)
+from hearts_events.formats.document import Document
+from hearts_events.formats.loose_fields import Fields
+from hearts_events.formats.python_literals import load_literal
+from hearts_events.game import events as ev
+from hearts_events.game.cards import Card, parse_card
+from hearts_events.game.settling import FormatRules
+from hearts_events.wording import excerpt
+
+_SIGN = re.compile(
+    r"""\{ *['"]event_name['"] *: *['"] *(GameStart|NewRound|PassCards|PlayTrick|Show[TP])""", re.I
+)
+# Loose, so that an event line that has lost its start or its end is not taken for chatter.
+_EVENT_LINE = re.compile(r"""\{\s*['"]ev|event_name['"]|['"]broadcast['"]""", re.I)
+_PROMPTS = ("playtrick", "playtrick_action", "passcards_action")
+
+_Shown = dict[int, tuple[tuple[Card, ...], int]]
+
+
+@dataclass
+class _Hand(LoggedHand):
+    dealt: _Shown = field(default_factory=dict)
+    after_pass: _Shown = field(default_factory=dict)
+    trick: int = 0
+    table: dict[int, Card] = field(default_factory=dict)
+
+    def opening(self) -> list[Placed]:
+        dealt, held = _by_seat(self.dealt), _by_seat(self.after_pass)
+        if not (self.after_pass or self.position or self.score) and self.dealt:
+            return [(ev.HandDealt(hands=dealt), self.line)]
+        if len(self.dealt) == len(self.after_pass) == SEATS:
+            if _all_cards(self.dealt) != _all_cards(self.after_pass):
+                self._doubt("the hands after the pass do not hold the cards that were dealt")
+                return super().opening()
+            # Which pass was due depends on the hand's number.
+            if self.number:
+                return [(ev.HandDealt(hands=dealt), self.line), *self._passes()]
+        elif self.dealt and self.position and not (self.has_gap or self.joined_late):
+            self._doubt("a player's hand before or after the pass is missing")
+        if not self.after_pass:
+            return super().opening()
+        return [(ev.HandDealt(hands=held, after_pass=True), self.line)]
+
+    def _doubt(self, why: str) -> None:
+        self.body.insert(0, Gap(self.line, "PassCards", why))
+
+    def _passes(self) -> Iterator[Placed]:
+        for seat, (dealt, _) in sorted(self.dealt.items()):
+            kept, line = self.after_pass[seat]
+            gone = [card for card in dealt if card not in kept]
+            if not gone:
+                yield ev.CardsPassed(seat=seat, to=seat), line
+            for to, (held, _) in sorted(self.after_pass.items()):
+                if cards := tuple(card for card in gone if card in held):
+                    yield ev.CardsPassed(seat=seat, to=to, cards=cards), line
+
+
+def _by_seat(shown: _Shown) -> tuple[tuple[Card, ...] | None, ...]:
+    return tuple(shown[seat][0] if seat in shown else None for seat in range(SEATS))
+
+
+def _all_cards(shown: _Shown) -> list[Card]:
+    return sorted(chain.from_iterable(cards for cards, _ in shown.values()))
+
+
+class _Console(Table[_Hand]):
+    implied = FormatRules("gym-hearts", unlogged=("target",))
+
+    def __init__(self, first_players: tuple[str, ...]) -> None:
+        super().__init__()
+        self.players = first_players
+
+    def take(self, message: Message) -> None:
+        line, _, name, data = message
+        match name:
+            case "gamestart":
+                self.begin_game(roster(data), line)
+            case "newround":
+                self._new_round(message)
+            case "passcards" | "showplayerhand":
+                self._show_hand(message)
+            case "showtrickaction":
+                self._show_play(message)
+            case "showtrickend":
+                self._end_trick(message)
+            case "roundend":
+                totals, number = self._totals(data), data.number("Round", HANDS)
+                hand = self._current(line)
+                hand.number, hand.score = number, (ev.ScoreReported(totals=totals), line)
+                self.close_hand()
+            case "gameover":
+                totals, winner = self._totals(data), self.seat(data.text("Winner"))
+                self.end_game(line, data.number("Round", HANDS), totals, (winner,))
+            case _ if name not in _PROMPTS:
+                raise ValueError(f"{excerpt(name)} is not an event of OpenAI-Gym-Hearts")
+
+    def _totals(self, data: Fields) -> Row:
+        return tuple(player.number("score") for player in self.by_seat(data))
+
+    def _current(self, line: int) -> _Hand:
+        if self.hand:
+            return self.hand
+        joined_late = not self.playing
+        if joined_late:
+            self.begin_game(self.players, line)
+        return self.begin_hand(_Hand(line, joined_late=joined_late))
+
+    def _new_round(self, message: Message) -> None:
+        if not self.playing:
+            self.begin_game(roster(message.data), message.line)
+        totals = self._totals(message.data)
+        self.close_hand()
+        # Until RoundEnd gives the number, only unbroken totals show that no hand is lost.
+        number = self.hands_written + 1 if totals == self.totals else None
+        self.begin_hand(_Hand(message.line, number, totals_before=totals))
+
+    def _show_hand(self, message: Message) -> None:
+        seat, cards = self.seat(message.data.text("playerName")), message.data.cards("hand")
+        hand = self._current(message.line)
+        shown = hand.dealt if message.name == "passcards" else hand.after_pass
+        if hand.position or shown.setdefault(seat, (cards, message.line))[0] != cards:
+            raise ValueError("this hand of cards is out of place")
+
+    def _show_play(self, message: Message) -> None:
+        trick, entries = (
+            message.data.number("trickNum", TRICKS),
+            message.data.objects("currentTrick"),
+        )
+        table = {self.seat(one.text("playerName")): parse_card(one["card"]) for one in entries}
+        if not 0 < len(table) == len(entries):
+            raise ValueError("currentTrick must list a card for each player who has played")
+        hand, position = self._current(message.line), (trick - 1) * SEATS + len(table)
+        if position <= hand.position:
+            raise ValueError("this play is repeated or out of order")
+        before = hand.table if trick == hand.trick else {}
+        if not before.items() <= table.items():
+            raise ValueError("the cards on the table are not those that were played")
+        # The table is in seat order, so of several new cards none is known to be the last.
+        new = [seat for seat in table if seat not in before]
+        if len(new) == 1:
+            hand.play(message, position, new[0], table[new[0]])
+        elif hand.in_step:
+            hand.note_loss(message)
+        hand.trick, hand.table, hand.position = trick, table, position
+
+    def _end_trick(self, message: Message) -> None:
+        data = message.data
+        trick, winner = data.number("trickNum", TRICKS), self.seat(data.text("trickWinner"))
+        cards, hand = data.cards("cards"), self._current(message.line)
+        if trick * SEATS == hand.position and sorted(cards) != sorted(hand.table.values()):
+            raise ValueError("the trick's cards are not those that were played")
+        hand.trick_won(message, trick, winner)
+
+
+def _messages(document: Document) -> Iterator[Message | Gap]:
+    last_text, last_event = "", None
+    for line, text in document.lines():
+        if not _EVENT_LINE.search(text) or (text := text.strip()) == last_text:
+            continue
+        last_text = text
+        try:
+            event = Fields(load_literal(text[max(text.find("{"), 0) :]))
+            message = Message(line, text, event.text("event_name").lower(), Fields(event["data"]))
+        except ValueError as error:
+            yield Gap(line, text, str(error))
+            continue
+        # Every agent prints each broadcast.
+        if event.data != last_event:
+            last_event = event.data
+            yield message
+
+
+def _first_players(document: Document) -> tuple[str, ...]:
+    """A log that begins during a hand names its seats only at that hand's end."""
+    for entry in _messages(document):
+        if isinstance(entry, Message):
+            with suppress(ValueError):
+                return roster(entry.data)
+    return ()
+
+
+def _detect(document: Document, head: str) -> bool:
+    return bool(_SIGN.search(head))
+
+
+def _read(document: Document, options: ReadOptions) -> Iterator[Draft]:
+    return _Console(_first_players(document)).read(_messages(document))
+
+
+FORMAT = Format("gym-hearts", _detect, _read)

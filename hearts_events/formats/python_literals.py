@@ -1,0 +1,45 @@
+"""Python 2 and 3 literals as programs print them. They are rewritten as JSON, never evaluated."""
+
+import json
+import re
+import sys
+from typing import Any
+
+from hearts_events.game.codec import load_json
+
+_TOKEN = re.compile(
+    r"""[uU]?(?P<string>'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")|['"()]"""
+    r"|(?<=[0-9])L\b|\b(?:true|false|none|null)\b",
+    re.IGNORECASE,
+)
+_AS_JSON = {"(": "[", ")": "]", "l": "", "none": "null"}
+_ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|.)")
+_CONTROLS = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f"}
+
+
+def load_literal(text: str) -> Any:
+    """The value, within the limits set for JSON, which is read too. Raises ValueError."""
+    try:
+        return load_json(_TOKEN.sub(_as_json, text))
+    except ValueError as error:
+        # A column of the rewritten text would mislead.
+        why = "not a whole Python literal" if str(error).startswith("not JSON") else str(error)
+        raise ValueError(why) from None
+
+
+def _as_json(token: re.Match[str]) -> str:
+    if string := token["string"]:
+        return json.dumps(_ESCAPE.sub(_unescaped, string[1:-1]))
+    word = token[0].lower()
+    if word in "'\"":
+        raise ValueError("a quotation mark is never closed")
+    return _AS_JSON.get(word, word)
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    code = escape[1]
+    if len(code) == 1:
+        return _CONTROLS.get(code, code)
+    if (number := int(code[1:], 16)) > sys.maxunicode:
+        raise ValueError(f"\\{code} is not a character")
+    return chr(number)
