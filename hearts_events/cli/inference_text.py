@@ -39,4 +39,4 @@ def show_inference(inference: Inference) -> None:
             say(f"  not {_value(each.value)}: {found.source}:{found.line}: {found.message}")
     if inference.untested:
         say()
-        say(f"Never tested by the log: {', '.join(inference.untested)}")
+        say(f"Never tested, as no value is ruled out: {', '.join(inference.untested)}")

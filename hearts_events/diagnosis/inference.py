@@ -166,6 +166,8 @@ def _repairs(trials: Trials, rules: Rules, misfits: list[Finding]) -> Iterator[s
 def _values(trials: Trials, bases: list[Rules], name: str) -> list[Any]:
     known = [*bases, *(game.record.rules for game in trials.as_read)]
     values = [rules.options()[name] for rules in known]
+    if name == "pass_cycle":
+        values += [list(cycle) for game in trials.as_read[:20] if (cycle := cycle_seen(game))]
     if name == "card_points":
         spot = Rules.parse("standard+spot").card_points
         changes = ["JD=0", "JD=-10", "QS=1", write_settings(dict(spot))]

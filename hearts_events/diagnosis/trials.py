@@ -59,16 +59,20 @@ class Trials:
         return next((found for _, found in self.misfits(rules, as_given)), None)
 
     def _against(self, number: int, game: Adjudication) -> Iterator[Misfit]:
-        rules = game.record.rules
         for found in game.findings:
-            other_deal = found.code == "card-not-held" and (
-                found.card in rules.removed_cards or (found.trick or 0) > rules.hand_size
-            )
-            if (found.code not in RULE_FREE or other_deal) and (
-                number,
-                found.key,
-            ) not in self.tolerated:
+            telling = found.code not in RULE_FREE or self._made_by_the_rules(number, game, found)
+            if telling and (number, found.key) not in self.tolerated:
                 yield number, found
+
+    def _made_by_the_rules(self, number: int, game: Adjudication, found: Finding) -> bool:
+        """A card can seem not held because the rules give another deck, or another turn."""
+        rules, as_read = game.record.rules, self.as_read[number]
+        if found.code != "card-not-held":
+            return False
+        if found.card in rules.removed_cards or (found.trick or 0) > rules.hand_size:
+            return True
+        other_turns = rules.hearts_trump != as_read.record.rules.hearts_trump
+        return other_turns and all(known.key != found.key for known in as_read.findings)
 
 
 def _stated_limits(game: Adjudication) -> str:

@@ -18,6 +18,7 @@ from hearts_events.errors import FormatError
 _BLOCK = 256 * 1024
 _HEAD = 256 * 1024
 _COLOUR = re.compile(r"\x1b\[[0-9;?]{0,64}[A-Za-z]")
+_FENCE = re.compile(r"^```\w{0,12}[ \t]*$", re.MULTILINE)  # Pasted from a chat or a README.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -164,6 +165,8 @@ def _clean(data: bytes) -> str:
         text = "\n".join(map(_decode_line, data.split(b"\n")))
     if "\x1b" in text:
         text = _COLOUR.sub("", text)
+    if "```" in text:
+        text = _FENCE.sub("", text)
     # Marks turn up in mid-file where files were joined; Ctrl-Z ends an old DOS file.
     return text.replace("\ufeff", "").removesuffix("\x1a")
 

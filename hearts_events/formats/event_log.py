@@ -1,5 +1,6 @@
 """Our event log: one JSON object a line, with `game_started` beginning each game."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
 
@@ -13,6 +14,7 @@ from hearts_events.game.decisions import Event
 from hearts_events.wording import excerpt
 
 _AN_EVENT = re.compile(rf'"\s*type\s*"\s*:\s*"\s*(?:{"|".join(EVENT_TYPES)})\s*"', re.IGNORECASE)
+_BETWEEN_ITEMS = re.compile(r"[\s,]*")
 _A_START = re.compile(r'game_start|"players"\s*:', re.IGNORECASE)
 
 
@@ -20,10 +22,12 @@ def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]
     draft: Draft | None = None
     # The lines of a game whose first line is lost. Without its rules they cannot be judged.
     orphans: _Orphans | None = None
-    for number, line in document.lines(streamed=True):
+    for number, line in _event_lines(document):
         try:
             event = decode(line)
         except ValueError as error:
+            if line.lstrip().startswith(("#", "//")):
+                continue
             if draft and not _A_START.search(line):
                 draft.unreadable(line, error, number)
             elif orphans and not _A_START.search(line):
@@ -33,8 +37,11 @@ def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]
                 draft, orphans = None, _Orphans(number, line, str(error))
             continue
         if type(event) is ev.GameStarted:
-            yield from _done(document, draft, orphans)
+            stray = orphans if orphans and orphans.is_a_stray_line else None
+            yield from _done(document, draft, None if stray else orphans)
             draft, orphans = Draft(event, number), None
+            if stray:
+                draft.unreadable(stray.first, stray.why, stray.number)
         elif draft is None:
             orphans = orphans or _Orphans(number, "", "a game must begin with game_started")
             orphans.add(line)
@@ -50,6 +57,29 @@ def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]
     yield from _done(document, draft, orphans)
 
 
+def _is_one_list(head: str) -> bool:
+    return bool(re.match(r"\s*\[\s*\{", head))
+
+
+def _event_lines(document: Document) -> Iterator[tuple[int, str]]:
+    """Programs also write their events as one JSON list, on one line or on many."""
+    if not _is_one_list(document.head()):
+        yield from document.lines(streamed=True)
+        return
+    text = document.text()
+    try:
+        items = load_json(text)
+    except ValueError as error:
+        raise FormatError(str(error)) from None
+    line, at = 1, text.index("[") + 1
+    for _ in items:
+        start = _BETWEEN_ITEMS.match(text, at).end()  # type: ignore[union-attr]
+        line += text.count("\n", at, start)
+        at = json.JSONDecoder().raw_decode(text, start)[1]
+        yield line, text[start:at]
+        line += text.count("\n", start, at)
+
+
 def _follows_a_lost_start(draft: Draft) -> bool:
     """An unreadable line between the end of one game and a deal began another game."""
     kinds = [type(event) for event in draft.events[-2:]]
@@ -61,6 +91,10 @@ class _Orphans:
         self.number, self.first, self.why = number, line, why
         self.rest: list[str] = []
         self._size = 0
+
+    @property
+    def is_a_stray_line(self) -> bool:
+        return not self.rest and not _A_START.search(self.first)
 
     def add(self, line: str) -> None:
         self.rest.append(line)
@@ -97,7 +131,7 @@ def _unsupported(orphans: _Orphans) -> str | None:
         return None
     if not isinstance(data, dict):
         return None
-    if data.get("format", ev.FORMAT) != ev.FORMAT:
+    if str(data.get("format", ev.FORMAT)).strip() != str(ev.FORMAT):
         return (
             f"the log is in format {excerpt(data['format'])}, and this release reads format "
             f"{ev.FORMAT}; upgrade hearts-events"
@@ -125,5 +159,8 @@ def write(events: Iterable[Event]) -> str:
 
 
 FORMAT = Format(
-    "events", lambda _, head: bool(_AN_EVENT.search(head)), _read, cutter=lambda _: _last_start
+    "events",
+    lambda _, head: bool(_AN_EVENT.search(head)),
+    _read,
+    cutter=lambda head: None if _is_one_list(head) else _last_start,
 )

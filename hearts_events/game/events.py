@@ -15,7 +15,7 @@ class GameStarted(BaseEvent):
     """Begins a game. The fields after `id` are filled in when a game is first read."""
 
     type: Literal["game_started"] = "game_started"
-    format: Literal[1] = 1
+    format: Annotated[Literal[1], BeforeValidator(lambda n: 1 if n == "1" else n)] = 1
     players: tuple[Name, ...] = Field(min_length=2, max_length=limits.PLAYERS)
     rules: str | dict[str, JsonValue] | None = None
     title: str | None = None

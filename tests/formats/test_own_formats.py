@@ -41,6 +41,14 @@ def test_a_newer_format_or_an_unknown_option_is_an_error():
         games_of(EVENTS.replace("target=50", "kitty=3"))
 
 
+def test_comments_fences_and_a_json_list():
+    as_list = json.dumps([json.loads(line) for line in EVENTS.splitlines()], indent=1)
+    for text in (f"# Friday\n{EVENTS}", f"```json\n{EVENTS}```\n", as_list):
+        (found,) = audit_text(text).findings
+        assert found.code == "revoke"
+        assert "QS" in "".join(text.splitlines()[found.line - 1 : found.line + 4])
+
+
 def test_unknown_fields_are_kept():
     (game,) = games_of(EVENTS.replace('"card": "2C"', '"card": "2C", "ms": 12', 1))
     assert game.events[6].extra == {"ms": 12}
