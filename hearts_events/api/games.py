@@ -11,7 +11,7 @@ from hearts_events.errors import FormatError
 from hearts_events.formats.base import Draft, Failure, ReadOptions
 from hearts_events.formats.inputs import Source, identify
 from hearts_events.formats.reading import finish, games_in
-from hearts_events.formats.registry import format_named
+from hearts_events.formats.registry import format_for, format_named
 from hearts_events.formats.settings_files import names_a_file, read_settings, rules_from_user
 from hearts_events.game.decisions import Event
 from hearts_events.game.events import GameStarted
@@ -44,7 +44,12 @@ def read_options(
     if format is None:
         return options
     if names_a_file(name := os.fspath(format)):
-        return options._replace(format=name, profile=read_settings(name))
+        options = options._replace(format=name, profile=read_settings(name))
+        try:
+            format_for(name, options)
+        except FormatError as error:
+            raise FormatError(f"{name}: {error}") from None
+        return options
     return options._replace(format=format_named(name.strip().lower()).name)
 
 

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from hearts_events.errors import FormatError, RulesError
 from hearts_events.formats.base import Draft, Failure, ReadOptions
 from hearts_events.formats.inputs import Input
-from hearts_events.formats.registry import format_named
+from hearts_events.formats.registry import format_for
 from hearts_events.game.codec import explain
 from hearts_events.game.events import GameStarted
 from hearts_events.game.log import Game, content_id, own_id
@@ -22,13 +22,14 @@ _settle_named = lru_cache(maxsize=256)(settle)
 def games_in(found: Input, options: ReadOptions) -> Iterator[Game | Failure]:
     name, empty = found.document.name, True
     try:
-        for draft in format_named(found.format).read(found.document, options):
+        chosen = format_for(found.format, options)
+        for draft in chosen.read(found.document, options):
             empty = False
             if isinstance(draft, Failure):
                 yield draft
                 continue
             try:
-                yield finish(draft, options.rules, name, found.format)
+                yield finish(draft, options.rules, name, chosen.name)
             except RulesError as error:
                 yield Failure(name, f"line {draft.line}: {error}")
     except FormatError as error:

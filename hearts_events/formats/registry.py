@@ -27,6 +27,10 @@ FORMATS = {
     "cardstock": Listed("cardstock", "CardStock transcripts in the 2018 layout"),
     "cards-with-cats": Listed("cards_with_cats", "Saved matches of the Cards With Cats app"),
     "gym-hearts": Listed("gym_hearts", "Console output of OpenAI-Gym-Hearts"),
+    "heartsgym": Listed("heartsgym", "Console output of HeartsGym"),
+    "plays-table": Listed(
+        "plays_table", "Any CSV, TSV, xlsx or JSON Lines with a row a play, or a row a trick"
+    ),
 }
 
 
@@ -36,20 +40,34 @@ def format_named(name: str) -> Format:
     return cast(Format, import_module(f"{__package__}.{FORMATS[name].module}").FORMAT)
 
 
+def format_for(name: str, options: ReadOptions) -> Format:
+    """The user's profile if there is one, else the format of this name."""
+    if options.profile is None:
+        return format_named(name)
+    from hearts_events.formats.templates import profile_format
+
+    return profile_format(options.profile)
+
+
 def choose_format(document: Document, head: str, options: ReadOptions) -> Format:
     if not document.is_zip:
         if not head.strip():
             raise FormatError("the file is empty")
         if head.count("\x00") > len(head) // 1000:
             raise FormatError("not a text file or an xlsx workbook, so not a log")
+    if options.profile is not None:
+        # Not under its own name, which may be that of a listed format.
+        return format_for("profile", options)._replace(name="profile")
     if options.format:
         return format_named(options.format)
     for name in FORMATS:
         if (candidate := format_named(name)).detect(document, head):
             return candidate
+    if options.columns:
+        return format_named("plays-table")
     raise FormatError(
         "unknown format; name one with --format (`hearts-events formats` lists them), "
-        "or describe the log in a line-template profile"
+        "name a table's columns with --column, or describe the log in a line-template profile"
     )
 
 

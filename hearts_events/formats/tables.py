@@ -175,7 +175,7 @@ def _worksheets(document: Document, most_rows: int | None) -> list[Sheet]:
             room, sheets = limits.CELLS, []
             for sheet in book.worksheets:
                 # The size that a sheet declares may be far too large, or too small.
-                sheet.reset_dimensions()  # type: ignore[attr-defined]
+                sheet.reset_dimensions()
                 rows: list[Row] = []
                 for line, values in enumerate(islice(sheet.values, most_rows), 1):
                     if (room := room - (len(values) or 1)) < 0:

@@ -1,0 +1,151 @@
+"""Who sits where and how long a hand is, for logs that only label the player of each card."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from hearts_events import limits
+from hearts_events.errors import FormatError, RulesError
+from hearts_events.game.cards import UNSEEN, Card
+from hearts_events.game.naming import parse_name
+from hearts_events.game.rules import Rules
+from hearts_events.game.settling import FormatRules, settle, usual_preset
+from hearts_events.wording import count, excerpt
+
+COMPASS = ("north", "east", "south", "west")
+MOST_HANDS_SKIPPED = 1_000
+_WHOLE = re.compile(r"\+?(\d{1,18})(?:[.,]0*)?")
+_NUMBERED = re.compile(r"(?:player|seat|p)?[ _#-]*(\d{1,3})")
+
+
+def whole_number(text: str) -> int | None:
+    match = _WHOLE.fullmatch(text)
+    return int(match[1]) if match else None
+
+
+def label_key(label: str) -> str:
+    """Equal for two spellings of one label."""
+    key = " ".join(unicodedata.normalize("NFKC", label).casefold().split())
+    return key if (number := whole_number(key)) is None else str(number)
+
+
+class Seating(NamedTuple):
+    """`known` is false where nothing showed the order of the seats."""
+
+    names: tuple[str, ...]
+    seats: dict[str, int]
+    known: bool = True
+
+    def find(self, label: str) -> int | None:
+        key = label_key(label)
+        if key not in self.seats and (numbered := _NUMBERED.fullmatch(key)):
+            key = numbered[1]
+        return self.seats.get(key)
+
+    def seat(self, label: str) -> int:
+        if (seat := self.find(label)) is None:
+            raise ValueError(f"{excerpt(label)} is not one of the players")
+        return seat
+
+
+def seated(names: Sequence[str], first: int | None = None, known: bool = True) -> Seating:
+    """Players in the order given, who also go by numbers from `first`."""
+    if not 2 <= len(names) <= limits.PLAYERS:
+        raise FormatError(f"{count(len(names), 'player')} cannot make a game of Hearts")
+    keys = [label_key(name) for name in names]
+    seats = {} if first is None else {str(first + seat): seat for seat in range(len(keys))}
+    for seat, key in enumerate(keys):
+        if keys.count(key) > 1:
+            continue
+        if numbered := _NUMBERED.fullmatch(key):
+            seats.setdefault(numbered[1], seat)
+        for point in (point for point in COMPASS if key in (point, point[0])):
+            seats = {point: seat, point[0]: seat} | seats
+        seats[key] = seat
+    shown = (
+        f"Player {key}" if key.isdigit() else name for key, name in zip(keys, names, strict=True)
+    )
+    return Seating(tuple(name[: limits.NAME_LENGTH] for name in shown), seats, known)
+
+
+def regulars(labels: Iterable[str]) -> list[str]:
+    """The labels that are players: a misspelt name must not add a seat to the table."""
+    spelling: dict[str, str] = {}
+    counts: Counter[str] = Counter()
+    for label, times in Counter(filter(None, labels)).items():
+        spelling.setdefault(label_key(label), label)
+        counts[label_key(label)] += times
+    most = max(counts.values(), default=0)
+    return [spelling[key] for key, times in counts.items() if 4 * times > most]
+
+
+def seat_players(
+    tricks: Sequence[Sequence[str]], size: int | None = None, first: int | None = None
+) -> Seating:
+    """From the labels of each trick's players. `size` is the number that the rules state."""
+    names = regulars(label for trick in tricks for label in trick)
+    plays = sum(map(len, tricks))
+    if plays <= len(names) < (size or 4):
+        size = size or 4
+    keys = [label_key(name) for name in names]
+    size = max(size or 0, len(names)) if plays < 2 * (size or 0) else len(names)
+    if keys and all(key.isascii() and key.isdigit() and len(key) < 4 for key in keys):
+        low, high = min(map(int, keys)), max(map(int, keys))
+        first = first if first is not None else low if len(keys) == size else int(high == size)
+        if first <= low and high < first + size:
+            return seated([str(first + seat) for seat in range(size)])
+    points = {point[0]: point.title() for point in COMPASS}
+    if size == 4 and keys and all(key in COMPASS or key in points for key in keys):
+        return seated(list(points.values()))
+    if len(names) < size:
+        raise FormatError("the log stops before every player has played, so the seats are unknown")
+    orders: Counter[tuple[str, ...]] = Counter()
+    lowest = min(keys, default="")
+    start = lowest if all(_NUMBERED.fullmatch(key) for key in keys) else keys[0]
+    for trick in tricks:
+        order = [label_key(label) for label in trick]
+        if len(order) == len(keys) and set(order) == set(keys):
+            at = order.index(start)
+            orders[(*order[at:], *order[:at])] += 1
+    if not orders:
+        return seated(names, known=False)
+    ((usual, times),) = orders.most_common(1)
+    return seated([names[keys.index(key)] for key in usual], known=2 * times > orders.total())
+
+
+def stated_size(*rules: str | None) -> int | None:
+    """The number of players in the first of these rules that states one."""
+    for text in filter(None, rules):
+        try:
+            name = parse_name(text)
+            if name.preset or "players" in name.settings:
+                return Rules.parse(text).players
+        except RulesError:
+            continue
+    return None
+
+
+def likely_rules(seats: int, implied: FormatRules, user: str | None) -> Rules:
+    try:
+        return settle(seats, usual_preset(seats), None, implied, user).rules
+    except RulesError as error:
+        raise FormatError(str(error)) from None
+
+
+def hand_is_full(played: Sequence[Card], card: Card, rules: Rules) -> bool:
+    """Whether the card begins another hand, in a log that does not say where hands begin.
+
+    Counting alone would let one lost or doubled line shift every later hand.
+    """
+    whole = rules.players * rules.hand_size
+    if len(played) < whole - 2 * rules.players or not played:
+        return False
+    if card == played[0] != UNSEEN:
+        return True
+    if len(played) < whole:
+        return False
+    seen = [card for card in played if card != UNSEEN]
+    doubled = len(seen) - len(set(seen))
+    return len(played) >= whole + doubled or card in seen
