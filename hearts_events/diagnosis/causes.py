@@ -1,5 +1,6 @@
 """From the evidence of many games to a few diagnoses, each said once."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -11,7 +12,7 @@ from hearts_events.diagnosis.scoring_slips import MOON_NOT_AWARDED, examine_scor
 from hearts_events.game.ending import leaders
 from hearts_events.wording import count, listing
 
-# A finding goes to the first cause that explains it.
+# A finding goes to the cause that explains most in its file, and on a tie to the earlier here.
 MESSAGES = {
     "scrambled-log": "The log is scrambled: each trick's cards are recorded against the wrong "
     "seats. The logger is at fault, and the players are not to blame",
@@ -57,7 +58,7 @@ def examine(game: Adjudication, evidence: Evidence) -> None:
 
 
 def _changed_winner(game: Adjudication, evidence: Evidence) -> None:
-    last = game.entries[-1] if game.entries else None
+    last = game.entries[-1] if game.entries[1:] else None
     if last is None or not last.table_totals or last.table_totals == last.official_totals:
         return
     official, at_table = game.ending.winners, leaders(last.table_totals)
@@ -86,7 +87,12 @@ def _borne_out(evidence: Evidence) -> list[Suspicion]:
         return [each for each in evidence.suspicions if each.cause == SCRAMBLED]
     taken: set[tuple[str, str]] = set()
     kept = []
-    for each in sorted(evidence.suspicions, key=lambda each: _ORDER.index(each.cause.code)):
+    reach: Counter[Cause] = Counter()
+    for each in evidence.suspicions:
+        reach[each.cause] += len(each.findings) * (each.cause.code != "other-rule")
+    for each in sorted(
+        evidence.suspicions, key=lambda s: (-reach[s.cause], _ORDER.index(s.cause.code))
+    ):
         # A moon that was missed is a fact about its own hand, whatever other hands show.
         refuted = each.cause in evidence.contradicted and each.cause != MOON_NOT_AWARDED
         if refuted or each.cause == SCRAMBLED:
