@@ -29,10 +29,11 @@ class _Game:
 
     line: int
     seats: int = _SEATS
+    has_its_start: bool = False
     dealt: list[list[Card]] = field(init=False)
     body: Draft = field(init=False)
     scores: list[tuple[list[int | None], int]] = field(default_factory=list)
-    played: bool = False
+    played: int = 0
     winner: int | None = None
 
     def __post_init__(self) -> None:
@@ -53,7 +54,7 @@ class _Game:
             why = "no deal comes before this play, so earlier plays may be missing too"
             self.body.unreadable(card, why, line)
         self.body.add(ev.CardPlayed(seat=seat, card=card), line)
-        self.played, self.winner = True, None
+        self.played, self.winner = self.played + 1, None
 
     def gather(self, winner: int, line: int) -> None:
         """Each card of a trick is moved to its winner on a line of its own."""
@@ -75,9 +76,15 @@ class _Game:
         body = self.body
         draft = Draft(body.start, self.line, _RULES)
         # A deal that is cut off, or beside an unreadable line, is not known to be short.
-        size = _HAND_SIZE if body.unreadable_lines or not self.played else 0
+        size = (
+            _HAND_SIZE if body.unreadable_lines or not (self.played and self.has_its_start) else 0
+        )
         hands = tuple((*cards, *[UNSEEN] * (size - len(cards))) for cards in self.dealt)
         draft.add(ev.HandDealt(hands=hands if any(self.dealt) else None), self.line)
+        # The audit can place one lost play, but a lost trick may have broken hearts unseen.
+        lost = _SEATS * _HAND_SIZE - self.played
+        if lost > 1 and self.scores and not body.unreadable_lines:
+            draft.unreadable("s", f"{lost} plays are missing before this score", self.scores[0][1])
         for event, line in zip(body.events, body.lines, strict=True):
             draft.add(event, line)
         for points, line in self.scores:
@@ -107,7 +114,9 @@ def _after_move(game: _Game, text: str, line: int) -> _Game:
 def _after_record(game: _Game, tag: str, text: str, line: int) -> _Game:
     """The game that the record belongs to."""
     if tag == "nump":
-        return _Game(line, whole_number(text, "nump", range(2, limits.PLAYERS + 1)))
+        return _Game(
+            line, whole_number(text, "nump", range(2, limits.PLAYERS + 1)), has_its_start=True
+        )
     if tag == "M":
         return _after_move(game, text, line)
     if tag != "s":

@@ -27,7 +27,7 @@ _SEPARATOR = re.compile(r"[,;\t|]")
 _CARD = r"[CDHS](?:10|[2-9JQKAT])"
 _SIGN = re.compile(
     rf"^\W{{0,9}}([0-9][0-9.E+]{{5,20}})(?:[^\w\n]{{1,9}}[0-9.]{{1,6}}){{3}}[^\w\n]{{1,9}}"
-    rf"{_CARD}(?:[ ,;]{{1,4}}{_CARD}){{7}}",
+    rf'{_CARD}(?:[ \t,;"]{{1,6}}{_CARD}){{7}}',
     re.IGNORECASE | re.MULTILINE,
 )
 _PART_OF_A_ROW = re.compile(rf"^\W*[0-9]{{6}}|\b{_CARD}\W{{1,3}}{_CARD}\b", re.IGNORECASE)
@@ -64,7 +64,8 @@ class _Sheet:
 
 
 def _parse_tricks(text: str) -> _Tricks:
-    tricks = tuple(parse_cards(trick) for trick in text.split(";"))
+    # A spreadsheet that took the semicolons for separators may have saved them as tabs.
+    tricks = tuple(parse_cards(trick) for trick in text.split(";" if ";" in text else "\t"))
     seats = len(tricks[0])
     if seats not in _RULES:
         raise ValueError(f"the first trick has {count(seats, 'card')}, not 2 or 4")

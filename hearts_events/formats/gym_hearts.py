@@ -104,10 +104,7 @@ class _Console(Table[_Hand]):
             case "showtrickend":
                 self._end_trick(message)
             case "roundend":
-                totals, number = self._totals(data), data.number("Round", HANDS)
-                hand = self._current(line)
-                hand.number, hand.score = number, (ev.ScoreReported(totals=totals), line)
-                self.close_hand()
+                self._end_round(message)
             case "gameover":
                 totals, winner = self._totals(data), self.seat(data.text("Winner"))
                 self.end_game(line, data.number("Round", HANDS), totals, (winner,))
@@ -133,6 +130,18 @@ class _Console(Table[_Hand]):
         # Until RoundEnd gives the number, only unbroken totals show that no hand is lost.
         number = self.hands_written + 1 if totals == self.totals else None
         self.begin_hand(_Hand(message.line, number, totals_before=totals))
+
+    def _end_round(self, message: Message) -> None:
+        totals, number = self._totals(message.data), message.data.number("Round", HANDS)
+        hand = self._current(message.line)
+        if hand.number not in (None, number):
+            # Parts of two hands have run together, and nothing shows where they meet.
+            why = f"hand {hand.number} ends as hand {number}, so lines are lost or repeated"
+            self.hand = _Hand(hand.line, hand.number, totals_before=hand.totals_before)
+            self.hand.add_gap(Gap(message.line, message.text, why))
+            hand = self.begin_hand(_Hand(message.line))
+        hand.number, hand.score = number, (ev.ScoreReported(totals=totals), message.line)
+        self.close_hand()
 
     def _show_hand(self, message: Message) -> None:
         seat, cards = self.seat(message.data.text("playerName")), message.data.cards("hand")
