@@ -153,7 +153,7 @@ def test_skipped_hands_and_tricks():
     assert places(report) == [("unreadable", 1, None, None)]
 
 
-@pytest.mark.parametrize("column", [2, 3])
+@pytest.mark.parametrize("column", [0, 1, 2, 3])
 def test_a_bad_cell_is_unreadable(column):
     rows = rows_of()
     rows[9][column] = "zz"

@@ -154,6 +154,8 @@ def _add_hand(draft: Draft, table: Table, tricks: list[Trick]) -> None:
 
 def _add_play(draft: Draft, table: Table, play: Entry, ordered: bool) -> None:
     try:
+        if play.fault:
+            raise ValueError(play.fault)
         card, seat = parse_card(play.text), table.seating.seat(play.player)
     except ValueError as error:
         draft.unreadable(_text(play), error, play.row.line)

@@ -1,10 +1,12 @@
 """A table's rows as plays, sorted into games, hands and tricks."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from hearts_events import limits
 from hearts_events.formats.plays_table.columns import Layout, cell, is_a_play, squeezed
 from hearts_events.formats.seating import hand_is_full, label_key, regulars, whole_number
 from hearts_events.formats.tables import Row
@@ -28,6 +30,7 @@ class Entry(NamedTuple):
     order: int | None
     leader: str
     winner: str
+    fault: str | None = None
 
 
 @dataclass
@@ -80,14 +83,31 @@ def read_entries(layout: Layout, rows: list[Row]) -> tuple[list[Entry], list[int
             Entry(row, game, hand, trick, player, text, find_card(text), order, leader, winner)
             for player, text in plays
         )
+    for role in place:
+        _mark_misplaced(entries, role)
     return entries, skipped
+
+
+def _mark_misplaced(entries: list[Entry], role: str) -> None:
+    """A stray word among numbers makes its row a gap where it stands, not a hand of its own."""
+    labels = [getattr(entry, role) for entry in entries]
+    numbers = [label for label in labels if label.isdigit()]
+    if 10 * len(numbers) < 9 * len(labels) or not numbers:
+        return
+    near, rows = numbers[0], Counter(labels)
+    for at, label in enumerate(labels):
+        if label.isdigit():
+            near = label
+        elif rows[label] <= limits.PLAYERS:
+            changes: dict[str, Any] = {role: near, "fault": f"the {role} is not a number"}
+            entries[at] = entries[at]._replace(card=None, **changes)
 
 
 def _plays_in(layout: Layout, row: Row) -> list[tuple[str, str]]:
     if layout.hands:
         return [(_player_of(layout.header.cells[n]), cell(row, n)) for n in layout.hands]
     if "card" in layout.roles:
-        return [(layout.get(row, "player"), layout.get(row, "card"))]
+        return [(layout.get(row, "player"), layout.get(row, "card").rstrip("."))]
     rank = label_key(layout.get(row, "rank"))
     return [(layout.get(row, "player"), _FACES.get(rank, rank) + layout.get(row, "suit"))]
 
