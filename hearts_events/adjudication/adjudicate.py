@@ -9,13 +9,14 @@ from hearts_events.adjudication.corrections import Corrected, apply_corrections
 from hearts_events.adjudication.descriptions import describe
 from hearts_events.adjudication.game_end import EndCheck, Ending
 from hearts_events.adjudication.ledger import Entry, Ledger
+from hearts_events.adjudication.repairs import Mender
 from hearts_events.adjudication.report import DecisionReport, GameReport, HandReport, Totals
 from hearts_events.adjudication.rulings import Bench
 from hearts_events.checks.findings import Finding, Unchecked
 from hearts_events.checks.hand_log import split_hands
 from hearts_events.checks.record import Record
 from hearts_events.game.decisions import Address, GameArchived
-from hearts_events.game.ending import Row, added
+from hearts_events.game.ending import Row, added, has_limit
 from hearts_events.game.log import Game
 
 
@@ -50,6 +51,8 @@ class Adjudication:
     @cached_property
     def report(self) -> GameReport:
         record, game = self.record, self.record.game
+        end_is_checked = has_limit(record.rules) and not self.ending.unchecked
+        repairs, outlook = Mender(record, self.entries, end_is_checked).repairs()
         return GameReport(
             id=game.id,
             source=game.source,
@@ -68,6 +71,8 @@ class Adjudication:
             findings=self.findings,
             unchecked=self.unchecked,
             decisions=self._decisions(),
+            repairs=repairs,
+            repair_outlook=outlook,
             archived=any(isinstance(d, GameArchived) for d in self.corrected.in_force().values()),
             notes=list(game.notes),
         )

@@ -38,6 +38,17 @@ class DecisionReport(ReportModel):
     summary: str
 
 
+class Repair(ReportModel):
+    """A change that would make an impossible row possible. `points` is by hand number."""
+
+    hand: int
+    kind: str
+    message: str
+    points: dict[str, list[int]]
+    winners: list[int]
+    last_hand: int | None
+
+
 class GameReport(ReportModel):
     """`verdict` is clean, faulty, or partial: no finding, but something is unchecked."""
 
@@ -58,5 +69,7 @@ class GameReport(ReportModel):
     findings: list[Finding]
     unchecked: list[Unchecked]
     decisions: list[DecisionReport]
-    archived: bool = False
+    repairs: list[Repair]
+    repair_outlook: str | None
+    archived: bool
     notes: list[str]

@@ -15,7 +15,7 @@ from hearts_events.wording import numbers
 
 _OTHER_SCORING: tuple[tuple[str, Any], ...] = (
     *(("moon", way) for way in ("add", "subtract", "none")),
-    *(("JD", points) for points in (-10, 0, -5)),
+    *(("JD", points) for points in (-10, 0)),
     *(("no_trick_points", points) for points in (-5, 0)),
     *(("QS", points) for points in (13, 1, 0)),
     *(("sun_points", points) for points in (52, None)),

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from hearts_events.adjudication.dispute import Dispute
 from hearts_events.adjudication.report import GameReport, Scores
 from hearts_events.adjudication.verdict import outcome, unchecked_lines
 from hearts_events.bulk.batch import Batch
@@ -60,6 +61,25 @@ def show_batch(
     show_errors(batch)
 
 
+def show_dispute(dispute: Dispute) -> None:
+    say(dispute.verdict, "bold")
+    for line in dispute.explanation:
+        say(f"  {line}")
+    if any(hand.said for hand in dispute.hands):
+        marks = {True: "", False: "differs", None: "cannot tell"}
+        rows = [
+            [
+                str(hand.number),
+                numbers(hand.said or ()),
+                numbers(hand.cards or ()),
+                marks[hand.agrees],
+            ]
+            for hand in dispute.hands
+        ]
+        say()
+        table(["Hand", "The player has", "The cards give", ""], rows, right=[0])
+
+
 def show_errors(batch: Batch) -> None:
     for failure in batch.errors:
         warn(f"error: {failure.source}: {failure.message}")
@@ -78,6 +98,10 @@ def show_game(report: GameReport, with_table: bool, folded: Collection[str], key
             show_finding(finding, report.id, keys)
     if explained := sum(finding.key in folded for finding in report.findings):
         say(f"  {count(explained, 'finding')} explained above; --all lists each")
+    for repair in report.repairs if with_table else ():
+        say(f"  repair for hand {repair.hand}: {repair.message}")
+    if report.repair_outlook:
+        say(f"  {report.repair_outlook}" + ("" if with_table else " `show` lists the repairs."))
     for line in unchecked_lines(report):
         say(f"  unchecked: {line}", "yellow")
     for decision in report.decisions:

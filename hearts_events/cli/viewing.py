@@ -1,12 +1,14 @@
 """Commands that show one game."""
 
 from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from hearts_events.cli import arguments as arg
-from hearts_events.cli.output import pipe_is_closed, warn, write_data, write_json
+from hearts_events.cli.output import pipe_is_closed, say, warn, write_data, write_json
+from hearts_events.errors import HeartsError
 
 commands = typer.Typer()
 GameNumber = Annotated[int, typer.Option("--game", min=1, help="Which game of a file.")]
@@ -15,25 +17,73 @@ GameNumber = Annotated[int, typer.Option("--game", min=1, help="Which game of a 
 @commands.command()
 def show(
     game: arg.GameOrFile,
+    hand: Annotated[int | None, typer.Option(help="Explain this hand's score.")] = None,
+    against: Annotated[
+        str | None,
+        typer.Option(
+            metavar="SHEET", help='A score sheet, or totals such as "0 13 5 8; 4 20 9 19".'
+        ),
+    ] = None,
     as_of: arg.AsOf = None,
     number: GameNumber = 1,
+    rules: arg.RulesOption = None,
+    scores: arg.Scores = None,
     json: arg.Json = False,
     db: arg.Db = None,
 ) -> None:
-    """Report on one game, as `audit` does."""
+    """Report on one game as `audit` does, explain a hand, or compare a player's scores."""
     from hearts_events.adjudication.adjudicate import adjudicate
+    from hearts_events.adjudication.explanation import explain_hand
+    from hearts_events.api.deciding import hand_numbered
+    from hearts_events.api.disputing import against_sheet, against_totals, is_typed_totals
     from hearts_events.bulk.batch import Batch
-    from hearts_events.cli.report_text import show_batch
-    from hearts_events.formats.base import ReadOptions
+    from hearts_events.cli.report_text import show_batch, show_dispute
 
-    loaded = arg.game_named(game, number, db, ReadOptions())
+    loaded = arg.game_named(game, number, db, arg.options_from(rules, None, None, scores))
     judged = adjudicate(loaded if as_of is None else loaded.as_of(as_of))
     batch = Batch()
     batch.add_game(judged)
+    explanation = None if hand is None else explain_hand(judged, hand_numbered(judged, hand))
+    dispute = None
+    if against is not None and against != "-" and is_typed_totals(against):
+        dispute = against_totals(judged, against, scores)
+    elif against is not None:
+        with arg.sources_from([against]) as (sheet,):
+            dispute = against_sheet(judged, sheet, scores)
     if json:
-        write_json(batch.as_json())
-    else:
+        more = {"explanation": explanation, "dispute": dispute and dispute.model_dump()}
+        return write_json(batch.as_json() | {name: v for name, v in more.items() if v})
+    for line in explanation or ():
+        say(line)
+    if dispute:
+        show_dispute(dispute)
+    elif not explanation:
         show_batch(batch, keys=True, unfolded=True)
+    return None
+
+
+@commands.command()
+def report(
+    game: arg.GameOrFile,
+    out: Annotated[Path | None, typer.Option(help="Default: standard output.")] = None,
+    as_of: arg.AsOf = None,
+    number: GameNumber = 1,
+    db: arg.Db = None,
+) -> None:
+    """Write the adjudication as one HTML page."""
+    from hearts_events.api.reporting import report_page
+
+    loaded = arg.game_named(game, number, db, arg.options_from(None, None, None, None))
+    store = arg.open_store(db)
+    page = report_page(
+        loaded if as_of is None else loaded.as_of(as_of), None if arg.names_a_file(game) else store
+    )
+    if out is None:
+        return write_data(page)
+    if out.resolve() in (store.path.resolve(), Path(game).resolve()):
+        raise HeartsError(f"{out} holds the game itself; name another file with --out")
+    out.write_text(page, encoding="utf-8")
+    return say(f"Wrote {out}")
 
 
 @commands.command()

@@ -9,6 +9,7 @@ from hearts_events.checks.findings import ReportModel
 from hearts_events.diagnosis.evidence import Cause, Evidence, Suspicion
 from hearts_events.diagnosis.play_slips import SCRAMBLED, examine_plays
 from hearts_events.diagnosis.scoring_slips import MOON_NOT_AWARDED, examine_scores
+from hearts_events.diagnosis.sheet_slips import examine_sheet
 from hearts_events.game.ending import leaders
 from hearts_events.wording import count, listing
 
@@ -25,6 +26,9 @@ MESSAGES = {
     "totals-not-carried": "Totals are not carried: they start from zero in each hand",
     "pass-never-rotates": "The pass never rotates: it is {detail} in every hand",
     "pass-cycle": "The passes follow another cycle, which fits pass_cycle={detail}",
+    "pass-column-out-of-step": "{detail} with the rest of the table",
+    "same-wrong-sum": "Every row adds up to {detail}: the game had other rules, or was kept "
+    "another way",
     "other-rule": "The program plays as if {detail}; if that is meant, add it to --rules",
     "winner-changed": "The reported totals give the game to another player",
     "other-rules-fit": "The rules were only assumed, and {detail} fits with no finding; "
@@ -54,6 +58,7 @@ def examine(game: Adjudication, evidence: Evidence) -> None:
     examine_plays(game, evidence)
     examine_scores(game, evidence)
     if game.findings:
+        examine_sheet(game, evidence)
         _changed_winner(game, evidence)
 
 

@@ -31,6 +31,7 @@ FORMATS = {
     "plays-table": Listed(
         "plays_table", "Any CSV, TSV, xlsx or JSON Lines with a row a play, or a row a trick"
     ),
+    "score-sheet": Listed("score_sheet", "Scores with no cards: CSV, TSV, xlsx or pasted text"),
 }
 
 
@@ -53,7 +54,7 @@ def choose_format(document: Document, head: str, options: ReadOptions) -> Format
     if not document.is_zip:
         if not head.strip():
             raise FormatError("the file is empty")
-        if head.count("\x00") > len(head) // 1000:
+        if head.count("\x00") > 2 + len(head) // 1000:
             raise FormatError("not a text file or an xlsx workbook, so not a log")
     if options.profile is not None:
         # Not under its own name, which may be that of a listed format.
@@ -63,8 +64,9 @@ def choose_format(document: Document, head: str, options: ReadOptions) -> Format
     for name in FORMATS:
         if (candidate := format_named(name)).detect(document, head):
             return candidate
-    if options.columns:
-        return format_named("plays-table")
+    if roles := {role.lower() for role, _ in options.columns}:
+        has_scores = roles & {"points", "totals", "score"}
+        return format_named("score-sheet" if has_scores else "plays-table")
     raise FormatError(
         "unknown format; name one with --format (`hearts-events formats` lists them), "
         "name a table's columns with --column, or describe the log in a line-template profile"

@@ -1,0 +1,46 @@
+"""A player's account of the scores, from a sheet or as typed, set beside a game."""
+
+import re
+
+from hearts_events.adjudication.adjudicate import Adjudication, adjudicate
+from hearts_events.adjudication.dispute import Dispute, compare_hands, compare_totals
+from hearts_events.api.deciding import parse_row
+from hearts_events.api.games import read_all
+from hearts_events.errors import RefusedError
+from hearts_events.formats.base import ReadOptions
+from hearts_events.formats.inputs import Source
+from hearts_events.game.ending import subtracted
+from hearts_events.wording import count
+
+
+def is_typed_totals(text: str) -> bool:
+    return bool(re.fullmatch(r"[-−+\d\s,;/|\[\]()]+", text))
+
+
+def against_totals(game: Adjudication, text: str, scores: str | None = None) -> Dispute:
+    """One row of final totals, or a row for each hand, parted by `;` or new lines."""
+    seats = game.record.rules.players
+    words = re.findall(r"[-−+]?\d+|-", text)
+    if not words or len(words) % seats:
+        raise RefusedError(f"give {seats} totals, or {seats} for each hand; there are {len(words)}")
+    rows = [
+        parse_row(" ".join(words[at : at + seats]), seats) for at in range(0, len(words), seats)
+    ]
+    if scores == "points":
+        return compare_hands(game, rows)
+    if len(rows) == 1 and len(game.entries) > 1:
+        return compare_totals(game, rows[0])
+    return compare_hands(game, list(map(subtracted, rows, [(0,) * seats, *rows])))
+
+
+def against_sheet(game: Adjudication, sheet: Source, scores: str | None = None) -> Dispute:
+    """Columns are matched by name if the names are the same, and otherwise by seat."""
+    games = list(read_all([sheet], ReadOptions(rules=game.record.rules.name, scores=scores)))
+    if len(games) != 1:
+        raise RefusedError(f"the sheet holds {count(len(games), 'game')}; give just the one")
+    theirs = [name.casefold() for name in games[0].players]
+    ours = [name.casefold() for name in game.record.players]
+    by_name = set(theirs) == set(ours) and len(set(ours)) == len(ours)
+    order = [theirs.index(name) for name in ours] if by_name else range(len(ours))
+    rows = [entry.reported.points for entry in adjudicate(games[0]).entries]
+    return compare_hands(game, [row and tuple(row[seat] for seat in order) for row in rows])

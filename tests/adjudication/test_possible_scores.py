@@ -1,0 +1,72 @@
+from itertools import product
+
+import pytest
+from helpers import FIXTURES, audit_text, codes
+
+from hearts_events import Rules
+from hearts_events.game.possible_scores import is_possible
+
+
+def sheet(rules, *rows):
+    names = ", ".join("ABCDEF"[: len(rows[0].split())])
+    return audit_text(
+        "\n".join([f"Players: {names}", f"Rules: {rules}", *(f"Score: {r}" for r in rows)])
+    )
+
+
+@pytest.mark.parametrize(
+    ("rules", "possible", "impossible"),
+    [
+        (
+            "american",
+            ["13 13 0 0", "0 26 26 26"],
+            ["7 7 6 6", "26 0 0 0", "-26 0 0 0", "27 -1 0 0"],
+        ),
+        ("american+jd", ["0 26 16 26", "-10 26 26 26", "3 5 4 4"], ["13 13 0 0", "16 0 0 0"]),
+        ("american+spot", ["50 104 0 0", "2 3 50 99"], ["1 153 0 0", "49 49 49 7", "2 2 100 50"]),
+        ("american+sun", ["52 0 52 52", "26 0 26 26"], ["52 0 26 26"]),
+        ("american+sun+jd", ["52 -10 52 52"], ["42 0 52 52"]),
+        ("two-player", ["20 0", "3 3", "13 5", "17 1"], ["2 3", "7 0", "13 4", "10 10"]),
+        ("american,no_trick_points=-5", ["-5 -5 25 1"], ["-5 26 26 26", "-4 25 0 0"]),
+        ("trend-micro", ["0 0 0 -312", "4 17 0 36"], ["0 0 0 -26"]),
+    ],
+)
+def test_rows_by_the_rule_book(rules, possible, impossible):
+    assert [row for row in possible + impossible if sheet(rules, row).findings] == impossible
+
+
+def test_every_standard_row_against_a_count_by_hand():
+    rules = Rules.parse("american")
+    for row in product(range(27), repeat=3):
+        row = (*row, 26 - sum(row))
+        assert is_possible(rules, row) == (min(row) >= 0 and 13 <= max(row) < 26), row
+
+
+def test_a_safety_shoot_must_go_the_right_way():
+    to_60_20_80_22 = ["20 0 6 0"] * 3 + ["0 20 6 0", "0 0 24 2", "0 0 16 10", "0 0 16 10"]
+    assert sheet("standard", *to_60_20_80_22, "-26 0 0 0").findings == []
+    assert codes(sheet("standard", *to_60_20_80_22, "0 26 26 26")) == ["impossible-score"]
+    assert codes(sheet("standard", "-26 0 0 0")) == ["impossible-score"]
+
+
+def test_a_missing_row_is_checked_with_the_next():
+    text = "Hand,A,B,C,D\n1,4,13,6,3\n3,21,33,16,{}"
+    assert codes(audit_text(text.format(8), scores="totals")) == []
+    assert codes(audit_text(text.format(9), scores="totals")) == ["impossible-score"]
+
+
+def test_repairs_come_likeliest_first():
+    report = audit_text((FIXTURES / "demo" / "3-disputed-sheet.csv").read_text())
+    first = {repair.hand: repair for repair in reversed(report.repairs)}
+    assert first[4].kind == "miscopied-total"
+    assert first[4].points == {"4": [3, 5, 18, 0], "5": [3, 0, 3, 20]}
+    assert (first[7].kind, first[7].points) == ("moon-not-awarded", {"7": [26, 26, 0, 26]})
+
+
+def test_it_cannot_tell_when_the_winner_depends_on_the_repair():
+    rows = ["24 1 1 0", "24 0 0 2", "20 2 2 2", "23 1 1 1"]
+    close = sheet("american", *rows, "22 1 2 2")
+    assert {repair.kind for repair in close.repairs} == {"miscounted-heart"}
+    assert close.repair_outlook.startswith("Cannot tell who won")
+    clear = sheet("american", *rows, "14 0 7 6")
+    assert clear.repair_outlook.endswith("same under each of these repairs: B wins after hand 5.")
