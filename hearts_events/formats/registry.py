@@ -64,6 +64,8 @@ def choose_format(document: Document, head: str, options: ReadOptions) -> Format
     for name in FORMATS:
         if (candidate := format_named(name)).detect(document, head):
             return candidate
+    if options.scores:
+        return format_named("score-sheet")
     if roles := {role.lower() for role, _ in options.columns}:
         has_scores = roles & {"points", "totals", "score"}
         return format_named("score-sheet" if has_scores else "plays-table")

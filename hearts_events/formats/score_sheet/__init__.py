@@ -35,7 +35,12 @@ def _detect(document: Document, head: str) -> bool:
     headers = [long.find_header(sheet, {}) for sheet in sheets]
     if any(header and "hand" in header[1] for header in headers):
         return True  # A long sheet's first rows need not hold one whole hand.
+    names_hands = any(
+        text.lower() in ("hand", "deal") for s in sheets for row in s.rows for text in row.cells
+    )
     for game in _sheet_games(sheets, ReadOptions()):
+        if names_hands and all(hand.number is not None for hand in game.hands[:2]):
+            return True
         candidates = readings.likely_rules(len(game.players), None)
         for reading in readings.READINGS:
             sums = [sum(row) for row in readings.rows_as(reading, game.hands)]

@@ -55,7 +55,10 @@ def role_of(heading: str) -> str | None:
 
 def number_in(cell: str) -> int | None:
     match = _NUMBER.fullmatch(folded(cell).translate(_DASHES).removeprefix("'").replace("- ", "-"))
-    return None if match is None else int(match[1]) if match[1] else -int(match[2])
+    if match is None:
+        exponent = re.fullmatch(r"-?[0-9](\.[0-9]{1,15})?e[-+]?0?[0-5]", folded(cell))
+        return int(float(exponent[0])) if exponent and float(exponent[0]).is_integer() else None
+    return int(match[1]) if match[1] else -int(match[2])
 
 
 def is_nothing(cell: str) -> bool:
@@ -73,7 +76,7 @@ def hand_number(cell: str) -> int | None:
 
 
 def direction_in(cell: str) -> str | None:
-    word = re.sub(r"^pass(?:ed)? |to the |\ufe0f", "", folded(cell))
+    word = re.sub(r"^pass(?:ed)? |to the |[.!\ufe0f]", "", folded(cell))
     return _DIRECTIONS.get(word.replace(" ", "").replace("_", "").replace("-", ""))
 
 

@@ -19,7 +19,16 @@ _HANDS_LOOKED_AT = 60
 def likely_rules(seats: int, user: str | None) -> list[Rules]:
     """The game's rules, then common variants: those it is played under may not be stated."""
     found = []
-    for change in (None, "+jd", "+spot", "+spot+jd", "moon=choose", "moon=none", "two-player-52"):
+    for change in (
+        None,
+        "+jd",
+        "+spot",
+        "+spot+jd",
+        "moon=choose",
+        "moon=none",
+        "two-player-52",
+        "black-maria",
+    ):
         with suppress(RulesError):
             rules = settle(seats, usual_preset(seats), None, FormatRules(), user).rules
             other = rules.amend(change) if change else rules
