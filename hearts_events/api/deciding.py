@@ -7,6 +7,7 @@ from typing import Any
 from hearts_events.adjudication.adjudicate import Adjudication
 from hearts_events.adjudication.admission import Change
 from hearts_events.adjudication.ledger import Entry
+from hearts_events.adjudication.report import Repair
 from hearts_events.errors import RefusedError
 from hearts_events.game.cards import parse_card
 from hearts_events.game.codec import decode, event_from, explain
@@ -102,6 +103,16 @@ def score_edits(
         Edit(op="replace", seq=record.addresses[index], event=event)
         for index, event in sorted(events.items())
     ]
+
+
+def repair_edits(game: Adjudication, repair: Repair) -> list[Edit]:
+    points = repair.points[str(repair.hand)]
+    if len(repair.points) == 1:
+        return score_edits(game, repair.hand, points, None)
+    # One miscopied total: mending it mends the hand after it too.
+    was = hand_numbered(game, repair.hand).reported
+    columns = zip(was.totals, was.points or (), points, strict=True)
+    return score_edits(game, repair.hand, None, [(t or 0) - (a or 0) + b for t, a, b in columns])
 
 
 def effects(change: Change) -> list[str]:

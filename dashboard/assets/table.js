@@ -1,0 +1,244 @@
+// Steps through frames in the browser. The server is asked only for other hands and other lines.
+
+const AUTOPLAY_MS = 800;
+const KEYS = {
+  ArrowRight: ["card", 1], ArrowLeft: ["card", -1], ArrowDown: ["trick", 1], ArrowUp: ["trick", -1],
+  PageDown: ["hand", 1], PageUp: ["hand", -1], f: ["finding", 1], F: ["finding", -1],
+};
+
+class Replay {
+  hands = new Map();
+  number = null;
+  place = 0;
+  view = null;
+  line = null;
+  awaited = null; // What to do once the server answers.
+  queued = []; // Steps asked for meanwhile, so that none is lost.
+
+  constructor(parent) {
+    this.root = el("div", { class: "root replay" });
+    parent.append(this.root);
+    this.path = location.pathname;
+    this.game = new URLSearchParams(location.search).get("game");
+    this.onKey = (event) => this.keyPressed(event);
+    this.onBack = () => this.isOnPage() && this.followAddress();
+    document.addEventListener("keydown", this.onKey);
+    window.addEventListener("popstate", this.onBack);
+  }
+
+  isOnPage() {
+    if (!this.root.isConnected) {
+      document.removeEventListener("keydown", this.onKey);
+      window.removeEventListener("popstate", this.onBack);
+      clearInterval(this.timer);
+    }
+    return this.root.isConnected && location.pathname === this.path && new URLSearchParams(location.search).get("game") === this.game;
+  }
+
+  receive(data, send) {
+    Object.assign(this, { data, send });
+    const shown = this.hand ? [this.hand] : [];
+    this.hands = new Map([...shown, ...data.hands].map((hand) => [hand.number, hand]));
+    if (this.number === null) {
+      this.build();
+      this.find(data.step) ?? (this.number = data.hands[0].number);
+      this.followAddress(data.step);
+    } else if (this.awaited && this.awaited.id === data.answers) {
+      const { then } = this.awaited;
+      this.awaited = null;
+      then();
+      while (this.queued.length && !this.awaited) this.queued.shift()();
+    }
+    this.draw();
+  }
+
+  get hand() { return this.hands.get(this.number); }
+
+  ask(want, then) {
+    const id = `${Date.now()}-${Math.random()}`;
+    if (then) this.awaited = { id, then };
+    this.send("want", { id, ...want });
+  }
+
+  find(step) {
+    for (const hand of this.hands.values()) {
+      const place = hand.frames.findIndex((frame) => frame.step === step);
+      if (place >= 0) return Object.assign(this, { number: hand.number, place, line: null });
+    }
+    return null;
+  }
+
+  followAddress(firstStep) {
+    const address = new URLSearchParams(location.search);
+    const seat = Number(address.get("seat") ?? NaN);
+    this.view = seat in this.data.players ? seat : null;
+    const step = address.get("step") ?? "0";
+    this.goToStep(firstStep && step === "0" ? firstStep : step, false);
+  }
+
+  goToStep(step, remembered = true) {
+    const arrive = () => this.moved(remembered);
+    if (this.find(step)) arrive();
+    else this.ask({ step }, () => this.find(this.data.step) && arrive());
+  }
+
+  goToHand(number, atEnd, remembered) {
+    if (!(number >= 1 && number <= this.data.handCount)) return;
+    const arrive = () => {
+      Object.assign(this, { number, line: null });
+      this.place = atEnd ? this.hand.frames.length - 1 : 0;
+      this.moved(remembered);
+    };
+    if (this.hands.has(number)) arrive();
+    else this.ask({ hand: number }, arrive);
+  }
+
+  goToPlace(place, remembered) {
+    Object.assign(this, { place, line: null });
+    this.moved(remembered);
+  }
+
+  step(unit, way) {
+    if (this.awaited) return void this.queued.push(() => this.step(unit, way));
+    const { frames, tricks } = this.hand;
+    if (unit === "hand") return this.goToHand(this.number + way, false, true);
+    if (unit === "finding") return this.stepFinding(way);
+    if (this.line && unit === "card") {
+      if (way < 0) this.line = this.line.frames.length > 1 ? { ...this.line, cards: this.line.cards.slice(0, -1), frames: this.line.frames.slice(0, -1) } : null;
+      return this.draw();
+    }
+    const stops = unit === "card" ? frames.map((_, place) => place) : [0, ...tricks.map((trick) => trick.frame)];
+    const next = way > 0 ? stops.find((stop) => stop > this.place) : stops.findLast((stop) => stop < this.place);
+    if (next === undefined) this.goToHand(this.number + way, way < 0, false);
+    else this.goToPlace(next, false);
+  }
+
+  nextFinding(way) {
+    const side = (found) => found.hand - this.number || this.hand.frames.findIndex((frame) => frame.step === found.step) - this.place;
+    return way > 0 ? this.data.findings.find((found) => side(found) > 0) : this.data.findings.findLast((found) => side(found) < 0);
+  }
+
+  stepFinding(way) {
+    const found = this.nextFinding(way);
+    if (found) this.goToStep(found.step);
+  }
+
+  tryCard(card) {
+    if (this.awaited) return;
+    this.autoplay(false);
+    const line = [...(this.line?.cards ?? []), card];
+    this.ask({ step: this.hand.frames[this.place].step, line }, () => { this.line = this.data.line?.frames.length ? this.data.line : null; });
+  }
+
+  autoplay(on) {
+    clearInterval(this.timer);
+    this.timer = on ? setInterval(() => (this.isOnPage() && !this.atEnd() ? this.step("card", 1) : this.autoplay(false)), AUTOPLAY_MS) : null;
+    this.parts.play.textContent = on ? "Pause" : "Play";
+  }
+
+  atEnd() { return this.number === this.data.handCount && this.place === this.hand.frames.length - 1; }
+
+  keyPressed(event) {
+    const target = event.composedPath()[0];
+    const typing = target.matches?.("select, textarea, input:not([type=range])");
+    if (!this.isOnPage() || typing || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === " " && !target.matches?.("button, a")) this.autoplay(!this.timer);
+    else if (event.key === "Escape") this.goToPlace(this.place, false);
+    else if (event.key in KEYS) this.step(...KEYS[event.key]);
+    else return;
+    event.preventDefault();
+  }
+
+  // A jump is a place to come Back to. Single steps only keep the address current, and
+  // not too often, because browsers limit that.
+  moved(remembered) {
+    if (remembered && this.unwritten) this.writeAddress("replaceState", this.unwritten);
+    clearTimeout(this.addressTimer);
+    this.unwritten = { step: this.hand.frames[this.place].step, seat: this.view };
+    if (remembered) this.writeAddress("pushState", this.unwritten);
+    else this.addressTimer = setTimeout(() => this.writeAddress("replaceState", this.unwritten), 60);
+    this.fetchNeighbours();
+    this.draw();
+  }
+
+  fetchNeighbours() {
+    const { hands, handCount } = this.data;
+    const lacks = (number) => number >= 1 && number <= handCount && hands.every((hand) => hand.number !== number);
+    if (this.awaited || this.fetchedFor === this.number || ![-1, 0, 1].some((offset) => lacks(this.number + offset))) return;
+    this.ask({ hand: (this.fetchedFor = this.number) });
+  }
+
+  writeAddress(how, { step, seat }) {
+    this.unwritten = null;
+    if (!this.isOnPage()) return;
+    const address = new URL(location.href);
+    address.searchParams.set("step", step);
+    if (seat === null) address.searchParams.delete("seat");
+    else address.searchParams.set("seat", seat);
+    history[how](history.state, "", address);
+  }
+
+  build() {
+    const { data } = this;
+    const stepper = (unit, way, sign) => el("button", { class: "control", "aria-label": `${way < 0 ? "Previous" : "Next"} ${unit}`, onclick: () => this.step(unit, way) }, sign);
+    const chosen = (action) => (event) => { action(event.target.value); event.target.blur(); };
+    const parts = (this.parts = {
+      felt: el("div", { class: "felt", "data-seats": data.players.length }),
+      hint: el("div", { class: "hint" }),
+      moment: el("div", { class: "moment", "aria-live": "polite" }),
+      tricks: el("nav", { class: "tricks", "aria-label": "Tricks" }),
+      timeline: el("div", { class: "timeline" }),
+      slider: el("input", { type: "range", min: 0, "aria-label": "Moment in this hand", oninput: (event) => this.goToPlace(Number(event.target.value), false) }),
+      play: el("button", { class: "control primary play", onclick: () => this.autoplay(!this.timer) }, "Play"),
+      earlier: stepper("finding", -1, "‹ ✕"),
+      later: stepper("finding", 1, "Finding ›"),
+      hand: el("select", { class: "control", "aria-label": "Hand", onchange: chosen((value) => this.goToHand(Number(value), false, true)) },
+        Array.from({ length: data.handCount }, (_, index) => el("option", { value: index + 1 }, `Hand ${index + 1} of ${data.handCount}`))),
+      view: el("select", { class: "control", "aria-label": "View", onchange: chosen((value) => { this.view = value === "" ? null : Number(value); this.moved(false); }) },
+        el("option", { value: "" }, "View: all hands"), data.players.map((name, seat) => el("option", { value: seat }, `View: ${name}`))),
+    });
+    this.root.append(
+      el("header", {}, el("h1", {}, data.title, el("small", { class: "quiet" }, data.rules)),
+        el("div", { class: "group" }, stepper("hand", -1, "‹"), parts.hand, stepper("hand", 1, "›")), parts.view),
+      el("div", { class: "stage" }, parts.felt, parts.hint),
+      el("aside", {}, parts.moment, parts.tricks),
+      el("footer", {},
+        el("div", { class: "group" }, stepper("trick", -1, "‹‹ Trick"), stepper("card", -1, "‹ Card"), parts.play, stepper("card", 1, "Card ›"), stepper("trick", 1, "Trick ››")),
+        el("div", { class: "track" }, parts.timeline, parts.slider),
+        data.findings.length > 0 && el("div", { class: "group" }, parts.earlier, parts.later)));
+  }
+
+  draw() {
+    const { data, hand, parts, line, view } = this;
+    const place = (this.place = Math.min(this.place, hand.frames.length - 1));
+    const frame = line ? line.frames.at(-1) : hand.frames[place];
+    const findings = line ? [] : data.findings.filter((found) => found.step === frame.step && found.code);
+    const scene = {
+      data, hand, frame, place, view, line, findings,
+      lit: new Set(findings.flatMap((found) => [found.card, ...found.evidence])),
+      tryCard: (card) => this.tryCard(card),
+      jump: (to) => this.goToPlace(to, true),
+      leaveLine: () => this.goToPlace(place, false),
+      hint: (said) => { parts.hint.textContent = said; },
+    };
+    scene.hint("");
+    parts.felt.classList.toggle("imagined", Boolean(line));
+    parts.felt.replaceChildren(...drawTable(scene));
+    parts.moment.replaceChildren(...drawMoment(scene).filter(Boolean));
+    parts.tricks.replaceChildren(...drawTricks(scene));
+    parts.timeline.replaceChildren(...drawTimeline(scene));
+    const current = parts.tricks.querySelector("[aria-current]");
+    if (current) parts.tricks.scrollTop = current.offsetTop - parts.tricks.clientHeight / 2;
+    Object.assign(parts.slider, { max: hand.frames.length - 1, value: place });
+    parts.hand.value = this.number;
+    parts.view.value = view ?? "";
+    parts.earlier.disabled = !this.nextFinding(-1);
+    parts.later.disabled = !this.nextFinding(1);
+    this.root.dataset.step = frame.step;
+  }
+}
+
+// Streamlit calls this again with each new answer, so the replay lives on its parent.
+export default function ({ parentElement, data, setStateValue }) {
+  (parentElement.replay ??= new Replay(parentElement)).receive(data, setStateValue);
+}

@@ -1,0 +1,99 @@
+"""Moving between pages, and finding the game that an address names."""
+
+import secrets
+from collections import OrderedDict
+from typing import Any, NamedTuple
+
+import streamlit as st
+
+from hearts_events.adjudication.adjudicate import Adjudication, adjudicate
+from hearts_events.api.store import Search, Store, find_games, original_files
+from hearts_events.errors import StoreError
+from hearts_events.formats.base import ReadOptions
+from hearts_events.formats.document import Document
+from hearts_events.game.log import Game
+
+_DRAFTS_KEPT = 20
+
+
+class Draft(NamedTuple):
+    """A game that has been checked but not saved, and what it was read from."""
+
+    game: Adjudication
+    documents: list[Document]
+    options: ReadOptions
+
+
+class Opened(NamedTuple):
+    game: Adjudication
+    address: dict[str, str]
+    draft: Draft | None = None
+
+    def source(self) -> Document | None:
+        game = self.game.record.game
+        if self.draft:
+            return next((each for each in self.draft.documents if each.name == game.source), None)
+        kept = [Document(*file) for file in original_files(Store(), game.id)]
+        # A game that has grown points into its longest file.
+        own = [each for each in kept if each.name == game.source] or kept
+        return max(own, key=lambda each: each.size, default=None)
+
+
+def remember(pages: dict[str, Any]) -> None:
+    st.session_state["pages"] = pages
+
+
+def go(page: str, **address: str) -> None:
+    st.switch_page(st.session_state["pages"][page], query_params=address)
+
+
+def link(page: str, label: str, **address: str) -> None:
+    st.page_link(st.session_state["pages"][page], label=label, query_params=address)
+
+
+@st.cache_resource
+def _drafts() -> OrderedDict[str, Draft]:
+    """In the server's memory rather than the session's, so that a reload still finds them."""
+    return OrderedDict()
+
+
+def keep_draft(game: Game, documents: list[Document], options: ReadOptions) -> dict[str, str]:
+    drafts, token = _drafts(), secrets.token_hex(8)
+    drafts[token] = Draft(adjudicate(game), documents, options)
+    while len(drafts) > _DRAFTS_KEPT:
+        drafts.popitem(last=False)
+    return {"game": game.id, "unsaved": token}
+
+
+@st.cache_resource(max_entries=12, show_spinner="Opening the game")
+def _adjudicated(path: str, game: str, head: str) -> Adjudication:
+    return adjudicate(Store(path).load(game))
+
+
+def stored_game(game: str) -> Adjudication:
+    store = Store()
+    return _adjudicated(str(store.path), game, store.head(game))
+
+
+def opened_game() -> Opened | None:
+    game, token = st.query_params.get("game"), st.query_params.get("unsaved")
+    if not game:
+        return None
+    if draft := _drafts().get(token or ""):
+        return Opened(draft.game, {"game": game, "unsaved": token or ""}, draft)
+    try:
+        judged = stored_game(game)
+    except StoreError:
+        if token:
+            raise StoreError("that game was not saved; check its log again") from None
+        raise
+    return Opened(judged, {"game": judged.record.game.id})
+
+
+def choose_game(page: str, label: str = "Choose a stored game") -> bool:
+    """Whether there was any game to choose from."""
+    found, _ = find_games(Store(), Search(), limit=200)
+    names = {g.id: f"{g.title or ', '.join(g.players)} · {g.date} · {g.id[:8]}" for g in found}
+    if names and (chosen := st.selectbox(label, names, None, names.__getitem__)):
+        go(page, game=chosen)
+    return bool(names)

@@ -1,0 +1,27 @@
+"""What every page shares: navigation, style, and errors shown as plain messages."""
+
+import streamlit as st
+
+from hearts_events.errors import HeartsError
+
+from . import navigation, text
+from .components import asset
+from .views import adjudicate, check, games, record, replay
+
+
+def run() -> None:
+    st.set_page_config(page_title="Hearts events", page_icon=asset("icon.svg"), layout="wide")
+    st.logo(asset("icon.svg"))
+    st.html(f"<style>{asset('page.css')}</style>")
+    pages = {
+        "games": st.Page(games.show, title="Games", default=True),
+        "replay": st.Page(replay.show, title="Replay", url_path="replay"),
+        "check": st.Page(check.show, title="Check logs", url_path="check"),
+        "adjudicate": st.Page(adjudicate.show, title="Adjudicate", url_path="adjudicate"),
+        "record": st.Page(record.show, title="Record", url_path="record"),
+    }
+    navigation.remember(pages)
+    try:
+        st.navigation(list(pages.values()), position="top").run()
+    except HeartsError as error:
+        text.problem(error)

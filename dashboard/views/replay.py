@@ -1,0 +1,76 @@
+"""Replay: frames are made here, a few hands at a time, and stepped through in the browser."""
+
+from typing import Any
+
+import streamlit as st
+
+from hearts_events.adjudication.adjudicate import Adjudication
+from hearts_events.api.frames import hand_frames, other_line
+from hearts_events.api.moments import hand_at, index_of_step
+from hearts_events.api.source_lines import source_lines
+from hearts_events.errors import RefusedError
+
+from .. import navigation, text
+from ..components import card_table, state_of
+
+
+def show() -> None:
+    opened = navigation.opened_game()
+    if opened is None:
+        text.heading("Replay", "Step through a game card by card.")
+        if not navigation.choose_game("replay"):
+            navigation.link("games", "There are no games yet. Start with the demo games →")
+        return
+    game = opened.game
+    if not game.entries:
+        text.heading(game.record.game.title or "Replay", "No hand has been dealt in this game.")
+        return
+    key = f"table-{'-'.join(opened.address.values())}"
+    want = state_of(key, "want") or {}
+    index = _index(game, str(want.get("step") or st.query_params.get("step", "0")))
+    step = str(game.record.addresses[index])
+    number = min(max(1, int(want.get("hand") or hand_at(game, index))), len(game.entries))
+    nearby = range(max(1, number - 1), min(len(game.entries), number + 1) + 1)
+    line = want.get("line")
+    card_table(
+        key,
+        {
+            "title": game.record.game.title or ", ".join(game.record.players),
+            "rules": game.record.rules.name,
+            "timed": game.record.rules.minutes is not None,
+            "players": game.record.players,
+            "handCount": len(game.entries),
+            "hands": [hand_frames(game, each) for each in nearby],
+            "findings": _findings(opened, nearby),
+            "step": step,
+            "answers": want.get("id"),
+            "line": other_line(game, step, line) if line else None,
+        },
+    )
+    with st.container(horizontal=True):
+        navigation.link("adjudicate", "Scores and decisions →", **opened.address)
+        if opened.draft:
+            navigation.link("check", "← Back to the checked logs (not saved)")
+
+
+def _index(game: Adjudication, step: str) -> int:
+    try:
+        return max(index_of_step(game, step), game.entries[0].log.start)
+    except RefusedError:
+        st.toast("The game has no such step, so this is its start.")
+        return game.entries[0].log.start
+
+
+def _findings(opened: navigation.Opened, nearby: range) -> list[dict[str, Any]]:
+    """Every finding's place, so that they can be stepped through, and details for those near."""
+    findings = [found for found in opened.game.findings if found.hand]
+    near = {found.line for found in findings if found.hand in nearby and found.line}
+    source = opened.source() if near else None
+    lines = source_lines(source, near) if source else {}
+    details = {"code", "message", "card", "evidence", "line", "ruled", "trick"}
+    return [
+        {"hand": found.hand, "step": str(found.address)}
+        | (found.model_dump(include=details) if found.hand in nearby else {})
+        | ({"source": lines.get(found.line or 0)} if found.hand in nearby else {})
+        for found in findings
+    ]
