@@ -116,11 +116,8 @@ def _games(batch: Batch, documents: list[Document], options: ReadOptions) -> Non
     start = text.page_of(len(batch.reports), _ROWS_A_PAGE, "checked")
     for number, report in enumerate(batch.reports[start : start + _ROWS_A_PAGE]):
         with listed, st.container(border=True, horizontal=True, vertical_alignment="center"):
-            st.html(
-                f'<div class="he-game"><b>{text.safe(_name(report))}</b> {text.badge(report.verdict)}'
-                f'<div class="he-quiet">{text.safe(outcome(report))} · {text.safe(report.format)} · '
-                f"{text.safe(rules_of(report))}</div></div>"
-            )
+            facts = [outcome(report), report.format, rules_of(report)]
+            text.game(_name(report), report.verdict, "", facts)
             for page in ("replay", "adjudicate"):
                 if st.button(page.capitalize(), key=f"{page}-{number}"):
                     _open(page, report, documents, options)

@@ -1,5 +1,6 @@
 """Making a decision: fill it in, see what it would change, then record it."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import streamlit as st
@@ -33,7 +34,7 @@ class _Pending(NamedTuple):
 
 
 def decide(game: Adjudication) -> None:
-    forms = {
+    forms: dict[str, Callable[[Adjudication], Fields]] = {
         "Ruling": _ruling,
         "Use a repair": _repair,
         "Correct a score": _score,

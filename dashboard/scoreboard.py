@@ -10,6 +10,7 @@ from hearts_events.adjudication.report import GameReport
 from .text import page_of, safe
 
 _HANDS_A_PAGE = 25
+_DASHES = [[1, 0], [7, 3], [2, 2], [9, 3, 2, 3], [4, 5], [13, 3]]
 _KINDS = ("Official", "Reported", "Computed")
 Row = Sequence[int | None] | None
 
@@ -78,7 +79,11 @@ def totals_chart(report: GameReport) -> None:
             strict=True,
         )
     ]
-    player = {"field": "Player", "sort": names, "legend": {"orient": "bottom", "title": None}}
+    player = {
+        "field": "Player",
+        "sort": names,
+        "legend": {"orient": "bottom", "title": None, "symbolSize": 700},
+    }
     spec = {
         "mark": {"type": "line", "tooltip": True, "strokeWidth": 2.5},
         "height": 330,
@@ -90,7 +95,7 @@ def totals_chart(report: GameReport) -> None:
             },
             "y": {"field": "Total", "type": "quantitative", "title": "Official total"},
             "color": player | {"scale": {"scheme": "tableau10"}},
-            "strokeDash": player,
+            "strokeDash": player | {"scale": {"range": _DASHES}},
         },
     }
     st.vega_lite_chart(values, spec)

@@ -51,6 +51,13 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]], numeric: bo
     st.html(f'<div class="he-scroll"><table class="{kind}"><tr>{head}</tr>{body}</table></div>')
 
 
+def game(title: str, verdict: str, scores: str, facts: Iterable[str | None]) -> None:
+    st.html(
+        f'<div class="he-game"><b>{safe(title)}</b> {badge(verdict)}<div>{safe(scores)}</div>'
+        f'<div class="he-quiet">{safe(" · ".join(filter(None, facts)))}</div></div>'
+    )
+
+
 def finding(found: Finding, source_line: str | None = None) -> None:
     notes = [
         f"{found.source}, line {found.line}" if found.line else f"seq {found.address}",

@@ -68,7 +68,7 @@ function drawCentre({ data, hand, frame, lit }, bottom) {
   const cards = frame.trick.map(({ seat, card }, order) => {
     const angle = (2 * Math.PI * ((seat ?? order) - bottom)) / seats;
     const won = seat !== null && frame.winner === seat;
-    return el("span", { class: "played", style: `--x:${-Math.sin(angle)};--y:${Math.cos(angle)};z-index:${won ? 20 : order}` },
+    return el("span", { class: "played", style: `--x:${-Math.sin(angle)};--y:${Math.cos(angle)};z-index:${Math.round(10 + 5 * Math.cos(angle))}` },
       cardElement(card, {
         class: lit.has(card) ? "proof" : "",
         "aria-label": `${cardName(card)}, played by ${data.players[seat] ?? "an unknown seat"}${won ? ", wins the trick" : ""}`,

@@ -70,7 +70,7 @@ def _filters() -> Search:
 
 
 def _game(game: GameSummary) -> None:
-    totals = game.totals or ["?"] * len(game.players)
+    totals = [str(total) for total in game.totals or ()] or ["?"] * len(game.players)
     scores = " · ".join(f"{name} {total}" for name, total in zip(game.players, totals, strict=True))
     winners = listing(game.players[seat] for seat in game.winners)
     facts = [
@@ -82,11 +82,7 @@ def _game(game: GameSummary) -> None:
         "archived" * game.archived,
     ]
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        st.html(
-            f'<div class="he-game"><b>{text.safe(game.title or f"Game {game.id[:8]}")}</b> '
-            f"{text.badge(game.verdict)}<div>{text.safe(scores)}</div>"
-            f'<div class="he-quiet">{text.safe(" · ".join(filter(None, facts)))}</div></div>'
-        )
+        text.game(game.title or f"Game {game.id[:8]}", game.verdict, scores, facts)
         navigation.link("replay", "Replay", game=game.id)
         navigation.link("adjudicate", "Adjudicate", game=game.id)
 

@@ -159,7 +159,9 @@ def _other(game: Adjudication) -> None:
     players, rules = game.record.players, game.record.rules
 
     def button(name: str, kind: str, **fields: object) -> None:
-        events = partial(recording.other, kind=kind, **fields)
+        def events(latest: Adjudication) -> list[Event]:
+            return recording.other(latest, kind, **fields)
+
         st.button(name, on_click=_append, args=(game.record.game.id, events))
 
     with st.container(horizontal=True, vertical_alignment="bottom"):

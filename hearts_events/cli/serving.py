@@ -13,6 +13,7 @@ from hearts_events.cli.output import warn
 from hearts_events.errors import HeartsError
 
 _FIRST_PORT = 8501
+_LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _THEME = {
     "light.primaryColor": "#1d6b48",
     "dark.primaryColor": "#38996c",
@@ -44,8 +45,11 @@ def serve(store: Path, address: str, port: int | None, open_browser: bool) -> No
     warn(f"The dashboard is at {url}, on the store {store}. Ctrl-C stops it.")
     if open_browser:
         threading.Thread(target=_open_when_ready, args=(host, port, url), daemon=True).start()
-    script = str(files("hearts_events.dashboard") / "app.py")
+    script = str(files("hearts_events.dashboard") / "server.py")
     flags = [f"--{name}={value}" for name, value in settings.items()]
+    if address in _LOOPBACK:
+        # Else a web page could reach the store by pointing a name of its own at 127.0.0.1.
+        flags += [f"--server.allowedHosts={name}" for name in _LOOPBACK]
     cli.main(["run", script, *flags], prog_name="streamlit", standalone_mode=False)
 
 

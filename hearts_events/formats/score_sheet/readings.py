@@ -61,7 +61,12 @@ def possible_rows(reading: str, hands: Sequence[SheetHand], candidates: list[Rul
 
 def lean(hands: Sequence[SheetHand], candidates: list[Rules]) -> int:
     """Above 0 if more rows are possible as totals, and below if more are as points."""
-    return possible_rows("totals", hands, candidates) - possible_rows("points", hands, candidates)
+    for rules in (candidates[:1], candidates):
+        as_points, as_totals = (possible_rows(reading, hands, rules) for reading in READINGS)
+        # Other rules are consulted only if the game's own leave some row impossible either way.
+        if max(as_points, as_totals) == min(len(hands), _HANDS_LOOKED_AT):
+            break
+    return as_totals - as_points
 
 
 def never_falls(hands: Sequence[SheetHand]) -> bool:
