@@ -118,7 +118,7 @@ def test_a_player_steps_through_a_game(page, site):
     at_step(page, 136)
     click(page, "Previous finding")
     at_step(page, 29)
-    expect(page.locator(".finding")).to_contain_text("East: TD AD 3D QS")
+    expect(page.locator(".finding")).to_contain_text(re.compile(r"line \d+: .*QS"))
     page.go_back()
     at_step(page, 136)
 

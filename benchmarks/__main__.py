@@ -1,0 +1,14 @@
+"""Runs the benchmarks named on the command line, or all of them."""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from .measuring import Results
+
+results = Results()
+for name in sys.argv[1:] or ("throughput", "claims", "dashboard"):
+    with TemporaryDirectory() as folder:
+        import_module(f".{name}", __package__).run(Path(folder), results)
+sys.exit(bool(results.missed))

@@ -1,0 +1,65 @@
+"""How quickly the dashboard steps, lists and opens."""
+
+import os
+import statistics
+import time
+from pathlib import Path
+
+import hearts_events as he
+from hearts_events.formats.event_log import write
+from hearts_events.simulation.games import simulate_game
+from tests import browsing
+
+from .measuring import Results
+
+# From the key press to the first task after the next frame is painted.
+_TIME_A_STEP = """() => new Promise((done) => {
+    const start = performance.now();
+    document.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight"}));
+    requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
+})"""
+
+
+def _store(folder: Path) -> tuple[he.Store, str]:
+    store = he.Store(folder / "dashboard.db")
+    rules = he.Rules.parse("standard,hands=1")
+    log = folder / "many.jsonl"
+    log.write_text("".join(write(simulate_game(rules, str(seed), 1)) for seed in range(10_000)))
+    store.import_file(log)
+    if corpus := os.environ.get("HEARTS_EVENTS_CORPUS"):
+        return store, store.import_file(Path(corpus, "fit2102", "long"))[0]
+    log.write_text(write(simulate_game(he.Rules.parse("fit2102,target=none"), "long", 1358)))
+    return store, store.import_file(log)[0]
+
+
+def run(folder: Path, results: Results) -> None:
+    store, long_game = _store(folder)
+    with browsing.dashboard(store.path) as url, browsing.browser() as chromium:
+        page = chromium.new_page(viewport={"width": 1280, "height": 720})
+        page.goto(f"{url}/replay?game={long_game}&step=1")
+        page.wait_for_selector('.replay[data-step="1"]')
+        for _ in range(30):
+            page.keyboard.press("ArrowRight")
+        landed = int(page.locator(".replay").get_attribute("data-step") or 0) - 1
+        results.at_least("Quick key presses that land, of 30", landed, 30)
+        steps = [page.evaluate(_TIME_A_STEP) for _ in range(300)]
+        results.at_most("A step's repaint, 95th percentile, ms", statistics.quantiles(steps, n=20)[-1], 50)
+
+        hands = []
+        for number in (700, 1358, 200, 1000, 450):
+            step = page.locator(".replay").get_attribute("data-step")
+            start = time.perf_counter()
+            page.get_by_label("Hand", exact=True).select_option(str(number))
+            page.wait_for_selector(f'.replay:not([data-step="{step}"])')
+            hands.append(time.perf_counter() - start)
+        results.at_most("A far hand of 1,358 opens, slowest of 5, s", max(hands), 1)
+
+        lists = []
+        for _ in range(5):
+            page.get_by_role("link", name="Check logs").click()
+            page.wait_for_selector("input[type=file]", state="attached")
+            start = time.perf_counter()
+            page.get_by_role("link", name="Games", exact=True).click()
+            page.locator(".he-game").nth(9).wait_for()
+            lists.append(time.perf_counter() - start)
+        results.at_most("The list of 10,001 games opens, slowest of 5, s", max(lists), 1)

@@ -1,0 +1,50 @@
+"""Whole processes, timed and weighed, and the table of results."""
+
+import subprocess
+import sys
+from typing import NamedTuple
+
+# A child's peak memory starts from its parent's, so a tiny process is put in between.
+_LAUNCHER = """
+import os, sys, time
+quiet = [(os.POSIX_SPAWN_OPEN, fd, os.devnull, os.O_WRONLY, 0) for fd in (1, 2)]
+start = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet), 0)
+print(time.perf_counter() - start, usage.ru_maxrss, os.waitstatus_to_exitcode(status))
+"""
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def measure(*arguments: object, status: int = 0, repeats: int = 1) -> Run:
+    """Runs Python with these arguments, and gives the median run."""
+    command = [sys.executable, "-S", "-c", _LAUNCHER, sys.executable, *map(str, arguments)]
+    runs = []
+    for _ in range(repeats):
+        seconds, peak, code = subprocess.check_output(command).split()
+        if int(code) != status:
+            raise SystemExit(f"{arguments} ended with status {int(code)}, not {status}")
+        runs.append(Run(float(seconds), int(peak) / (2**20 if sys.platform == "darwin" else 2**10)))
+    return sorted(runs)[repeats // 2]
+
+
+class Results:
+    def __init__(self) -> None:
+        self.missed = 0
+        print("| measure | target | result |\n|---|---|---|")
+
+    def at_least(self, what: str, value: float, target: float) -> None:
+        self._row(what, value, f"at least {target}", value >= target)
+
+    def at_most(self, what: str, value: float, target: float) -> None:
+        self._row(what, value, f"at most {target}", value <= target)
+
+    def note(self, what: str, value: float) -> None:
+        print(f"| {what} | | {value:,.0f} |", flush=True)
+
+    def _row(self, what: str, value: float, target: str, met: bool) -> None:
+        self.missed += not met
+        print(f"| {what} | {target} | {value:.3g}{'' if met else ' MISSED'} |", flush=True)
