@@ -43,7 +43,9 @@ def run(folder: Path, results: Results) -> None:
         landed = int(page.locator(".replay").get_attribute("data-step") or 0) - 1
         results.at_least("Quick key presses that land, of 30", landed, 30)
         steps = [page.evaluate(_TIME_A_STEP) for _ in range(300)]
-        results.at_most("A step's repaint, 95th percentile, ms", statistics.quantiles(steps, n=20)[-1], 50)
+        results.at_most(
+            "A step's repaint, 95th percentile, ms", statistics.quantiles(steps, n=20)[-1], 50
+        )
 
         hands = []
         for number in (700, 1358, 200, 1000, 450):

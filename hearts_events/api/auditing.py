@@ -1,11 +1,13 @@
 """Auditing many files in one run."""
 
 from collections.abc import Callable, Sequence
+from contextlib import closing
 
 from hearts_events.api.inferring import suggest_rules
 from hearts_events.bulk.batch import Batch
 from hearts_events.bulk.pieces import parcels, size_of
-from hearts_events.bulk.work import Job, run_job
+from hearts_events.bulk.work import Job
+from hearts_events.bulk.workers import run_jobs
 from hearts_events.formats.base import ReadOptions
 from hearts_events.formats.inputs import Source, identify
 
@@ -15,12 +17,21 @@ def audit_sources(
     options: ReadOptions,
     batch: Batch,
     progress: Callable[[int], object] | None = None,
+    *,
+    screen: bool = True,
+    processes: int | None = 1,
+    scheduler: str | None = None,
 ) -> Batch:
-    """`progress` is told how many bytes are done."""
+    """`progress` is told how many bytes are done. The screen serves if no clean game is kept."""
+    screened = screen and batch.keep == 0
+    jobs = (
+        Job(each, options, batch.keep, screened) for each in parcels(identify(sources, options))
+    )
     done = 0
-    for parcel in parcels(identify(sources, options)):
-        batch.merge(run_job(Job(parcel, options, batch.keep)))
-        if progress:
-            progress(done := done + size_of(parcel))
+    with closing(run_jobs(jobs, processes, scheduler)) as results:
+        for job, result in results:
+            batch.merge(result)
+            if progress:
+                progress(done := done + size_of(job.parcel))
     suggest_rules(sources, options, batch)
     return batch

@@ -1,7 +1,7 @@
 """Storing files: each whole or not at all, and nothing twice."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -32,7 +32,11 @@ class Imported:
 
 
 def import_sources(
-    store: Path, sources: Sequence[Source], options: ReadOptions, batch: Batch
+    store: Path,
+    sources: Sequence[Source],
+    options: ReadOptions,
+    batch: Batch,
+    on_game: Callable[[], object] = lambda: None,
 ) -> Imported:
     imported = Imported()
     for found in identify(sources, options):
@@ -40,7 +44,7 @@ def import_sources(
             batch.errors.append(found)
             continue
         try:
-            result = _import_file(store, found, options, batch)
+            result = _import_file(store, found, options, batch, on_game)
         except (FormatError, ConflictError, RefusedError) as error:
             failure = Failure(found.document.name, f"{error} (nothing in this file was stored)")
             batch.errors.append(failure)
@@ -59,7 +63,9 @@ def _games(found: Input, options: ReadOptions) -> Iterator[Game]:
         yield game
 
 
-def _import_file(store: Path, found: Input, options: ReadOptions, batch: Batch) -> Imported:
+def _import_file(
+    store: Path, found: Input, options: ReadOptions, batch: Batch, on_game: Callable[[], object]
+) -> Imported:
     result = Imported()
     games = _games(found, options)
     game = next(games, None)  # Read first, so that a hopeless file creates no store.
@@ -76,6 +82,7 @@ def _import_file(store: Path, found: Input, options: ReadOptions, batch: Batch) 
             for file, name in kept:
                 files.note_origin(db, file, number, stored.record.game.id, name)
             batch.add_game(stored)
+            on_game()
             result.ids.append(stored.record.game.id)
             game, number = next(games, None), number + 1
     return result

@@ -58,7 +58,7 @@ def _cut(document: Document, last_start: Callable[[str], int]) -> Iterator[Docum
         if size >= PIECE_SIZE and (at := last_start(block)):
             text = "".join([*blocks, block[:at]])
             if not text.isspace():
-                yield Document(document.name, text.encode(), line)
+                yield Document(document.name, text.encode(), line, is_piece=True)
             line += text.count("\n")
             blocks, block, size = [], block[at:], len(block) - at
         blocks.append(block)
@@ -66,4 +66,4 @@ def _cut(document: Document, last_start: Callable[[str], int]) -> Iterator[Docum
             megabytes = limits.WHOLE_FILE // limits.MEGABYTE
             raise FormatError(f"line {line}: one game is more than the limit of {megabytes} MB")
     if text := "".join(blocks):
-        yield Document(document.name, text.encode(), line)
+        yield Document(document.name, text.encode(), line, is_piece=True)

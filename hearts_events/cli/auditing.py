@@ -49,13 +49,29 @@ def audit(
     unfolded: Annotated[
         bool, typer.Option("--all", help="List every game, and findings that a diagnosis explains.")
     ] = False,
+    screen: Annotated[
+        bool, typer.Option(help="With --summary, pass clean trajectories in batches.")
+    ] = True,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, max=61, help="Processes. Default: one a core, up to 8.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
+    ] = None,
 ) -> None:
     """Check logs against the rules. Stores nothing."""
     from hearts_events.api.auditing import audit_sources
+    from hearts_events.cli.progress import progress_bar
 
     options = arg.options_from(rules, format, column, scores)
-    with arg.sources_from(paths) as sources, _reporting(json, summary, unfolded) as (batch, _):
-        audit_sources(sources, options, batch)
+    with (
+        arg.sources_from(paths) as sources,
+        _reporting(json, summary, unfolded) as (batch, _),
+        progress_bar(paths, batch) as advance,
+    ):
+        audit_sources(
+            sources, options, batch, advance, screen=screen, processes=jobs, scheduler=scheduler
+        )
     failed = batch.findings or (require_complete and batch.unchecked)
     raise typer.Exit(2 if batch.errors else 1 if failed else 0)
 
@@ -72,10 +88,12 @@ def import_(
 ) -> None:
     """Store the games in logs, faulty or not, and report as `audit` does."""
     from hearts_events.api.importing import import_sources
+    from hearts_events.cli.progress import progress_bar
 
     options, store = arg.options_from(rules, format, column, scores), arg.open_store(db)
     with arg.sources_from(paths) as sources, _reporting(json) as (batch, more):
-        imported = import_sources(store.path, sources, options, batch)
+        with progress_bar(paths, batch) as advance:
+            imported = import_sources(store.path, sources, options, batch, lambda: advance(None))
         counts = {name: imported.counts[name] for name in ("added", "extended", "unchanged")}
         more["imported"] = counts | {"warnings": imported.warnings}
     for warning in imported.warnings:

@@ -35,6 +35,7 @@ class Document:
     content: Path | bytes
     first_line: int = 1
     companions: tuple["Document", ...] = ()
+    is_piece: bool = False  # Clean text that was cut from a document, between games.
 
     def __post_init__(self) -> None:
         # A file's name need not be valid Unicode.
@@ -83,6 +84,8 @@ class Document:
 
     def data(self) -> bytes:
         """All of the bytes, after any gzip."""
+        if self.is_piece and isinstance(self.content, bytes):
+            return self.content
         whole = bytearray()
         for chunk in self._chunks():
             whole += chunk
@@ -92,6 +95,9 @@ class Document:
 
     def blocks(self) -> Iterator[str]:
         """The text, in blocks of whole lines."""
+        if self.is_piece and isinstance(self.content, bytes):
+            yield self.content.decode()
+            return
         line, rest = self.first_line, b""
         for chunk in self._as_utf8():
             rest += chunk

@@ -63,7 +63,7 @@ def _is_one_list(head: str) -> bool:
 
 def _event_lines(document: Document) -> Iterator[tuple[int, str]]:
     """Programs also write their events as one JSON list, on one line or on many."""
-    if not _is_one_list(document.head()):
+    if document.is_piece or not _is_one_list(document.head()):
         yield from document.lines(streamed=True)
         return
     text = document.text()

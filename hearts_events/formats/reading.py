@@ -19,7 +19,9 @@ from hearts_events.game.settling import Settled, resettle, settle, settled_in, u
 _settle_named = lru_cache(maxsize=256)(settle)
 
 
-def games_in(found: Input, options: ReadOptions) -> Iterator[Game | Failure]:
+def games_in(
+    found: Input, options: ReadOptions, may_be_empty: bool = False
+) -> Iterator[Game | Failure]:
     name, empty = found.document.name, True
     try:
         chosen = format_for(found.format, options)
@@ -37,7 +39,7 @@ def games_in(found: Input, options: ReadOptions) -> Iterator[Game | Failure]:
     except ValidationError as error:
         yield Failure(name, f"cannot be read as {found.format}: {explain(error)}")
     else:
-        if empty and found.document.first_line == 1:
+        if empty and not may_be_empty:
             yield Failure(name, f"no game was found in it, read as {found.format}")
 
 

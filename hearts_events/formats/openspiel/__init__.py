@@ -24,8 +24,8 @@ def _detect(document: Document, head: str) -> bool:
 
 
 def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]:
-    head = document.head()
-    readers = (read for detect, read in _CONTAINERS if detect(head))
+    head = "" if document.is_piece else document.head()
+    readers = (read for detect, read in _CONTAINERS if head and detect(head))
     return next(readers, action_lists.read_trajectories)(document)
 
 

@@ -1,0 +1,42 @@
+"""A progress bar on standard error, for a terminal and for work that takes a while."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from hearts_events.bulk.batch import Batch
+from hearts_events.wording import count
+
+_QUIET_SECONDS = 0.3
+
+
+@contextmanager
+def progress_bar(paths: list[str], batch: Batch) -> Iterator[Callable[[int | None], None]]:
+    """Gives a function to call with the bytes done, or None where that is not known."""
+    began = monotonic()
+    bar: Any = None
+    with ExitStack() as stack:
+
+        def advance(done: int | None) -> None:
+            nonlocal bar
+            if not sys.stderr.isatty() or monotonic() - began < _QUIET_SECONDS:
+                return
+            if bar is None:
+                from rich.console import Console
+                from rich.progress import Progress
+
+                bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
+                bar.add_task("", total=_size(paths) if done else None)
+            hands = count(batch.counts["hands"], "hand")
+            bar.update(bar.task_ids[0], completed=done, description=hands)
+
+        yield advance
+
+
+def _size(paths: list[str]) -> int | None:
+    files = [file for path in map(Path, paths) for file in (path, *path.rglob("*"))]
+    packed = any(file.suffix in (".gz", ".zip") for file in files)
+    return None if packed else sum(file.stat().st_size for file in files if file.is_file()) or None
