@@ -69,7 +69,7 @@ def _or_else(preferred: Masks, fallback: Masks) -> Masks:
 def _leads(rules: Rules, held: Masks, first_trick: bool, broken: Flags) -> Masks:
     if first_trick and rules.opening != "any_card":
         has_lowest = (held & BIT["2C"]) != 0
-        return held & (CLUBS if rules.opening == "any_club" else BIT["2C"]) * has_lowest
+        return np.where(has_lowest, held & (CLUBS if rules.opening == "any_club" else BIT["2C"]), 0)
     barred = np.where(broken, *(barred_leads(rules, first_trick, flag) for flag in (True, False)))
     if rules.heart_instead_of_queen:
         barred *= (held & ~(HEARTS | QUEEN_OF_SPADES)) != 0
@@ -110,7 +110,7 @@ def _score(rules: Rules, taken: Masks) -> NDArray[np.int64]:
             points += worth * np.bitwise_count(cards & mask).astype(np.int64)
         return points
 
-    plain = value(taken) + rules.no_trick_points * (taken == 0)
+    plain: NDArray[np.int64] = value(taken) + rules.no_trick_points * (taken == 0)
     if rules.moon == "none" or not rules._point_cards:
         return plain.T
     shooter = (taken & rules._point_cards) == rules._point_cards

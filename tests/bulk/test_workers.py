@@ -110,7 +110,7 @@ def test_a_terminal_shows_progress(saved):
     ):
         os.close(theirs)
         shown = b""
-        with open(ours, "rb", buffering=0) as terminal, pytest.raises((OSError, EOFError)):
+        with os.fdopen(ours, "rb", buffering=0) as terminal, pytest.raises((OSError, EOFError)):
             while part := terminal.read(4096):
                 shown += part
             raise EOFError
