@@ -21,11 +21,27 @@ const faces = new Map();
 function el(tag, attributes = {}, ...children) {
   const node = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    if (name.startsWith("on")) node[name] = value;
     else if (value !== null && value !== undefined && value !== false) node.setAttribute(name, value);
   }
   node.append(...children.flat().filter((child) => child || child === 0));
   return node;
+}
+
+// Touches only what differs, which spares the browser most of its painting and keeps the focus.
+function update(parent, wanted) {
+  const present = [...parent.childNodes];
+  wanted.forEach((node, place) => {
+    const old = present[place];
+    if (!old) return parent.append(node);
+    if (old.nodeName !== node.nodeName || old.dataset?.card !== node.dataset?.card) return old.replaceWith(node);
+    if (node instanceof Text) return old.data === node.data || (old.data = node.data);
+    for (const name of old.getAttributeNames()) if (!node.hasAttribute(name)) old.removeAttribute(name);
+    for (const { name, value } of node.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    for (const handler of ["onclick", "onmouseenter", "onmouseleave"]) old[handler] = node[handler];
+    if (!node.dataset.card) update(old, [...node.childNodes]);
+  });
+  present.slice(wanted.length).forEach((node) => node.remove());
 }
 
 const isRed = (suit) => "HD".includes(suit);
@@ -64,10 +80,10 @@ function faceMarkup(card) {
 
 function cardElement(card, attributes = {}, tag = "span") {
   if (!faces.has(card)) {
-    const holder = document.createElement("div");
-    holder.innerHTML = `<svg viewBox="0 0 60 84" aria-hidden="true">${faceMarkup(card)}</svg>`;
-    faces.set(card, holder.firstChild);
+    // As an image, a face is laid out once rather than at every step.
+    const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 84">${faceMarkup(card)}</svg>`;
+    faces.set(card, el("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: "", draggable: "false" }));
   }
   const named = { role: tag === "span" ? "img" : null, "aria-label": cardName(card), "data-card": card };
-  return el(tag, { ...named, ...attributes, class: `card ${attributes.class ?? ""}` }, faces.get(card).cloneNode(true));
+  return el(tag, { ...named, ...attributes, class: `card ${attributes.class ?? ""}` }, faces.get(card).cloneNode());
 }

@@ -223,10 +223,10 @@ class Replay {
     };
     scene.hint("");
     parts.felt.classList.toggle("imagined", Boolean(line));
-    parts.felt.replaceChildren(...drawTable(scene));
-    parts.moment.replaceChildren(...drawMoment(scene).filter(Boolean));
-    parts.tricks.replaceChildren(...drawTricks(scene));
-    parts.timeline.replaceChildren(...drawTimeline(scene));
+    update(parts.felt, drawTable(scene));
+    update(parts.moment, drawMoment(scene).filter(Boolean));
+    update(parts.tricks, drawTricks(scene));
+    update(parts.timeline, drawTimeline(scene));
     const current = parts.tricks.querySelector("[aria-current]");
     if (current) parts.tricks.scrollTop = current.offsetTop - parts.tricks.clientHeight / 2;
     Object.assign(parts.slider, { max: hand.frames.length - 1, value: place });

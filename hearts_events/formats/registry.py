@@ -61,13 +61,14 @@ def choose_format(document: Document, head: str, options: ReadOptions) -> Format
         return format_for("profile", options)._replace(name="profile")
     if options.format:
         return format_named(options.format)
+    roles = {role.strip().lower() for role, _ in options.columns}
     for name in FORMATS:
-        if (candidate := format_named(name)).detect(document, head):
+        # Whatever its headings are, a table with a column of cards is no score sheet.
+        ruled_out = name == "score-sheet" and roles & {"card", "rank", "suit", "trick"}
+        if not ruled_out and (candidate := format_named(name)).detect(document, head):
             return candidate
-    if options.scores:
-        return format_named("score-sheet")
-    if roles := {role.lower() for role, _ in options.columns}:
-        has_scores = roles & {"points", "totals", "score"}
+    if options.scores or roles:
+        has_scores = options.scores or roles & {"points", "totals", "score"}
         return format_named("score-sheet" if has_scores else "plays-table")
     raise FormatError(
         "unknown format; name one with --format (`hearts-events formats` lists them), "
