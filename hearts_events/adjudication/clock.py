@@ -41,8 +41,10 @@ class Clock:
         return self._expiry is not None and self._expiry <= index
 
     def is_up_at_scoring(self, hand: HandLog) -> bool:
+        if self._expiry is None:
+            return False
         scores = hand.final_scores
-        return self._expiry is not None and self.is_up(scores[0].at if scores else hand.stop - 1)
+        return self.is_up(scores[0].at if scores else hand.stop - 1)
 
     def is_up_before_next_deal(self, hand: HandLog) -> bool:
         return self.is_up(hand.stop)

@@ -83,8 +83,8 @@ class EndCheck:
                 return self._give_up("the totals are not known")
             return len(entries), ()
 
-        at_table = next((entry for entry in entries if self._winners(entry, at_table=True)), None)
-        if at_table and over is not last and at_table is not last:
+        at_table = next((e for e in entries[:-1] if self._winners(e, at_table=True)), None)
+        if at_table and over is not last:
             latest = max(over, at_table, key=lambda entry: entry.log.number)
             totals = numbers(over.official_totals or ())
             why = f"the game was over after hand {over.log.number}, at {totals}"
@@ -100,9 +100,9 @@ class EndCheck:
         if totals is None:
             return None
         before = before or Standing(totals, entry.log.number - 1)
-        if entry.ruled.void and not at_table:
-            before = before._replace(hands_played=before.hands_played - 1)
-        return before._replace(time_up=self._clock.is_up_before_next_deal(entry.log)), totals
+        played = before.hands_played - (entry.ruled.void and not at_table)
+        time_up = self._clock.is_up_before_next_deal(entry.log)
+        return Standing(before.totals, played, time_up), totals
 
     def _winners(self, entry: Entry, at_table: bool = False, rules: Rules | None = None) -> Row:
         standing = self._standing(entry, at_table)

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from hearts_events.checks.hand_log import HandLog
+from hearts_events.checks.hand_log import HandLog, Noted
 from hearts_events.game.ending import Row
+from hearts_events.game.events import ScoreReported
 from hearts_events.wording import numbers
 
 Partial = tuple[int | None, ...]
@@ -13,7 +14,7 @@ Partial = tuple[int | None, ...]
 def whole_row(row: Partial | None) -> Row | None:
     if row is None or None in row:
         return None
-    return tuple(points or 0 for points in row)
+    return row  # type: ignore[return-value]
 
 
 class Span(NamedTuple):
@@ -52,7 +53,8 @@ def _read_hand(hand: HandLog, columns: list[_Column]) -> Reported:
     scores = hand.final_scores
     if len(scores) < len(hand.scores):
         hand.leave_unchecked("score", "a score reported in the middle of the hand is not compared")
-    stated, totals = _merged(hand, "points", len(columns)), _merged(hand, "totals", len(columns))
+    stated = _merged(hand, scores, "points")
+    totals = _merged(hand, scores, "totals")
     points, running, spans, due = list(stated), [], [], list(totals)
     for seat, (column, own, total) in enumerate(zip(columns, stated, totals, strict=True)):
         if own is None:
@@ -78,20 +80,22 @@ def _read_hand(hand: HandLog, columns: list[_Column]) -> Reported:
             next(score.at for score in reversed(scores) if score.event.totals),
             f"the totals are {numbers(totals)}, but the reported points make them {numbers(due)}",
         )
-    known = any(own is not None for own in points)
+    known = points.count(None) < len(points)
     return Reported(
         scores[0].at if scores else hand.start,
         tuple(points) if known else None,
         tuple(running),
-        known and all(own is None for own in stated),
+        known and stated.count(None) == len(stated),
         tuple(spans),
     )
 
 
-def _merged(hand: HandLog, kind: str, seats: int) -> list[int | None]:
+def _merged(hand: HandLog, scores: list[Noted[ScoreReported]], kind: str) -> list[int | None]:
     """Some programs report a seat at a time. Two different figures for one seat are a fault."""
-    row: list[int | None] = [None] * seats
-    for score in hand.final_scores:
+    row: list[int | None] = [None] * hand.record.rules.players
+    if len(scores) == 1:
+        return list(getattr(scores[0].event, kind) or row)
+    for score in scores:
         new: Partial | None = getattr(score.event, kind)
         if new is None:
             continue

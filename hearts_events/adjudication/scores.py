@@ -42,7 +42,9 @@ class Scored(NamedTuple):
 def agrees(reported: Partial | None, points: Sequence[int]) -> bool:
     if reported is None:
         return False
-    return all(said in (None, due) for said, due in zip(reported, points, strict=True))
+    return reported == points or all(
+        said in (None, due) for said, due in zip(reported, points, strict=True)
+    )
 
 
 def compute(hand: CheckedHand, haul: Haul, said: Partial | None, before: Standings) -> Scored:

@@ -13,7 +13,7 @@ from hearts_events.errors import ConflictError, FormatError, RefusedError
 from hearts_events.formats.base import Failure, ReadOptions
 from hearts_events.formats.inputs import Input, Source, identify
 from hearts_events.formats.reading import games_in
-from hearts_events.game.codec import encode
+from hearts_events.game.codec import encode_all
 from hearts_events.game.log import Game
 from hearts_events.store import files, identity, streams, summaries
 from hearts_events.store.connection import Database, writing
@@ -100,7 +100,7 @@ def _store_game(
         supersedes = earlier[-1] if earlier else None
         streams.begin(db, game, identity.opening_of(game), supersedes)
         adjudication = adjudicate(game)
-        head = streams.append(db, game.id, [encode(event) for event in game.events], game.lines)
+        head = streams.append(db, game.id, encode_all(game.events), game.lines)
         save_summary(db, adjudication, head)
         result.counts["added"] += 1
         if supersedes:
@@ -117,7 +117,7 @@ def _store_game(
     )
     adjudication = adjudicate(merged)
     if new:
-        save_summary(db, adjudication, streams.append(db, merged.id, [*map(encode, new)], lines))
+        save_summary(db, adjudication, streams.append(db, merged.id, encode_all(new), lines))
     result.counts["extended" if new else "unchanged"] += 1
     stated = game.start.rules_origin != "assumed"
     if stated and game.rules not in (merged.rules, adjudication.record.rules):

@@ -19,6 +19,7 @@ Masks = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 _BITS: Masks = np.array([BIT[card] for card in CARDS], np.int64)
 _SUITS: Masks = np.array([SUIT_OF[card] for card in CARDS], np.int64)
+_IN_TURN = (np.arange(SEATS)[:, None] + np.arange(SEATS)) % SEATS  # A column a leader.
 
 
 class Screened(NamedTuple):
@@ -50,8 +51,8 @@ def screen(rules: Rules, data: bytes) -> Screened:
 
 def _deal_and_pass(rules: Rules, actions: Actions) -> tuple[Masks, Flags]:
     hands = len(actions.lines)
-    dealt = np.bitwise_or.reduce(_BITS[actions.deal].reshape(HAND_SIZE, SEATS, hands), axis=0)
-    passed = np.bitwise_or.reduce(_BITS[actions.passes].reshape(SEATS, PASS_SIZE, hands), axis=1)
+    dealt = np.bitwise_or.reduce(_BITS.take(actions.deal).reshape(HAND_SIZE, SEATS, hands), axis=0)
+    passed = np.bitwise_or.reduce(_BITS.take(actions.passes).reshape(SEATS, PASS_SIZE, hands), 1)
     passes = actions.offset != 0
     passed *= passes
     sound = np.bitwise_or.reduce(dealt, axis=0) == ALL_CARDS
@@ -80,23 +81,23 @@ def _play(rules: Rules, held: Masks, actions: Actions) -> tuple[Masks, Flags]:
     """The cards that each seat takes, and whether every play is held and legal."""
     hands = held.shape[1]
     column = np.arange(hands)
-    bits = _BITS[actions.plays].reshape(HAND_SIZE, SEATS, hands)
+    bits = _BITS.take(actions.plays).reshape(HAND_SIZE, SEATS, hands)
     breakers = HEARTS | (rules._point_cards if rules.broken_by == "point_card" else 0)
     taken = np.zeros_like(held)
     gone = np.zeros(hands, np.int64)
     legal = np.ones(hands, bool)
     leader = ((held & bits[0, 0]) != 0).argmax(axis=0)
     for number, trick in enumerate(bits):
-        seats = (leader + np.arange(SEATS)[:, None]) % SEATS
-        holding = held[seats, column] & ~gone
-        led = _SUITS[actions.plays[SEATS * number]]
+        holding = held.take(_IN_TURN.take(leader, axis=1) * hands + column) & ~gone
+        led = _SUITS.take(actions.plays[SEATS * number])
         follows = _or_else(holding[1:] & led, holding[1:])
         if number == 0 and not rules.points_on_first_trick:
             follows = _or_else(follows & ~rules._point_cards, follows)
         legal &= (trick[0] & _leads(rules, holding[0], number == 0, (gone & breakers) != 0)) != 0
         legal &= ((trick[1:] & follows) != 0).all(axis=0)
         contenders = led | HEARTS if rules.hearts_trump else led
-        leader = seats[(trick & contenders).argmax(axis=0), column]
+        best = (trick & contenders).max(axis=0)
+        leader = (leader + ((trick == best) * _IN_TURN[:, :1]).max(axis=0)) % SEATS
         cards = np.bitwise_or.reduce(trick, axis=0)
         taken[leader, column] |= cards
         gone |= cards

@@ -1,6 +1,8 @@
 """Where jobs run: here, in a pool of processes, or on a Dask cluster. Results keep their order."""
 
 import os
+import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
@@ -67,7 +69,9 @@ def _pool(processes: int) -> Iterator[_Workers]:
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _start_worker)
+    # A fork starts at once, and is safe only on Linux with no other thread running.
+    method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
+    pool = ProcessPoolExecutor(processes, multiprocessing.get_context(method), _start_worker)
     try:
         yield _Workers(pool, processes)
     except BaseException as error:
@@ -83,7 +87,6 @@ def _pool(processes: int) -> Iterator[_Workers]:
 def _start_worker() -> None:
     import multiprocessing
     import signal
-    import threading
 
     def leave_with_parent() -> None:
         if parent := multiprocessing.parent_process():

@@ -7,6 +7,7 @@ from hearts_events.checks.deal import Deal, check_deal, read_deal
 from hearts_events.checks.hand_log import HandLog
 from hearts_events.checks.hindsight import Hindsight, hindsight
 from hearts_events.checks.passing import Holdings, check_pass
+from hearts_events.checks.plain import plain_hand
 from hearts_events.checks.plays import check_plays
 from hearts_events.checks.sequence import SeatedPlay, first_break, with_seats
 from hearts_events.game.cards import BIT, UNSEEN, Mask, pretty, union
@@ -29,7 +30,11 @@ class CheckedHand(NamedTuple):
 def check_hand(hand: HandLog, direction: str) -> CheckedHand:
     """Findings, and what could not be checked, are added to the hand's log."""
     deal = read_deal(hand)
-    holdings = check_pass(hand, deal, direction) if check_deal(hand, deal) else None
+    possible = check_deal(hand, deal)
+    if possible and (plain := plain_hand(hand, deal, direction)):
+        held, tricks = plain
+        return CheckedHand(hand, direction, deal, held, tricks, haul_of(len(held), tricks))
+    holdings = check_pass(hand, deal, direction) if possible else None
     if holdings is None:
         if hand.plays:
             hand.leave_unchecked("play", "the deal or the pass is impossible")

@@ -90,9 +90,9 @@ def split_hands(record: Record) -> list[HandLog]:
     seats = record.rules.players
     hand = HandLog(record, 0, 0)
     hands = [hand]
+    in_mid_hand = False
     for index, event in enumerate(record.events):
-        # Most events are plays in the middle of a hand.
-        if type(event) is ev.CardPlayed and hand.plays and not (hand.gaps or hand.scores):
+        if in_mid_hand and type(event) is ev.CardPlayed:
             seat = event.seat
             if seat is None or seat < seats:
                 hand.plays.append((seat, event.card))
@@ -100,18 +100,21 @@ def split_hands(record: Record) -> list[HandLog]:
                 continue
         if why := ev.misfit(event, seats):
             _note_gap(hand, index, f"{event.type}: {why}")
-            continue
-        if isinstance(event, ev.HandDealt) or _begins_a_hand(hand, event):
-            hand.stop, hand.followed = index, True
-            hand = HandLog(record, hand.number + 1, index)
-            hands.append(hand)
-        _note(hand, index, event)
+        else:
+            if type(event) is ev.HandDealt or _begins_a_hand(hand, event):
+                hand.stop, hand.followed = index, True
+                hand = HandLog(record, hand.number + 1, index)
+                hands.append(hand)
+            _note(hand, index, event)
+        in_mid_hand = hand.number > 0 and not (hand.gaps or hand.scores)
     hand.stop = len(record.events)
     return hands
 
 
 def _begins_a_hand(hand: HandLog, event: Event) -> bool:
     """Whether the event belongs to a new hand whose `hand_dealt` is lost or was never logged."""
+    if hand.number and not (hand.gaps or hand.scores):
+        return False
     played = len(hand.plays)
     gap = bool(hand.gaps) and hand.gaps[-1].plays_before == played
     if isinstance(event, ev.ScoreReported):

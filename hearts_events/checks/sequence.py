@@ -10,7 +10,7 @@ from typing import NamedTuple
 from hearts_events.checks.hand_log import HandLog
 from hearts_events.checks.passing import Holdings
 from hearts_events.game.cards import BIT, Card, pretty
-from hearts_events.game.state import HandState, Play, evolve, seat_of_play
+from hearts_events.game.state import HandState, Play, evolve, play_card, seat_of_play
 
 SeatedPlay = tuple[int, Card]
 
@@ -28,14 +28,15 @@ def with_seats(hand: HandLog, holdings: Holdings) -> list[Play]:
     """The plays, with the seats that the log leaves out derived from the order of play."""
     if all(seat is not None for seat, _ in hand.plays):
         return hand.plays
-    rules, events = hand.record.rules, hand.record.events
+    rules = hand.record.rules
     reports = {noted.plays_before: noted.event for noted in hand.trick_reports}
     state, plays = HandState(holdings.certain), []
     for number, (seat, card) in enumerate(hand.plays[: hand.whole + 1]):
         if number in reports:
             state = evolve(rules, state, reports[number])
-        plays.append((seat_of_play(rules, state, card) if seat is None else seat, card))
-        state = evolve(rules, state, events[hand.play_indexes[number]])
+        seat = seat_of_play(rules, state, card) if seat is None else seat
+        plays.append((seat, card))
+        state = play_card(rules, state, seat, card)
     return plays
 
 

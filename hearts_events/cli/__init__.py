@@ -3,6 +3,7 @@
 Commands import what they need when they run, which keeps each quick to start.
 """
 
+import gc
 import sys
 from typing import Annotated, Any
 
@@ -60,6 +61,7 @@ for _module in (auditing, viewing, stored, decisions, reference):
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # An audit makes millions of small objects, and few cycles.
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, compress
 from pathlib import Path
 from typing import IO
 
@@ -120,13 +121,16 @@ class Document:
 
     def lines(self, *, streamed: bool = False) -> Iterator[tuple[int, str]]:
         """Each line that is not blank, with its number."""
+        return chain.from_iterable(self._lines_by_block(streamed))
+
+    def _lines_by_block(self, streamed: bool) -> Iterator[Iterator[tuple[int, str]]]:
         number, size = self.first_line, 0
         for block in self.blocks():
             size += len(block)
             if size > limits.WHOLE_FILE and not streamed:
                 raise FormatError(_too_large("is", limits.WHOLE_FILE) + "; split it")
             lines = block.split("\n") if not block.isspace() else ()
-            yield from (entry for entry in enumerate(lines, number) if entry[1].strip())
+            yield compress(enumerate(lines, number), map(str.strip, lines))
             number += block.count("\n")
 
     def text(self) -> str:
@@ -171,7 +175,7 @@ def _clean(data: bytes) -> str:
         text = "\n".join(map(_decode_line, data.split(b"\n")))
     if "\x1b" in text:
         text = _COLOUR.sub("", text)
-    if "```" in text:
+    if "`" in text:
         text = _FENCE.sub("", text)
     # Marks turn up in mid-file where files were joined; Ctrl-Z ends an old DOS file.
     return text.replace("\ufeff", "").removesuffix("\x1a")

@@ -16,13 +16,18 @@ from hearts_events.wording import excerpt
 _AN_EVENT = re.compile(rf'"\s*type\s*"\s*:\s*"\s*(?:{"|".join(EVENT_TYPES)})\s*"', re.IGNORECASE)
 _BETWEEN_ITEMS = re.compile(r"[\s,]*")
 _A_START = re.compile(r'game_start|"players"\s*:', re.IGNORECASE)
+_PLAYS_REMEMBERED = 1_000
 
 
 def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]:
     draft: Draft | None = None
     # The lines of a game whose first line is lost. Without its rules they cannot be judged.
     orphans: _Orphans | None = None
+    plays: dict[str, Event] = {}  # Nine lines in ten are the same few hundred.
     for number, line in _event_lines(document):
+        if draft and line in plays:
+            draft.add(plays[line], number)
+            continue
         try:
             event = decode(line)
         except ValueError as error:
@@ -54,6 +59,8 @@ def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]
             draft = None
         else:
             draft.add(event, number)
+            if type(event) is ev.CardPlayed and len(line) < 64 and len(plays) < _PLAYS_REMEMBERED:
+                plays[line] = event
     yield from _done(document, draft, orphans)
 
 
@@ -62,11 +69,13 @@ def _is_one_list(head: str) -> bool:
 
 
 def _event_lines(document: Document) -> Iterator[tuple[int, str]]:
-    """Programs also write their events as one JSON list, on one line or on many."""
     if document.is_piece or not _is_one_list(document.head()):
-        yield from document.lines(streamed=True)
-        return
-    text = document.text()
+        return document.lines(streamed=True)
+    return _list_items(document.text())
+
+
+def _list_items(text: str) -> Iterator[tuple[int, str]]:
+    """Programs also write their events as one JSON list, on one line or on many."""
     try:
         items = load_json(text)
     except ValueError as error:

@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Iterable
 from datetime import datetime
 from functools import lru_cache
 from typing import Annotated, Any, get_args
@@ -11,6 +12,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from hearts_events import limits
 from hearts_events.game.decisions import Event
 from hearts_events.game.events import CardPlayed
+from hearts_events.game.plain_lines import LINES_BY_ID, PLAYS, read_plain, write_plain
 from hearts_events.wording import excerpt, unknown
 
 EVENT_TYPES: dict[str, type[Event]] = {
@@ -19,11 +21,12 @@ EVENT_TYPES: dict[str, type[Event]] = {
 
 
 def encode(event: Event) -> str:
-    if type(event) is CardPlayed and event.at is None and not event.extra:
-        # Nine events in ten, so they skip the general path.
-        seat = "" if event.seat is None else f'"seat": {event.seat}, '
-        return f'{{"type": "card_played", {seat}"card": "{event.card}"}}'
-    return _ENCODER.encode(event)
+    return write_plain(event) or _ENCODER.encode(event)
+
+
+def encode_all(events: Iterable[Event]) -> list[str]:
+    known = LINES_BY_ID.get
+    return [known(id(event)) or encode(event) for event in events]
 
 
 def _plain(value: object) -> object:
@@ -57,12 +60,17 @@ def _layout(model: type[BaseModel]) -> list[tuple[str, object]]:
 
 def decode(line: str) -> Event:
     """The event on one line. Raises ValueError with a message for people."""
-    return _decode_short(line) if len(line) < 64 else event_from(load_json(line))
+    if len(line) < 64:
+        return _decode_short(line)
+    return read_plain(line) or event_from(load_json(line))
 
 
 @lru_cache(maxsize=2048)
 def _decode_short(line: str) -> Event:
-    return event_from(load_json(line))
+    event = event_from(load_json(line))
+    if type(event) is CardPlayed and event.at is None and not event.extra:
+        return PLAYS.get((event.seat, event.card), event)
+    return event
 
 
 def event_from(data: object) -> Event:

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import cast
 
 from hearts_events.errors import RefusedError
-from hearts_events.game.codec import encode
+from hearts_events.game.codec import encode_all
 from hearts_events.game.decisions import Event
 from hearts_events.game.events import GameStarted
 from hearts_events.game.rules import Rules
@@ -62,7 +62,7 @@ class Game:
 def content_id(start: GameStarted, events: Iterable[Event]) -> str:
     """128 bits from what the log says happened, whichever rules it is read under."""
     header = GameStarted(players=start.players, title=start.title, at=start.at, extra=start.extra)
-    text = "\n".join([encode(header), *map(encode, events)])
+    text = "\n".join(encode_all((header, *events)))
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 

@@ -87,8 +87,10 @@ def play_card(rules: Rules, state: HandState, seat: int | None, card: Card) -> H
     if not broken:
         broken = breaks_hearts(rules, card, state.suit_led, 0 if seat is None else held[seat])
     if seat is not None:
-        held = (*held[:seat], held[seat] & ~BIT[card], *held[seat + 1 :])
-    trick = (*trick, (seat, card))
+        hands = list(held)
+        hands[seat] &= ~BIT[card]
+        held = tuple(hands)
+    trick += ((seat, card),)
     if len(trick) < rules.players:
         return HandState(held, trick, tricks, _next_seat(rules.players, trick), broken)
     finished = finish_trick(rules, trick)

@@ -64,7 +64,7 @@ def read_serialized(document: Document) -> Iterator[Draft]:
 
 
 def is_playthrough(head: str) -> bool:
-    return bool(re.match(r"\s*(#.*\n\s*)*+game:\s*hearts\b", head, re.IGNORECASE))
+    return bool(re.match(r"\s*(?>(#.*\n\s*)*)game:\s*hearts\b", head, re.IGNORECASE))
 
 
 def read_playthrough(document: Document) -> Iterator[Draft]:

@@ -7,6 +7,7 @@ from hearts_events.errors import FormatError
 from hearts_events.formats.base import Draft
 from hearts_events.game import events as ev
 from hearts_events.game.cards import RANKS, UNSEEN, Card
+from hearts_events.game.plain_lines import PLAYS
 from hearts_events.game.settling import FormatRules
 from hearts_events.wording import excerpt, unknown
 
@@ -29,7 +30,7 @@ PARAMETERS = {
 
 _START = ev.GameStarted(players=("North", "East", "South", "West"), logs_passes=True)
 _BY_TEXT = {str(number): card for card, number in CARD_IDS.items()}
-_PLAYS = {card: ev.CardPlayed(card=card) for card in (*CARDS, UNSEEN)}
+_PLAYS = {card: PLAYS[None, card] for card in CARDS} | {UNSEEN: ev.CardPlayed(card=UNSEEN)}
 
 
 def new_draft(line: int, rules: str | None = None) -> Draft:
