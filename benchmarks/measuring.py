@@ -20,16 +20,24 @@ class Run(NamedTuple):
     megabytes: float
 
 
-def measure(*arguments: object, status: int = 0, repeats: int = 1) -> Run:
-    """Runs Python with these arguments, and gives the median run."""
-    command = [sys.executable, "-S", "-c", _LAUNCHER, sys.executable, *map(str, arguments)]
-    runs = []
-    for _ in range(repeats):
+class Python(NamedTuple):
+    """Arguments for the interpreter, and the exit status that is due."""
+
+    arguments: tuple[object, ...]
+    status: int = 0
+
+    def run(self) -> Run:
+        command = [sys.executable, "-S", "-c", _LAUNCHER, sys.executable, *map(str, self.arguments)]
         seconds, peak, code = subprocess.check_output(command).split()
-        if int(code) != status:
-            raise SystemExit(f"{arguments} ended with status {int(code)}, not {status}")
-        runs.append(Run(float(seconds), int(peak) / (2**20 if sys.platform == "darwin" else 2**10)))
-    return sorted(runs)[repeats // 2]
+        if int(code) != self.status:
+            raise SystemExit(f"{self.arguments} ended with status {int(code)}, not {self.status}")
+        return Run(float(seconds), int(peak) / (2**20 if sys.platform == "darwin" else 2**10))
+
+
+def medians(*processes: Python, rounds: int) -> list[Run]:
+    """The processes take turns, so that a slow spell of the machine falls on all alike."""
+    runs = zip(*([process.run() for process in processes] for _ in range(rounds)), strict=True)
+    return [sorted(each)[rounds // 2] for each in runs]
 
 
 class Results:

@@ -1,5 +1,6 @@
 """Audits and imports against OpenSpiel, as ratios of whole processes in one run."""
 
+import compileall
 import random
 from itertools import count
 from pathlib import Path
@@ -10,7 +11,7 @@ from hearts_events.api.games import as_game
 from hearts_events.formats.event_log import write
 from hearts_events.simulation.games import simulate_game
 
-from .measuring import Results, Run, measure
+from .measuring import Python, Results, Run, medians
 
 HANDS, TRAJECTORIES = 10_000, 200_000
 _RULES = he.Rules.parse("openspiel,pass_cycle=left/right/across/hold,target=100")
@@ -27,8 +28,8 @@ open(sys.argv[3], "w").write(str(sorted(times)[25]))
 """
 
 
-def ours(*arguments: object, status: int = 0, repeats: int = 1) -> Run:
-    return measure("-m", "hearts_events", *arguments, status=status, repeats=repeats)
+def ours(*arguments: object, status: int = 0) -> Python:
+    return Python(("-m", "hearts_events", *arguments), status)
 
 
 def _games() -> list[list[he.Event]]:
@@ -70,60 +71,51 @@ def _scaling(results: Results, what: str, small: Run, large: Run) -> None:
 
 
 def run(folder: Path, results: Results) -> None:
+    # As an install does. The libraries on both sides are compiled already.
+    compileall.compile_dir(Path(he.__file__).parent, quiet=1)
     games = _games()
     lines = "".join(export(as_game(game), "openspiel").text for game in games).splitlines()
-    _screen(folder / "hands.txt", lines, results)
+    _screen(folder, lines, results)
 
-    baseline = measure(
-        _BASELINE, _trajectories(folder / "hands.txt", lines, HANDS, False), repeats=3
-    )
+    baseline = Python((_BASELINE, _trajectories(folder / "hands.txt", lines, HANDS, False)))
     log, tenfold = (_event_log(folder / f"{n}.jsonl", games, n) for n in (1, 10))
     for jobs, target in ((1, 0.25), (2, 0.4)):
-        what, flags = f"`audit --jobs {jobs}`", ("--json", "--jobs", jobs)
-        small = ours("audit", log, *flags, repeats=3)
-        results.at_least(
-            f"{what}, 10,000 hands of events: times OpenSpiel",
-            baseline.seconds / small.seconds,
-            target,
-        )
-        _scaling(results, what, small, ours("audit", tenfold, *flags))
-    small = ours("import", log, "--db", folder / "small.db")
-    results.at_least(
-        "`import` of that log: times OpenSpiel", baseline.seconds / small.seconds, 0.06
-    )
-    _scaling(results, "`import`", small, ours("import", tenfold, "--db", folder / "large.db"))
+        what, flags = f"`audit --json --jobs {jobs}`", ("--json", "--jobs", jobs)
+        theirs, small = medians(baseline, ours("audit", log, *flags), rounds=7)
+        ratio = theirs.seconds / small.seconds
+        results.at_least(f"{what}, 10,000 hands of events: times OpenSpiel", ratio, target)
+        _scaling(results, what, small, ours("audit", tenfold, *flags).run())
+    imports = [ours("import", log, "--db", folder / f"{n}.db").run() for n in range(3)]
+    small = sorted(imports)[1]
+    results.at_least("`import` of that log: times OpenSpiel", theirs.seconds / small.seconds, 0.06)
+    _scaling(results, "`import`", small, ours("import", tenfold, "--db", folder / "large.db").run())
 
     one = _event_log(folder / "one.jsonl", games[:1], 1)
-    bare = measure("-c", _BARE_START, repeats=15)
-    ratio = ours("audit", one, repeats=15).seconds / bare.seconds
-    results.at_most("`audit` of one game: times a bare start", ratio, 2)
+    bare, audit = medians(Python(("-c", _BARE_START)), ours("audit", one), rounds=21)
+    results.at_most("`audit` of one game: times a bare start", audit.seconds / bare.seconds, 2)
 
     (game,) = he.Store(folder / "one.db").import_file(one)
     times = []
     for store in ("one.db", "large.db"):
-        measure("-c", _REPLAY, folder / store, game, folder / "seconds")
+        Python(("-c", _REPLAY, folder / store, game, folder / "seconds")).run()
         times.append(float((folder / "seconds").read_text()))
-    millions = 10 * sum(map(len, games)) / 1e6
-    results.at_most(
-        f"Load and replay among {millions:.1f} million events: times alone",
-        times[1] / times[0],
-        1.5,
-    )
+    what = f"Load and replay among {10 * sum(map(len, games)) / 1e6:.1f} million events"
+    results.at_most(f"{what}: times alone", times[1] / times[0], 1.5)
 
 
-def _screen(path: Path, lines: list[str], results: Results) -> None:
-    command = ("audit", path, "--summary", "--jobs", 1)
-    baseline = measure(_BASELINE, _trajectories(path, lines, TRAJECTORIES, True))
-    small = ours(*command, status=1, repeats=3)
-    results.note("OpenSpiel, hands a second", TRAJECTORIES / baseline.seconds)
+def _screen(folder: Path, lines: list[str], results: Results) -> None:
+    path = folder / "trajectories.txt"
+
+    def summary(size: int, faulty: bool) -> Python:
+        _trajectories(path, lines, size, faulty)
+        return ours("audit", path, "--summary", "--jobs", 1, status=int(faulty))
+
+    theirs, small = medians(Python((_BASELINE, path)), summary(TRAJECTORIES, True), rounds=3)
+    results.note("OpenSpiel, hands a second", TRAJECTORIES / theirs.seconds)
     what = "`audit --summary --jobs 1`, 200,000 trajectories, 1% faulty"
-    results.at_least(f"{what}: times OpenSpiel", baseline.seconds / small.seconds, 5)
+    results.at_least(f"{what}: times OpenSpiel", theirs.seconds / small.seconds, 5)
     results.at_most("The same: MB", small.megabytes, 400)
-    _trajectories(path, lines, 10 * TRAJECTORIES, True)
-    seconds = ours(*command, status=1).seconds / small.seconds
+    seconds = summary(10 * TRAJECTORIES, True).run().seconds / small.seconds
     results.at_most("Ten times the input, `--summary`: time", seconds, 11)
-    clean = []
-    for size in (TRAJECTORIES, 10 * TRAJECTORIES):
-        _trajectories(path, lines, size, False)
-        clean.append(ours(*command).megabytes)
-    results.at_most("Ten times the input, `--summary`, all clean: memory", clean[1] / clean[0], 1.5)
+    few, many = (summary(n * TRAJECTORIES, False).run().megabytes for n in (1, 10))
+    results.at_most("Ten times the input, `--summary`, all clean: memory", many / few, 1.5)

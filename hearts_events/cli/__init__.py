@@ -65,4 +65,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
-    app(prog_name="hearts-events")
+    try:
+        app(prog_name="hearts-events")
+    finally:
+        gc.freeze()  # Spares a last collection as the process ends.

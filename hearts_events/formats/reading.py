@@ -59,13 +59,15 @@ def finish(draft: Draft, user_rules: str | None, source: str | None, format_name
         )
         start = _with_rules(_identified(draft), settled, source_format=format_name)
     notes = (*draft.notes, *([settled.overridden] if settled.overridden else []))
-    return Game(
+    game = Game(
         events=(start, *draft.events),
         source=source,
         format=format_name,
         lines=[draft.line, *draft.lines],
         notes=notes,
     )
+    vars(game)["rules"] = settled.rules  # Known already, so it need not be parsed again.
+    return game
 
 
 def _identified(draft: Draft) -> GameStarted:

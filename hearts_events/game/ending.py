@@ -1,6 +1,7 @@
 """When a game is over, and who has won."""
 
 from collections.abc import Sequence
+from operator import add, sub
 from typing import NamedTuple
 
 from hearts_events.game.rules import Rules
@@ -17,11 +18,11 @@ class Standing(NamedTuple):
 
 
 def added(totals: Sequence[int], points: Sequence[int]) -> Row:
-    return tuple([total + more for total, more in zip(totals, points, strict=True)])
+    return tuple(map(add, totals, points))
 
 
 def subtracted(totals: Sequence[int], points: Sequence[int]) -> Row:
-    return tuple([total - less for total, less in zip(totals, points, strict=True)])
+    return tuple(map(sub, totals, points))
 
 
 def leaders(totals: Sequence[int]) -> Row:

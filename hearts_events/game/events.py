@@ -129,10 +129,10 @@ Observation = (
 def misfit(event: BaseEvent, seats: int) -> str | None:
     """Why the event cannot belong to a table of this size, if it cannot."""
     named: tuple[int | None, ...] = ()
-    if isinstance(event, CardPlayed | CardExposed | RestClaimed):
-        named = (event.seat,)
-    elif isinstance(event, CardsPassed):
+    if isinstance(event, CardsPassed):
         named = (event.seat, event.to)
+    elif isinstance(event, (CardPlayed, CardExposed, RestClaimed)):
+        named = (event.seat,)
     elif isinstance(event, TrickReported):
         named = (event.winner,)
     elif isinstance(event, EndReported):

@@ -65,12 +65,11 @@ def score_hand(
     """Without the standing or a choice to say otherwise, a moon is added."""
     shooter = None if rules.moon == "none" else sole_taker(rules, haul)
     if shooter is None:
-        return Score(
-            tuple(
-                points_for(rules, cards, haul.ace_exposed) + (0 if won else rules.no_trick_points)
-                for cards, won in zip(haul.cards, haul.tricks, strict=True)
-            )
-        )
+        points = [
+            points_for(rules, cards, haul.ace_exposed) if won else rules.no_trick_points
+            for cards, won in zip(haul.cards, haul.tricks, strict=True)
+        ]
+        return Score(tuple(points))
     if rules.moon == "safety":
         award = _safety_award(rules, haul, shooter, standing) if standing else "add"
     else:

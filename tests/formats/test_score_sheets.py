@@ -115,3 +115,10 @@ def test_the_family_s_sheet(corpus, audit_json):
     assert [n for n, game in games.items() if not game["finished"]] == [5, 8]
     assert [n for n, game in games.items() if not game["findings"]] == [2, 4, 6]
     assert "pass-column-out-of-step" in [each["code"] for each in report["diagnoses"]]
+
+
+def test_plays_under_unknown_headings_are_not_taken_for_scores():
+    plays = [event for event in simulated(hands=1) if isinstance(event, he.CardPlayed)]
+    rows = [f"1,{n // 4 + 1},{NAMES[play.seat]},{play.card}" for n, play in enumerate(plays)]
+    with pytest.raises(he.FormatError, match="unknown format"):
+        games_of("\n".join(["a,b,c,d", *rows]))

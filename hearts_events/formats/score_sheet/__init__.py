@@ -10,6 +10,7 @@ from hearts_events.formats.score_sheet.cells import SheetGame, SheetHand, direct
 from hearts_events.formats.score_sheet.cells import is_score as is_score_cell
 from hearts_events.formats.tables import Sheet, peek, read_sheets
 from hearts_events.game import events as ev
+from hearts_events.game.cards import find_card
 from hearts_events.game.ending import reaches_target
 from hearts_events.game.legality import pass_offset
 from hearts_events.wording import excerpt
@@ -35,6 +36,8 @@ def _detect(document: Document, head: str) -> bool:
     headers = [long.find_header(sheet, {}) for sheet in sheets]
     if any(header and "hand" in header[1] for header in headers):
         return True  # A long sheet's first rows need not hold one whole hand.
+    if any(map(_lists_cards, sheets)):
+        return False
     names_hands = any(
         text.lower() in ("hand", "deal") for s in sheets for row in s.rows for text in row.cells
     )
@@ -52,6 +55,11 @@ def _detect(document: Document, head: str) -> bool:
             if looks_right and 4 * looks_right >= len(sums):
                 return True
     return False
+
+
+def _lists_cards(sheet: Sheet) -> bool:
+    """A column of notes may name who took the queen, but not so many cards as plays do."""
+    return len({find_card(text) for row in sheet.rows for text in row.cells} - {None}) > 7
 
 
 def _parted_at_breaks(game: SheetGame, options: ReadOptions) -> Iterator[SheetGame]:
