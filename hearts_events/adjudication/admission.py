@@ -1,8 +1,8 @@
 """Whether events may be appended to a game. A decision must name something real."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
 
 from hearts_events.adjudication.adjudicate import Adjudication, adjudicate
 from hearts_events.adjudication.corrections import objection
@@ -18,7 +18,8 @@ from hearts_events.game.settling import Settled, resettle
 from hearts_events.wording import count, excerpt
 
 
-class Change(NamedTuple):
+@dataclass(frozen=True)
+class Change:
     """What an append did, or would do. `seq` is that of its first event."""
 
     seq: int

@@ -7,6 +7,7 @@ from hearts_events.checks.findings import Finding, Unchecked
 from hearts_events.checks.record import Record
 from hearts_events.game import events as ev
 from hearts_events.game.decisions import Event
+from hearts_events.game.plain_lines import PLAYS_BY_ID
 from hearts_events.game.state import Play
 from hearts_events.wording import excerpt
 
@@ -93,9 +94,9 @@ def split_hands(record: Record) -> list[HandLog]:
     in_mid_hand = False
     for index, event in enumerate(record.events):
         if in_mid_hand and type(event) is ev.CardPlayed:
-            seat = event.seat
-            if seat is None or seat < seats:
-                hand.plays.append((seat, event.card))
+            play = PLAYS_BY_ID.get(id(event)) or (event.seat, event.card)
+            if (play[0] or 0) < seats:
+                hand.plays.append(play)
                 hand.play_indexes.append(index)
                 continue
         if why := ev.misfit(event, seats):
@@ -136,11 +137,11 @@ def _begins_a_hand(hand: HandLog, event: Event) -> bool:
 def _note(hand: HandLog, index: int, event: Event) -> None:
     played = len(hand.plays)
     match event:
+        case ev.CardsPassed():
+            hand.passes.append(Noted(index, played, event))
         case ev.CardPlayed():
             hand.plays.append((event.seat, event.card))
             hand.play_indexes.append(index)
-        case ev.CardsPassed():
-            hand.passes.append(Noted(index, played, event))
         case ev.HandDealt():
             hand.deal = event
         case ev.ScoreReported():

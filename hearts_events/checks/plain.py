@@ -53,7 +53,7 @@ def _tricks(hand: HandLog, at_first: Hands) -> tuple[Trick, ...] | None:
         return None
 
     tricks: list[Trick] = []
-    broken = False
+    broken, after = False, [*range(1, seats), 0]
     for start in range(0, len(plays), seats):
         led, trick = 0, plays[start : start + seats]
         for logged, card in trick:
@@ -71,7 +71,7 @@ def _tricks(hand: HandLog, at_first: Hands) -> tuple[Trick, ...] | None:
             broken = broken or breaks_hearts(rules, card, led, cards)
             led = led or SUIT_OF[card]
             held[seat] = cards ^ bit
-            seat = (seat + 1) % seats
+            seat = after[seat]
         tricks.append(finished := finish_trick(rules, tuple(trick)))
         seat = finished.winner or 0
     return _with_reports(hand, tricks)

@@ -11,13 +11,18 @@ from hearts_events.cli.output import as_json, write_ascii
 from hearts_events.limits import MEGABYTE
 
 
+def _as_ascii(report: GameReport) -> str:
+    text = report.model_dump_json()
+    return text if text.isascii() and "\x7f" not in text else as_json(report.model_dump())
+
+
 @contextmanager
 def json_report(keep: int | None) -> Iterator[tuple[Batch, dict[str, Any]]]:
     """A batch to fill, and a place for further top-level fields."""
     with SpooledTemporaryFile(MEGABYTE, mode="w+", encoding="ascii") as games:
 
         def spool(report: GameReport) -> None:
-            games.write((",\n" if games.tell() else "\n") + as_json(report.model_dump()))
+            games.write((",\n" if games.tell() else "\n") + _as_ascii(report))
 
         batch = Batch(keep, spool)
         more: dict[str, Any] = {}

@@ -129,9 +129,9 @@ class Document:
             size += len(block)
             if size > limits.WHOLE_FILE and not streamed:
                 raise FormatError(_too_large("is", limits.WHOLE_FILE) + "; split it")
-            lines = block.split("\n") if not block.isspace() else ()
+            lines = block.split("\n")
             yield compress(enumerate(lines, number), map(str.strip, lines))
-            number += block.count("\n")
+            number += len(lines) - 1
 
     def text(self) -> str:
         blocks, size = [], 0

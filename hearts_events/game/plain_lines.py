@@ -97,4 +97,5 @@ PLAYS: dict[tuple[int | None, Card], CardPlayed] = {
     for seat in (None, *range(6))
     for card in DECK
 }
+PLAYS_BY_ID = {id(play): pair for pair, play in PLAYS.items()}
 LINES_BY_ID = {id(play): write_plain(play) for play in PLAYS.values()}

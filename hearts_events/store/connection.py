@@ -44,6 +44,8 @@ def writing(path: Path) -> Iterator[Database]:
             _version(db, path)
             _use_wal(db)
             db.execute("PRAGMA synchronous = FULL")
+            # A trigger makes each insert keep a journal, which must not go to a file.
+            db.execute("PRAGMA temp_store = MEMORY")
             db.execute("BEGIN IMMEDIATE")
             if (version := _version(db, path)) < len(schema.MIGRATIONS):
                 schema.migrate(db, version)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from itertools import chain as joined
-from itertools import count, repeat
+from itertools import count, islice, repeat
 
 from sqlite_utils import Database
 
@@ -13,6 +13,8 @@ from hearts_events.game.codec import decode
 from hearts_events.game.events import GameStarted
 from hearts_events.game.log import Game, chain
 from hearts_events.wording import excerpt, printable
+
+_ROWS_A_STATEMENT = 64  # With a trigger on the table, much of an insert's cost is the statement's.
 
 
 def find_id(db: Database, start: str) -> str:
@@ -87,7 +89,9 @@ def append(
         raise RefusedError("an event is too long to be exported and read again")
     hashes = chain(bodies, head)
     rows = zip(repeat(game_id), count(last + 1), bodies, hashes, joined(lines, repeat(None)))
-    db.conn.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?)", rows)
+    while some := list(islice(rows, _ROWS_A_STATEMENT)):
+        places = ", ".join(["(?, ?, ?, ?, ?)"] * len(some))
+        db.execute(f"INSERT INTO events VALUES {places}", list(joined.from_iterable(some)))
     return hashes[-1] if hashes else head
 
 
