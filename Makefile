@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test lint bench fuzz
+.PHONY: run test test-installs lint bench fuzz
 
 run: .venv/.run
 	$(BIN)/hearts-events dashboard --demo $(ARGS)
 
 test: .venv/.test
-	$(BIN)/python -m pytest -n auto --dist loadfile $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist loadfile -m "not installs" $(ARGS)
+
+test-installs: .venv/.test
+	$(BIN)/python -m pytest -m installs $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

@@ -13,6 +13,10 @@ class FormatError(HeartsError):
     """A file that cannot be read as a log."""
 
 
+def past_limit(subject: str, limit: int, unit: str, advice: str = "") -> FormatError:
+    return FormatError(f"{subject} more than the limit of {limit:,} {unit}{advice}")
+
+
 class StoreError(HeartsError):
     """A store that cannot be opened, read or written."""
 

@@ -10,8 +10,6 @@ from hearts_events.game.events import GameStarted
 from hearts_events.game.log import Game
 from hearts_events.game.settling import Settled, resettle
 
-_DECISION_TYPES = frozenset(dec.BaseDecision.__subclasses__())
-
 
 class Corrected(NamedTuple):
     record: Record
@@ -27,7 +25,7 @@ class Corrected(NamedTuple):
 def apply_corrections(game: Game) -> Corrected:
     start = game.start
     settled = Settled(game.rules, start.rules_origin or "log", start.assumed)
-    if _DECISION_TYPES.isdisjoint(map(type, game.events)):
+    if dec.DECISION_TYPES.isdisjoint(map(type, game.events)):
         addresses = range(len(game.events))
         record = Record(game, game.rules, start.assumed, game.players, game.events, addresses)
         return Corrected(record, settled.origin, {}, set(), set())

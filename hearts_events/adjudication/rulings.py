@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hearts_events.checks.findings import END_CODES, Finding
 from hearts_events.checks.hand import CheckedHand
-from hearts_events.game.decisions import Decision, RulingMade
+from hearts_events.game.decisions import Address, Decision, RulingMade
 from hearts_events.game.ending import Row, added
 from hearts_events.game.scoring import value_of
 
@@ -22,6 +22,9 @@ class Bench:
     def __init__(self, decisions: dict[int, Decision]) -> None:
         self._waiting = {seq: d for seq, d in decisions.items() if isinstance(d, RulingMade)}
         self.ruled_keys: set[str] = set()
+        self._about: dict[Address | None, list[int]] = {}
+        for seq, ruling in self._waiting.items():
+            self._about.setdefault(ruling.finding or ruling.hand, []).append(seq)
 
     @property
     def stale(self) -> set[int]:
@@ -30,12 +33,13 @@ class Bench:
     def rule_on(self, hand: CheckedHand, points: Row | None, reported: Row | None) -> Ruled:
         ruled = Ruled(points)
         log = hand.log
-        for seq, ruling in list(self._waiting.items()):
-            if ruling.finding is None:
-                covered = log.findings
-                if ruling.hand != log.record.addresses[log.start]:
-                    continue
-            elif not (covered := [found for found in log.findings if found.key == ruling.finding]):
+        if not self._waiting:
+            return ruled
+        subjects = {log.record.addresses[log.start], *(found.key for found in log.findings)}
+        for seq in sorted(seq for each in subjects for seq in self._about.pop(each, ())):
+            ruling = self._waiting[seq]
+            covered = [found for found in log.findings if ruling.finding in (None, found.key)]
+            if ruling.finding is not None and not covered:
                 continue
             after = _apply(ruling, hand, covered, ruled, reported)
             if after is not None:

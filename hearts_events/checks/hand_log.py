@@ -118,19 +118,19 @@ def _begins_a_hand(hand: HandLog, event: Event) -> bool:
         return False
     played = len(hand.plays)
     gap = bool(hand.gaps) and hand.gaps[-1].plays_before == played
+    scored = bool(hand.scores) and hand.scores[-1].plays_before == played
     if isinstance(event, ev.ScoreReported):
         if hand.number == 0:  # Totals of 0 before the first hand say nothing.
             return any(event.points or ()) or any(event.totals or ())
-        scored = hand.final_scores
-        return bool(scored) and gap and hand.gaps[-1].at > scored[-1].at
+        return scored and gap and hand.gaps[-1].at > hand.scores[-1].at
     if not isinstance(event, ev.CardPlayed | ev.CardsPassed | ev.CardExposed | ev.RestClaimed):
         return False
     if hand.number == 0:
         return True
-    if isinstance(event, ev.RestClaimed) or not played or not (gap or hand.final_scores):
+    if isinstance(event, ev.RestClaimed) or not played or not (gap or scored):
         return False
     if isinstance(event, ev.CardPlayed):
-        return played >= hand.whole or bool(hand.claim) or (gap and bool(hand.final_scores))
+        return played >= hand.whole or bool(hand.claim) or (gap and scored)
     return isinstance(event, ev.CardsPassed)
 
 

@@ -67,5 +67,9 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="hearts-events")
+    except SystemExit as stop:
+        # Typer prints help itself, and calls a closed pipe a failure.
+        if not isinstance(stop.__context__, BrokenPipeError):
+            raise
     finally:
         gc.freeze()  # Spares a last collection as the process ends.

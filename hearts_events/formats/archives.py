@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from hearts_events import limits
-from hearts_events.errors import FormatError
+from hearts_events.errors import FormatError, past_limit
 from hearts_events.formats.document import Document
 
 # zipfile unpacks the other methods with no bound on memory.
@@ -20,10 +20,9 @@ def open_zip(document: Document) -> Iterator[zipfile.ZipFile]:
         with zipfile.ZipFile(io.BytesIO(document.data())) as archive:
             members = archive.infolist()
             if len(members) > limits.FILES_IN_A_ZIP:
-                raise FormatError(f"holds more than the limit of {limits.FILES_IN_A_ZIP:,} files")
+                raise past_limit("holds", limits.FILES_IN_A_ZIP, "files")
             if sum(member.file_size for member in members) > limits.UNPACKED:
-                megabytes = limits.UNPACKED // limits.MEGABYTE
-                raise FormatError(f"unpacks to more than the limit of {megabytes} MB")
+                raise past_limit("unpacks to", limits.UNPACKED // limits.MEGABYTE, "MB")
             if any(member.compress_type not in _METHODS for member in members):
                 raise FormatError("is packed by a method other than deflate; unpack it first")
             yield archive
@@ -33,6 +32,17 @@ def open_zip(document: Document) -> Iterator[zipfile.ZipFile]:
 
 def is_workbook(archive: zipfile.ZipFile) -> bool:
     return "[Content_Types].xml" in archive.namelist()
+
+
+def check_workbook(archive: zipfile.ZipFile) -> None:
+    """A tag costs openpyxl far more than its few bytes, and one that is a style costs most."""
+    tags = sum(
+        read_member(archive, member).count(b"<") * (1 if "sheets/" in member.filename else 4)
+        for member in archive.infolist()
+        if member.filename.endswith((".xml", ".rels"))
+    )
+    if tags > limits.TAGS_IN_A_WORKBOOK:
+        raise past_limit("has", limits.TAGS_IN_A_WORKBOOK, "XML tags", "; save it as CSV")
 
 
 def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:

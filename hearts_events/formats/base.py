@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from hearts_events import limits
-from hearts_events.errors import FormatError
+from hearts_events.errors import FormatError, past_limit
 from hearts_events.formats.document import Document
 from hearts_events.game.codec import explain
-from hearts_events.game.decisions import Event
-from hearts_events.game.events import GameStarted, LineUnreadable
+from hearts_events.game.decisions import DECISION_TYPES, Event
+from hearts_events.game.events import CardPlayed, GameStarted, HandDealt, LineUnreadable
 from hearts_events.game.settling import FormatRules
 
 
@@ -41,24 +41,44 @@ class Draft:
     lines: list[int | None] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     unreadable_lines: int = 0
+    _hands: int = 0
+    _since_a_play: int = 0
 
     def add(self, event: Event, line: int | None) -> None:
         if len(self.events) >= limits.EVENTS_IN_A_GAME:
-            raise FormatError(
-                f"line {line}: a game has more than the limit of {limits.EVENTS_IN_A_GAME:,} events"
-            )
+            raise past_limit(f"line {line}: a game has", limits.EVENTS_IN_A_GAME, "events")
+        if type(event) is not CardPlayed:
+            self._hold_to_limits(event, line)
         self.events.append(event)
         self.lines.append(line)
 
+    def _hold_to_limits(self, event: Event, line: int | None) -> None:
+        if self.events and type(self.events[-1]) is CardPlayed:
+            self._since_a_play = 0
+        if type(event) is HandDealt:
+            self._hands, self._since_a_play = self._hands + 1, 0
+            if self._hands > limits.HANDS_IN_A_GAME:
+                raise past_limit(f"line {line}: a game has", limits.HANDS_IN_A_GAME, "hands")
+        elif type(event) not in DECISION_TYPES:
+            self._since_a_play += 1
+            if self._since_a_play > limits.EVENTS_WITH_NO_PLAY:
+                unit = "events in a row with no deal or play"
+                raise past_limit(f"line {line}: a game has", limits.EVENTS_WITH_NO_PLAY, unit)
+
     def unreadable(self, text: str, why: str | Exception, line: int | None) -> None:
-        self.unreadable_lines += 1
         reason = why if isinstance(why, str) else explain(why)
-        if self.unreadable_lines > limits.UNREADABLE_LINES_IN_A_GAME:
-            raise FormatError(
-                f"line {line}: more than the limit of {limits.UNREADABLE_LINES_IN_A_GAME:,} lines "
-                f"in one game cannot be read (this one: {reason}); check the format"
-            )
+        self.count_unreadable(reason, line)
         self.add(LineUnreadable(text=text, why=reason), line)
+
+    def count_unreadable(self, why: str, line: int | None) -> None:
+        self.unreadable_lines += 1
+        if self.unreadable_lines > limits.UNREADABLE_LINES_IN_A_GAME:
+            raise too_many_unreadable(line, why)
+
+
+def too_many_unreadable(line: int | None, why: str) -> FormatError:
+    advice = f" in one game cannot be read (this one: {why}); check the format"
+    return past_limit(f"line {line}:", limits.UNREADABLE_LINES_IN_A_GAME, "lines", advice)
 
 
 class Format(NamedTuple):

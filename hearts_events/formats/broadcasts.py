@@ -16,6 +16,7 @@ from hearts_events.game import events as ev
 from hearts_events.game.cards import Card
 from hearts_events.game.codec import explain
 from hearts_events.game.decisions import Event
+from hearts_events.game.plain_lines import play_of
 from hearts_events.game.settling import FormatRules
 from hearts_events.wording import excerpt
 
@@ -86,7 +87,7 @@ class LoggedHand:
             self.note_loss(message)
         self.position = position
         if self.in_step or self.has_gap:
-            self.body.append((ev.CardPlayed(seat=seat, card=card), message.line))
+            self.body.append((play_of(seat, card), message.line))
 
     def trick_won(self, message: Message, trick: int, winner: int) -> None:
         if trick * SEATS < self.position:

@@ -10,6 +10,7 @@ from hearts_events.formats.document import Document
 from hearts_events.formats.loose_fields import whole_number
 from hearts_events.game import events as ev
 from hearts_events.game.cards import UNSEEN, Card, parse_card
+from hearts_events.game.plain_lines import play_of
 from hearts_events.game.settling import FormatRules
 from hearts_events.wording import excerpt
 
@@ -53,7 +54,7 @@ class _Game:
         if not self.played and not any(self.dealt) and not self.body.unreadable_lines:
             why = "no deal comes before this play, so earlier plays may be missing too"
             self.body.unreadable(card, why, line)
-        self.body.add(ev.CardPlayed(seat=seat, card=card), line)
+        self.body.add(play_of(seat, card), line)
         self.played, self.winner = self.played + 1, None
 
     def gather(self, winner: int, line: int) -> None:

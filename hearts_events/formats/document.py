@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO
 
 from hearts_events import limits
-from hearts_events.errors import FormatError
+from hearts_events.errors import FormatError, past_limit
 
 _BLOCK = 256 * 1024
 _HEAD = 256 * 1024
@@ -124,22 +124,25 @@ class Document:
         return chain.from_iterable(self._lines_by_block(streamed))
 
     def _lines_by_block(self, streamed: bool) -> Iterator[Iterator[tuple[int, str]]]:
-        number, size = self.first_line, 0
-        for block in self.blocks():
-            size += len(block)
-            if size > limits.WHOLE_FILE and not streamed:
-                raise FormatError(_too_large("is", limits.WHOLE_FILE) + "; split it")
+        number = self.first_line
+        for block in self.blocks() if streamed else self._all_blocks():
             lines = block.split("\n")
             yield compress(enumerate(lines, number), map(str.strip, lines))
             number += len(lines) - 1
 
     def text(self) -> str:
-        blocks, size = [], 0
+        return "".join(self._all_blocks())
+
+    def _all_blocks(self) -> list[str]:
+        """Read before any is parsed, so that too much is refused at once."""
+        blocks, size, lines = [], 0, 0
         for block in self.blocks():
             blocks.append(block)
             if (size := size + len(block)) > limits.WHOLE_FILE:
                 raise FormatError(_too_large("is", limits.WHOLE_FILE) + "; split it")
-        return "".join(blocks)
+            if (lines := lines + block.count("\n")) > limits.LINES:
+                raise past_limit("has", limits.LINES, "lines", "; split it")
+        return blocks
 
     def head(self) -> str:
         """Enough of the start to tell the format; empty for a zip."""

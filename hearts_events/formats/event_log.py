@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable, Iterator
 
 from hearts_events import limits
-from hearts_events.errors import FormatError
+from hearts_events.errors import FormatError, past_limit
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
 from hearts_events.formats.document import Document
 from hearts_events.game import events as ev
-from hearts_events.game.codec import EVENT_TYPES, decode, encode, load_json
+from hearts_events.game.codec import EVENT_TYPES, count_values, decode, encode, load_json
 from hearts_events.game.decisions import Event
 from hearts_events.wording import excerpt
 
@@ -24,6 +24,7 @@ def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]
     # The lines of a game whose first line is lost. Without its rules they cannot be judged.
     orphans: _Orphans | None = None
     plays: dict[str, Event] = {}  # Nine lines in ten are the same few hundred.
+    seats = values = 0
     for number, line in _event_lines(document):
         if draft and line in plays:
             draft.add(plays[line], number)
@@ -44,7 +45,8 @@ def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]
         if type(event) is ev.GameStarted:
             stray = orphans if orphans and orphans.is_a_stray_line else None
             yield from _done(document, draft, None if stray else orphans)
-            draft, orphans = Draft(event, number), None
+            draft, orphans, values = Draft(event, number), None, 0
+            plays, seats = plays if seats == len(event.players) else {}, len(event.players)
             if stray:
                 draft.unreadable(stray.first, stray.why, stray.number)
         elif draft is None:
@@ -59,7 +61,13 @@ def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]
             draft = None
         else:
             draft.add(event, number)
-            if type(event) is ev.CardPlayed and len(line) < 64 and len(plays) < _PLAYS_REMEMBERED:
+            if event.extra and (values := values + count_values(line)) > limits.JSON_VALUES:
+                raise past_limit(f"line {number}: a game has", limits.JSON_VALUES, "JSON values")
+            if type(event) is not ev.CardPlayed:
+                continue
+            if why := ev.misfit(event, seats):
+                draft.count_unreadable(why, number)
+            elif len(line) < 64 and len(plays) < _PLAYS_REMEMBERED and not event.extra:
                 plays[line] = event
     yield from _done(document, draft, orphans)
 

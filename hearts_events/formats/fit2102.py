@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from hearts_events import limits
 from hearts_events.errors import FormatError
-from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
+from hearts_events.formats.base import Draft, Failure, Format, ReadOptions, too_many_unreadable
 from hearts_events.formats.document import Document
 from hearts_events.formats.loose_fields import whole_number
 from hearts_events.game import events as ev
 from hearts_events.game.cards import DECK, UNSEEN, Card, parse_cards
+from hearts_events.game.plain_lines import play_of
 from hearts_events.game.rules import Rules
 from hearts_events.game.settling import FormatRules
 from hearts_events.game.state import finish_trick
@@ -57,10 +58,7 @@ class _Sheet:
     seats: int
     rows: list[_Row] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-
-    @property
-    def hands(self) -> set[_Tricks]:
-        return {row.tricks for row in self.rows if row.tricks}
+    hands: dict[_Tricks, int] = field(default_factory=dict)  # With the line of each.
 
 
 def _parse_tricks(text: str) -> _Tricks:
@@ -99,12 +97,15 @@ def _sheets(document: Document) -> list[_Sheet]:
     sheet: _Sheet | None = None
     titles: list[int] = []
     unread: list[_Row] = []
+    failed = 0
     for line, text in document.lines():
         if not text.strip(_PADDING):
             continue
         try:
             time, row = _parse_row(document, line, text)
         except ValueError as error:
+            if (failed := failed + 1) > limits.UNREADABLE_LINES_IN_A_GAME:
+                raise too_many_unreadable(line, str(error)) from None
             if not (sheet or unread or _PART_OF_A_ROW.search(text)):
                 titles.append(line)
             else:
@@ -114,6 +115,8 @@ def _sheets(document: Document) -> list[_Sheet]:
             continue
         key = (time, row.column, len(row.tricks[0]))
         sheet = sheets.setdefault(key, _Sheet(document, *key))
+        if (first := sheet.hands.setdefault(row.tricks, line)) != line:
+            row = _Row(document, line, text, problem=f"the row repeats the hand of line {first}")
         sheet.rows += [*unread, row]
         unread = []
     if not sheets:
@@ -208,7 +211,7 @@ def _add_hand(draft: Draft, rules: Rules, rows: list[_Row], source: Document) ->
         else:
             draft.unreadable(row.text, f"{row.document.name}, line {row.line}: {why}", line)
     for seat, card in _plays(rules, tricks) if tricks else ():
-        draft.add(ev.CardPlayed(seat=seat, card=card), line)
+        draft.add(play_of(seat, card), line)
     for points in scores:
         draft.add(ev.ScoreReported(points=tuple(points)), line)
 
@@ -225,8 +228,6 @@ def _draft(sheets: list[_Sheet], source: Document) -> Draft:
         if len(sheet.rows) != len(hands):
             has = f"{count(len(sheet.rows), 'row')} for {count(len(hands), 'hand')}"
             draft.notes.append(f"{sheet.document.name} has {has}")
-        if len(sheet.hands) < sum(bool(row.tricks) for row in sheet.rows):
-            draft.notes.append(f"{sheet.document.name} gives the same hand more than once")
     if line is None:
         draft.notes.append(f"this game is in {sheets[0].document.name}")
     return draft

@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from typing import Any
 
-from hearts_events.errors import FormatError
+from hearts_events import limits
+from hearts_events.errors import FormatError, past_limit
 from hearts_events.formats.document import Document
-from hearts_events.game.codec import load_json
+from hearts_events.game.codec import count_values, load_json
 
 
 def json_records(document: Document) -> Iterator[tuple[int, Any]]:
     """Each object with the line on which it, or the list that holds it, begins."""
+    if sum(map(count_values, document.blocks())) > limits.JSON_VALUES:
+        raise past_limit("holds", limits.JSON_VALUES, "JSON values", "; split it")
     lines = document.lines()
     first, text = next(lines, (1, ""))
     try:

@@ -10,6 +10,7 @@ from hearts_events.game import events as ev
 from hearts_events.game.cards import UNSEEN, find_card, parse_card, parse_cards
 from hearts_events.game.codec import explain
 from hearts_events.game.decisions import Event
+from hearts_events.game.plain_lines import play_of
 from hearts_events.wording import excerpt
 
 _HEADER = re.compile(r"[^\S\n]*(game|players|rules)[^\S\n]*[:：](.*)", re.IGNORECASE)
@@ -202,7 +203,7 @@ class _GameReader:
             raise ValueError("the line has no cards")
         self._enter("trick")
         for seat, card in plays:
-            self._add(ev.CardPlayed(seat=seat, card=card))
+            self._add(play_of(seat, card))
 
     def _next_seat(self, seat: int | None, played: list[int | None]) -> int | None:
         if seat is None:

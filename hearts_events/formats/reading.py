@@ -6,7 +6,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from hearts_events.errors import FormatError, RulesError
+from hearts_events import limits
+from hearts_events.errors import FormatError, RulesError, past_limit
 from hearts_events.formats.base import Draft, Failure, ReadOptions
 from hearts_events.formats.inputs import Input
 from hearts_events.formats.registry import format_for
@@ -25,7 +26,7 @@ def games_in(
     name, empty = found.document.name, True
     try:
         chosen = format_for(found.format, options)
-        for draft in chosen.read(found.document, options):
+        for draft in _until_hopeless(chosen.read(found.document, options)):
             empty = False
             if isinstance(draft, Failure):
                 yield draft
@@ -41,6 +42,18 @@ def games_in(
     else:
         if empty and not may_be_empty:
             yield Failure(name, f"no game was found in it, read as {found.format}")
+
+
+def _until_hopeless(drafts: Iterator[Draft | Failure]) -> Iterator[Draft | Failure]:
+    in_a_row = 0
+    for draft in drafts:
+        hopeless = isinstance(draft, Failure) or 0 < len(draft.events) == draft.unreadable_lines
+        in_a_row = in_a_row + 1 if hopeless else 0
+        if in_a_row > limits.UNREADABLE_GAMES_IN_A_ROW:
+            place = "" if isinstance(draft, Failure) else f"line {draft.line}: "
+            unit = "games in a row that cannot be read; check the format"
+            raise past_limit(f"{place}has", limits.UNREADABLE_GAMES_IN_A_ROW, unit)
+        yield draft
 
 
 def finish(draft: Draft, user_rules: str | None, source: str | None, format_name: str) -> Game:

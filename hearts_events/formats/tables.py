@@ -11,8 +11,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from hearts_events import limits
-from hearts_events.errors import FormatError
-from hearts_events.formats.archives import open_zip
+from hearts_events.errors import FormatError, past_limit
+from hearts_events.formats.archives import check_workbook, open_zip
 from hearts_events.formats.document import Document
 
 _DELIMITERS = "\t;|,"  # On a tie the earlier wins, as a comma may be a decimal mark.
@@ -56,8 +56,8 @@ def peek(document: Document, head: str) -> list[Sheet]:
         return []
 
 
-def _too_many_cells() -> FormatError:
-    return FormatError(f"has more than the limit of {limits.CELLS:,} cells; split it")
+def too_many_cells() -> FormatError:
+    return past_limit("has", limits.CELLS, "cells", "; split it")
 
 
 def _row(line: int, cells: Iterable[str]) -> Row:
@@ -66,8 +66,8 @@ def _row(line: int, cells: Iterable[str]) -> Row:
 
 
 def _text_rows(text: str, first: int) -> list[Row]:
-    if text.count("\n") > limits.CELLS:
-        raise _too_many_cells()
+    if text.count("\n") > limits.ROWS:
+        raise past_limit("has", limits.ROWS, "rows", "; split it")
     lines = text.removesuffix("\n").split("\n")
     delimiter = None
     top = next((n for n, line in enumerate(lines) if line.strip()), 0)
@@ -77,7 +77,7 @@ def _text_rows(text: str, first: int) -> list[Row]:
     sample = [line for line in sample if not _RULER.fullmatch(line)]
     delimiter = delimiter or _delimiter(sample)
     if (text.count(delimiter) if delimiter else _count_words(text)) > limits.CELLS:
-        raise _too_many_cells()
+        raise too_many_cells()
     if delimiter in (None, "|"):
         lines = ["" if _RULER.fullmatch(line) else line for line in lines]
     if delimiter is None:
@@ -167,7 +167,8 @@ def _placed(cells: list[re.Match[str]], spans: list[tuple[int, int]]) -> list[st
 def _worksheets(document: Document, most_rows: int | None) -> list[Sheet]:
     from openpyxl import load_workbook
 
-    with open_zip(document), warnings.catch_warnings():
+    with open_zip(document) as archive, warnings.catch_warnings():
+        check_workbook(archive)
         warnings.simplefilter("ignore")  # They concern styles and extensions, never values.
         try:
             data = io.BytesIO(document.data())
@@ -179,10 +180,11 @@ def _worksheets(document: Document, most_rows: int | None) -> list[Sheet]:
                 rows: list[Row] = []
                 for line, values in enumerate(islice(sheet.values, most_rows), 1):
                     if (room := room - (len(values) or 1)) < 0:
-                        raise _too_many_cells()
+                        raise too_many_cells()
                     if values.count(None) < len(values):
                         rows += (Row(blank, []) for blank in range(len(rows) + 1, line))
-                        rows.append(_row(line, map(_cell_text, values)))
+                        looked_at = values[:most_rows]  # As many columns as rows.
+                        rows.append(_row(line, map(_cell_text, looked_at)))
                 sheets.append(Sheet(sheet.title, _squared(rows)))
         except FormatError:
             raise
@@ -200,17 +202,19 @@ def _squared(rows: list[Row]) -> list[Row]:
             cells.pop()
     width = max(map(len, filled), default=0)
     if width * len(filled) > limits.CELLS:
-        raise _too_many_cells()
+        raise too_many_cells()
     for cells in filled:
         cells += [""] * (width - len(cells))
     return rows
 
 
 def _cell_text(value: object) -> str:
+    if value is None:
+        return ""
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     if isinstance(value, datetime) and value.time() == time():
         value = value.date()
     if isinstance(value, date | time):
         return value.isoformat()
-    return "" if value is None else str(value)
+    return str(value)

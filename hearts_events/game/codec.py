@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from hearts_events import limits
 from hearts_events.game.decisions import Event
 from hearts_events.game.events import CardPlayed
-from hearts_events.game.plain_lines import LINES_BY_ID, PLAYS, read_plain, write_plain
+from hearts_events.game.plain_lines import LINES_BY_ID, play_of, read_plain, write_plain
 from hearts_events.wording import excerpt, unknown
 
 EVENT_TYPES: dict[str, type[Event]] = {
@@ -69,7 +69,7 @@ def decode(line: str) -> Event:
 def _decode_short(line: str) -> Event:
     event = event_from(load_json(line))
     if type(event) is CardPlayed and event.at is None and not event.extra:
-        return PLAYS.get((event.seat, event.card), event)
+        return play_of(event.seat, event.card)
     return event
 
 
@@ -95,16 +95,21 @@ def explain(error: Exception) -> str:
     first = error.errors()[0]
     message = first["msg"].removeprefix("Value error, ")
     message = message.replace("Tuple", "List").replace("tuple", "list")
+    if first["type"] == "too_long":
+        sizes = first["ctx"]
+        message = f"{sizes['actual_length']} is more than the limit of {sizes['max_length']}"
     field = ".".join(str(part) for part in first["loc"] if "[" not in str(part))
     return f"{field}: {message}" if field else message
 
 
 def load_json(text: str) -> Any:
     """JSON, refusing what could not be stored and read back as the same thing."""
+    if len(text) > limits.JSON_VALUES and count_values(text) > limits.JSON_VALUES:
+        raise ValueError(f"holds more than the limit of {limits.JSON_VALUES:,} JSON values")
     try:
         data = _DECODER.decode(text)
         if text.count("[") + text.count("{") > limits.NESTING:
-            check_nesting(data)
+            _check_nesting(data)
         if "\\u" in text:
             _ENCODER.encode(data).encode()
     except json.JSONDecodeError as error:
@@ -117,10 +122,15 @@ def load_json(text: str) -> Any:
     return data
 
 
+def count_values(text: str) -> int:
+    """Near enough to bound the memory that parsing would take."""
+    return text.count(",") + text.count("[") + text.count("{")
+
+
 _TOO_DEEP = f"nested deeper than the limit of {limits.NESTING}"
 
 
-def check_nesting(data: object) -> None:
+def _check_nesting(data: object) -> None:
     level: list[Any] = [data]
     for _ in range(limits.NESTING + 1):
         level = [item for item in level if isinstance(item, dict | list | tuple)]

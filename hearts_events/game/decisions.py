@@ -107,3 +107,4 @@ class GameArchived(BaseDecision):
 
 Decision = RecordCorrected | RulesCorrected | RulingMade | DecisionWithdrawn | GameArchived
 Event = Observation | Decision
+DECISION_TYPES = frozenset(BaseDecision.__subclasses__())

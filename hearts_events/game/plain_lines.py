@@ -92,10 +92,14 @@ def _cards(cards: tuple[str, ...]) -> str:
 
 
 # Nine events in ten are one of these few hundred, which are therefore made once and shared.
-PLAYS: dict[tuple[int | None, Card], CardPlayed] = {
+_PLAYS: dict[tuple[int | None, Card], CardPlayed] = {
     (seat, card): _trusted(CardPlayed, seat=seat, card=card)
     for seat in (None, *range(6))
     for card in DECK
 }
-PLAYS_BY_ID = {id(play): pair for pair, play in PLAYS.items()}
-LINES_BY_ID = {id(play): write_plain(play) for play in PLAYS.values()}
+PLAYS_BY_ID = {id(play): pair for pair, play in _PLAYS.items()}
+LINES_BY_ID = {id(play): write_plain(play) for play in _PLAYS.values()}
+
+
+def play_of(seat: int | None, card: Card) -> CardPlayed:
+    return _PLAYS.get((seat, card)) or CardPlayed(seat=seat, card=card)

@@ -126,6 +126,13 @@ def test_a_missing_player_has_no_name_and_no_score(tournament):
     assert (codes(report), report.hands[0].reported[1]) == ([], None)
 
 
+def test_a_row_that_is_repeated_is_reported_and_not_counted_again():
+    rows = next((FIXTURES / "formats" / "fit2102").rglob("*.csv")).read_text().splitlines()
+    report = audit_text("\n".join([*rows, rows[0]]))
+    assert [(found.code, found.line) for found in report.findings] == [("unreadable", 4)]
+    assert report.hands[3].official is None
+
+
 def test_a_row_lost_from_one_file_shifts_no_score(tournament):
     report = tournament(ann=lambda rows: rows[1:])
     assert (codes(report), len(report.hands), len(report.notes)) == ([], 3, 1)

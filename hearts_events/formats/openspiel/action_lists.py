@@ -13,7 +13,6 @@ _FLAGS = re.IGNORECASE | re.MULTILINE
 # More numbers than a row of scores could have.
 _TRAJECTORY = re.compile(r'^[ \t\["]*[0-3](?:[ \t,;"]++[0-9]{1,2}\b){19}', re.MULTILINE)
 _SEPARATORS = str.maketrans(',;[]"', "     ")
-_MOST_ACTIONS = 1_000
 _ALL_POINTS = 26
 
 
@@ -27,10 +26,7 @@ def read_trajectories(document: Document) -> Iterator[Draft]:
         if not actions:
             continue
         draft = new_draft(number)
-        if len(actions) > _MOST_ACTIONS:
-            draft.unreadable(line, f"{len(actions):,} actions is no hand of Hearts", number)
-        else:
-            add_hand(draft, actions, [number] * len(actions))
+        add_hand(draft, actions, [number] * len(actions))
         yield draft
 
 

@@ -7,7 +7,7 @@ from hearts_events.errors import FormatError
 from hearts_events.formats.base import Draft
 from hearts_events.game import events as ev
 from hearts_events.game.cards import RANKS, UNSEEN, Card
-from hearts_events.game.plain_lines import PLAYS
+from hearts_events.game.plain_lines import play_of
 from hearts_events.game.settling import FormatRules
 from hearts_events.wording import excerpt, unknown
 
@@ -28,9 +28,10 @@ PARAMETERS = {
     "avoid_all_tricks_bonus": (False, "no_trick_points=-5"),
 }
 
+_MOST_ACTIONS = 1_000
 _START = ev.GameStarted(players=("North", "East", "South", "West"), logs_passes=True)
 _BY_TEXT = {str(number): card for card, number in CARD_IDS.items()}
-_PLAYS = {card: PLAYS[None, card] for card in CARDS} | {UNSEEN: ev.CardPlayed(card=UNSEEN)}
+_PLAYS = {card: play_of(None, card) for card in (*CARDS, UNSEEN)}
 
 
 def new_draft(line: int, rules: str | None = None) -> Draft:
@@ -57,6 +58,10 @@ def rules_of(game_string: str, line: int) -> str:
 def add_hand(draft: Draft, actions: Sequence[str], lines: Sequence[int]) -> None:
     """Any prefix of an action list is an unfinished hand."""
     if not actions:
+        return
+    if len(actions) > _MOST_ACTIONS:
+        why = f"{len(actions):,} actions is no hand of Hearts"
+        draft.unreadable(" ".join(actions[:_MOST_ACTIONS]), why, lines[0])
         return
     if actions[0] not in ("0", "1", "2", "3"):
         why = f"the first action must be a pass offset from 0 to 3, not {excerpt(actions[0])}"

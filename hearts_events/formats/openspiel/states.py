@@ -13,6 +13,7 @@ from hearts_events.formats.rebuilding import Piles, deal_from_state
 from hearts_events.game import events as ev
 from hearts_events.game.cards import Card, parse_card, parse_cards
 from hearts_events.game.codec import explain
+from hearts_events.game.plain_lines import play_of
 from hearts_events.wording import excerpt
 
 _OFFSETS = {"no pass": 0, "left": 1, "across": 2, "right": 3}
@@ -79,7 +80,7 @@ def _add_json(draft: Draft, fields: Any, line: int) -> None:
     draft.add(_deal(held, plays, passed, offset), line)
     _add_passes(draft, offset, passed, [line] * SEATS, over=bool(plays))
     for seat, card in plays:
-        draft.add(ev.CardPlayed(seat=seat, card=card), line)
+        draft.add(play_of(seat, card), line)
     if len(plays) >= _WHOLE and state.get("points") is not None:
         draft.add(ev.ScoreReported(points=state["points"]), line)
 
@@ -125,7 +126,7 @@ def _add_text(draft: Draft, sections: dict[str, Lines]) -> None:
     # If every indent is gone, the text no longer says who led.
     unindented = shows_deal and all(seat == 0 for _, seat, _ in plays[::SEATS])
     for number, seat, card in plays:
-        draft.add(ev.CardPlayed(seat=None if unindented else seat, card=card), number)
+        draft.add(play_of(None if unindented else seat, card), number)
     if shows_deal and (points := sections.get("points")):
         row = [text.strip() or None for _, text in _by_seat(points)]
         draft.add(ev.ScoreReported.model_validate({"points": row}), points[0][0])

@@ -12,7 +12,7 @@ from hearts_events.formats.plays_table.columns import Layout, check_roles, find_
 from hearts_events.formats.plays_table.drafting import Shape, draft_game
 from hearts_events.formats.plays_table.entries import Entry, read_entries, split_games
 from hearts_events.formats.seating import whole_number
-from hearts_events.formats.tables import Row, Sheet, peek, read_sheets
+from hearts_events.formats.tables import Row, Sheet, peek, read_sheets, too_many_cells
 from hearts_events.game.codec import load_json
 from hearts_events.wording import count, excerpt, listing
 
@@ -34,7 +34,7 @@ def _json_sheet(records: Iterable[tuple[int, object]]) -> Sheet:
         keys |= dict.fromkeys(flat)
         objects.append((line, flat))
         if len(keys) * len(objects) > limits.CELLS:
-            raise FormatError(f"has more than the limit of {limits.CELLS:,} cells; split it")
+            raise too_many_cells()
     rows = [
         Row(line, ["" if flat.get(key) is None else str(flat[key]).strip() for key in keys])
         for line, flat in objects

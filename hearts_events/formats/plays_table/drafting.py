@@ -20,6 +20,7 @@ from hearts_events.formats.seating import (
 )
 from hearts_events.game.cards import UNSEEN, parse_card
 from hearts_events.game.events import CardPlayed, GameStarted, HandDealt, TrickReported
+from hearts_events.game.plain_lines import play_of
 from hearts_events.game.settling import FormatRules
 from hearts_events.wording import count
 
@@ -161,7 +162,7 @@ def _add_play(draft: Draft, table: Table, play: Entry, ordered: bool) -> None:
         draft.unreadable(_text(play), error, play.row.line)
         return
     if ordered:
-        draft.add(CardPlayed(seat=seat, card=card), play.row.line)
+        draft.add(play_of(seat, card), play.row.line)
     else:
         # Any order that we chose could make a legal card look like a revoke.
         draft.add(CardPlayed(card=UNSEEN, extra={"seat": seat, "card": card}), play.row.line)

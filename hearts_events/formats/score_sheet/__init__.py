@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from hearts_events import limits
+from hearts_events.errors import past_limit
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
 from hearts_events.formats.document import Document
 from hearts_events.formats.score_sheet import long, readings, wide
@@ -80,7 +82,10 @@ def _parted_at_breaks(game: SheetGame, options: ReadOptions) -> Iterator[SheetGa
 
 
 def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]:
-    games = list(_sheet_games(read_sheets(document), options))
+    sheets = read_sheets(document)
+    if sum(len(sheet.rows) for sheet in sheets) > limits.ROWS_IN_A_SHEET:
+        raise past_limit("has", limits.ROWS_IN_A_SHEET, "rows of scores", "; split it")
+    games = list(_sheet_games(sheets, options))
     leans = [
         readings.lean(g.hands, readings.likely_rules(len(g.players), options.rules)) for g in games
     ]

@@ -10,6 +10,7 @@ from hearts_events.formats.templates.patterns import NUMBER, Match
 from hearts_events.formats.templates.profile import Profile
 from hearts_events.game import events as ev
 from hearts_events.game.cards import UNSEEN, Card
+from hearts_events.game.plain_lines import play_of
 from hearts_events.game.rules import Rules
 from hearts_events.wording import count, excerpt
 
@@ -152,7 +153,7 @@ class Drafter:
         for at, card in enumerate(cards):
             self._count(card, match.line)
             seat = seats[at] if at < len(seats) else None
-            self.draft.add(ev.CardPlayed(seat=seat, card=card), match.line)
+            self.draft.add(play_of(seat, card), match.line)
 
     def _count(self, card: Card, line: int) -> None:
         hand = self._hand

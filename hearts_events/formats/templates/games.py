@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from hearts_events import limits
+from hearts_events.errors import past_limit
 from hearts_events.formats.seating import (
     Seating,
     label_key,
@@ -41,6 +43,8 @@ def split_games(matches: Iterable[Match]) -> Iterator[list[Match]]:
             yield game
             game, begun, ended, last_hand = [], False, False, None
         game.append(match)
+        if len(game) > limits.MATCHES_IN_A_GAME:
+            raise past_limit(f"line {match.line}: a game has", limits.MATCHES_IN_A_GAME, "matches")
         begun |= match.kind in ("deal", "pass", "play", "scores", "trick_winner")
         ended |= begun and match.kind == "game_end"
         last_hand = last_hand if number is None else number
