@@ -1,11 +1,23 @@
 """The manual's examples run, and it leaves nothing out."""
 
+import json
 import re
 import shlex
 import shutil
 
 import pytest
+import typer
 from helpers import FIXTURES, ROOT, audit_text
+
+import hearts_events as he
+from hearts_events import limits
+from hearts_events.checks.findings import CODES
+from hearts_events.cli import app
+from hearts_events.diagnosis.causes import MESSAGES
+from hearts_events.formats.registry import FORMATS
+from hearts_events.game.codec import EVENT_TYPES, json_schema
+from hearts_events.game.options import OPTIONS
+from hearts_events.game.presets import PRESETS, VARIANTS
 
 PAGES = {path.name: path.read_text(encoding="utf-8") for path in (ROOT / "docs").glob("*.md")}
 PAGES["README.md"] = (ROOT / "README.md").read_text(encoding="utf-8")
@@ -39,3 +51,63 @@ def test_commands_print_what_the_manual_shows(page, cli, in_a_clone):
 def test_sample_logs_have_no_finding(language):
     (sample,) = blocks("events.md", language)
     assert audit_text(sample).findings == []
+
+
+@pytest.mark.parametrize("page", pages_with("python"))
+def test_python_examples_run(page, in_a_clone):
+    for example in blocks(page, "python"):
+        exec(example, {})
+    assert len(next(he.read("self-play.jsonl")).events) == 4
+
+
+def test_the_sample_profile_reads_the_sample_log(audit_json, saved):
+    (profile,) = blocks("other-programs.md", "toml")
+    log = FIXTURES / "formats" / "my-program" / "game.log"
+    report = audit_json(log, "--format", saved(profile, "profile.toml"))
+    assert report["summary"]["findings"] == {"revoke": 1}
+
+
+@pytest.mark.parametrize(
+    ("page", "names"),
+    [
+        ("commands.md", typer.main.get_command(app).commands),
+        ("rules.md", [*OPTIONS, *PRESETS, *VARIANTS]),
+        ("findings.md", [*CODES, *MESSAGES]),
+        ("formats.md", FORMATS),
+        ("events.md", EVENT_TYPES),
+    ],
+)
+def test_each_name_has_a_row(page, names):
+    assert set(names) - set(re.findall(r"^\| `([\w-]+)[` ]", PAGES[page], re.MULTILINE)) == set()
+
+
+def test_each_public_name_and_report_field_is_mentioned():
+    for page, names in [
+        ("python.md", set(he.__all__) - {"__version__"}),
+        ("findings.md", {*he.GameReport.model_fields, *he.Finding.model_fields}),
+    ]:
+        assert names - set(re.findall(r"`(\w+)", PAGES[page])) == set()
+
+
+def test_each_limit_is_stated():
+    for name in filter(str.isupper, vars(limits)):
+        value = int(getattr(limits, name))
+        stated = f"{value:,}" if value % limits.MEGABYTE else f"{value // limits.MEGABYTE} MB"
+        assert re.search(rf" {stated} ", PAGES["limits.md"]), name
+
+
+def test_the_schema_is_current():
+    published = (ROOT / "docs" / "events.schema.json").read_text(encoding="utf-8")
+    assert json.loads(published) == json_schema()
+
+
+@pytest.mark.parametrize("page", sorted(PAGES))
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", PAGES[page]):
+        path = ROOT / ("" if page == "README.md" else "docs") / (target or page)
+        headings = re.findall(r"^#+ (.*)", PAGES.get(path.name, ""), re.MULTILINE)
+        assert path.exists()
+        assert anchor in [
+            "",
+            *(each.lower().replace(".", "").replace(" ", "-") for each in headings),
+        ]
