@@ -11,7 +11,7 @@ from hearts_events.api.inferring import infer_from
 from hearts_events.api.source_lines import source_lines
 from hearts_events.bulk.batch import Batch
 from hearts_events.formats.base import ReadOptions
-from hearts_events.formats.document import Document
+from hearts_events.formats.files.document import Document
 from hearts_events.formats.inputs import documents_in
 from hearts_events.game.log import Game
 from hearts_events.game.options import write_value

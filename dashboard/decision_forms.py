@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from hearts_events.adjudication.adjudicate import Adjudication
+from hearts_events.adjudication.effects import effects
 from hearts_events.api import deciding
 from hearts_events.api.moments import listed_events
 from hearts_events.api.store import Store
@@ -78,7 +79,7 @@ def _preview(game: Adjudication, fields: Fields, by: str, reason: str) -> None:
     seen = game.record.game
     change = Store().append(seen.id, [decision], dry_run=True)
     summary = change.after.decisions[-1].summary
-    pending = _Pending(seen.id, len(seen.events), decision, summary, deciding.effects(change))
+    pending = _Pending(seen.id, len(seen.events), decision, summary, effects(change))
     st.session_state["pending"] = pending
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hearts_events import CardPlayed, HandDealt, Rules, audit
 from hearts_events.api.games import read_all
 from hearts_events.formats.base import ReadOptions
-from hearts_events.formats.document import Document
+from hearts_events.formats.files.document import Document
 from hearts_events.game.presets import PRESETS, VARIANTS
 from hearts_events.simulation.games import simulate_game
 

@@ -14,7 +14,7 @@ from hearts_events.api.reporting import report_page
 from hearts_events.api.store import Store
 from hearts_events.bulk.batch import Batch
 from hearts_events.errors import HeartsError, RefusedError
-from hearts_events.formats.document import Document
+from hearts_events.formats.files.document import Document
 from hearts_events.game.rules import Rules
 
 from .. import navigation, text

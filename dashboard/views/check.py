@@ -11,7 +11,7 @@ from hearts_events.api.importing import import_sources
 from hearts_events.api.store import Store
 from hearts_events.bulk.batch import Batch
 from hearts_events.formats.base import ReadOptions
-from hearts_events.formats.document import Document
+from hearts_events.formats.files.document import Document
 from hearts_events.formats.registry import FORMATS
 from hearts_events.game.rules import Rules
 from hearts_events.wording import count, listing

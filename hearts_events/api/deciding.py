@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from hearts_events.adjudication.adjudicate import Adjudication
-from hearts_events.adjudication.admission import Change
 from hearts_events.adjudication.ledger import Entry
 from hearts_events.adjudication.report import Repair
 from hearts_events.errors import RefusedError
@@ -13,7 +12,7 @@ from hearts_events.game.cards import parse_card
 from hearts_events.game.codec import decode, event_from, explain
 from hearts_events.game.decisions import Edit, Event, parse_address
 from hearts_events.game.events import CardPlayed, ScoreReported
-from hearts_events.wording import count, excerpt, listing, numbers
+from hearts_events.wording import count, excerpt, listing
 
 
 def make_event(kind: str, **fields: Any) -> Event:
@@ -113,47 +112,3 @@ def repair_edits(game: Adjudication, repair: Repair) -> list[Edit]:
     was = hand_numbered(game, repair.hand).reported
     columns = zip(was.totals, was.points or (), points, strict=True)
     return score_edits(game, repair.hand, None, [(t or 0) - (a or 0) + b for t, a, b in columns])
-
-
-def effects(change: Change) -> list[str]:
-    """What a decision changes, a sentence a thing."""
-    before, after = change.before, change.after
-    said = []
-    if before.rules_name != after.rules_name:
-        said.append(f"Rules: {before.rules_name} -> {after.rules_name}")
-    old_hands = {hand.address: hand for hand in before.hands}
-    for hand in after.hands:
-        old = old_hands.pop(hand.address, None)
-        if old is None:
-            said.append(f"Hand {hand.number} is new")
-            continue
-        if old.official != hand.official:
-            said.append(f"Hand {hand.number}: {_row(old.official)} -> {_row(hand.official)}")
-        if old.counted != hand.counted:
-            said.append(f"Hand {hand.number} {'now' if hand.counted else 'no longer'} counts")
-    said += [f"Hand {hand.number} is gone" for hand in old_hands.values()]
-    if before.totals.official != after.totals.official:
-        said.append(f"Totals: {_row(before.totals.official)} -> {_row(after.totals.official)}")
-    if before.winners != after.winners:
-        was, now = (
-            listing(r.players[s] for s in r.winners) or "nobody yet" for r in (before, after)
-        )
-        said.append(f"Winner: {was} -> {now}")
-    old_findings = {found.key: found for found in before.findings}
-    for found in after.findings:
-        known = old_findings.pop(found.key, None)
-        if known is None:
-            said.append(f"New finding: {found.code}: {found.message}")
-        elif known.ruled != found.ruled:
-            said.append(f"{'Ruled on' if found.ruled else 'Open again'}: {found.key}")
-    said += [f"Cleared: {found.code}: {found.message}" for found in old_findings.values()]
-    for old_decision, decision in zip(before.decisions, after.decisions, strict=False):
-        if old_decision.status != decision.status:
-            said.append(f"The decision at seq {decision.seq} is now {decision.status}")
-    if before.archived != after.archived:
-        said.append(f"The game is {'hidden from' if after.archived else 'back in'} the list")
-    return said or ["No score or finding changes"]
-
-
-def _row(row: Sequence[int] | None) -> str:
-    return numbers(row) if row else "unknown"

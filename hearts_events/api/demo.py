@@ -6,7 +6,7 @@ from hearts_events.api.importing import import_sources
 from hearts_events.api.store import Store
 from hearts_events.bulk.batch import Batch
 from hearts_events.formats.base import ReadOptions
-from hearts_events.formats.document import Document
+from hearts_events.formats.files.document import Document
 
 
 def demo_documents() -> list[Document]:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from hearts_events.adjudication.adjudicate import Adjudication, adjudicate
 from hearts_events.adjudication.replay import moments_of
 from hearts_events.errors import FormatError
-from hearts_events.formats import event_log, notation_writer
+from hearts_events.formats import event_log
+from hearts_events.formats.notation import writer as notation_writer
 from hearts_events.formats.openspiel.writer import trajectory
 from hearts_events.game.cards import cards_in
 from hearts_events.game.decisions import Event

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from hearts_events.errors import FormatError
-from hearts_events.formats.document import Document
+from hearts_events.formats.files.document import Document
 
 _LONGEST_SHOWN = 300
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from hearts_events import limits
 from hearts_events.errors import FormatError
 from hearts_events.formats.base import Failure
-from hearts_events.formats.document import Document
+from hearts_events.formats.files.document import Document
 from hearts_events.formats.inputs import Input
 from hearts_events.formats.registry import cutter_for
 

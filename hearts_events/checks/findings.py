@@ -6,27 +6,27 @@ from pydantic import BaseModel, ConfigDict
 
 from hearts_events.game.decisions import Address
 
-CODES = {
-    "unreadable": "A line or field that could not be read",
-    "bad-deal": "Wrong number of cards, a card dealt twice, or a card not in the deck",
-    "duplicate-card": "A card played twice",
-    "card-not-held": "A card played by a seat that did not hold it",
-    "bad-pass": "Wrong number of cards passed, a card twice, or a card not dealt to that seat",
-    "wrong-pass-direction": "A pass in the wrong direction, left out, or made on a hold hand",
-    "out-of-turn": "A card played out of turn, or a play missing from a trick",
-    "wrong-opening": "The hand opened by the wrong seat or with the wrong card",
-    "revoke": "A seat that could follow suit did not",
-    "points-on-first-trick": "A point card on trick 1 that was not forced",
-    "early-point-lead": "A heart or the queen of spades led too soon",
-    "false-claim": "The claimer could not take the rest against best defence",
-    "wrong-trick-winner": "The log gives a trick to the wrong seat",
-    "wrong-score": "Reported points differ from computed ones",
-    "impossible-score": "No way of taking the cards gives this row",
-    "wrong-total": "A total is not the one before it plus the reported points",
-    "ended-early": "The log ends the game before the rules do",
-    "played-past-end": "A hand was dealt after the game was over",
-    "wrong-winner": "The log names the wrong winner",
-}
+CODES = (
+    "unreadable",
+    "bad-deal",
+    "duplicate-card",
+    "card-not-held",
+    "bad-pass",
+    "wrong-pass-direction",
+    "out-of-turn",
+    "wrong-opening",
+    "revoke",
+    "points-on-first-trick",
+    "early-point-lead",
+    "false-claim",
+    "wrong-trick-winner",
+    "wrong-score",
+    "impossible-score",
+    "wrong-total",
+    "ended-early",
+    "played-past-end",
+    "wrong-winner",
+)
 END_CODES = ("ended-early", "played-past-end", "wrong-winner")
 
 

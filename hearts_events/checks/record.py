@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from hearts_events.checks.findings import Finding
+from hearts_events.checks.findings import CODES, Finding
 from hearts_events.game.cards import Mask, cards_in
 from hearts_events.game.decisions import Address, Event, seq_of
 from hearts_events.game.log import Game
@@ -43,6 +43,7 @@ class Record:
         legal_if: dict[str, Any] | None = None,
         caused_by: Finding | None = None,
     ) -> Finding:
+        assert code in CODES, "each code must be listed, and so documented"
         address = self.addresses[index]
         place = f"hand {hand}, trick {trick}: " if trick else f"hand {hand}: " if hand else ""
         return Finding(

@@ -77,7 +77,7 @@ def open_store(path: Path | None) -> "Store":
 @contextmanager
 def sources_from(paths: list[str]) -> Iterator[list["Source"]]:
     """Standard input is spooled to disk, as a log is read more than once."""
-    from hearts_events.formats.document import Document
+    from hearts_events.formats.files.document import Document
 
     sources: list[Source] = []
     with ExitStack() as stack:

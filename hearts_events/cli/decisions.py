@@ -35,7 +35,8 @@ def _decide(
     dry_run: bool,
     db: Path | None,
 ) -> None:
-    from hearts_events.api.deciding import effects, make_event
+    from hearts_events.adjudication.effects import effects
+    from hearts_events.api.deciding import make_event
 
     events = [make_event(kind, by=by, reason=reason, **given) for kind, given in decisions.items()]
     seen = game.record.game

@@ -43,7 +43,7 @@ def append(
 ) -> None:
     """Append event lines from standard input: all of them, or none."""
     from hearts_events.cli.report_text import show_finding
-    from hearts_events.formats.document import Document
+    from hearts_events.formats.files.document import Document
     from hearts_events.game.codec import decode
 
     events = []

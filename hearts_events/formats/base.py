@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from hearts_events import limits
 from hearts_events.errors import FormatError, past_limit
-from hearts_events.formats.document import Document
+from hearts_events.formats.files.document import Document
 from hearts_events.game.codec import explain
 from hearts_events.game.decisions import DECISION_TYPES, Event
 from hearts_events.game.events import CardPlayed, GameStarted, HandDealt, LineUnreadable
 from hearts_events.game.settling import FormatRules
+
+_MOST_HANDS_SKIPPED = 100
 
 
 class ReadOptions(NamedTuple):
@@ -41,7 +43,7 @@ class Draft:
     lines: list[int | None] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     unreadable_lines: int = 0
-    _hands: int = 0
+    hands: int = 0
     _since_a_play: int = 0
 
     def add(self, event: Event, line: int | None) -> None:
@@ -56,14 +58,19 @@ class Draft:
         if self.events and type(self.events[-1]) is CardPlayed:
             self._since_a_play = 0
         if type(event) is HandDealt:
-            self._hands, self._since_a_play = self._hands + 1, 0
-            if self._hands > limits.HANDS_IN_A_GAME:
+            self.hands, self._since_a_play = self.hands + 1, 0
+            if self.hands > limits.HANDS_IN_A_GAME:
                 raise past_limit(f"line {line}: a game has", limits.HANDS_IN_A_GAME, "hands")
         elif type(event) not in DECISION_TYPES:
             self._since_a_play += 1
             if self._since_a_play > limits.EVENTS_WITH_NO_PLAY:
                 unit = "events in a row with no deal or play"
                 raise past_limit(f"line {line}: a game has", limits.EVENTS_WITH_NO_PLAY, unit)
+
+    def begin_hand(self, skipped: int, line: int | None) -> None:
+        """Hands that the numbers skip were played but not written down, unless they are many."""
+        for _ in range(1 + (skipped if 0 < skipped <= _MOST_HANDS_SKIPPED else 0)):
+            self.add(HandDealt(), line)
 
     def unreadable(self, text: str, why: str | Exception, line: int | None) -> None:
         reason = why if isinstance(why, str) else explain(why)

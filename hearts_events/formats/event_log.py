@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from hearts_events import limits
 from hearts_events.errors import FormatError, past_limit
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
-from hearts_events.formats.document import Document
+from hearts_events.formats.files.document import Document
 from hearts_events.game import events as ev
 from hearts_events.game.codec import EVENT_TYPES, count_values, decode, encode, load_json
 from hearts_events.game.decisions import Event

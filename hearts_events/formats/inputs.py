@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from hearts_events import limits
 from hearts_events.errors import FormatError
-from hearts_events.formats.archives import is_workbook, open_zip, read_member
 from hearts_events.formats.base import Failure, ReadOptions
-from hearts_events.formats.document import Document
+from hearts_events.formats.files.archives import is_workbook, open_zip, read_member
+from hearts_events.formats.files.document import Document
 from hearts_events.formats.registry import choose_format
 
 Source = str | os.PathLike[str] | Document

@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 from hearts_events.errors import FormatError
 from hearts_events.formats.base import Format, ReadOptions
-from hearts_events.formats.document import Document
+from hearts_events.formats.files.document import Document
 from hearts_events.wording import unknown
 
 
@@ -22,12 +22,16 @@ FORMATS = {
     "openspiel": Listed(
         "openspiel", "OpenSpiel trajectories, serialized games, playthroughs, states"
     ),
-    "fit2102": Listed("fit2102", "Monash FIT2102 tournament logs: a CSV for each player"),
-    "trend-micro": Listed("trend_micro", "Trend Micro's 2018 contest: a client's log, or JSON"),
-    "cardstock": Listed("cardstock", "CardStock transcripts in the 2018 layout"),
-    "cards-with-cats": Listed("cards_with_cats", "Saved matches of the Cards With Cats app"),
-    "gym-hearts": Listed("gym_hearts", "Console output of OpenAI-Gym-Hearts"),
-    "heartsgym": Listed("heartsgym", "Console output of HeartsGym"),
+    "fit2102": Listed("programs.fit2102", "Monash FIT2102 tournament logs: a CSV for each player"),
+    "trend-micro": Listed(
+        "programs.trend_micro", "Trend Micro's 2018 contest: a client's log, or JSON"
+    ),
+    "cardstock": Listed("programs.cardstock", "CardStock transcripts in the 2018 layout"),
+    "cards-with-cats": Listed(
+        "programs.cards_with_cats", "Saved matches of the Cards With Cats app"
+    ),
+    "gym-hearts": Listed("programs.gym_hearts", "Console output of OpenAI-Gym-Hearts"),
+    "heartsgym": Listed("programs.heartsgym", "Console output of HeartsGym"),
     "plays-table": Listed(
         "plays_table", "Any CSV, TSV, xlsx or JSON Lines with a row a play, or a row a trick"
     ),

@@ -12,7 +12,7 @@ from hearts_events.api.games import as_game
 from hearts_events.bulk.batch import Batch
 from hearts_events.bulk.screen import covers, screen
 from hearts_events.formats.base import ReadOptions
-from hearts_events.formats.document import Document
+from hearts_events.formats.files.document import Document
 from hearts_events.game.options import OPTIONS, write_settings
 
 COVERED = {

@@ -15,7 +15,8 @@ import hearts_events as he
 from hearts_events.api.exporting import export
 from hearts_events.api.games import as_game
 from hearts_events.bulk import pieces
-from hearts_events.formats import document, event_log
+from hearts_events.formats import event_log
+from hearts_events.formats.files import document
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals")
 

@@ -9,7 +9,7 @@ from helpers import FIXTURES, audit_text, codes, games_of
 
 from hearts_events import audit, read
 from hearts_events.errors import HeartsError
-from hearts_events.formats.python_literals import load_literal
+from hearts_events.formats.programs.python_literals import load_literal
 
 FOLDER = FIXTURES / "formats"
 CSV = "1767297600.csv"

@@ -8,8 +8,8 @@ from openpyxl import Workbook
 
 from hearts_events import CardPlayed, HandDealt, audit
 from hearts_events.errors import FormatError
-from hearts_events.formats.document import Document
-from hearts_events.formats.tables import read_sheets
+from hearts_events.formats.files.document import Document
+from hearts_events.formats.files.tables import read_sheets
 
 SAMPLE = (FIXTURES / "formats" / "plays-table" / "plays.csv").read_text()
 NAMES = ["Zoë", "Mary Ann", "李", "Bob"]

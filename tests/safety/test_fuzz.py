@@ -18,7 +18,7 @@ from hearts_events.api.disputing import against_totals
 from hearts_events.api.games import games_and_failures
 from hearts_events.bulk.batch import Batch
 from hearts_events.formats.base import ReadOptions
-from hearts_events.formats.document import Document
+from hearts_events.formats.files.document import Document
 from hearts_events.formats.registry import FORMATS
 from hearts_events.formats.settings_files import parse_toml, rules_text
 from hearts_events.game.options import OPTIONS

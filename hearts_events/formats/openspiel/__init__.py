@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
-from hearts_events.formats.document import Document
+from hearts_events.formats.files.document import Document
 from hearts_events.formats.openspiel import action_lists, states
 
 _CONTAINERS = (

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from hearts_events.errors import FormatError
 from hearts_events.formats.base import Draft
-from hearts_events.formats.document import Document
+from hearts_events.formats.files.document import Document
 from hearts_events.formats.openspiel.actions import add_hand, new_draft, rules_of
 from hearts_events.game.events import ScoreReported
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from hearts_events.errors import FormatError
 from hearts_events.formats.base import Draft
-from hearts_events.formats.document import Document
-from hearts_events.formats.json_records import json_records
+from hearts_events.formats.files.document import Document
+from hearts_events.formats.files.json_records import json_records
 from hearts_events.formats.openspiel.actions import HAND_SIZE, PASS_SIZE, SEATS, new_draft, padded
 from hearts_events.formats.rebuilding import Piles, deal_from_state
 from hearts_events.game import events as ev

@@ -6,13 +6,13 @@ from itertools import islice, pairwise
 from hearts_events import limits
 from hearts_events.errors import FormatError
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
-from hearts_events.formats.document import Document
-from hearts_events.formats.json_records import json_records
+from hearts_events.formats.files.document import Document
+from hearts_events.formats.files.json_records import json_records
+from hearts_events.formats.files.tables import Row, Sheet, peek, read_sheets, too_many_cells
 from hearts_events.formats.plays_table.columns import Layout, check_roles, find_layout, no_layout
 from hearts_events.formats.plays_table.drafting import Shape, draft_game
 from hearts_events.formats.plays_table.entries import Entry, read_entries, split_games
 from hearts_events.formats.seating import whole_number
-from hearts_events.formats.tables import Row, Sheet, peek, read_sheets, too_many_cells
 from hearts_events.game.codec import load_json
 from hearts_events.wording import count, excerpt, listing
 

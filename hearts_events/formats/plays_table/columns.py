@@ -7,8 +7,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from hearts_events.errors import FormatError
+from hearts_events.formats.files.tables import Row
 from hearts_events.formats.seating import label_key, whole_number
-from hearts_events.formats.tables import Row
 from hearts_events.game.cards import card_words, find_card
 from hearts_events.wording import excerpt, unknown
 

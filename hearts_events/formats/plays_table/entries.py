@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from hearts_events import limits
+from hearts_events.formats.files.tables import Row
 from hearts_events.formats.plays_table.columns import Layout, cell, is_a_play, squeezed
 from hearts_events.formats.seating import hand_is_full, label_key, regulars, whole_number
-from hearts_events.formats.tables import Row
 from hearts_events.game.cards import UNSEEN, Card, find_card
 from hearts_events.game.rules import Rules
 

@@ -6,18 +6,17 @@ from dataclasses import replace
 from hearts_events import limits
 from hearts_events.errors import past_limit
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
-from hearts_events.formats.document import Document
+from hearts_events.formats.files.document import Document
+from hearts_events.formats.files.tables import Sheet, peek, read_sheets
 from hearts_events.formats.score_sheet import long, readings, wide
 from hearts_events.formats.score_sheet.cells import SheetGame, SheetHand, direction_in, is_nothing
 from hearts_events.formats.score_sheet.cells import is_score as is_score_cell
-from hearts_events.formats.tables import Sheet, peek, read_sheets
 from hearts_events.game import events as ev
 from hearts_events.game.cards import find_card
 from hearts_events.game.ending import reaches_target
 from hearts_events.game.legality import pass_offset
 from hearts_events.wording import excerpt
 
-_MOST_HANDS_SKIPPED = 100
 _AS_WORDS = {"points": "each hand's points", "totals": "running totals"}
 
 
@@ -116,8 +115,7 @@ def _add_hands(draft: Draft, game: SheetGame, reading: str) -> None:
     for hand in game.hands:
         skipped = (hand.number or 0) - last - 1 if hand.number is not None else 0
         last = last + 1 if hand.number is None else hand.number
-        for _ in range(1 + (skipped if 0 < skipped <= _MOST_HANDS_SKIPPED else 0)):
-            draft.add(ev.HandDealt(), hand.line)
+        draft.begin_hand(skipped, hand.line)
         if hand.unreadable:
             draft.unreadable(*hand.unreadable, hand.line)
             before = [None] * len(before)

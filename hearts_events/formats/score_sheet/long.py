@@ -6,9 +6,9 @@ from itertools import permutations
 
 from hearts_events import limits
 from hearts_events.errors import FormatError
+from hearts_events.formats.files.tables import Row, Sheet
 from hearts_events.formats.score_sheet import cells as cell
 from hearts_events.formats.score_sheet.cells import SheetGame, SheetHand, folded
-from hearts_events.formats.tables import Row, Sheet
 from hearts_events.wording import excerpt, listing, unknown
 
 _SCORE_ROLES = ("points", "score", "totals")

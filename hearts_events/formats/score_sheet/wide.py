@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from hearts_events import limits
 from hearts_events.errors import FormatError
+from hearts_events.formats.files.tables import Row, Sheet
 from hearts_events.formats.score_sheet import cells as cell
 from hearts_events.formats.score_sheet.cells import SheetGame, SheetHand, folded, number_in
-from hearts_events.formats.tables import Row, Sheet
 from hearts_events.wording import excerpt
 
 _SUMS = re.compile(

@@ -6,7 +6,7 @@ from functools import partial
 
 from hearts_events.errors import FormatError
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
-from hearts_events.formats.document import Document
+from hearts_events.formats.files.document import Document
 from hearts_events.formats.seating import likely_rules
 from hearts_events.formats.templates.drafting import Drafter
 from hearts_events.formats.templates.games import listed_players, seating_of, split_games

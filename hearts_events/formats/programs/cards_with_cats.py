@@ -7,9 +7,9 @@ from contextlib import suppress
 
 from hearts_events import limits
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
-from hearts_events.formats.document import Document
-from hearts_events.formats.json_records import json_records
-from hearts_events.formats.loose_fields import Fields, whole_number
+from hearts_events.formats.files.document import Document
+from hearts_events.formats.files.json_records import json_records
+from hearts_events.formats.programs.loose_fields import Fields, required_number
 from hearts_events.formats.rebuilding import deal_from_state
 from hearts_events.game import events as ev
 from hearts_events.game.cards import DECK
@@ -45,7 +45,7 @@ def _settings(rules: Fields) -> dict[str, object]:
 
 
 def _totals_before(state: Fields, seats: int) -> tuple[int, ...]:
-    totals = tuple(whole_number(total, "a score") for total in state.items("initialScores"))
+    totals = tuple(required_number(total, "a score") for total in state.items("initialScores"))
     if len(totals) != seats:
         raise ValueError(f"initialScores has {len(totals)} scores for {seats} players")
     return totals

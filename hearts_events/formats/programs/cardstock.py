@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from hearts_events import limits
 from hearts_events.formats.base import Draft, Format, ReadOptions
-from hearts_events.formats.document import Document
-from hearts_events.formats.loose_fields import whole_number
+from hearts_events.formats.files.document import Document
+from hearts_events.formats.programs.loose_fields import required_number
 from hearts_events.game import events as ev
 from hearts_events.game.cards import UNSEEN, Card, parse_card
 from hearts_events.game.plain_lines import play_of
@@ -43,7 +43,7 @@ class _Game:
         self.body = Draft(ev.GameStarted(players=players), self.line, _RULES)
 
     def seat(self, text: str | None) -> int:
-        return whole_number(text or "t", "the seat", range(self.seats))
+        return required_number(text or "t", "the seat", range(self.seats))
 
     def deal(self, seat: int, card: Card) -> None:
         if len(self.dealt[seat]) >= _SEATS * _HAND_SIZE:
@@ -68,7 +68,7 @@ class _Game:
     def score(self, text: str, line: int) -> None:
         if len(words := text.split()) != 2:
             raise ValueError("a score is the points and then the seat")
-        points, seat = whole_number(words[0], "the score"), self.seat(words[1])
+        points, seat = required_number(words[0], "the score"), self.seat(words[1])
         if not self.scores or self.scores[-1][0][seat] not in (None, points):
             self.scores.append(([None] * self.seats, line))
         self.scores[-1][0][seat] = points
@@ -116,7 +116,7 @@ def _after_record(game: _Game, tag: str, text: str, line: int) -> _Game:
     """The game that the record belongs to."""
     if tag == "nump":
         return _Game(
-            line, whole_number(text, "nump", range(2, limits.PLAYERS + 1)), has_its_start=True
+            line, required_number(text, "nump", range(2, limits.PLAYERS + 1)), has_its_start=True
         )
     if tag == "M":
         return _after_move(game, text, line)

@@ -11,7 +11,7 @@ from typing import Generic, NamedTuple, TypeVar
 from hearts_events import limits
 from hearts_events.errors import FormatError
 from hearts_events.formats.base import Draft
-from hearts_events.formats.loose_fields import Fields
+from hearts_events.formats.programs.loose_fields import Fields
 from hearts_events.game import events as ev
 from hearts_events.game.cards import Card
 from hearts_events.game.codec import explain

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from hearts_events import limits
 from hearts_events.errors import FormatError, past_limit
-from hearts_events.formats.archives import check_workbook, open_zip
-from hearts_events.formats.document import Document
+from hearts_events.formats.files.archives import check_workbook, open_zip
+from hearts_events.formats.files.document import Document
 
 _DELIMITERS = "\t;|,"  # On a tie the earlier wins, as a comma may be a decimal mark.
 _SAMPLE = 200

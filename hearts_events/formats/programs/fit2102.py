@@ -11,8 +11,8 @@ from typing import NamedTuple
 from hearts_events import limits
 from hearts_events.errors import FormatError
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions, too_many_unreadable
-from hearts_events.formats.document import Document
-from hearts_events.formats.loose_fields import whole_number
+from hearts_events.formats.files.document import Document
+from hearts_events.formats.programs.loose_fields import required_number
 from hearts_events.game import events as ev
 from hearts_events.game.cards import DECK, UNSEEN, Card, parse_cards
 from hearts_events.game.plain_lines import play_of
@@ -85,9 +85,9 @@ def _parse_row(document: Document, line: int, text: str) -> tuple[str, _Row]:
     if not re.fullmatch(r"[0-9][0-9.Ee+]*", fields[0]):
         raise ValueError("the row does not begin with a time in seconds")
     tricks = _parse_tricks(fields[4])
-    column = whole_number(fields[1], "the column", range(len(tricks[0])))
+    column = required_number(fields[1], "the column", range(len(tricks[0])))
     return fields[0], _Row(
-        document, line, text, column, whole_number(fields[2], "the score"), tricks
+        document, line, text, column, required_number(fields[2], "the score"), tricks
     )
 
 

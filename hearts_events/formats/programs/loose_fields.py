@@ -11,7 +11,7 @@ _WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,10})(?:\.0*)?")
 _MOST_CARDS = 104
 
 
-def whole_number(value: object, what: str, allowed: range | None = None) -> int:
+def required_number(value: object, what: str, allowed: range | None = None) -> int:
     match = _WHOLE_NUMBER.fullmatch(str(value).strip().replace("−", "-"))
     if not match or abs(number := int(match[1])) > limits.NUMBER:
         raise ValueError(f"{what} is {excerpt(value)}, not a whole number")
@@ -45,7 +45,7 @@ class Fields:
         return str(value).strip()
 
     def number(self, name: str, allowed: range | None = None) -> int:
-        return whole_number(self[name], name, allowed)
+        return required_number(self[name], name, allowed)
 
     def switch(self, name: str) -> bool:
         if (word := self.text(name).lower()) not in ("true", "false"):

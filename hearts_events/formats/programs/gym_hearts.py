@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from hearts_events.formats.base import Draft, Format, ReadOptions
-from hearts_events.formats.broadcasts import (
+from hearts_events.formats.files.document import Document
+from hearts_events.formats.programs.broadcasts import (
     HANDS,
     SEATS,
     TRICKS,
@@ -19,9 +20,8 @@ from hearts_events.formats.broadcasts import (
     Table,
     roster,
 )
-from hearts_events.formats.document import Document
-from hearts_events.formats.loose_fields import Fields
-from hearts_events.formats.python_literals import load_literal
+from hearts_events.formats.programs.loose_fields import Fields
+from hearts_events.formats.programs.python_literals import load_literal
 from hearts_events.game import events as ev
 from hearts_events.game.cards import Card, parse_card
 from hearts_events.game.settling import FormatRules

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from hearts_events import limits
 from hearts_events.errors import FormatError, past_limit
-from hearts_events.formats.document import Document
+from hearts_events.formats.files.document import Document
 
 # zipfile unpacks the other methods with no bound on memory.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
-from hearts_events.formats.document import Document
-from hearts_events.formats.notation_words import Seats, Word, split_names, split_words
+from hearts_events.formats.files.document import Document
+from hearts_events.formats.notation.words import Seats, Word, split_names, split_words
 from hearts_events.game import events as ev
 from hearts_events.game.cards import UNSEEN, find_card, parse_card, parse_cards
 from hearts_events.game.codec import explain
@@ -16,7 +16,6 @@ from hearts_events.wording import excerpt
 _HEADER = re.compile(r"[^\S\n]*(game|players|rules)[^\S\n]*[:：](.*)", re.IGNORECASE)
 _PLAYERS = re.compile(r"^[^\S\n]*players[^\S\n]*[:：]", re.IGNORECASE | re.MULTILINE)
 _HAND = re.compile(r"\s*hand\s*[:#]?\s*([0-9]{1,6})?\s*:?\s*(#.*)?", re.IGNORECASE)
-_MOST_HANDS_SKIPPED = 100
 
 Lines = list[tuple[int, str]]
 
@@ -77,14 +76,14 @@ class _GameReader:
         self.draft = draft
         self.seats = Seats(draft.start.players)
         self._players = len(draft.start.players)
-        self._line = self._hands = 0
+        self._line = 0
         self._deal_at = -1
         self._seen: set[str] = set()  # The kinds of line in this hand so far.
 
     def read(self, number: int, line: str) -> None:
         self._line = number
         if match := _HAND.fullmatch(line):
-            return self._numbered_hand(int(match[1] or self._hands + 1))
+            return self._new_hand(int(match[1] or 0) - self.draft.hands - 1)
         words = split_words(line)
         colon = next((n for n, word in enumerate(words) if word.means(":")), None)
         if colon is None:
@@ -135,16 +134,9 @@ class _GameReader:
     def _add(self, event: Event) -> None:
         self.draft.add(event, self._line)
 
-    def _new_hand(self) -> None:
-        self._hands += 1
-        self._deal_at, self._seen = len(self.draft.events), set()
-        self._add(ev.HandDealt())
-
-    def _numbered_hand(self, number: int) -> None:
-        """Hands that the numbers skip were played but not written down."""
-        skipped = number - self._hands - 1
-        for _ in range(1 + (skipped if 0 < skipped <= _MOST_HANDS_SKIPPED else 0)):
-            self._new_hand()
+    def _new_hand(self, skipped: int = 0) -> None:
+        self.draft.begin_hand(skipped, self._line)
+        self._deal_at, self._seen = len(self.draft.events) - 1, set()
 
     def _enter(self, kind: str) -> None:
         """Begins a new hand where a line cannot belong to this one, so `Hand` is optional."""
@@ -153,7 +145,7 @@ class _GameReader:
             over = kind in self._seen
         else:
             over = bool(self._seen & (ends if kind == "trick" else {*ends, "trick"}))
-        if over or not self._hands:
+        if over or not self.draft.hands:
             self._new_hand()
         self._seen.add(kind)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from importlib.resources import files
 
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
-from hearts_events.formats.document import Document
+from hearts_events.formats.files.document import Document
 
 _SIGNS = (
     re.compile(r"player\s{0,9}\d\s{0,9}plays\s{0,9}:", re.IGNORECASE),
@@ -23,7 +23,7 @@ def detect(document: Document, head: str) -> bool:
 def read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]:
     from hearts_events.formats.templates import profile_format
 
-    profile = files("hearts_events.formats").joinpath("heartsgym.toml").read_text("utf-8")
+    profile = (files(__package__) / "heartsgym.toml").read_text("utf-8")
     return profile_format(profile).read(document, options)
 
 

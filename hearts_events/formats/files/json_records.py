@@ -5,7 +5,7 @@ from typing import Any
 
 from hearts_events import limits
 from hearts_events.errors import FormatError, past_limit
-from hearts_events.formats.document import Document
+from hearts_events.formats.files.document import Document
 from hearts_events.game.codec import count_values, load_json
 
 
