@@ -142,6 +142,10 @@ def adjudicate_record(corrected: Corrected) -> Adjudication:
         entry.log.plays or entry.log.scores or any(entry.hand.deal.dealt) for entry in entries
     ):
         unchecked.append(Unchecked(hand=None, what="play", why="the game has no cards or scores"))
+    if before_play.trick_reports:
+        unchecked.append(
+            Unchecked(hand=None, what="play", why="a trick is awarded before any deal")
+        )
     findings = _in_order(record, findings, bench.ruled_keys)
     stale = corrected.stale | bench.stale
     return Adjudication(corrected, entries, ending, clock, findings, unchecked, stale)

@@ -6,8 +6,10 @@ from hearts_events.adjudication.clock import Clock
 from hearts_events.adjudication.ledger import Entry, limit_is_assumed
 from hearts_events.adjudication.rulings import Bench
 from hearts_events.checks.findings import Finding, Unchecked
+from hearts_events.checks.hand_log import Noted
 from hearts_events.checks.record import Record
 from hearts_events.game.ending import Row, Standing, has_limit, leaders, limit_met, winners_after
+from hearts_events.game.events import EndReported
 from hearts_events.game.rules import Rules, varied
 from hearts_events.wording import count, listing, numbers
 
@@ -41,9 +43,21 @@ class EndCheck:
 
     def run(self) -> Ending:
         counted, winners = self._decide() if self._entries else (0, ())
-        if self._declared and not any(found.code == "ended-early" for found in self._findings):
-            winners = self._check_winner(self._declared, winners)
+        ends = [(entry, noted) for entry in self._entries for noted in entry.log.ends]
+        for entry, noted in ends[self._has("ended-early") :]:
+            if not self._has("wrong-winner"):
+                winners = self._check_winner(entry, noted, winners)
+        if self._rules.minutes and counted > 1 and not self._unchecked:
+            self._check_time_for(self._entries[counted - 1])
         return Ending(counted, winners, self._findings, self._unchecked)
+
+    def _has(self, code: str) -> bool:
+        return any(found.code == code for found in self._findings)
+
+    def _check_time_for(self, entry: Entry) -> None:
+        deal = entry.log.start
+        if not (self._clock.is_up(deal) or self._clock.shows_time_left(deal - 1)):
+            self._leave_unchecked(f"the log does not show time left for hand {entry.log.number}")
 
     def _decide(self) -> tuple[int, Row]:
         entries, declared, last = self._entries, self._declared, self._entries[-1]
@@ -80,7 +94,7 @@ class EndCheck:
                 return early.log.number, leaders(early.official_totals)
         if over is None:
             if any(entry.official_totals is None for entry in entries[-2:] if not entry.under_way):
-                return self._give_up("the totals are not known")
+                return self._give_up("the totals are not known after each hand")
             return len(entries), ()
 
         at_table = next((e for e in entries[:-1] if self._winners(e, at_table=True)), None)
@@ -176,8 +190,8 @@ class EndCheck:
             legal_if=self._legal_if(entry, should_end=True),
         )
 
-    def _check_winner(self, entry: Entry, winners: Row) -> Row:
-        index, _, event = entry.log.ends[0]
+    def _check_winner(self, entry: Entry, end: Noted[EndReported], winners: Row) -> Row:
+        index, _, event = end
         named = tuple(sorted(set(event.winners or ())))
         totals = entry.official_totals
         if not named or totals is None:

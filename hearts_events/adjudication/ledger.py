@@ -187,6 +187,8 @@ class Ledger:
         if len(unscored) == 2 and is_two_hands(self._record.rules, step) is False:
             message = f"{place} the totals rise by {numbers(step)}, which no two hands can give"
             log.report("impossible-score", said.at, message)
+        elif len(unscored) > 2:
+            log.leave_unchecked("score", f"the rise in the totals {place} was not tested")
         return (unscored, step) if unscored else None
 
 

@@ -34,6 +34,13 @@ def seat_named(players: Sequence[str], text: str) -> int:
     return seats[0]
 
 
+def pass_moved_on(game: Adjudication, hand: int) -> bool:
+    """Whether, by the record, the table went on to the next pass after this hand."""
+    following = game.entries[hand : hand + 1]
+    faults = (found.code for entry in following for found in entry.log.findings)
+    return bool(following) and "wrong-pass-direction" not in faults
+
+
 def hand_numbered(game: Adjudication, number: int) -> Entry:
     if not 1 <= number <= len(game.entries):
         raise RefusedError(

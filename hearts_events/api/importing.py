@@ -95,7 +95,7 @@ def _store_game(
         if len(result.warnings) < _MOST_WARNINGS:
             result.warnings.append(message)
 
-    match = identity.find_match(db, game, file)
+    match = identity.find_match(db, game, file, earlier)
     if match is None:
         supersedes = earlier[-1] if earlier else None
         streams.begin(db, game, identity.opening_of(game), supersedes)

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from hearts_events.checks.deal import Deal
 from hearts_events.checks.hand_log import HandLog
+from hearts_events.checks.lost_plays import is_a_trick_short
 from hearts_events.checks.passing import Holdings
 from hearts_events.checks.sequence import SeatedPlay
-from hearts_events.game.cards import BIT, Mask, union
+from hearts_events.game.cards import BIT, HEARTS, Mask, mask_of, union
 from hearts_events.game.state import Play
 
 
@@ -17,6 +18,7 @@ class Hindsight(NamedTuple):
     maybe: tuple[Mask, ...]
     in_play: Mask
     all_in_play_known: bool
+    broken_unseen: bool
 
 
 def hindsight(
@@ -46,7 +48,7 @@ def hindsight(
             if seat != later_seat:
                 held[seat] &= ~BIT[card] | played[seat]
     # A card that is never seen to fall may have been the unseen one, or in a trick that is lost.
-    trick_lost = len(hand.plays) == hand.whole - rules.players and hand.closed and not hand.claim
+    trick_lost = is_a_trick_short(hand)
     held = [played[seat] if unseen_play[seat] or trick_lost else held[seat] for seat in seats]
 
     placed = union(held)
@@ -54,4 +56,7 @@ def hindsight(
         0 if held[seat].bit_count() >= rules.hand_size else holdings.possible[seat] & ~placed
         for seat in seats
     )
-    return Hindsight(tuple(held), maybe, in_play, all_known)
+    never_seen = rules._deck & ~deal.dead & ~mask_of(card for _, card in hand.plays)
+    breakers = HEARTS | rules._point_cards if rules.broken_by != "discard" else rules._deck
+    broken_unseen = trick_lost and bool(never_seen & breakers)
+    return Hindsight(tuple(held), maybe, in_play, all_known, broken_unseen)

@@ -4,9 +4,9 @@ from hearts_events.checks.hand_log import HandLog, Noted
 from hearts_events.checks.hindsight import Hindsight
 from hearts_events.checks.illegal_cards import Judge
 from hearts_events.checks.sequence import SeatedPlay
-from hearts_events.game.cards import BIT, HEARTS, SUIT_OF, pretty, union
+from hearts_events.game.cards import BIT, HEARTS, SUIT_OF, Mask, pretty, union
 from hearts_events.game.events import TrickReported
-from hearts_events.game.legality import playable
+from hearts_events.game.legality import legal_cards, playable
 from hearts_events.game.rules import varied
 from hearts_events.game.state import HandState, evolve, finish_trick, play_card
 
@@ -20,6 +20,8 @@ def check_plays(hand: HandLog, plays: list[SeatedPlay], known: Hindsight) -> Han
         reports.setdefault(noted.plays_before, []).append(noted)
     hidden = any(known.maybe)
     state = HandState(known.held)
+    if 0 in reports:
+        hand.leave_unchecked("play", "trick 1 is awarded before it is over")
     for number, (seat, card) in enumerate(plays):
         held, trick, tricks, turn, broken, _ = state
         bit = BIT[card]
@@ -34,7 +36,9 @@ def check_plays(hand: HandLog, plays: list[SeatedPlay], known: Hindsight) -> Han
             if number
             else judge.allowed(rules, state, seat)
         ):
-            if number or not _opening_is_in_doubt(hand, known, seat, card):
+            if known.broken_unseen and number and bit & _if_broken(hand, state, seat):
+                hand.leave_unchecked("play", "hearts may have been broken in a trick that is lost")
+            elif number or not _opening_is_in_doubt(hand, known, seat, card):
                 judge.report(state, number)
         elif hidden and not bit & judge.allowed(
             rules, _at_worst(hand, state), seat, known.maybe[seat]
@@ -48,11 +52,15 @@ def check_plays(hand: HandLog, plays: list[SeatedPlay], known: Hindsight) -> Han
     return state
 
 
+def _if_broken(hand: HandLog, state: HandState, seat: int) -> Mask:
+    return legal_cards(hand.record.rules, state._replace(broken=True), seat)
+
+
 def _leave_unproved(hand: HandLog, number: int, seat: int, card: str) -> None:
     hand.leave_unchecked(
         "play",
         f"whether {pretty(card)} in trick {hand.trick_of(number)} was legal depends on cards of "
-        f"{hand.record.name(seat)}'s that the log never shows",
+        f"{hand.record.name(seat)}'s that the log does not account for",
     )
 
 

@@ -3,25 +3,15 @@
 What comes after such a break is left unchecked, because it would only accuse the innocent.
 """
 
-from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from hearts_events.checks.hand_log import HandLog
+from hearts_events.checks.lost_plays import Break, earliest_loss, lost_play
 from hearts_events.checks.passing import Holdings
 from hearts_events.game.cards import BIT, Card, pretty
 from hearts_events.game.state import HandState, Play, evolve, play_card, seat_of_play
 
 SeatedPlay = tuple[int, Card]
-
-
-class Break(NamedTuple):
-    """`at` is the play that shows the break, and `trusted` the number of plays before doubt."""
-
-    at: int
-    trusted: int
-    why: str
-    report: Callable[[], object] | None = None
 
 
 def with_seats(hand: HandLog, holdings: Holdings) -> list[Play]:
@@ -41,7 +31,7 @@ def with_seats(hand: HandLog, holdings: Holdings) -> list[Play]:
 
 
 def first_break(hand: HandLog, plays: list[Play], holdings: Holdings) -> Break | None:
-    impossible, lost = _impossible_card(hand, plays, holdings), _lost_play(hand, plays)
+    impossible, lost = _impossible_card(hand, plays, holdings), lost_play(hand, plays, holdings)
     short = len(plays) < hand.whole
     found = impossible or lost
     if impossible and lost:
@@ -93,8 +83,9 @@ def _impossible_card(hand: HandLog, plays: list[Play], holdings: Holdings) -> Br
         held[seat] |= bit
         if bit & ~possible[seat] or number >= whole or held[seat].bit_count() > rules.hand_size:
             derived = hand.plays[number][0] is None and len(plays) < whole
-            # With seats derived, a play lost from the trick before would look just like this.
-            trusted = max(0, number - rules.players) if derived else number
+            # With seats derived, a play lost earlier would look just like this.
+            loss = earliest_loss(hand, holdings) if derived else None
+            trusted = number if loss is None else min(number, loss)
             report = partial(_report_not_held, hand, number, seat, card, holdings)
             if bit & ~possible[seat] or not _has_played_twice(plays, number, rules.players):
                 return Break(number, trusted, _NOT_HELD, report)
@@ -146,43 +137,3 @@ def _duplicate(hand: HandLog, plays: list[Play], number: int, holdings: Holdings
     # Unless the deal shows that the first play was another seat's own, either may be the slip.
     trusted = number if owned and earlier != seat else first
     return Break(number, trusted, "a card appears twice", report)
-
-
-def _lost_play(hand: HandLog, plays: list[Play]) -> Break | None:
-    """A seat twice in one trick, or a hand that ends one card short."""
-    seats = hand.record.rules.players
-    order = [seat for seat, _ in plays]
-    if None in order:
-        order = order[: order.index(None)]
-    for start in range(0, len(order), seats):
-        trick = order[start : start + seats]
-        if len(set(trick)) < len(trick):
-            twice = start + next(n for n, seat in enumerate(trick) if seat in trick[:n])
-            return _lost_before(hand, plays, twice, proved=True)
-    if len(order) == len(plays) == hand.whole - 1 and not hand.claim:
-        return _lost_before(hand, plays, len(plays) - 1, proved=False)
-    return None
-
-
-def _lost_before(hand: HandLog, plays: list[Play], at: int, proved: bool) -> Break | None:
-    record, seats = hand.record, hand.record.rules.players
-    start = at - at % seats
-    present = {seat for seat, _ in plays[start : at + 1]}
-    missing = [seat for seat in range(seats) if seat not in present]
-    # A seat whose card is lost hides the loss for as long as it leads each next trick.
-    while start and plays[start - 1][0] in missing:
-        start -= seats
-    skips = [
-        n
-        for n in range(start, at + 1)
-        if n % seats and plays[n][0] != ((plays[n - 1][0] or 0) + 1) % seats
-    ]
-    why = "a play is missing from the log"
-    if not proved and not skips:
-        return Break(at, start, why) if hand.closed else None
-    number = skips[0] if skips else at
-    seat, card = plays[number]
-    due = record.name(((plays[number - 1][0] or 0) + 1) % seats)
-    message = f"{record.name(seat)} played {pretty(card)} in {due}'s turn; a play seems to be lost"
-    report = partial(hand.report_play, "out-of-turn", number, message, seat=seat, card=card)
-    return Break(at, start, why, report)

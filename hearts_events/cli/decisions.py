@@ -116,8 +116,12 @@ def ruling(
     ] = None,
     void: Annotated[bool, typer.Option("--void", help="The hand does not count.")] = False,
     pass_moves_on: Annotated[
-        bool, typer.Option("--pass-moves-on", help="After a void hand, the next pass is due.")
-    ] = False,
+        bool | None,
+        typer.Option(
+            "--pass-moves-on/--pass-repeats",
+            help="The pass after a void hand. Default: as the next hand shows, else it repeats.",
+        ),
+    ] = None,
     revoke_penalty: Annotated[
         bool, typer.Option("--revoke-penalty", help="Replace the hand's score with a penalty.")
     ] = False,
@@ -130,14 +134,14 @@ def ruling(
     db: arg.Db = None,
 ) -> None:
     """Rule on a finding or a hand of a stored game."""
-    from hearts_events.api.deciding import hand_numbered, parse_row, seat_named
+    from hearts_events.api.deciding import hand_numbered, parse_row, pass_moved_on, seat_named
 
     actions = {"stand": stand, "adjust": adjust, "void": void, "revoke_penalty": revoke_penalty}
     chosen = [action for action, given in actions.items() if given]
     if len(chosen) != 1:
         raise RefusedError("give one of --stand, --adjust, --void and --revoke-penalty")
-    if pass_moves_on and not void:
-        raise RefusedError("--pass-moves-on goes with --void")
+    if pass_moves_on is not None and not void:
+        raise RefusedError("--pass-moves-on and --pass-repeats go with --void")
     if (seat, penalty, others) != (None, None, 0) and not revoke_penalty:
         raise RefusedError("--seat, --penalty and --others go with --revoke-penalty")
     judged = _load(game, db)
@@ -149,12 +153,15 @@ def ruling(
             row[seat_named(record.players, who)] += parse_row(points, 1)[0]
         except RefusedError as error:
             raise RefusedError(f"--adjust {excerpt(text)}: {error}") from None
+    if void and pass_moves_on is None:
+        found_in = next((found.hand for found in judged.findings if found.key == finding), None)
+        pass_moves_on = pass_moved_on(judged, hand or found_in or len(judged.entries))
     fields = {
         "action": chosen[0],
         "hand": None if hand is None else record.addresses[hand_numbered(judged, hand).log.start],
         "finding": finding,
         "adjust": row if adjust else None,
-        "pass_moves_on": pass_moves_on,
+        "pass_moves_on": bool(pass_moves_on),
         "seat": None if seat is None else seat_named(record.players, seat),
         "penalty": penalty,
         "others": others,

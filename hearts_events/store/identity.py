@@ -1,6 +1,7 @@
 """Whether an imported game is new, already stored, or a stored game that has since grown."""
 
 import hashlib
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -40,20 +41,21 @@ def _openings(game: Game) -> Iterator[str]:
 
 def _story(events: Sequence[Event]) -> list[int]:
     """The seqs of what happened at the table: no decisions, and no sheet's row of sums."""
-
-    def is_footer(seq: int) -> bool:
-        event, before = events[seq], events[seq - 1]
-        sums = isinstance(event, ScoreReported) and event.points is None
-        return sums and isinstance(before, ScoreReported)
-
     return [
         seq
         for seq in range(1, len(events))
-        if not isinstance(events[seq], BaseDecision) and not is_footer(seq)
+        if not isinstance(events[seq], BaseDecision) and not _is_footer(events, seq)
     ]
 
 
-def find_match(db: Database, game: Game, file: str) -> Match | None:
+def _is_footer(events: Sequence[Event], seq: int) -> bool:
+    event = events[seq]
+    sums = isinstance(event, ScoreReported) and event.points is None
+    return sums and isinstance(events[seq - 1], ScoreReported)
+
+
+def find_match(db: Database, game: Game, file: str, earlier: list[str]) -> Match | None:
+    """`earlier` are the games that were read from the same place in the same file."""
     if streams.exists(db, game.id):
         return _same_id(streams.load(db, game.id), game)
     openings = list(_openings(game))
@@ -69,6 +71,8 @@ def find_match(db: Database, game: Game, file: str) -> Match | None:
         match = _continues(streams.load(db, game_id), game)
         if match and (not from_this_file or _same_length(match.stored, game)):
             return match
+        if match and game_id in earlier and not match.new:
+            return match
     return None
 
 
@@ -81,7 +85,22 @@ def _continues(stored: Game, game: Game) -> Match | None:
     old, new = _story(stored.events), _story(game.events)
     if any(stored.events[a] != game.events[b] for a, b in zip(old, new, strict=False)):
         return None
-    return Match(stored, range(new[len(old)], len(game.events)) if len(new) > len(old) else ())
+    said, now = _footers(stored, old), _footers(game, new)
+    if any(said[at] != now[at] for at in said.keys() & now.keys()):
+        return None
+    if len(new) < len(old):
+        return Match(stored, ())
+    rest = range((new[len(old) - 1] if old else 0) + 1, len(game.events))
+    return Match(stored, rest[len(now.get(len(old), ())) :] if len(old) in said else rest)
+
+
+def _footers(game: Game, story: list[int]) -> dict[int, list[Event]]:
+    """The rows of sums, by how much of the story comes before them."""
+    rows: dict[int, list[Event]] = {}
+    for seq, event in enumerate(game.events):
+        if _is_footer(game.events, seq):
+            rows.setdefault(bisect(story, seq), []).append(event)
+    return rows
 
 
 def _same_id(stored: Game, game: Game) -> Match:

@@ -57,7 +57,13 @@ def test_hands_after_a_newly_earlier_end_are_kept_but_not_counted(decide):
 def test_a_void_hand_says_whether_the_pass_moves_on(decide):
     report = decide("ruling", "--hand", 1, "--void", "--pass-moves-on")
     assert (report.totals.official, codes(report)) == ([-1, 1, 37, 11], ["revoke"])
-    assert "wrong-pass-direction" in codes(decide("ruling", "--hand", 1, "--void"))
+    assert "wrong-pass-direction" in codes(
+        decide("ruling", "--hand", 1, "--void", "--pass-repeats")
+    )
+
+
+def test_a_void_hand_takes_the_pass_from_the_record_by_default(decide):
+    assert codes(decide("ruling", "--hand", 2, "--void")) == ["revoke"]
 
 
 def test_a_correction_makes_a_ruling_stale_and_its_withdrawal_revives_it(decide):

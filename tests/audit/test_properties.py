@@ -103,7 +103,9 @@ def test_one_slip_in_the_record_is_one_finding(rules, seed, rng):
     twice = changed(events, second, card=events[first].card)
     assert codes(audit(twice)) == codes(audit(without_deals(twice))) == ["duplicate-card"]
 
-    if events[first].seat != events[second].seat:
+    # Where any pass is allowed and none is logged, one that is not shown could explain it.
+    pass_is_known = seqs_of(events, he.CardsPassed) or "any" not in he.Rules.parse(rules).pass_cycle
+    if events[first].seat != events[second].seat and pass_is_known:
         stolen = changed(events, first, card=events[second].card)
         assert [(f.code, f.seq) for f in audit(stolen).findings] == [("card-not-held", first)]
 
@@ -132,6 +134,32 @@ def test_a_lost_play_accuses_nobody_of_an_illegal_card(rules, seed, which, blind
     report = audit(without_deals(events) if blind else events)
     assert codes(report) in ([], ["out-of-turn"])
     assert report.verdict != "clean"
+
+
+@settings(max_examples=15 * settings.default.max_examples)
+@given(any_rules, st.integers(0, 30), st.randoms(use_true_random=True))
+def test_nor_does_it_in_a_log_that_stops_or_names_no_seats(rules, seed, rng):
+    events = simulated(rules, seed, 1)
+    plays = seqs_of(events, he.CardPlayed)
+    lost = rng.choice(plays)
+    del events[lost]
+    if rng.random() < 0.5:
+        events = [he.CardPlayed(card=e.card) if e in plays_of([e]) else e for e in events]
+        assert set(codes(audit(events))) <= {"out-of-turn", "card-not-held"}
+    else:
+        # Until the seats fall out of step, a lost card is just like a revoke.
+        report = audit(events[: rng.randrange(lost, plays[-1] + 1)])
+        assert "out-of-turn" not in codes(report) or codes(report) == ["out-of-turn"]
+
+
+@settings(max_examples=10 * settings.default.max_examples)
+@given(any_rules, st.integers(0, 30), st.integers(0, 7), st.booleans())
+def test_a_lost_trick_accuses_nobody_of_an_illegal_card(rules, seed, trick, blind):
+    events = simulated(rules, seed, 1)
+    seats = len(events[0].players)
+    start = seqs_of(events, he.CardPlayed)[trick * seats]
+    del events[start : start + seats]
+    assert codes(audit(without_deals(events) if blind else events)) in ([], ["out-of-turn"])
 
 
 @given(any_rules, seeds, st.integers(0, 200))

@@ -75,3 +75,20 @@ def test_time_is_judged_from_timestamps_or_the_expiry():
 def test_a_game_needs_no_reported_score_or_end():
     report = audit(without(simulated("standard", 4), he.ScoreReported, he.EndReported))
     assert (report.verdict, report.finished, report.totals.reported) == ("clean", True, None)
+
+
+def test_a_clock_that_falls_silent_leaves_the_end_unchecked():
+    events = without(simulated("standard+timed", 2), he.EndReported, he.TimeExpired)
+    silent = [e.model_copy(update={"at": None}) if seq > 30 else e for seq, e in enumerate(events)]
+    assert (codes(audit(silent)), unchecked(audit(silent))) == ([], ["end"])
+
+
+def test_every_winner_that_the_log_names_is_checked():
+    assert codes(audit_text(GAME + "Winner: South"))[1:] == ["wrong-winner"]
+
+
+def test_a_trick_awarded_before_any_play_is_not_clean():
+    events = simulated(hands=1)
+    for seq in (1, 2):
+        report = audit([*events[:seq], he.TrickReported(winner=0), *events[seq:]])
+        assert (codes(report), unchecked(report)) == ([], ["play"])

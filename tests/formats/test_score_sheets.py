@@ -122,3 +122,12 @@ def test_plays_under_unknown_headings_are_not_taken_for_scores():
     rows = [f"1,{n // 4 + 1},{NAMES[play.seat]},{play.card}" for n, play in enumerate(plays)]
     with pytest.raises(he.FormatError, match="unknown format"):
         games_of("\n".join(["a,b,c,d", *rows]))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["A,B,C,D\n0,0,0,0\n4,13,6,3\n4,31,11,6", "#,A,B,C,D\n0,-,-,-,-\n1,4,13,6,3\n2,4,31,11,6"],
+)
+def test_a_first_row_of_zeros_is_no_hand(text):
+    (game,) = games_of(text)
+    assert (reported(game), codes(he.audit(game))) == (POINTS[:2], [])

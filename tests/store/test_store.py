@@ -98,3 +98,24 @@ def test_a_migration_runs_once_and_keeps_the_head(store, monkeypatch):
     assert store.head(game) == head
     assert store.verify(head=head).ok
     assert sql(store, "PRAGMA user_version") == [(len(later),)]
+
+
+SHEET = ["Hand,A,B,C,D", "1,13,5,4,4", "2,0,20,3,3", "3,1,1,24,0"]
+
+
+def test_older_copies_of_a_grown_sheet_add_nothing(store, saved):
+    copies = [saved("\n".join(SHEET[:rows]), f"{rows}.csv") for rows in (2, 3, 4)]
+    assert len({game for path in copies * 2 for game in store.import_file(path)}) == 1
+    assert [game.hands for game in store.games()] == [3]
+
+
+def test_a_totals_row_that_is_new_or_changed_is_not_dropped(store, saved):
+    def imported(*rows):
+        (game,) = store.import_file(saved("\n".join([*SHEET[:3], *rows])))
+        return game, [found.code for found in he.audit(store.load(game)).findings]
+
+    game, _ = imported()
+    assert imported("Total,13,25,7,9") == imported("Total,13,25,7,9") == (game, ["wrong-total"])
+    mended, findings = imported("Total,13,25,7,7")
+    assert (mended != game, findings) == (True, [])
+    assert imported(SHEET[3], "Total,14,26,31,7") == (mended, [])

@@ -28,7 +28,14 @@ def _sheet_games(sheets: list[Sheet], options: ReadOptions) -> Iterator[SheetGam
             long.games_in(sheet, *header) if header else ()
         )
         for game in found:
+            if game.hands[1:] and _is_the_start(game.hands[0]):
+                del game.hands[0]
             yield from _parted_at_breaks(game, options) if game.hands else ()
+
+
+def _is_the_start(row: SheetHand) -> bool:
+    """Running totals often begin with a row of zeros, which is no hand."""
+    return not (row.number or row.unreadable) and set(readings.values(row.cells)) == {0}
 
 
 def _detect(document: Document, head: str) -> bool:
