@@ -41,7 +41,7 @@ def overview(batch: Batch) -> None:
     if counts["decided_games"]:
         text.notice(f"{count(counts['decided_games'], 'game')} carried corrections or rulings.")
     for note in list(batch.notes)[:5]:
-        text.notice(note)
+        text.notice(text.without_flags(note))
 
 
 def details(batch: Batch, documents: list[Document], options: ReadOptions) -> None:

@@ -54,7 +54,9 @@ def decide(game: Adjudication) -> None:
     kind = st.radio("Decision", kinds, horizontal=True, label_visibility="collapsed")
     fields: Fields | HeartsError
     try:
-        fields = forms[kind](game)
+        # In one slot, so that the fields below stay put, with whatever is being typed in them.
+        with st.container():
+            fields = forms[kind](game)
     except HeartsError as error:
         fields = error
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -126,14 +128,18 @@ def _ruling(game: Adjudication) -> Fields:
     subjects["hand"] = "A whole hand"
     subject = st.selectbox("Rule on", subjects, format_func=subjects.__getitem__)
     fields: Fields = {"kind": "ruling_made", "finding": subject}
+    number = next((found.hand for found in game.findings if found.key == subject), None)
     if subject == "hand":
-        fields = {"kind": "ruling_made", "hand": game.report.hands[_hand(game) - 1].address}
+        number = _hand(game)
+        fields = {"kind": "ruling_made", "hand": game.report.hands[number - 1].address}
     fields["action"] = action = _ACTIONS[st.radio("Ruling", _ACTIONS, horizontal=True)]
     if action == "adjust":
         st.caption("Points to add to each player. They may be negative.")
         fields["adjust"] = _row(game, [0] * len(players), "adjust")
     elif action == "void":
-        fields["pass_moves_on"] = st.checkbox("The pass moves on")
+        fields["pass_moves_on"] = st.checkbox(
+            "The pass moves on", deciding.pass_moved_on(game, number)
+        )
     elif action == "revoke_penalty":
         with st.container(horizontal=True):
             fields["seat"] = st.selectbox(

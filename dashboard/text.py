@@ -22,6 +22,11 @@ def safe(text: object) -> str:
     return re.sub("[♥♦]", r'<span class="he-red">\g<0></span>', escape(str(text)))
 
 
+def without_flags(note: str) -> str:
+    """A note's advice about the command line is of no use here."""
+    return re.sub(r"; --(scores|column) .*", "", note)
+
+
 def heading(title: str, subtitle: str = "") -> None:
     st.html(f'<h1 class="he-title">{safe(title)}</h1><p class="he-quiet">{safe(subtitle)}</p>')
 

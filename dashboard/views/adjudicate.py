@@ -40,7 +40,7 @@ def show() -> None:
         verdict_sentence(report), {"clean": "good", "faulty": "warn"}.get(report.verdict, "info")
     )
     for remark in filter(None, [report.repair_outlook, *report.notes]):
-        text.notice(remark)
+        text.notice(text.without_flags(remark))
     with st.container(horizontal=True, vertical_alignment="center"):
         if opened.draft and st.button("Save, to make decisions", type="primary"):
             _save(opened.draft)

@@ -113,7 +113,9 @@ class Adjudication:
                 reason=decision.reason,
                 at=decision.at.isoformat() if decision.at else None,
                 status=statuses.get(seq, "active"),
-                summary=describe(decision, self.record.players, self.hand_numbers),
+                summary=describe(
+                    decision, self.record.players, self.hand_numbers, self.record.game.events
+                ),
             )
             for seq, decision in self.corrected.decisions.items()
         ]

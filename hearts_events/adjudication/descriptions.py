@@ -1,6 +1,6 @@
 """Events and decisions in a few plain words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from hearts_events.errors import RulesError
 from hearts_events.game import decisions as dec
@@ -10,8 +10,13 @@ from hearts_events.game.rules import Rules
 from hearts_events.wording import excerpt, listing, numbers
 
 
-def describe(event: dec.Event, players: Sequence[str], hands: dict[dec.Address, int]) -> str:
-    """`hands` gives each deal's address its hand number."""
+def describe(
+    event: dec.Event,
+    players: Sequence[str],
+    hands: Mapping[dec.Address, int] = {},
+    recorded: Sequence[dec.Event] = (),
+) -> str:
+    """For a decision, `hands` numbers each deal's address, and `recorded` is the game's events."""
 
     def name(seat: int | None) -> str:
         if seat is None:
@@ -50,7 +55,7 @@ def describe(event: dec.Event, players: Sequence[str], hands: dict[dec.Address, 
         case ev.LineUnreadable():
             return f"A line cannot be read: {excerpt(event.text.strip())}"
         case dec.RecordCorrected():
-            return "; ".join(_edit(edit, players) for edit in event.edits)
+            return "; ".join(_edit(edit, players, hands, recorded) for edit in event.edits)
         case dec.RulesCorrected():
             return f"Change the rules to {_rules_name(event)}"
         case dec.RulingMade():
@@ -64,11 +69,21 @@ def describe(event: dec.Event, players: Sequence[str], hands: dict[dec.Address, 
             return "Archive the game"
 
 
-def _edit(edit: dec.Edit, players: Sequence[str]) -> str:
+def _edit(
+    edit: dec.Edit,
+    players: Sequence[str],
+    hands: Mapping[dec.Address, int],
+    recorded: Sequence[dec.Event],
+) -> str:
+    place = f"seq {edit.seq}"
+    if isinstance(edit.seq, int) and edit.seq < len(recorded):
+        begun = [n for deal, n in hands.items() if isinstance(deal, int) and deal <= edit.seq]
+        place += f" in hand {begun[-1]}" if begun else ""
+        place += f' ("{describe(recorded[edit.seq], players)}")'
     if edit.event is None:
-        return f"Strike seq {edit.seq}"
-    where = f"Replace seq {edit.seq} with" if edit.op == "replace" else f"After seq {edit.seq} add"
-    return f'{where} "{describe(edit.event, players, {})}"'
+        return f"Strike {place}"
+    where = f"Replace {place} with" if edit.op == "replace" else f"After {place} add"
+    return f'{where} "{describe(edit.event, players)}"'
 
 
 def _rules_name(event: dec.RulesCorrected) -> str:

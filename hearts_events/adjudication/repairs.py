@@ -1,6 +1,7 @@
 """The smallest changes that would make a score sheet possible, and whether they matter."""
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import islice, permutations
 from typing import NamedTuple
 
@@ -78,10 +79,20 @@ class Mender:
         ideas = [*self._moons(number, row), *self._one_number(number, row)]
         if all(idea.cost > 5 for idea in ideas):
             ideas += self._moved_points(number, row)
+        ideas = [self._if_the_totals_agree(idea) for idea in ideas]
         distinct: dict[object, _Idea] = {}
         for idea in sorted(ideas, key=lambda idea: idea.cost):
             distinct.setdefault(tuple(idea.rows.items()), idea)
         return list(distinct.values())[:_REPAIRS_A_ROW]
+
+    def _if_the_totals_agree(self, idea: _Idea) -> _Idea:
+        """A row of sums under the sheet that is out by just this much is strong evidence."""
+        rows = [whole_row(entry.reported.points) for entry in self._entries]
+        sums = [noted.event.totals for noted in self._entries[-1].log.final_scores][-1:]
+        mended = [idea.rows.get(n, row) or () for n, row in enumerate(rows, start=1)]
+        if len(idea.rows) > 1 or None in rows or sums != [reduce(added, mended)]:
+            return idea
+        return idea._replace(cost=0.1, message=f"{idea.message}; the last totals agree with that")
 
     def _moons(self, number: int, row: Row) -> Iterator[_Idea]:
         rules, name = self._record.rules, self._record.name

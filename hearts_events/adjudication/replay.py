@@ -165,7 +165,7 @@ def state_at(adjudication: Adjudication, entry: Entry | None, moment: Moment) ->
         seq=seq_of(address),
         address=address,
         event=moment.event.type,
-        description=describe(moment.event, record.players, {}),
+        description=describe(moment.event, record.players),
         hand=number,
         trick_number=len(state.tricks) + bool(state.trick),
         hands=tuple(cards_in(held) for held in state.held),

@@ -21,7 +21,9 @@ def verdict_sentence(report: GameReport) -> str:
         found += f" ({ruled} ruled on)" if ruled else ""
     else:
         found = "the audit has no finding"
-    if report.unchecked:
+    if report.unchecked and not any(hand.computed for hand in report.hands):
+        found += ", and no score could be confirmed from cards"
+    elif report.unchecked:
         found += ", and part of the game could not be checked"
     said = outcome(report)
     return f"{said if report.winners else said.capitalize()}; {found}."

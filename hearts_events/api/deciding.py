@@ -1,7 +1,7 @@
 """Decisions from the terms that people use: hand numbers, players' names and cards."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from hearts_events.adjudication.adjudicate import Adjudication
@@ -34,9 +34,9 @@ def seat_named(players: Sequence[str], text: str) -> int:
     return seats[0]
 
 
-def pass_moved_on(game: Adjudication, hand: int) -> bool:
+def pass_moved_on(game: Adjudication, hand: int | None) -> bool:
     """Whether, by the record, the table went on to the next pass after this hand."""
-    following = game.entries[hand : hand + 1]
+    following = game.entries[hand : hand + 1] if hand else []
     faults = (found.code for entry in following for found in entry.log.findings)
     return bool(following) and "wrong-pass-direction" not in faults
 
@@ -82,19 +82,14 @@ def score_edits(
 ) -> list[Edit]:
     """Edits that make a hand's reported points, or the totals after it, read as given.
 
-    New points move the totals written from that hand on. New totals change that row alone.
+    New points move the totals that carried the old ones. New totals change that row alone.
     """
     entry, record = hand_numbered(game, hand), game.record
     was = entry.reported.points or [None] * record.rules.players
     shift = [0 if a is None else b - a for a, b in zip(was, points or (), strict=False)]
     events: dict[int, ScoreReported] = {}
-    for later in game.entries[hand - 1 :] if any(shift) and totals is None else ():
-        for index, _, event in later.log.final_scores:
-            if event.totals:
-                moved = [
-                    t if t is None else t + n for t, n in zip(event.totals, shift, strict=True)
-                ]
-                events[index] = event.model_copy(update={"totals": tuple(moved)})
+    if any(shift) and totals is None:
+        events = dict(_totals_moved(game, hand, shift))
     for name, row in (("points", points), ("totals", totals)):
         scores = entry.log.final_scores
         holders = [noted for noted in scores if getattr(noted.event, name)]
@@ -109,6 +104,22 @@ def score_edits(
         Edit(op="replace", seq=record.addresses[index], event=event)
         for index, event in sorted(events.items())
     ]
+
+
+def _totals_moved(
+    game: Adjudication, hand: int, shift: Sequence[int]
+) -> Iterator[tuple[int, ScoreReported]]:
+    summed = game.entries[hand - 2].reported.totals if hand > 1 else (0,) * len(shift)
+    for later in game.entries[hand - 1 :]:
+        steps = zip(summed, later.reported.points or [None] * len(shift), strict=True)
+        summed = tuple(None if a is None or b is None else a + b for a, b in steps)
+        for index, _, event in later.log.final_scores:
+            moved = tuple(
+                total + change if total is not None and carried in (None, total) else total
+                for total, carried, change in zip(event.totals or (), summed, shift, strict=False)
+            )
+            if event.totals and moved != event.totals:
+                yield index, event.model_copy(update={"totals": moved})
 
 
 def repair_edits(game: Adjudication, repair: Repair) -> list[Edit]:

@@ -46,8 +46,8 @@ def check_hand(hand: HandLog, direction: str) -> CheckedHand:
     if broke:
         if broke.report:
             broke.report()
-        since = f"from trick {hand.trick_of(broke.trusted)}"
-        hand.leave_unchecked("play", f"{since}: {broke.why}")
+        why = f"from trick {hand.trick_of(broke.trusted)}: {broke.why}"
+        hand.leave_unchecked("play", why if plays else "no cards are logged")
     sound = broke.trusted if broke else len(plays)
     trusted = cast(list[SeatedPlay], plays[:sound])
     known = hindsight(hand, deal, holdings, trusted, plays[sound:])
@@ -65,6 +65,8 @@ def check_hand(hand: HandLog, direction: str) -> CheckedHand:
     haul = _haul(hand, state, known)
     if haul is None and (hand.closed or hand.claim):
         _explain_missing_score(hand)
+    elif haul and hand.closed and _stops_for_no_reason(hand, state):
+        hand.leave_unchecked("play", _only_some_plays(hand))
     return CheckedHand(hand, direction, deal, known.held, state.tricks, haul)
 
 
@@ -113,10 +115,21 @@ def _haul(hand: HandLog, state: HandState, known: Hindsight) -> Haul | None:
     return None if sun_is_open else haul
 
 
+def _stops_for_no_reason(hand: HandLog, state: HandState) -> bool:
+    """A hand may stop as its last scoring card is taken. Anywhere else, a trick may be lost."""
+    if hand.claim or len(hand.plays) >= hand.whole:
+        return False
+    return not state.tricks[-1].cards & hand.record.rules._scoring_cards
+
+
+def _only_some_plays(hand: HandLog) -> str:
+    return f"only {len(hand.plays)} of {hand.whole} plays are logged"
+
+
 def _explain_missing_score(hand: HandLog) -> None:
     if not hand.plays and not hand.claim:
         hand.leave_unchecked("play", "no cards are logged, so the score cannot be confirmed")
     elif len(hand.plays) < hand.whole and not hand.claim:
-        hand.leave_unchecked("play", f"only {len(hand.plays)} of {hand.whole} plays are logged")
+        hand.leave_unchecked("play", _only_some_plays(hand))
     else:
         hand.leave_unchecked("score", "it depends on cards that the log does not show")

@@ -24,6 +24,8 @@ class Break(NamedTuple):
 def lost_play(hand: HandLog, plays: list[Play], holdings: Holdings) -> Break | None:
     """A seat twice in one trick, or a sign of disorder that one lost play would explain."""
     seats = hand.record.rules.players
+    # One loss can be placed by the seats around it; several could have begun anywhere.
+    several_lost = hand.closed and not hand.claim and len(plays) < hand.whole - 1
     order = [seat for seat, _ in plays]
     if None in order:
         order = order[: order.index(None)]
@@ -31,14 +33,15 @@ def lost_play(hand: HandLog, plays: list[Play], holdings: Holdings) -> Break | N
         trick = order[start : start + seats]
         if len(set(trick)) < len(trick):
             twice = start + next(n for n, seat in enumerate(trick) if seat in trick[:n])
-            return _seat_twice(hand, plays, twice)
+            found = _seat_twice(hand, plays, twice)
+            return found._replace(trusted=0) if several_lost else found
     if len(plays) >= hand.whole or hand.claim or (hand.closed and not len(plays) % seats):
         return _lost_first_trick(hand)
     stray = _first_out_of_turn(hand, plays[: len(order)])
     early_award = any(noted.plays_before % seats for noted in hand.trick_reports)
     if stray is None and not early_award and not (hand.closed and len(plays) == hand.whole - 1):
         return None
-    doubt = earliest_loss(hand, holdings)
+    doubt = 0 if several_lost else earliest_loss(hand, holdings)
     if doubt is None:
         return None
     if stray is None or stray < doubt:

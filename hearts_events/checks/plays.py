@@ -3,6 +3,7 @@
 from hearts_events.checks.hand_log import HandLog, Noted
 from hearts_events.checks.hindsight import Hindsight
 from hearts_events.checks.illegal_cards import Judge
+from hearts_events.checks.lost_plays import is_a_trick_short
 from hearts_events.checks.sequence import SeatedPlay
 from hearts_events.game.cards import BIT, HEARTS, SUIT_OF, Mask, pretty, union
 from hearts_events.game.events import TrickReported
@@ -95,6 +96,7 @@ def _check_turn(hand: HandLog, state: HandState, number: int, seat: int, card: s
         message = f"{name} played {pretty(card)} in {due}'s turn"
     else:
         message = f"{name} led {pretty(card)}, but {due} won trick {trick - 1}"
+        message += "; a trick may be lost" * is_a_trick_short(hand)
         legal_if = _if_trumps_differed(hand, state, seat)
     hand.report_play("out-of-turn", number, message, seat=seat, card=card, legal_if=legal_if)
 

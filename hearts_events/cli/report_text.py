@@ -43,6 +43,8 @@ def show_batch(
         # The first stays, as a place to start looking.
         for game, key in () if unfolded else explained[1:]:
             folded.setdefault(game, set()).add(key)
+    for note in batch.notes:
+        say(f"note: {note}")
     all_explained = 0
     for report in batch.reports:
         hidden_keys = folded.get(report.id, set())
@@ -54,8 +56,6 @@ def show_batch(
         say(f"... and {count(all_explained, 'more faulty game')} explained above; --all lists each")
     if not brief and (hidden := batch.counts["games"] - len(batch.reports)):
         say(f"... and {count(hidden, 'more game')} with no finding")
-    for note in batch.notes:
-        say(f"note: {note}")
     if batch.counts["games"]:
         _show_summary(batch)
     show_errors(batch)

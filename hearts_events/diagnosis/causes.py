@@ -37,6 +37,11 @@ MESSAGES = {
 _ORDER = list(MESSAGES)
 _HANDS_FOR_A_HABIT = 5
 _EXAMPLES = 3
+# Each finding names the smallest change that allows it, and one wider change may allow them all.
+_COVERS = {
+    "hearts_lead=after_first_trick": ("broken_by=point_card", "heart_instead_of_queen=true"),
+    "opening=any_card": ("opening=any_club",),
+}
 
 
 class Diagnosis(ReportModel):
@@ -82,6 +87,10 @@ def diagnose(files: Iterable[Evidence]) -> list[Diagnosis]:
             case = cases.setdefault(suspicion.cause, _Case())
             case.suspicions.append(suspicion)
             case.contradicted |= suspicion.cause in evidence.contradicted
+    for wider, narrower in _COVERS.items():
+        for setting in narrower if Cause("other-rule", wider) in cases else ():
+            covered = cases.pop(Cause("other-rule", setting), _Case())
+            cases[Cause("other-rule", wider)].suspicions += covered.suspicions
     diagnoses = [_diagnosis(cause, case) for cause, case in cases.items()]
     kept = [d for d in diagnoses if d.code != "other-rule" or d.hands >= _HANDS_FOR_A_HABIT]
     return sorted(kept, key=lambda diagnosis: -diagnosis.hands)

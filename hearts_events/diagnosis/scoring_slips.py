@@ -134,5 +134,5 @@ def _swap(game: Adjudication, order: Row) -> Cause:
 
 def _totals_not_carried(game: Adjudication, evidence: Evidence) -> None:
     stated = [e for e in game.entries if e.reported.points and not e.reported.from_totals]
-    if all(entry.reported.points == entry.reported.totals for entry in stated):
+    if stated[1:] and all(entry.reported.points == entry.reported.totals for entry in stated):
         evidence.suspect(TOTALS_NOT_CARRIED, game, with_code(game.findings, "wrong-total"))

@@ -53,7 +53,8 @@ class Seating(NamedTuple):
 def seated(names: Sequence[str], first: int | None = None, known: bool = True) -> Seating:
     """Players in the order given, who also go by numbers from `first`."""
     if not 2 <= len(names) <= limits.PLAYERS:
-        raise FormatError(f"{count(len(names), 'player')} cannot make a game of Hearts")
+        some = ", ".join(map(excerpt, names[:3])) + ", ..." * (len(names) > 3)
+        raise FormatError(f"{count(len(names), 'player')} ({some}) cannot make a game of Hearts")
     keys = [label_key(name) for name in names]
     seats = {} if first is None else {str(first + seat): seat for seat in range(len(keys))}
     for seat, key in enumerate(keys):

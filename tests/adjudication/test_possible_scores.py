@@ -3,6 +3,7 @@ from itertools import product
 import pytest
 from helpers import FIXTURES, audit_text, codes
 
+import hearts_events as he
 from hearts_events import Rules
 from hearts_events.game.possible_scores import is_possible
 
@@ -74,3 +75,15 @@ def test_it_cannot_tell_when_the_winner_depends_on_the_repair():
     assert close.repair_outlook.startswith("Cannot tell who won")
     clear = sheet("american", *rows, "14 0 7 6")
     assert clear.repair_outlook.endswith("same under each of these repairs: B wins after hand 5.")
+
+
+@pytest.mark.parametrize("rows", ["2,13,5,4,4\n3,9,20,3,3", "2,26,10,8,8\n3,35,30,11,11"])
+def test_a_right_totals_row_picks_the_repair_and_survives_it(rows, cli, saved, store):
+    sheet = saved(f"Hand,A,B,C,D\n1,13,5,4,4\n{rows}\nTotal,26,30,11,11")
+    assert "diagnosis" not in cli("audit", sheet).stdout
+    (game,) = store.import_file(sheet)
+    assert he.audit(store.load(game)).repairs[0].points == {"3": [0, 20, 3, 3]}
+    cli("correct", game, "--hand", 3, "--points", "0 20 3 3", "--by", "A", "--reason", "B")
+    report = he.audit(store.load(game))
+    assert (report.findings, report.totals.reported) == ([], [26, 30, 11, 11])
+    assert 'in hand 3 ("The log reports' in report.decisions[0].summary

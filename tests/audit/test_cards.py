@@ -137,3 +137,17 @@ def test_hidden_hands_and_passes_still_give_a_score():
     report = audit(events)
     assert (codes(report), unchecked(report)) == ([], ["pass"])
     assert tuple(report.hands[0].computed) == expected
+
+
+def test_a_hand_that_lacks_a_trick_without_points_is_not_clean():
+    deal = "2C 5D 2D 2H / 3C 6D 3D QS / AC 7D 8D 3H / 4C 4D 9D 2S"
+    plays = "A: 2C 3C AC 4C; C: 7D 4D 5D 6D; C: 8D 9D 2D 3D; Score: 0 0 0 0"
+    assert unchecked(audit_text(small_game(deal, plays, "QS=0,2H=0,3H=0"))) == ["play"]
+
+
+def test_several_lost_plays_accuse_nobody_of_an_illegal_card():
+    for seed in range(10):
+        events = simulated(seed=seed, hands=1)
+        leads = seqs_of(events, he.CardPlayed)[::4]
+        kept = [event for seq, event in enumerate(events) if seq not in leads]
+        assert codes(audit(kept)) == ["out-of-turn"]

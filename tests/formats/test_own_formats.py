@@ -97,3 +97,8 @@ def test_a_recorder_writes_a_log_that_reads_back(tmp_path):
             log.play(1, "zz")
     (game,) = he.read(tmp_path / "game.jsonl")
     assert game.events[1:] == (he.HandDealt(), he.CardPlayed(seat=0, card="2C"))
+
+
+def test_notation_as_people_type_it():
+    report = audit_text("Players: Ann, Bo, Cy and Di\n1. Bo: 2C 3C AC 4C\nTrick 2: Di: KC 5C")
+    assert (report.players, codes(report)) == (["Ann", "Bo", "Cy", "Di"], [])

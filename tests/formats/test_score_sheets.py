@@ -131,3 +131,8 @@ def test_plays_under_unknown_headings_are_not_taken_for_scores():
 def test_a_first_row_of_zeros_is_no_hand(text):
     (game,) = games_of(text)
     assert (reported(game), codes(he.audit(game))) == (POINTS[:2], [])
+
+
+def test_a_cell_may_say_moon():
+    (game,) = games_of("A,B,C,D\n4,13,6,3\n26,26,0 (moon),26")
+    assert reported(game) == [POINTS[0], POINTS[2]]

@@ -3,6 +3,7 @@ import random
 import pytest
 from helpers import FIXTURES, audit_text, codes, games_of, plays_of, simulated
 
+import hearts_events as he
 from hearts_events import audit, limits, read
 from hearts_events.errors import FormatError
 from hearts_events.game import events as ev
@@ -149,3 +150,20 @@ def test_damage_raises_only_format_errors(seed):
     except FormatError:
         return
     assert reports
+
+
+def test_a_score_that_is_no_number_is_unreadable_and_an_idle_pattern_is_named():
+    profile = PLAY_ONLY + '\nscores = "score of {seat}: {points}"\ngame_end = "Game ovre"'
+    log = "\n".join([*bare_plays(), "score of 1: NaN", "Game over"])
+    report = audit_text(log, profile=profile)
+    assert codes(report) == ["unreadable"]
+    assert report.notes[-1] == "no line matched the pattern for scores or game_end"
+
+
+def test_words_before_a_name_are_no_part_of_it():
+    plays = [event for event in simulated(hands=1) if isinstance(event, he.CardPlayed)]
+    log = (
+        f"T{n // 4} {['Ann', 'Bo', 'Cy', 'Di'][e.seat]} -> {e.card}" for n, e in enumerate(plays)
+    )
+    report = audit_text("\n".join(log), profile='[patterns]\nplay = "{seat} -> {card}"')
+    assert (sorted(report.players), codes(report)) == (["Ann", "Bo", "Cy", "Di"], [])

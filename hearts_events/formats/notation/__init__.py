@@ -15,6 +15,7 @@ from hearts_events.wording import excerpt
 
 _HEADER = re.compile(r"[^\S\n]*(game|players|rules)[^\S\n]*[:：](.*)", re.IGNORECASE)
 _PLAYERS = re.compile(r"^[^\S\n]*players[^\S\n]*[:：]", re.IGNORECASE | re.MULTILINE)
+_TRICK_NUMBER = re.compile(r"^\s*(?:[0-9]{1,2}[.)]|trick ?[0-9]{1,2}[.:)])\s(?=.*:)", re.IGNORECASE)
 _HAND = re.compile(r"\s*hand\s*[:#]?\s*([0-9]{1,6})?\s*:?\s*(#.*)?", re.IGNORECASE)
 
 Lines = list[tuple[int, str]]
@@ -84,7 +85,7 @@ class _GameReader:
         self._line = number
         if match := _HAND.fullmatch(line):
             return self._new_hand(int(match[1] or 0) - self.draft.hands - 1)
-        words = split_words(line)
+        words = split_words(_TRICK_NUMBER.sub("", line))
         colon = next((n for n, word in enumerate(words) if word.means(":")), None)
         if colon is None:
             if len(words) == 1 and words[0].means("end"):

@@ -68,7 +68,7 @@ def _unescaped(text: str) -> str:
 
 def quoted(name: str) -> str:
     """The name as it must be written: in quotes if it could be taken for anything else."""
-    plain = re.fullmatch(r"[^\W\d][\w.'-]*", name) and name.lower() not in {*KEYWORDS, "of"}
+    plain = re.fullmatch(r"[^\W\d][\w.'-]*", name) and name.lower() not in {*KEYWORDS, "of", "and"}
     return name if plain and not find_card(name) else json.dumps(name, ensure_ascii=False)
 
 
@@ -77,8 +77,10 @@ def split_names(words: Sequence[Word]) -> list[str]:
     if not any(word.means(",", ";") for word in words):
         return [word.text for word in words]
     names: list[list[str]] = [[]]
-    for word in words:
-        if word.means(",", ";"):
+    # As in "Ann, Bob, Cy and Dee".
+    last_comma = max(at for at, word in enumerate(words) if word.means(",", ";"))
+    for at, word in enumerate(words):
+        if word.means(",", ";") or (at > last_comma and word.means("and", "&")):
             names.append([])
         else:
             names[-1].append(word.text)

@@ -53,7 +53,8 @@ def draft_game(entries: list[Entry], shape: Shape, user_rules: str | None) -> Dr
         hands, was_derived = ordering.order_rows(table, hands)
         if was_derived:
             draft.notes.append(
-                "the rows are not in order of play, so turns were derived and not checked; "
+                "the rows are not in order of play, so turns were derived and not checked, and "
+                "a trick given to the wrong seat would show as revokes; "
                 "--column order=HEADING gives the order"
             )
     if shape.row_a_trick:

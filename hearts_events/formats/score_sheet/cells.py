@@ -5,7 +5,8 @@ import unicodedata
 from dataclasses import dataclass, field
 
 _NUMBER = re.compile(
-    r"([-+]?[0-9]{1,6})(?:[.,]0{1,2})?\*?(?: ?(?:pts?|points?)\.?)?|\(([0-9]{1,6})\)"
+    r"([-+]?[0-9]{1,6})(?:[.,]0{1,2})?\*?(?: ?(?:pts?|points?)\.?| ?\(?moon!?\)?)?"
+    r"|\(([0-9]{1,6})\)"
 )
 _DASHES = str.maketrans("−–—", "---")
 

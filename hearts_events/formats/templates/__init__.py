@@ -10,9 +10,9 @@ from hearts_events.formats.files.document import Document
 from hearts_events.formats.seating import likely_rules
 from hearts_events.formats.templates.drafting import Drafter
 from hearts_events.formats.templates.games import listed_players, seating_of, split_games
-from hearts_events.formats.templates.patterns import Match, Matcher
+from hearts_events.formats.templates.patterns import Match, Matcher, compile_pattern
 from hearts_events.formats.templates.profile import Profile, parse_profile
-from hearts_events.wording import count, excerpt
+from hearts_events.wording import count, excerpt, listing
 
 _SHOWN = 3
 
@@ -41,12 +41,20 @@ def profile_format(text: str) -> Format:
     return Format(profile.name, lambda document, head: False, partial(read_with, profile))
 
 
-def _matches(profile: Profile, document: Document, unmatched: _Lines) -> Iterator[Match]:
+def _matches(
+    profile: Profile, document: Document, unmatched: _Lines, kinds: set[str]
+) -> Iterator[Match]:
     matcher = Matcher(profile.compiled)
+    # Only a pattern with words of its own shows that a line with no number was meant as a score.
+    wordy = [each for each in profile.compiled if each.kind == "scores" and len(each.word) > 2]
+    bad_scores = Matcher([compile_pattern(each.kind, each.text, True) for each in wordy])
     for line, text in document.lines():
         found = list(matcher.matches(text.strip(), line))
+        if not found and any(bad_scores.matches(text.strip(), line)):
+            found = [Match("bad_score", {}, line, text[:500])]
         if not found:
             unmatched.add(line, text)
+        kinds.update(match.kind for match in found)
         yield from (match for match in found if match.kind != "ignore")
 
 
@@ -60,7 +68,8 @@ def read_with(
     # Held back, because the notes on the whole file go with its last game.
     held: Draft | None = None
     found = False
-    for game in split_games(_matches(profile, document, unmatched)):
+    kinds = {"ignore"}
+    for game in split_games(_matches(profile, document, unmatched, kinds)):
         found = True
         names = listed_players(game) or names
         try:
@@ -83,4 +92,6 @@ def read_with(
         raise FormatError(f"no line matches a play or a score of {profile.name}{shown}")
     if held:
         held.notes += unmatched.note("matched nothing") + unused.note("matched out of place")
+        if unmatched.total and (idle := [kind for kind in profile.patterns if kind not in kinds]):
+            held.notes.append(f"no line matched the pattern for {listing(idle, 'or')}")
         yield held

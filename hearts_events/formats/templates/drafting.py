@@ -51,6 +51,8 @@ class Drafter:
             "game_end": self._game_end,
         }
         try:
+            if match.kind == "bad_score":
+                raise ValueError("the score is not a number")
             if match.kind in handlers:
                 handlers[match.kind](match)
         except ValueError as error:

@@ -83,6 +83,8 @@ def seating_of(game: list[Match], names: list[str], profile: Profile, rules: str
         return seated(names, lowest if profile.first_seat is None else profile.first_seat)
     size = stated_size(rules, profile.implied.name)
     plays = labels["play"]
+    if len(regulars(plays)) > limits.PLAYERS:  # The words before a name were taken for part of it.
+        plays = [label.rpartition(" ")[2] for label in plays]
     dealt = regulars(labels["deal"] or labels["scores"])
     if len(regulars(plays)) < len(dealt) and (labels["deal"] or not plays):
         return seat_players([dealt] * 2, size, profile.first_seat)

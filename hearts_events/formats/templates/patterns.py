@@ -65,7 +65,8 @@ def _placeholder(token: str) -> str | None:
     return name
 
 
-def compile_pattern(kind: str, text: str) -> Pattern:
+def compile_pattern(kind: str, text: str, any_score: bool = False) -> Pattern:
+    """With `any_score`, a word such as NaN matches where a score should be."""
     import regex
 
     if not text.strip() or len(text) > _LONGEST_PATTERN:
@@ -80,7 +81,7 @@ def compile_pattern(kind: str, text: str) -> Pattern:
         elif name:
             one_score = "seat" in names or names.count(name) > 1
             if name in ("points", "totals") and one_score:
-                shape = NUMBER
+                shape = r"[-+]?[\w.]+" if any_score else NUMBER
             elif name in _NAMES:
                 shape = _NAME.replace("LAZY", "" if last else "?")
             else:
