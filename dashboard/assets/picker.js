@@ -20,10 +20,11 @@ export default function ({ parentElement, data, setStateValue }) {
     const chip = (name, each) => el("button", { class: "control", "aria-pressed": String(each === seat), onclick: () => { picker.seat = each; draw(); } }, name);
     const fell = ({ seat: who, card }) => el("figure", {}, cardElement(card), el("figcaption", {}, data.players[who] ?? "?", who !== null && who === data.winner && " wins"));
     picker.root.dataset.waiting = waiting;
-    picker.root.replaceChildren(
+    // Patched in place: a card that was replaced between press and release would lose its click.
+    update(picker.root, [
       el("div", { class: "who" }, el("b", {}, `${data.place}. ${mustChoose ? "Who leads?" : "To play:"}`), data.players.map(chip)),
       el("div", { class: "deck" }, [..."CDSH"].map((suit) => el("div", { class: "suit" }, data.deck.filter((card) => card[1] === suit).map(offer)))),
-      el("div", { class: "fell" }, data.trick.map(fell), el("figure", { class: "unseen" }, offer("??"), el("figcaption", {}, "Not seen"))));
+      el("div", { class: "fell" }, data.trick.map(fell), el("figure", { class: "unseen" }, offer("??"), el("figcaption", {}, "Not seen")))]);
   }
 
   function play(card) {

@@ -86,13 +86,15 @@ def _append(game_id: str, events: Events) -> None:
 
 def _cards(game: Adjudication) -> None:
     game_id = game.record.game.id
-    key, done_key = f"picker-{game_id}", f"clicked-{game_id}"
+    key = f"picker-{game_id}"
+    # A plain list, as Streamlit may stop a run at any use of its state, even just after an append.
+    done = st.session_state.setdefault(f"clicked-{game_id}", [0])
 
     def take_clicks() -> None:
         for click in state_of(key, "clicks") or ():
-            if click["id"] > st.session_state.get(done_key, 0):
-                st.session_state[done_key] = click["id"]
+            if click["id"] > done[0]:
                 _append(game_id, partial(recording.play, card=click["card"], seat=click["seat"]))
+                done[0] = click["id"]
 
     state = find_state(game, None, None, None)
     deck, fallen = recording.cards_to_offer(game)
@@ -109,7 +111,7 @@ def _cards(game: Adjudication) -> None:
         else f"Hand {state.hand + 1}, trick 1",
         "trick": [{"seat": play.seat, "card": play.card} for play in shown],
         "winner": last.winner if last and not state.trick else None,
-        "done": st.session_state.get(done_key, 0),
+        "done": done[0],
     }
     card_picker(key, data, take_clicks)
 

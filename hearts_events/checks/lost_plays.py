@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hearts_events.checks.hand_log import HandLog
 from hearts_events.checks.passing import Holdings
-from hearts_events.game.cards import BIT, CLUBS, UNSEEN, lowest, mask_of, pretty
+from hearts_events.game.cards import BIT, CLUBS, UNSEEN, lowest, pretty
 from hearts_events.game.state import HandState, Play, finish_trick, holder
 
 _WHY = "a play is missing from the log"
@@ -75,7 +75,11 @@ def _lost_first_trick(hand: HandLog) -> Break | None:
     rules, cards = hand.record.rules, [card for _, card in hand.plays]
     if rules.opening == "any_card" or not is_a_trick_short(hand) or UNSEEN in cards:
         return None
-    if mask_of(cards) & lowest(rules._deck & CLUBS):
+    club = lowest(rules._deck & CLUBS)
+    openers = [seat for seat, card in hand.plays if BIT[card] & club]
+    opens_rightly = openers and openers[0] == hand.plays[0][0] and BIT[cards[0]] & CLUBS
+    # Under any_club the lowest club may be kept, so its being played later shows nothing.
+    if openers and (rules.opening == "lowest_club" or opens_rightly):
         return None
     return Break(len(cards), 0, "the first trick seems to be missing from the log")
 

@@ -41,6 +41,8 @@ def serve(store: Path, address: str, port: int | None, open_browser: bool) -> No
         "client.showErrorDetails": "none",
         "logger.hideWelcomeMessage": "true",
         "runner.magicEnabled": "false",
+        # Else a session's next run starts beside the last, and both can act on one click.
+        "runner.fastReruns": "false",
     } | {f"theme.{name}": value for name, value in _THEME.items()}
     warn(f"The dashboard is at {url}, on the store {store}. Ctrl-C stops it.")
     if open_browser:
