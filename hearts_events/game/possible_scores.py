@@ -28,17 +28,16 @@ def can_be_searched(rules: Rules) -> bool:
 def is_plain_row(rules: Rules, row: Row) -> bool:
     """Whether a hand without a moon can give the row."""
     for exposed, (special, dead) in product(_exposures(rules), _special_placings(rules)):
-        values = [value_of(rules, BIT[card], exposed) for card in cards_in(rules._point_cards)]
         for needed in _points_needed(rules, row, special):
             one_taker = sum(points > 0 for points in needed) == 1
             if one_taker and rules.moon != "none":
                 continue
-            if _can_share(tuple(sorted(values, reverse=True)), tuple(sorted(needed)), dead):
+            if _can_share(_values(rules, exposed), tuple(sorted(needed)), dead):
                 return True
     return False
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1024)
 def moon_rows(rules: Rules) -> dict[Row, list[Haul]]:
     """Each row that a moon can give, with the ways of taking the cards that give it."""
     awards = {"none": (), "safety": ("add", "subtract"), "choose": ("add", "subtract")}
@@ -66,7 +65,13 @@ def _exposures(rules: Rules) -> tuple[bool, ...]:
     return (False, True) if rules.exposed_ace_doubles else (False,)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1024)
+def _values(rules: Rules, exposed: bool) -> Row:
+    values = (value_of(rules, BIT[card], exposed) for card in cards_in(rules._point_cards))
+    return tuple(sorted(values, reverse=True))
+
+
+@lru_cache(maxsize=1024)
 def _special_placings(rules: Rules) -> list[tuple[tuple[Mask, ...], int]]:
     """Every way to place the cards that score but are no point cards, with the dead places left."""
     special = cards_in(rules._scoring_cards & ~rules._point_cards)

@@ -45,6 +45,8 @@ def value_of(rules: Rules, cards: Mask, ace_exposed: bool = False) -> int:
 
 def points_for(rules: Rules, cards: Mask, ace_exposed: bool = False) -> int:
     """What one seat's cards come to, with no moon."""
+    if not cards & rules._scoring_cards:
+        return 0
     doubled = rules.doubling_card and cards & BIT[rules.doubling_card]
     return value_of(rules, cards, ace_exposed) * (2 if doubled else 1)
 

@@ -13,7 +13,10 @@ from hearts_events.bulk.batch import Batch
 from hearts_events.bulk.screen import covers, screen
 from hearts_events.formats.base import ReadOptions
 from hearts_events.formats.files.document import Document
+from hearts_events.game.cards import cards_in
+from hearts_events.game.legality import legal_cards
 from hearts_events.game.options import OPTIONS, write_settings
+from hearts_events.game.state import empty_table, evolve, seat_to_move
 
 COVERED = {
     "pass_cycle": ["any", "hold", "left/right", "across"],
@@ -51,9 +54,11 @@ def rigged(rules, rng):
         deal[a], deal[b] = deal[b], deal[a]
     (game,) = games_of(" ".join(map(str, [0, *deal])), rules=rules)
     events = list(game.events)
+    state = evolve(game.rules, empty_table(game.rules), events[1])
     while len(events) < 54:
-        state = list(he.replay(events))[-1]
-        events.append(he.CardPlayed(card=rng.choice(state.legal or state.hands[0])))
+        legal = legal_cards(game.rules, state, seat_to_move(game.rules, state) or 0)
+        events.append(he.CardPlayed(card=rng.choice(cards_in(legal))))
+        state = evolve(game.rules, state, events[-1])
     return export(as_game(events), "openspiel").text.split()
 
 
