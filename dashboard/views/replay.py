@@ -30,7 +30,8 @@ def show() -> None:
     index = _index(game, str(want.get("step") or st.query_params.get("step", "0")))
     step = str(game.record.addresses[index])
     number = min(max(1, int(want.get("hand") or hand_at(game, index))), len(game.entries))
-    nearby = range(max(1, number - 1), min(len(game.entries), number + 1) + 1)
+    # Two ahead, as the steps taken while an answer arrives are the slow ones.
+    nearby = range(max(1, number - 1), min(len(game.entries), number + 2) + 1)
     line = want.get("line")
     card_table(
         key,
