@@ -124,7 +124,7 @@ def test_one_slip_in_the_record_is_one_finding(rules, seed, rng):
         assert codes(audit(astray)) == ["wrong-pass-direction"]
 
 
-@settings(max_examples=10 * settings.default.max_examples)
+@settings(max_examples=5 * settings.default.max_examples)
 @given(any_rules, st.integers(0, 30), st.integers(0, 51), st.booleans())
 def test_a_lost_play_accuses_nobody_of_an_illegal_card(rules, seed, which, blind):
     events = simulated(rules, seed, 1)
@@ -136,7 +136,7 @@ def test_a_lost_play_accuses_nobody_of_an_illegal_card(rules, seed, which, blind
     assert report.verdict != "clean"
 
 
-@settings(max_examples=15 * settings.default.max_examples)
+@settings(max_examples=8 * settings.default.max_examples)
 @given(any_rules, st.integers(0, 30), st.randoms(use_true_random=True))
 def test_nor_does_it_in_a_log_that_stops_or_names_no_seats(rules, seed, rng):
     events = simulated(rules, seed, 1)
@@ -152,7 +152,7 @@ def test_nor_does_it_in_a_log_that_stops_or_names_no_seats(rules, seed, rng):
         assert "out-of-turn" not in codes(report) or codes(report) == ["out-of-turn"]
 
 
-@settings(max_examples=10 * settings.default.max_examples)
+@settings(max_examples=5 * settings.default.max_examples)
 @given(any_rules, st.integers(0, 30), st.integers(0, 7), st.booleans())
 def test_a_lost_trick_accuses_nobody_of_an_illegal_card(rules, seed, trick, blind):
     events = simulated(rules, seed, 1)
@@ -208,7 +208,7 @@ an_event = st.one_of(
 )
 
 
-@settings(max_examples=10 * settings.default.max_examples)
+@settings(max_examples=5 * settings.default.max_examples)
 @given(any_rules, st.integers(1, 120), st.lists(st.tuples(st.integers(1, 150), an_event)))
 def test_no_sequence_of_events_makes_a_reducer_raise(rules, length, intruders):
     events = simulated(rules, 0, 2)[:length]

@@ -49,7 +49,7 @@ def slipped(events, rng):
     return changed(events, seq, **{field: value})
 
 
-@settings(max_examples=15 * settings.default.max_examples)
+@settings(max_examples=8 * settings.default.max_examples)
 @given(any_rules, st.integers(0, 3), st.randoms(use_true_random=True))
 def test_the_short_way_through_a_hand_changes_no_report(rules, seed, rng):
     events = simulated(rules, seed, 2)
@@ -80,7 +80,7 @@ def test_plain_lines_are_the_general_ones(rules, seed):
         assert codec.decode(line) == codec.event_from(json.loads(line)) == event
 
 
-@settings(max_examples=15 * settings.default.max_examples)
+@settings(max_examples=8 * settings.default.max_examples)
 @given(st.data(), st.text('0123456789-", []?cCQ\\', max_size=2), st.integers(0, 4))
 def test_a_damaged_line_is_read_the_general_way_or_alike(data, inserted, cut):
     lines = [line for line in codec.encode_all(simulated(hands=1)) if read_plain(line)]

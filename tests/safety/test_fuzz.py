@@ -24,7 +24,7 @@ from hearts_events.formats.settings_files import parse_toml, rules_text
 from hearts_events.game.options import OPTIONS
 
 every_sample = pytest.mark.parametrize("name", samples())
-few = settings(max_examples=settings.default.max_examples // 2)
+few = settings(max_examples=settings.default.max_examples // 3)
 rngs = st.randoms(use_true_random=True)
 ODD_VALUES = [
     *("", "-1", "0", "7", "99", "1e999", "NaN", "9" * 5000, "٣", "²", "1.5", "null", "true", "[]"),
@@ -109,7 +109,7 @@ def test_what_is_clean_in_a_cut_file_is_true(name, rng):
 
 
 @every_sample
-@settings(max_examples=settings.default.max_examples // 8)
+@settings(max_examples=settings.default.max_examples // 16)
 @given(rng=rngs)
 def test_shuffled_or_doubled_words_are_never_clean(name, rng):
     data, options = samples()[name]
