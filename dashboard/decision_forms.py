@@ -128,9 +128,8 @@ def _ruling(game: Adjudication) -> Fields:
     subjects["hand"] = "A whole hand"
     subject = st.selectbox("Rule on", subjects, format_func=subjects.__getitem__)
     fields: Fields = {"kind": "ruling_made", "finding": subject}
-    number = next((found.hand for found in game.findings if found.key == subject), None)
-    if subject == "hand":
-        number = _hand(game)
+    number = _hand(game) if subject == "hand" else None
+    if number:
         fields = {"kind": "ruling_made", "hand": game.report.hands[number - 1].address}
     fields["action"] = action = _ACTIONS[st.radio("Ruling", _ACTIONS, horizontal=True)]
     if action == "adjust":
@@ -138,7 +137,7 @@ def _ruling(game: Adjudication) -> Fields:
         fields["adjust"] = _row(game, [0] * len(players), "adjust")
     elif action == "void":
         fields["pass_moves_on"] = st.checkbox(
-            "The pass moves on", deciding.pass_moved_on(game, number)
+            "The pass moves on", deciding.pass_moved_on(game, number, subject)
         )
     elif action == "revoke_penalty":
         with st.container(horizontal=True):

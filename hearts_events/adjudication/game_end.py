@@ -44,7 +44,7 @@ class EndCheck:
     def run(self) -> Ending:
         counted, winners = self._decide() if self._entries else (0, ())
         ends = [(entry, noted) for entry in self._entries for noted in entry.log.ends]
-        for entry, noted in ends[self._has("ended-early") :]:
+        for entry, noted in ends[1:] if self._has("ended-early") else ends:
             if not self._has("wrong-winner"):
                 winners = self._check_winner(entry, noted, winners)
         if self._rules.minutes and counted > 1 and not self._unchecked:

@@ -10,7 +10,7 @@ from hearts_events.adjudication.report import Repair
 from hearts_events.adjudication.reported import whole_row
 from hearts_events.adjudication.scores import could_score
 from hearts_events.checks.record import Record
-from hearts_events.game.ending import Row, Standing, added, leaders, winners_after
+from hearts_events.game.ending import Row, Standing, added, leaders, subtracted, winners_after
 from hearts_events.game.possible_scores import is_plain_row, moon_rows
 from hearts_events.game.rules import varied
 from hearts_events.game.scoring import sole_taker, value_of
@@ -79,20 +79,26 @@ class Mender:
         ideas = [*self._moons(number, row), *self._one_number(number, row)]
         if all(idea.cost > 5 for idea in ideas):
             ideas += self._moved_points(number, row)
-        ideas = [self._if_the_totals_agree(idea) for idea in ideas]
+        by_the_totals = {number: self._row_left_by_the_totals(number)}
+        ideas = [
+            idea._replace(cost=0.1, message=f"{idea.message}; the last totals agree with that")
+            if idea.rows == by_the_totals
+            else idea
+            for idea in ideas
+        ]
         distinct: dict[object, _Idea] = {}
         for idea in sorted(ideas, key=lambda idea: idea.cost):
             distinct.setdefault(tuple(idea.rows.items()), idea)
         return list(distinct.values())[:_REPAIRS_A_ROW]
 
-    def _if_the_totals_agree(self, idea: _Idea) -> _Idea:
-        """A row of sums under the sheet that is out by just this much is strong evidence."""
-        rows = [whole_row(entry.reported.points) for entry in self._entries]
-        sums = [noted.event.totals for noted in self._entries[-1].log.final_scores][-1:]
-        mended = [idea.rows.get(n, row) or () for n, row in enumerate(rows, start=1)]
-        if len(idea.rows) > 1 or None in rows or sums != [reduce(added, mended)]:
-            return idea
-        return idea._replace(cost=0.1, message=f"{idea.message}; the last totals agree with that")
+    def _row_left_by_the_totals(self, number: int) -> Row | None:
+        """What the sums under the sheet leave for this hand, which is strong evidence."""
+        scores = self._entries[-1].log.final_scores
+        sums = whole_row(scores[-1].event.totals) if scores else None
+        rows = [row for entry in self._entries if (row := whole_row(entry.reported.points))]
+        if not sums or len(rows) < len(self._entries):
+            return None
+        return reduce(subtracted, rows[: number - 1] + rows[number:], sums)
 
     def _moons(self, number: int, row: Row) -> Iterator[_Idea]:
         rules, name = self._record.rules, self._record.name

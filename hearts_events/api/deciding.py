@@ -34,8 +34,9 @@ def seat_named(players: Sequence[str], text: str) -> int:
     return seats[0]
 
 
-def pass_moved_on(game: Adjudication, hand: int | None) -> bool:
-    """Whether, by the record, the table went on to the next pass after this hand."""
+def pass_moved_on(game: Adjudication, hand: int | None, finding: str | None) -> bool:
+    """Whether, by the record, the next pass followed this hand, or else the finding's hand."""
+    hand = hand or next((found.hand for found in game.findings if found.key == finding), None)
     following = game.entries[hand : hand + 1] if hand else []
     faults = (found.code for entry in following for found in entry.log.findings)
     return bool(following) and "wrong-pass-direction" not in faults

@@ -154,8 +154,7 @@ def ruling(
         except RefusedError as error:
             raise RefusedError(f"--adjust {excerpt(text)}: {error}") from None
     if void and pass_moves_on is None:
-        found_in = next((found.hand for found in judged.findings if found.key == finding), None)
-        pass_moves_on = pass_moved_on(judged, hand or found_in)
+        pass_moves_on = pass_moved_on(judged, hand, finding)
     fields = {
         "action": chosen[0],
         "hand": None if hand is None else record.addresses[hand_numbered(judged, hand).log.start],

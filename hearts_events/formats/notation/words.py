@@ -74,13 +74,13 @@ def quoted(name: str) -> str:
 
 def split_names(words: Sequence[Word]) -> list[str]:
     """Names parted by commas, or by spaces if there is no comma."""
-    if not any(word.means(",", ";") for word in words):
+    commas = [at for at, word in enumerate(words) if word.means(",", ";")]
+    if not commas:
         return [word.text for word in words]
     names: list[list[str]] = [[]]
-    # As in "Ann, Bob, Cy and Dee".
-    last_comma = max(at for at, word in enumerate(words) if word.means(",", ";"))
     for at, word in enumerate(words):
-        if word.means(",", ";") or (at > last_comma and word.means("and", "&")):
+        # As in "Ann, Bob, Cy and Dee".
+        if word.means(",", ";") or (at > commas[-1] and word.means("and", "&")):
             names.append([])
         else:
             names[-1].append(word.text)
