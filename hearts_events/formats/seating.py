@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from hearts_events import limits
 from hearts_events.errors import FormatError, RulesError
+from hearts_events.formats.numbers import whole_number as whole_number
 from hearts_events.game.cards import UNSEEN, Card
 from hearts_events.game.naming import parse_name
 from hearts_events.game.rules import Rules
@@ -16,13 +17,7 @@ from hearts_events.wording import count, excerpt
 
 COMPASS = ("north", "east", "south", "west")
 MOST_HANDS_SKIPPED = 1_000
-_WHOLE = re.compile(r"\+?(\d{1,18})(?:[.,]0*)?")
 _NUMBERED = re.compile(r"(?:player|seat|p)?[ _#-]*(\d{1,3})")
-
-
-def whole_number(text: str) -> int | None:
-    match = _WHOLE.fullmatch(text)
-    return int(match[1]) if match else None
 
 
 def label_key(label: str) -> str:
