@@ -19,6 +19,16 @@ from hearts_events.game.decisions import Address, GameArchived
 from hearts_events.game.ending import Row, added, has_limit
 from hearts_events.game.log import Game
 
+_UNREAD = {
+    kind: Unchecked(hand=None, what=what, why=f"the log seems to {claim}, which were not read")
+    for kind, what, claim in (
+        ("play", "play", "have more plays"),
+        ("trick_winner", "play", "name the winners of tricks"),
+        ("score", "score", "give scores"),
+        ("winner", "end", "name the winners of games"),
+    )
+}
+
 
 @dataclass(frozen=True)
 class Adjudication:
@@ -148,6 +158,7 @@ def adjudicate_record(corrected: Corrected) -> Adjudication:
         unchecked.append(
             Unchecked(hand=None, what="play", why="a trick is awarded before any deal")
         )
+    unchecked += [_UNREAD[what] for what in record.game.start.unread if what in _UNREAD]
     findings = _in_order(record, findings, bench.ruled_keys)
     stale = corrected.stale | bench.stale
     return Adjudication(corrected, entries, ending, clock, findings, unchecked, stale)

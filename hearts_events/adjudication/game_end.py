@@ -74,6 +74,8 @@ class EndCheck:
         early = declared if declared and not self._ends_by_either(declared) else None
         if early and over and over.log.number < early.log.number:
             early = None
+        if "end" in self._record.game.start.unread and over not in (None, last):
+            return self._give_up("nothing in the log shows where one game ends and the next begins")
         if limit_is_assumed(self._record):
             played_on = over is not None and over is not last
             disagrees = played_on or any(entry.doubts_limit for entry in entries)

@@ -10,6 +10,7 @@ from hearts_events.formats.files.document import Document
 from hearts_events.game.codec import explain
 from hearts_events.game.decisions import DECISION_TYPES, Event
 from hearts_events.game.events import CardPlayed, GameStarted, HandDealt, LineUnreadable
+from hearts_events.game.log import Unused as Unused
 from hearts_events.game.settling import FormatRules
 
 _MOST_HANDS_SKIPPED = 100
@@ -42,6 +43,7 @@ class Draft:
     events: list[Event] = field(default_factory=list)
     lines: list[int | None] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    unused: list[Unused] = field(default_factory=list)
     unreadable_lines: int = 0
     hands: int = 0
     _since_a_play: int = 0

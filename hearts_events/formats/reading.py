@@ -78,6 +78,7 @@ def finish(draft: Draft, user_rules: str | None, source: str | None, format_name
         format=format_name,
         lines=[draft.line, *draft.lines],
         notes=notes,
+        unused=tuple(draft.unused),
     )
     vars(game)["rules"] = settled.rules  # Known already, so it need not be parsed again.
     return game

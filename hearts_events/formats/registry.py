@@ -33,7 +33,8 @@ FORMATS = {
     "gym-hearts": Listed("programs.gym_hearts", "Console output of OpenAI-Gym-Hearts"),
     "heartsgym": Listed("programs.heartsgym", "Console output of HeartsGym"),
     "plays-table": Listed(
-        "plays_table", "Any CSV, TSV, xlsx or JSON Lines with a row a play, or a row a trick"
+        "discovery.plays_table",
+        "Any CSV, TSV, xlsx or JSON Lines with a row a play, or a row a trick",
     ),
     "score-sheet": Listed("score_sheet", "Scores with no cards: CSV, TSV, xlsx or pasted text"),
 }
@@ -49,7 +50,7 @@ def format_for(name: str, options: ReadOptions) -> Format:
     """The user's profile if there is one, else the format of this name."""
     if options.profile is None:
         return format_named(name)
-    from hearts_events.formats.templates import profile_format
+    from hearts_events.formats.profiles import profile_format
 
     return profile_format(options.profile)
 

@@ -9,6 +9,7 @@ from hearts_events.game.fields import BaseEvent, CardField, Cards, Name, Points,
 
 FORMAT = 1
 RulesOrigin = Literal["log", "format", "user", "assumed"]
+Unread = Literal["play", "trick_winner", "score", "winner", "end"]
 
 
 class GameStarted(BaseEvent):
@@ -24,6 +25,7 @@ class GameStarted(BaseEvent):
     assumed: tuple[str, ...] = ()
     source_format: str | None = None
     logs_passes: bool = False
+    unread: tuple[Unread, ...] = ()
 
 
 class HandDealt(BaseEvent):

@@ -14,6 +14,16 @@ from hearts_events.game.events import GameStarted
 from hearts_events.game.rules import Rules
 
 
+@dataclass
+class Unused:
+    """A kind of line, path, row or column that was not read, with the first of them."""
+
+    kind: str
+    example: str
+    line: int
+    count: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game:
     """An event's `seq` is its index in `events`. The first is always `GameStarted`."""
@@ -23,6 +33,7 @@ class Game:
     format: str = "events"
     lines: Sequence[int | None] = field(default=(), repr=False, compare=False)
     notes: tuple[str, ...] = field(default=(), compare=False)
+    unused: tuple[Unused, ...] = field(default=(), repr=False, compare=False)
 
     @property
     def start(self) -> GameStarted:

@@ -11,11 +11,12 @@ from typing import Generic, NamedTuple, TypeVar
 from hearts_events import limits
 from hearts_events.errors import FormatError
 from hearts_events.formats.base import Draft
+from hearts_events.formats.building import logged
+from hearts_events.formats.building.logged import Gap as Gap
 from hearts_events.formats.programs.loose_fields import Fields
 from hearts_events.game import events as ev
 from hearts_events.game.cards import Card
 from hearts_events.game.codec import explain
-from hearts_events.game.decisions import Event
 from hearts_events.game.plain_lines import play_of
 from hearts_events.game.settling import FormatRules
 from hearts_events.wording import excerpt
@@ -25,7 +26,7 @@ TRICKS = range(1, 14)
 HANDS = range(1, 10_001)
 
 Row = tuple[int, ...]
-Placed = tuple[Event, int]
+Placed = tuple[ev.Observation, int]
 
 
 class Message(NamedTuple):
@@ -33,12 +34,6 @@ class Message(NamedTuple):
     text: str
     name: str
     data: Fields
-
-
-class Gap(NamedTuple):
-    line: int
-    text: str
-    why: str
 
 
 def roster(data: Fields) -> tuple[str, ...]:
@@ -191,11 +186,9 @@ class Table(ABC, Generic[H]):
             self._new_draft(hand.line)
             self.draft.unreadable(f"hand {number}", why, hand.line)
         self._catch_up(number - 1, hand.totals_before, hand.line)
-        for entry in (*hand.opening(), *hand.body, *([hand.score] if hand.score else [])):
-            if isinstance(entry, Gap):
-                self.draft.unreadable(entry.text, entry.why, entry.line)
-            else:
-                self.draft.add(*entry)
+        entries = (*hand.opening(), *hand.body, *([hand.score] if hand.score else []))
+        body = [each if isinstance(each, Gap) else logged.Placed(*each) for each in entries]
+        logged.LoggedHand(hand.line, body=[*body]).write_to(self.draft)
         if not hand.in_step and not hand.has_gap:
             self.draft.notes.append(
                 f"the log begins during hand {number}, whose plays are not read"

@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from hearts_events import limits
+from hearts_events.formats.building.hands import hand_is_full
+from hearts_events.formats.building.seating import label_key, regulars
+from hearts_events.formats.discovery.plays_table.columns import Layout, cell, is_a_play, squeezed
 from hearts_events.formats.files.tables import Row
-from hearts_events.formats.plays_table.columns import Layout, cell, is_a_play, squeezed
-from hearts_events.formats.seating import hand_is_full, label_key, regulars, whole_number
+from hearts_events.formats.numbers import whole_number
 from hearts_events.game.cards import UNSEEN, Card, find_card
 from hearts_events.game.rules import Rules
 
@@ -35,11 +37,10 @@ class Entry(NamedTuple):
 
 @dataclass
 class Trick:
-    """`number` counts from 0 in its hand. `ordered` is false if nothing shows who led."""
+    """`number` counts from 0 in its hand."""
 
     number: int | None
     plays: list[Entry] = field(default_factory=list)
-    ordered: bool = True
 
 
 def _counter(text: str) -> str:
@@ -157,7 +158,7 @@ def in_stated_order(plays: list[Entry]) -> list[Entry]:
     return sorted(plays, key=lambda entry: entry.order or 0)
 
 
-def split_hands(entries: list[Entry], rules: Rules, first_trick: int) -> dict[str, list[Trick]]:
+def rows_by_hand(entries: list[Entry], rules: Rules, first_trick: int) -> dict[str, list[Trick]]:
     """Each hand's tricks, by its label."""
     hands: dict[str, list[Entry]] = {}
     if any(entry.hand for entry in entries):

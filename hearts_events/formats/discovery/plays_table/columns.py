@@ -7,8 +7,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from hearts_events.errors import FormatError
+from hearts_events.formats.building.seating import label_key
 from hearts_events.formats.files.tables import Row
-from hearts_events.formats.seating import label_key, whole_number
+from hearts_events.formats.numbers import whole_number
 from hearts_events.game.cards import card_words, find_card
 from hearts_events.wording import excerpt, unknown
 
@@ -61,6 +62,10 @@ def squeezed(text: str) -> str:
 
 def is_a_play(kind: str) -> bool:
     return bool(_PLAYED.fullmatch(squeezed(kind)))
+
+
+def names_a_player(heading: str) -> bool:
+    return any(squeezed(heading) in _NAMES[role].split() for role in ("player", "winner", "leader"))
 
 
 def check_roles(columns: Sequence[tuple[str, str]]) -> dict[str, str]:

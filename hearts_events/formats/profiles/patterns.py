@@ -7,14 +7,22 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hearts_events import limits
 from hearts_events.errors import FormatError
+from hearts_events.formats.building.facts import Fact
+from hearts_events.formats.numbers import NUMBER
+from hearts_events.formats.profiles.cards import run_of
 from hearts_events.wording import excerpt, unknown
 
 if TYPE_CHECKING:
     import regex
 
-NUMBER = r"[-+−]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?"
-_LETTER = r"""[^\s:,;|()\[\]{}*=<>"!]"""
-_NAME = rf"(?:\d+|[\p{{L}}\p{{So}}_]{_LETTER}*LAZY(?:[ \t]+{_LETTER}+LAZY){{0,3}}LAZY)"
+_MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
+TIME = (
+    rf"(?:\d{{4}}[-/]\d\d[-/]\d\d[T ]|(?:\w{{3}},? )?(?:\d\d? )?{_MONTH} +[\d, ]{{2,10}})?"
+    r"\d\d?:\d\d:\d\d(?:[.,]\d+)?(?:Z|[-+]\d\d:?\d\d| ?[AP]M\b)?"
+)
+_PLAIN = r"""[^\s:,;|()\[\]{}*=<>"!]"""
+_LETTER = rf"(?:{_PLAIN}|\({_PLAIN}{{1,40}}\)|\[{_PLAIN}{{1,40}}\])"  # As in "bot(1)".
+_NAME = rf"(?:\d+|[\p{{L}}\p{{So}}_]{_LETTER}*LAZY(?:[ \t]+{_PLAIN}+LAZY){{0,3}}LAZY)"
 _CARD = (
     r"""[\[('"<]?(?:\w+\s+of\s+\w+|(?:10|[2-9TJQKA])\s+(?:[♣♦♥♠♧♢♡♤]\ufe0f?|[CDHS]\b)"""
     r"""|[^\s,;|()\[\]]+)[\])]?|$"""
@@ -26,6 +34,8 @@ _SHAPES = {
     "rank": r"10|\w+?",
     "suit": r"[♣♦♥♠♧♢♡♤]\ufe0f?|\w+",
     "hand": r"\d+",
+    "game": r"\S+",
+    "time": TIME,
     "number": NUMBER,
     "direction": r"\w+",
 }
@@ -45,16 +55,6 @@ class Pattern(NamedTuple):
     weight: int
 
 
-class Match(NamedTuple):
-    kind: str
-    fields: dict[str, list[str]]
-    line: int
-    text: str
-
-    def get(self, name: str) -> str:
-        return next(iter(self.fields.get(name, ())), "")
-
-
 def _placeholder(token: str) -> str | None:
     if len(token) < 2 or token[0] != "{" or token == "{{":
         return None
@@ -65,14 +65,43 @@ def _placeholder(token: str) -> str | None:
     return name
 
 
-def compile_pattern(kind: str, text: str, any_score: bool = False) -> Pattern:
-    """With `any_score`, a word such as NaN matches where a score should be."""
-    import regex
-
+def _tokens(text: str) -> tuple[list[str], list[str | None]]:
+    """The pieces of a pattern, and for each the placeholder that it is."""
     if not text.strip() or len(text) > _LONGEST_PATTERN:
         raise FormatError(f"a pattern must have 1 to {_LONGEST_PATTERN} characters")
     tokens = _TOKEN.findall(text.strip())
-    names = [_placeholder(token) for token in tokens]
+    return tokens, [_placeholder(token) for token in tokens]
+
+
+def _pattern(kind: str, text: str, source: str) -> Pattern:
+    import regex
+
+    tokens, names = _tokens(text)
+    words = [token.lower() for token in tokens if token.isalnum() and token.isascii()]
+    weight = sum(len(token.strip()) for token, name in zip(tokens, names, strict=True) if not name)
+    fields, word = frozenset(filter(None, names)), max(words, key=len, default="")
+    return Pattern(kind, text, regex.compile(source, regex.IGNORECASE), fields, word, weight)
+
+
+def compile_whole_line(kind: str, text: str, card: str, name: str) -> Pattern:
+    """A pattern that must cover its line. `card` and `name` are regexes for one of each."""
+    shapes = _SHAPES | dict.fromkeys(_NAMES, name) | {"card": run_of(card), "cards": run_of(card)}
+    shapes |= dict.fromkeys(("points", "totals"), rf"{NUMBER}(?:[\s,;|]+{NUMBER})*?")
+    parts = []
+    for token, field in zip(*_tokens(text), strict=True):
+        if field:
+            parts.append(".*?" if field == "*" else f"(?P<{field}>{shapes.get(field, '.+?')})")
+        else:
+            literal = token[0] if token in ("{{", "}}") else token
+            parts.append(r"\s*" if token.isspace() else re.escape(literal))
+    return _pattern(kind, text, rf"\A{''.join(parts)}\Z")
+
+
+def compile_pattern(kind: str, text: str, any_score: bool = False) -> Pattern:
+    """A pattern for any part of a line. With `any_score`, a word such as NaN is a score too."""
+    import regex
+
+    tokens, names = _tokens(text)
     parts = []
     for at, (token, name) in enumerate(zip(tokens, names, strict=True)):
         last = at == len(tokens) - 1
@@ -97,14 +126,10 @@ def compile_pattern(kind: str, text: str, any_score: bool = False) -> Pattern:
             before = "" if at == 0 or tokens[at - 1].isspace() else r"\s*+"
             after = "" if last or tokens[at + 1].isspace() else r"\s*+"
             parts.append(before + regex.escape(token[0]) + after)
-    words = [token for token in tokens if token.isalnum()]
     start = r"(?<!\w)" if tokens[0].isalnum() or names[0] not in (None, "*") else ""
     end = r"(?!\p{L})" if tokens[-1].isalnum() else ""
     source = ("^" if names[0] == "*" and kind == "ignore" else start) + "".join(parts) + end
-    word = max((word.lower() for word in words if word.isascii()), key=len, default="")
-    fields = frozenset(name for name in names if name)
-    weight = sum(len(token.strip()) for token, name in zip(tokens, names, strict=True) if not name)
-    return Pattern(kind, text, regex.compile(source, regex.IGNORECASE), fields, word, weight)
+    return _pattern(kind, text, source)
 
 
 class Matcher:
@@ -114,21 +139,24 @@ class Matcher:
         self._patterns = patterns
         self._seconds_left = 5 * limits.PATTERN_SECONDS
 
-    def matches(self, text: str, line: int) -> Iterator[Match]:
-        """In order of position. A line that is to be ignored gives that match alone."""
+    def first_matches(self, text: str, line: int) -> "list[tuple[Pattern, regex.Match[str]]]":
         self._seconds_left += limits.PATTERN_SECONDS * min(len(text), 200) / 20_000
         lower = text.lower()
-        ahead = [
+        return [
             (pattern, found)
             for pattern in self._patterns
             if pattern.word in lower and (found := self._search(pattern, text, 0, line))
         ]
+
+    def matches(self, text: str, line: int) -> Iterator[Fact]:
+        """In order of position. A line that is to be ignored gives that match alone."""
+        ahead = self.first_matches(text, line)
         if any(pattern.kind == "ignore" for pattern, _ in ahead):
-            yield Match("ignore", {}, line, text)
+            yield Fact("ignore", {}, line, text)
             return
         while ahead:
             pattern, found = min(ahead, key=_precedence)
-            yield Match(pattern.kind, found.capturesdict(), line, text[:500])
+            yield Fact(pattern.kind, found.capturesdict(), line, text[:500])
             end = max(found.end(), found.start() + 1)
             ahead = [
                 (pattern, again)

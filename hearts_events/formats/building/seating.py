@@ -1,4 +1,4 @@
-"""Who sits where and how long a hand is, for logs that only label the player of each card."""
+"""Who sits where, for logs that only label the player of each card."""
 
 import re
 import unicodedata
@@ -8,15 +8,13 @@ from typing import NamedTuple
 
 from hearts_events import limits
 from hearts_events.errors import FormatError, RulesError
-from hearts_events.formats.numbers import whole_number as whole_number
-from hearts_events.game.cards import UNSEEN, Card
+from hearts_events.formats.numbers import whole_number
 from hearts_events.game.naming import parse_name
 from hearts_events.game.rules import Rules
 from hearts_events.game.settling import FormatRules, settle, usual_preset
 from hearts_events.wording import count, excerpt
 
 COMPASS = ("north", "east", "south", "west")
-MOST_HANDS_SKIPPED = 1_000
 _NUMBERED = re.compile(r"(?:player|seat|p)?[ _#-]*(\d{1,3})")
 
 
@@ -27,11 +25,24 @@ def label_key(label: str) -> str:
 
 
 class Seating(NamedTuple):
-    """`known` is false where nothing showed the order of the seats."""
+    """`known` is false where nothing showed the order of the seats.
+
+    `places` gives the seats in the order in which the log lists them, if that is not clockwise.
+    """
 
     names: tuple[str, ...]
     seats: dict[str, int]
     known: bool = True
+    places: tuple[int, ...] = ()
+
+    def at_place(self, place: int) -> int:
+        return self.places[place] if self.places else place
+
+    def in_order(self, order: Sequence[int]) -> "Seating":
+        """The same players, with these of today's seats going clockwise."""
+        places = tuple(map(order.index, range(len(order))))
+        seats = {key: places[seat] for key, seat in self.seats.items()}
+        return Seating(tuple(self.names[seat] for seat in order), seats, self.known, places)
 
     def find(self, label: str) -> int | None:
         key = label_key(label)
@@ -64,6 +75,12 @@ def seated(names: Sequence[str], first: int | None = None, known: bool = True) -
         f"Player {key}" if key.isdigit() else name for key, name in zip(keys, names, strict=True)
     )
     return Seating(tuple(name[: limits.NAME_LENGTH] for name in shown), seats, known)
+
+
+def split_names(text: str) -> list[str]:
+    text = re.sub(r"\s+(?:and|&|vs\.?)\s+", ",", " ".join(text[:5000].split()))
+    names = re.split(r"[,;|/]", text) if re.search(r"[,;|/]", text) else text.split()
+    return [bare for name in names if (bare := name.strip(" .!'\"[](){}"))]
 
 
 def regulars(labels: Iterable[str]) -> list[str]:
@@ -128,20 +145,3 @@ def likely_rules(seats: int, implied: FormatRules, user: str | None) -> Rules:
         return settle(seats, usual_preset(seats), None, implied, user).rules
     except RulesError as error:
         raise FormatError(str(error)) from None
-
-
-def hand_is_full(played: Sequence[Card], card: Card, rules: Rules) -> bool:
-    """Whether the card begins another hand, in a log that does not say where hands begin.
-
-    Counting alone would let one lost or doubled line shift every later hand.
-    """
-    whole = rules.players * rules.hand_size
-    if len(played) < whole - 2 * rules.players or not played:
-        return False
-    if card == played[0] != UNSEEN:
-        return True
-    if len(played) < whole:
-        return False
-    seen = [card for card in played if card != UNSEEN]
-    doubled = len(seen) - len(set(seen))
-    return len(played) >= whole + doubled or card in seen

@@ -2,17 +2,27 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
+from typing import NamedTuple
 
 from hearts_events import limits
 from hearts_events.errors import FormatError
-from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
+from hearts_events.formats.base import Draft, Failure, Format, ReadOptions, Unused
+from hearts_events.formats.building.games import ReadGame
+from hearts_events.formats.discovery.plays_table.columns import (
+    Layout,
+    cell,
+    check_roles,
+    find_layout,
+    names_a_player,
+    no_layout,
+)
+from hearts_events.formats.discovery.plays_table.ordering import Shape, read_game
+from hearts_events.formats.discovery.plays_table.rows import Entry, read_entries, split_games
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.json_records import json_records
 from hearts_events.formats.files.tables import Row, Sheet, peek, read_sheets, too_many_cells
-from hearts_events.formats.plays_table.columns import Layout, check_roles, find_layout, no_layout
-from hearts_events.formats.plays_table.drafting import Shape, draft_game
-from hearts_events.formats.plays_table.entries import Entry, read_entries, split_games
-from hearts_events.formats.seating import whole_number
+from hearts_events.formats.numbers import whole_number
+from hearts_events.game.cards import find_card
 from hearts_events.game.codec import load_json
 from hearts_events.wording import count, excerpt, listing
 
@@ -30,7 +40,7 @@ def _json_sheet(records: Iterable[tuple[int, object]]) -> Sheet:
             raise FormatError(f"line {line}: not a JSON object")
         flat: dict[str, object] = {}
         for key, value in record.items():
-            flat |= value if isinstance(value, dict) else {key: value}
+            flat |= _flattened(key, value) if isinstance(value, dict) else {key: value}
         keys |= dict.fromkeys(flat)
         objects.append((line, flat))
         if len(keys) * len(objects) > limits.CELLS:
@@ -40,6 +50,18 @@ def _json_sheet(records: Iterable[tuple[int, object]]) -> Sheet:
         for line, flat in objects
     ]
     return Sheet(None, [Row(0, list(keys)), *rows])
+
+
+def _flattened(key: str, inner: dict[str, object]) -> dict[str, object]:
+    """An object such as `winner` is known by its name; any other only wraps its fields."""
+    known_by = next((inner[name] for name in ("name", "id", "seat") if name in inner), None)
+    if known_by is not None and names_a_player(key) and not any(map(_is_a_card, inner.values())):
+        return {key: known_by}
+    return inner
+
+
+def _is_a_card(value: object) -> bool:
+    return isinstance(value, str) and find_card(value) is not None
 
 
 def _filled(sheet: Sheet) -> list[Row]:
@@ -67,7 +89,15 @@ def _is_a_grid(layout: Layout, sheets: list[Sheet]) -> bool:
     return len(layout.hands) == len(layout.header.cells) <= 6 and len(sheets) == 1
 
 
-def read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]:
+class TableOfPlays(NamedTuple):
+    """Each game with its notes, and what the table has beside its plays."""
+
+    games: list[tuple[ReadGame, list[str]] | FormatError]
+    unused: list[Unused]
+    skips_rows: bool
+
+
+def read_table(document: Document, options: ReadOptions) -> TableOfPlays:
     given = check_roles(options.columns)
     is_json = _is_json(document.head())
     sheets = [_json_sheet(json_records(document))] if is_json else read_sheets(document)
@@ -79,23 +109,37 @@ def read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]:
         for sheet, layout in zip(sheets, layouts, strict=True)
         if not layout and _filled(sheet)
     ]
+    table = TableOfPlays([], [], False)
     for sheet, layout in zip(sheets, layouts, strict=True):
         if layout is None:
             continue
         entries, skipped = read_entries(layout, _filled(sheet))
         notes += _left_out(layout, skipped)
+        table.unused.extend(_unused(layout, sheet, entries, skipped))
+        table = table._replace(skips_rows=table.skips_rows or bool(skipped))
         games = split_games(entries)
         shape = _shape(layout, games)
-        for game in games:
+        for rows in games:
             try:
-                draft = draft_game(game, shape, options.rules)
+                game, own_notes = read_game(rows, shape, options.rules)
             except FormatError as error:
-                line = "" if str(error).startswith("line ") else f"line {game[0].row.line}: "
-                yield Failure(document.name, f"{line}{error}")
+                line = "" if str(error).startswith("line ") else f"line {rows[0].row.line}: "
+                table.games.append(FormatError(f"{line}{error}"))
                 continue
-            draft.notes += notes
+            table.games.append((game, own_notes + notes))
             notes = []
-            yield draft
+    return table
+
+
+def read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]:
+    games, unused, _ = read_table(document, options)
+    for entry in games:
+        if isinstance(entry, FormatError):
+            yield Failure(document.name, str(entry))
+            continue
+        draft = entry[0].draft()
+        draft.notes, draft.unused, unused = entry[1], unused, []
+        yield draft
 
 
 def _left_out(layout: Layout, skipped: list[int]) -> list[str]:
@@ -106,6 +150,18 @@ def _left_out(layout: Layout, skipped: list[int]) -> list[str]:
         lines = ", ".join(map(str, skipped[:5])) + (", ..." if skipped[5:] else "")
         notes.append(f"no play was read from {count(len(skipped), 'row')} (line {lines})")
     return notes
+
+
+def _unused(
+    layout: Layout, sheet: Sheet, plays: list[Entry], skipped: list[int]
+) -> Iterator[Unused]:
+    rows = {entry.row.line: entry.row for entry in plays}.values()
+    for heading in layout.unread():
+        column = layout.header.cells.index(heading)
+        if filled := [row for row in rows if cell(row, column)]:
+            yield Unused(heading, cell(filled[0], column)[:120], filled[0].line, len(filled))
+    if first := next((row for row in sheet.rows if skipped and row.line == skipped[0]), None):
+        yield Unused("a row with no play", ", ".join(first.cells)[:120], first.line, len(skipped))
 
 
 def _shape(layout: Layout, games: list[list[Entry]]) -> Shape:

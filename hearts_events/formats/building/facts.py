@@ -1,0 +1,68 @@
+"""What one record says, and how a log's records are to be put together."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Literal, NamedTuple, Protocol
+
+from hearts_events.game.cards import Card
+from hearts_events.game.settling import FormatRules
+
+# In the order in which they apply, when one record says several things.
+KINDS = (
+    "game_start",
+    "players",
+    "hand_start",
+    "turn",
+    "deal",
+    "pass",
+    "leader",
+    "held",
+    "table",
+    "attempt",
+    "play",
+    "trick_winner",
+    "scores",
+    "game_end",
+)
+PLAY_KINDS = ("held", "table", "attempt", "play")
+SCORE_KINDS = ("points", "totals")
+
+
+class Fact(NamedTuple):
+    """`fields` holds the text of each placeholder. `at` counts the records before this one."""
+
+    kind: str
+    fields: dict[str, list[str]]
+    line: int
+    text: str
+    at: int = 0
+
+    def get(self, name: str) -> str:
+        return next(iter(self.fields.get(name, ())), "")
+
+
+class Spelling(Protocol):
+    """Both raise ValueError for what they cannot read."""
+
+    def cards_of(self, fact: Fact) -> tuple[Card | None, ...]: ...
+
+    def points_of(self, text: str, hands: int) -> int: ...
+
+
+class Dialect(NamedTuple):
+    """The settings of a profile that the builder goes by; the manual explains each."""
+
+    spelling: Spelling
+    implied: FormatRules = FormatRules()
+    players: tuple[str, ...] = ()
+    aliases: Mapping[str, str] = MappingProxyType({})
+    first_seat: int | None = None
+    seats: int | None = None
+    order: Literal["play", "seat"] | None = None
+    deal_after_pass: bool = False
+    passes_like_plays: bool = False
+    running_scores: Literal["first", "last"] | None = None
+    unread: tuple[str, ...] = ()
+    has_plays: bool = True
+    # Whether every hand is marked, so that its cards never begin another.
+    hands_are_marked: bool = False

@@ -1,0 +1,24 @@
+"""Any log as records: lines of text, JSON values with their paths, or the rows of a table."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from hearts_events.errors import FormatError
+from hearts_events.formats.files.document import Document
+from hearts_events.formats.records.html_text import html_lines
+from hearts_events.formats.records.json_values import json_records
+from hearts_events.formats.records.record import Record
+from hearts_events.formats.records.rows import row_records
+
+Source = Literal["text", "html", "json", "table"]
+
+
+def records_in(document: Document, source: Source) -> Iterator[Record]:
+    if source == "table":
+        return row_records(document)
+    if document.is_zip:
+        raise FormatError('a workbook can only be read by a profile that has source = "table"')
+    if source == "json":
+        return json_records(document)
+    lines = html_lines(document) if source == "html" else document.lines()
+    return (Record(line, text.strip()) for line, text in lines)
