@@ -2,25 +2,32 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from hearts_events import limits
+from hearts_events.errors import FormatError, past_limit
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.json_records import json_records
-from hearts_events.formats.programs.loose_fields import Fields, required_number
+from hearts_events.formats.numbers import required_number
+from hearts_events.formats.programs.loose_fields import Fields
 from hearts_events.formats.rebuilding import deal_from_state
 from hearts_events.game import events as ev
 from hearts_events.game.cards import DECK
-from hearts_events.game.codec import explain
+from hearts_events.game.codec import explain, load_json
 from hearts_events.game.decisions import Event
 from hearts_events.game.options import write_settings
 from hearts_events.game.settling import FormatRules
 from hearts_events.wording import excerpt, numbers
 
 _RULES = FormatRules("cards-with-cats")
-_SIGNS = [re.compile(rf'"{key}"\s*:', re.I) for key in ("previousTricks", "passedCards")]
+# In the app's preferences the match is a string, so its quotes are escaped.
+_SIGNS = [
+    re.compile(rf'{key}(?:\\?"|&quot;|&#34;)\s*:', re.I)
+    for key in ("previousTricks", "passedCards", "initialScores")
+]
+_PREFERENCE = re.compile(r"(?:flutter\.)?heartsMatch", re.I)
 _MOONS = {"opponentsplus26": "add", "disabled": "none"}
 
 
@@ -137,13 +144,40 @@ def _match(save: Fields, line: int) -> Draft:
 
 
 def _detect(document: Document, head: str) -> bool:
-    return head.lstrip()[:1] in "{[" and all(sign.search(head) for sign in _SIGNS)
+    start = head.lstrip()[:1]
+    may_hold_one = start in "{[" or (start == "<" and _PREFERENCE.search(head))
+    return bool(may_hold_one) and all(sign.search(head) for sign in _SIGNS)
+
+
+def _xml_preferences(document: Document) -> dict[str, str]:
+    from defusedxml.ElementTree import ParseError, fromstring
+
+    text = document.text().lstrip()
+    if text.count("<") > limits.TAGS_IN_A_WORKBOOK:
+        raise past_limit("has", limits.TAGS_IN_A_WORKBOOK, "XML tags")
+    try:
+        return {each.get("name", ""): each.text or "" for each in fromstring(text).iter("string")}
+    except (ParseError, ValueError) as error:
+        raise FormatError(f"the preferences cannot be read as XML: {error}") from None
+
+
+def _records(document: Document) -> Iterable[tuple[int, object]]:
+    if document.head().lstrip().startswith("<"):
+        return [(document.first_line, _xml_preferences(document))]
+    return json_records(document)
+
+
+def _save_in(record: object) -> Fields:
+    """The record is the match itself, or the app's shared preferences, which hold it."""
+    fields = Fields(record)
+    save = next((value for key, value in fields.data.items() if _PREFERENCE.fullmatch(key)), record)
+    return Fields(load_json(save) if isinstance(save, str) else save)
 
 
 def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]:
-    for line, save in json_records(document):
+    for line, record in _records(document):
         try:
-            yield _match(Fields(save), line)
+            yield _match(_save_in(record), line)
         except ValueError as error:
             why = f"line {line}: not a whole Cards With Cats match: {explain(error)}"
             yield Failure(document.name, why)

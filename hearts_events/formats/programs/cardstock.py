@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from hearts_events import limits
 from hearts_events.formats.base import Draft, Format, ReadOptions
 from hearts_events.formats.files.document import Document
-from hearts_events.formats.programs.loose_fields import required_number
+from hearts_events.formats.numbers import required_number
 from hearts_events.game import events as ev
 from hearts_events.game.cards import UNSEEN, Card, parse_card
 from hearts_events.game.plain_lines import play_of

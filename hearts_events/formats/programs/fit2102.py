@@ -12,7 +12,7 @@ from hearts_events import limits
 from hearts_events.errors import FormatError
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions, too_many_unreadable
 from hearts_events.formats.files.document import Document
-from hearts_events.formats.programs.loose_fields import required_number
+from hearts_events.formats.numbers import required_number
 from hearts_events.game import events as ev
 from hearts_events.game.cards import DECK, UNSEEN, Card, parse_cards
 from hearts_events.game.plain_lines import play_of

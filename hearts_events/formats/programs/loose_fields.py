@@ -1,23 +1,12 @@
 """Typed access to another program's objects. Whatever does not fit raises ValueError."""
 
-import re
 from typing import Any
 
-from hearts_events import limits
+from hearts_events.formats.numbers import required_number
 from hearts_events.game.cards import Card, parse_card, parse_cards
 from hearts_events.wording import excerpt
 
-_WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,10})(?:\.0*)?")
 _MOST_CARDS = 104
-
-
-def required_number(value: object, what: str, allowed: range | None = None) -> int:
-    match = _WHOLE_NUMBER.fullmatch(str(value).strip().replace("−", "-"))
-    if not match or abs(number := int(match[1])) > limits.NUMBER:
-        raise ValueError(f"{what} is {excerpt(value)}, not a whole number")
-    if allowed is not None and number not in allowed:
-        raise ValueError(f"{what} is {number}, not from {allowed[0]} to {allowed[-1]}")
-    return number
 
 
 class Fields:

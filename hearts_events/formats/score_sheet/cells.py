@@ -4,11 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
-_NUMBER = re.compile(
-    r"([-+]?[0-9]{1,6})(?:[.,]0{1,2})?\*?(?: ?(?:pts?|points?)\.?| ?\(?moon!?\)?)?"
-    r"|\(([0-9]{1,6})\)"
-)
-_DASHES = str.maketrans("−–—", "---")
+from hearts_events.formats.numbers import with_plain_dashes, written_ordinal, written_score
 
 ROLES = {
     role: frozenset(names.split("|"))
@@ -55,16 +51,12 @@ def role_of(heading: str) -> str | None:
 
 
 def number_in(cell: str) -> int | None:
-    match = _NUMBER.fullmatch(folded(cell).translate(_DASHES).removeprefix("'").replace("- ", "-"))
-    if match is None:
-        exponent = re.fullmatch(r"-?[0-9](\.[0-9]{1,15})?e[-+]?0?[0-5]", folded(cell))
-        return int(float(exponent[0])) if exponent and float(exponent[0]).is_integer() else None
-    return int(match[1]) if match[1] else -int(match[2])
+    return written_score(folded(cell))
 
 
 def is_nothing(cell: str) -> bool:
     """People write a dash, or nothing, for 0."""
-    return not cell.translate(_DASHES).strip("-")
+    return not with_plain_dashes(cell).strip("-")
 
 
 def is_score(cell: str) -> bool:
@@ -72,8 +64,7 @@ def is_score(cell: str) -> bool:
 
 
 def hand_number(cell: str) -> int | None:
-    match = re.fullmatch(r"(?:hand|round|deal|[hr#])? ?([0-9]{1,5})(?:\.0?|[):])?", folded(cell))
-    return int(match[1]) if match else None
+    return written_ordinal(re.sub(r"^(?:hand|round|deal|[hr#])? ?", "", folded(cell)))
 
 
 def direction_in(cell: str) -> str | None:
