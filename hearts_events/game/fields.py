@@ -1,5 +1,6 @@
 """The kinds of value that events hold, and what every event has in common."""
 
+import re
 from datetime import datetime
 from typing import Annotated, Any
 
@@ -10,11 +11,19 @@ from pydantic import (
     Field,
     JsonValue,
     StringConstraints,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
     model_validator,
 )
 
 from hearts_events import limits
 from hearts_events.game.cards import card_words, parse_card
+
+_DIGITS = re.compile(r"[-+]?[0-9.]+(?:[eE][-+]?[0-9]+)?")
+# Seconds or milliseconds from 2001 to 2033, which cannot be taken for a date or for each other.
+_UNIX_TIME = re.compile(r"1[0-9]{9}(?:[0-9]{3})?(?:\.[0-9]*)?")
+_NOT_A_TIME = "must be an ISO 8601 time, such as 2026-01-31T20:15:00Z"
 
 
 def _not_a_switch(value: object) -> object:
@@ -31,11 +40,31 @@ def lower_case(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
 
-def _not_a_number(value: object) -> object:
+def _iso_time(value: object, as_pydantic_reads: ValidatorFunctionWrapHandler) -> object:
     # pydantic would take a number for Unix time, in seconds or milliseconds as it guesses.
     if isinstance(value, int | float):
-        raise ValueError("must be an ISO 8601 time, such as 2026-01-31T20:15:00Z")
-    return value.strip() if isinstance(value, str) else value
+        raise ValueError(_NOT_A_TIME)
+    if not isinstance(value, str):
+        return as_pydantic_reads(value)
+    text = value.strip()
+    if _DIGITS.fullmatch(text) and not _UNIX_TIME.fullmatch(text):
+        if len(text) == len("20260131") and (day := _other_iso_form(text)):
+            return day
+        raise ValueError(_NOT_A_TIME)
+    try:
+        return as_pydantic_reads(text)
+    except ValidationError:
+        if time := _other_iso_form(text):
+            return time
+        raise
+
+
+def _other_iso_form(text: str) -> datetime | None:
+    """pydantic knows only RFC 3339, which has no 20260131T000500Z and no 2026-W05-6."""
+    try:
+        return datetime.fromisoformat(text.upper())
+    except ValueError:
+        return None
 
 
 CardField = Annotated[str, BeforeValidator(parse_card)]
@@ -54,7 +83,7 @@ class BaseEvent(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
     type: str
-    at: Annotated[datetime, BeforeValidator(_not_a_number)] | None = None
+    at: Annotated[datetime, WrapValidator(_iso_time)] | None = None
     extra: dict[str, JsonValue] = Field(default_factory=dict)
 
     @model_validator(mode="before")
