@@ -39,7 +39,10 @@ TOO_MUCH = {
     "lines": (lambda: b"Players: A B C D\n" + b"A\n" * (30 * MB), "limit of 2,000,000 lines"),
     "rows": (lambda: b"player,card\n" + b"A,2C\n" * 600_001, "limit of 600,000 rows"),
     "rows of scores": (lambda: b"A,B,C,D\n" + b"0,13,5,8\n" * 100_001, "limit of 100,000 rows"),
-    "unreadable games": (lambda: b"0" + b" 1" * 30 + b"\nx" * 99_999, "limit of 1,000 games"),
+    "unreadable games": (
+        lambda: " ".join(map(str, range(30))).encode() + b"\nx" * 99_999,
+        "limit of 1,000 games",
+    ),
     "json": (lambda: b"[" + START + b",[]\n,[],[],[],[]" * 999_999 + b"]", "2,000,000 JSON values"),
     "unreadable lines": (lambda: START + b"what\n" * 9999, "limit of 1,000 lines"),
     "file": (lambda: REVOKE.read_bytes() + (b"#" * 999 + b"\n") * 70_000, "limit of 64 MB"),

@@ -1,4 +1,4 @@
-"""OpenSpiel's five containers. Each record is one hand for four players."""
+"""OpenSpiel's containers. Each record is one hand for four players."""
 
 from collections.abc import Callable, Iterator
 
@@ -6,11 +6,14 @@ from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.openspiel import action_lists, states
 
+# These only tell the containers apart. It takes more for a file to be claimed as OpenSpiel's.
 _CONTAINERS = (
     (action_lists.is_serialized, action_lists.read_serialized),
     (action_lists.is_playthrough, action_lists.read_playthrough),
     (states.is_json, states.read_json),
     (states.is_text, states.read_text),
+    (action_lists.is_wrapped, action_lists.read_wrapped),
+    (action_lists.is_one_a_line, action_lists.read_one_a_line),
 )
 
 
@@ -20,7 +23,7 @@ def holds_trajectories(head: str) -> bool:
 
 
 def _detect(document: Document, head: str) -> bool:
-    return action_lists.is_trajectories(head) or not holds_trajectories(head)
+    return states.shows_a_state(head) or action_lists.shows_actions(head)
 
 
 def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]:

@@ -1,33 +1,141 @@
-"""The containers that hold an action list: trajectories, serialized games and playthroughs."""
+"""The containers that hold an action list: bare lists, serialized games and playthroughs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
 
 from hearts_events.errors import FormatError
 from hearts_events.formats.base import Draft
 from hearts_events.formats.files.document import Document
-from hearts_events.formats.openspiel.actions import add_hand, new_draft, rules_of
-from hearts_events.game.events import ScoreReported
+from hearts_events.formats.numbers import whole_number
+from hearts_events.formats.openspiel.actions import (
+    CARDS,
+    MOST_ACTIONS,
+    OFFSETS,
+    add_hand,
+    new_draft,
+    points_from_returns,
+    rules_of,
+    whole_length,
+)
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
-# More numbers than a row of scores could have.
-_TRAJECTORY = re.compile(r'^[ \t\["]*[0-3](?:[ \t,;"]++[0-9]{1,2}\b){19}', re.MULTILINE)
 _SEPARATORS = str.maketrans(',;[]"', "     ")
-_ALL_POINTS = 26
+_TOKEN = re.compile(r'[\[\]]|[^\s,;"\[\]]+')
+_NUMPY_WRAPPING = re.compile(r"array\(|dtype=\w+|\)")
+_LIST_OVER_LINES = re.compile(r"\[[0-9 ,]*[0-9][ ,]*\n[ \t]*[0-9]|\[\s*\n\s*[0-9]+,?\s*\n")
+_LISTS_ON_A_LINE = re.compile(r"[0-9] *\][ ,]*\[ *[0-9]")
+_SERIALIZED = re.compile(r"^[ \t]*\[game\]\s+(?:hearts[ \t]*$|\w+\(.*\)[ \t]*$)", _FLAGS)
+_PLAYTHROUGH = re.compile(r"^[ \t]*(?:GameType\.\w|action:[ \t]*[0-9]+[ \t]*$)", _FLAGS)
+_FEWEST_TO_TELL = 20  # More numbers than a row of scores could have.
+_LISTS_SAMPLED = 50
+
+Lines = Iterable[tuple[int, str]]
 
 
-def is_trajectories(head: str) -> bool:
-    return bool(_TRAJECTORY.search(head))
+class _Actions(NamedTuple):
+    """One hand's actions as they were written, and the line of each."""
+
+    texts: list[str]
+    lines: list[int]
+
+
+def shows_actions(head: str) -> bool:
+    if _SERIALIZED.search(head) or (is_playthrough(head) and _PLAYTHROUGH.search(head)):
+        return True
+    split = _wrapped if is_wrapped(head) else _one_a_line if is_one_a_line(head) else _a_line_each
+    lists = (each.texts for each in split(enumerate(head.split("\n"))))
+    numeric = (texts for texts in lists if texts[1:] and all(map(str.isdigit, texts[:2])))
+    sample = list(islice(numeric, _LISTS_SAMPLED))
+    hands = list(filter(_could_be_a_hand, sample))
+    return 2 * len(hands) >= len(sample) and any(len(each) >= _FEWEST_TO_TELL for each in hands)
+
+
+def _could_be_a_hand(texts: list[str]) -> bool:
+    """A pass offset and then a deal, with room for damage."""
+    numbers = [whole_number(text) for text in texts[:MOST_ACTIONS]]
+    if texts[0] not in OFFSETS or len(numbers) == len(set(numbers)) == len(CARDS):
+        return False  # The deck in some order is a bare deal, or a hand's plays.
+    cards = [number for number in numbers[1:] if number is not None and number < len(CARDS)]
+    dealt = cards[: len(CARDS)]
+    return len(cards) >= 0.9 * (len(numbers) - 1) and len(set(dealt)) >= 0.85 * len(dealt)
+
+
+def _drafts(hands: Iterable[_Actions]) -> Iterator[Draft]:
+    for actions in hands:
+        draft = new_draft(actions.lines[0])
+        add_hand(draft, *actions)
+        yield draft
 
 
 def read_trajectories(document: Document) -> Iterator[Draft]:
-    for number, line in document.lines(streamed=True):
-        actions = line.partition("#")[0].translate(_SEPARATORS).split()
-        if not actions:
+    return _drafts(_a_line_each(document.lines(streamed=True)))
+
+
+def _a_line_each(lines: Lines) -> Iterator[_Actions]:
+    for number, line in lines:
+        if texts := line.partition("#")[0].translate(_SEPARATORS).split():
+            yield _Actions(texts, [number] * len(texts))
+
+
+def _first_lines(head: str) -> list[str]:
+    lines = (line.partition("#")[0].strip() for line in head[:4096].split("\n"))
+    return list(filter(None, lines))
+
+
+def is_wrapped(head: str) -> bool:
+    """Lists whose brackets, and not their lines, part the hands: NumPy's, or one JSON list."""
+    start = "\n".join(_first_lines(head)).removeprefix("array(")
+    return start[:1] == "[" and bool(
+        _LIST_OVER_LINES.search(start) or _LISTS_ON_A_LINE.search(start)
+    )
+
+
+def read_wrapped(document: Document) -> Iterator[Draft]:
+    return _drafts(_wrapped(document.lines()))
+
+
+def _wrapped(lines: Lines) -> Iterator[_Actions]:
+    hand = _Actions([], [])
+    for number, line in lines:
+        for token in _TOKEN.finditer(_NUMPY_WRAPPING.sub(" ", line.partition("#")[0])):
+            if not (is_bracket := token[0] in "[]"):
+                hand.texts.append(token[0])
+                hand.lines.append(number)
+            if hand.texts and (is_bracket or len(hand.texts) > MOST_ACTIONS):
+                yield hand
+                hand = _Actions([], [])
+    if hand.texts:
+        yield hand
+
+
+def is_one_a_line(head: str) -> bool:
+    """As `state.serialize()` writes a hand."""
+    lines = _first_lines(head)[:_FEWEST_TO_TELL]
+    return len(lines) > 1 and 10 * sum(map(str.isdigit, lines)) >= 9 * len(lines)
+
+
+def read_one_a_line(document: Document) -> Iterator[Draft]:
+    return _drafts(_one_a_line(document.lines()))
+
+
+def _one_a_line(lines: Lines) -> Iterator[_Actions]:
+    """A pass offset begins another hand after a whole one, or after a wider gap than usual."""
+    hand = _Actions([], [])
+    for number, line in lines:
+        if not (text := line.partition("#")[0].strip()):
             continue
-        draft = new_draft(number)
-        add_hand(draft, actions, [number] * len(actions))
-        yield draft
+        if hand.texts[1:]:
+            after_a_gap = number - hand.lines[-1] > hand.lines[1] - hand.lines[0]
+            is_over = after_a_gap or len(hand.texts) >= whole_length(hand.texts[0])
+            if (is_over and text in OFFSETS) or len(hand.texts) > MOST_ACTIONS:
+                yield hand
+                hand = _Actions([], [])
+        hand.texts.append(text)
+        hand.lines.append(number)
+    if hand.texts:
+        yield hand
 
 
 def is_serialized(head: str) -> bool:
@@ -86,9 +194,7 @@ def _playthrough(record: list[tuple[int, str]]) -> Draft:
         return draft
     for number, text in [entry for entry in last_state if entry[1].startswith("returns")][-1:]:
         try:
-            values = [float(value) for value in text.partition("=")[2].strip(" []").split(",")]
-            points = [_ALL_POINTS - value for value in values]
-            draft.add(ScoreReported.model_validate({"points": points}), number)
+            draft.add(points_from_returns(text.partition("=")[2]), number)
         except ValueError:
             draft.unreadable(text, "the returns are not whole numbers", number)
     return draft

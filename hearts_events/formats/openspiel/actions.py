@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from hearts_events.errors import FormatError
 from hearts_events.formats.base import Draft
+from hearts_events.formats.numbers import decimal
 from hearts_events.game import events as ev
 from hearts_events.game.cards import RANKS, UNSEEN, Card
 from hearts_events.game.plain_lines import play_of
@@ -28,7 +29,9 @@ PARAMETERS = {
     "avoid_all_tricks_bonus": (False, "no_trick_points=-5"),
 }
 
-_MOST_ACTIONS = 1_000
+MOST_ACTIONS = 1_000
+OFFSETS = ("0", "1", "2", "3")
+_ALL_POINTS = 26
 _START = ev.GameStarted(players=("North", "East", "South", "West"), logs_passes=True)
 _BY_TEXT = {str(number): card for card, number in CARD_IDS.items()}
 _PLAYS = {card: play_of(None, card) for card in (*CARDS, UNSEEN)}
@@ -55,15 +58,28 @@ def rules_of(game_string: str, line: int) -> str:
     return ",".join(settings)
 
 
+def whole_length(offset: str) -> int:
+    return 1 + 2 * len(CARDS) + (0 if offset == "0" else SEATS * PASS_SIZE)
+
+
+def points_from_returns(text: str) -> ev.ScoreReported:
+    """Raises ValueError unless they are a list of whole numbers."""
+    returns = [decimal(value) for value in text.strip(" []").split(",")]
+    points = [_ALL_POINTS - value for value in returns if value is not None]
+    if len(points) < len(returns):
+        raise ValueError("the returns are not whole numbers")
+    return ev.ScoreReported.model_validate({"points": points})
+
+
 def add_hand(draft: Draft, actions: Sequence[str], lines: Sequence[int]) -> None:
     """Any prefix of an action list is an unfinished hand."""
     if not actions:
         return
-    if len(actions) > _MOST_ACTIONS:
+    if len(actions) > MOST_ACTIONS:
         why = f"{len(actions):,} actions is no hand of Hearts"
-        draft.unreadable(" ".join(actions[:_MOST_ACTIONS]), why, lines[0])
+        draft.unreadable(" ".join(actions[:MOST_ACTIONS]), why, lines[0])
         return
-    if actions[0] not in ("0", "1", "2", "3"):
+    if actions[0] not in OFFSETS:
         why = f"the first action must be a pass offset from 0 to 3, not {excerpt(actions[0])}"
         draft.unreadable(" ".join(actions), why, lines[0])
         return

@@ -1,18 +1,28 @@
 """The containers that hold a state: its JSON, and its text with the compass diagram."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from hearts_events.errors import FormatError
 from hearts_events.formats.base import Draft
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.json_records import json_records
-from hearts_events.formats.openspiel.actions import HAND_SIZE, PASS_SIZE, SEATS, new_draft, padded
+from hearts_events.formats.openspiel.actions import (
+    HAND_SIZE,
+    PASS_SIZE,
+    SEATS,
+    new_draft,
+    padded,
+    points_from_returns,
+)
+from hearts_events.formats.programs.python_literals import load_literal
 from hearts_events.formats.rebuilding import Piles, deal_from_state
 from hearts_events.game import events as ev
 from hearts_events.game.cards import Card, parse_card, parse_cards
-from hearts_events.game.codec import explain
+from hearts_events.game.codec import explain, load_json
 from hearts_events.game.plain_lines import play_of
 from hearts_events.wording import excerpt
 
@@ -20,6 +30,11 @@ _OFFSETS = {"no pass": 0, "left": 1, "across": 2, "right": 3}
 _LETTERS = "NESW"
 _WHOLE = SEATS * HAND_SIZE
 _DIRECTION = re.compile(r"^[ \t]*pass direction:(.*)", re.IGNORECASE | re.MULTILINE)
+_DIAGRAM = re.compile(
+    r"^[ \t]*pass direction:.*\s+S\b[ \t\w]*\n\s*H\b[ \t\w]*\n\s*D\b", re.IGNORECASE | re.MULTILINE
+)
+_RETURNS = re.compile(r"\s*(?:(?:final )?returns(?:\(\))?\s*[:=]?\s*)?(\[.*\])\s*", re.IGNORECASE)
+_PILES = ("hands", "passed_cards", "received_cards")
 
 Lines = list[tuple[int, str]]
 
@@ -52,12 +67,40 @@ def _deal(held: Piles, plays: list[tuple[int, Card]], passed: Piles, offset: int
     return deal_from_state(held, plays, passed, received)
 
 
+def shows_a_state(head: str) -> bool:
+    return bool(_DIAGRAM.search(head[:4096])) or (is_json(head) and _has_our_fields(head))
+
+
+def _has_our_fields(head: str) -> bool:
+    """Any program may have a pass_direction, so the first record must have a state's shape."""
+    record = _first_record(head)
+    if not isinstance(record, dict):  # Damaged, or a Python dict on many lines.
+        return all(re.search(rf"""["']{key}["']\s*:\s*\[\s*\[""", head[:4096]) for key in _PILES)
+    with suppress(ValueError, TypeError, KeyError, AttributeError):
+        _add_json(new_draft(1), record, 1)
+        return True
+    has_piles = all(isinstance(record.get(key), list) for key in _PILES)
+    return has_piles and {"pass_direction", "current_player", "phase"} <= record.keys()
+
+
+def _first_record(head: str) -> object:
+    text = head[max(head.find("{"), 0) :]
+    with suppress(ValueError, RecursionError):
+        return json.JSONDecoder().raw_decode(text)[0]
+    with suppress(ValueError):
+        return load_literal(text.partition("\n")[0])
+    return None
+
+
 def is_json(head: str) -> bool:
-    return head.lstrip()[:1] in "{[" and bool(re.search(r'"pass_direction"\s*:', head, re.I))
+    """Or a Python dict, as `print(state.to_dict())` gives."""
+    has_direction = re.search(r"""["']pass_direction["']\s*:""", head, re.I)
+    return head.lstrip()[:1] in "{[" and bool(has_direction)
 
 
 def read_json(document: Document) -> Iterator[Draft]:
-    for line, state in json_records(document):
+    is_python = re.match(r"[\s\[]*\{\s*'", document.head())
+    for line, state in json_records(document, load_literal if is_python else load_json):
         draft = new_draft(line)
         try:
             _add_json(draft, state, line)
@@ -99,6 +142,8 @@ def read_text(document: Document) -> Iterator[Draft]:
             section = "diagram"
         elif title in ("passed cards:", "received cards:", "tricks:", "points:"):
             section = title.split()[0].rstrip(":")
+        elif states and (returns := _RETURNS.fullmatch(line)):
+            states[-1].setdefault("returns", []).append((number, returns[1]))
         elif states and not title.startswith("#"):
             states[-1].setdefault(section, []).append((number, line.upper()))
     for sections in states:
@@ -130,6 +175,10 @@ def _add_text(draft: Draft, sections: dict[str, Lines]) -> None:
     if shows_deal and (points := sections.get("points")):
         row = [text.strip() or None for _, text in _by_seat(points)]
         draft.add(ev.ScoreReported.model_validate({"points": row}), points[0][0])
+    for number, text in sections.get("returns", []) if shows_deal else ():
+        # Returns that only repeat the points are left out, so that printing them changes no id.
+        if (score := points_from_returns(text)) != draft.events[-1]:
+            draft.add(score, number)
 
 
 def _diagram(lines: Lines) -> list[list[Card]]:
