@@ -3,6 +3,8 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
 
 from hearts_events import limits
 from hearts_events.errors import FormatError, past_limit
@@ -16,7 +18,10 @@ from hearts_events.wording import excerpt
 _AN_EVENT = re.compile(rf'"\s*type\s*"\s*:\s*"\s*(?:{"|".join(EVENT_TYPES)})\s*"', re.IGNORECASE)
 _BETWEEN_ITEMS = re.compile(r"[\s,]*")
 _A_START = re.compile(r'game_start|"players"\s*:', re.IGNORECASE)
+_OUR_START = re.compile(r'[\s\[]*\{\s*"type"\s*:\s*"game_started"', re.IGNORECASE)
+_WHO = re.compile(r"player|who|actor|user|name|seat", re.IGNORECASE)
 _PLAYS_REMEMBERED = 1_000
+_RECORDS_SAMPLED = 100
 
 
 def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]:
@@ -70,6 +75,64 @@ def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]
             elif len(line) < 64 and len(plays) < _PLAYS_REMEMBERED and not event.extra:
                 plays[line] = event
     yield from _done(document, draft, orphans)
+
+
+def _detect(document: Document, head: str) -> bool:
+    """Other programs have a card_played too, so the fields must be ours as well as the types."""
+    if not _AN_EVENT.search(head):
+        return False
+    records = []
+    for text, fields in islice(_typed_records(head), _RECORDS_SAMPLED):
+        if _is_a_start(fields) and str(fields.get("format")).isdigit():
+            return True
+        records.append((text, fields))
+    if not records:
+        return bool(_OUR_START.match(head))
+    events = [_event_or_none(text) for text, fields in records if not _is_a_start(fields)]
+    has_start, unreadable = len(events) < len(records), events.count(None)
+    foreign = unreadable + sum(map(_names_its_player_otherwise, events))
+    if has_start:
+        return not unreadable or foreign <= max(3, len(events) // 2)
+    return foreign < len(events) and foreign <= max(1, len(events) // 20)
+
+
+def _typed_records(head: str) -> Iterator[tuple[str, dict[str, object]]]:
+    """The objects that are whole and have a type. A damaged line is no evidence either way."""
+    for text in _leading_items(head) if _is_one_list(head) else head.split("\n"):
+        with suppress(ValueError):
+            if text.lstrip().startswith("{"):
+                fields = {key.strip().lower(): value for key, value in load_json(text).items()}
+                if "type" in fields:
+                    yield text, fields
+
+
+def _leading_items(head: str) -> Iterator[str]:
+    at = head.index("{")
+    with suppress(ValueError, RecursionError):
+        while True:
+            end = json.JSONDecoder().raw_decode(head, at)[1]
+            yield head[at:end]
+            at = head.index("{", end)
+
+
+def _is_a_start(fields: dict[str, object]) -> bool:
+    if str(fields["type"]).strip().lower() != "game_started":
+        return False
+    players = fields.get("players")
+    names = isinstance(players, list) and all(isinstance(name, str) for name in players)
+    return names or "format" in fields
+
+
+def _event_or_none(text: str) -> Event | None:
+    try:
+        return decode(text)
+    except ValueError:
+        return None
+
+
+def _names_its_player_otherwise(event: Event | None) -> bool:
+    is_unseated = type(event) is ev.CardPlayed and event.seat is None
+    return event is not None and is_unseated and any(map(_WHO.search, event.extra))
 
 
 def _is_one_list(head: str) -> bool:
@@ -177,7 +240,7 @@ def write(events: Iterable[Event]) -> str:
 
 FORMAT = Format(
     "events",
-    lambda _, head: bool(_AN_EVENT.search(head)),
+    _detect,
     _read,
     cutter=lambda head: None if _is_one_list(head) else _last_start,
 )

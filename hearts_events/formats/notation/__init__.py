@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
+from hearts_events import limits
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
 from hearts_events.formats.files.document import Document
-from hearts_events.formats.notation.words import Seats, Word, split_names, split_words
+from hearts_events.formats.notation.words import KEYWORDS, Seats, Word, split_names, split_words
+from hearts_events.formats.numbers import integer
 from hearts_events.game import events as ev
 from hearts_events.game.cards import UNSEEN, find_card, parse_card, parse_cards
 from hearts_events.game.codec import explain
@@ -13,10 +16,13 @@ from hearts_events.game.decisions import Event
 from hearts_events.game.plain_lines import play_of
 from hearts_events.wording import excerpt
 
-_HEADER = re.compile(r"[^\S\n]*(game|players|rules)[^\S\n]*[:：](.*)", re.IGNORECASE)
-_PLAYERS = re.compile(r"^[^\S\n]*players[^\S\n]*[:：]", re.IGNORECASE | re.MULTILINE)
+_HEADER = re.compile(r"[^\S\n]*(game|players?|rules)[^\S\n]*[:：](.*)", re.IGNORECASE)
+_PLAYERS = re.compile(r"^[^\S\n]*players?[^\S\n]*[:：]", re.IGNORECASE | re.MULTILINE)
 _TRICK_NUMBER = re.compile(r"^\s*(?:[0-9]{1,2}[.)]|trick ?[0-9]{1,2}[.:)])\s(?=.*:)", re.IGNORECASE)
 _HAND = re.compile(r"\s*hand\s*[:#]?\s*([0-9]{1,6})?\s*:?\s*(#.*)?", re.IGNORECASE)
+_WORD = re.compile(r"[^\s,;:，]+")
+_MOST_WORDS = 50
+_LINES_SAMPLED = 200
 
 Lines = list[tuple[int, str]]
 
@@ -28,7 +34,7 @@ def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]
         if line.lstrip().startswith("#"):
             continue
         match = _HEADER.fullmatch(line)
-        key = match[1].lower() if match else None
+        key = _header_key(match) if match else None
         if key in header or (key in ("game", "players") and body and "players" in header):
             yield _game(document, header, body)
             header, body = {}, []
@@ -40,6 +46,40 @@ def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]
             body.append((number, line))
     if header or body:
         yield _game(document, header, body)
+
+
+def _header_key(match: re.Match[str]) -> str | None:
+    key = match[1].lower()
+    if key != "player":
+        return key
+    # A slip for `Players:`, unless somebody called Player leads a trick.
+    words = _WORD.findall(match[2].partition("#")[0])
+    return "players" if words[1:] and not any(map(find_card, words[:_MOST_WORDS])) else None
+
+
+def _detect(document: Document, head: str) -> bool:
+    """Many programs print a line of players, so most of the other lines must be ours too."""
+    headers = (_HEADER.match(head, found.start()) for found in _PLAYERS.finditer(head))
+    if not any(match and _header_key(match) == "players" for match in headers):
+        return False
+    lines = (text for line in head.split("\n") if (text := line[:500].partition("#")[0].strip()))
+    sample = list(islice(lines, _LINES_SAMPLED))
+    ours = sum(map(_has_our_shape, sample))
+    chatter = sum(not _has_our_shape(line) and len(_WORD.findall(line)) > 1 for line in sample)
+    return chatter <= max(3, ours // 2)
+
+
+def _has_our_shape(line: str) -> bool:
+    """By shape alone, as a misspelt name or card does not make it another program's line."""
+    line = _TRICK_NUMBER.sub("", line).replace("：", ":")
+    label, colon, rest = line.partition(":")
+    if _HAND.fullmatch(line) or line.lower() == "end":
+        return True
+    if colon and any(word.lower() in KEYWORDS for word in label.split()[:1]):
+        return True
+    words = [word for word in _WORD.findall(rest if colon else line) if word.lower() != "of"]
+    cards = sum(find_card(word) is not None for word in words) + line.lower().count(" of ")
+    return cards > 0 and len(words) <= (3 * cards if cards > 1 else 2)
 
 
 def _game(document: Document, header: dict[str, tuple[int, str]], body: Lines) -> Draft | Failure:
@@ -206,12 +246,10 @@ class _GameReader:
 
     def _numbers(self, words: list[Word]) -> tuple[int | None, ...]:
         texts = [word.text.replace("−", "-") for word in words if not word.means(",", ";")]
-        for text in texts:
-            if not re.fullmatch(r"[-+]?[0-9]{1,9}|-|\?+", text):
-                raise ValueError(f"{excerpt(text)} is not a whole number")
+        scores = tuple(map(_score_in, texts))
         if len(texts) != self._players:
             raise ValueError(f"{len(texts)} scores are given for {self._players} players")
-        return tuple(None if "?" in text else 0 if text == "-" else int(text) for text in texts)
+        return scores
 
     def _score(self, **row: tuple[int | None, ...]) -> None:
         self._add(ev.ScoreReported.model_validate(row))
@@ -223,6 +261,16 @@ class _GameReader:
             winners.append(seat)
             words = words[length:]
         return tuple(winners)
+
+
+def _score_in(text: str) -> int | None:
+    """A dash is 0, and a question mark is a score that is not known."""
+    if set(text) == {"?"}:
+        return None
+    number = 0 if text == "-" else integer(text)
+    if number is None or abs(number) >= limits.NUMBER:
+        raise ValueError(f"{excerpt(text)} is not a whole number")
+    return number
 
 
 def _from_first_name(words: list[Word]) -> list[Word]:
@@ -240,4 +288,4 @@ def _cards(words: list[Word]) -> tuple[str, ...] | None:
     return None if text.lower() in ("", "?", UNSEEN, "hidden") else parse_cards(text)
 
 
-FORMAT = Format("notation", lambda _, head: bool(_PLAYERS.search(head)), _read)
+FORMAT = Format("notation", _detect, _read)

@@ -55,11 +55,17 @@ class _Hand(LoggedHand):
             # Which pass was due depends on the hand's number.
             if self.number:
                 return [(ev.HandDealt(hands=dealt), self.line), *self._passes()]
-        elif self.dealt and self.position and not (self.has_gap or self.joined_late):
+        elif self._has_lost_a_hand():
             self._doubt("a player's hand before or after the pass is missing")
         if not self.after_pass:
             return super().opening()
         return [(ev.HandDealt(hands=held, after_pass=True), self.line)]
+
+    def _has_lost_a_hand(self) -> bool:
+        """In human mode only the human's cards are printed, both before and after the pass."""
+        if not self.dealt or self.dealt.keys() == self.after_pass.keys():
+            return False
+        return bool(self.position) and not (self.has_gap or self.joined_late)
 
     def _doubt(self, why: str) -> None:
         self.body.insert(0, Gap(self.line, "PassCards", why))

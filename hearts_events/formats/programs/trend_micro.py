@@ -29,7 +29,8 @@ from hearts_events.wording import excerpt
 _BEFORE_PLAY = ("new_deal", "receive_opponent_cards", "pass_cards_end", "expose_cards_end")
 _OF_A_HAND = (*_BEFORE_PLAY, "turn_end", "round_end", "deal_end")
 _OF_A_GAME = ("new_game", "game_end", "game_stop")
-_PROMPTS = ("new_peer", "game_prepare", "pass_cards", "expose_cards", "new_round", "your_turn")
+_GREETINGS = ("new_peer", "new_peer_2", "game_prepare")
+_PROMPTS = (*_GREETINGS, "pass_cards", "expose_cards", "new_round", "your_turn")
 _REPLIES = ("join", "pass_my_cards", "expose_my_cards", "pick_card")
 _NAMES = (*_OF_A_HAND, *_OF_A_GAME, *_PROMPTS)
 
@@ -42,6 +43,7 @@ _SIGN = re.compile(
     re.I,
 )
 _TABLE_FIELD = re.compile(r"""['"](?:playerName|gameNumber|dealNumber|eventName)['"]""", re.I)
+_OWN_FIELD = re.compile(r"""['"](?:playerName|gameNumber|dealNumber)['"]""", re.I)
 _ONE_JSON_VALUE = re.compile(r"\s*(?:\[\s*\{|\{[ \t]*\n)")
 
 _Piles = dict[int, tuple[Card, ...]]
@@ -224,7 +226,7 @@ def _messages(document: Document) -> Iterator[Message | Gap]:
 
 
 def _detect(document: Document, head: str) -> bool:
-    return bool(_TABLE_FIELD.search(head) and _SIGN.search(head))
+    return bool(_OWN_FIELD.search(head) and _SIGN.search(head))
 
 
 def _read(document: Document, options: ReadOptions) -> Iterator[Draft]:
