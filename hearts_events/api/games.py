@@ -1,7 +1,7 @@
 """Reading, auditing and replaying games, one at a time."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from hearts_events.adjudication.adjudicate import adjudicate
@@ -9,6 +9,7 @@ from hearts_events.adjudication.replay import State, states
 from hearts_events.adjudication.report import GameReport
 from hearts_events.errors import FormatError
 from hearts_events.formats.base import Draft, Failure, ReadOptions
+from hearts_events.formats.files.decoding import encoding_named
 from hearts_events.formats.inputs import Source, identify
 from hearts_events.formats.reading import finish, games_in
 from hearts_events.formats.registry import format_for, format_named
@@ -20,6 +21,8 @@ from hearts_events.game.rules import Rules
 from hearts_events.wording import unknown
 
 SCORE_READINGS = ("points", "totals")
+# The heading of each role's column. `ignore` may have several.
+Columns = Mapping[str, str | Sequence[str]]
 
 
 def rules_name(rules: Rules | str | None) -> str | None:
@@ -35,12 +38,22 @@ def rules_name(rules: Rules | str | None) -> str | None:
 def read_options(
     rules: Rules | str | None = None,
     format: str | os.PathLike[str] | None = None,
-    columns: Mapping[str, str] | None = None,
+    columns: Columns | None = None,
     scores: str | None = None,
+    encoding: str | None = None,
 ) -> ReadOptions:
     if scores is not None and scores not in SCORE_READINGS:
         raise FormatError(unknown("reading of scores", scores, SCORE_READINGS))
-    options = ReadOptions(rules_name(rules), columns=tuple((columns or {}).items()), scores=scores)
+    options = ReadOptions(
+        rules_name(rules),
+        columns=tuple(
+            (role, heading)
+            for role, given in (columns or {}).items()
+            for heading in ([given] if isinstance(given, str) else given)
+        ),
+        scores=scores,
+        encoding=None if encoding is None else encoding_named(encoding),
+    )
     if format is None:
         return options
     if names_a_file(name := os.fspath(format)):
@@ -75,14 +88,15 @@ def read(
     *,
     rules: Rules | str | None = None,
     format: str | os.PathLike[str] | None = None,
-    columns: Mapping[str, str] | None = None,
+    columns: Columns | None = None,
     scores: str | None = None,
+    encoding: str | None = None,
 ) -> Iterator[Game]:
     """The games in a file, a zip or a folder.
 
     If anything could not be read, FormatError is raised after the games that could.
     """
-    return read_all([path], read_options(rules, format, columns, scores))
+    return read_all([path], read_options(rules, format, columns, scores, encoding))
 
 
 def as_game(game: Game | Iterable[Event], rules: Rules | str | None = None) -> Game:

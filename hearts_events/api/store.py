@@ -3,7 +3,7 @@
 import os
 import re
 import secrets
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from hearts_events.adjudication.adjudicate import adjudicate
 from hearts_events.adjudication.admission import Change, admit
-from hearts_events.api.games import as_game, read_options, rules_name
+from hearts_events.api.games import Columns, as_game, read_options, rules_name
 from hearts_events.api.importing import import_sources
 from hearts_events.api.summarising import rebuild_outdated, save_summary
 from hearts_events.bulk.batch import Batch
@@ -109,15 +109,16 @@ class Store:
         *,
         rules: Rules | str | None = None,
         format: str | os.PathLike[str] | None = None,
-        columns: Mapping[str, str] | None = None,
+        columns: Columns | None = None,
         scores: str | None = None,
+        encoding: str | None = None,
     ) -> list[str]:
         """Stores the games of a file or folder that are not stored yet, and gives all their ids.
 
         If a file could not be stored, FormatError is raised after the others have been.
         """
         batch = Batch(keep=0)
-        options = read_options(rules, format, columns, scores)
+        options = read_options(rules, format, columns, scores, encoding)
         imported = import_sources(self.path, [path], options, batch)
         if batch.errors:
             raise FormatError(f"{batch.errors[0].source}: {batch.errors[0].message}")

@@ -38,16 +38,21 @@ def _pieces(found: Piece) -> Iterator[Piece]:
         return
     try:
         if last_start := cutter_for(found.format, found.document):
-            yield from (Input(piece, found.format) for piece in _cut(found.document, last_start))
+            yield from (found._replace(document=each) for each in _cut(found.document, last_start))
         else:
-            yield Input(_loaded(found.document), found.format)
+            yield found._replace(document=_loaded(found.document))
     except FormatError as error:
         yield Failure(found.document.name, str(error))
 
 
 def _loaded(document: Document) -> Document:
     companions = tuple(map(_loaded, document.companions))
-    return replace(document, content=document.data(), companions=companions)
+    data, encoding = document.data(), document.encoding
+    return replace(document, content=data, companions=companions, known_encoding=encoding)
+
+
+def _piece(whole: Document, text: str, line: int) -> Document:
+    return Document(whole.name, text.encode(), line, is_piece=True, known_encoding=whole.encoding)
 
 
 def _cut(document: Document, last_start: Callable[[str], int]) -> Iterator[Document]:
@@ -58,7 +63,7 @@ def _cut(document: Document, last_start: Callable[[str], int]) -> Iterator[Docum
         if size >= PIECE_SIZE and (at := last_start(block)):
             text = "".join([*blocks, block[:at]])
             if not text.isspace():
-                yield Document(document.name, text.encode(), line, is_piece=True)
+                yield _piece(document, text, line)
             line += text.count("\n")
             blocks, block, size = [], block[at:], len(block) - at
         blocks.append(block)
@@ -66,4 +71,4 @@ def _cut(document: Document, last_start: Callable[[str], int]) -> Iterator[Docum
             megabytes = limits.WHOLE_FILE // limits.MEGABYTE
             raise FormatError(f"line {line}: one game is more than the limit of {megabytes} MB")
     if text := "".join(blocks):
-        yield Document(document.name, text.encode(), line, is_piece=True)
+        yield _piece(document, text, line)

@@ -60,4 +60,4 @@ def _screened(piece: Input, options: ReadOptions, batch: Batch) -> Input:
     lines = data.split(b"\n")
     for number in clean:
         lines[number] = b""
-    return Input(replace(document, content=b"\n".join(lines)), piece.format)
+    return piece._replace(document=replace(document, content=b"\n".join(lines)))

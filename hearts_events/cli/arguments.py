@@ -39,11 +39,19 @@ FormatOption = Annotated[
 ]
 Columns = Annotated[
     list[str] | None,
-    typer.Option("--column", metavar="ROLE=HEADING", help="What a table calls a column."),
+    typer.Option(
+        "--column",
+        metavar="ROLE=HEADING",
+        help="What a table calls a column; ignore=HEADING leaves one out.",
+    ),
 ]
 Scores = Annotated[
     str | None,
     typer.Option("--scores", metavar="points|totals", help="What a score sheet's numbers are."),
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option("--encoding", metavar="NAME", help="Such as cp1251 or gbk. Default: detected."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 AsOf = Annotated[
@@ -59,13 +67,20 @@ def split_pair(text: str, form: str, *, at_last: bool = False) -> tuple[str, str
 
 
 def options_from(
-    rules: str | None, format: str | None, columns: list[str] | None, scores: str | None
+    rules: str | None,
+    format: str | None,
+    columns: list[str] | None,
+    scores: str | None,
+    encoding: str | None = None,
 ) -> "ReadOptions":
     from hearts_events.api.games import read_options
 
     pairs = [pair for text in columns or () for pair in text.split(",") if pair.strip()]
-    mapping = dict(split_pair(pair, "--column ROLE=HEADING") for pair in pairs)
-    return read_options(rules, format, mapping, scores)
+    mapping: dict[str, list[str]] = {}
+    for role, heading in (split_pair(pair, "--column ROLE=HEADING") for pair in pairs):
+        earlier = mapping.get(role, []) if role.lower() == "ignore" else []
+        mapping[role] = [*earlier, heading]
+    return read_options(rules, format, mapping, scores, encoding)
 
 
 def open_store(path: Path | None) -> "Store":

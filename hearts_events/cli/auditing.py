@@ -41,6 +41,7 @@ def audit(
     format: arg.FormatOption = None,
     column: arg.Columns = None,
     scores: arg.Scores = None,
+    encoding: arg.Encoding = None,
     json: arg.Json = False,
     summary: Annotated[bool, typer.Option("--summary", help="Report faulty games only.")] = False,
     require_complete: Annotated[
@@ -63,7 +64,7 @@ def audit(
     from hearts_events.api.auditing import audit_sources
     from hearts_events.cli.progress import progress_bar
 
-    options = arg.options_from(rules, format, column, scores)
+    options = arg.options_from(rules, format, column, scores, encoding)
     with (
         arg.sources_from(paths) as sources,
         _reporting(json, summary, unfolded) as (batch, _),
@@ -83,6 +84,7 @@ def import_(
     format: arg.FormatOption = None,
     column: arg.Columns = None,
     scores: arg.Scores = None,
+    encoding: arg.Encoding = None,
     json: arg.Json = False,
     db: arg.Db = None,
 ) -> None:
@@ -90,7 +92,8 @@ def import_(
     from hearts_events.api.importing import import_sources
     from hearts_events.cli.progress import progress_bar
 
-    options, store = arg.options_from(rules, format, column, scores), arg.open_store(db)
+    options = arg.options_from(rules, format, column, scores, encoding)
+    store = arg.open_store(db)
     with arg.sources_from(paths) as sources, _reporting(json) as (batch, more):
         with progress_bar(paths, batch) as advance:
             imported = import_sources(store.path, sources, options, batch, lambda: advance(None))
@@ -112,14 +115,16 @@ def infer(
     format: arg.FormatOption = None,
     column: arg.Columns = None,
     scores: arg.Scores = None,
+    encoding: arg.Encoding = None,
     json: arg.Json = False,
 ) -> None:
     """Say which rules the logs fit."""
     from hearts_events.api.inferring import infer_from
     from hearts_events.cli.inference_text import show_inference
 
+    options = arg.options_from(None, format, column, scores, encoding)
     with arg.sources_from(paths) as sources:
-        inference, failures = infer_from(sources, arg.options_from(None, format, column, scores))
+        inference, failures = infer_from(sources, options)
     if inference and json:
         write_json(inference.model_dump() | {"errors": [each._asdict() for each in failures]})
     elif inference:

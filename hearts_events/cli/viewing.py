@@ -96,6 +96,7 @@ def replay(
     seat: Annotated[str | None, typer.Option(help="Show only this seat's cards.")] = None,
     rules: arg.RulesOption = None,
     format: arg.FormatOption = None,
+    encoding: arg.Encoding = None,
     json: arg.Json = False,
     db: arg.Db = None,
 ) -> None:
@@ -106,7 +107,7 @@ def replay(
     from hearts_events.cli.table_text import show_state
 
     judged = adjudicate(
-        arg.game_named(game, number, db, arg.options_from(rules, format, None, None))
+        arg.game_named(game, number, db, arg.options_from(rules, format, None, None, encoding))
     )
     state = find_state(judged, hand, trick, step)
     if seat is not None:
@@ -123,13 +124,14 @@ def export(
     to: Annotated[str, typer.Option(help="events, notation, openspiel or csv.")] = "events",
     rules: arg.RulesOption = None,
     format: arg.FormatOption = None,
+    encoding: arg.Encoding = None,
     db: arg.Db = None,
 ) -> None:
     """Write a stored game, or every game of a file, to standard output."""
     from hearts_events.api.exporting import export as export_game
 
     warned: set[str] = set()
-    for each in arg.games_named(game, db, arg.options_from(rules, format, None, None)):
+    for each in arg.games_named(game, db, arg.options_from(rules, format, None, None, encoding)):
         exported = export_game(each, to)
         write_data(exported.text)
         for warning in exported.warnings:

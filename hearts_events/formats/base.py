@@ -24,6 +24,19 @@ class ReadOptions(NamedTuple):
     profile: str | None = None
     columns: tuple[tuple[str, str], ...] = ()
     scores: str | None = None
+    encoding: str | None = None
+
+    @property
+    def ignored_columns(self) -> tuple[str, ...]:
+        return tuple(heading for role, heading in self.columns if _is_ignore(role))
+
+    def for_readers(self) -> "ReadOptions":
+        """Ignored columns are gone from a table before any reader sees it."""
+        return self._replace(columns=tuple(c for c in self.columns if not _is_ignore(c[0])))
+
+
+def _is_ignore(role: str) -> bool:
+    return role.strip().lower() == "ignore"
 
 
 class Failure(NamedTuple):

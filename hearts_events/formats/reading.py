@@ -9,6 +9,8 @@ from pydantic import ValidationError
 from hearts_events import limits
 from hearts_events.errors import FormatError, RulesError, past_limit
 from hearts_events.formats.base import Draft, Failure, ReadOptions
+from hearts_events.formats.files.document import Document
+from hearts_events.formats.files.tables import ignored_in_vain
 from hearts_events.formats.inputs import Input
 from hearts_events.formats.registry import format_for
 from hearts_events.game.codec import explain
@@ -16,6 +18,7 @@ from hearts_events.game.events import GameStarted
 from hearts_events.game.log import Game, content_id, own_id
 from hearts_events.game.rules import Rules, stored_form
 from hearts_events.game.settling import Settled, resettle, settle, settled_in, usual_preset
+from hearts_events.wording import excerpt
 
 _settle_named = lru_cache(maxsize=256)(settle)
 
@@ -24,13 +27,17 @@ def games_in(
     found: Input, options: ReadOptions, may_be_empty: bool = False
 ) -> Iterator[Game | Failure]:
     name, empty = found.document.name, True
+    options = options.for_readers()._replace(profile=found.profile or options.profile)
     try:
         chosen = format_for(found.format, options)
+        notes = _notes_on(found.document, options)
         for draft in _until_hopeless(chosen.read(found.document, options)):
             empty = False
             if isinstance(draft, Failure):
-                yield draft
+                advice = "; check the profile" if options.profile else ""
+                yield Failure(draft.source, draft.message + advice)
                 continue
+            draft.notes += notes
             try:
                 yield finish(draft, options.rules, name, chosen.name)
             except RulesError as error:
@@ -42,6 +49,20 @@ def games_in(
     else:
         if empty and not may_be_empty:
             yield Failure(name, f"no game was found in it, read as {found.format}")
+
+
+def _notes_on(document: Document, options: ReadOptions) -> list[str]:
+    notes = [
+        f"no column is headed {excerpt(heading)}, so none was left out; check --column ignore="
+        for heading in ignored_in_vain(document)
+    ]
+    files = (document, *document.companions)
+    if options.encoding is None and any(file.encoding == "cp1252" for file in files):
+        notes.append(
+            "read as cp1252 (Western European); if names look wrong, "
+            "give the file's encoding, such as --encoding cp1251"
+        )
+    return notes
 
 
 def _until_hopeless(drafts: Iterator[Draft | Failure]) -> Iterator[Draft | Failure]:

@@ -15,12 +15,15 @@ def names_a_file(text: str) -> bool:
     return text.strip().lower().endswith(".toml")
 
 
+def settings_text(document: Document) -> str:
+    if document.size > limits.SETTINGS_FILE:
+        raise FormatError("is too large to be a settings file")
+    return document.text()
+
+
 def read_settings(path: str) -> str:
-    document = Document(path, Path(path))
     try:
-        if document.size > limits.SETTINGS_FILE:
-            raise FormatError("is too large to be a settings file")
-        return document.text()
+        return settings_text(Document(path, Path(path)))
     except FormatError as error:
         raise FormatError(f"{path} {error}") from None
 

@@ -6,7 +6,7 @@ import io
 import re
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, compress
@@ -15,17 +15,12 @@ from typing import IO
 
 from hearts_events import limits
 from hearts_events.errors import FormatError, past_limit
+from hearts_events.formats.files.decoding import detect_encoding
 
 _BLOCK = 256 * 1024
 _HEAD = 256 * 1024
 _COLOUR = re.compile(r"\x1b\[[0-9;?]{0,64}[A-Za-z]")
 _FENCE = re.compile(r"^```\w{0,12}[ \t]*$", re.MULTILINE)  # Pasted from a chat or a README.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 @dataclass(frozen=True)
@@ -36,7 +31,9 @@ class Document:
     content: Path | bytes
     first_line: int = 1
     companions: tuple["Document", ...] = ()
-    is_piece: bool = False  # Clean text that was cut from a document, between games.
+    is_piece: bool = False  # Clean text that was cut from a document, between games. Always UTF-8.
+    known_encoding: str | None = None  # Named by the user, or found before the file was cut.
+    ignored_columns: tuple[str, ...] = ()  # The headings of columns that tables leave out.
 
     def __post_init__(self) -> None:
         # A file's name need not be valid Unicode.
@@ -83,6 +80,13 @@ class Document:
     def is_zip(self) -> bool:
         return self.magic.startswith(b"PK\x03\x04")
 
+    @cached_property
+    def encoding(self) -> str | None:
+        """What the file is read as, such as utf-8 or cp1252; None for a workbook."""
+        if self.is_zip and not self.is_piece:
+            return None
+        return self.known_encoding or detect_encoding(self._chunks())
+
     def data(self) -> bytes:
         """All of the bytes, after any gzip."""
         if self.is_piece and isinstance(self.content, bytes):
@@ -99,25 +103,43 @@ class Document:
         if self.is_piece and isinstance(self.content, bytes):
             yield self.content.decode()
             return
-        line, rest = self.first_line, b""
-        for chunk in self._as_utf8():
-            rest += chunk
-            # A last CR stays behind, as it may be half of a CRLF.
-            end = max(rest.rfind(b"\n"), rest.rfind(b"\r", 0, -1)) + 1
-            if len(rest) - end > limits.LINE_LENGTH:
-                raise FormatError(f"line {line} " + _too_large("is", limits.LINE_LENGTH))
-            if end:
-                block, rest = _clean(rest[:end]), rest[end:]
-                line += block.count("\n")
-                yield block
+        line, rest = self.first_line, ""
+        try:
+            for text in self._decoded():
+                rest += text
+                # A last CR stays behind, as it may be half of a CRLF.
+                end = max(rest.rfind("\n"), rest.rfind("\r", 0, -1)) + 1
+                if len(rest) - end > limits.LINE_LENGTH:
+                    raise FormatError(f"line {line} " + _too_large("is", limits.LINE_LENGTH))
+                if end:
+                    block, rest = _clean(rest[:end]), rest[end:]
+                    line += block.count("\n")
+                    yield block
+        except UnicodeError:
+            line += _clean(rest).count("\n")
+            raise FormatError(
+                f"line {line} is not {self.encoding} text; name the file's encoding with --encoding"
+            ) from None
         if rest:
             yield _clean(rest)
 
-    def _as_utf8(self) -> Iterator[bytes]:
-        encoding = _wide_encoding(self.magic)
-        if encoding is None:
-            return self._chunks()
-        return (text.encode() for text in codecs.iterdecode(self._chunks(), encoding, "replace"))
+    def _decoded(self) -> Iterator[str]:
+        """Gives all that comes before a byte that does not fit, and then raises UnicodeError."""
+        if self.encoding is None:
+            raise FormatError("is a workbook, where text was expected")
+        decoder = codecs.getincrementaldecoder(self.encoding)()
+        for chunk in self._chunks():
+            state = decoder.getstate()
+            try:
+                text = decoder.decode(chunk)
+            except UnicodeError:
+                decoder.setstate(state)
+                yield _sound_start(decoder, chunk)
+                raise
+            text.encode()  # A few codecs, such as utf-7, let half of a surrogate pair through.
+            yield text
+        if decoder.getstate()[0]:
+            yield "\ufffd"  # A log that was cut in the middle of a character.
 
     def lines(self, *, streamed: bool = False) -> Iterator[tuple[int, str]]:
         """Each line that is not blank, with its number."""
@@ -158,34 +180,20 @@ def _too_large(verb: str, limit: int) -> str:
     return f"{verb} more than the limit of {limit // limits.MEGABYTE} MB"
 
 
-def _wide_encoding(start: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    # UTF-16 with no mark shows as a zero in every other byte.
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) // 4 and min(even, odd) <= len(start) // 40:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
+def _sound_start(decoder: codecs.IncrementalDecoder, chunk: bytes) -> str:
+    parts = []
+    with suppress(UnicodeError):
+        for at in range(len(chunk)):
+            parts.append(decoder.decode(chunk[at : at + 1]))
+    return "".join(parts)
 
 
-def _clean(data: bytes) -> str:
-    if b"\r" in data:
-        data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    try:
-        text = data.decode()
-    except UnicodeDecodeError:
-        text = "\n".join(map(_decode_line, data.split(b"\n")))
+def _clean(text: str) -> str:
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if "\x1b" in text:
         text = _COLOUR.sub("", text)
     if "`" in text:
         text = _FENCE.sub("", text)
     # Marks turn up in mid-file where files were joined; Ctrl-Z ends an old DOS file.
     return text.replace("\ufeff", "").removesuffix("\x1a")
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")

@@ -6,6 +6,7 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import date, datetime, time
 from itertools import islice
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from hearts_events import limits
 from hearts_events.errors import FormatError, past_limit
 from hearts_events.formats.files.archives import check_workbook, open_zip
 from hearts_events.formats.files.document import Document
+from hearts_events.formats.numbers import integer
 
 _DELIMITERS = "\t;|,"  # On a tie the earlier wins, as a comma may be a decimal mark.
 _SAMPLE = 200
@@ -38,8 +40,9 @@ class Sheet(NamedTuple):
 
 def read_sheets(document: Document) -> list[Sheet]:
     if document.is_zip:
-        return _worksheets(document, None)
-    return [Sheet(None, _text_rows(document.text(), document.first_line))]
+        return without_ignored(document, _worksheets(document, None))
+    rows = _text_rows(document.text(), document.first_line)
+    return without_ignored(document, [Sheet(None, rows)])
 
 
 def peek(document: Document, head: str) -> list[Sheet]:
@@ -48,12 +51,55 @@ def peek(document: Document, head: str) -> list[Sheet]:
     A damaged workbook raises FormatError, which says more than "unknown format" would.
     """
     if document.is_zip:
-        return _worksheets(document, _SAMPLE)
+        return without_ignored(document, _worksheets(document, _SAMPLE))
     lines = islice((line[:10_000] for line in head.split("\n") if line.strip()), _SAMPLE)
     try:
-        return [Sheet(None, _text_rows("\n".join(lines), 1))]
+        return without_ignored(document, [Sheet(None, _text_rows("\n".join(lines), 1))])
     except FormatError:
         return []
+
+
+def without_ignored(document: Document, sheets: list[Sheet]) -> list[Sheet]:
+    """The sheets less the columns that the user asked to leave out."""
+    if not (ignored := set(map(_folded, document.ignored_columns))):
+        return sheets
+    return [Sheet(sheet.name, list(_rows_without(ignored, sheet.rows))) for sheet in sheets]
+
+
+def ignored_in_vain(document: Document) -> list[str]:
+    """The headings that were to be left out, but that no sheet has."""
+    if not document.ignored_columns:
+        return []
+    try:
+        sheets = read_sheets(replace(document, ignored_columns=()))
+    except FormatError:
+        return []
+    seen = {_folded(cell) for sheet in sheets for row in sheet.rows for cell in row.cells}
+    return [heading for heading in document.ignored_columns if _folded(heading) not in seen]
+
+
+def _rows_without(ignored: set[str], rows: list[Row]) -> Iterator[Row]:
+    header: set[str] = set()
+    dropped: set[int] = set()
+    for row in rows:
+        cells = [_folded(cell) for cell in row.cells]
+        filled = set(cells) - {""}
+        # A later game may have a header of its own, with the column elsewhere or missing.
+        is_another_header = len(filled & header) > 1 and not any(map(_has_a_value, filled - header))
+        if len(filled) > 1 and (is_another_header if header else filled & ignored):
+            header = header or {cell for cell in filled if not _has_a_value(cell)} | ignored
+            dropped = {at for at, cell in enumerate(cells) if cell in ignored}
+        is_title = len(filled) == 1 and cells[0] and not _has_a_value(cells[0])
+        kept = (cell for at, cell in enumerate(row.cells) if is_title or at not in dropped)
+        yield _row(row.line, kept)
+
+
+def _has_a_value(cell: str) -> bool:
+    return integer(cell) is not None
+
+
+def _folded(text: str) -> str:
+    return " ".join(text.casefold().split())
 
 
 def too_many_cells() -> FormatError:
