@@ -38,6 +38,8 @@ def overview(batch: Batch) -> None:
     st.html(f'<p class="he-overview"><b>{size}</b>&emsp;{verdicts}</p>')
     for diagnosis in batch.diagnoses():
         text.notice(f"Diagnosis: {diagnosis.message}", "warn")
+    for hint in batch.hints():
+        text.notice(f"Hint: {hint.message}")
     if counts["decided_games"]:
         text.notice(f"{count(counts['decided_games'], 'game')} carried corrections or rulings.")
     for note in list(batch.notes)[:5]:

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from hearts_events.api.games import games_and_failures
 from hearts_events.bulk.batch import Batch
-from hearts_events.diagnosis.trials import RULE_FREE, Trials
+from hearts_events.diagnosis.causes import named_bugs
+from hearts_events.diagnosis.misreading import MISREAD
 from hearts_events.formats.base import Failure, ReadOptions
 from hearts_events.formats.inputs import Source
 from hearts_events.game.log import Game
@@ -37,24 +38,24 @@ def infer_from(
 
 
 def suggest_rules(sources: Sequence[Source], options: ReadOptions, batch: Batch) -> None:
-    """Where assumed rules gave findings, looks for rules that give none in any such game."""
+    """Where assumed rules gave findings, looks for rules that clear all or most of them."""
     if not batch.sample:
         return
-    seats = len(batch.sample[0].players)
-    sample = [game for game in batch.sample if len(game.players) == seats]
-    found = {f.code for game in Trials(sample).as_read for f in game.findings}
-    if found.intersection(RULE_FREE) - {"card-not-held"}:
+    bugs = named_bugs(batch.diagnoses())
+    misread = {game for (game, _), bug in bugs.items() if bug == MISREAD.code}
+    sample = [game for game in batch.sample if game.id not in misread]
+    if not sample:
         return
-    from hearts_events.diagnosis.inference import rules_with_no_finding
+    from hearts_events.diagnosis.fitting_rules import better_rules
 
-    candidates = rules_with_no_finding(sample)
-    for game in games_and_failures(sources, options) if candidates else ():
-        if isinstance(game, Game) and (game.start.rules_origin, len(game.players)) == (
-            "assumed",
-            seats,
-        ):
-            trials = Trials([game])
-            candidates = [rules for rules in candidates if not trials.judge(0, rules).findings]
-            if not candidates:
-                return
-    batch.other_rules = candidates[0].name if candidates else None
+    def is_comparable(game: Game) -> bool:
+        same_table = len(game.players) == len(sample[0].players)
+        return same_table and game.start.rules_origin == "assumed" and game.id not in misread
+
+    games = (game for game in games_and_failures(sources, options) if isinstance(game, Game))
+    batch.other_rules = better_rules(
+        [game for game in sample if len(game.players) == len(sample[0].players)],
+        filter(is_comparable, games),
+        bugs,
+        batch.findings.total(),
+    )

@@ -7,8 +7,9 @@ from typing import Any
 
 from hearts_events.adjudication.adjudicate import Adjudication
 from hearts_events.adjudication.report import GameReport
-from hearts_events.diagnosis.causes import Diagnosis, diagnose, examine, other_rules_fit
+from hearts_events.diagnosis.causes import Diagnosis, diagnose, examine
 from hearts_events.diagnosis.evidence import Evidence
+from hearts_events.diagnosis.hints import Habits, Hint
 from hearts_events.formats.base import Failure
 from hearts_events.game.log import Game
 from hearts_events.version import VERSION
@@ -33,9 +34,10 @@ class Batch:
     reports: list[GameReport] = field(default_factory=list)
     errors: list[Failure] = field(default_factory=list)
     notes: dict[str, None] = field(default_factory=dict)
-    # Some faulty games whose rules were assumed, and other rules that clear all such games.
+    # Some faulty games whose rules were assumed, and other rules that fit such games better.
     sample: list[Game] = field(default_factory=list)
-    other_rules: str | None = None
+    other_rules: Diagnosis | None = None
+    _habits: Habits = field(default_factory=Habits)
     _evidence: dict[str | None, Evidence] = field(default_factory=dict)
     _others_kept: int = 0
 
@@ -52,6 +54,7 @@ class Batch:
         if game.findings or self._has_room():
             self._keep(game.report)
         examine(game, self._evidence_of(game.record.game.source))
+        self._habits.observe(game)
         if game.findings and game.corrected.rules_origin == "assumed":
             self.sample = [*self.sample, game.record.game][:_SAMPLE]
 
@@ -66,6 +69,7 @@ class Batch:
         self.errors += later.errors
         self._note(later.notes)
         self.sample = [*self.sample, *later.sample][:_SAMPLE]
+        self._habits.merge(later._habits)
         for source, evidence in later._evidence.items():
             self._evidence_of(source).merge(evidence)
         for report in later.reports:
@@ -73,8 +77,10 @@ class Batch:
                 self._keep(report)
 
     def diagnoses(self) -> list[Diagnosis]:
-        hint = [other_rules_fit(self.other_rules)] if self.other_rules else []
-        return diagnose(self._evidence.values()) + hint
+        return diagnose(self._evidence.values(), self.other_rules)
+
+    def hints(self) -> list[Hint]:
+        return self._habits.hints()
 
     def _evidence_of(self, source: str | None) -> Evidence:
         if source not in self._evidence:
@@ -110,6 +116,7 @@ class Batch:
             },
             "errors": [failure._asdict() for failure in self.errors],
             "diagnoses": [diagnosis.model_dump() for diagnosis in self.diagnoses()],
+            "hints": [hint.model_dump() for hint in self.hints()],
             "notes": list(self.notes),
             "games": [report.model_dump() for report in self.reports],
         }

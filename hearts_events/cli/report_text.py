@@ -37,12 +37,18 @@ def show_batch(
 ) -> None:
     tables = batch.counts["games"] <= _GAMES_WITH_TABLES and not brief
     folded: dict[str, set[str]] = {}
+    firsts: list[tuple[str, str]] = []
     for diagnosis in batch.diagnoses():
         say(f"diagnosis: {diagnosis.message}", "bold")
         explained = [(game, key) for game, some in diagnosis.findings.items() for key in some]
-        # The first stays, as a place to start looking.
-        for game, key in () if unfolded else explained[1:]:
+        firsts += explained[:1]
+        for game, key in () if unfolded else explained:
             folded.setdefault(game, set()).add(key)
+    # The first of each stays, as a place to start looking.
+    for game, key in firsts:
+        folded.get(game, set()).discard(key)
+    for hint in batch.hints():
+        say(f"hint: {hint.message}")
     for note in batch.notes:
         say(f"note: {note}")
     all_explained = 0

@@ -1,26 +1,43 @@
 """From the evidence of many games to a few diagnoses, each said once."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from hearts_events.adjudication.adjudicate import Adjudication
 from hearts_events.checks.findings import ReportModel
 from hearts_events.diagnosis.evidence import Cause, Evidence, Suspicion
-from hearts_events.diagnosis.play_slips import SCRAMBLED, examine_plays
+from hearts_events.diagnosis.misreading import MISREAD, examine_reading, is_nonsense
+from hearts_events.diagnosis.play_slips import DEALS_SHIFTED, SCRAMBLED, examine_plays
 from hearts_events.diagnosis.scoring_slips import MOON_NOT_AWARDED, examine_scores
 from hearts_events.diagnosis.sheet_slips import examine_sheet
+from hearts_events.diagnosis.unreset_hearts import (
+    STAY_BROKEN,
+    examine_early_leads,
+    leads_early_from_the_start,
+    leads_early_often,
+)
 from hearts_events.game.ending import leaders
 from hearts_events.wording import count, listing
 
 # A finding goes to the cause that explains most in its file, and on a tie to the earlier here.
 MESSAGES = {
+    "probably-misread": "The log is probably misread, as most hands make no sense. {detail}. "
+    "If that is not what happened, check the profile or the columns",
+    "deals-shifted": "Each deal is logged one hand {detail}. The logger is at fault, and the "
+    "players are not to blame",
     "scrambled-log": "The log is scrambled: each trick's cards are recorded against the wrong "
     "seats. The logger is at fault, and the players are not to blame",
     "aces-low": "The trick winners fit aces low: the program ranks an ace below the two",
+    "hearts-stay-broken": "Hearts stay broken from the first hand on: they are led too soon in "
+    "later hands only, as if the program never resets its flag between hands",
+    "scores-all-zero": "The scores are all zero: the points taken never reach the log",
+    "scores-negated": "The scores are negated: each has the right size and the wrong sign, as "
+    "when a program logs rewards in place of penalty points",
     "moon-not-awarded": "Moon not awarded: a seat took every point card and was scored for them",
     "false-moon": "No moon: a moon was scored although other seats took point cards",
-    "card-value": "The scores fit {detail}: the queen of spades is given the wrong value",
+    "card-value": "The scores fit {detail}: the queen scores {value}, which is not the value that "
+    "the rules give the queen of spades",
     "last-trick-unscored": "The last trick is never scored: the shortfall is its points",
     "seats-swapped": "The seats are swapped: {detail}",
     "totals-not-carried": "Totals are not carried: they start from zero in each hand",
@@ -31,12 +48,18 @@ MESSAGES = {
     "another way",
     "other-rule": "The program plays as if {detail}; if that is meant, add it to --rules",
     "winner-changed": "The reported totals give the game to another player",
-    "other-rules-fit": "The rules were only assumed, and {detail} fits with no finding; "
-    "if those are the rules, say so with --rules",
+    "other-rules-fit": "The rules were only assumed, and {detail}; if those are the rules, say "
+    "so with --rules",
 }
 _ORDER = list(MESSAGES)
 _HANDS_FOR_A_HABIT = 5
 _EXAMPLES = 3
+_SHIFTS = {
+    "early": "early: its cards are those played in the next hand",
+    "late": "late: its cards are those played in the hand before",
+}
+# These point to other rules, or follow from other findings. The rest name a bug.
+_NOT_BUGS = ("other-rule", "same-wrong-sum", "winner-changed")
 # Each finding names the smallest change that allows it, and one wider change may allow them all.
 _COVERS = {
     "hearts_lead=after_first_trick": ("broken_by=point_card", "heart_instead_of_queen=true"),
@@ -60,7 +83,9 @@ class _Case:
 
 
 def examine(game: Adjudication, evidence: Evidence) -> None:
+    examine_reading(game, evidence)
     examine_plays(game, evidence)
+    examine_early_leads(game, evidence)
     examine_scores(game, evidence)
     if game.findings:
         examine_sheet(game, evidence)
@@ -80,10 +105,17 @@ def _changed_winner(game: Adjudication, evidence: Evidence) -> None:
             evidence.suspect(Cause("winner-changed"), game, (), example)
 
 
-def diagnose(files: Iterable[Evidence]) -> list[Diagnosis]:
+def diagnose(files: Collection[Evidence], fit: Diagnosis | None = None) -> list[Diagnosis]:
+    """`fit` names other rules that fit, and takes the place of advice on single options."""
+    cleared = {(game, key) for game, keys in fit.findings.items() for key in keys} if fit else ()
+    # The same players in another file are most likely the same program.
+    early_starters = {each.players for each in files if leads_early_from_the_start(each)}
     cases: dict[Cause, _Case] = {}
     for evidence in files:
-        for suspicion in _borne_out(evidence):
+        for suspicion in _borne_out(evidence, evidence.players in early_starters):
+            only_an_option = suspicion.cause.code == "other-rule" and not suspicion.headline
+            if only_an_option and all((suspicion.game, k) in cleared for k in suspicion.findings):
+                continue
             case = cases.setdefault(suspicion.cause, _Case())
             case.suspicions.append(suspicion)
             case.contradicted |= suspicion.cause in evidence.contradicted
@@ -93,24 +125,52 @@ def diagnose(files: Iterable[Evidence]) -> list[Diagnosis]:
             cases[Cause("other-rule", wider)].suspicions += covered.suspicions
     diagnoses = [_diagnosis(cause, case) for cause, case in cases.items()]
     kept = [d for d in diagnoses if d.code != "other-rule" or d.hands >= _HANDS_FOR_A_HABIT]
-    return sorted(kept, key=lambda diagnosis: -diagnosis.hands)
+    return sorted(
+        [*kept, fit] if fit else kept,
+        key=lambda each: (each.code != MISREAD.code, each is not fit, -each.hands),
+    )
 
 
-def _borne_out(evidence: Evidence) -> list[Suspicion]:
-    if evidence.scrambled_hands > evidence.hands_with_seats / 2:
-        return [each for each in evidence.suspicions if each.cause == SCRAMBLED]
+def named_bugs(diagnoses: Iterable[Diagnosis]) -> dict[tuple[str, str], str]:
+    """The code of the bug behind each finding that has one, by game id and key."""
+    return {
+        (game, key): diagnosis.code
+        for diagnosis in diagnoses
+        if diagnosis.code not in _NOT_BUGS
+        for game, keys in diagnosis.findings.items()
+        for key in keys
+    }
+
+
+def _borne_out(evidence: Evidence, starts_with_early_leads: bool) -> list[Suspicion]:
+    def only(cause: Cause) -> list[Suspicion]:
+        return [each for each in evidence.suspicions if each.cause == cause]
+
+    refuted = evidence.contradicted | {MISREAD, SCRAMBLED}
+    # A moon that was missed is a fact about its own hand, whatever other hands show.
+    refuted.discard(MOON_NOT_AWARDED)
+    if starts_with_early_leads or not leads_early_often(evidence):
+        refuted.add(STAY_BROKEN)
+    if not (shift := evidence.deal_fits.shift()):
+        refuted.add(DEALS_SHIFTED)
+        if is_nonsense(evidence):
+            return [each._replace(example=evidence.first_trick) for each in only(MISREAD)]
+        if evidence.scrambled_hands > evidence.hands_with_seats / 2:
+            return only(SCRAMBLED)
+    standing = [each for each in evidence.suspicions if each.cause not in refuted]
+    shifted = Cause(DEALS_SHIFTED.code, _SHIFTS.get(shift or "", ""))
+    return _one_cause_each(
+        [each._replace(cause=shifted) if each.cause == DEALS_SHIFTED else each for each in standing]
+    )
+
+
+def _one_cause_each(suspicions: list[Suspicion]) -> list[Suspicion]:
     taken: set[tuple[str, str]] = set()
     kept = []
     reach: Counter[Cause] = Counter()
-    for each in evidence.suspicions:
+    for each in suspicions:
         reach[each.cause] += len(each.findings) * (each.cause.code != "other-rule")
-    for each in sorted(
-        evidence.suspicions, key=lambda s: (-reach[s.cause], _ORDER.index(s.cause.code))
-    ):
-        # A moon that was missed is a fact about its own hand, whatever other hands show.
-        refuted = each.cause in evidence.contradicted and each.cause != MOON_NOT_AWARDED
-        if refuted or each.cause == SCRAMBLED:
-            continue
+    for each in sorted(suspicions, key=lambda s: (-reach[s.cause], _ORDER.index(s.cause.code))):
         left = {key: hand for key, hand in each.findings.items() if (each.game, key) not in taken}
         if left or not each.findings:
             taken.update((each.game, key) for key in left)
@@ -123,9 +183,14 @@ def _diagnosis(cause: Cause, case: _Case) -> Diagnosis:
     for each in case.suspicions:
         findings.setdefault(each.game, []).extend(each.findings)
     hands = len({(each.game, hand) for each in case.suspicions for hand in each.findings.values()})
-    message = MESSAGES[cause.code].format(detail=cause.detail)
+    value = cause.detail.partition("=")[2]
+    message = MESSAGES[cause.code].format(detail=cause.detail, value=value)
+    if headline := case.suspicions[0].headline:
+        message = f"{headline}. {message}"
     examples = [each.example for each in case.suspicions]
-    if cause == MOON_NOT_AWARDED:
+    if cause == MISREAD:
+        message = MESSAGES[cause.code].format(detail=examples[0])
+    elif cause == MOON_NOT_AWARDED:
         if all(examples):
             message += f". Each shooter also took {examples[0]}, which a test by points would miss"
         elif not case.contradicted:
@@ -136,6 +201,10 @@ def _diagnosis(cause: Cause, case: _Case) -> Diagnosis:
     return Diagnosis(code=cause.code, message=message, hands=hands, findings=findings)
 
 
-def other_rules_fit(name: str) -> Diagnosis:
-    message = MESSAGES["other-rules-fit"].format(detail=name) + "."
-    return Diagnosis(code="other-rules-fit", message=message, hands=0, findings={})
+def other_rules_fit(name: str, cleared: dict[str, list[str]], hands: int, left: int) -> Diagnosis:
+    detail = f"{name} fits with no finding"
+    if left:
+        gone = count(sum(map(len, cleared.values())), "finding")
+        detail = f"the nearest rules are {name}, which clear {gone} and leave {left:,}"
+    message = MESSAGES["other-rules-fit"].format(detail=detail) + "."
+    return Diagnosis(code="other-rules-fit", message=message, hands=hands, findings=cleared)

@@ -1,13 +1,13 @@
 """Which rules a log fits: the presets, and for each option the values that nothing rules out."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import product
 from typing import Any
 
 from hearts_events.checks.findings import Finding, ReportModel
 from hearts_events.diagnosis.play_slips import cycle_seen
-from hearts_events.diagnosis.trials import LIMITS, RULE_FREE, Trials
+from hearts_events.diagnosis.trials import LIMITS, RULE_FREE, Misfit, Trials
 from hearts_events.errors import HeartsError, RulesError
 from hearts_events.game.log import Game
 from hearts_events.game.options import OPTIONS, write_settings
@@ -44,6 +44,7 @@ _USUAL_VALUES: dict[str, tuple[Any, ...]] = {
     "hands": (None, 1, 4),
 }
 _MOST_REPAIRS = 8
+_STARTS_IF_QUICK = 10
 
 
 class RuledOut(ReportModel):
@@ -125,19 +126,35 @@ def _rank(rules: Rules) -> tuple[bool, int, int]:
     return PRESETS[rules.preset].of_a_program, len(rules.variants), latitude
 
 
-def nearest_rules(trials: Trials) -> Rules:
-    """The preset with the fewest findings, amended for as long as that clears more of them."""
+def nearest_rules(
+    trials: Trials, kept: Set[tuple[int, str]] = frozenset(), quick: bool = False
+) -> Rules:
+    """The preset with the fewest findings, amended for as long as that clears more of them.
+
+    Rules are passed over if they clear a finding in `kept`, given by game number and key.
+    `quick` tries on the whole game only the presets that do best in its first hands.
+    """
     own = trials.as_read[0].record.rules
     starts = [
         rules for p in PRESETS for rules in _candidates(p, own.players) if len(rules.variants) < 2
     ]
 
+    if quick:
+        starts.sort(key=lambda rules: (len(trials.first_look(rules).findings), _rank(rules)))
+        del starts[_STARTS_IF_QUICK:]
+
     def faults_in_first_game(rules: Rules) -> int:
         game = trials.judge(0, rules)
         return len(game.findings) + sum(entry.hand.impossible for entry in game.entries)
 
+    def keeps(misfits: Iterable[Misfit]) -> bool:
+        return not kept or kept <= {(number, found.key) for number, found in misfits}
+
     long_game = len(trials.as_read[0].entries) > 100
-    best = own if long_game else min([own, *sorted(starts, key=_rank)], key=faults_in_first_game)
+    ranked = (
+        [] if long_game else sorted([own, *sorted(starts, key=_rank)], key=faults_in_first_game)
+    )
+    best = next((rules for rules in ranked if keeps(trials.misfits(rules))), own)
     misfits = list(trials.misfits(best))
     for _ in range(_MOST_REPAIRS):
         for change in _repairs(trials, best, [found for _, found in misfits]):
@@ -145,7 +162,7 @@ def nearest_rules(trials: Trials) -> Rules:
                 other = best.amend(change)
             except RulesError:
                 continue
-            if len(fewer := list(trials.misfits(other))) < len(misfits):
+            if len(fewer := list(trials.misfits(other))) < len(misfits) and keeps(fewer):
                 best, misfits = other, fewer
                 break
         else:
@@ -217,14 +234,3 @@ def _against(trials: Trials, rules: Rules, name: str) -> Finding | None:
         eased = varied(rules, "heart_instead_of_queen=true")
         return misfit if eased is None or trials.first_misfit(eased) else None
     return misfit
-
-
-def rules_with_no_finding(games: Sequence[Game]) -> list[Rules]:
-    """The few best rules that clear these games altogether."""
-    trials = Trials(games)
-    fitting = fitting_presets(trials)[:3] or [nearest_rules(trials)]
-    return [
-        rules
-        for rules in fitting
-        if not any(trials.judge(number, rules).findings for number in range(len(games)))
-    ]

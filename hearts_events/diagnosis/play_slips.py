@@ -1,25 +1,20 @@
 """Slips in a program's play or its logger: aces low, scrambled tricks, a pass that is stuck."""
 
-from collections import Counter
-from collections.abc import Sequence
-from functools import cache
-
 from hearts_events.adjudication.adjudicate import Adjudication
 from hearts_events.adjudication.ledger import Entry
 from hearts_events.adjudication.scores import agrees
 from hearts_events.checks.pass_direction import offsets
 from hearts_events.diagnosis.evidence import Cause, Evidence, with_code
-from hearts_events.game.cards import BIT, SUITS, mask_of
+from hearts_events.diagnosis.scrambling import looks_scrambled
+from hearts_events.game.cards import BIT, CLUBS, cards_in, lowest
 from hearts_events.game.legality import direction_name
 from hearts_events.game.options import write_settings
-from hearts_events.game.rules import Rules
 from hearts_events.game.scoring import haul_of, score_hand
 from hearts_events.game.state import Trick
 
 ACES_LOW = Cause("aces-low")
 SCRAMBLED = Cause("scrambled-log")
-# Legal play puts about four cards in five in each trick's commonest suit; random cards, half.
-_COHERENT = 0.62
+DEALS_SHIFTED = Cause("deals-shifted")
 
 
 def examine_plays(game: Adjudication, evidence: Evidence) -> None:
@@ -29,16 +24,34 @@ def examine_plays(game: Adjudication, evidence: Evidence) -> None:
         evidence.hands_with_seats += len(plays) == entry.log.whole and plays[0][0] is not None
         if entry.log.findings or ACES_LOW not in evidence.contradicted:
             _aces_low(game, entry, evidence)
-        scrambled += bool(entry.log.findings) and _looks_scrambled(entry)
+        scrambled += bool(entry.log.findings) and looks_scrambled(entry)
     if not game.findings:
         return
     evidence.scrambled_hands += scrambled
     # If the file's logger scrambles, then no finding in it means anything.
     evidence.suspect(SCRAMBLED, game, [f for f in game.findings if f.code != "unreadable"])
     _pass_cycle(game, evidence)
+    _shifted_deals(game, evidence)
     for found in game.findings:
         if found.legal_if and "pass_cycle" not in found.legal_if:
-            evidence.suspect(Cause("other-rule", write_settings(found.legal_if)), game, [found])
+            cause = Cause("other-rule", write_settings(found.legal_if))
+            free_opening = _free_opening(game) if "opening" in found.legal_if else ""
+            evidence.suspect(cause, game, [found], headline=free_opening)
+
+
+def _free_opening(game: Adjudication) -> str:
+    rules = game.record.rules
+    club = "".join(cards_in(lowest(rules._deck & CLUBS)))
+    return f"The {club} need not be led" if club else ""
+
+
+def _shifted_deals(game: Adjudication, evidence: Evidence) -> None:
+    for entry in game.entries:
+        evidence.deal_fits.add(entry)
+        if with_code(entry.log.findings, "card-not-held", "bad-pass"):
+            # Cards are judged against the wrong deal until one of them cannot be in it.
+            misjudged = [f for f in entry.log.findings if f.trick or f.code == "bad-pass"]
+            evidence.suspect(DEALS_SHIFTED, game, misjudged)
 
 
 def _winner_with_aces_low(trick: Trick) -> int | None:
@@ -70,45 +83,6 @@ def _aces_low(game: Adjudication, entry: Entry, evidence: Evidence) -> None:
         if agrees(entry.reported.points, score_hand(rules, haul_of(rules.players, low)).points):
             explained += with_code(log.findings, "wrong-score")
     evidence.suspect(ACES_LOW, game, explained)
-
-
-def _looks_scrambled(entry: Entry) -> bool:
-    """Many seats at fault, although the tricks would be legal with their cards in other hands."""
-    log, seats = entry.log, entry.log.record.rules.players
-    cards = [card for _, card in log.plays]
-    if mask_of(cards).bit_count() != log.whole or any(seat is None for seat, _ in log.plays):
-        return False
-    revokers = [found.seat for found in with_code(log.findings, "revoke")]
-    if not (len(revokers) >= 3 and len(set(revokers)) >= 2) and _misplaced(entry) < len(cards) / 4:
-        return False
-    tricks = [Counter(c[1] for c in cards[at : at + seats]) for at in range(0, len(cards), seats)]
-    coherent = sum(max(trick.values()) for trick in tricks) / len(cards) >= _COHERENT
-    return coherent and _could_follow_suit(log.record.rules, tricks)
-
-
-def _misplaced(entry: Entry) -> int:
-    if not with_code(entry.log.findings, "card-not-held"):
-        return 0
-    theirs = list(entry.hand.deal.dealt)
-    for noted in entry.log.passes:
-        theirs[noted.event.to] |= mask_of(noted.event.cards or ())
-    return sum(not BIT[card] & theirs[seat or 0] for seat, card in entry.log.plays)
-
-
-def _could_follow_suit(rules: Rules, tricks: Sequence[Counter[str]]) -> bool:
-    """Once only n seats follow a suit, no later trick can hold more than n cards of it."""
-
-    @cache
-    def fits(number: int, holders: tuple[int, ...]) -> bool:
-        if number == len(tricks):
-            return True
-        counts = [tricks[number][suit] for suit in SUITS]
-        return all(count <= most for count, most in zip(counts, holders, strict=True)) and any(
-            count and fits(number + 1, (*holders[:led], count, *holders[led + 1 :]))
-            for led, count in enumerate(counts)
-        )
-
-    return fits(0, (rules.players,) * len(SUITS))
 
 
 def _direction_seen(entry: Entry) -> str | None:

@@ -40,12 +40,33 @@ def _without_last_trick(rules: Rules, entry: Entry, haul: Haul) -> Row | None:
     return score_hand(varied(rules, "moon=none") or rules, short).points
 
 
+def _queen_worth(points: int, rules: Rules, entry: Entry, haul: Haul) -> Row | None:
+    """A program that finds moons by their points finds none once the queen has the wrong value."""
+    row = _under(f"QS={points}", rules, entry, haul)
+    if row is None or agrees(entry.reported.points, row):
+        return row
+    return _under(f"QS={points},moon=none", rules, entry, haul)
+
+
+def _times(factor: int, rules: Rules, entry: Entry, haul: Haul) -> Row | None:
+    # One seat's score in one hand is too little to show a pattern.
+    if (
+        whole_row(entry.reported.points) is None
+        and entry.log.number == 1
+        and not entry.log.followed
+    ):
+        return None
+    return tuple(factor * points for points in entry.score.points) if entry.score else None
+
+
 # What each slip would score a hand; None where it would make no difference.
 _SLIPS: dict[Cause, Callable[[Rules, Entry, Haul], Row | None]] = {
     MOON_NOT_AWARDED: _without_the_moon,
-    Cause("card-value", "QS=1"): partial(_under, "QS=1"),
-    Cause("card-value", "QS=0"): partial(_under, "QS=0"),
+    Cause("card-value", "QS=1"): partial(_queen_worth, 1),
+    Cause("card-value", "QS=0"): partial(_queen_worth, 0),
     Cause("last-trick-unscored"): _without_last_trick,
+    Cause("scores-negated"): partial(_times, -1),
+    Cause("scores-all-zero"): partial(_times, 0),
 }
 
 
@@ -105,7 +126,8 @@ def _swapped_seats(game: Adjudication, evidence: Evidence) -> None:
     seats = range(game.record.rules.players)
     scored = [(e, e.reported.points, e.score.points) for e in game.entries if e.score]
     rows = [(entry, said, due) for entry, said, due in scored if said]
-    wrong = [found for entry, _, _ in rows for found in _own_wrong_score(entry)]
+    # A row can be wrong and still be what the cards give, as when it is logged twice.
+    wrong = [f for e, said, due in rows if not agrees(said, due) for f in _own_wrong_score(e)]
     if len(wrong) > 1 and len(seats) <= _MOST_SEATS_TO_PERMUTE:
         by_fewest_moved = sorted(permutations(seats), key=lambda o: sum(o[s] != s for s in seats))
         for order in by_fewest_moved:

@@ -21,7 +21,7 @@ RULE_FREE = (
     "wrong-total",
     "wrong-winner",
 )
-_HANDS_IN_A_FIRST_LOOK = 12
+_HANDS_IN_A_FIRST_LOOK = 4
 
 Misfit = tuple[int, Finding]
 
@@ -38,6 +38,10 @@ class Trials:
 
     def judge(self, number: int, rules: Rules, as_given: bool = False) -> Adjudication:
         return self._judge(self._games[number], number, rules, as_given)
+
+    def first_look(self, rules: Rules) -> Adjudication:
+        """The first game, or its start if it is long."""
+        return self._judge(self._openings[0] or self._games[0], 0, rules, as_given=False)
 
     def _judge(self, game: Corrected, number: int, rules: Rules, as_given: bool) -> Adjudication:
         stated = "" if as_given else self._limits[number]
@@ -85,7 +89,7 @@ def _stated_limits(game: Adjudication) -> str:
 
 
 def _opening(game: Corrected) -> Corrected | None:
-    """The start of a very long game, which is enough to rule most things out."""
+    """The start of a long game, which is enough to rule most things out."""
     deals = [at for at, event in enumerate(game.record.events) if isinstance(event, HandDealt)]
     if len(deals) < 3 * _HANDS_IN_A_FIRST_LOOK:
         return None

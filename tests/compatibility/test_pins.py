@@ -13,6 +13,7 @@ import hearts_events as he
 from hearts_events.checks.findings import CODES
 from hearts_events.cli import app
 from hearts_events.diagnosis.causes import MESSAGES
+from hearts_events.diagnosis.choices import CHOICES
 from hearts_events.formats.registry import FORMATS
 from hearts_events.game.presets import PRESETS, VARIANTS
 
@@ -100,6 +101,8 @@ def json_outputs(cli, store):
     shapes = {
         name: shape(json.loads(cli(name, *run, "--json").stdout)) for name, run in runs.items()
     }
+    too_strict = FIXTURES / "cases" / "logs" / "too-strict.hearts"
+    shapes["audit"] |= shape(json.loads(cli("audit", too_strict, "--json").stdout))
     # These hold the audit's report, which is pinned once.
     shapes |= {name: shapes[name] - shapes["audit"] for name in ("import", "show")}
     return {name: sorted(paths) for name, paths in shapes.items()}
@@ -107,6 +110,7 @@ def json_outputs(cli, store):
 
 def names():
     kinds = {"findings": CODES, "diagnoses": MESSAGES, "formats": FORMATS, "variants": VARIANTS}
+    kinds["hints"] = CHOICES
     return {kind: list(values) for kind, values in kinds.items()} | {"presets": list(PRESETS)}
 
 
