@@ -114,6 +114,8 @@ def _store_game(
         lines=[*match.stored.lines, *lines],
         source=game.source,
         notes=game.notes,
+        encoding=game.encoding,
+        unused=game.unused,
     )
     adjudication = adjudicate(merged)
     if new:

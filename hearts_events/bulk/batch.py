@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from hearts_events.adjudication.adjudicate import Adjudication
 from hearts_events.adjudication.report import GameReport
+from hearts_events.bulk.readings import Reading
 from hearts_events.diagnosis.causes import Diagnosis, diagnose, examine
 from hearts_events.diagnosis.evidence import Evidence
 from hearts_events.diagnosis.hints import Habits, Hint
@@ -34,6 +35,7 @@ class Batch:
     reports: list[GameReport] = field(default_factory=list)
     errors: list[Failure] = field(default_factory=list)
     notes: dict[str, None] = field(default_factory=dict)
+    readings: dict[str, Reading] = field(default_factory=dict)
     # Some faulty games whose rules were assumed, and other rules that fit such games better.
     sample: list[Game] = field(default_factory=list)
     other_rules: Diagnosis | None = None
@@ -49,6 +51,7 @@ class Batch:
         self.counts["faulty_hands"] += len({found.hand for found in game.findings} - {None})
         self.findings.update(found.code for found in game.findings)
         self.unchecked.update({entry.what for entry in game.unchecked})
+        self.add_reading(Reading.of(game.record.game))
         if game.record.game.notes:
             self._note(f"{game.record.game.source}: {note}" for note in game.record.game.notes)
         if game.findings or self._has_room():
@@ -57,6 +60,10 @@ class Batch:
         self._habits.observe(game)
         if game.findings and game.corrected.rules_origin == "assumed":
             self.sample = [*self.sample, game.record.game][:_SAMPLE]
+
+    def add_reading(self, reading: Reading) -> None:
+        blank = Reading(reading.source, reading.format, reading.encoding)
+        self.readings.setdefault(reading.source, blank).merge(reading)
 
     def add_clean_hands(self, games: int) -> None:
         """Games of one hand each, which need no report."""
@@ -68,6 +75,8 @@ class Batch:
         self.unchecked.update(later.unchecked)
         self.errors += later.errors
         self._note(later.notes)
+        for reading in later.readings.values():
+            self.add_reading(reading)
         self.sample = [*self.sample, *later.sample][:_SAMPLE]
         self._habits.merge(later._habits)
         for source, evidence in later._evidence.items():
@@ -118,5 +127,6 @@ class Batch:
             "diagnoses": [diagnosis.model_dump() for diagnosis in self.diagnoses()],
             "hints": [hint.model_dump() for hint in self.hints()],
             "notes": list(self.notes),
+            "readings": [asdict(reading) for reading in self.readings.values() if reading.source],
             "games": [report.model_dump() for report in self.reports],
         }

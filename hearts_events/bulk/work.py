@@ -6,6 +6,7 @@ from typing import NamedTuple
 from hearts_events.adjudication.adjudicate import adjudicate
 from hearts_events.bulk.batch import Batch
 from hearts_events.bulk.pieces import Piece
+from hearts_events.bulk.readings import Reading
 from hearts_events.errors import HeartsError, RulesError
 from hearts_events.formats.base import Failure, ReadOptions
 from hearts_events.formats.inputs import Input
@@ -57,6 +58,7 @@ def _screened(piece: Input, options: ReadOptions, batch: Batch) -> Input:
     if not clean:
         return piece
     batch.add_clean_hands(len(clean))
+    batch.add_reading(Reading(document.name, piece.format, document.encoding))
     lines = data.split(b"\n")
     for number in clean:
         lines[number] = b""

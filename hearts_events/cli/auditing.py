@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from hearts_events.cli import arguments as arg
-from hearts_events.cli.output import say, warn, write_json
+from hearts_events.cli.output import say, warn, write_data, write_json
 from hearts_events.wording import count
 
 if TYPE_CHECKING:
@@ -132,3 +133,21 @@ def infer(
     for failure in failures:
         warn(f"error: {failure.source}: {failure.message}")
     raise typer.Exit(2 if failures else 0)
+
+
+@commands.command()
+def profile(
+    path: Annotated[str, typer.Argument(metavar="PATH", help="A log; - is standard input.")],
+    rules: arg.RulesOption = None,
+    encoding: arg.Encoding = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write it here.")] = None,
+) -> None:
+    """Print the profile that reads a log, to edit or to give as --format."""
+    from hearts_events.api.profiling import profile_of
+
+    with arg.sources_from([path]) as (source,):
+        text = profile_of(source, arg.options_from(rules, None, None, None, encoding))
+    if out:
+        out.write_text(text, encoding="utf-8")
+    else:
+        write_data(text)

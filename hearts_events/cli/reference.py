@@ -57,7 +57,7 @@ def formats(
     else:
         table(["Format", ""], summaries.items())
         say()
-        say("Any other console log can be read with a profile: --format my-program.toml")
+        say("`hearts-events profile LOG` shows how a log is discovered, as a profile for --format.")
 
 
 @commands.command()

@@ -51,6 +51,9 @@ def show_batch(
         say(f"hint: {hint.message}")
     for note in batch.notes:
         say(f"note: {note}")
+    for reading in batch.readings.values() if unfolded else ():
+        for each in reading.unused:
+            say(f"{reading.source}:{each.line}: not used, {count(each.count, 'time')}: {each.kind}")
     all_explained = 0
     for report in batch.reports:
         hidden_keys = folded.get(report.id, set())

@@ -64,9 +64,7 @@ def _inputs_in(source: Source, options: ReadOptions) -> Iterator[Input | Failure
         if isinstance(file, Failure):
             yield file
             continue
-        document, ignored = file, options.ignored_columns
-        if options.encoding or ignored:  # Otherwise the file keeps what is known about it.
-            document = replace(file, known_encoding=options.encoding, ignored_columns=ignored)
+        document = with_options(file, options)
         try:
             yield from _identified(document, options.for_readers(), profiles)
         except FormatError as error:
@@ -76,6 +74,12 @@ def _inputs_in(source: Source, options: ReadOptions) -> Iterator[Input | Failure
         yield from (Failure(profile.name, why) for profile in profiles.found)
     elif not options.format and options.profile is None:
         yield from profiles.mistakes()
+
+
+def with_options(file: Document, options: ReadOptions) -> Document:
+    if not (options.encoding or options.ignored_columns):
+        return file  # It keeps what is known about it.
+    return replace(file, known_encoding=options.encoding, ignored_columns=options.ignored_columns)
 
 
 def _identified(

@@ -39,7 +39,7 @@ def games_in(
                 continue
             draft.notes += notes
             try:
-                yield finish(draft, options.rules, name, chosen.name)
+                yield finish(draft, options.rules, name, chosen.name, found.document.encoding)
             except RulesError as error:
                 yield Failure(name, f"line {draft.line}: {error}")
     except FormatError as error:
@@ -77,7 +77,13 @@ def _until_hopeless(drafts: Iterator[Draft | Failure]) -> Iterator[Draft | Failu
         yield draft
 
 
-def finish(draft: Draft, user_rules: str | None, source: str | None, format_name: str) -> Game:
+def finish(
+    draft: Draft,
+    user_rules: str | None,
+    source: str | None,
+    format_name: str,
+    encoding: str | None = None,
+) -> Game:
     start = draft.start
     # A game that has been read before keeps its first event, and so the head of its chain.
     read_before = start.rules_origin is not None and start.id == own_id(start.id) is not None
@@ -99,6 +105,7 @@ def finish(draft: Draft, user_rules: str | None, source: str | None, format_name
         format=format_name,
         lines=[draft.line, *draft.lines],
         notes=notes,
+        encoding=encoding,
         unused=tuple(draft.unused),
     )
     vars(game)["rules"] = settled.rules  # Known already, so it need not be parsed again.

@@ -1,5 +1,6 @@
 """The formats that can be read, and which one a document is in."""
 
+import re
 from collections.abc import Callable
 from importlib import import_module
 from typing import NamedTuple, cast
@@ -37,6 +38,7 @@ FORMATS = {
         "Any CSV, TSV, xlsx or JSON Lines with a row a play, or a row a trick",
     ),
     "score-sheet": Listed("score_sheet", "Scores with no cards: CSV, TSV, xlsx or pasted text"),
+    "discovered": Listed("discovery.reading", "Any other log, read by the evidence of its cards"),
 }
 
 
@@ -67,18 +69,27 @@ def choose_format(document: Document, head: str, options: ReadOptions) -> Format
     if options.format:
         return format_named(options.format)
     roles = {role.strip().lower() for role, _ in options.columns}
-    for name in FORMATS:
+    for name in list(FORMATS)[:-1]:
         # Whatever its headings are, a table with a column of cards is no score sheet.
         ruled_out = name == "score-sheet" and roles & {"card", "rank", "suit", "trick"}
         if not ruled_out and (candidate := format_named(name)).detect(document, head):
-            return candidate
+            is_free = not (roles or options.scores)
+            gives_way = is_free and _gives_way(name, document, head, options)
+            return format_named("discovered") if gives_way else candidate
     if options.scores or roles:
         has_scores = options.scores or roles & {"points", "totals", "score"}
         return format_named("score-sheet" if has_scores else "plays-table")
-    raise FormatError(
-        "unknown format; name one with --format (`hearts-events formats` lists them), "
-        "name a table's columns with --column, or describe the log in a line-template profile"
-    )
+    return format_named("discovered")
+
+
+def _gives_way(name: str, document: Document, head: str, options: ReadOptions) -> bool:
+    """Whether a format that is known only by its shape has less evidence than discovery."""
+    is_too_small = not document.is_zip and len(set(re.findall(r"\w+", head[:50_000]))) < 48
+    if name not in ("plays-table", "score-sheet") or is_too_small:
+        return False
+    from hearts_events.formats.discovery.rivals import outweighs_a_sheet, outweighs_a_table
+
+    return (outweighs_a_table if name == "plays-table" else outweighs_a_sheet)(document, options)
 
 
 def cutter_for(name: str, document: Document) -> Callable[[str], int] | None:

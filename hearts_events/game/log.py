@@ -33,6 +33,7 @@ class Game:
     format: str = "events"
     lines: Sequence[int | None] = field(default=(), repr=False, compare=False)
     notes: tuple[str, ...] = field(default=(), compare=False)
+    encoding: str | None = field(default=None, repr=False, compare=False)
     unused: tuple[Unused, ...] = field(default=(), repr=False, compare=False)
 
     @property

@@ -23,7 +23,8 @@ from hearts_events.formats.building.seating import (
 )
 from hearts_events.formats.building.turns import points_taken
 from hearts_events.formats.numbers import whole_number
-from hearts_events.game.events import GameStarted
+from hearts_events.game.events import GameStarted, ScoreReported
+from hearts_events.formats.building.logged import Placed
 from hearts_events.game.rules import Rules
 
 _OF_A_HAND = ("hand_start", "deal", "pass", *PLAY_KINDS)
@@ -67,12 +68,14 @@ def read_games(
 
 
 def read_hands(table: Table, hands: list[Hand], weigh: bool = True) -> Iterator[ReadHand]:
-    number, totals = 0, None
+    number, last = 0, None
     for hand in hands:
         number += hand.dealt
-        read = HandReader(table, hand, number, totals).read(hand is hands[-1], weigh)
-        totals = read.claims.get("totals")
-        yield read
+        read = HandReader(table, hand, number, last).read(hand is hands[-1], weigh)
+        if read.totals_before and last and last.tricks and "totals" not in last.claims:
+            last.claims["totals"] = read.totals_before
+            last.logged.body.append(Placed(ScoreReported(totals=read.totals_before), hand.line))
+        yield (last := read)
 
 
 def _games_by_evidence(

@@ -194,7 +194,8 @@ class _Splitter:
         """A card that the same player follows with another was refused, unless it won a trick."""
         hand, plays = self._hand, self._plays_in(fact)
         last = hand.entries[-1] if hand.entries else None
-        same = isinstance(last, Play) and plays and last.label == plays[0].label
+        same = isinstance(last, Play) and last.fact.kind == "attempt"
+        same = same and bool(plays) and hand.plays[-1].label == plays[0].label
         if same and len(hand.plays) < self._whole and not self._has_just_won():
             self._leader = hand.plays.pop().leader
             del hand.entries[-1], hand.cards[-1]

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
@@ -59,13 +60,15 @@ class ReadHand:
     claims: dict[str, Row] = field(default_factory=dict)
     unused: list[Fact] = field(default_factory=list)
     names_a_seat: bool = True
+    totals_before: Row | None = None
 
 
 class HandReader:
-    """`number` counts the game's hands from 1, and `totals` are those claimed before this one."""
+    """`number` counts the game's hands from 1, and `last` is the hand before this one."""
 
-    def __init__(self, table: Table, hand: Hand, number: int, totals: Row | None) -> None:
-        self._table, self._hand, self._number, self._totals = table, hand, number, totals
+    def __init__(self, table: Table, hand: Hand, number: int, last: ReadHand | None) -> None:
+        self._table, self._hand, self._number, self._last = table, hand, number, last
+        self._totals = last.claims.get("totals") if last else None
         self._seats, self._dialect = table.rules.players, table.dialect
         self._read = ReadHand(LoggedHand(hand.line, ev.HandDealt() if hand.dealt else None))
         self._body = self._read.logged.body
@@ -259,6 +262,18 @@ class HandReader:
             seat_in_order(tricks, rules, self._fit)
         if order:
             self._rewrite_plays(tricks, said)
+        read.totals_before = self._own_totals(tricks)
+        read.names_a_seat |= read.totals_before is not None
+
+    def _own_totals(self, tricks: list[LoggedTrick]) -> Row | None:
+        """The totals before this hand, where each play's record gives its player's."""
+        texts = {play.seat: play.fact.get("totals") for play in tricks[0].plays}
+        if not all(map(texts.get, range(self._seats))):
+            return None
+        with suppress(ValueError):
+            points_of = self._dialect.spelling.points_of
+            return tuple(points_of(texts[seat], self._number - 1) for seat in range(self._seats))
+        return None
 
     def _attach_claims(self, tricks: list[LoggedTrick]) -> dict[int, list[tuple[int, Fact]]]:
         """Gives the claims of a winner by trick: one each if there are as many, else by place."""
@@ -282,15 +297,11 @@ class HandReader:
         """How well these seats agree with the deal and the scores that the log gives."""
         plays = (play for trick in tricks for play in trick.plays if play.seat is not None)
         dealt = sum(play.card in self._deal.get(play.seat or 0, ()) for play in plays)
-        claimed = self._read.claims.get("points")
-        if claimed is None and (totals := self._read.claims.get("totals")):
-            before = self._totals if self._totals and _sum(self._totals) < _sum(totals) else None
-            steps = zip(totals, before or (0,) * self._seats, strict=True)
-            claimed = tuple(None if now is None else now - (was or 0) for now, was in steps)
-        taken = points_taken(tricks, self._table.rules)
-        if claimed and sum(map(bool, taken)) == 1 and claimed != taken:  # A moon, awarded.
-            return dealt + (claimed[taken.index(max(taken))] == min(n or 0 for n in claimed))
-        return dealt + sum(a == b for a, b in zip(claimed or (), taken, strict=False))
+        claims, rules, last = self._read.claims, self._table.rules, self._last
+        if last and last.totals_before and (own := self._own_totals(tricks)):
+            return dealt + _alike(_rise(last.totals_before, own), points_taken(last.tricks, rules))
+        claimed = claims.get("points") or _rise(self._totals, claims.get("totals", ()))
+        return dealt + _alike(claimed, points_taken(tricks, rules))
 
     def _rewrite_plays(
         self, tricks: list[LoggedTrick], said: dict[int, list[tuple[int, Fact]]]
@@ -324,8 +335,20 @@ class HandReader:
             self._body.insert(at, Placed(ev.CardsPassed(seat=seat, to=to, cards=cards), line))
 
 
-def _sum(row: Row) -> int:
-    return sum(filter(None, row))
+def _rise(before: Row | None, totals: Row) -> Row:
+    """Totals that have fallen belong to a new game, unless one seat's moon brought them down."""
+    falls = [(now or 0) < (was or 0) for now, was in zip(totals, before or (), strict=False)]
+    if not before or sum(falls) > 1:
+        return totals
+    return tuple(
+        None if now is None else now - (was or 0) for now, was in zip(totals, before, strict=False)
+    )
+
+
+def _alike(claimed: Row, taken: tuple[int, ...]) -> int:
+    if claimed and sum(map(bool, taken)) == 1 and claimed != taken:  # A moon, awarded.
+        return claimed[taken.index(max(taken))] == min(points or 0 for points in claimed)
+    return sum(a == b for a, b in zip(claimed, taken, strict=False))
 
 
 def _is_a_score(entry: Play | Placed | Gap) -> bool:

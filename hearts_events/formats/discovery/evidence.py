@@ -24,12 +24,17 @@ class Evidence:
     hands: int = 0
     whole: int = 0
     flawless: int = 0
+    complete: int = 0
     plays: int = 0
+    repeats: int = 0
     revokes: int = 0
     followers: int = 0
     followed: int = 0
     leads: int = 0
     leads_due: int = 0
+    # The same, for tricks that their leader did not win.
+    lead_changes: int = 0
+    lead_changes_due: int = 0
     club_openings: int = 0
     # For each suit, how many more tricks would go to the seat named if that suit were trumps.
     trumps: Counter[str] = field(default_factory=Counter)
@@ -46,7 +51,11 @@ class Evidence:
         """Where the log states its turns, they can vouch for a program that revokes freely."""
         if not self.is_orderly:
             return False
-        if turns_are_stated and self.rightly_led >= 0.75:
+        is_vouched_for = turns_are_stated and self.rightly_led >= 0.75
+        is_vouched_for &= self.lead_changes_due >= max(3, 0.6 * self.lead_changes)
+        if 2 * self.complete < self.hands - (is_vouched_for and not self.revokes):
+            return False
+        if is_vouched_for:
             return True
         few_revokes = self.revokes <= (self.hands + 3) / 2 + 0.5 * self.hands * turns_are_stated
         return few_revokes and self.followed >= _FOLLOWING * self.followers
@@ -78,8 +87,12 @@ def weigh(games: Iterable[ReadGame | FormatError]) -> Evidence:
         is_cut_short = 3 <= len(tricks) < len(hand.tricks) == rules.hand_size
         evidence.hands += 1
         evidence.whole += slips <= 2 or (is_cut_short and distinct >= len(cards) - 1)
-        evidence.flawless += not slips
+        evidence.flawless += (
+            not slips and len(cards) % rules.players == 0 or not slips and hand is hands[-1][1]
+        )
+        evidence.complete += stops_early or distinct >= rules.players * rules.hand_size - 2
         evidence.plays += len(cards)
+        evidence.repeats += len(cards) - cards.count(UNSEEN) - distinct
         evidence.revokes += (
             revokes(hand.tricks) if not slips or len(cards) % rules.players == 0 else 0
         )
@@ -104,6 +117,9 @@ def _count_turns(evidence: Evidence, tricks: list[LoggedTrick], rules: Rules) ->
         leader = following.plays[0].seat if following and following.plays[0].ordered else None
         evidence.leads += leader is not None
         evidence.leads_due += leader == winner
+        if leader is not None and winner != trick.plays[0].seat:
+            evidence.lead_changes += 1
+            evidence.lead_changes_due += leader == winner
         named = leader if trick.winner is None else trick.winner
         for suit in set(suits) - {suits[0], SUIT_OF[UNSEEN]} if named is not None else ():
             best = max((p for p in trick.plays if BIT[p.card] & suit), key=lambda p: BIT[p.card])

@@ -44,7 +44,7 @@ RANK_WORDS = {"10": "T"} | {
     for word in (rank.lower(), name, *_OTHER_RANKS.get(rank, "").split())
 }
 # An empty place in a list of cards by seat.
-BLANK = r"_{2,}|-{2,3}(?!-)|\[ *\]|\?{1,3}|\b(?:none|null|nil|xx)\b|-(?= ?[,\]])"
+BLANK = r"_{2,}|-{2,3}(?!-)|\[ *\]|(?<!\w)\?{1,3}|\b(?:none|null|nil|xx)\b|-(?= ?[,\]])"
 _BETWEEN = r"""(?:[\s,;|/+&\ufe0f]|\s-\s|\s->\s|\band\b){0,12}"""
 
 
@@ -62,8 +62,13 @@ def spelled(written: str, rank: str, suit: str) -> str:
 
 def run_of(card: str) -> str:
     """A regex for a list of cards, with any brackets, quotes and empty places."""
-    one = rf"""(?:[\[('"<] *){{0,3}}(?:{card}|(?i:{BLANK}))(?: *[\])'">]){{0,3}}"""
-    return rf"{one}(?:{_BETWEEN}{one}){{0,110}}"
+    one, opens, closes = (
+        f"(?:{card}|(?i:{BLANK}))",
+        r"""(?:[\[('"<] *){0,3}""",
+        r"""(?: *[\])'">]){0,3}""",
+    )
+    # Atomic, as the brackets between two cards can be shared out in many ways.
+    return f"{opens}{one}(?>{closes}{_BETWEEN}{opens}{one}){{0,110}}{closes}"
 
 
 def one_or_more(value: object) -> object:
@@ -133,6 +138,10 @@ class CardCodes(Section):
     @cached_property
     def _places(self) -> re.Pattern[str]:
         return re.compile(f"({self.regex})|{BLANK}", re.IGNORECASE)
+
+    @cached_property
+    def only_cards(self) -> re.Pattern[str]:
+        return re.compile(rf"\W*(?:{run_of(self.regex)})?\W*", re.IGNORECASE)
 
     @cached_property
     def _known(self) -> dict[str, tuple[Card | None, ...]]:

@@ -45,7 +45,7 @@ class Matching:
     def facts(self, records: Iterable[Record]) -> Iterator[Fact]:
         for at, record in enumerate(records):
             if self._profile.reads_lines and not self._profile.whole_lines:
-                facts = self._anywhere(record)
+                facts = [fact._replace(at=at) for fact in self._anywhere(record)]
             else:
                 found = self._whole(record) if self._profile.reads_lines else self._selected(record)
                 facts = [self._fact(n, fields, record, at) for n, fields in found]

@@ -141,6 +141,7 @@ class _Walk:
                     self._add(str(index), each, fields, [] if inner else inner)
         line = self._lines.get(id(item), parent.line if parent else self._line)
         text = ", ".join(f"{name}: {value}" for name, value in fields.items() if name != "key")
+        text = text if isinstance(item, dict) else f"{key}: {fields.get('value', '...')}"
         record = Record(line, text[:_QUOTED], path, fields, parent, "opens" if inner else "whole")
         yield record
         for name, inner_key, each in inner:

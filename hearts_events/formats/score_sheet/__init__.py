@@ -50,17 +50,18 @@ def _detect(document: Document, head: str) -> bool:
         text.lower() in ("hand", "deal") for s in sheets for row in s.rows for text in row.cells
     )
     for game in _sheet_games(sheets, ReadOptions()):
+        if len(game.players) > limits.PLAYERS:
+            continue
         if names_hands and all(hand.number is not None for hand in game.hands[:2]):
             return True
         candidates = readings.likely_rules(len(game.players), None)
         for reading in readings.READINGS:
             sums = [sum(row) for row in readings.rows_as(reading, game.hands)]
-            looks_right = max(
-                readings.possible_rows(reading, game.hands, candidates),
-                sum(total > 0 and total % 26 == 0 for total in sums),
-                sum(abs(total - 26) <= 4 for total in sums),
-            )
-            if looks_right and 4 * looks_right >= len(sums):
+            possible = readings.possible_rows(reading, game.hands, candidates)
+            whole = sum(total > 0 and total % 26 == 0 for total in sums)
+            # Small random numbers often come near 26, but not in row after row.
+            near = sum(abs(total - 26) <= 4 for total in sums) if len(sums) < 6 else 0
+            if any(share and 4 * share >= len(sums) for share in (possible, whole, near)):
                 return True
     return False
 

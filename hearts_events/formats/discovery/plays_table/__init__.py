@@ -20,7 +20,14 @@ from hearts_events.formats.discovery.plays_table.ordering import Shape, read_gam
 from hearts_events.formats.discovery.plays_table.rows import Entry, read_entries, split_games
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.json_records import json_records
-from hearts_events.formats.files.tables import Row, Sheet, peek, read_sheets, too_many_cells
+from hearts_events.formats.files.tables import (
+    Row,
+    Sheet,
+    peek,
+    read_sheets,
+    too_many_cells,
+    without_ignored,
+)
 from hearts_events.formats.numbers import whole_number
 from hearts_events.game.cards import find_card
 from hearts_events.game.codec import load_json
@@ -100,7 +107,11 @@ class TableOfPlays(NamedTuple):
 def read_table(document: Document, options: ReadOptions) -> TableOfPlays:
     given = check_roles(options.columns)
     is_json = _is_json(document.head())
-    sheets = [_json_sheet(json_records(document))] if is_json else read_sheets(document)
+    sheets = (
+        without_ignored(document, [_json_sheet(json_records(document))])
+        if is_json
+        else read_sheets(document)
+    )
     layouts = [find_layout(_filled(sheet), given) for sheet in sheets]
     if not any(layouts):
         raise no_layout([row for sheet in sheets for row in _filled(sheet)[:10]], given)

@@ -1,0 +1,28 @@
+"""How each source was read: the `readings` of a report."""
+
+from dataclasses import dataclass, field
+
+from hearts_events.game.log import Game, Unused
+
+_MOST_SENTENCES = 20
+_MOST_KINDS = 100
+
+
+@dataclass
+class Reading:
+    """`chosen` says what the reader decided, and `unused` what it left."""
+
+    source: str
+    format: str
+    encoding: str | None
+    chosen: list[str] = field(default_factory=list)
+    unused: list[Unused] = field(default_factory=list)
+
+    @staticmethod
+    def of(game: Game) -> "Reading":
+        source = game.source or ""
+        return Reading(source, game.format, game.encoding, list(game.notes), list(game.unused))
+
+    def merge(self, later: "Reading") -> None:
+        self.chosen = list(dict.fromkeys([*self.chosen, *later.chosen]))[:_MOST_SENTENCES]
+        self.unused = [*self.unused, *later.unused][:_MOST_KINDS]

@@ -1,0 +1,223 @@
+"""The shapes of lines of text: what is left of each once its cards, numbers and names are slots."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import pairwise
+from os.path import commonprefix
+from typing import Any, NamedTuple
+
+from hearts_events.formats.discovery.shapes import Roles, Shape
+from hearts_events.formats.profiles.cards import run_of
+from hearts_events.formats.profiles.patterns import TIME
+from hearts_events.formats.records.record import Record, Value
+
+_CARDS, _NUMBER, _NAME, _TIME, _ID = "\x01\x02\x03\x04\x05"
+_SLOT = re.compile("[\x01-\x05]")
+_TOKEN = re.compile(r"\w+|\s+|.")
+_WORDS = re.compile(
+    r"[^\W\d][\w\x02]*+(?:[-.#@][\w\x02]++)*+(?:\([\w\x02 ,.=-]*\)|\[[\w\x02]*\]|<[\w\x02]*>)?+"
+    r"|\x02|[^\w\s\x00-\x7f]++"
+)
+_A_NAME = re.compile(rf"(?!\x02)(?:(?:{_WORDS.pattern})[ .'`’#-]{{0,2}}){{1,3}}")
+_IDS = r"\b(?:0x[0-9a-fA-F]+|(?=[a-f-]*\d)(?=[\d-]*[a-f])[0-9a-f]{7,}(?:-[0-9a-f]{4,})*)\b"
+_NUMBERS = r"(?:(?<![\w)\]-])[-+−])?\d+(?:\.\d+)?(?:[eE][-+]\d+)?"
+_UNUSED = {_CARDS: "{*}", _NUMBER: "{number}", _NAME: "{*}", _TIME: "{time}", _ID: "{*}"}
+_LONGEST_LINE = 1_000
+_MOST_SKELETONS = 400
+
+
+class Masked(NamedTuple):
+    """A line's skeleton, and what stood in each of its slots."""
+
+    skeleton: str
+    values: list[str]
+
+
+def mask_lines(records: Sequence[Record], card: str | None) -> list[Masked]:
+    cards = f"|({run_of(card)})" if card else "|((?!))"
+    slots, has_a_card = re.compile(f"({TIME})|({_IDS}){cards}|({_NUMBERS})"), re.compile(card or "")
+    known: dict[str, Masked] = {}
+    values: list[str] = []
+
+    def slot(found: re.Match[str]) -> str:
+        if found.lastindex == 3 and not has_a_card.search(found[0]):
+            return found[0]
+        values.append(found[0])
+        return (_TIME, _ID, _CARDS, _NUMBER)[(found.lastindex or 1) - 1]
+
+    for text in (record.text for record in records if record.text not in known):
+        values = []
+        skeleton = slots.sub(slot, _SLOT.sub("?", text)) if len(text) <= _LONGEST_LINE else "…"
+        known[text] = Masked(" ".join(skeleton.split()), values)
+    return [known[record.text] for record in records]
+
+
+def name_sets(lines: Sequence[Masked]) -> list[list[str]]:
+    """Words that take turns in the same places, as players' names do; the likeliest set first."""
+    places: defaultdict[str, list[int]] = defaultdict(list)
+    for at, line in enumerate(lines):
+        places[line.skeleton].append(at)
+    contexts: defaultdict[tuple[str, str], dict[str, list[int]]] = defaultdict(dict)
+    for skeleton in sorted(places, key=lambda each: -len(places[each]))[:_MOST_SKELETONS]:
+        words = list(_WORDS.finditer(skeleton))[:25]
+        for n, first in enumerate(words):
+            for last in words[n : n + 3]:
+                name = skeleton[first.start() : last.end()]
+                if not _A_NAME.fullmatch(name):
+                    break
+                context = skeleton[: first.start()], skeleton[last.end() :]
+                if re.search(r"[\w\x01\x02]", "".join(context)):
+                    contexts[context][name] = places[skeleton]
+    taking_turns = [
+        (set(names), _weight(names) * (1 + (_CARDS in "".join(context))))
+        for context, names in contexts.items()
+        if 2 <= len(names) <= 24 and _differ_at_both_ends(list(names))
+    ]
+    taking_turns = sorted(taking_turns, key=lambda each: -each[1])[:60]
+    sets: list[list[str]] = []
+    while taking_turns and len(sets) < 2:
+        best = max(taking_turns, key=lambda one: _support(one[0], taking_turns))[0]
+        alike = [names for names, _ in taking_turns if 2 * len(names & best) > len(names) >= 2]
+        sets.append(sorted(best.union(*alike), key=lambda name: (-len(name), name)))
+        taking_turns = [each for each in taking_turns if each[0].isdisjoint(sets[-1])]
+    return sets
+
+
+def _differ_at_both_ends(names: list[str]) -> bool:
+    return all(len({name.split()[end] for name in names}) > 1 for end in (0, -1))
+
+
+def _weight(names: dict[str, list[int]]) -> float:
+    """High for about four words, each about as often, that seldom come twice running."""
+    order = [name for _, name in sorted((at, n) for n, ats in names.items() for at in ats[:200])]
+    changes = sum(a != b or _NUMBER in a for a, b in pairwise(order)) / len(order)
+    counts = [len(ats) for name, ats in names.items() for _ in range(1 + (_NUMBER in name))]
+    balance = sum(counts) / len(counts) / max(counts)
+    return float(sum(counts) ** 0.25 * changes * balance * min(len(counts) - 1, 3))
+
+
+def _support(names: set[str], contexts: list[tuple[set[str], float]]) -> float:
+    return sum(
+        weight * (len(names & other) / len(names | other)) ** 2 for other, weight in contexts
+    )
+
+
+def _with_names(lines: Sequence[Masked], names: list[str]) -> Iterator[Masked]:
+    pattern = re.compile(
+        rf"(?<![\w\x02])(?:{'|'.join(map(re.escape, names))})(?![\w\x02])|[\x01-\x05]"
+    )
+    plans: dict[str, tuple[str, list[str]]] = {}
+    for line in lines:
+        if line.skeleton not in plans:
+            named = pattern.sub(lambda f: _NAME if f[0] in names else f[0], line.skeleton)
+            plans[line.skeleton] = named, pattern.findall(line.skeleton)
+        skeleton, parts = plans[line.skeleton]
+        if skeleton == line.skeleton:
+            yield line
+        else:
+            rest = iter(line.values)
+            yield Masked(skeleton, [_SLOT.sub(lambda _: next(rest), part) for part in parts])  # noqa: B023
+
+
+def line_shapes(
+    records: Sequence[Record], masked: Sequence[Masked], names: list[str]
+) -> list[Shape]:
+    """One shape for each skeleton, for each heading above it, and for skeletons that share a phrase."""
+    lines = list(_with_names(masked, names)) if names else masked
+    places: defaultdict[str, list[int]] = defaultdict(list)
+    under: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
+    heading = last = ""
+    for at, (skeleton, _) in enumerate(lines):
+        places[skeleton].append(at)
+        if skeleton != last and any(map(str.isalnum, records[at].text)):
+            heading, last = last, skeleton
+        under[skeleton, heading].append(at)
+    usual = sorted(places, key=lambda each: -len(places[each]))[:_MOST_SKELETONS]
+    slots = {skeleton: _slots(skeleton) for skeleton in usual}
+
+    def shape(members: list[str], ats: list[int], above: str = "") -> Shape:
+        shared = [
+            name for name in slots[members[0]] if all(name in slots[each] for each in members)
+        ]
+        fields: dict[str, list[Value | None]] = {
+            name: [lines[at].values[slots[lines[at].skeleton][name]] for at in ats]
+            for name in shared
+        }
+        write = partial(_pattern, {each: slots[each] for each in members}, above)
+        cards = tuple(name for name in shared if name[0] == _CARDS)
+        is_a_part, words = bool(above or members[1:]), f"{above} {members[0]}"
+        beside = {name: name[1:] for name in shared}
+        return Shape(
+            [records[at] for at in ats], ats, ats, fields, write, words, is_a_part, cards, beside
+        )
+
+    shapes = [shape([skeleton], places[skeleton]) for skeleton in usual]
+    headings = Counter(skeleton for skeleton, _ in under)
+    for (skeleton, above), ats in under.items():
+        is_a_heading = re.search(r"[^\W\d]", above) and _CARDS not in above
+        if slots.get(skeleton) and 2 <= headings[skeleton] <= 12 and ats[1:] and is_a_heading:
+            shapes.append(shape([skeleton], ats, above))
+    sharing: defaultdict[str, list[str]] = defaultdict(list)
+    for skeleton in usual:
+        phrases = [name for name in slots[skeleton] if re.search(r"[^\W\d]", name)]
+        for phrase in phrases + re.findall(r"\x03\W*[^\W\d]+", skeleton)[:1]:
+            sharing[phrase].append(skeleton)
+    for members in dict.fromkeys(tuple(each) for each in sharing.values() if each[1:]):
+        shapes.append(shape(list(members), sorted(at for each in members for at in places[each])))
+    return shapes
+
+
+def _slots(skeleton: str) -> dict[str, int]:
+    """A field is named by its kind and the words beside it, which other skeletons may share."""
+    names: dict[str, int] = {}
+    for index, found in enumerate(_SLOT.finditer(skeleton)):
+        before = re.findall(r"\w+|\S", skeleton[: found.start()])[-2:]
+        after = re.findall(r"^ ?([^\W\d]{1,5})", skeleton[found.end() :])
+        name = found[0] + " ".join({_NUMBER: before + after, _CARDS: before}.get(found[0], []))
+        while name in names:
+            name += "'"
+        if found[0] not in (_TIME, _ID):
+            names[name] = index
+    return names
+
+
+def is_a_name(field: str) -> bool:
+    return field[0] == _NAME
+
+
+def _pattern(members: dict[str, dict[str, int]], above: str, roles: Roles) -> dict[str, Any] | None:
+    """Where the skeletons differ between the fields that are used, `{*}` stands."""
+    orders, stretches = set(), []
+    for skeleton, slots in members.items():
+        used = {slots[name]: role for role, names in roles.items() for name in names}
+        orders.add(tuple(used[index] for index in sorted(used)))
+        stretches.append(_between_fields(skeleton, set(used)))
+    if len(orders) > 1:
+        return None
+    fields = [*(f"{{{role}}}" for role in orders.pop()), ""]
+    parts = (_common(list(some)) for some in zip(*stretches, strict=True))
+    text = "".join(part + field for part, field in zip(parts, fields, strict=True))
+    pattern = {"text": text, "under": "".join(_between_fields(above, set())[0])}
+    return {key: value for key, value in pattern.items() if value} if len(text) <= 500 else None
+
+
+def _between_fields(skeleton: str, used: set[int]) -> list[list[str]]:
+    stretches: list[list[str]] = [[]]
+    index = -1
+    for token in _TOKEN.findall(skeleton):
+        index += token in _UNUSED
+        if token in _UNUSED and index in used:
+            stretches.append([])
+        else:
+            stretches[-1].append(_UNUSED.get(token, token * 2 if token in "{}" else token))
+    return stretches
+
+
+def _common(stretches: list[list[str]]) -> str:
+    if all(each == stretches[0] for each in stretches):
+        return "".join(stretches[0])
+    start = commonprefix(stretches)  # noqa: RUF071
+    end = commonprefix([each[len(start) :][::-1] for each in stretches])[::-1]  # noqa: RUF071
+    return "".join([*start, "{*}", *end])

@@ -1,0 +1,162 @@
+"""The reading of a log's plays that wins clearly, if one does."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from hearts_events.formats.building.seating import stated_size
+from hearts_events.formats.discovery.proposal import Proposal
+from hearts_events.formats.discovery.shapes import Shape, Use
+from hearts_events.formats.discovery.spellings import Spellings
+from hearts_events.formats.discovery.streams import Source, Stream, horizon, streams, usual_run
+from hearts_events.formats.discovery.turns import latest, named, seatings, turn_uses
+
+_HANDS_TRIED = 6
+_SEATS_BY_DECK = {51: 3, 50: 5, 48: 6}
+
+
+class Sample(NamedTuple):
+    """The start of a log, under one guess at its cards and names. `stop` is its length."""
+
+    settings: dict[str, Any]
+    shapes: list[Shape]
+    sources: list[Source]
+    spellings: Spellings
+    user_rules: str | None
+    stop: int
+
+
+class Rivals(Exception):
+    """Two readings fit alike, and give different tricks."""
+
+
+def find_plays(sample: Sample) -> Proposal | None:
+    stop = horizon(sample.sources, sample.stop)
+    sound: list[Proposal] = []
+    tried: set[frozenset[tuple[int, str]]] = set()
+    for stream in streams(sample.sources, stop):
+        if (key := frozenset((id(source), kind) for source, kind in stream)) in tried:
+            continue
+        tried.add(key)
+        sound += (each for each in _readings(sample, stream, stop) if _is_sound(each))
+        if any(each.turns_are_stated and _is_flawless(each) for each in sound):
+            break
+    if not any(2 * each.evidence.flawless > each.evidence.hands for each in sound):
+        sound += (
+            each.up_to_hand(_HANDS_TRIED + 2, each.stop)
+            for each in _from_hands(sample)
+            if _is_sound(each)
+        )
+    if not sound:
+        return None
+    best, *others = sorted(sound, key=_worth, reverse=True)
+    for other in others:
+        alike = _worth(other)[:5] == _worth(best)[:5] and other.cards == best.cards
+        if alike and sum(a != b for a, b in zip(_leads(other), _leads(best), strict=False)) > 3:
+            raise Rivals
+    return best
+
+
+def _is_sound(proposal: Proposal) -> bool:
+    return proposal.evidence.is_sound(proposal.turns_are_stated)
+
+
+def _is_flawless(proposal: Proposal) -> bool:
+    seen = proposal.evidence
+    return seen.flawless == seen.hands and seen.rightly_led > 0.9
+
+
+def _worth(proposal: Proposal) -> tuple[float, ...]:
+    """Whole hands first, then what the log states, and only then how legal the play is."""
+    seen = proposal.evidence
+    turns = proposal.turns_are_stated + proposal.seats_are_known
+    return (
+        round(seen.whole / seen.hands, 1) + min(seen.complete, 3),
+        2 * seen.flawless > seen.hands,
+        turns if seen.rightly_led > 0.7 else 0,
+        round(seen.rightly_led, 1),
+        -round(seen.revokes / seen.hands),
+        seen.club_openings > seen.hands / 2,
+        seen.rightly_led if proposal.cards.get("ranks") else 0,
+        -sum(use.kind != "play" for use in proposal.of_kind("play", "attempt", "table")),
+    )
+
+
+def _leads(proposal: Proposal) -> list[str]:
+    return [trick.plays[0].card for _, hand in proposal.hands for trick in hand.tricks]
+
+
+def _readings(sample: Sample, stream: Stream, stop: int) -> Iterator[Proposal]:
+    deck = usual_run(stream, stop)
+    stated = stated_size(sample.user_rules)
+    sizes = [stated] if stated else [_SEATS_BY_DECK.get(deck, 4), 4, *[2] * (deck < 46)]
+    for seats in dict.fromkeys(sizes):
+        uses = tuple(source.use(kind) for source, kind in stream)
+        settings = sample.settings | {"seats": seats, "order": "play"}
+        bare = Proposal(uses, sample.spellings.rivals[0], settings, sample.user_rules, stop)
+        bare = _tidied(bare.up_to_hand(_HANDS_TRIED + 2, stop))
+        if bare.evidence.is_orderly:
+            for cards in _likely_codes(bare, sample.spellings):
+                yield from seatings(replace(bare, cards=cards), sample.shapes)
+
+
+def _tidied(bare: Proposal) -> Proposal:
+    """With refused attempts and a pass among the plays set aside, if that makes hands whole."""
+
+    def wholeness(proposal: Proposal) -> float:
+        return proposal.evidence.flawless / (proposal.evidence.hands or 1)
+
+    if wholeness(bare) < 0.6:
+        bare = max(bare, bare.adding(passes_like_plays=True), key=wholeness)
+    for number, use in enumerate(bare.uses if wholeness(bare) < 1 else ()):
+        rest = bare.uses[:number], bare.uses[number + 1 :]
+        kinds = {"play": ["attempt"], "attempt": ["play"]}.get(use.kind, []) * ("card" in use.roles)
+        tries = [use._replace(kind=kind) for kind in kinds]
+        tries += [
+            use._replace(kind="attempt", roles={"seat": (name,), **use.roles})
+            for name in (use.shape.labels[:6] if kinds else ())
+        ]
+        for other in tries:
+            changed = replace(bare, uses=(*rest[0], other, *rest[1]))
+            # One line that is doubled is a fault in the log, and no habit of the program's.
+            surplus = bare.evidence.plays - changed.evidence.plays
+            if wholeness(changed) > wholeness(bare) and (surplus > 1 or use.kind == "attempt"):
+                bare = changed
+    return bare
+
+
+def _likely_codes(bare: Proposal, spellings: Spellings) -> list[dict[str, Any]]:
+    """A card that is in nearly every first trick is the two of clubs, if any rival can say so."""
+    if len(spellings.rivals) < 3 or len(bare.hands) < 2:
+        return spellings.rivals
+    fitting = []
+    for cards in spellings.rivals:
+        profile = replace(bare, cards=cards).profile
+        firsts = [{p.fact.at: p.fact for p in hand.tricks[0].plays} for _, hand in bare.hands]
+        opened = sum(any("2C" in profile.cards_of(f) for f in facts.values()) for facts in firsts)
+        fitting += [cards] * (opened >= 0.7 * len(firsts))
+    return fitting or spellings.rivals[::4]
+
+
+def _from_hands(sample: Sample) -> Iterator[Proposal]:
+    """Plays as the differences between reprinted hands."""
+    seats = stated_size(sample.user_rules) or 4
+    settings = sample.settings | {"seats": seats, "order": "seat"}
+    shrinking = [
+        s for s in sample.sources if 8 <= s.longest <= 26 and len(set(map(len, s.cards))) > 6
+    ]
+    for source in sorted(shrinking, key=lambda source: -len(source.cards))[:4]:
+        shape = source.shape
+        stop = shape.opens[1_500] if len(shape.opens) > 1_500 else sample.stop
+        bare = Proposal((), sample.spellings.rivals[0], settings, sample.user_rules, stop)
+        orders: list[tuple[tuple[Use, ...], list[str]]] = [
+            ((source.use("held", seat=(name,)),), list(shape.values(name)))
+            for name in shape.labels
+            if len(shape.values(name)) == seats
+        ]
+        for turn in turn_uses(sample.shapes, min(len(shape.opens), 1_000) // 2, stop):
+            labels = dict.fromkeys(latest(turn, at) for at in shape.opens[:200])
+            if len(labels) == seats and None not in labels:
+                orders.append(((turn, source.use("held")), [str(label) for label in labels]))
+        for uses, order in orders[:6]:
+            yield named(bare.adding(*uses), order)

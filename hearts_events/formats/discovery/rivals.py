@@ -1,0 +1,41 @@
+"""Formats that are known only by their shape give way to discovery where it has better evidence."""
+
+from hearts_events.errors import FormatError
+from hearts_events.formats.base import ReadOptions
+from hearts_events.formats.building.games import ReadGame
+from hearts_events.formats.discovery.evidence import weigh
+from hearts_events.formats.discovery.plays_table import read_table
+from hearts_events.formats.discovery.proposal import Proposal
+from hearts_events.formats.discovery.search import NotDiscovered, propose, start_of
+from hearts_events.formats.files.document import Document
+
+
+def _proposed(document: Document, options: ReadOptions) -> Proposal | NotDiscovered:
+    try:
+        return propose(document, options.rules)
+    except NotDiscovered as error:
+        return error
+
+
+def outweighs_a_sheet(document: Document, options: ReadOptions) -> bool:
+    """Whether the numbers, or the words between them, are plays."""
+    found = _proposed(document, options)
+    return isinstance(found, Proposal) or found.cards > 200
+
+
+def outweighs_a_table(document: Document, options: ReadOptions) -> bool:
+    """Whether the headings lead to nonsense, or leave out rows that give the scores."""
+    try:
+        table = read_table(start_of(document), options)
+    except FormatError:
+        return isinstance(_proposed(document, options), Proposal)
+    games: list[ReadGame] = [entry[0] for entry in table.games if isinstance(entry, tuple)]
+    seen = weigh(games)
+    is_sound = seen.is_sound(turns_are_stated=True)
+    if is_sound and not table.skips_rows:
+        return False
+    found = _proposed(document, options)
+    if isinstance(found, Proposal):
+        return not is_sound or bool(found.of_kind("scores"))
+    # Cards that come again and again are offers or reprints, whatever the headings say.
+    return seen.plays > 100 and seen.repeats > seen.plays / 5

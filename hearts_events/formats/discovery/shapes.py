@@ -1,0 +1,166 @@
+"""Records of one shape, field by field, and the uses that a profile could make of them."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from hearts_events.formats.building.facts import Fact
+from hearts_events.formats.numbers import NUMBER
+from hearts_events.formats.profiles.matching import CLOSING_KINDS
+from hearts_events.formats.records.record import Record, Value
+
+Fields = tuple[str, ...]
+Roles = dict[str, Fields]
+_A_NUMBER = re.compile(NUMBER)
+_NAMES_A_KIND = re.compile(r"(?i)type|event|kind|action|phase|stage|msg|cmd|command|op\b|state")
+_MOST_FIELDS = 150
+_MOST_LABELS = 40
+
+
+@dataclass(eq=False)
+class Shape:
+    """`opens` and `closes` count the records before each of its own. A missing value is None.
+
+    `write` gives the pattern for some roles, or None if no one pattern can say that.
+    A shape `is_a_part` if its records also belong to another.
+    """
+
+    records: list[Record]
+    opens: list[int]
+    closes: list[int]
+    fields: dict[str, list[Value | None]]
+    write: Callable[[Roles], dict[str, Any] | None]
+    words: str
+    is_a_part: bool = False
+    # Where fields are known to hold cards or not, the words beside each, and each one's whole word.
+    card_fields: Fields | None = None
+    beside: dict[str, str] = field(default_factory=dict)
+
+    def texts(self, fields: Fields, row: int) -> list[str]:
+        values = [self.fields[name][row] for name in fields]
+        return [text for v in values for text in (v if isinstance(v, list) else [v or ""])]
+
+    @cached_property
+    def _tallies(self) -> dict[str, Counter[str]]:
+        return {
+            name: Counter(t for v in values if v for t in (v if isinstance(v, list) else [v]))
+            for name, values in self.fields.items()
+        }
+
+    def values(self, name: str) -> Counter[str]:
+        return self._tallies[name]
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """The fields that have few enough values to be naming players."""
+        return [
+            name
+            for name in self.fields
+            if 0 < len(self.values(name)) <= _MOST_LABELS and name not in (self.card_fields or ())
+        ]
+
+    @cached_property
+    def numbers(self) -> list[str]:
+        def is_numeric(name: str) -> bool:
+            words = (w for text in self.values(name) for w in re.split(r"[\s,;\[\]()]+", text) if w)
+            return bool(self.values(name)) and all(map(_A_NUMBER.fullmatch, words))
+
+        return [name for name in self.fields if not name.startswith("../") and is_numeric(name)]
+
+
+class Use(NamedTuple):
+    """One pattern of a profile, before it is written."""
+
+    kind: str
+    shape: Shape
+    roles: Roles
+    by: str | None = None
+    before: bool = False
+
+    @property
+    def places(self) -> list[int]:
+        at_the_close = self.kind in CLOSING_KINDS and not self.before
+        return self.shape.closes if at_the_close else self.shape.opens
+
+    def facts(self, stop: int) -> Iterator[Fact]:
+        """What the pattern would find among the records before `stop`."""
+        shape, last = self.shape, None
+        for row, at in enumerate(self.places):
+            if shape.opens[row] >= stop:
+                break
+            fields = {role: shape.texts(names, row) for role, names in self.roles.items()}
+            if not all(map(any, fields.values())):
+                continue
+            if shape.card_fields is None and self.kind in ("game_start", "hand_start") and fields:
+                if fields == last:
+                    continue
+                last, fields = fields, {}
+            record = shape.records[row]
+            yield Fact(
+                self.kind,
+                fields | {"seat": [self.by]} if self.by else fields,
+                record.line,
+                record.text,
+                at,
+            )
+
+
+def field_shapes(records: Sequence[Record]) -> list[Shape]:
+    """The shapes of JSON or of a table: one for each path, and one for each kind of event there."""
+    by_path: defaultdict[str, list[int]] = defaultdict(list)
+    closes: dict[int, int] = {}
+    for at, record in enumerate(records):
+        if record.phase == "closes":
+            closes[id(record.fields)] = at
+        elif record.fields:
+            by_path[record.path].append(at)
+
+    def shape(path: str, places: list[int], when: dict[str, str]) -> Shape:
+        own = [records[at] for at in places]
+        names = dict.fromkeys(name for record in own[:500] for name in record.fields)
+        parents = [record.parent for record in own[:500] if record.parent]
+        above = {
+            f"../{n}": None for p in parents for n, v in p.fields.items() if isinstance(v, str)
+        }
+        fields = {name: [r.get(name) for r in own] for name in [*names, *above][:_MOST_FIELDS]}
+        ends = [
+            closes.get(id(r.fields), len(records)) if r.phase == "opens" else at
+            for r, at in zip(own, places, strict=True)
+        ]
+        words = " ".join([path, *when.values()])
+        write = partial(_selector, path, when)
+        return Shape(
+            own, places, ends, fields, write, words, bool(when), beside={n: n for n in fields}
+        )
+
+    shapes = []
+    for path, places in sorted(by_path.items(), key=lambda entry: -len(entry[1]))[:200]:
+        shapes.append(whole := shape(path, places, {}))
+        for name in [name for name in whole.labels if _tells_kinds_apart(whole, name)][:2]:
+            for value in whole.values(name):
+                some = [
+                    at for at, own in zip(places, whole.fields[name], strict=True) if own == value
+                ]
+                shapes.append(shape(path, some, {name: value}))
+    return shapes
+
+
+def _tells_kinds_apart(shape: Shape, name: str) -> bool:
+    values = shape.fields[name]
+    if len(shape.values(name)) < 2 or any(isinstance(value, list) for value in values):
+        return False
+    if _NAMES_A_KIND.search(name):
+        return True
+    in_runs = sum(a == b for a, b in pairwise(values)) > len(values) / 2
+    kinds = {value: frozenset(r.fields) for value, r in zip(values, shape.records, strict=True)}
+    is_a_word = all(text.replace("_", "").isalpha() for text in shape.values(name))
+    return is_a_word and (len(set(kinds.values())) > 1 or (in_runs and len(kinds) < 4))
+
+
+def _selector(path: str, when: dict[str, str], roles: Roles) -> dict[str, Any]:
+    fields = {role: names[0] if len(names) == 1 else list(names) for role, names in roles.items()}
+    return {key: value for key, value in {"at": path, "when": when, **fields}.items() if value}
