@@ -1,6 +1,7 @@
 """What a check found: verdicts, diagnoses, findings, what was unchecked, and rules that fit."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterator
 
 import streamlit as st
 
@@ -27,7 +28,19 @@ def rules_of(report: GameReport) -> str:
     return f"{report.rules_name} ({_ORIGINS.get(report.rules_origin, 'assumed')})"
 
 
-def overview(batch: Batch) -> None:
+def failures(batch: Batch) -> None:
+    shown = batch.errors[:20]
+    for failure in shown:
+        text.problem(f"{failure.source}: {text.without_flags(failure.message)}")
+    if any(re.search("--(column|format|rules)", failure.message) for failure in shown):
+        st.caption(
+            "You can choose a format, choose rules or name a table's columns under "
+            "“Change the format or the rules”."
+        )
+
+
+def overview(batch: Batch, explained: Collection[str]) -> None:
+    """The notes on the sources that are `explained` further down the page are left out."""
     counts = batch.counts
     verdicts = " ".join(
         f"{text.badge(verdict)} {counts[f'{verdict}_games']:,}&ensp;"
@@ -37,12 +50,13 @@ def overview(batch: Batch) -> None:
     size = f"{count(counts['games'], 'game')}, {count(counts['hands'], 'hand')}"
     st.html(f'<p class="he-overview"><b>{size}</b>&emsp;{verdicts}</p>')
     for diagnosis in batch.diagnoses():
-        text.notice(f"Diagnosis: {diagnosis.message}", "warn")
+        text.notice(f"Diagnosis: {text.without_flags(diagnosis.message)}", "warn")
     for hint in batch.hints():
         text.notice(f"Hint: {hint.message}")
     if counts["decided_games"]:
         text.notice(f"{count(counts['decided_games'], 'game')} carried corrections or rulings.")
-    for note in list(batch.notes)[:5]:
+    elsewhere = tuple(f"{source}: " for source in explained)
+    for note in [note for note in batch.notes if not note.startswith(elsewhere)][:5]:
         text.notice(text.without_flags(note))
 
 

@@ -10,6 +10,9 @@ from hearts_events.checks.findings import Finding
 from hearts_events.game.options import write_settings
 
 _SIGNS = {"clean": "✓", "partial": "◐", "faulty": "✕"}
+_FLAG = r"(?<!\S)--(?:all|column|encoding|format|rules|scores)\b"
+# From the clause or sentence that names a flag to the end, but for a bracket that it closes.
+_ADVICE = re.compile(rf"[;.] (?:(?![;.] ).)*?{_FLAG}(?:[^()]*(?=\)$)|.*)")
 
 
 def label(text: str) -> str:
@@ -24,7 +27,7 @@ def safe(text: object) -> str:
 
 def without_flags(note: str) -> str:
     """A note's advice about the command line is of no use here."""
-    return re.sub(r"; --(scores|column) .*", "", note)
+    return _ADVICE.sub("", note)
 
 
 def heading(title: str, subtitle: str = "") -> None:

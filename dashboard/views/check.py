@@ -10,13 +10,14 @@ from hearts_events.api.auditing import audit_sources
 from hearts_events.api.importing import import_sources
 from hearts_events.api.store import Store
 from hearts_events.bulk.batch import Batch
+from hearts_events.errors import FormatError
 from hearts_events.formats.base import ReadOptions
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.registry import FORMATS
 from hearts_events.game.rules import Rules
 from hearts_events.wording import count, listing
 
-from .. import check_results, navigation, text
+from .. import check_results, how_read, navigation, text
 from ..rules_editor import edit_rules
 
 _GAMES_KEPT = 200
@@ -30,7 +31,7 @@ _READINGS = {
 
 class _Given(NamedTuple):
     documents: list[Document]
-    profile: str | None
+    profiles: how_read.Profiles
     batches: dict[ReadOptions, Batch]
 
 
@@ -38,25 +39,39 @@ def show() -> None:
     text.heading("Check logs", "Logs from any Hearts program, score sheets, or a zip of a folder.")
     _inputs()
     given = st.session_state.get("given")
+    if isinstance(given, str):
+        text.problem(given)
+        return
     if not given:
         return
     with st.expander("Change the format or the rules"):
         options = _reading(given)
         as_found = _checked(given, options)
-        if as_found.reports and st.toggle("Use other rules", key="other-rules"):
-            chosen = Rules.parse(as_found.reports[0].rules_name)
+        if st.toggle("Use other rules", key="other-rules"):
+            chosen = Rules.parse(as_found.reports[0].rules_name if as_found.reports else "standard")
             options = options._replace(rules=edit_rules(chosen, "check"))
-    batch = _checked(given, options)
-    for failure in batch.errors[:20]:
-        text.problem(f"{failure.source}: {failure.message}")
-    if not batch.reports:
-        return
-    formats = listing(dict.fromkeys(report.format for report in batch.reports))
+    # One container for all that varies, so that the profile's editor keeps its place below.
+    with st.container():
+        batch = _checked(given, options)
+        logs = given.profiles.logs(given.documents, options, batch)
+        check_results.failures(batch)
+        if batch.reports:
+            text.notice(_how_read(batch, given.profiles))
+            check_results.overview(batch, explained=logs)
+            _actions(given, options)
+            check_results.details(batch, given.documents, options)
+    if logs:
+        how_read.show(given.profiles, logs, options, batch)
+
+
+def _how_read(batch: Batch, profiles: how_read.Profiles) -> str:
     rules = listing(dict.fromkeys(check_results.rules_of(report) for report in batch.reports[:50]))
-    text.notice(f"Read as {formats}, under {rules}.")
-    check_results.overview(batch)
-    _actions(given, options)
-    check_results.details(batch, given.documents, options)
+    if profiles.edited is not None:
+        return f"Read with your edited profile, under {rules}."
+    formats = list(dict.fromkeys(report.format for report in batch.reports))
+    if formats == ["discovered"] and profiles.uploaded is None:
+        return f"Read with a discovered profile, under {rules}. See “How it was read” below."
+    return f"Read as {listing(formats)}, under {rules}."
 
 
 def _inputs() -> None:
@@ -76,25 +91,29 @@ def _take_uploads() -> None:
     documents = [Document(file.name, file.getvalue()) for file in st.session_state["uploads"]]
     profiles = [each for each in documents if each.name.lower().endswith(".toml")]
     logs = [each for each in documents if each not in profiles]
-    with profiles[-1].raw() if profiles else Document("", b"").raw() as stream:
-        profile = stream.read().decode("utf-8-sig", "replace") or None
-    st.session_state["given"] = _Given(logs, profile, {}) if logs else None
+    try:
+        profile = (profiles[-1].text() or None) if profiles else None
+    except FormatError as error:
+        st.session_state["given"] = f"{profiles[-1].name}: {text.without_flags(str(error))}"
+    else:
+        st.session_state["given"] = _Given(logs, how_read.Profiles(profile), {}) if logs else None
 
 
 def _take_text() -> None:
     pasted = Document("pasted text", st.session_state["pasted"].encode(errors="replace"))
-    st.session_state["given"] = _Given([pasted], None, {})
+    st.session_state["given"] = _Given([pasted], how_read.Profiles(), {})
 
 
 def _reading(given: _Given) -> ReadOptions:
+    profile = given.profiles.in_use
     with st.container(horizontal=True):
-        chosen = st.selectbox("Format", [_AUTOMATIC, *FORMATS], disabled=bool(given.profile))
+        chosen = st.selectbox("Format", [_AUTOMATIC, *FORMATS], disabled=bool(profile))
         scores = _READINGS[st.selectbox("A score sheet's numbers", _READINGS)]
         columns = st.text_input("A table's columns", placeholder="card=Karte, player=Spieler")
     pairs = [pair.partition("=") for pair in columns.split(",") if pair.strip()]
     return ReadOptions(
-        format=None if chosen == _AUTOMATIC else chosen,
-        profile=given.profile,
+        format=None if profile or chosen == _AUTOMATIC else chosen,
+        profile=profile,
         columns=tuple((role.strip(), heading.strip()) for role, _, heading in pairs),
         scores=scores,
     )
@@ -131,6 +150,6 @@ def _actions(given: _Given, options: ReadOptions) -> None:
         known = counts["unchanged"] + counts["extended"]
         text.notice(f"Saved {count(counts['added'], 'new game')}; {known:,} there already.", "good")
         for warning in [*imported.warnings, *(failure.message for failure in batch.errors)][:10]:
-            text.notice(warning)
+            text.notice(text.without_flags(warning))
         if imported.ids:
             navigation.link("games", "See your games →")
