@@ -72,10 +72,14 @@ def choose_format(document: Document, head: str, options: ReadOptions) -> Format
     for name in list(FORMATS)[:-1]:
         # Whatever its headings are, a table with a column of cards is no score sheet.
         ruled_out = name == "score-sheet" and roles & {"card", "rank", "suit", "trick"}
-        if not ruled_out and (candidate := format_named(name)).detect(document, head):
-            is_free = not (roles or options.scores)
-            gives_way = is_free and _gives_way(name, document, head, options)
-            return format_named("discovered") if gives_way else candidate
+        try:
+            if ruled_out or not format_named(name).detect(document, head):
+                continue
+        except FormatError:
+            if not _gives_way(name, document, head, options):
+                raise
+            break
+        return format_named("discovered" if _gives_way(name, document, head, options) else name)
     if options.scores or roles:
         has_scores = options.scores or roles & {"points", "totals", "score"}
         return format_named("score-sheet" if has_scores else "plays-table")
@@ -84,8 +88,12 @@ def choose_format(document: Document, head: str, options: ReadOptions) -> Format
 
 def _gives_way(name: str, document: Document, head: str, options: ReadOptions) -> bool:
     """Whether a format that is known only by its shape has less evidence than discovery."""
-    is_too_small = not document.is_zip and len(set(re.findall(r"\w+", head[:50_000]))) < 48
-    if name not in ("plays-table", "score-sheet") or is_too_small:
+    if name not in ("plays-table", "score-sheet") or options.columns or options.scores:
+        return False
+    words = re.findall(r"\w+", head[:50_000])
+    # With no deck's worth of numbers, and few words, it has no plays to discover.
+    is_too_small = len(set(words)) < 48 and sum(not word.isdigit() for word in words) < 48
+    if is_too_small and not document.is_zip:
         return False
     from hearts_events.formats.discovery.rivals import outweighs_a_sheet, outweighs_a_table
 

@@ -59,6 +59,7 @@ class Dialect(NamedTuple):
     first_seat: int | None = None
     seats: int | None = None
     order: Literal["play", "seat"] | None = None
+    last_card_first: bool = False
     deal_after_pass: bool = False
     passes_like_plays: bool = False
     running_scores: Literal["first", "last"] | None = None

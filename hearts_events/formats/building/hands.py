@@ -181,7 +181,7 @@ class _Splitter:
         if by_place and len(cards) > 1:
             for play, place in zip(plays, (n for n, c in enumerate(cards) if c), strict=True):
                 play.place = place % self._seats
-        return plays
+        return plays[::-1] if self._dialect.last_card_first else plays
 
     def _on_play(self, fact: Fact) -> None:
         plays = self._plays_in(fact)
@@ -216,9 +216,11 @@ class _Splitter:
         self._printed.add(label)
         plays, played = self._plays_in(fact), self._hand.plays
         under_way = len(played) % self._seats
-        recent = played[-under_way - self._seats :] if len(plays) <= self._seats else played
-        if len(plays) > 1 and not {p.card for p in plays} <= {p.card for p in recent}:
-            recent = played[len(played) - under_way :] if len(plays) <= self._seats else played
+        recent = played[-under_way - self._seats :]
+        if len(plays) > self._seats:  # All of the hand so far, or of another.
+            recent = played if [p.card for p in plays[:3]] == self._hand.cards[:3] else []
+        elif len(plays) > 1 and not {p.card for p in plays} <= {p.card for p in recent}:
+            recent = played[len(played) - under_way :]
         on_the_table = {play.card for play in recent}
         for play in plays:
             if play.card not in on_the_table:

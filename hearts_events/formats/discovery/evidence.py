@@ -38,6 +38,9 @@ class Evidence:
     club_openings: int = 0
     # For each suit, how many more tricks would go to the seat named if that suit were trumps.
     trumps: Counter[str] = field(default_factory=Counter)
+    hands_with_trumps: int = 0
+    # From each card to the next. In a listing of the deck, one step is the usual one.
+    steps: Counter[int] = field(default_factory=Counter)
 
     @property
     def rightly_led(self) -> float:
@@ -45,7 +48,8 @@ class Evidence:
 
     @property
     def is_orderly(self) -> bool:
-        return self.plays >= _FEWEST_PLAYS and 3 * self.whole >= 2 * self.hands > 0
+        is_a_listing = 2 * max(self.steps.values(), default=0) > self.plays
+        return not is_a_listing and self.plays >= _FEWEST_PLAYS and 3 * self.whole >= 2 * self.hands > 0
 
     def is_sound(self, turns_are_stated: bool) -> bool:
         """Where the log states its turns, they can vouch for a program that revokes freely."""
@@ -63,7 +67,7 @@ class Evidence:
     @property
     def trump_suit(self) -> str | None:
         suit, gain = max(self.trumps.items(), key=lambda pair: pair[1], default=(None, 0))
-        return suit if gain >= max(2, self.hands) else None
+        return suit if gain >= max(2, self.hands) or 2 * self.hands_with_trumps > self.hands else None
 
 
 def hands_played(games: Iterable[ReadGame | FormatError]) -> Iterator[tuple[ReadGame, ReadHand]]:
@@ -96,11 +100,16 @@ def weigh(games: Iterable[ReadGame | FormatError]) -> Evidence:
         evidence.revokes += (
             revokes(hand.tricks) if not slips or len(cards) % rules.players == 0 else 0
         )
-        _count_turns(evidence, hand.tricks, rules)
+        evidence.steps.update(BIT[b].bit_length() - BIT[a].bit_length() for a, b in pairwise(cards))
+        trumps = _count_turns(evidence, hand.tricks, rules)
+        evidence.trumps.update(trumps)
+        evidence.hands_with_trumps += max(trumps.values(), default=0) > 1
     return evidence
 
 
-def _count_turns(evidence: Evidence, tricks: list[LoggedTrick], rules: Rules) -> None:
+def _count_turns(evidence: Evidence, tricks: list[LoggedTrick], rules: Rules) -> Counter[str]:
+    """Gives how much better each suit, as trumps, would explain who won the tricks."""
+    trumps: Counter[str] = Counter()
     first = opener(tricks, rules)
     evidence.leads += first is not None
     evidence.leads_due += first is not None and first == tricks[0].plays[0].seat
@@ -123,6 +132,7 @@ def _count_turns(evidence: Evidence, tricks: list[LoggedTrick], rules: Rules) ->
         named = leader if trick.winner is None else trick.winner
         for suit in set(suits) - {suits[0], SUIT_OF[UNSEEN]} if named is not None else ():
             best = max((p for p in trick.plays if BIT[p.card] & suit), key=lambda p: BIT[p.card])
-            evidence.trumps[SUITS[SUIT_MASKS.index(suit)]] += (best.seat == named) - (
+            trumps[SUITS[SUIT_MASKS.index(suit)]] += (best.seat == named) - (
                 winner == named
             )
+    return trumps

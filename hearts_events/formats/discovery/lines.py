@@ -42,7 +42,9 @@ def mask_lines(records: Sequence[Record], card: str | None) -> list[Masked]:
     values: list[str] = []
 
     def slot(found: re.Match[str]) -> str:
-        if found.lastindex == 3 and not has_a_card.search(found[0]):
+        is_blank = found.lastindex == 3 and not has_a_card.search(found[0])
+        # A blank is a place for a card only in a line that has cards, and is no ruler.
+        if is_blank and ("----" in found.string or not has_a_card.search(found.string)):
             return found[0]
         values.append(found[0])
         return (_TIME, _ID, _CARDS, _NUMBER)[(found.lastindex or 1) - 1]

@@ -50,15 +50,20 @@ def find_plays(sample: Sample) -> Proposal | None:
     if not sound:
         return None
     best, *others = sorted(sound, key=_worth, reverse=True)
-    for other in others:
-        alike = _worth(other)[:5] == _worth(best)[:5] and other.cards == best.cards
-        if alike and sum(a != b for a, b in zip(_leads(other), _leads(best), strict=False)) > 3:
+    leads = _leads(best)
+    for other in (other for other in others if _worth(other)[:5] == _worth(best)[:5]):
+        differing = sum(leads.get(trick, lead) != lead for trick, lead in _leads(other).items())
+        if other.cards == best.cards and differing > max(3, len(leads) / 5):
             raise Rivals
     return best
 
 
 def _is_sound(proposal: Proposal) -> bool:
-    return proposal.evidence.is_sound(proposal.turns_are_stated)
+    seen = proposal.evidence
+    # Numbers can be read as cards in so many ways that one hand must fit without a flaw.
+    is_by_chance = "suits" in proposal.cards and seen.complete < 2
+    is_by_chance &= bool(seen.revokes) or not seen.club_openings or not seen.complete
+    return seen.is_sound(proposal.turns_are_stated) and not is_by_chance
 
 
 def _is_flawless(proposal: Proposal) -> bool:
@@ -77,13 +82,15 @@ def _worth(proposal: Proposal) -> tuple[float, ...]:
         round(seen.rightly_led, 1),
         -round(seen.revokes / seen.hands),
         seen.club_openings > seen.hands / 2,
+        seen.flawless,
         seen.rightly_led if proposal.cards.get("ranks") else 0,
         -sum(use.kind != "play" for use in proposal.of_kind("play", "attempt", "table")),
     )
 
 
-def _leads(proposal: Proposal) -> list[str]:
-    return [trick.plays[0].card for _, hand in proposal.hands for trick in hand.tricks]
+def _leads(proposal: Proposal) -> dict[frozenset[str], str]:
+    tricks = (trick.plays for _, hand in proposal.hands for trick in hand.tricks)
+    return {frozenset(p.card for p in plays): plays[0].card for plays in tricks if plays[0].ordered}
 
 
 def _readings(sample: Sample, stream: Stream, stop: int) -> Iterator[Proposal]:
@@ -98,6 +105,8 @@ def _readings(sample: Sample, stream: Stream, stop: int) -> Iterator[Proposal]:
         if bare.evidence.is_orderly:
             for cards in _likely_codes(bare, sample.spellings):
                 yield from seatings(replace(bare, cards=cards), sample.shapes)
+            if all(source.longest == seats for source, _ in stream):
+                yield next(seatings(bare.adding(last_card_first=True), sample.shapes))
 
 
 def _tidied(bare: Proposal) -> Proposal:

@@ -61,6 +61,10 @@ class Proposal:
         return named and (self.settings["order"] == "play" or bool(self.of_kind("leader")))
 
     @property
+    def names_each_player(self) -> bool:
+        return any("seat" in use.roles for use in self.of_kind(*PLAY_KINDS, "turn"))
+
+    @property
     def seats_are_known(self) -> bool:
         """Whether a seat is the same player from one hand to the next, scores aside."""
         return self.settings["order"] == "seat" or bool(self.settings.get("players"))

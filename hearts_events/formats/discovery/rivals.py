@@ -24,7 +24,7 @@ def outweighs_a_sheet(document: Document, options: ReadOptions) -> bool:
 
 
 def outweighs_a_table(document: Document, options: ReadOptions) -> bool:
-    """Whether the headings lead to nonsense, or leave out rows that give the scores."""
+    """Whether the headings lead to nonsense, or leave out rows that give scores or winners."""
     try:
         table = read_table(start_of(document), options)
     except FormatError:
@@ -36,6 +36,8 @@ def outweighs_a_table(document: Document, options: ReadOptions) -> bool:
         return False
     found = _proposed(document, options)
     if isinstance(found, Proposal):
-        return not is_sound or bool(found.of_kind("scores"))
+        has_winners = any(t.winner is not None for g in games for h in g.hands for t in h.tricks)
+        more = found.of_kind("scores") or (found.of_kind("trick_winner") and not has_winners)
+        return not is_sound or bool(more)
     # Cards that come again and again are offers or reprints, whatever the headings say.
     return seen.plays > 100 and seen.repeats > seen.plays / 5

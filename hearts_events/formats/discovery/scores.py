@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import permutations
+from itertools import permutations, product
 from typing import NamedTuple
 
 from hearts_events.formats.building.games import ReadGame
@@ -109,7 +109,7 @@ def _holds_plays(proposal: Proposal, shape: Shape) -> bool:
 def _layouts(shape: Shape, proposal: Proposal, rows: list[range]) -> Iterator[dict[str, Fields]]:
     """Each way in which the shape could give one number a seat."""
     seats, order = proposal.seats, list(shape.fields)
-    numbers = [
+    numbers: Sequence[str] = [
         name for name in shape.numbers if len(shape.values(name)) > 1 or len(shape.opens) == 1
     ]
     labels = [name for name in shape.labels if seats - 1 <= len(shape.values(name))]
@@ -124,8 +124,8 @@ def _layouts(shape: Shape, proposal: Proposal, rows: list[range]) -> Iterator[di
                 {"seat": (label,), "points": (name,)} for label in labels[:8] if label != name
             )
         yield {"points": (name,)}
-    numbers = shape.numbers[:40]
-    for step in (1, 2, 3, 4):
+    # A number that never changes may be part of a name, or the score of a seat that takes nothing.
+    for numbers, step in product({tuple(shape.numbers[:40]): 0, tuple(numbers[:40]): 0}, (1, 2, 3, 4)):
         for start in range(len(numbers) - step * (seats - 1)):
             row = tuple(numbers[start::step][:seats])
             beside = [order[order.index(name) - back] for back in (1, 2, 3) for name in row]
@@ -153,7 +153,7 @@ def _cells(proposal: Proposal, use: Use, rows: range) -> _Cells:
             labels = [f"#{abs(row - min(rows)) % proposal.seats}"] * (
                 len(rows) % proposal.seats == 0
             )
-        if len(labels) == len(values):
+        if len(labels) == len(values) and all(labels):
             cells |= {a: float(b.replace("−", "-")) for a, b in zip(labels, values, strict=True)}
     return cells
 
@@ -180,7 +180,7 @@ class _Judge:
                 claims = list(self._claims(column, kind, scale))
                 for seats, by_evidence in self._seatings(labels, claims):
                     share, restarts = self._share(
-                        claims, seats, not by_evidence and labels[0][0] != "#"
+                        claims, seats, not by_evidence and labels[0][:1] != "#"
                     )
                     is_sparse = 2 * len(claims) <= len(column.hands)
                     if kind == "totals" or not is_sparse:
@@ -220,7 +220,7 @@ class _Judge:
         elif not self._proposal.seats_are_known:
             yield dict(zip(unknown, free, strict=False)), True
         elif len(unknown) <= len(free) <= 5:
-            if labels[0][0] == "#" and (
+            if labels[0][:1] == "#" and (
                 not is_named or self._proposal.settings.get("first_seat") is not None
             ):
                 yield {}, False
@@ -228,6 +228,8 @@ class _Judge:
             ways = [
                 dict(zip(unknown, seats, strict=True)) for seats in permutations(free, len(unknown))
             ]
+            if labels[0][:1] == "#" and not self._proposal.names_each_player:
+                ways = [dict(zip(unknown, free[n:] + free[:n], strict=False)) for n in range(len(free))]
             best = max(ways, key=lambda way: self._share(claims[:6], way, False)[0])
             yield best, best != ways[0]
 
@@ -368,7 +370,9 @@ def with_scores(proposal: Proposal, fits: Sequence[Fit]) -> Proposal:
     for fit in fits:
         use = fit.column.use
         roles = {fit.kind if role == "points" else role: names for role, names in use.roles.items()}
-        proposal = _seated_by(proposal, fit).adding(use._replace(roles=roles))
+        if fit is fits[0] or fit.seats != fits[0].seats:
+            proposal = _seated_by(proposal, fit)
+        proposal = proposal.adding(use._replace(roles=roles))
         proposal = replace(proposal.adding(running_scores=fit.column.which), scale=fit.scale)
         if fit.ends_games:
             proposal = proposal.adding(Use("game_end", use.shape, {}))
@@ -382,7 +386,7 @@ def _seated_by(proposal: Proposal, fit: Fit) -> Proposal:
         if players and sorted(listed) == sorted(players) and proposal.settings["order"] == "play":
             proposal = proposal.adding(players=listed) if not listed[0].isdigit() else proposal
         return _with_names(proposal, use)
-    if next(iter(fit.seats))[0] != "#":
+    if next(iter(fit.seats))[:1] != "#":
         if proposal.seats_are_known:
             return proposal.linking(fit.seats)
         return (

@@ -24,14 +24,14 @@ from hearts_events.formats.discovery.scores import (
     with_own_totals,
     with_scores,
 )
-from hearts_events.formats.discovery.shapes import field_shapes
+from hearts_events.formats.discovery.shapes import field_shapes, with_joined_cards
 from hearts_events.formats.discovery.spellings import Spellings, code_spellings, find_spellings
 from hearts_events.formats.discovery.streams import card_sources
 from hearts_events.formats.discovery.suits import restricted_cards, with_suits
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.tables import peek
 from hearts_events.formats.records import Source, records_in
-from hearts_events.formats.records.record import Record
+from hearts_events.formats.records.record import CARD_FIELD, Record
 from hearts_events.game.cards import SUIT_NAMES
 from hearts_events.wording import count
 
@@ -101,6 +101,15 @@ def _samples(records: Sequence[Record], source: Source, rules: str | None) -> It
     yield from under(spelled) if spelled else ()
     for spellings in code_spellings(texts) if not (spelled and is_text) else ():
         yield from under(spellings)
+    if spelled:
+        return
+    whole = line_shapes(records, mask_lines(records, None), []) if is_text else shapes
+    joined = [with_joined_cards(shape) if len(shape.opens) >= 52 else None for shape in whole]
+    for shape in list(filter(None, joined))[:1]:
+        own = [shape, *(each for each, new in zip(whole, joined, strict=True) if new is None)]
+        for spellings in code_spellings(map(str, shape.fields[CARD_FIELD])):
+            sources = card_sources([shape], codes_for(spellings.rivals[0]))
+            yield Sample(settings, own, sources, spellings, rules, len(records))
 
 
 def propose(document: Document, user_rules: str | None) -> Proposal:
@@ -165,6 +174,8 @@ def _with_claims(plays: Proposal, sample: Sample, is_whole: bool) -> Proposal | 
     is_whole &= proposal.stop == sample.stop
     if not proposal.hands:
         return None
+    if proposal.cards != sample.spellings.rivals[0]:
+        sample = sample._replace(sources=card_sources(sample.shapes, codes_for(proposal.cards)))
     proposal = with_hand_starts(proposal, sample.shapes)
     if proposal.seats_are_known:
         proposal = with_winners(proposal, sample)
@@ -218,9 +229,8 @@ def _refuse_other_games(proposal: Proposal, cards: int) -> None:
     seen, rules = proposal.evidence, proposal.games[0].table.rules
     tricks = f"found {count(seen.plays // proposal.seats, 'trick')}"
     if seen.trump_suit and not (rules.hearts_trump and seen.trump_suit == "H"):
-        trumps = SUIT_NAMES[seen.trump_suit]
         raise NotDiscovered(
-            f"{tricks}, but {trumps}s are trumps in them, so the game is not Hearts", cards
+            f"{tricks}, but they are played with trumps, so the game is not Hearts", cards
         )
     opens_with_clubs = seen.club_openings > seen.hands / 2
     holds_hearts_back = (

@@ -3,15 +3,15 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 from hearts_events.formats.building.facts import Fact
 from hearts_events.formats.numbers import NUMBER
 from hearts_events.formats.profiles.matching import CLOSING_KINDS
-from hearts_events.formats.records.record import Record, Value
+from hearts_events.formats.records.record import CARD_FIELD, Record, Value
 
 Fields = tuple[str, ...]
 Roles = dict[str, Fields]
@@ -107,6 +107,28 @@ class Use(NamedTuple):
                 record.text,
                 at,
             )
+
+
+def with_joined_cards(shape: Shape) -> Shape | None:
+    """With a card field, if one field has four values and another about thirteen."""
+    sizes = {name: len(shape.values(name)) for name in shape.numbers}
+    ranks = [name for name, size in sizes.items() if size == 13]
+    for rank, suit in product(ranks, [name for name, size in sizes.items() if size == 4]):
+        cards = [f"{r}/{s}" for r, s in zip(shape.fields[rank], shape.fields[suit], strict=True)]
+        if len(set(cards[:52])) > 49:
+            fields = {n: values for n, values in shape.fields.items() if n not in (rank, suit)}
+            return replace(
+                shape,
+                fields=fields | {CARD_FIELD: [*cards]},
+                write=partial(_with_rank_and_suit, shape.write, {"rank": (rank,), "suit": (suit,)}),
+                card_fields=None if shape.card_fields is None else (CARD_FIELD,),
+            )
+    return None
+
+
+def _with_rank_and_suit(write: Callable[[Roles], Any], card: Roles, roles: Roles) -> Any:
+    others = {role: names for role, names in roles.items() if names != (CARD_FIELD,)}
+    return write(others | card if others != roles else roles)
 
 
 def field_shapes(records: Sequence[Record]) -> list[Shape]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from hearts_events.formats.profiles.cards import RANK_WORDS, SUIT_WORDS, any_of, spelled
@@ -12,7 +13,8 @@ from hearts_events.game.cards import RANKS
 Settings = dict[str, Any]
 ACE_LOW = "A" + RANKS[:-1]
 USUAL_SUITS = "CDHS"
-_WORD = re.compile(r"[^\W\d_]+|(?<![\d.])\d\d?(?!\.?\d)|[♣♦♥♠♧♢♡♤❤]")
+_SIGNS = any_of([word for word in SUIT_WORDS if word >= "\u3000"])
+_WORD = re.compile(_SIGNS + r"|[^\W\d_\u3000-\uffff]+|(?<![\d.])\d\d?(?!\.?\d)|[♣♦♥♠♧♢♡♤❤]")
 _RANK, _SUIT = any_of(list(RANK_WORDS)), any_of(list(SUIT_WORDS))
 _JOINED = [
     re.compile(pattern, re.IGNORECASE)
@@ -28,7 +30,6 @@ class Spellings(NamedTuple):
 
     rivals: list[Settings]
     regex: str | None = None
-    cards_seen: int = 0
 
 
 class _Part(NamedTuple):
@@ -56,7 +57,7 @@ def _pairs(text: str) -> Iterator[tuple[tuple[str, str], _Part, _Part]]:
         for word in _WORD.finditer(text[:2_000])
         for is_rank, start, end in _parts_of(word[0])
     ]
-    for first, second in zip(parts, parts[1:], strict=False):  # noqa: RUF007
+    for first, second in pairwise(parts):
         between = text[first.end : second.start].replace("\ufe0f", "")
         if first.is_rank != second.is_rank and _BETWEEN.fullmatch(between):
             rank, suit = (first, second) if first.is_rank else (second, first)
@@ -71,24 +72,36 @@ def _pairs(text: str) -> Iterator[tuple[tuple[str, str], _Part, _Part]]:
 def find_spellings(texts: Iterable[str]) -> Spellings | None:
     """Those under which most of the deck appears. A rank or a suit serves one card only."""
     found: defaultdict[tuple[str, str], list[tuple[int, _Part, _Part]]] = defaultdict(list)
-    for number, text in zip(range(_MOST_TEXTS), dict.fromkeys(texts), strict=False):
+    sample = list(islice(dict.fromkeys(texts), _MOST_TEXTS))
+    for number, text in enumerate(sample):
         for key, rank, suit in _pairs(text):
             found[key].append((number, rank, suit))
     written: dict[str, None] = {}
-    regexes, ranks, taken, seen = [], Counter[str](), set[tuple[int, int]](), 0
+    regexes, ranks, taken = [], Counter[str](), set[tuple[int, int]]()
     for key in sorted(found, key=lambda key: -len(found[key]) * (1 - len(key[0]) / 500))[:12]:
         free = [(n, r, s) for n, r, s in found[key] if not {(n, r.start), (n, s.start)} & taken]
         cards = {(rank.text.lower(), SUIT_WORDS[suit.text.lower()]) for _, rank, suit in free}
         if len(cards) < _FEWEST_CARDS or len({suit for _, suit in cards}) < 4 or len(written) > 3:
             continue
         taken.update((n, part.start) for n, *parts in free for part in parts)  # type: ignore[attr-defined]
-        ranks.update(rank.text for _, rank, _ in free)
-        written[key[0]], seen = None, seen + len(free)
-        regexes.append(_regex(*key, Counter(rank.text for _, rank, _ in free)))
+        # A rank that comes with only a suit or two, as in "C0" for a client, is something else.
+        suits = Counter(rank for rank, _ in cards)
+        own = Counter(rank.text for _, rank, _ in free if suits[rank.text.lower()] > 2)
+        ranks.update(own)
+        spelling = _prefix([sample[n][: min(r.start, s.start)] for n, r, s in free]) + key[0]
+        written[spelling] = None
+        regexes.append(_regex(spelling, key[1], own))
     if not written:
         return None
     rivals = [{"written": list(written), **order} for order in _rank_orders(ranks)]
-    return Spellings(rivals, "|".join(regexes), seen)
+    return Spellings(rivals, "|".join(regexes))
+
+
+def _prefix(befores: list[str]) -> str:
+    """What every card begins with, as in "Card(rank=" or "Rank."."""
+    starts = (re.search(r"[^\W\d]\w*(?: ?[({\[<] ?\w*)?[\w.:=<']*[.:=(<{'] ?$|$", b[-40:]) for b in befores)
+    ((prefix, times),) = Counter(found[0] for found in starts if found).most_common(1)
+    return prefix if times == len(befores) and not prefix.endswith(": ") else ""
 
 
 def _regex(written: str, style: str, ranks: Counter[str]) -> str:

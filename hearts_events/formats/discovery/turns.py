@@ -190,6 +190,8 @@ def claims_by_trick(
         said.append([text for row in rows for text in shape.texts((field,), row) if text])
     labels = iter(said)
     hands = [[next(labels) for _ in hand] for hand in spans]
+    if kind == "leader" and not hands[0][0]:
+        return None  # It only follows tricks, as the naming of their winners does.
     if kind != "leader":  # The winners may be listed together, once the hand is over.
         hands = [
             [[label] for label in hand[-1]] if len(hand[-1]) == len(hand) else hand

@@ -98,7 +98,7 @@ def _turns(proposal: Proposal) -> str:
         if proposal.of_kind("leader", "table", "held"):
             return "they are listed by seat"
         return "they are listed by seat, so who led each trick was worked out and not checked"
-    if any("seat" in use.roles for use in proposal.of_kind(*PLAY_KINDS, "turn")):
+    if proposal.names_each_player:
         return "the log names each card's player"
     if (
         proposal.of_kind("leader", "trick_winner", "deal", "scores")

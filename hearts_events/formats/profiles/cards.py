@@ -19,19 +19,23 @@ from hearts_events.game.cards import (
 from hearts_events.game.fields import CardField
 from hearts_events.wording import excerpt
 
-# In English, German, French, Spanish, Portuguese, Italian and Dutch.
+# In English, German, French, Spanish, Portuguese, Italian, Dutch, Russian, Chinese and Japanese.
 _OTHER_SUITS = {
-    "C": "♣ ♧ kreuz treff trèfle trefle trébol trebol tréboles treboles paus fiori klaver klaveren",
-    "D": "♦ ♢ karo carreau diamante diamantes ouros quadri ruiten",
-    "S": "♠ ♤ pik pique pica picas espadas picche schoppen",
-    "H": "♥ ♡ ❤ herz cœur coeur corazón corazon corazones copas cuori harten",
+    "C": "♣ ♧ kreuz treff trèfle trefle trébol trebol tréboles treboles paus fiori klaver klaveren "
+    "треф трефы 梅花 草花 クラブ",
+    "D": "♦ ♢ karo carreau diamante diamantes ouros quadri ruiten "
+    "бубен бубны 方块 方片 方塊 ダイヤ",
+    "S": "♠ ♤ pik pique pica picas espadas picche schoppen "
+    "пик пики 黑桃 スペード",
+    "H": "♥ ♡ ❤ herz cœur coeur corazón corazon corazones copas cuori harten "
+    "червей черви 红桃 红心 紅心 ハート",
 }
 _OTHER_RANKS = {
     "2": "deuce",
-    "J": "knave bube valet jota valete fante boer",
-    "Q": "dame reina dama donna regina vrouw",
-    "K": "könig koenig roi rey rei re heer",
-    "A": "ass as ás asso aas",
+    "J": "knave bube valet jota valete fante boer валет",
+    "Q": "dame reina dama donna regina vrouw дама",
+    "K": "könig koenig roi rey rei re heer король",
+    "A": "ass as ás asso aas туз",
 }
 SUIT_WORDS = {
     word: suit
@@ -45,6 +49,8 @@ RANK_WORDS = {"10": "T"} | {
 }
 # An empty place in a list of cards by seat.
 BLANK = r"_{2,}|-{2,3}(?!-)|\[ *\]|(?<!\w)\?{1,3}|\b(?:none|null|nil|xx)\b|-(?= ?[,\]])"
+# Of the scripts that part their words with spaces.
+_LETTER = "[0-9A-Za-zÀ-ÖØ-öø-ӿ]"
 _BETWEEN = r"""(?:[\s,;|/+&\ufe0f]|\s-\s|\s->\s|\band\b){0,12}"""
 
 
@@ -57,15 +63,15 @@ def spelled(written: str, rank: str, suit: str) -> str:
     parts = {"{rank}": f"(?:{rank})", "{suit}": f"(?:{suit})\ufe0f?"}
     pieces = re.split(r"(\{rank\}|\{suit\}|\s+)", written)
     body = "".join(parts.get(p) or (r"\s+" if p.isspace() else re.escape(p)) for p in pieces)
-    return rf"(?:(?<![^\W_])|(?=\W)){body}(?:(?![^\W_])|(?<=\W))"
+    return rf"(?:(?<!{_LETTER})|(?!{_LETTER})){body}(?:(?!{_LETTER})|(?<!{_LETTER}))"
 
 
 def run_of(card: str) -> str:
     """A regex for a list of cards, with any brackets, quotes and empty places."""
     one, opens, closes = (
         f"(?:{card}|(?i:{BLANK}))",
-        r"""(?:[\[('"<] *){0,3}""",
-        r"""(?: *[\])'">]){0,3}""",
+        r"""(?:[\[('"<{] *){0,3}""",
+        r"""(?: *[\])'">}]){0,3}""",
     )
     # Atomic, as the brackets between two cards can be shared out in many ways.
     return f"{opens}{one}(?>{closes}{_BETWEEN}{opens}{one}){{0,110}}{closes}"

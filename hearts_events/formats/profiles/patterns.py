@@ -87,6 +87,7 @@ def compile_whole_line(kind: str, text: str, card: str, name: str) -> Pattern:
     """A pattern that must cover its line. `card` and `name` are regexes for one of each."""
     shapes = _SHAPES | dict.fromkeys(_NAMES, name) | {"card": run_of(card), "cards": run_of(card)}
     shapes |= dict.fromkeys(("points", "totals"), rf"{NUMBER}(?:[\s,;|]+{NUMBER})*?")
+    shapes |= dict.fromkeys(("rank", "suit"), r"\w+?|[^\w\s]")
     parts = []
     for token, field in zip(*_tokens(text), strict=True):
         if field:

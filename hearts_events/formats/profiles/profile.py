@@ -94,6 +94,7 @@ class Profile(Section):
     whole_lines: bool = False
     seats: int | None = Field(default=None, ge=2, le=limits.PLAYERS)
     order: Literal["play", "seat"] | None = None
+    last_card_first: bool = False
     players: tuple[Name, ...] = Field(default=(), max_length=limits.PLAYERS)
     first_seat: Literal[0, 1] | None = None
     aliases: dict[str, Name] = Field(default_factory=dict, max_length=100)

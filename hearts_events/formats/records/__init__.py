@@ -11,6 +11,12 @@ from hearts_events.formats.records.record import Record
 from hearts_events.formats.records.rows import row_records
 
 Source = Literal["text", "html", "json", "table"]
+# Unicode has a picture for each card, and one for a knight between the jack and the queen.
+_PICTURES = {
+    0x1F0A1 + 16 * row + column: f"{rank}{suit} "
+    for row, suit in enumerate("♠♥♦♣")
+    for column, rank in enumerate("A23456789TJ-QK")
+}
 
 
 def records_in(document: Document, source: Source) -> Iterator[Record]:
@@ -21,4 +27,4 @@ def records_in(document: Document, source: Source) -> Iterator[Record]:
     if source == "json":
         return json_records(document)
     lines = html_lines(document) if source == "html" else document.lines()
-    return (Record(line, text.strip()) for line, text in lines)
+    return (Record(line, (text if text.isascii() else text.translate(_PICTURES)).strip()) for line, text in lines)
