@@ -204,7 +204,7 @@ class Dialect:
             return
         for seat, card in trick:
             if self._noise:
-                yield f"  thinking about {self._card(rng.choice(held[seat]))} for {rng.random():.3f}s"
+                yield f"  weighing {self._card(rng.choice(held[seat]))} for {rng.random():.3f}s"
             table[seat] = str(self._card(card))
             if self.layout == "you" and seat == 0:
                 following = [c for c in held[0] if c[1] == trick[0][1][1]]

@@ -15,9 +15,9 @@ PLAIN = "american,pass_cycle=hold,target=none"
 
 @pytest.fixture
 def causes(cli):
-    def run(*games):
+    def run(*games, options=()):
         log = "".join(each if isinstance(each, str) else event_log.write(each) for each in games)
-        report = json.loads(cli("audit", "-", "--json", stdin=log).stdout)
+        report = json.loads(cli("audit", "-", "--json", *options, stdin=log).stdout)
         return {each["code"]: each for each in report["diagnoses"]}
 
     return run
@@ -100,7 +100,8 @@ def table(plays):
 
 def test_a_table_read_as_nonsense(causes):
     cards = [play.card for play in plays_of(cards_only(PLAIN))]
-    found = causes(table((n % 4, card) for n, card in enumerate(cards)))
+    nonsense = table((n % 4, card) for n, card in enumerate(cards))
+    found = causes(nonsense, options=["--format", "plays-table"])
     assert list(found) == ["probably-misread"]
     message = found["probably-misread"]["message"]
     assert "A played 2♣ (line 2)" in message

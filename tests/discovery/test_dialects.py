@@ -47,7 +47,8 @@ def test_prose_and_source_code_are_refused(path):
         games_of((ROOT / path).read_text(encoding="utf-8"))
 
 
-@given(seeds, st.integers(2, 9), st.sampled_from([13, 52, 100]), st.integers(40, 300))
+# Two columns of small numbers are a possible sheet of a game for two.
+@given(seeds, st.integers(3, 9), st.sampled_from([13, 52, 100]), st.integers(40, 300))
 def test_a_table_of_random_numbers_is_refused(seed, columns, top, rows):
     rng = Random(seed)
     table = (",".join(str(rng.randrange(top)) for _ in range(columns)) for _ in range(rows))

@@ -120,8 +120,9 @@ def test_the_family_s_sheet(corpus, audit_json):
 def test_plays_under_unknown_headings_are_not_taken_for_scores():
     plays = [event for event in simulated(hands=1) if isinstance(event, he.CardPlayed)]
     rows = [f"1,{n // 4 + 1},{NAMES[play.seat]},{play.card}" for n, play in enumerate(plays)]
-    with pytest.raises(he.FormatError, match="unknown format"):
-        games_of("\n".join(["a,b,c,d", *rows]))
+    report = audit_text("\n".join(["a,b,c,d", *rows]))
+    assert (report.format, report.findings) == ("discovered", [])
+    assert sum(report.hands[0].computed) in (26, 78)
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from hearts_events.errors import FormatError, past_limit
 from hearts_events.formats.base import Draft
 from hearts_events.formats.building.facts import PLAY_KINDS, Dialect, Fact
 from hearts_events.formats.building.hands import Hand, split_hands
+from hearts_events.formats.building.logged import Placed
 from hearts_events.formats.building.meanings import HandReader, ReadHand, Row, Table, restate_scores
 from hearts_events.formats.building.seating import (
     Seating,
@@ -24,7 +25,6 @@ from hearts_events.formats.building.seating import (
 from hearts_events.formats.building.turns import points_taken
 from hearts_events.formats.numbers import whole_number
 from hearts_events.game.events import GameStarted, ScoreReported
-from hearts_events.formats.building.logged import Placed
 from hearts_events.game.rules import Rules
 
 _OF_A_HAND = ("hand_start", "deal", "pass", *PLAY_KINDS)

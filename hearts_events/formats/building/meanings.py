@@ -233,7 +233,7 @@ class HandReader:
             restate_scores(self._read)
 
     def _tricks(self) -> Iterator[LoggedTrick]:
-        """By the log's numbers, else by count; in a list by seat, a seat's second card is the next."""
+        """By the log's numbers, else by count. By seat, a seat's second card begins the next."""
         for label, some in groupby(self._hand.plays, key=lambda play: play.fact.get("trick")):
             plays: list[Play] = []
             for play in some:

@@ -30,7 +30,7 @@ class Claim(NamedTuple):
 
 
 def agreement(proposal: Proposal, claims: Sequence[Claim]) -> tuple[float, dict[str, int]]:
-    """The share that name the right seat, given the best seats for labels that are not yet known."""
+    """The share that name the right seat, with the best seats for labels not yet known."""
     known = bool(proposal.settings.get("players"))
     found = [game.table.find(label) if known else None for game, label, _ in claims]
     unknown = [
@@ -87,7 +87,7 @@ def with_winners(proposal: Proposal, sample: Sample) -> Proposal:
 
 
 def _before_play(proposal: Proposal, source: Source) -> Iterator[tuple[ReadGame, ReadHand, range]]:
-    """Each hand with the source's records that come after the last hand and before its first play."""
+    """Each hand with the source's records between the last hand and its own first play."""
     places, last = source.shape.opens, -1
     for game, hand in proposal.hands:
         rows = range(bisect_right(places, last), bisect_right(places, first_place(hand)))

@@ -1,4 +1,4 @@
-"""How much a reading's tricks look like Hearts. Only a right reading gives the marks counted here."""
+"""How much a reading's tricks look like Hearts. Only a right reading scores well here."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -19,12 +19,17 @@ _FEWEST_PLAYS = 24
 
 @dataclass
 class Evidence:
-    """A hand is `whole` if it has every card, or all but a slip's worth, in a known order."""
+    """Counts over a reading's hands.
+
+    A hand is `flawless` if no card is lost or repeated, and `whole` if at most two are. It is
+    `played_out` if it has all its tricks, and `complete` if it has those or has a reason to stop.
+    """
 
     hands: int = 0
     whole: int = 0
     flawless: int = 0
     complete: int = 0
+    played_out: int = 0
     plays: int = 0
     repeats: int = 0
     revokes: int = 0
@@ -32,9 +37,9 @@ class Evidence:
     followed: int = 0
     leads: int = 0
     leads_due: int = 0
-    # The same, for tricks that their leader did not win.
+    # Tricks that their leader did not win, and those of them whose winner the log bears out.
     lead_changes: int = 0
-    lead_changes_due: int = 0
+    lead_changes_stated: int = 0
     club_openings: int = 0
     # For each suit, how many more tricks would go to the seat named if that suit were trumps.
     trumps: Counter[str] = field(default_factory=Counter)
@@ -49,25 +54,45 @@ class Evidence:
     @property
     def is_orderly(self) -> bool:
         is_a_listing = 2 * max(self.steps.values(), default=0) > self.plays
-        return not is_a_listing and self.plays >= _FEWEST_PLAYS and 3 * self.whole >= 2 * self.hands > 0
+        return (
+            not is_a_listing
+            and self.plays >= _FEWEST_PLAYS
+            and 3 * self.whole >= 2 * self.hands > 0
+        )
 
-    def is_sound(self, turns_are_stated: bool) -> bool:
-        """Where the log states its turns, they can vouch for a program that revokes freely."""
+    @property
+    def is_vouched_for(self) -> bool:
+        """Whether the turns and winners that the log states are those that the cards give."""
+        return self.lead_changes_stated >= max(3, 0.6 * self.lead_changes, self.plays / 20)
+
+    @property
+    def is_sound(self) -> bool:
+        """What the log states can vouch for a program that revokes freely, or for half a hand."""
         if not self.is_orderly:
             return False
-        is_vouched_for = turns_are_stated and self.rightly_led >= 0.75
-        is_vouched_for &= self.lead_changes_due >= max(3, 0.6 * self.lead_changes)
-        if 2 * self.complete < self.hands - (is_vouched_for and not self.revokes):
+        # A slip in many hands is a habit of the log's that the reading has missed.
+        if self.hands - self.flawless > max(2, self.hands / 4):
             return False
-        if is_vouched_for:
+        if 2 * self.complete < self.hands - (self.is_vouched_for and not self.revokes):
+            return False
+        is_followed = self.followed >= _FOLLOWING * self.followers
+        if self.is_vouched_for and (
+            is_followed or self.lead_changes_stated > 0.9 * self.lead_changes
+        ):
             return True
-        few_revokes = self.revokes <= (self.hands + 3) / 2 + 0.5 * self.hands * turns_are_stated
-        return few_revokes and self.followed >= _FOLLOWING * self.followers
+        return is_followed and self.revokes <= (self.hands + 3) / 2
 
     @property
     def trump_suit(self) -> str | None:
         suit, gain = max(self.trumps.items(), key=lambda pair: pair[1], default=(None, 0))
-        return suit if gain >= max(2, self.hands) or 2 * self.hands_with_trumps > self.hands else None
+        in_some_hands = 3 * self.hands_with_trumps > self.hands > 2 * self.club_openings
+        return suit if gain >= max(2, self.hands) or in_some_hands else None
+
+    @property
+    def wholeness(self) -> tuple[float, ...]:
+        """For ranking readings: hands that are played out, and little beside them."""
+        share = round(self.whole / self.hands, 1)
+        return min(self.played_out, 3), share, 2 * self.flawless > self.hands
 
 
 def hands_played(games: Iterable[ReadGame | FormatError]) -> Iterator[tuple[ReadGame, ReadHand]]:
@@ -80,34 +105,41 @@ def weigh(games: Iterable[ReadGame | FormatError]) -> Evidence:
     evidence, hands = Evidence(), list(hands_played(games))
     for game, hand in hands:
         rules = game.table.rules
-        tricks = [trick for trick in hand.tricks if trick.plays[0].ordered]
-        cards = [play.card for trick in tricks for play in trick.plays]
-        size, distinct = rules.players * rules.hand_size, mask_of(cards).bit_count()
-        if hand is hands[-1][1] and sum(len(trick.plays) for trick in hand.tricks) < size:
-            size = sum(len(trick.plays) for trick in hand.tricks)  # The log may simply stop.
-        stops_early = 2 * distinct > size and not rules._scoring_cards & ~mask_of(cards)
-        slips = len(cards) - distinct + (0 if stops_early else abs(size - len(cards)))
-        # After a slip in a trick that is listed by seat, the order of the rest is unknown.
-        is_cut_short = 3 <= len(tricks) < len(hand.tricks) == rules.hand_size
-        evidence.hands += 1
-        evidence.whole += slips <= 2 or (is_cut_short and distinct >= len(cards) - 1)
-        evidence.flawless += (
-            not slips and len(cards) % rules.players == 0 or not slips and hand is hands[-1][1]
-        )
-        evidence.complete += stops_early or distinct >= rules.players * rules.hand_size - 2
-        evidence.plays += len(cards)
-        evidence.repeats += len(cards) - cards.count(UNSEEN) - distinct
-        evidence.revokes += (
-            revokes(hand.tricks) if not slips or len(cards) % rules.players == 0 else 0
-        )
-        evidence.steps.update(BIT[b].bit_length() - BIT[a].bit_length() for a, b in pairwise(cards))
-        trumps = _count_turns(evidence, hand.tricks, rules)
+        _count_cards(evidence, hand.tricks, rules, is_last=hand is hands[-1][1])
+        trumps = _count_turns(evidence, hand.tricks, rules, game.table.dialect.order != "seat")
         evidence.trumps.update(trumps)
         evidence.hands_with_trumps += max(trumps.values(), default=0) > 1
     return evidence
 
 
-def _count_turns(evidence: Evidence, tricks: list[LoggedTrick], rules: Rules) -> Counter[str]:
+def _count_cards(
+    evidence: Evidence, tricks: list[LoggedTrick], rules: Rules, is_last: bool
+) -> None:
+    ordered = [trick for trick in tricks if trick.plays[0].ordered]
+    cards = [play.card for trick in ordered for play in trick.plays]
+    whole, distinct = rules.players * rules.hand_size, mask_of(cards).bit_count()
+    in_step = len(cards) % rules.players == 0
+    # A hand may end with its last scoring card, or leave out its last trick, which is forced.
+    is_scored = 2 * distinct > whole and not rules._scoring_cards & ~mask_of(cards)
+    stops_early = in_step and (is_scored or len(cards) == whole - rules.players)
+    due = min(whole, sum(len(trick.plays) for trick in tricks)) if is_last else whole
+    slips = len(cards) - distinct + (0 if stops_early else abs(due - len(cards)))
+    # After a slip in a trick that is listed by seat, the order of the rest is unknown.
+    is_cut_short = 3 <= len(ordered) < len(tricks) == rules.hand_size
+    evidence.hands += 1
+    evidence.whole += slips <= 2 or (is_cut_short and distinct >= len(cards) - 1)
+    evidence.flawless += not slips
+    evidence.complete += stops_early or distinct >= whole - 2
+    evidence.played_out += distinct >= whole - 2
+    evidence.plays += len(cards)
+    evidence.repeats += len(cards) - cards.count(UNSEEN) - distinct
+    evidence.revokes += revokes(tricks) if in_step or not slips else 0
+    evidence.steps.update(BIT[b].bit_length() - BIT[a].bit_length() for a, b in pairwise(cards))
+
+
+def _count_turns(
+    evidence: Evidence, tricks: list[LoggedTrick], rules: Rules, in_order: bool
+) -> Counter[str]:
     """Gives how much better each suit, as trumps, would explain who won the tricks."""
     trumps: Counter[str] = Counter()
     first = opener(tricks, rules)
@@ -126,13 +158,15 @@ def _count_turns(evidence: Evidence, tricks: list[LoggedTrick], rules: Rules) ->
         leader = following.plays[0].seat if following and following.plays[0].ordered else None
         evidence.leads += leader is not None
         evidence.leads_due += leader == winner
-        if leader is not None and winner != trick.plays[0].seat:
+        if winner != trick.plays[0].seat and (following or trick.winner is not None):
+            is_named = following and (
+                following.leader is not None or (in_order and following.plays[0].label)
+            )
+            stated = leader if is_named else trick.winner
             evidence.lead_changes += 1
-            evidence.lead_changes_due += leader == winner
+            evidence.lead_changes_stated += stated == winner
         named = leader if trick.winner is None else trick.winner
         for suit in set(suits) - {suits[0], SUIT_OF[UNSEEN]} if named is not None else ():
             best = max((p for p in trick.plays if BIT[p.card] & suit), key=lambda p: BIT[p.card])
-            trumps[SUITS[SUIT_MASKS.index(suit)]] += (best.seat == named) - (
-                winner == named
-            )
+            trumps[SUITS[SUIT_MASKS.index(suit)]] += (best.seat == named) - (winner == named)
     return trumps

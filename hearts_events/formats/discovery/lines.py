@@ -80,10 +80,15 @@ def name_sets(lines: Sequence[Masked]) -> list[list[str]]:
     taking_turns = sorted(taking_turns, key=lambda each: -each[1])[:60]
     sets: list[list[str]] = []
     while taking_turns and len(sets) < 2:
-        best = max(taking_turns, key=lambda one: _support(one[0], taking_turns))[0]
-        alike = [names for names, _ in taking_turns if 2 * len(names & best) > len(names) >= 2]
-        sets.append(sorted(best.union(*alike), key=lambda name: (-len(name), name)))
-        taking_turns = [each for each in taking_turns if each[0].isdisjoint(sets[-1])]
+        best = max(
+            taking_turns, key=lambda one: _support(one[0], taking_turns) * min(len(one[0]), 4)
+        )[0]
+        alike = [names for names, _ in taking_turns if 2 * len(names & best) >= max(len(names), 3)]
+        found = best.union(*alike)
+        # "Ann's hand" takes turns with "Bo's hand", but the names are Ann and Bo.
+        longer = {a for a in found for b in found if re.search(rf"^{re.escape(b)}['`’ ]", a)}
+        sets.append(sorted(found - longer, key=lambda name: (-len(name), name)))
+        taking_turns = [each for each in taking_turns if each[0].isdisjoint(found)]
     return sets
 
 
@@ -126,7 +131,7 @@ def _with_names(lines: Sequence[Masked], names: list[str]) -> Iterator[Masked]:
 def line_shapes(
     records: Sequence[Record], masked: Sequence[Masked], names: list[str]
 ) -> list[Shape]:
-    """One shape for each skeleton, for each heading above it, and for skeletons that share a phrase."""
+    """A shape for each skeleton, for each heading above it, and for those that share a phrase."""
     lines = list(_with_names(masked, names)) if names else masked
     places: defaultdict[str, list[int]] = defaultdict(list)
     under: defaultdict[tuple[str, str], list[int]] = defaultdict(list)

@@ -19,7 +19,7 @@ WIN_WORDS = re.compile(r"(?i)(?<![a-z])(?:win|won|victor|vence|ganad|gan[aóh]|g
 def _starts(
     proposal: Proposal, shapes: Sequence[Shape], kind: str
 ) -> Iterator[tuple[Use, list[int]]]:
-    """Each pattern that comes only between hands and before the first, with how often before each."""
+    """Each pattern that comes only between hands and before the first, counted by gap."""
     hands = [hand for _, hand in proposal.hands]
     gaps = list(zip([-1, *map(last_place, hands)], map(first_place, hands), strict=False))
     role = kind.removesuffix("_start")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from hearts_events.formats.building.facts import PLAY_KINDS
 from hearts_events.formats.building.seating import stated_size
 from hearts_events.formats.discovery.proposal import Proposal
 from hearts_events.formats.discovery.shapes import Shape, Use
@@ -34,12 +35,12 @@ def find_plays(sample: Sample) -> Proposal | None:
     stop = horizon(sample.sources, sample.stop)
     sound: list[Proposal] = []
     tried: set[frozenset[tuple[int, str]]] = set()
-    for stream in streams(sample.sources, stop):
+    for stream in streams(sample.sources, stop, bool(sample.spellings.regex)):
         if (key := frozenset((id(source), kind) for source, kind in stream)) in tried:
             continue
         tried.add(key)
         sound += (each for each in _readings(sample, stream, stop) if _is_sound(each))
-        if any(each.turns_are_stated and _is_flawless(each) for each in sound):
+        if any(map(_needs_no_rival, sound)):
             break
     if not any(2 * each.evidence.flawless > each.evidence.hands for each in sound):
         sound += (
@@ -51,7 +52,7 @@ def find_plays(sample: Sample) -> Proposal | None:
         return None
     best, *others = sorted(sound, key=_worth, reverse=True)
     leads = _leads(best)
-    for other in (other for other in others if _worth(other)[:5] == _worth(best)[:5]):
+    for other in (other for other in others if _worth(other)[:6] == _worth(best)[:6]):
         differing = sum(leads.get(trick, lead) != lead for trick, lead in _leads(other).items())
         if other.cards == best.cards and differing > max(3, len(leads) / 5):
             raise Rivals
@@ -63,28 +64,28 @@ def _is_sound(proposal: Proposal) -> bool:
     # Numbers can be read as cards in so many ways that one hand must fit without a flaw.
     is_by_chance = "suits" in proposal.cards and seen.complete < 2
     is_by_chance &= bool(seen.revokes) or not seen.club_openings or not seen.complete
-    return seen.is_sound(proposal.turns_are_stated) and not is_by_chance
+    return seen.is_sound and not is_by_chance
 
 
-def _is_flawless(proposal: Proposal) -> bool:
+def _needs_no_rival(proposal: Proposal) -> bool:
     seen = proposal.evidence
-    return seen.flawless == seen.hands and seen.rightly_led > 0.9
+    is_flawless = seen.flawless == seen.hands > 2 and seen.rightly_led > 0.9
+    return is_flawless and seen.is_vouched_for and seen.plays >= 50 * (seen.hands - 1)
 
 
 def _worth(proposal: Proposal) -> tuple[float, ...]:
     """Whole hands first, then what the log states, and only then how legal the play is."""
-    seen = proposal.evidence
-    turns = proposal.turns_are_stated + proposal.seats_are_known
+    seen, kinds = proposal.evidence, [use.kind for use in proposal.of_kind(*PLAY_KINDS)]
     return (
-        round(seen.whole / seen.hands, 1) + min(seen.complete, 3),
-        2 * seen.flawless > seen.hands,
-        turns if seen.rightly_led > 0.7 else 0,
+        *seen.wholeness,
+        seen.is_vouched_for,
         round(seen.rightly_led, 1),
         -round(seen.revokes / seen.hands),
+        proposal.names_each_player + proposal.turns_are_stated + proposal.seats_are_known,
         seen.club_openings > seen.hands / 2,
         seen.flawless,
         seen.rightly_led if proposal.cards.get("ranks") else 0,
-        -sum(use.kind != "play" for use in proposal.of_kind("play", "attempt", "table")),
+        -len(kinds) - sum(kind != "play" for kind in kinds),
     )
 
 
@@ -115,23 +116,26 @@ def _tidied(bare: Proposal) -> Proposal:
     def wholeness(proposal: Proposal) -> float:
         return proposal.evidence.flawless / (proposal.evidence.hands or 1)
 
-    if wholeness(bare) < 0.6:
+    if wholeness(bare) < 0.6 and not bare.of_kind("table"):
         bare = max(bare, bare.adding(passes_like_plays=True), key=wholeness)
-    for number, use in enumerate(bare.uses if wholeness(bare) < 1 else ()):
-        rest = bare.uses[:number], bare.uses[number + 1 :]
-        kinds = {"play": ["attempt"], "attempt": ["play"]}.get(use.kind, []) * ("card" in use.roles)
-        tries = [use._replace(kind=kind) for kind in kinds]
-        tries += [
-            use._replace(kind="attempt", roles={"seat": (name,), **use.roles})
-            for name in (use.shape.labels[:6] if kinds else ())
-        ]
-        for other in tries:
-            changed = replace(bare, uses=(*rest[0], other, *rest[1]))
-            # One line that is doubled is a fault in the log, and no habit of the program's.
-            surplus = bare.evidence.plays - changed.evidence.plays
-            if wholeness(changed) > wholeness(bare) and (surplus > 1 or use.kind == "attempt"):
-                bare = changed
+    for number, use in enumerate(bare.uses):
+        if use.kind == "table" or "card" not in use.roles:
+            continue
+        labels = [{}, *({"seat": (name,)} for name in use.shape.labels[:6])]
+        attempts = [use._replace(kind="attempt", roles=seat | use.roles) for seat in labels]
+        plain, *tries = (
+            replace(bare, uses=(*bare.uses[:number], other, *bare.uses[number + 1 :]))
+            for other in (use._replace(kind="play"), *attempts)
+        )
+        plain = bare if use.kind == "play" else plain
+        bare = max([plain, *tries * _has_refusals(plain)], key=wholeness)
     return bare
+
+
+def _has_refusals(plain: Proposal) -> bool:
+    """Whether cards come again later in their hands. Twice running is only a line doubled."""
+    hands = ([p.card for trick in hand.tricks for p in trick.plays] for _, hand in plain.hands)
+    return any(card in cards[: n - 1] for cards in hands for n, card in enumerate(cards) if n)
 
 
 def _likely_codes(bare: Proposal, spellings: Spellings) -> list[dict[str, Any]]:
@@ -142,7 +146,10 @@ def _likely_codes(bare: Proposal, spellings: Spellings) -> list[dict[str, Any]]:
     for cards in spellings.rivals:
         profile = replace(bare, cards=cards).profile
         firsts = [{p.fact.at: p.fact for p in hand.tricks[0].plays} for _, hand in bare.hands]
-        opened = sum(any("2C" in profile.cards_of(f) for f in facts.values()) for facts in firsts)
+        opened = sum(
+            any("2C" in profile.cards_of(f)[: bare.seats] for f in facts.values())
+            for facts in firsts
+        )
         fitting += [cards] * (opened >= 0.7 * len(firsts))
     return fitting or spellings.rivals[::4]
 

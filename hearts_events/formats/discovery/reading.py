@@ -30,6 +30,7 @@ from hearts_events.wording import count, excerpt
 
 _SCORE_WORDS = re.compile(r"(?i)scor|point|pts\b|total|reward|penalt|punkt|pont|punt|result")
 _TOTAL_WORDS = re.compile(r"(?i)total|cumul|overall|standing")
+_CRASH = re.compile(r"Traceback \(|Exception in thread|panicked at|^panic:|Segmentation fault|^at \S+ ?\(")
 _REMEMBERED = 32
 # A log is read again for its rules, its replay and its import.
 _found: dict[tuple[bytes, object], "Discovered"] = {}
@@ -51,7 +52,7 @@ def discover(document: Document, user_rules: str | None) -> Discovered:
     proposal = propose(document, user_rules)
     records = list(records_in(document, proposal.settings["source"]))
     proposal, matched = _completed(proposal, records)
-    if not weigh(matched.games).is_sound(proposal.turns_are_stated):
+    if not weigh(matched.games).is_sound:
         raise NotDiscovered("found plays at its start, but what follows does not fit them", 52)
     unused = matched.matching.unused(matched.out_of_place)
     unread = (*_unread(proposal, matched, unused), *proposal.settings.get("unread", ()))
@@ -63,12 +64,22 @@ def discover(document: Document, user_rules: str | None) -> Discovered:
         )
         example = unused[0].example if proposal.settings["whole_lines"] else unused[0].kind
         said.append(
-            f"not used: {kinds}, such as {excerpt(example)} (line {unused[0].line}); --all lists them"
+            f"not used: {kinds}, such as {excerpt(example)} (line {unused[0].line})"
+            "; --all lists them"
         )
+    said += _crash(records)
     if len(_found) >= _REMEMBERED:
         _found.clear()
     _found[key] = Discovered(profile_text(proposal), said)
     return _found[key]._replace(matched=matched)
+
+
+def _crash(records: list[Record]) -> list[str]:
+    last = [record for record in records[-60:] if not record.fields]
+    first = next((record for record in last if _CRASH.search(record.text)), None)
+    if first is None:
+        return []
+    return [f"the log ends in a traceback (line {first.line}): {excerpt(last[-1].text, 80)}"]
 
 
 def _matched(proposal: Proposal, records: list[Record]) -> Matched:
@@ -91,7 +102,7 @@ def _completed(proposal: Proposal, records: list[Record]) -> tuple[Proposal, Mat
 
 
 def _has_many_cards_left(proposal: Proposal, matched: Matched) -> bool:
-    """Whether lines with cards go on long after the last play that was read, or between two hands."""
+    """Whether lines with cards go on long after the last play read, or between two hands."""
     hands = [hand for _, hand in hands_played(matched.games)]
     lines = [
         (hand.tricks[0].plays[0].fact.line, hand.tricks[-1].plays[-1].fact.line) for hand in hands
@@ -116,7 +127,7 @@ def _has_many_cards_left(proposal: Proposal, matched: Matched) -> bool:
 
 def _with_rare_plays(proposal: Proposal, matched: Matched, records: list[Record]) -> Proposal:
     """With the lines that name the very cards that some hands lack."""
-    codes, lacking = codes_for(proposal.cards), []
+    codes, lacking = codes_for(proposal.cards), list[Record]()
     card = re.compile(codes.regex, re.IGNORECASE)
     for game, hand in hands_played(matched.games) if not codes.codes else ():
         rules = game.table.rules
@@ -173,12 +184,7 @@ def _unread(proposal: Proposal, matched: Matched, unused: list[Unused]) -> Itera
         and (seen.hands > 1 or "points" not in read)
     ):
         yield "score"
-    if (
-        wins
-        and not names_tricks
-        and "totals" in read
-        and not any(u.roles for u in proposal.of_kind("game_end"))
-    ):
+    if wins and not names_tricks and not any(use.roles for use in proposal.of_kind("game_end")):
         yield "winner"
 
 

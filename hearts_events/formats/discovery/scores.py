@@ -10,7 +10,7 @@ from hearts_events.formats.building.games import ReadGame
 from hearts_events.formats.building.meanings import ReadHand
 from hearts_events.formats.discovery.claims import rows_between
 from hearts_events.formats.discovery.proposal import Proposal, first_place, last_place
-from hearts_events.formats.discovery.shapes import Fields, Shape, Use
+from hearts_events.formats.discovery.shapes import Fields, Roles, Shape, Use
 from hearts_events.formats.discovery.turns import latest, named
 from hearts_events.formats.numbers import NUMBER
 from hearts_events.game.ending import Row, added
@@ -18,7 +18,7 @@ from hearts_events.game.rules import varied
 from hearts_events.game.scoring import haul_of, score_hand
 
 # As penalty points; as negative points; as points saved; as a reward from 0 to 1.
-_SCALES = (
+_SCALES: tuple[dict[str, int], ...] = (
     {},
     {"scale": -1},
     {"scale": -1, "offset": 26},
@@ -30,7 +30,7 @@ _Cells = dict[str, float]
 
 
 class Column(NamedTuple):
-    """What some fields say after each hand, by label, or by place if the label is "#" and a number."""
+    """What some fields say after each hand, by label. "#2" labels a place in a row."""
 
     use: Use
     which: str
@@ -106,36 +106,38 @@ def _holds_plays(proposal: Proposal, shape: Shape) -> bool:
     return shape.opens != shape.closes or any(use.shape is shape for use in proposal.uses)
 
 
-def _layouts(shape: Shape, proposal: Proposal, rows: list[range]) -> Iterator[dict[str, Fields]]:
+def _layouts(shape: Shape, proposal: Proposal, rows: list[range]) -> Iterator[Roles]:
     """Each way in which the shape could give one number a seat."""
-    seats, order = proposal.seats, list(shape.fields)
-    numbers: Sequence[str] = [
-        name for name in shape.numbers if len(shape.values(name)) > 1 or len(shape.opens) == 1
-    ]
-    labels = [name for name in shape.labels if seats - 1 <= len(shape.values(name))]
-    most = max(map(len, rows))
-    for name in numbers:
-        if re.search("(?i)heart", shape.beside[name]) and not re.search(
-            "(?i)point|score", shape.beside[name]
-        ):
-            continue
-        if most >= seats - 1 or isinstance(shape.fields[name][0], list):
-            yield from (
-                {"seat": (label,), "points": (name,)} for label in labels[:8] if label != name
-            )
+    seats = proposal.seats
+    varying = [name for name in shape.numbers if len(shape.values(name)) > 1 or not shape.opens[1:]]
+    labels = [name for name in shape.labels if len(shape.values(name)) >= seats - 1][:8]
+    for name in (name for name in varying if not _counts_hearts(shape.beside[name])):
+        if max(map(len, rows)) >= seats - 1 or isinstance(shape.fields[name][0], list):
+            for label in (label for label in labels if label != name):
+                yield {"seat": (label,), "points": (name,)}
         yield {"points": (name,)}
     # A number that never changes may be part of a name, or the score of a seat that takes nothing.
-    for numbers, step in product({tuple(shape.numbers[:40]): 0, tuple(numbers[:40]): 0}, (1, 2, 3, 4)):
-        for start in range(len(numbers) - step * (seats - 1)):
-            row = tuple(numbers[start::step][:seats])
-            beside = [order[order.index(name) - back] for back in (1, 2, 3) for name in row]
-            for names in (tuple(beside[n : n + seats]) for n in range(0, len(beside), seats)):
-                if (
-                    set(names) <= {*shape.labels} - {*row}
-                    and len(set(shape.texts(names, 0))) == seats
-                ):
-                    yield {"seat": names, "points": row}
-            yield {"points": row}
+    in_a_row = dict.fromkeys(
+        tuple(numbers[start::step][:seats])
+        for numbers, step in product((shape.numbers[:40], varying[:40]), (1, 2, 3, 4))
+        for start in range(len(numbers) - step * (seats - 1))
+    )
+    order = list(shape.fields)
+    for row in (row for row in in_a_row if shape.card_fields is not None or _are_alike(row)):
+        for back in (1, 2, 3):
+            names = tuple(order[order.index(name) - back] for name in row if len(order) >= back)
+            if set(names) <= {*shape.labels} - {*row} and len(set(shape.texts(names, 0))) == seats:
+                yield {"seat": names, "points": row}
+        yield {"points": row}
+
+
+def _counts_hearts(words: str) -> bool:
+    return "heart" in words.lower() and not re.search("(?i)point|score", words)
+
+
+def _are_alike(fields: Fields) -> bool:
+    """Such as `points.Ann` and `points.Bo`, and unlike `points.Bo` and `totals.Ann`."""
+    return any(len({name.rpartition(".")[part] for name in fields}) == 1 for part in (0, 2))
 
 
 def _cells(proposal: Proposal, use: Use, rows: range) -> _Cells:
@@ -178,12 +180,14 @@ class _Judge:
                 continue
             for kind in ("points", "totals") if "offset" not in scale else ("points",):
                 claims = list(self._claims(column, kind, scale))
+                if not _has_the_numbers(claims[:8]):
+                    continue
                 for seats, by_evidence in self._seatings(labels, claims):
                     share, restarts = self._share(
                         claims, seats, not by_evidence and labels[0][:1] != "#"
                     )
                     is_sparse = 2 * len(claims) <= len(column.hands)
-                    if kind == "totals" or not is_sparse:
+                    if not is_sparse or (kind == "totals" and not column.hands[0]):
                         yield Fit(
                             share, kind, column, scale, seats, by_evidence, is_sparse and restarts
                         )
@@ -229,7 +233,9 @@ class _Judge:
                 dict(zip(unknown, seats, strict=True)) for seats in permutations(free, len(unknown))
             ]
             if labels[0][:1] == "#" and not self._proposal.names_each_player:
-                ways = [dict(zip(unknown, free[n:] + free[:n], strict=False)) for n in range(len(free))]
+                ways = [
+                    dict(zip(unknown, free[n:] + free[:n], strict=False)) for n in range(len(free))
+                ]
             best = max(ways, key=lambda way: self._share(claims[:6], way, False)[0])
             yield best, best != ways[0]
 
@@ -259,6 +265,19 @@ class _Judge:
         return right / telling if right >= 2 else 0, restarts >= len(claims) - 1
 
 
+def _has_the_numbers(claims: list[_Claim]) -> bool:
+    """Whether the points that the cards give are often among those claimed, for whichever seat."""
+    found = (
+        any(
+            len(set(way.values()).intersection(row) - {0}) > (26 not in row)
+            for way in ways
+            for row in rows
+        )
+        for _, ways, rows in claims
+    )
+    return 3 * sum(found) >= len(claims) - 1 and bool(claims)
+
+
 def _seat(game: ReadGame, label: str, seats: dict[str, int]) -> int | None:
     if label in seats:
         return seats[label]
@@ -270,15 +289,22 @@ def _seat(game: ReadGame, label: str, seats: dict[str, int]) -> int | None:
 
 
 def _is_believed(fit: Fit, proposal: Proposal) -> bool:
-    """A running score may lag a trick behind, and a free choice of seats makes chance fits likelier."""
+    """A running score may lag a trick behind, and a free choice of seats can fit by chance."""
     hands = sum(map(bool, fit.column.hands))
+    if hands == 1 and not fit.column.is_running:
+        points = fit.column.use.roles["points"]
+        together = len(points) == 1 or ",".join(points) in ",".join(fit.column.use.shape.numbers)
+        is_plain = (
+            together and not fit.is_by_evidence and not fit.scale and proposal.seats_are_known
+        )
+        return fit.share >= (0.45 if is_plain else 1)
     if fit.column.is_running:
         return fit.share >= min(0.95, 1 - 1 / (hands + 3))
-    return fit.share >= (0.7 if fit.is_by_evidence or fit.scale else 0.5 if hands > 1 else 0.45)
+    return fit.share >= (0.7 if fit.is_by_evidence or fit.scale else 0.5)
 
 
 def with_own_totals(proposal: Proposal) -> Proposal:
-    """Where each play's record has a number that stays the same for its player all through a hand."""
+    """Where each play's record has a number that stays the same all through a hand."""
     use, *others = proposal.uses
     if use.kind != "play" or "card" not in use.roles or len(proposal.hands) < 3:
         return proposal
@@ -319,12 +345,9 @@ def looks_like_scores(column: Column) -> bool:
     """A number a seat after most hands, which is not always the same and is no count of tricks."""
     rows = [tuple(cells.values()) for cells in column.hands if cells]
     is_usual = 2 * len(rows) > len(column.hands) and not column.is_running
-    return (
-        is_usual
-        and "seat" in column.use.roles
-        and len({sum(row) for row in rows} - {13}) > 0
-        and len(set(rows)) > 1
-    )
+    is_by_seat = "seat" in column.use.roles or all(20 <= abs(sum(row)) <= 80 for row in rows[:1])
+    varies = len(set(rows)) > 1 or len(column.hands) == 1
+    return is_usual and is_by_seat and varies and any(sum(row) not in (6, 10, 13) for row in rows)
 
 
 def best_fits(proposal: Proposal, columns: Sequence[Column]) -> list[Fit]:
@@ -354,9 +377,13 @@ def best_fits(proposal: Proposal, columns: Sequence[Column]) -> list[Fit]:
 def _go_together(first: Fit, second: Fit) -> bool:
     a, b = first.column, second.column
     is_a_repeat = [sorted(c.values()) for c in a.hands] == [sorted(c.values()) for c in b.hands]
+    is_a_repeat |= a.use.roles["points"] == b.use.roles["points"] and any(
+        own and sorted(own.values()) == sorted(other.values())
+        for own, other in zip(a.hands[1:], b.hands[1:], strict=True)
+    )
     which_matters = a.which != b.which and "last" in (a.which, b.which)
     # Beside a column that agrees with the cards, one that often does not is something else.
-    is_weak = second.share < first.share - 0.25 or b.is_running
+    is_weak = second.share < first.share - 0.25 or b.is_running or len(b.hands) < 2
     return not (
         first.kind == second.kind
         or first.scale != second.scale
@@ -382,7 +409,7 @@ def with_scores(proposal: Proposal, fits: Sequence[Fit]) -> Proposal:
 def _seated_by(proposal: Proposal, fit: Fit) -> Proposal:
     players, use = proposal.settings.get("players"), fit.column.use
     if not fit.seats:
-        listed = tuple(max(fit.column.hands, key=len))
+        listed = next((tuple(c) for c in fit.column.hands if len(c) == proposal.seats), ())
         if players and sorted(listed) == sorted(players) and proposal.settings["order"] == "play":
             proposal = proposal.adding(players=listed) if not listed[0].isdigit() else proposal
         return _with_names(proposal, use)
@@ -407,9 +434,9 @@ def _with_names(proposal: Proposal, use: Use) -> Proposal:
     for field in shape.labels if label and shape.card_fields is None else ():
         pairs = set(zip(map(str, shape.fields[field]), map(str, shape.fields[label]), strict=True))
         seats = {name: seat for name, own in pairs if (seat := table.find(own)) is not None}
-        if (
-            len(pairs) == len(set(seats.values())) == len(seats) == proposal.seats
-            and field not in shape.numbers
+        if len(pairs) == len(set(seats.values())) == len(seats) == proposal.seats and field not in (
+            *shape.numbers,
+            "value",
         ):
             return proposal.linking(
                 {name: seat for name, seat in seats.items() if table.find(name) is None}

@@ -27,15 +27,13 @@ from hearts_events.formats.discovery.scores import (
 from hearts_events.formats.discovery.shapes import field_shapes, with_joined_cards
 from hearts_events.formats.discovery.spellings import Spellings, code_spellings, find_spellings
 from hearts_events.formats.discovery.streams import card_sources
-from hearts_events.formats.discovery.suits import restricted_cards, with_suits
+from hearts_events.formats.discovery.suits import with_suits
 from hearts_events.formats.files.document import Document
-from hearts_events.formats.files.tables import peek
 from hearts_events.formats.records import Source, records_in
 from hearts_events.formats.records.record import CARD_FIELD, Record
-from hearts_events.game.cards import SUIT_NAMES
 from hearts_events.wording import count
 
-_SAMPLE_RECORDS = 16_000
+_SAMPLE_RECORDS = {"text": 16_000, "html": 16_000, "json": 12_000, "table": 2_000}
 _SAMPLE_SIZE = 1_000_000
 _HANDS_SAMPLED = 24
 
@@ -118,12 +116,12 @@ def propose(document: Document, user_rules: str | None) -> Proposal:
     cards, start = 0, start_of(document)
     for source in _sources(document):
         try:
-            records = list(islice(records_in(start, source), _SAMPLE_RECORDS))
+            records = list(islice(records_in(start, source), _SAMPLE_RECORDS[source]))
         except FormatError:
             if source == "text" or document.is_zip:
                 raise
             continue
-        is_whole = start is document and len(records) < _SAMPLE_RECORDS
+        is_whole = start is document and len(records) < _SAMPLE_RECORDS[source]
         for sample in _samples(records, source, user_rules):
             if best and best.cards.keys() != sample.spellings.rivals[0].keys():
                 break
@@ -154,19 +152,18 @@ def _count_cards(sample: Sample) -> int:
 
 def _coverage(proposal: Proposal) -> tuple[float, ...]:
     seen, kinds = proposal.evidence, {use.kind for use in proposal.uses}
-    return (
-        round(seen.whole / seen.hands, 1),
-        proposal.turns_are_stated,
-        len(kinds),
-        _names_serve(proposal),
-    )
+    is_named = bool(proposal.settings.get("players"))
+    return *seen.wholeness, seen.is_vouched_for, len(kinds), is_named, _names_serve(proposal)
 
 
 def _names_serve(proposal: Proposal) -> bool:
-    """False if words were taken for names, and then name nobody."""
-    used = [name for use in proposal.uses for names in use.roles.values() for name in names]
-    slots = [name for use in proposal.uses for name in use.shape.fields]
-    return any(map(is_a_name, used)) or not any(map(is_a_name, slots))
+    """False if a pattern's only words were taken for names, and then name nobody."""
+    return not any(
+        any(is_a_name(name) and (name,) not in use.roles.values() for name in use.shape.fields)
+        and not re.search(r"[^\W\d]", use.shape.words)
+        for use in proposal.uses
+        if use.shape.card_fields is not None
+    )
 
 
 def _with_claims(plays: Proposal, sample: Sample, is_whole: bool) -> Proposal | None:
@@ -205,18 +202,18 @@ def _with_claims(plays: Proposal, sample: Sample, is_whole: bool) -> Proposal | 
     if sample.settings["whole_lines"] and proposal.settings.get("players") and not players_change:
         proposal = proposal.adding(only_listed_players=True)
     proposal = replace(proposal, uses=tuple(writable))
-    return proposal if proposal.evidence.is_sound(proposal.turns_are_stated) else None
+    return proposal if proposal.evidence.is_sound else None
 
 
 def _with_headings(proposal: Proposal) -> Proposal:
     """Columns by seat are headed by their players, perhaps with a word that they all share."""
-    headings = [re.split(r"[\s_.]+", name) for name in proposal.uses[0].roles.get("cards", ())]
+    headings = [re.split(r"([\s_.]+)", name) for name in proposal.uses[0].roles.get("cards", ())]
     players = proposal.settings.get("players") or [str(seat) for seat in range(proposal.seats)]
     by_seat = proposal.settings["order"] == "seat" and not proposal.settings["whole_lines"]
     if not by_seat or len(headings) != proposal.seats or not players[0].isdigit():
         return proposal
     shared = set(headings[0]).intersection(*headings)
-    names = [" ".join(word for word in words if word not in shared) for words in headings]
+    names = ["".join(w for w in words if w not in shared).strip(" _.") for words in headings]
     is_named = all(names) and not names[0].isdigit() and len(set(names)) == len(names)
     return proposal.seating(players, names) if is_named else proposal
 
@@ -229,16 +226,14 @@ def _refuse_other_games(proposal: Proposal, cards: int) -> None:
     seen, rules = proposal.evidence, proposal.games[0].table.rules
     tricks = f"found {count(seen.plays // proposal.seats, 'trick')}"
     if seen.trump_suit and not (rules.hearts_trump and seen.trump_suit == "H"):
-        raise NotDiscovered(
-            f"{tricks}, but they are played with trumps, so the game is not Hearts", cards
-        )
+        why = "they are played with trumps, so the game is not Hearts"
+        raise NotDiscovered(f"{tricks}, but {why}", cards)
+    leads = [[trick.plays[0].card for trick in hand.tricks] for _, hand in proposal.hands]
     opens_with_clubs = seen.club_openings > seen.hands / 2
-    holds_hearts_back = (
-        seen.hands >= 4 and restricted_cards(proposal) - seen.revokes < seen.hands / 4
-    )
-    if not (
-        proposal.user_rules or opens_with_clubs or holds_hearts_back or proposal.of_kind("scores")
-    ):
-        raise NotDiscovered(
-            f"{tricks}, but nothing that shows the game to be Hearts; if it is, give --rules", cards
-        )
+    opens_with_clubs |= seen.hands > 2 and all(hand[0][1] == "C" for hand in leads)
+    early_hearts = sum(card[1] == "H" for hand in leads for card in hand[:4])
+    holds_hearts_back = seen.hands > 4 and early_hearts < seen.hands / 5
+    is_scored = proposal.of_kind("scores") or _has_own_totals(proposal)
+    if not (proposal.user_rules or opens_with_clubs or holds_hearts_back or is_scored):
+        why = "nothing shows the game to be Hearts; if it is, give --rules"
+        raise NotDiscovered(f"{tricks}, but {why}", cards)

@@ -41,7 +41,7 @@ class _Part(NamedTuple):
 
 @lru_cache(maxsize=20_000)
 def _parts_of(word: str) -> list[tuple[bool, int, int]]:
-    if word.isdigit():
+    if word.isdecimal():
         return [(True, 0, len(word))] if int(word) <= 14 else []
     if word.lower() in SUIT_WORDS or (word.lower() in RANK_WORDS and len(word) != 2):
         return [(word.lower() in RANK_WORDS, 0, len(word))]
@@ -83,7 +83,7 @@ def find_spellings(texts: Iterable[str]) -> Spellings | None:
         cards = {(rank.text.lower(), SUIT_WORDS[suit.text.lower()]) for _, rank, suit in free}
         if len(cards) < _FEWEST_CARDS or len({suit for _, suit in cards}) < 4 or len(written) > 3:
             continue
-        taken.update((n, part.start) for n, *parts in free for part in parts)  # type: ignore[attr-defined]
+        taken.update((n, part.start) for n, *parts in free for part in parts)
         # A rank that comes with only a suit or two, as in "C0" for a client, is something else.
         suits = Counter(rank for rank, _ in cards)
         own = Counter(rank.text for _, rank, _ in free if suits[rank.text.lower()] > 2)
@@ -99,7 +99,10 @@ def find_spellings(texts: Iterable[str]) -> Spellings | None:
 
 def _prefix(befores: list[str]) -> str:
     """What every card begins with, as in "Card(rank=" or "Rank."."""
-    starts = (re.search(r"[^\W\d]\w*(?: ?[({\[<] ?\w*)?[\w.:=<']*[.:=(<{'] ?$|$", b[-40:]) for b in befores)
+    starts = (
+        re.search(r"[^\W\d]\w*(?: ?[({\[<] ?\w*)?[\w.:=<']*[.:=(<{'] ?$|$", b[-40:])
+        for b in befores
+    )
     ((prefix, times),) = Counter(found[0] for found in starts if found).most_common(1)
     return prefix if times == len(befores) and not prefix.endswith(": ") else ""
 

@@ -1,4 +1,4 @@
-"""Which of a log's mentions of cards could be its plays: those that go through the deck once a hand."""
+"""Which mentions of cards could be the plays: those that go through the deck once a hand."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
@@ -41,7 +41,7 @@ def card_sources(shapes: Iterable[Shape], codes: CardCodes) -> list[Source]:
         columns = {n: _cards(shape, n, codes) for n in names if not n.startswith("../")}
         found = {name: cards for name, cards in columns.items() if cards}
         varied = [name for name in found if _is_varied(found[name]) or not codes.codes]
-        groups = [(name,) for name in varied]
+        groups: list[Fields] = [(name,) for name in varied]
         varied = [name for name in varied if max(map(len, found[name])) == 1]
         groups += [tuple(varied)] * (len(varied) > 1)
         if 3 < len(varied) <= 12:
@@ -49,8 +49,10 @@ def card_sources(shapes: Iterable[Shape], codes: CardCodes) -> list[Source]:
         if len(found) > 7 and codes.codes and shape.card_fields is not None:
             groups += [tuple(found)[-size:] for size in (13, 17)]  # A sorted hand varies little.
         for fields in dict.fromkeys(groups):
-            rows = zip(*(found[name] for name in fields), strict=True)
-            sources.append(Source(shape, fields, [sum(row, ()) for row in rows]))
+            rows = [sum(row, ()) for row in zip(*(found[name] for name in fields), strict=True)]
+            # The cards of one trick come together, at least when it is over.
+            if 6 * sum(len(row) >= len(fields) for row in rows) >= sum(map(bool, rows)):
+                sources.append(Source(shape, fields, rows))
     return sources
 
 
@@ -154,6 +156,8 @@ class _Search:
         places, own = [at for at, _, _ in mentions], self._mentions[id(other)]
         if not own or not set(places).isdisjoint(at for at, _, _ in own):
             return False
+        if stream[0][1] != "table" and (other.longest == 1) != (stream[0][0].longest == 1):
+            return False
         near = (mentions[max(0, (n := bisect_left(places, at)) - 4) : n + 4] for at, _, _ in own)
         repeats = sum(
             any(mine[-1] in cards for _, _, cards in around)
@@ -162,7 +166,7 @@ class _Search:
         return stream[0][1] == "table" or repeats <= 0.35 * len(own) + (len(own) < 4)
 
 
-def streams(sources: Sequence[Source], stop: int) -> Iterator[Stream]:
+def streams(sources: Sequence[Source], stop: int, is_spelled: bool) -> Iterator[Stream]:
     """The likeliest ways of taking plays from these sources, simplest first."""
     fitting = [s for s in sources if s.longest <= _LARGEST_TRICK or s.longest >= 24]
     fitting = sorted(fitting, key=lambda s: (s.shape.is_a_part, -len(s.cards)))[:_MOST_SOURCES]
@@ -173,16 +177,21 @@ def streams(sources: Sequence[Source], stop: int) -> Iterator[Stream]:
     rated = sorted(((search.worth(seed), seed) for seed in seeds), key=lambda each: -each[0][0])
     for (_, length), seed in rated:
         cards = tuple(search.cards(seed))
-        plain = ("play", cards) in seen and seed[0][1] != "play"
+        # A line or two that is doubled is a fault in the log, and no reprinting of the table.
+        as_listed = search.cards(((seed[0][0], "play"),))
+        plain = seed[0][1] != "play" and len(cards) > 0.9 * len(as_listed)
         if length < 5 or plain or len(seen) >= 2 * _SEEDS:
             continue
         key = (seed[0][1], cards)
         if key in seen and seed[0][0].shape.is_a_part:
             continue
         seen.add(key)
-        stream = search.grown(seed, fitting) if len(seen) <= _SEEDS else seed
-        if search.worth(stream)[1] >= 20 or seed[0][1] == "attempt":
+        may_grow = len(seen) <= _SEEDS and (is_spelled or length > 12)
+        stream = search.grown(seed, fitting) if may_grow else seed
+        if search.worth(stream)[1] >= 24 or (seed[0][1] == "attempt" and is_spelled):
             yield stream
+        if stream != seed and length >= 40:
+            yield seed
 
 
 def usual_run(stream: Stream, stop: int) -> int:

@@ -53,7 +53,7 @@ def with_suits(proposal: Proposal, columns: list[Column]) -> Proposal:
     if alike:
         return best.remarking(
             f"the cards are numbers, with the suits taken to be {names}; the log fits "
-            f"{listing((each.cards['suits'] for each in alike[:3]), 'or')} as well, which would give "
-            "other points, so check `suits` in the profile"
+            f"{listing((each.cards['suits'] for each in alike[:3]), 'or')} as well, "
+            "which would give other points, so check `suits` in the profile"
         )
     return best.remarking(f"the cards are numbers, with the suits in the order {names}")

@@ -1,4 +1,4 @@
-"""Proposals of who played each card of a stream: by a label, by a place in a list, or by the rules."""
+"""Proposals of who played each card: by a label, by a place in a list, or by the rules."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -33,7 +33,7 @@ def _tricks(proposal: Proposal) -> list[list[Play]]:
 
 
 def _fit(labels: _Labels) -> tuple[float, bool]:
-    """The share of tricks that have the same players in the same order, and whether the first moves."""
+    """The share of tricks with the same players in the same order, and whether the lead moves."""
     orders = [[label or YOU for label in trick] for trick in labels]
     orders = [order for order in orders if len(set(order)) == len(order)]
     rounds = [(*order[(at := order.index(min(order))) :], *order[:at]) for order in orders]
@@ -156,11 +156,12 @@ def _from_the_first(order: Sequence[str]) -> list[str]:
 def _whole_name(use: Use, label: str) -> str:
     """Such as "Jogador 2" or "bot(7)", where the label is only the number."""
     shape, field = use.shape, use.roles["seat"][0]
-    word = re.findall(r"([^\W\d]+)(?: \W)?(?: \w+)?'*$", shape.beside.get(field, ""))
+    words = re.findall(r"[^\W\d]+", shape.beside.get(field, ""))
+    stems = [word for word in words if word not in ("INFO", "DEBUG", "TRACE")]
     if shape.card_fields is None or label not in shape.fields[field]:
         return label
     text = shape.records[shape.fields[field].index(label)].text
-    for stem in re.findall(r"[^\W\d]+", shape.beside.get(field, ""))[:2] if word else ():
+    for stem in stems[:2]:
         if found := re.search(rf"\b{re.escape(stem)}(?:[ _#-]?{label}\b|\({label}\))", text):
             return found[0]
     return label
@@ -279,7 +280,7 @@ def _orders(labels: list[str], seats: int) -> Iterator[tuple[str, ...]]:
 
 
 def _with_leaders(by_seat: Proposal, shapes: Sequence[Shape]) -> Iterator[Proposal]:
-    """For cards listed by seat: each field that names the seat that the last trick's winner is in."""
+    """For cards listed by seat: each field that names the last trick's winner as the leader."""
     tricks = len(_tricks(by_seat))
     for shape, field in trick_labels(by_seat, shapes):
         values = shape.values(field)

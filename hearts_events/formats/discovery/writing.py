@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from hearts_events.formats.building.facts import KINDS, PLAY_KINDS
+from hearts_events.formats.building.facts import KINDS
 from hearts_events.formats.discovery.proposal import Proposal
 from hearts_events.formats.discovery.shapes import Use
 from hearts_events.formats.profiles.cards import CardCodes
@@ -55,7 +55,7 @@ def _example(use: Use) -> tuple[int, str]:
 
 
 def profile_text(proposal: Proposal) -> str:
-    lines = _section("", {"name": NAME, **proposal.settings}, Profile) + ["", "[patterns]"]
+    lines = [*_section("", {"name": NAME, **proposal.settings}, Profile), "", "[patterns]"]
     for kind in (kind for kind in KINDS if proposal.of_kind(kind)):
         lines.append(f"{kind} = [")
         for use in proposal.of_kind(kind):
@@ -75,9 +75,8 @@ def sentences(proposal: Proposal) -> list[str]:
     line, text = main.line, printable(" ".join(main.text.split()))
     unit = {"json": "JSON values", "table": "rows"}.get(proposal.settings["source"], "lines")
     how = {"held": "as the cards that leave the hands in", "table": "as the new cards in"}
-    said = [
-        f"plays were read {how.get(main.kind, 'from')} {unit} such as {excerpt(text, 60)} (line {line}); {_turns(proposal)}"
-    ]
+    example = f"{unit} such as {excerpt(text, 60)} (line {line})"
+    said = [f"plays were read {how.get(main.kind, 'from')} {example}; {_turns(proposal)}"]
     read = [noun for kind, noun in _ALSO_READ.items() if proposal.of_kind(kind)]
     read += ["passes"] * bool(proposal.settings.get("passes_like_plays"))
     read += [
@@ -87,9 +86,8 @@ def sentences(proposal: Proposal) -> list[str]:
     said += [f"also read: {listing(read)}"] * bool(read)
     if proposal.scale:
         scale, offset = proposal.scale["scale"], proposal.scale.get("offset", 0)
-        said.append(
-            f"a score of n was read as {offset or ''}{' ' * bool(offset)}-{' ' * bool(offset)}{-scale if scale != -1 else ''}n penalty points"
-        )
+        points = (f"{offset} - " if offset else "-") + ("n" if scale == -1 else f"{-scale}n")
+        said.append(f"a score of n was read as {points} penalty points")
     return [*said, *proposal.remarks]
 
 

@@ -25,8 +25,7 @@ _OTHER_SUITS = {
     "треф трефы 梅花 草花 クラブ",
     "D": "♦ ♢ karo carreau diamante diamantes ouros quadri ruiten "
     "бубен бубны 方块 方片 方塊 ダイヤ",
-    "S": "♠ ♤ pik pique pica picas espadas picche schoppen "
-    "пик пики 黑桃 スペード",
+    "S": "♠ ♤ pik pique pica picas espadas picche schoppen пик пики 黑桃 スペード",
     "H": "♥ ♡ ❤ herz cœur coeur corazón corazon corazones copas cuori harten "
     "червей черви 红桃 红心 紅心 ハート",
 }

@@ -36,7 +36,7 @@ class Matching:
         self._labels: dict[int, object] = {}
         self._fields: dict[str, Unused] = {}
         self._read_fields: set[str] = set()
-        # Only a pattern with words of its own shows that a line with no number was meant as a score.
+        # Only a pattern's own words can show that a line with no number was meant as a score.
         wordy = [each for each in profile.compiled if each.kind == "scores" and len(each.word) > 2]
         self._bad_scores = Matcher(
             [] if profile.whole_lines else [compile_pattern(p.kind, p.text, True) for p in wordy]
@@ -141,7 +141,7 @@ class Matching:
         kinds = {
             kind: each
             for kind, each in self._fields.items()
-            if not kind.endswith(("key", CARD_FIELD)) and not self._was_read(kind)
+            if not kind.endswith(("key", "[].value", CARD_FIELD)) and not self._was_read(kind)
         }
         shapes: dict[str, str] = {}
         for record in (*self.unmatched, *(Record(f.line, f.text) for f in out_of_place)):

@@ -2,7 +2,7 @@
 
 import re
 from functools import cached_property, lru_cache
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, JsonValue, ValidationError
 
@@ -26,7 +26,7 @@ from hearts_events.wording import excerpt, listing, unknown
 
 _CARDS = ["card cards rank", "card cards suit"]
 # For each kind of record, the placeholders that it needs: one from each group.
-_NEEDS = dict.fromkeys((*KINDS, "ignore"), list[str]()) | {
+_NEEDS = {kind: list[str]() for kind in (*KINDS, "ignore")} | {
     "players": ["names name"],
     **dict.fromkeys(("turn", "leader", "trick_winner"), ["seat"]),  # noqa: RUF024
     **dict.fromkeys(("deal", "pass", *PLAY_KINDS), _CARDS),
@@ -175,16 +175,13 @@ class Profile(Section):
 
     @cached_property
     def dialect(self) -> Dialect:
-        settings = Dialect._fields & type(self).model_fields.keys()
-        is_new = self.whole_lines or not self.reads_lines
-        return Dialect(
-            self,
-            self.implied,
-            has_plays=any(kind in self.patterns for kind in PLAY_KINDS),
-            hands_are_marked=not self.reads_lines,
-            **{name: getattr(self, name) for name in settings}
-            | {"order": self.order or ("play" if is_new else None)},
-        )
+        shared = Dialect._fields & type(self).model_fields.keys()
+        settings: dict[str, Any] = {name: getattr(self, name) for name in shared}
+        if self.whole_lines or not self.reads_lines:
+            settings["order"] = self.order or "play"
+        has_plays = any(kind in self.patterns for kind in PLAY_KINDS)
+        marked = not self.reads_lines
+        return Dialect(self, self.implied, has_plays=has_plays, hands_are_marked=marked, **settings)
 
     def cards_of(self, fact: Fact) -> tuple[Card | None, ...]:
         fields, codes = fact.fields, self.cards

@@ -27,4 +27,7 @@ def records_in(document: Document, source: Source) -> Iterator[Record]:
     if source == "json":
         return json_records(document)
     lines = html_lines(document) if source == "html" else document.lines()
-    return (Record(line, (text if text.isascii() else text.translate(_PICTURES)).strip()) for line, text in lines)
+    return (
+        Record(line, (text if text.isascii() else text.translate(_PICTURES)).strip())
+        for line, text in lines
+    )

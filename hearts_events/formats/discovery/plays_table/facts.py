@@ -28,7 +28,7 @@ class Cells:
 
 
 class Named(NamedTuple):
-    """Whom the rows name as leaders and winners. `flags` are the roles whose cells say yes or no."""
+    """Whom the rows name as leaders and winners. The roles in `flags` are yes or no."""
 
     seating: Seating
     flags: frozenset[str]
