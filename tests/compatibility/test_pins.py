@@ -88,7 +88,12 @@ def json_outputs(cli, store):
     (game,) = store.import_file(REVOKE)
     cli("ruling", game, "--hand", 1, "--stand", "--by", "A", "--reason", "B")
     runs = {
-        "audit": [log, FIXTURES / "demo", "missing"],
+        "audit": [
+            log,
+            FIXTURES / "demo",
+            FIXTURES / "formats" / "my-program" / "game.log",
+            "missing",
+        ],
         "import": [REVOKE],
         "infer": [REVOKE],
         "show": [game, "--hand", 1, "--against", "9 2 1 4; 13 3 19 -3"],

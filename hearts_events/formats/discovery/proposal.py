@@ -99,13 +99,11 @@ class Proposal:
 
     def up_to_hand(self, number: int, stop: int) -> "Proposal":
         """The same, tried on so many hands of the records before `stop`."""
-        wide = replace(self, stop=stop)
-        whole, seen = number * (52 // self.seats) * self.seats, 0
-        if not self.of_kind("held", "table", "attempt"):
-            for fact in (fact for fact in wide.facts if fact.kind == "play"):
-                if (seen := seen + len(fact.fields.get("cards") or "1") * 4) > 20 * whole:
-                    wide = replace(self, stop=fact.at)
-                    break
+        if len(self.hands) > 1 and stop > self.stop:
+            # As far again as those hands should take, to judge by the first ones.
+            length = first_place(self.hands[-1][1]) / (len(self.hands) - 1)
+            stop = min(stop, int(1.3 * length * (number + 1)) + 1)
+        wide = self if stop == self.stop else replace(self, stop=stop)
         if len(wide.hands) <= number:
             return wide
         return replace(self, stop=first_place(wide.hands[number][1]))

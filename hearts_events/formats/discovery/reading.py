@@ -30,7 +30,9 @@ from hearts_events.wording import count, excerpt
 
 _SCORE_WORDS = re.compile(r"(?i)scor|point|pts\b|total|reward|penalt|punkt|pont|punt|result")
 _TOTAL_WORDS = re.compile(r"(?i)total|cumul|overall|standing")
-_CRASH = re.compile(r"Traceback \(|Exception in thread|panicked at|^panic:|Segmentation fault|^at \S+ ?\(")
+_CRASH = re.compile(
+    r"Traceback \(|Exception in thread|panicked at|^panic:|Segmentation fault|^at \S+ ?\("
+)
 _REMEMBERED = 32
 # A log is read again for its rules, its replay and its import.
 _found: dict[tuple[bytes, object], "Discovered"] = {}

@@ -9,6 +9,8 @@ from hearts_events.formats.discovery.proposal import Proposal
 from hearts_events.formats.discovery.search import NotDiscovered, propose, start_of
 from hearts_events.formats.files.document import Document
 
+_TABLE_SAMPLE = 150_000
+
 
 def _proposed(document: Document, options: ReadOptions) -> Proposal | NotDiscovered:
     try:
@@ -26,7 +28,7 @@ def outweighs_a_sheet(document: Document, options: ReadOptions) -> bool:
 def outweighs_a_table(document: Document, options: ReadOptions) -> bool:
     """Whether the headings lead to nonsense, or leave out rows that give scores or winners."""
     try:
-        table = read_table(start_of(document), options)
+        table = read_table(start_of(document, _TABLE_SAMPLE), options)
     except FormatError:
         table = TableOfPlays([], [], False)
     games: list[ReadGame] = [entry[0] for entry in table.games if isinstance(entry, tuple)]

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 
 from hearts_events.errors import FormatError
@@ -33,9 +34,9 @@ from hearts_events.formats.records import Source, records_in
 from hearts_events.formats.records.record import CARD_FIELD, Record
 from hearts_events.wording import count
 
-_SAMPLE_RECORDS = {"text": 16_000, "html": 16_000, "json": 12_000, "table": 2_000}
+_SAMPLE_RECORDS = {"text": 16_000, "html": 16_000, "json": 8_000, "table": 2_000}
 _SAMPLE_SIZE = 1_000_000
-_HANDS_SAMPLED = 24
+_HANDS_SAMPLED = 18
 
 
 class NotDiscovered(FormatError):
@@ -67,10 +68,10 @@ def _sources(document: Document) -> Iterator[Source]:
         yield "text"
 
 
-def start_of(document: Document) -> Document:
+def start_of(document: Document, size: int = _SAMPLE_SIZE) -> Document:
     """Enough of the log to go by. A workbook, or one JSON value, cannot be cut."""
     text = "" if document.is_zip else document.text()
-    cut = text.rfind("\n", 0, _SAMPLE_SIZE) if len(text) > _SAMPLE_SIZE else -1
+    cut = text.rfind("\n", 0, size) if len(text) > size else -1
     if cut < 0 or text[: text.find("\n")].rstrip().endswith(("[", "{", ",")):
         return document
     return replace(document, content=text[:cut].encode(), is_piece=True)
@@ -112,16 +113,34 @@ def _samples(records: Sequence[Record], source: Source, rules: str | None) -> It
 
 def propose(document: Document, user_rules: str | None) -> Proposal:
     """Raises NotDiscovered, with what was seen, unless one reading wins clearly."""
+    start = start_of(document)
+    # By content, as the same log is asked about when its format is chosen and when it is read.
+    sample = replace(start, name="", content=start.data(), known_encoding=start.encoding)
+    found = _search(sample, user_rules, start is document)
+    if isinstance(found, NotDiscovered):
+        raise found
+    return found
+
+
+@lru_cache(maxsize=1)
+def _search(start: Document, user_rules: str | None, is_all: bool) -> Proposal | NotDiscovered:
+    try:
+        return _best_proposal(start, user_rules, is_all)
+    except NotDiscovered as error:
+        return error
+
+
+def _best_proposal(start: Document, user_rules: str | None, is_all: bool) -> Proposal:
     best: Proposal | None = None
-    cards, start = 0, start_of(document)
-    for source in _sources(document):
+    cards = 0
+    for source in _sources(start):
         try:
             records = list(islice(records_in(start, source), _SAMPLE_RECORDS[source]))
         except FormatError:
-            if source == "text" or document.is_zip:
+            if source == "text" or start.is_zip:
                 raise
             continue
-        is_whole = start is document and len(records) < _SAMPLE_RECORDS[source]
+        is_whole = is_all and len(records) < _SAMPLE_RECORDS[source]
         for sample in _samples(records, source, user_rules):
             if best and best.cards.keys() != sample.spellings.rivals[0].keys():
                 break
@@ -191,7 +210,11 @@ def _with_claims(plays: Proposal, sample: Sample, is_whole: bool) -> Proposal | 
     proposal = with_game_starts(with_passes(proposal, sample), sample.shapes)
     proposal = with_game_winners(proposal, sample.shapes, is_whole)
     proposal = _with_headings(proposal)
-    writable = [use for use in proposal.uses if use.shape.write(use.roles) is not None]
+    writable = [
+        use
+        for use in proposal.uses
+        if use.shape.write(use.roles) is not None and use.facts(proposal.stop)
+    ]
     labels = {
         label
         for fact in proposal.facts

@@ -1,6 +1,7 @@
 """Records of one shape, field by field, and the uses that a profile could make of them."""
 
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -36,11 +37,14 @@ class Shape:
     write: Callable[[Roles], dict[str, Any] | None]
     words: str
     is_a_part: bool = False
-    # Where fields are known to hold cards or not, the words beside each, and each one's whole word.
+    # For lines of text, the fields that hold cards. `beside` gives the words next to each field.
     card_fields: Fields | None = None
     beside: dict[str, str] = field(default_factory=dict)
+    known_facts: dict[object, list[Fact]] = field(default_factory=dict, init=False)
 
     def texts(self, fields: Fields, row: int) -> list[str]:
+        if len(fields) == 1 and isinstance(value := self.fields[fields[0]][row], str):
+            return [value]
         values = [self.fields[name][row] for name in fields]
         return [text for v in values for text in (v if isinstance(v, list) else [v or ""])]
 
@@ -86,27 +90,23 @@ class Use(NamedTuple):
         at_the_close = self.kind in CLOSING_KINDS and not self.before
         return self.shape.closes if at_the_close else self.shape.opens
 
-    def facts(self, stop: int) -> Iterator[Fact]:
+    def facts(self, stop: int) -> list[Fact]:
         """What the pattern would find among the records before `stop`."""
+        key = (self.kind, tuple(self.roles.items()), self.by, self.before, stop)
+        if key not in self.shape.known_facts:
+            self.shape.known_facts[key] = list(self._facts(stop))
+        return self.shape.known_facts[key]
+
+    def _facts(self, stop: int) -> Iterator[Fact]:
         shape, last = self.shape, None
-        for row, at in enumerate(self.places):
-            if shape.opens[row] >= stop:
-                break
+        marks_a_change = shape.card_fields is None and self.kind in ("game_start", "hand_start")
+        for row, at in enumerate(self.places[: bisect_left(shape.opens, stop)]):
             fields = {role: shape.texts(names, row) for role, names in self.roles.items()}
-            if not all(map(any, fields.values())):
+            if not all(map(any, fields.values())) or (marks_a_change and fields and fields == last):
                 continue
-            if shape.card_fields is None and self.kind in ("game_start", "hand_start") and fields:
-                if fields == last:
-                    continue
-                last, fields = fields, {}
-            record = shape.records[row]
-            yield Fact(
-                self.kind,
-                fields | {"seat": [self.by]} if self.by else fields,
-                record.line,
-                record.text,
-                at,
-            )
+            last, record = fields, shape.records[row]
+            fields = {} if marks_a_change else fields | {"seat": [self.by]} if self.by else fields
+            yield Fact(self.kind, fields, record.line, record.text, at)
 
 
 def with_joined_cards(shape: Shape) -> Shape | None:

@@ -10,7 +10,7 @@ from hearts_events.formats.profiles.cards import CardCodes
 from hearts_events.game.cards import BIT, Card
 
 _LARGEST_TRICK = 6
-_CARDS_TRIED = 2_500
+_CARDS_TRIED = 1_500
 _SEEDS = 8
 _MOST_SOURCES = 60
 

@@ -49,8 +49,8 @@ def _section(
     return ["", f"[{title}]", *lines] if title and lines else lines
 
 
-def _example(use: Use) -> tuple[int, str]:
-    fact = next(use.facts(use.shape.opens[-1] + 1))
+def _example(use: Use, stop: int) -> tuple[int, str]:
+    fact = use.facts(stop)[0]
     return fact.line, printable(" ".join(fact.text.split()))
 
 
@@ -62,7 +62,7 @@ def profile_text(proposal: Proposal) -> str:
             rule = (use.shape.write(use.roles) or {}) | {"by": use.by, "before": use.before}
             rule = {key: value for key, value in rule.items() if value}
             rule = rule or {"at": ""}
-            line, text = _example(use)
+            line, text = _example(use, proposal.stop)
             lines.append(f"    # line {line}: {text[:120]}")
             lines.append(f"    {_toml(rule['text'] if list(rule) == ['text'] else rule)},")
         lines.append("]")
