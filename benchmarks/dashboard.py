@@ -6,8 +6,8 @@ import time
 from pathlib import Path
 
 import hearts_events as he
+from hearts_events.analysis.simulation.games import simulate_game
 from hearts_events.formats.event_log import write
-from hearts_events.simulation.games import simulate_game
 from tests import browsing
 
 from .measuring import Results

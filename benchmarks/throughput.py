@@ -6,10 +6,10 @@ from itertools import count
 from pathlib import Path
 
 import hearts_events as he
+from hearts_events.analysis.simulation.games import simulate_game
 from hearts_events.api.exporting import export
 from hearts_events.api.games import as_game
 from hearts_events.formats.event_log import write
-from hearts_events.simulation.games import simulate_game
 
 from .measuring import Python, Results, Run, medians
 

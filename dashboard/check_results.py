@@ -5,17 +5,17 @@ from collections.abc import Collection, Iterator
 
 import streamlit as st
 
-from hearts_events.adjudication.report import GameReport
-from hearts_events.adjudication.verdict import outcome, unchecked_lines
 from hearts_events.api.games import games_and_failures
 from hearts_events.api.inferring import infer_from
 from hearts_events.api.source_lines import source_lines
+from hearts_events.auditing.report import GameReport
 from hearts_events.bulk.batch import Batch
+from hearts_events.events.game import Game
 from hearts_events.formats.base import ReadOptions
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.inputs import documents_in
-from hearts_events.game.log import Game
-from hearts_events.game.options import write_value
+from hearts_events.rules.options import write_value
+from hearts_events.views.verdict import outcome, unchecked_lines
 from hearts_events.wording import count
 
 from . import navigation, text

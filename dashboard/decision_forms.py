@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
-from hearts_events.adjudication.adjudicate import Adjudication
-from hearts_events.adjudication.effects import effects
 from hearts_events.api import deciding
-from hearts_events.api.moments import listed_events
 from hearts_events.api.store import Store
+from hearts_events.auditing.audited_game import Adjudication
 from hearts_events.errors import HeartsError, RefusedError
-from hearts_events.game.decisions import Event
+from hearts_events.events.decisions import Event
+from hearts_events.views.effects import effects
+from hearts_events.views.moments import listed_events
 
 from . import text
 from .rules_editor import edit_rules

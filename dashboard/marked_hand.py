@@ -7,7 +7,7 @@ from itertools import groupby
 import streamlit as st
 
 from hearts_events.api.profiling import FirstHand, MarkedLine, ShownTrick
-from hearts_events.game.cards import pretty
+from hearts_events.rules.cards import pretty
 from hearts_events.wording import count, printable
 
 from .text import safe

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
-from hearts_events.adjudication.adjudicate import Adjudication, adjudicate
 from hearts_events.api.store import Search, Store, find_games, original_files
+from hearts_events.auditing.audited_game import Adjudication, adjudicate
 from hearts_events.errors import StoreError
+from hearts_events.events.game import Game
 from hearts_events.formats.base import ReadOptions
 from hearts_events.formats.files.document import Document
-from hearts_events.game.log import Game
 
 _DRAFTS_KEPT = 20
 

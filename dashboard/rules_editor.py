@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from hearts_events.game.options import OPTIONS, write_value
-from hearts_events.game.presets import PRESETS, VARIANTS
-from hearts_events.game.rules import Rules
+from hearts_events.rules.model import Rules
+from hearts_events.rules.options import OPTIONS, write_value
+from hearts_events.rules.presets import PRESETS, VARIANTS
 
 _VARIANT_LABELS = {
     "jd": "Jack of diamonds",

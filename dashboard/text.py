@@ -6,8 +6,8 @@ from html import escape
 
 import streamlit as st
 
-from hearts_events.checks.findings import Finding
-from hearts_events.game.options import write_settings
+from hearts_events.auditing.findings import Finding
+from hearts_events.rules.options import write_settings
 
 _SIGNS = {"clean": "✓", "partial": "◐", "faulty": "✕"}
 _FLAG = r"(?<!\S)--(?:all|column|encoding|format|rules|scores)\b"

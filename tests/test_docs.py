@@ -11,13 +11,13 @@ from helpers import FIXTURES, ROOT, audit_text
 
 import hearts_events as he
 from hearts_events import limits
-from hearts_events.checks.findings import CODES
+from hearts_events.analysis.diagnosis.causes import MESSAGES
+from hearts_events.auditing.findings import CODES
 from hearts_events.cli import app
-from hearts_events.diagnosis.causes import MESSAGES
+from hearts_events.events.codec import EVENT_TYPES, json_schema
 from hearts_events.formats.registry import FORMATS
-from hearts_events.game.codec import EVENT_TYPES, json_schema
-from hearts_events.game.options import OPTIONS
-from hearts_events.game.presets import PRESETS, VARIANTS
+from hearts_events.rules.options import OPTIONS
+from hearts_events.rules.presets import PRESETS, VARIANTS
 
 PAGES = {path.name: path.read_text(encoding="utf-8") for path in (ROOT / "docs").glob("*.md")}
 PAGES["README.md"] = (ROOT / "README.md").read_text(encoding="utf-8")

@@ -4,18 +4,18 @@ from functools import partial
 
 import streamlit as st
 
-from hearts_events.adjudication.adjudicate import Adjudication
-from hearts_events.adjudication.explanation import explain_hand
-from hearts_events.adjudication.verdict import unchecked_lines, verdict_sentence
+from hearts_events.analysis.explanation import explain_hand
 from hearts_events.api.disputing import against_sheet, against_totals, is_typed_totals
 from hearts_events.api.games import read_all, read_options
 from hearts_events.api.importing import import_sources
-from hearts_events.api.reporting import report_page
+from hearts_events.api.report_page import report_page
 from hearts_events.api.store import Store
+from hearts_events.auditing.audited_game import Adjudication
 from hearts_events.bulk.batch import Batch
 from hearts_events.errors import HeartsError, RefusedError
 from hearts_events.formats.files.document import Document
-from hearts_events.game.rules import Rules
+from hearts_events.rules.model import Rules
+from hearts_events.views.verdict import unchecked_lines, verdict_sentence
 
 from .. import navigation, text
 from ..check_results import rules_of

@@ -14,7 +14,7 @@ from hearts_events.errors import FormatError
 from hearts_events.formats.base import ReadOptions
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.registry import FORMATS
-from hearts_events.game.rules import Rules
+from hearts_events.rules.model import Rules
 from hearts_events.wording import count, listing
 
 from .. import check_results, how_read, navigation, text

@@ -5,14 +5,14 @@ from functools import partial
 
 import streamlit as st
 
-from hearts_events.adjudication.adjudicate import Adjudication
-from hearts_events.adjudication.verdict import outcome
-from hearts_events.api import recording
-from hearts_events.api.moments import find_state
+from hearts_events.api import live_game as recording
 from hearts_events.api.store import Store
+from hearts_events.auditing.audited_game import Adjudication
 from hearts_events.errors import HeartsError, RefusedError
-from hearts_events.game.decisions import Event
-from hearts_events.game.rules import Rules
+from hearts_events.events.decisions import Event
+from hearts_events.rules.model import Rules
+from hearts_events.views.moments import find_state
+from hearts_events.views.verdict import outcome
 
 from .. import navigation, text
 from ..components import card_picker, state_of

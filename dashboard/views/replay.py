@@ -4,11 +4,11 @@ from typing import Any
 
 import streamlit as st
 
-from hearts_events.adjudication.adjudicate import Adjudication
-from hearts_events.api.frames import hand_frames, other_line
-from hearts_events.api.moments import hand_at, index_of_step
 from hearts_events.api.source_lines import source_lines
+from hearts_events.auditing.audited_game import Adjudication
 from hearts_events.errors import RefusedError
+from hearts_events.views.frames import hand_frames, other_line
+from hearts_events.views.moments import hand_at, index_of_step
 
 from .. import navigation, text
 from ..components import card_table, state_of

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from hearts_events.adjudication.adjudicate import Adjudication
-from hearts_events.adjudication.ledger import Entry
-from hearts_events.adjudication.report import Repair
+from hearts_events.auditing.audited_game import Adjudication
+from hearts_events.auditing.report import Repair
 from hearts_events.errors import RefusedError
-from hearts_events.game.cards import parse_card
-from hearts_events.game.codec import decode, event_from, explain
-from hearts_events.game.decisions import Edit, Event, parse_address
-from hearts_events.game.events import CardPlayed, ScoreReported
-from hearts_events.wording import count, excerpt, listing
+from hearts_events.events.codec import decode, event_from, explain
+from hearts_events.events.decisions import Edit, Event, parse_address
+from hearts_events.events.observations import CardPlayed, ScoreReported
+from hearts_events.rules.cards import parse_card
+from hearts_events.views.moments import hand_numbered
+from hearts_events.wording import excerpt, listing
 
 
 def make_event(kind: str, **fields: Any) -> Event:
@@ -40,14 +40,6 @@ def pass_moved_on(game: Adjudication, hand: int | None, finding: str | None) -> 
     following = game.entries[hand : hand + 1] if hand else []
     faults = (found.code for entry in following for found in entry.log.findings)
     return bool(following) and "wrong-pass-direction" not in faults
-
-
-def hand_numbered(game: Adjudication, number: int) -> Entry:
-    if not 1 <= number <= len(game.entries):
-        raise RefusedError(
-            f"there is no hand {number}; the game has {count(len(game.entries), 'hand')}"
-        )
-    return game.entries[number - 1]
 
 
 def parse_row(text: str, seats: int) -> tuple[int, ...]:

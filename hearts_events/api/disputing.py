@@ -2,10 +2,10 @@
 
 import re
 
-from hearts_events.adjudication.adjudicate import Adjudication, adjudicate
-from hearts_events.adjudication.dispute import Dispute, compare_hands, compare_totals
+from hearts_events.analysis.dispute import Dispute, compare_hands, compare_totals
 from hearts_events.api.deciding import parse_row
 from hearts_events.api.games import read_all
+from hearts_events.auditing.audited_game import Adjudication, adjudicate
 from hearts_events.errors import RefusedError
 from hearts_events.formats.base import ReadOptions
 from hearts_events.formats.inputs import Source

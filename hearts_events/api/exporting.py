@@ -5,16 +5,16 @@ import io
 from collections.abc import Callable
 from typing import NamedTuple
 
-from hearts_events.adjudication.adjudicate import Adjudication, adjudicate
-from hearts_events.adjudication.replay import moments_of
+from hearts_events.auditing.audited_game import Adjudication, adjudicate
+from hearts_events.auditing.steps import moments_of
 from hearts_events.errors import FormatError
+from hearts_events.events.decisions import Event
+from hearts_events.events.game import Game
+from hearts_events.events.observations import HandDealt, misfit
 from hearts_events.formats import event_log
 from hearts_events.formats.notation import writer as notation_writer
 from hearts_events.formats.openspiel.writer import trajectory
-from hearts_events.game.cards import cards_in
-from hearts_events.game.decisions import Event
-from hearts_events.game.events import HandDealt, misfit
-from hearts_events.game.log import Game
+from hearts_events.rules.cards import cards_in
 from hearts_events.wording import listing, printable, unknown
 
 

@@ -4,20 +4,20 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from hearts_events.adjudication.adjudicate import adjudicate
-from hearts_events.adjudication.replay import State, states
-from hearts_events.adjudication.report import GameReport
+from hearts_events.auditing.audited_game import adjudicate
+from hearts_events.auditing.report import GameReport
 from hearts_events.errors import FormatError
+from hearts_events.events.decisions import Event
+from hearts_events.events.game import Game
+from hearts_events.events.observations import GameStarted
 from hearts_events.formats.base import Draft, Failure, ReadOptions
 from hearts_events.formats.files.decoding import encoding_named
 from hearts_events.formats.inputs import Source, identify
 from hearts_events.formats.reading import finish, games_in
 from hearts_events.formats.registry import format_for, format_named
 from hearts_events.formats.settings_files import names_a_file, read_settings, rules_from_user
-from hearts_events.game.decisions import Event
-from hearts_events.game.events import GameStarted
-from hearts_events.game.log import Game
-from hearts_events.game.rules import Rules
+from hearts_events.rules.model import Rules
+from hearts_events.views.replay import State, states
 from hearts_events.wording import unknown
 
 SCORE_READINGS = ("points", "totals")

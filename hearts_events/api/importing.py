@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from hearts_events.adjudication.adjudicate import Adjudication, adjudicate
 from hearts_events.api.inferring import suggest_rules
 from hearts_events.api.summarising import save_summary
+from hearts_events.auditing.audited_game import Adjudication, adjudicate
 from hearts_events.bulk.batch import Batch
 from hearts_events.errors import ConflictError, FormatError, RefusedError
+from hearts_events.events.codec import encode_all
+from hearts_events.events.game import Game
 from hearts_events.formats.base import Failure, ReadOptions
 from hearts_events.formats.inputs import Input, Source, identify
 from hearts_events.formats.reading import games_in
-from hearts_events.game.codec import encode_all
-from hearts_events.game.log import Game
 from hearts_events.store import files, identity, streams, summaries
 from hearts_events.store.connection import Database, writing
 from hearts_events.wording import count

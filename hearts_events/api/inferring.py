@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from hearts_events.analysis.diagnosis.causes import named_bugs
+from hearts_events.analysis.diagnosis.misreading import MISREAD
 from hearts_events.api.games import games_and_failures
 from hearts_events.bulk.batch import Batch
-from hearts_events.diagnosis.causes import named_bugs
-from hearts_events.diagnosis.misreading import MISREAD
+from hearts_events.events.game import Game
 from hearts_events.formats.base import Failure, ReadOptions
 from hearts_events.formats.inputs import Source
-from hearts_events.game.log import Game
 
 if TYPE_CHECKING:
-    from hearts_events.diagnosis.inference import Inference
+    from hearts_events.analysis.diagnosis.inference import Inference
 
 # Each value of each option costs an audit of all that is read.
 MOST_EVENTS = 200_000
@@ -22,7 +22,7 @@ def infer_from(
     sources: Sequence[Source], options: ReadOptions
 ) -> tuple["Inference | None", list[Failure]]:
     """Reads games until MOST_EVENTS is reached; the inference says how many that was."""
-    from hearts_events.diagnosis.inference import infer
+    from hearts_events.analysis.diagnosis.inference import infer
 
     games: list[Game] = []
     failures, events = [], 0
@@ -46,7 +46,7 @@ def suggest_rules(sources: Sequence[Source], options: ReadOptions, batch: Batch)
     sample = [game for game in batch.sample if game.id not in misread]
     if not sample:
         return
-    from hearts_events.diagnosis.fitting_rules import better_rules
+    from hearts_events.analysis.diagnosis.fitting_rules import better_rules
 
     def is_comparable(game: Game) -> bool:
         same_table = len(game.players) == len(sample[0].players)

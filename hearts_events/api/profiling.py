@@ -20,7 +20,7 @@ from hearts_events.formats.profiles.matching import Matching, selected
 from hearts_events.formats.profiles.profile import Profile, parse_profile
 from hearts_events.formats.records import records_in
 from hearts_events.formats.records.record import CARD_FIELD, Record, rank_and_suit
-from hearts_events.game.cards import Card
+from hearts_events.rules.cards import Card
 
 _RECORDS_READ = 20_000
 _MOST_LINES = 3_000

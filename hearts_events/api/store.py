@@ -10,18 +10,18 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from hearts_events.adjudication.adjudicate import adjudicate
-from hearts_events.adjudication.admission import Change, admit
 from hearts_events.api.games import Columns, as_game, read_options, rules_name
 from hearts_events.api.importing import import_sources
 from hearts_events.api.summarising import rebuild_outdated, save_summary
+from hearts_events.auditing.admission import Change, admit
+from hearts_events.auditing.audited_game import adjudicate
 from hearts_events.bulk.batch import Batch
 from hearts_events.errors import ConflictError, FormatError, RefusedError
-from hearts_events.game.codec import decode, encode, explain
-from hearts_events.game.decisions import BaseDecision, Event
-from hearts_events.game.events import GameStarted
-from hearts_events.game.log import Game
-from hearts_events.game.rules import Rules
+from hearts_events.events.codec import decode, encode, explain
+from hearts_events.events.decisions import BaseDecision, Event
+from hearts_events.events.game import Game
+from hearts_events.events.observations import GameStarted
+from hearts_events.rules.model import Rules
 from hearts_events.store import files, streams, summaries
 from hearts_events.store.connection import Database, reading, writing
 from hearts_events.store.summaries import GameSummary as GameSummary

@@ -1,7 +1,7 @@
 """The summaries that lists are made from, worked out from a game's adjudication."""
 
-from hearts_events.adjudication.adjudicate import Adjudication, adjudicate
-from hearts_events.game.cards import QUEEN_OF_SPADES
+from hearts_events.auditing.audited_game import Adjudication, adjudicate
+from hearts_events.rules.cards import QUEEN_OF_SPADES
 from hearts_events.store import streams, summaries
 from hearts_events.store.connection import Database
 

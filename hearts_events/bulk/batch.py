@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from hearts_events.adjudication.adjudicate import Adjudication
-from hearts_events.adjudication.report import GameReport
+from hearts_events.analysis.diagnosis.causes import Diagnosis, diagnose, examine
+from hearts_events.analysis.diagnosis.evidence import Evidence
+from hearts_events.analysis.diagnosis.hints import Habits, Hint
+from hearts_events.auditing.audited_game import Adjudication
+from hearts_events.auditing.report import GameReport
 from hearts_events.bulk.readings import Reading
-from hearts_events.diagnosis.causes import Diagnosis, diagnose, examine
-from hearts_events.diagnosis.evidence import Evidence
-from hearts_events.diagnosis.hints import Habits, Hint
+from hearts_events.events.game import Game
 from hearts_events.formats.base import Failure
-from hearts_events.game.log import Game
 from hearts_events.version import VERSION
 
 REPORT_FORMAT = 1

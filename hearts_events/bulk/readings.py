@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from hearts_events.game.log import Game, Unused
+from hearts_events.events.game import Game, Unused
 
 _MOST_SENTENCES = 20
 _MOST_KINDS = 100

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from hearts_events.bulk.action_arrays import Actions, parse_actions
 from hearts_events.formats.openspiel.actions import CARDS, HAND_SIZE, PASS_SIZE, SEATS
-from hearts_events.game.cards import ALL_CARDS, BIT, CLUBS, HEARTS, QUEEN_OF_SPADES, SUIT_OF
 from hearts_events.game.legality import barred_leads, pass_offset
-from hearts_events.game.rules import Rules
+from hearts_events.rules.cards import ALL_CARDS, BIT, CLUBS, HEARTS, QUEEN_OF_SPADES, SUIT_OF
+from hearts_events.rules.model import Rules
 
 Masks = NDArray[np.int64]
 Flags = NDArray[np.bool_]

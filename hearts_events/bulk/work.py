@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from hearts_events.adjudication.adjudicate import adjudicate
+from hearts_events.auditing.audited_game import adjudicate
 from hearts_events.bulk.batch import Batch
 from hearts_events.bulk.pieces import Piece
 from hearts_events.bulk.readings import Reading
 from hearts_events.errors import HeartsError, RulesError
+from hearts_events.events.rule_sources import settle
 from hearts_events.formats.base import Failure, ReadOptions
 from hearts_events.formats.inputs import Input
 from hearts_events.formats.reading import games_in
-from hearts_events.game.settling import settle
 from hearts_events.version import VERSION
 
 

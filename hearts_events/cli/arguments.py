@@ -14,9 +14,9 @@ from hearts_events.wording import count, excerpt
 
 if TYPE_CHECKING:
     from hearts_events.api.store import Store
+    from hearts_events.events.game import Game
     from hearts_events.formats.base import ReadOptions
     from hearts_events.formats.inputs import Source
-    from hearts_events.game.log import Game
 
 Paths = Annotated[
     list[str],

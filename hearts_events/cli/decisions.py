@@ -11,7 +11,7 @@ from hearts_events.errors import RefusedError
 from hearts_events.wording import excerpt
 
 if TYPE_CHECKING:
-    from hearts_events.adjudication.adjudicate import Adjudication
+    from hearts_events.auditing.audited_game import Adjudication
 
 commands = typer.Typer()
 
@@ -22,7 +22,7 @@ Hand = Annotated[int | None, typer.Option(help="A hand's number.")]
 
 
 def _load(game: str, db: Path | None) -> "Adjudication":
-    from hearts_events.adjudication.adjudicate import adjudicate
+    from hearts_events.auditing.audited_game import adjudicate
 
     return adjudicate(arg.open_store(db).load(game))
 
@@ -35,8 +35,8 @@ def _decide(
     dry_run: bool,
     db: Path | None,
 ) -> None:
-    from hearts_events.adjudication.effects import effects
     from hearts_events.api.deciding import make_event
+    from hearts_events.views.effects import effects
 
     events = [make_event(kind, by=by, reason=reason, **given) for kind, given in decisions.items()]
     seen = game.record.game
@@ -134,7 +134,8 @@ def ruling(
     db: arg.Db = None,
 ) -> None:
     """Rule on a finding or a hand of a stored game."""
-    from hearts_events.api.deciding import hand_numbered, parse_row, pass_moved_on, seat_named
+    from hearts_events.api.deciding import parse_row, pass_moved_on, seat_named
+    from hearts_events.views.moments import hand_numbered
 
     actions = {"stand": stand, "adjust": adjust, "void": void, "revoke_penalty": revoke_penalty}
     chosen = [action for action, given in actions.items() if given]
@@ -199,7 +200,7 @@ def history(
     db: arg.Db = None,
 ) -> None:
     """List a game's decisions."""
-    from hearts_events.api.moments import listed_events
+    from hearts_events.views.moments import listed_events
 
     judged = _load(game, db)
     decisions = judged.report.decisions

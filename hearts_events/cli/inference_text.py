@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from hearts_events.analysis.diagnosis.inference import Inference
 from hearts_events.cli.output import say
-from hearts_events.diagnosis.inference import Inference
-from hearts_events.game.options import write_value
+from hearts_events.rules.options import write_value
 from hearts_events.wording import count
 
 

@@ -17,9 +17,9 @@ def rules(
 ) -> None:
     """List the presets and variants, or spell out every option of some rules."""
     from hearts_events.formats.settings_files import rules_from_user
-    from hearts_events.game.options import OPTIONS, write_value
-    from hearts_events.game.presets import PRESETS, VARIANTS
-    from hearts_events.game.rules import Rules
+    from hearts_events.rules.model import Rules
+    from hearts_events.rules.options import OPTIONS, write_value
+    from hearts_events.rules.presets import PRESETS, VARIANTS
 
     if name is not None:
         parsed = Rules.parse(rules_from_user(name))
@@ -48,8 +48,8 @@ def formats(
     json: arg.Json = False,
 ) -> None:
     """List the formats that can be read."""
+    from hearts_events.events.codec import json_schema
     from hearts_events.formats.registry import FORMATS
-    from hearts_events.game.codec import json_schema
 
     summaries = {name: listed.summary for name, listed in FORMATS.items()}
     if schema or json:
@@ -69,11 +69,11 @@ def simulate(
     to: Annotated[str, typer.Option(help="events, notation, openspiel or csv.")] = "events",
 ) -> None:
     """Write seeded legal games to standard output."""
+    from hearts_events.analysis.simulation.games import simulate_game
     from hearts_events.api.exporting import export
     from hearts_events.api.games import as_game, rules_name
     from hearts_events.formats.event_log import write
-    from hearts_events.game.rules import Rules
-    from hearts_events.simulation.games import simulate_game
+    from hearts_events.rules.model import Rules
 
     parsed = Rules.parse(rules_name(rules) or "standard")
     for number in range(games):

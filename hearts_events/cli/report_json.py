@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
-from hearts_events.adjudication.report import GameReport
+from hearts_events.auditing.report import GameReport
 from hearts_events.bulk.batch import Batch
 from hearts_events.cli.output import as_json, write_ascii
 from hearts_events.limits import MEGABYTE

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from hearts_events.adjudication.dispute import Dispute
-from hearts_events.adjudication.report import GameReport, Scores
-from hearts_events.adjudication.verdict import outcome, unchecked_lines
+from hearts_events.analysis.dispute import Dispute
+from hearts_events.auditing.findings import Finding
+from hearts_events.auditing.report import GameReport, Scores
 from hearts_events.bulk.batch import Batch
-from hearts_events.checks.findings import Finding
 from hearts_events.cli.output import say, table, warn
-from hearts_events.game.options import write_settings
+from hearts_events.rules.options import write_settings
+from hearts_events.views.verdict import outcome, unchecked_lines
 from hearts_events.wording import count, numbers
 
 GAMES_SHOWN = 20

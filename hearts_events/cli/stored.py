@@ -43,8 +43,8 @@ def append(
 ) -> None:
     """Append event lines from standard input: all of them, or none."""
     from hearts_events.cli.report_text import show_finding
+    from hearts_events.events.codec import decode
     from hearts_events.formats.files.document import Document
-    from hearts_events.game.codec import decode
 
     events = []
     for number, line in Document("-", sys.stdin.buffer.read(limits.WHOLE_FILE + 1)).lines():

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from hearts_events.adjudication.replay import PlayedCard, State
-from hearts_events.adjudication.report import GameReport
+from hearts_events.auditing.report import GameReport
 from hearts_events.cli.output import say, table
 from hearts_events.cli.report_text import show_finding
-from hearts_events.game.cards import UNSEEN, pretty
+from hearts_events.rules.cards import UNSEEN, pretty
+from hearts_events.views.replay import PlayedCard, State
 from hearts_events.wording import listing, numbers
 
 

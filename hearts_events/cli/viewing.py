@@ -32,12 +32,12 @@ def show(
     db: arg.Db = None,
 ) -> None:
     """Report on one game as `audit` does, explain a hand, or compare a player's scores."""
-    from hearts_events.adjudication.adjudicate import adjudicate
-    from hearts_events.adjudication.explanation import explain_hand
-    from hearts_events.api.deciding import hand_numbered
+    from hearts_events.analysis.explanation import explain_hand
     from hearts_events.api.disputing import against_sheet, against_totals, is_typed_totals
+    from hearts_events.auditing.audited_game import adjudicate
     from hearts_events.bulk.batch import Batch
     from hearts_events.cli.report_text import show_batch, show_dispute
+    from hearts_events.views.moments import hand_numbered
 
     loaded = arg.game_named(game, number, db, arg.options_from(rules, None, None, scores))
     judged = adjudicate(loaded if as_of is None else loaded.as_of(as_of))
@@ -71,7 +71,7 @@ def report(
     db: arg.Db = None,
 ) -> None:
     """Write the adjudication as one HTML page."""
-    from hearts_events.api.reporting import report_page
+    from hearts_events.api.report_page import report_page
 
     loaded = arg.game_named(game, number, db, arg.options_from(None, None, None, None))
     store = arg.open_store(db)
@@ -101,10 +101,10 @@ def replay(
     db: arg.Db = None,
 ) -> None:
     """Show the table at any moment. Default: the last."""
-    from hearts_events.adjudication.adjudicate import adjudicate
     from hearts_events.api.deciding import seat_named
-    from hearts_events.api.moments import find_state
+    from hearts_events.auditing.audited_game import adjudicate
     from hearts_events.cli.table_text import show_state
+    from hearts_events.views.moments import find_state
 
     judged = adjudicate(
         arg.game_named(game, number, db, arg.options_from(rules, format, None, None, encoding))

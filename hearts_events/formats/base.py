@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from hearts_events import limits
 from hearts_events.errors import FormatError, past_limit
+from hearts_events.events.codec import explain
+from hearts_events.events.decisions import DECISION_TYPES, Event
+from hearts_events.events.game import Unused as Unused
+from hearts_events.events.observations import CardPlayed, GameStarted, HandDealt, LineUnreadable
+from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.files.document import Document
-from hearts_events.game.codec import explain
-from hearts_events.game.decisions import DECISION_TYPES, Event
-from hearts_events.game.events import CardPlayed, GameStarted, HandDealt, LineUnreadable
-from hearts_events.game.log import Unused as Unused
-from hearts_events.game.settling import FormatRules
 
 _MOST_HANDS_SKIPPED = 100
 

@@ -8,11 +8,11 @@ from itertools import islice
 
 from hearts_events import limits
 from hearts_events.errors import FormatError, past_limit
+from hearts_events.events import observations as ev
+from hearts_events.events.codec import EVENT_TYPES, count_values, decode, encode, load_json
+from hearts_events.events.decisions import Event
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
 from hearts_events.formats.files.document import Document
-from hearts_events.game import events as ev
-from hearts_events.game.codec import EVENT_TYPES, count_values, decode, encode, load_json
-from hearts_events.game.decisions import Event
 from hearts_events.wording import excerpt
 
 _AN_EVENT = re.compile(rf'"\s*type\s*"\s*:\s*"\s*(?:{"|".join(EVENT_TYPES)})\s*"', re.IGNORECASE)

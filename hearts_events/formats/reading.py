@@ -8,16 +8,16 @@ from pydantic import ValidationError
 
 from hearts_events import limits
 from hearts_events.errors import FormatError, RulesError, past_limit
+from hearts_events.events.codec import explain
+from hearts_events.events.game import Game, content_id, own_id
+from hearts_events.events.observations import GameStarted
+from hearts_events.events.rule_sources import Settled, resettle, settle, settled_in, usual_preset
 from hearts_events.formats.base import Draft, Failure, ReadOptions
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.tables import ignored_in_vain
 from hearts_events.formats.inputs import Input
 from hearts_events.formats.registry import format_for
-from hearts_events.game.codec import explain
-from hearts_events.game.events import GameStarted
-from hearts_events.game.log import Game, content_id, own_id
-from hearts_events.game.rules import Rules, stored_form
-from hearts_events.game.settling import Settled, resettle, settle, settled_in, usual_preset
+from hearts_events.rules.model import Rules, stored_form
 from hearts_events.wording import excerpt
 
 _settle_named = lru_cache(maxsize=256)(settle)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from hearts_events.game.cards import Card, repeated
-from hearts_events.game.events import HandDealt
+from hearts_events.events.observations import HandDealt
+from hearts_events.rules.cards import Card, repeated
 
 Piles = Sequence[Sequence[Card]]
 

@@ -7,8 +7,8 @@ from typing import Any
 from hearts_events import limits
 from hearts_events.errors import FormatError, RulesError
 from hearts_events.formats.files.document import Document
-from hearts_events.game.naming import RulesText, parse_name
-from hearts_events.game.options import write_settings
+from hearts_events.rules.names import RulesText, parse_name
+from hearts_events.rules.options import write_settings
 
 
 def names_a_file(text: str) -> bool:

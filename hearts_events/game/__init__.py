@@ -1,1 +1,1 @@
-"""Cards, rules, events, the reducer and scoring. Pure: no I/O, no clock."""
+"""The rules of play, the reducer, scoring and the ending. Pure: no I/O, no clock."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import add, sub
 from typing import NamedTuple
 
-from hearts_events.game.rules import Rules
+from hearts_events.rules.model import Rules
 
 Row = tuple[int, ...]
 

@@ -1,6 +1,7 @@
 """Which cards may be played. The audit, the simulator and the dashboard all ask here."""
 
-from hearts_events.game.cards import (
+from hearts_events.game.reducer import HandState
+from hearts_events.rules.cards import (
     BIT,
     CLUBS,
     HEARTS,
@@ -10,8 +11,7 @@ from hearts_events.game.cards import (
     lowest,
     union,
 )
-from hearts_events.game.rules import Rules
-from hearts_events.game.state import HandState
+from hearts_events.rules.model import Rules
 
 _OFFSETS = {"hold": 0, "left": 1, "right": -1}
 

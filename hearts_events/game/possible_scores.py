@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 
-from hearts_events.game.cards import BIT, Mask, cards_in
 from hearts_events.game.ending import Row
-from hearts_events.game.rules import Rules
 from hearts_events.game.scoring import Haul, moon_score, points_for, value_of
+from hearts_events.rules.cards import BIT, Mask, cards_in
+from hearts_events.rules.model import Rules
 
 _MOST_PLACINGS = 5_000
 _MOST_POINT_CARDS = 20

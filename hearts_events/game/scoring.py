@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from hearts_events.game.cards import BIT, HEARTS, Mask, union
 from hearts_events.game.ending import Row, Standing, added, winners_after
-from hearts_events.game.rules import Rules
-from hearts_events.game.state import Trick
+from hearts_events.game.reducer import Trick
+from hearts_events.rules.cards import BIT, HEARTS, Mask, union
+from hearts_events.rules.model import Rules
 
 
 class Haul(NamedTuple):

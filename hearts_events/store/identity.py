@@ -8,10 +8,10 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from hearts_events.errors import ConflictError
-from hearts_events.game.codec import encode
-from hearts_events.game.decisions import BaseDecision, Event
-from hearts_events.game.events import GameStarted, ScoreReported
-from hearts_events.game.log import Game, content_id
+from hearts_events.events.codec import encode
+from hearts_events.events.decisions import BaseDecision, Event
+from hearts_events.events.game import Game, content_id
+from hearts_events.events.observations import GameStarted, ScoreReported
 from hearts_events.store import streams
 
 # A game is looked up by its first events. Fewer than two say nothing of which game it is.

@@ -9,9 +9,9 @@ from sqlite_utils import Database
 
 from hearts_events import limits
 from hearts_events.errors import RefusedError, StoreError
-from hearts_events.game.codec import decode
-from hearts_events.game.events import GameStarted
-from hearts_events.game.log import Game, chain
+from hearts_events.events.codec import decode
+from hearts_events.events.game import Game, chain
+from hearts_events.events.observations import GameStarted
 from hearts_events.wording import excerpt, printable
 
 _ROWS_A_STATEMENT = 64  # With a trigger on the table, much of an insert's cost is the statement's.

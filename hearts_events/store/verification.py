@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from sqlite_utils import Database
 
-from hearts_events.game.log import chain
+from hearts_events.events.game import chain
 from hearts_events.store import summaries
 
 

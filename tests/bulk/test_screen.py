@@ -13,10 +13,10 @@ from hearts_events.bulk.batch import Batch
 from hearts_events.bulk.screen import covers, screen
 from hearts_events.formats.base import ReadOptions
 from hearts_events.formats.files.document import Document
-from hearts_events.game.cards import cards_in
 from hearts_events.game.legality import legal_cards
-from hearts_events.game.options import OPTIONS, write_settings
-from hearts_events.game.state import empty_table, evolve, seat_to_move
+from hearts_events.game.reducer import empty_table, evolve, seat_to_move
+from hearts_events.rules.cards import cards_in
+from hearts_events.rules.options import OPTIONS, write_settings
 
 COVERED = {
     "pass_cycle": ["any", "hold", "left/right", "across"],

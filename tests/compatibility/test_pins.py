@@ -10,12 +10,12 @@ from helpers import FIXTURES, REVOKE
 from pydantic import BaseModel
 
 import hearts_events as he
-from hearts_events.checks.findings import CODES
+from hearts_events.analysis.diagnosis.causes import MESSAGES
+from hearts_events.analysis.diagnosis.choices import CHOICES
+from hearts_events.auditing.findings import CODES
 from hearts_events.cli import app
-from hearts_events.diagnosis.causes import MESSAGES
-from hearts_events.diagnosis.choices import CHOICES
 from hearts_events.formats.registry import FORMATS
-from hearts_events.game.presets import PRESETS, VARIANTS
+from hearts_events.rules.presets import PRESETS, VARIANTS
 
 PINS = json.loads(Path(__file__).with_name("pins.json").read_text(encoding="utf-8"))
 

@@ -7,14 +7,14 @@ import pytest
 from helpers import FIXTURES, simulated, without_deals
 
 import hearts_events as he
-from hearts_events.adjudication.adjudicate import adjudicate
 from hearts_events.api.games import as_game
+from hearts_events.auditing.audited_game import adjudicate
 from hearts_events.bulk import pieces
 from hearts_events.bulk.batch import Batch
 from hearts_events.formats import event_log
-from hearts_events.game.cards import DECK, cards_in, mask_of
 from hearts_events.game.legality import legal_cards
-from hearts_events.game.state import HandState, play_card, seat_to_move
+from hearts_events.game.reducer import HandState, play_card, seat_to_move
+from hearts_events.rules.cards import DECK, cards_in, mask_of
 
 TOO_STRICT = FIXTURES / "cases" / "logs" / "too-strict.hearts"
 

@@ -4,10 +4,10 @@ import pytest
 from helpers import changed, simulated
 
 from hearts_events import Rules
+from hearts_events.analysis.diagnosis.inference import infer
 from hearts_events.api.games import as_game
-from hearts_events.diagnosis.inference import infer
 from hearts_events.formats import event_log
-from hearts_events.game.presets import PRESETS
+from hearts_events.rules.presets import PRESETS
 
 
 def unlabelled(rules, games, hands=None):

@@ -16,8 +16,8 @@ from helpers import (
 )
 
 import hearts_events as he
-from hearts_events.adjudication.adjudicate import adjudicate
 from hearts_events.api.games import as_game
+from hearts_events.auditing.audited_game import adjudicate
 from hearts_events.bulk.batch import Batch
 from hearts_events.formats import event_log
 

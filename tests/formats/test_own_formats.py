@@ -7,7 +7,7 @@ from helpers import FIXTURES, REVOKE, audit_text, changed, codes, games_of, simu
 import hearts_events as he
 from hearts_events.api.exporting import export
 from hearts_events.api.games import as_game
-from hearts_events.game.codec import json_schema
+from hearts_events.events.codec import json_schema
 
 EVENTS = (FIXTURES / "examples" / "revoke.jsonl").read_text()
 

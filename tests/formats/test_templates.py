@@ -6,8 +6,8 @@ from helpers import FIXTURES, audit_text, codes, games_of, plays_of, simulated
 import hearts_events as he
 from hearts_events import audit, limits, read
 from hearts_events.errors import FormatError
-from hearts_events.game import events as ev
-from hearts_events.game.cards import DECK
+from hearts_events.events import observations as ev
+from hearts_events.rules.cards import DECK
 
 FOLDER = FIXTURES / "formats" / "my-program"
 LOG, PROFILE = (FOLDER / "game.log").read_text(), (FOLDER / "my-program.toml").read_text()

@@ -2,8 +2,8 @@ import pytest
 from helpers import ALL_RULES
 
 from hearts_events import Rules, RulesError
-from hearts_events.game.cards import parse_card
-from hearts_events.game.rules import stored_form
+from hearts_events.rules.cards import parse_card
+from hearts_events.rules.model import stored_form
 
 
 @pytest.mark.parametrize("text", ["QS", "qs", "Q♠", "♠Q", "SQ", "queen of spades", "Q♠\ufe0f"])

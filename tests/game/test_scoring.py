@@ -3,9 +3,9 @@
 import pytest
 
 from hearts_events import Rules
-from hearts_events.game.cards import ALL_CARDS, BIT, HEARTS, mask_of
 from hearts_events.game.ending import Standing, winners_after
 from hearts_events.game.scoring import Haul, score_hand
+from hearts_events.rules.cards import ALL_CARDS, BIT, HEARTS, mask_of
 
 POINTS = HEARTS | BIT["QS"]
 MOON = Haul((POINTS, 0, 0, 0), (10, 1, 1, 1))

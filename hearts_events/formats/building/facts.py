@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Literal, NamedTuple, Protocol
 
-from hearts_events.game.cards import Card
-from hearts_events.game.settling import FormatRules
+from hearts_events.events.rule_sources import FormatRules
+from hearts_events.rules.cards import Card
 
 # In the order in which they apply, when one record says several things.
 KINDS = (

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from hearts_events import limits
 from hearts_events.errors import FormatError, past_limit
+from hearts_events.events.observations import GameStarted, ScoreReported
 from hearts_events.formats.base import Draft
 from hearts_events.formats.building.facts import PLAY_KINDS, Dialect, Fact
 from hearts_events.formats.building.hands import Hand, split_hands
@@ -24,8 +25,7 @@ from hearts_events.formats.building.seating import (
 )
 from hearts_events.formats.building.turns import points_taken
 from hearts_events.formats.numbers import whole_number
-from hearts_events.game.events import GameStarted, ScoreReported
-from hearts_events.game.rules import Rules
+from hearts_events.rules.model import Rules
 
 _OF_A_HAND = ("hand_start", "deal", "pass", *PLAY_KINDS)
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from hearts_events.formats.building.facts import SCORE_KINDS, Dialect, Fact
 from hearts_events.formats.numbers import whole_number
-from hearts_events.game.cards import BIT, CLUBS, UNSEEN, Card, lowest
-from hearts_events.game.rules import Rules
-from hearts_events.game.state import finish_trick
+from hearts_events.game.reducer import finish_trick
+from hearts_events.rules.cards import BIT, CLUBS, UNSEEN, Card, lowest
+from hearts_events.rules.model import Rules
 
 MOST_HANDS_SKIPPED = 1_000
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from hearts_events.events.decisions import Event
+from hearts_events.events.observations import CardPlayed, HandDealt
+from hearts_events.events.plain_lines import play_of
 from hearts_events.formats.base import Draft
 from hearts_events.formats.building.hands import Play
-from hearts_events.game.cards import UNSEEN
-from hearts_events.game.decisions import Event
-from hearts_events.game.events import CardPlayed, HandDealt
-from hearts_events.game.plain_lines import play_of
+from hearts_events.rules.cards import UNSEEN
 
 
 class Placed(NamedTuple):

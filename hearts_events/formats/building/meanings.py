@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
+from hearts_events.events import observations as ev
 from hearts_events.formats.building.facts import SCORE_KINDS, Dialect, Fact
 from hearts_events.formats.building.hands import Hand, Play
 from hearts_events.formats.building.logged import Gap, LoggedHand, Placed
@@ -19,10 +20,9 @@ from hearts_events.formats.building.turns import (
     seat_in_order,
 )
 from hearts_events.formats.numbers import NUMBER, whole_number
-from hearts_events.game import events as ev
-from hearts_events.game.cards import UNSEEN, Card
 from hearts_events.game.legality import pass_offset
-from hearts_events.game.rules import Rules
+from hearts_events.rules.cards import UNSEEN, Card
+from hearts_events.rules.model import Rules
 from hearts_events.wording import count, excerpt
 
 _SCORE = re.compile(rf"(?<![\w.]){NUMBER}(?!\w)")

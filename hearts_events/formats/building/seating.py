@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from hearts_events import limits
 from hearts_events.errors import FormatError, RulesError
+from hearts_events.events.rule_sources import FormatRules, settle, usual_preset
 from hearts_events.formats.numbers import whole_number
-from hearts_events.game.naming import parse_name
-from hearts_events.game.rules import Rules
-from hearts_events.game.settling import FormatRules, settle, usual_preset
+from hearts_events.rules.model import Rules
+from hearts_events.rules.names import parse_name
 from hearts_events.wording import count, excerpt
 
 COMPASS = ("north", "east", "south", "west")

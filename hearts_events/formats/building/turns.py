@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from hearts_events.formats.building.hands import Play
-from hearts_events.game.cards import BIT, CLUBS, SUIT_OF, Mask, lowest, mask_of
-from hearts_events.game.rules import Rules
+from hearts_events.game.reducer import Trick, finish_trick
 from hearts_events.game.scoring import haul_of, points_for
-from hearts_events.game.state import Trick, finish_trick
+from hearts_events.rules.cards import BIT, CLUBS, SUIT_OF, Mask, lowest, mask_of
+from hearts_events.rules.model import Rules
 
 
 @dataclass

@@ -18,7 +18,7 @@ from hearts_events.formats.discovery.turns import (
     names_a_leader,
     trick_labels,
 )
-from hearts_events.game.cards import Card
+from hearts_events.rules.cards import Card
 
 
 class Claim(NamedTuple):

@@ -9,8 +9,8 @@ from hearts_events.errors import FormatError
 from hearts_events.formats.building.games import ReadGame
 from hearts_events.formats.building.meanings import ReadHand
 from hearts_events.formats.building.turns import LoggedTrick, opener, revokes
-from hearts_events.game.cards import BIT, SUIT_MASKS, SUIT_OF, SUITS, UNSEEN, mask_of
-from hearts_events.game.rules import Rules
+from hearts_events.rules.cards import BIT, SUIT_MASKS, SUIT_OF, SUITS, UNSEEN, mask_of
+from hearts_events.rules.model import Rules
 
 # Cards in no order follow the suit led one time in four, and legal play about three in four.
 _FOLLOWING = 0.45

@@ -25,7 +25,7 @@ from hearts_events.formats.profiles import Matched, match_log
 from hearts_events.formats.profiles.profile import parse_profile
 from hearts_events.formats.records import records_in
 from hearts_events.formats.records.record import Record
-from hearts_events.game.cards import cards_in, mask_of
+from hearts_events.rules.cards import cards_in, mask_of
 from hearts_events.wording import count, excerpt
 
 _SCORE_WORDS = re.compile(r"(?i)scor|point|pts\b|total|reward|penalt|punkt|pont|punt|result")

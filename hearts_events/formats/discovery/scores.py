@@ -14,8 +14,8 @@ from hearts_events.formats.discovery.shapes import Fields, Roles, Shape, Use
 from hearts_events.formats.discovery.turns import latest, named
 from hearts_events.formats.numbers import NUMBER
 from hearts_events.game.ending import Row, added
-from hearts_events.game.rules import varied
 from hearts_events.game.scoring import haul_of, score_hand
+from hearts_events.rules.model import varied
 
 # As penalty points; as negative points; as points saved; as a reward from 0 to 1.
 _SCALES: tuple[dict[str, int], ...] = (

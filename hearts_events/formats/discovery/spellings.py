@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from hearts_events.formats.profiles.cards import RANK_WORDS, SUIT_WORDS, any_of, spelled
-from hearts_events.game.cards import RANKS
+from hearts_events.rules.cards import RANKS
 
 Settings = dict[str, Any]
 ACE_LOW = "A" + RANKS[:-1]

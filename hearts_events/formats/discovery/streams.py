@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hearts_events.formats.discovery.shapes import Fields, Shape, Use
 from hearts_events.formats.profiles.cards import CardCodes
-from hearts_events.game.cards import BIT, Card
+from hearts_events.rules.cards import BIT, Card
 
 _LARGEST_TRICK = 6
 _CARDS_TRIED = 1_500

@@ -5,9 +5,9 @@ from itertools import permutations
 
 from hearts_events.formats.discovery.proposal import Proposal
 from hearts_events.formats.discovery.scores import Column, best_fits, share_of_totals
-from hearts_events.game.cards import BIT, SUIT_NAMES, SUIT_OF, mask_of
 from hearts_events.game.legality import playable
-from hearts_events.game.state import breaks_hearts
+from hearts_events.game.reducer import breaks_hearts
+from hearts_events.rules.cards import BIT, SUIT_NAMES, SUIT_OF, mask_of
 from hearts_events.wording import listing
 
 _USUAL = ("CDHS", "CDSH", "SHDC", "SHCD", "HDCS", "CSDH", "CHSD")

@@ -9,7 +9,7 @@ from hearts_events.formats.discovery.proposal import Proposal
 from hearts_events.formats.discovery.shapes import Use
 from hearts_events.formats.profiles.cards import CardCodes
 from hearts_events.formats.profiles.profile import Profile
-from hearts_events.game.cards import RANKS
+from hearts_events.rules.cards import RANKS
 from hearts_events.wording import excerpt, listing, printable
 
 NAME = "discovered"

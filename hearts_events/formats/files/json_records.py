@@ -5,8 +5,8 @@ from typing import Any
 
 from hearts_events import limits
 from hearts_events.errors import FormatError, past_limit
+from hearts_events.events.codec import count_values, load_json
 from hearts_events.formats.files.document import Document
-from hearts_events.game.codec import count_values, load_json
 
 
 def json_records(

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from itertools import islice
 
 from hearts_events import limits
+from hearts_events.events import observations as ev
+from hearts_events.events.codec import explain
+from hearts_events.events.decisions import Event
+from hearts_events.events.plain_lines import play_of
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.notation.words import KEYWORDS, Seats, Word, split_names, split_words
 from hearts_events.formats.numbers import integer
-from hearts_events.game import events as ev
-from hearts_events.game.cards import UNSEEN, find_card, parse_card, parse_cards
-from hearts_events.game.codec import explain
-from hearts_events.game.decisions import Event
-from hearts_events.game.plain_lines import play_of
+from hearts_events.rules.cards import UNSEEN, find_card, parse_card, parse_cards
 from hearts_events.wording import excerpt
 
 _HEADER = re.compile(r"[^\S\n]*(game|players?|rules)[^\S\n]*[:：](.*)", re.IGNORECASE)

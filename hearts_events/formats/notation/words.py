@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hearts_events.game.cards import find_card
+from hearts_events.rules.cards import find_card
 from hearts_events.wording import excerpt, listing
 
 KEYWORDS = frozenset(

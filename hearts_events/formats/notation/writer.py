@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from hearts_events.events import observations as ev
+from hearts_events.events.decisions import Event
 from hearts_events.formats.notation.words import quoted
-from hearts_events.game import events as ev
-from hearts_events.game.decisions import Event
 from hearts_events.wording import numbers
 
 

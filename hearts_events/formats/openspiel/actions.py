@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 
 from hearts_events.errors import FormatError
+from hearts_events.events import observations as ev
+from hearts_events.events.plain_lines import play_of
+from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.base import Draft
 from hearts_events.formats.numbers import decimal
-from hearts_events.game import events as ev
-from hearts_events.game.cards import RANKS, UNSEEN, Card
-from hearts_events.game.plain_lines import play_of
-from hearts_events.game.settling import FormatRules
+from hearts_events.rules.cards import RANKS, UNSEEN, Card
 from hearts_events.wording import excerpt, unknown
 
 CARDS = tuple(rank + suit for rank in RANKS for suit in "CDHS")

@@ -7,6 +7,9 @@ from contextlib import suppress
 from typing import Any
 
 from hearts_events.errors import FormatError
+from hearts_events.events import observations as ev
+from hearts_events.events.codec import explain, load_json
+from hearts_events.events.plain_lines import play_of
 from hearts_events.formats.base import Draft
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.json_records import json_records
@@ -20,10 +23,7 @@ from hearts_events.formats.openspiel.actions import (
 )
 from hearts_events.formats.programs.python_literals import load_literal
 from hearts_events.formats.rebuilding import Piles, deal_from_state
-from hearts_events.game import events as ev
-from hearts_events.game.cards import Card, parse_card, parse_cards
-from hearts_events.game.codec import explain, load_json
-from hearts_events.game.plain_lines import play_of
+from hearts_events.rules.cards import Card, parse_card, parse_cards
 from hearts_events.wording import excerpt
 
 _OFFSETS = {"no pass": 0, "left": 1, "across": 2, "right": 3}

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from hearts_events.events.observations import CardsPassed
 from hearts_events.formats.openspiel.actions import CARD_IDS, HAND_SIZE, PASS_SIZE, SEATS
-from hearts_events.game.cards import UNSEEN, Card
-from hearts_events.game.events import CardsPassed
+from hearts_events.rules.cards import UNSEEN, Card
 
 
 def trajectory(

@@ -7,7 +7,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from hearts_events import limits
-from hearts_events.game.cards import (
+from hearts_events.events.fields import CardField
+from hearts_events.rules.cards import (
     RANK_NAMES,
     RANKS,
     SUIT_NAMES,
@@ -16,7 +17,6 @@ from hearts_events.game.cards import (
     find_card,
     parse_card,
 )
-from hearts_events.game.fields import CardField
 from hearts_events.wording import excerpt
 
 # In English, German, French, Spanish, Portuguese, Italian, Dutch, Russian, Chinese and Japanese.

@@ -8,20 +8,20 @@ from pydantic import BeforeValidator, Field, JsonValue, ValidationError
 
 from hearts_events import limits
 from hearts_events.errors import FormatError, RulesError
+from hearts_events.events.codec import explain
+from hearts_events.events.fields import Name
+from hearts_events.events.observations import Unread
+from hearts_events.events.rule_sources import FormatRules, still_assumed
 from hearts_events.formats.building.facts import KINDS, PLAY_KINDS, Dialect, Fact
 from hearts_events.formats.numbers import NUMBER
 from hearts_events.formats.profiles.cards import CardCodes, Section, any_of, one_or_more
 from hearts_events.formats.profiles.patterns import Pattern, compile_pattern, compile_whole_line
 from hearts_events.formats.records import Source
 from hearts_events.formats.settings_files import parse_toml, rules_text
-from hearts_events.game.cards import Card
-from hearts_events.game.codec import explain
-from hearts_events.game.events import Unread
-from hearts_events.game.fields import Name
-from hearts_events.game.naming import parse_name
-from hearts_events.game.options import OPTIONS
-from hearts_events.game.rules import Rules
-from hearts_events.game.settling import FormatRules, still_assumed
+from hearts_events.rules.cards import Card
+from hearts_events.rules.model import Rules
+from hearts_events.rules.names import parse_name
+from hearts_events.rules.options import OPTIONS
 from hearts_events.wording import excerpt, listing, unknown
 
 _CARDS = ["card cards rank", "card cards suit"]

@@ -10,15 +10,15 @@ from typing import Generic, NamedTuple, TypeVar
 
 from hearts_events import limits
 from hearts_events.errors import FormatError
+from hearts_events.events import observations as ev
+from hearts_events.events.codec import explain
+from hearts_events.events.plain_lines import play_of
+from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.base import Draft
 from hearts_events.formats.building import logged
 from hearts_events.formats.building.logged import Gap as Gap
 from hearts_events.formats.programs.loose_fields import Fields
-from hearts_events.game import events as ev
-from hearts_events.game.cards import Card
-from hearts_events.game.codec import explain
-from hearts_events.game.plain_lines import play_of
-from hearts_events.game.settling import FormatRules
+from hearts_events.rules.cards import Card
 from hearts_events.wording import excerpt
 
 SEATS = 4

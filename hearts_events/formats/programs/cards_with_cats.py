@@ -7,18 +7,18 @@ from contextlib import suppress
 
 from hearts_events import limits
 from hearts_events.errors import FormatError, past_limit
+from hearts_events.events import observations as ev
+from hearts_events.events.codec import explain, load_json
+from hearts_events.events.decisions import Event
+from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.json_records import json_records
 from hearts_events.formats.numbers import required_number
 from hearts_events.formats.programs.loose_fields import Fields
 from hearts_events.formats.rebuilding import deal_from_state
-from hearts_events.game import events as ev
-from hearts_events.game.cards import DECK
-from hearts_events.game.codec import explain, load_json
-from hearts_events.game.decisions import Event
-from hearts_events.game.options import write_settings
-from hearts_events.game.settling import FormatRules
+from hearts_events.rules.cards import DECK
+from hearts_events.rules.options import write_settings
 from hearts_events.wording import excerpt, numbers
 
 _RULES = FormatRules("cards-with-cats")

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from hearts_events import limits
+from hearts_events.events import observations as ev
+from hearts_events.events.plain_lines import play_of
+from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.base import Draft, Format, ReadOptions
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.numbers import required_number
-from hearts_events.game import events as ev
-from hearts_events.game.cards import UNSEEN, Card, parse_card
-from hearts_events.game.plain_lines import play_of
-from hearts_events.game.settling import FormatRules
+from hearts_events.rules.cards import UNSEEN, Card, parse_card
 from hearts_events.wording import excerpt
 
 _RULES = FormatRules("cardstock", fixed_hands=1)

@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 from hearts_events import limits
 from hearts_events.errors import FormatError
+from hearts_events.events import observations as ev
+from hearts_events.events.plain_lines import play_of
+from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions, too_many_unreadable
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.numbers import required_number
-from hearts_events.game import events as ev
-from hearts_events.game.cards import DECK, UNSEEN, Card, parse_cards
-from hearts_events.game.plain_lines import play_of
-from hearts_events.game.rules import Rules
-from hearts_events.game.settling import FormatRules
-from hearts_events.game.state import finish_trick
+from hearts_events.game.reducer import finish_trick
+from hearts_events.rules.cards import DECK, UNSEEN, Card, parse_cards
+from hearts_events.rules.model import Rules
 from hearts_events.wording import count, number_ranges
 
 _RULES = {2: "fit2102,players=2,hand_size=26", 4: "fit2102"}

@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain
 
+from hearts_events.events import observations as ev
+from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.base import Draft, Format, ReadOptions
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.programs.broadcasts import (
@@ -22,9 +24,7 @@ from hearts_events.formats.programs.broadcasts import (
 )
 from hearts_events.formats.programs.loose_fields import Fields
 from hearts_events.formats.programs.python_literals import load_literal
-from hearts_events.game import events as ev
-from hearts_events.game.cards import Card, parse_card
-from hearts_events.game.settling import FormatRules
+from hearts_events.rules.cards import Card, parse_card
 from hearts_events.wording import excerpt
 
 _SIGN = re.compile(

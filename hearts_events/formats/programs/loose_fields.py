@@ -3,7 +3,7 @@
 from typing import Any
 
 from hearts_events.formats.numbers import required_number
-from hearts_events.game.cards import Card, parse_card, parse_cards
+from hearts_events.rules.cards import Card, parse_card, parse_cards
 from hearts_events.wording import excerpt
 
 _MOST_CARDS = 104

@@ -5,7 +5,7 @@ import re
 import sys
 from typing import Any
 
-from hearts_events.game.codec import load_json
+from hearts_events.events.codec import load_json
 
 _TOKEN = re.compile(
     r"""[uU]?(?P<string>'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")|['"()]"""

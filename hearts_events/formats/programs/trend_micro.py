@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from hearts_events.events import observations as ev
+from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.base import Draft, Format, ReadOptions
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.json_records import json_records
@@ -21,9 +23,7 @@ from hearts_events.formats.programs.broadcasts import (
 )
 from hearts_events.formats.programs.loose_fields import Fields
 from hearts_events.formats.programs.python_literals import load_literal
-from hearts_events.game import events as ev
-from hearts_events.game.cards import Card, parse_card
-from hearts_events.game.settling import FormatRules
+from hearts_events.rules.cards import Card, parse_card
 from hearts_events.wording import excerpt
 
 _BEFORE_PLAY = ("new_deal", "receive_opponent_cards", "pass_cards_end", "expose_cards_end")

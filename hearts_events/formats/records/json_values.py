@@ -12,11 +12,11 @@ from typing import Any
 
 from hearts_events import limits
 from hearts_events.errors import past_limit
+from hearts_events.events.codec import count_values, load_json
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.programs.python_literals import load_literal
 from hearts_events.formats.records.record import CARD_FIELD, Record, Value, rank_and_suit
-from hearts_events.game.cards import find_card
-from hearts_events.game.codec import count_values, load_json
+from hearts_events.rules.cards import find_card
 
 NOT_JSON = "text"
 _OPENER = re.compile(r'"(?:[^"\\\n]|\\.)*+"|([\[{])')

@@ -7,7 +7,7 @@ from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.tables import Row, read_sheets
 from hearts_events.formats.numbers import whole_number
 from hearts_events.formats.records.record import CARD_FIELD, Record, Value, rank_and_suit
-from hearts_events.game.cards import find_card
+from hearts_events.rules.cards import find_card
 
 TITLE = "title"
 _FIRST_ROWS = 50

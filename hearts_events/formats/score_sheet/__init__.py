@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from hearts_events import limits
 from hearts_events.errors import past_limit
+from hearts_events.events import observations as ev
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.tables import Sheet, peek, read_sheets
 from hearts_events.formats.score_sheet import long, readings, wide
 from hearts_events.formats.score_sheet.cells import SheetGame, SheetHand, direction_in, is_nothing
 from hearts_events.formats.score_sheet.cells import is_score as is_score_cell
-from hearts_events.game import events as ev
-from hearts_events.game.cards import find_card
 from hearts_events.game.ending import reaches_target
 from hearts_events.game.legality import pass_offset
+from hearts_events.rules.cards import find_card
 from hearts_events.wording import excerpt
 
 _AS_WORDS = {"points": "each hand's points", "totals": "running totals"}

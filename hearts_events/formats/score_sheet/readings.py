@@ -5,11 +5,11 @@ from contextlib import suppress
 from functools import lru_cache
 
 from hearts_events.errors import RulesError
+from hearts_events.events.rule_sources import FormatRules, settle, usual_preset
 from hearts_events.formats.score_sheet.cells import SheetHand, is_nothing, number_in
 from hearts_events.game.ending import Row, subtracted
 from hearts_events.game.possible_scores import can_be_searched, is_possible
-from hearts_events.game.rules import Rules
-from hearts_events.game.settling import FormatRules, settle, usual_preset
+from hearts_events.rules.model import Rules
 
 READINGS = ("points", "totals")
 _HANDS_LOOKED_AT = 60

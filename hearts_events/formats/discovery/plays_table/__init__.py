@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hearts_events import limits
 from hearts_events.errors import FormatError
+from hearts_events.events.codec import load_json
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions, Unused
 from hearts_events.formats.building.games import ReadGame
 from hearts_events.formats.discovery.plays_table.columns import (
@@ -29,8 +30,7 @@ from hearts_events.formats.files.tables import (
     without_ignored,
 )
 from hearts_events.formats.numbers import whole_number
-from hearts_events.game.cards import find_card
-from hearts_events.game.codec import load_json
+from hearts_events.rules.cards import find_card
 from hearts_events.wording import count, excerpt, listing
 
 

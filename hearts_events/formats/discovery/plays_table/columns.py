@@ -10,7 +10,7 @@ from hearts_events.errors import FormatError
 from hearts_events.formats.building.seating import label_key
 from hearts_events.formats.files.tables import Row
 from hearts_events.formats.numbers import whole_number
-from hearts_events.game.cards import card_words, find_card
+from hearts_events.rules.cards import card_words, find_card
 from hearts_events.wording import excerpt, unknown
 
 # Best first, and without endings such as "no" or "id".

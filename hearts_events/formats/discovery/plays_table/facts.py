@@ -9,7 +9,7 @@ from hearts_events.formats.building.hands import MOST_HANDS_SKIPPED
 from hearts_events.formats.building.seating import Seating, label_key
 from hearts_events.formats.discovery.plays_table.rows import Entry, Trick
 from hearts_events.formats.numbers import whole_number
-from hearts_events.game.cards import Card, parse_card
+from hearts_events.rules.cards import Card, parse_card
 
 Hands = dict[str, list[Trick]]
 _YES, _NO = {"true", "yes", "y", "x", "*", "1", "✓"}, {"false", "no", "n", "0", "-", ""}

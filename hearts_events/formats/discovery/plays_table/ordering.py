@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from hearts_events.errors import FormatError
+from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.building.facts import Dialect
 from hearts_events.formats.building.games import ReadGame, read_hands
 from hearts_events.formats.building.hands import split_hands
@@ -35,7 +36,6 @@ from hearts_events.formats.discovery.plays_table.rows import (
     rows_by_hand,
 )
 from hearts_events.formats.numbers import whole_number
-from hearts_events.game.settling import FormatRules
 from hearts_events.wording import count
 
 _BY_ORDER = re.compile(

@@ -12,8 +12,8 @@ from hearts_events.formats.building.seating import label_key, regulars
 from hearts_events.formats.discovery.plays_table.columns import Layout, cell, is_a_play, squeezed
 from hearts_events.formats.files.tables import Row
 from hearts_events.formats.numbers import whole_number
-from hearts_events.game.cards import UNSEEN, Card, find_card
-from hearts_events.game.rules import Rules
+from hearts_events.rules.cards import UNSEEN, Card, find_card
+from hearts_events.rules.model import Rules
 
 _LABELLED = re.compile(r"(?:hand|deal|round|trick|[hrt])?[ #_-]*(.*)")
 _FACES = {"1": "A", "11": "J", "12": "Q", "13": "K", "14": "A"}

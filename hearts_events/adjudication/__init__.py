@@ -1,1 +1,0 @@
-"""The fold over hands: corrections, rulings, the three scores and the report."""

@@ -1,0 +1,1 @@
+"""What goes beyond findings: causes, rules that fit, disputes and simulated games."""

@@ -1,0 +1,113 @@
+"""A hand's score explained down to its tricks, and to the rules that applied."""
+
+from typing import NamedTuple
+
+from hearts_events.auditing.audited_game import Adjudication
+from hearts_events.auditing.ledger import Entry
+from hearts_events.game.ending import added
+from hearts_events.game.scoring import Haul, Score, moon_score, value_of, winners_with
+from hearts_events.rules.cards import BIT, cards_in, pretty
+from hearts_events.wording import listing, numbers
+
+
+class Taken(NamedTuple):
+    """A scoring card and where it went. `trick` is None for a card that came with a claim."""
+
+    card: str
+    seat: int
+    trick: int | None
+    value: int
+
+
+def cards_taken(entry: Entry) -> list[Taken]:
+    rules, haul = entry.log.record.rules, entry.hand.haul
+    if haul is None:
+        return []
+    trick_of = {c: n for n, trick in enumerate(entry.hand.tricks, start=1) for _, c in trick.plays}
+    taken = [
+        Taken(card, seat, trick_of.get(card), value_of(rules, BIT[card], haul.ace_exposed))
+        for seat, cards in enumerate(haul.cards)
+        for card in cards_in(cards & rules._scoring_cards)
+    ]
+    return sorted(taken, key=lambda each: each.trick or rules.hand_size + 1)
+
+
+def where(trick: int | None) -> str:
+    return f"in trick {trick}" if trick else "by the claim"
+
+
+def explain_hand(game: Adjudication, entry: Entry) -> list[str]:
+    haul, score = entry.hand.haul, entry.score
+    if haul is None or score is None:
+        reasons = [each.why for each in entry.log.unchecked if each.what in ("play", "score")]
+        lines = [f"The cards give no score: {(reasons or ['the hand is unfinished'])[0]}."]
+        if entry.reported.points:
+            lines.append(f"The reported {numbers(entry.reported.points)} is used instead.")
+    else:
+        taken = cards_taken(entry)
+        lines = [_seat_line(name, seat, taken) for seat, name in enumerate(game.record.players)]
+        lines += _rules_applied(game, entry, haul, score)
+        lines.append(f"The cards give {numbers(score.points)}.")
+    for decision in game.report.decisions:
+        if decision.seq in entry.ruled.rulings:
+            lines.append(f"Ruling by {decision.by}: {decision.summary}.")
+    if entry.ruled.rulings and entry.ruled.points:
+        lines.append(f"The official score is {numbers(entry.ruled.points)}.")
+    if entry.log.number > game.ending.counted:
+        lines.append(f"It is not counted: the game was over after hand {game.ending.counted}.")
+    return lines
+
+
+def _seat_line(name: str, seat: int, taken: list[Taken]) -> str:
+    by_trick: dict[int | None, list[str]] = {}
+    for each in taken:
+        if each.seat == seat:
+            by_trick.setdefault(each.trick, []).append(pretty(each.card))
+    if not by_trick:
+        return f"{name} took no scoring card."
+    parts = "; ".join(f"{' '.join(cards)} {where(trick)}" for trick, cards in by_trick.items())
+    return f"{name} took {parts} (worth {sum(each.value for each in taken if each.seat == seat)})."
+
+
+def _rules_applied(game: Adjudication, entry: Entry, haul: Haul, score: Score) -> list[str]:
+    rules, name = game.record.rules, game.record.name
+    lines = []
+    if haul.ace_exposed and rules.exposed_ace_doubles:
+        lines.append("A♥ was exposed, so every heart counts double.")
+    for seat, cards in enumerate(haul.cards):
+        if rules.doubling_card and cards & BIT[rules.doubling_card]:
+            lines.append(f"{pretty(rules.doubling_card)} doubles {name(seat)}'s points.")
+        if rules.no_trick_points and not haul.tricks[seat] and score.shooter is None:
+            lines.append(f"{name(seat)} took no trick, which scores {rules.no_trick_points}.")
+    if score.shooter is None:
+        return lines
+    who, size = name(score.shooter), rules.sun_points if score.sun else rules.moon_points
+    feat = "every trick and shot the sun" if score.sun else "every point card and shot the moon"
+    award = {
+        "add": f"{size} is added to each other seat",
+        "subtract": f"{size} is subtracted from {who}",
+        "multiply": f"those points are multiplied by {rules.moon_multiplier}",
+    }[score.award or "add"]
+    lines.append(f"{who} took {feat}, so {award} (moon={rules.moon}).")
+    if rules.moon == "safety" and score.award == "subtract":
+        lines.append(_why_subtracted(game, entry, haul, score.shooter))
+    elif rules.moon == "choose":
+        lines.append(
+            "That was the shooter's choice." if entry.log.choice else "No choice is logged."
+        )
+    return lines
+
+
+def _why_subtracted(game: Adjudication, entry: Entry, haul: Haul, shooter: int) -> str:
+    rules, before = game.record.rules, entry.before.official
+    if_added = moon_score(rules, haul, shooter, "add")
+    winners = winners_with(rules, before, if_added) if before else ()
+    if not before or not winners:
+        return (
+            "The log subtracts it, and the totals or the limit are not known well enough to object."
+        )
+    return (
+        f"This is the safety shoot: adding would have ended the game at "
+        f"{numbers(added(before.totals, if_added.points))}, "
+        f"won by {listing(map(game.record.name, winners))}."
+    )

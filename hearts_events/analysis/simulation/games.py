@@ -1,0 +1,94 @@
+"""Whole games played by the simulated players, as events."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+from hearts_events.analysis.simulation.players import choose_card, choose_pass, wants_the_moon
+from hearts_events.events import observations as ev
+from hearts_events.events.decisions import Event
+from hearts_events.game.ending import Standing, added, has_limit, leaders, winners_after
+from hearts_events.game.legality import pass_direction, pass_offset
+from hearts_events.game.reducer import HandState, empty_table, evolve, holder, is_over, seat_to_move
+from hearts_events.game.scoring import haul_of, score_hand
+from hearts_events.rules.cards import BIT, cards_in, mask_of
+from hearts_events.rules.model import Rules
+
+_HANDS_WITHOUT_A_LIMIT = 4
+_MOST_HANDS = 2_000  # Under some rules no total ever reaches the target.
+_NAMES = {2: ("North", "South"), 4: ("North", "East", "South", "West")}
+_EVENING = datetime(2026, 1, 1, 20, 0, tzinfo=UTC)
+
+
+def simulate_game(rules: Rules, seed: str, most_hands: int | None = None) -> list[Event]:
+    """The same rules and seed always give the same events."""
+    return list(_Table(rules, Random(seed)).play(most_hands))
+
+
+class _Table:
+    def __init__(self, rules: Rules, rng: Random) -> None:
+        self._rules, self._rng = rules, rng
+        self._now = _EVENING
+        self._state: HandState = empty_table(rules)
+
+    def play(self, most_hands: int | None) -> Iterator[Event]:
+        rules = self._rules
+        names = _NAMES.get(rules.players) or [f"Player {n + 1}" for n in range(rules.players)]
+        yield ev.GameStarted(players=tuple(names), rules=rules.name, at=self._stamp(0))
+        limited = has_limit(rules)
+        totals: tuple[int, ...] = (0,) * rules.players
+        for number in range(most_hands or (_MOST_HANDS if limited else _HANDS_WITHOUT_A_LIMIT)):
+            exposed = False
+            for event in self._hand(number):
+                self._state = evolve(rules, self._state, event)
+                exposed |= isinstance(event, ev.CardExposed)
+                yield event
+            minutes = (self._now - _EVENING) / timedelta(minutes=1)
+            before = Standing(
+                totals, number, rules.minutes is not None and minutes >= rules.minutes
+            )
+            choice = self._rng.choice(["add", "subtract"])
+            haul = haul_of(rules.players, self._state.tricks, exposed)
+            score = score_hand(rules, haul, before, choice)
+            if score.shooter is not None and rules.moon == "choose":
+                yield ev.MoonChosen.model_validate({"choice": choice})
+            totals = added(totals, score.points)
+            yield ev.ScoreReported(points=score.points, totals=totals, at=self._stamp(0))
+            if winners := winners_after(rules, before, totals):
+                yield ev.EndReported(winners=winners, at=self._stamp(0))
+                return
+        if not limited:
+            yield ev.EndReported(winners=leaders(totals))
+
+    def _stamp(self, seconds: int) -> datetime | None:
+        if self._rules.minutes is None:
+            return None
+        self._now += timedelta(seconds=seconds)
+        return self._now
+
+    def _hand(self, number: int) -> Iterator[Event]:
+        rules, rng, seats = self._rules, self._rng, range(self._rules.players)
+        deck = list(cards_in(rules._deck))
+        rng.shuffle(deck)
+        size = rules.hand_size
+        dealt = [mask_of(deck[seat * size : (seat + 1) * size]) for seat in seats]
+        dead = cards_in(mask_of(deck[rules.players * size :]))
+        yield ev.HandDealt(hands=tuple(map(cards_in, dealt)), dead=dead or None, at=self._stamp(0))
+
+        direction = pass_direction(rules, number)
+        if direction == "any":
+            direction = rng.choice(["hold", "left", "right", "across"][: 4 - rules.players % 2])
+        if offset := pass_offset(direction, rules.players):
+            for seat in seats:
+                cards = choose_pass(rules, dealt[seat], rng)
+                yield ev.CardsPassed(seat=seat, to=(seat + offset) % rules.players, cards=cards)
+        has_ace = holder(self._state, BIT["AH"])
+        if rules.exposed_ace_doubles and has_ace is not None and rng.random() < 0.5:
+            yield ev.CardExposed(seat=has_ace, card="AH")
+
+        shooting = [wants_the_moon(held) for held in self._state.held]
+        while not is_over(rules, self._state):
+            to_move = seat_to_move(rules, self._state)
+            seat = number % rules.players if to_move is None else to_move
+            card = choose_card(rules, self._state, seat, shooting[seat], rng)
+            yield ev.CardPlayed(seat=seat, card=card, at=self._stamp(rng.randint(2, 9)))

@@ -1,0 +1,1 @@
+"""The fold over hands: findings, rulings, the three scores and the report."""

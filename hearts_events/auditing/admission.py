@@ -1,0 +1,115 @@
+"""Whether events may be appended to a game. A decision must name something real."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from hearts_events.auditing.audited_game import Adjudication, adjudicate
+from hearts_events.auditing.corrections import objection
+from hearts_events.auditing.findings import Finding
+from hearts_events.auditing.report import GameReport
+from hearts_events.auditing.rulings import can_only_stand
+from hearts_events.errors import RefusedError
+from hearts_events.events import decisions as dec
+from hearts_events.events.game import Game
+from hearts_events.events.observations import GameStarted, misfit
+from hearts_events.events.rule_sources import Settled, resettle
+from hearts_events.rules.model import stored_form
+from hearts_events.wording import count, excerpt
+
+
+@dataclass(frozen=True)
+class Change:
+    """What an append did, or would do. `seq` is that of its first event."""
+
+    seq: int
+    before: GameReport
+    after: GameReport
+
+    @property
+    def findings(self) -> list[Finding]:
+        """Those that the append brought to light."""
+        known = {found.key for found in self.before.findings}
+        return [found for found in self.after.findings if found.key not in known]
+
+
+def admit(game: Game, events: Iterable[dec.Event], now: datetime) -> Game:
+    """The game with the events appended, each decision checked, completed and dated."""
+    admitted: list[dec.Event] = []
+    for event in events:
+        if isinstance(event, GameStarted):
+            raise RefusedError("the game has already started; begin another with `new`")
+        if why := misfit(event, len(game.players)):
+            raise RefusedError(f"{event.type}: {why}")
+        if isinstance(event, dec.Decision):
+            checked = _checked(adjudicate(game.extended(admitted)), event)
+            event = checked.model_copy(update={"at": checked.at or now})
+        admitted.append(event)
+    return game.extended(admitted)
+
+
+def _checked(game: Adjudication, decision: dec.Decision) -> dec.Decision:
+    record, corrected = game.record, game.corrected
+    match decision:
+        case dec.RecordCorrected():
+            for edit in decision.edits:
+                _check_edit(game, edit)
+        case dec.RulesCorrected():
+            new = resettle(Settled(record.rules, "log", record.assumed), decision.rules)
+            if (new.rules, new.assumed) == (record.rules, record.assumed):
+                raise RefusedError(f"the game's rules are {record.rules.name} already")
+            update = {"rules": stored_form(new.rules), "assumed": new.assumed}
+            return decision.model_copy(update=update)
+        case dec.RulingMade():
+            return _checked_ruling(game, decision)
+        case dec.DecisionWithdrawn() if decision.seq not in corrected.decisions:
+            raise RefusedError(f"seq {decision.seq} is not a decision; `history` lists them")
+        case dec.DecisionWithdrawn() if decision.seq in corrected.withdrawn:
+            raise RefusedError(f"the decision at seq {decision.seq} is withdrawn already")
+        case dec.GameArchived() if game.report.archived:
+            raise RefusedError("the game is archived already")
+    return decision
+
+
+def _check_edit(game: Adjudication, edit: dec.Edit) -> None:
+    seats = game.record.rules.players
+    if edit.seq not in game.record.addresses:
+        raise RefusedError(
+            f"seq {edit.seq} is not an event of the record; `history --events` lists them"
+        )
+    if why := objection(edit, seats) or (edit.event and misfit(edit.event, seats)):
+        raise RefusedError(why)
+
+
+def _checked_ruling(game: Adjudication, ruling: dec.RulingMade) -> dec.RulingMade:
+    seats = game.record.rules.players
+    number = game.hand_numbers.get(ruling.hand) if ruling.hand is not None else None
+    seat = ruling.seat
+    if ruling.hand is not None and number is None:
+        raise RefusedError(f"no hand is dealt at seq {ruling.hand}")
+    if ruling.finding is not None:
+        finding = next((found for found in game.findings if found.key == ruling.finding), None)
+        if finding is None:
+            raise RefusedError(f"there is no finding {excerpt(ruling.finding)}; `show` lists keys")
+        if can_only_stand(finding) and ruling.action != "stand":
+            raise RefusedError(f"{finding.code} can only be let stand; rule on a hand instead")
+        if number not in (None, finding.hand):
+            raise RefusedError(f"finding {finding.key} is not in hand {number}")
+        number, seat = finding.hand, finding.seat if seat is None else seat
+    entry = game.entries[number - 1] if number else None
+    if ruling.action == "revoke_penalty" and entry:
+        revokers = {found.seat for found in entry.log.findings if found.code == "revoke"}
+        if seat is None and len(revokers) == 1:
+            seat = revokers.pop()
+        if seat is None:
+            raise RefusedError("name the seat that revoked")
+    if seat is not None and seat >= seats:
+        raise RefusedError(f"there is no seat {seat}; seats count from 0 to {seats - 1}")
+    if ruling.adjust is not None and entry:
+        if len(ruling.adjust) != seats or not any(ruling.adjust):
+            raise RefusedError(f"give points to add for {count(seats, 'seat')}, not all of them 0")
+        if entry.ruled.points is None:
+            raise RefusedError(f"hand {number} has no score to adjust; void it or give its score")
+    hand = game.record.addresses[entry.log.start] if entry else None
+    offender = seat if ruling.action == "revoke_penalty" else None
+    return ruling.model_copy(update={"hand": hand, "seat": offender})

@@ -1,0 +1,62 @@
+"""What an audit says: faults with their proof, and what it could not check."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+from hearts_events.events.decisions import Address
+
+CODES = (
+    "unreadable",
+    "bad-deal",
+    "duplicate-card",
+    "card-not-held",
+    "bad-pass",
+    "wrong-pass-direction",
+    "out-of-turn",
+    "wrong-opening",
+    "revoke",
+    "points-on-first-trick",
+    "early-point-lead",
+    "false-claim",
+    "wrong-trick-winner",
+    "wrong-score",
+    "impossible-score",
+    "wrong-total",
+    "ended-early",
+    "played-past-end",
+    "wrong-winner",
+)
+END_CODES = ("ended-early", "played-past-end", "wrong-winner")
+
+
+class ReportModel(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Finding(ReportModel):
+    """One fault. `evidence` holds the cards that prove it: for a play, those allowed instead."""
+
+    key: str
+    code: str
+    hand: int | None = None
+    trick: int | None = None
+    seat: int | None = None
+    card: str | None = None
+    evidence: list[str] = []
+    seq: int
+    address: Address
+    source: str | None = None
+    line: int | None = None
+    legal_if: dict[str, Any] | None = None
+    caused_by: str | None = None
+    message: str
+    ruled: bool = False
+
+
+class Unchecked(ReportModel):
+    """Something that the log does not show enough of to check."""
+
+    hand: int | None
+    what: str
+    why: str

@@ -1,0 +1,166 @@
+"""The record cut into hands, with each hand's events sorted by kind."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from hearts_events.auditing.findings import Finding, Unchecked
+from hearts_events.auditing.record import Record
+from hearts_events.events import observations as ev
+from hearts_events.events.decisions import Event
+from hearts_events.events.plain_lines import PLAYS_BY_ID
+from hearts_events.game.reducer import Play
+from hearts_events.wording import excerpt
+
+E = TypeVar("E")
+
+
+class Noted(NamedTuple, Generic[E]):
+    """An event, its index in the record, and how many cards had been played before it."""
+
+    at: int
+    plays_before: int
+    event: E
+
+
+@dataclass(slots=True)
+class HandLog:
+    """One hand's events, and what the checks have said of them so far."""
+
+    record: Record
+    number: int
+    start: int
+    stop: int = 0
+    deal: ev.HandDealt | None = None
+    plays: list[Play] = field(default_factory=list)
+    play_indexes: list[int] = field(default_factory=list)
+    passes: list[Noted[ev.CardsPassed]] = field(default_factory=list)
+    exposures: list[Noted[ev.CardExposed]] = field(default_factory=list)
+    trick_reports: list[Noted[ev.TrickReported]] = field(default_factory=list)
+    claims: list[Noted[ev.RestClaimed]] = field(default_factory=list)
+    scores: list[Noted[ev.ScoreReported]] = field(default_factory=list)
+    ends: list[Noted[ev.EndReported]] = field(default_factory=list)
+    gaps: list[Noted[None]] = field(default_factory=list)
+    choice: str | None = None
+    followed: bool = False
+    findings: list[Finding] = field(default_factory=list)
+    unchecked: list[Unchecked] = field(default_factory=list)
+
+    @property
+    def whole(self) -> int:
+        """The number of plays in a hand that is played out."""
+        return self.record.rules.players * self.record.rules.hand_size
+
+    @property
+    def closed(self) -> bool:
+        """Whether the log moves on from this hand, rather than stopping in it."""
+        return self.followed or bool(self.ends or self.final_scores)
+
+    @property
+    def final_scores(self) -> list[Noted[ev.ScoreReported]]:
+        return [score for score in self.scores if score.plays_before == len(self.plays)]
+
+    @property
+    def claim(self) -> Noted[ev.RestClaimed] | None:
+        """The claim that ended the hand."""
+        last = self.claims[-1] if self.claims else None
+        return last if last and last.plays_before == len(self.plays) < self.whole else None
+
+    def blank_copy(self) -> "HandLog":
+        """For a trial check whose findings are thrown away."""
+        return replace(self, findings=[], unchecked=[])
+
+    def trick_of(self, play: int) -> int:
+        return play // self.record.rules.players + 1
+
+    def report(self, code: str, index: int, message: str, **details: Any) -> Finding:
+        finding = self.record.finding(code, index, message, hand=self.number, **details)
+        self.findings.append(finding)
+        return finding
+
+    def report_play(self, code: str, play: int, message: str, **details: Any) -> Finding:
+        index = self.play_indexes[play]
+        return self.report(code, index, message, trick=self.trick_of(play), **details)
+
+    def leave_unchecked(self, what: str, why: str) -> None:
+        if all(entry.what != what for entry in self.unchecked):
+            self.unchecked.append(Unchecked(hand=self.number, what=what, why=why))
+
+
+def split_hands(record: Record) -> list[HandLog]:
+    """The hands, after a number 0 that holds whatever comes before the first."""
+    seats = record.rules.players
+    hand = HandLog(record, 0, 0)
+    hands = [hand]
+    in_mid_hand = False
+    for index, event in enumerate(record.events):
+        if in_mid_hand and type(event) is ev.CardPlayed:
+            play = PLAYS_BY_ID.get(id(event)) or (event.seat, event.card)
+            if (play[0] or 0) < seats:
+                hand.plays.append(play)
+                hand.play_indexes.append(index)
+                continue
+        if why := ev.misfit(event, seats):
+            _note_gap(hand, index, f"{event.type}: {why}")
+        else:
+            if type(event) is ev.HandDealt or _begins_a_hand(hand, event):
+                hand.stop, hand.followed = index, True
+                hand = HandLog(record, hand.number + 1, index)
+                hands.append(hand)
+            _note(hand, index, event)
+        in_mid_hand = hand.number > 0 and not (hand.gaps or hand.scores)
+    hand.stop = len(record.events)
+    return hands
+
+
+def _begins_a_hand(hand: HandLog, event: Event) -> bool:
+    """Whether the event belongs to a new hand whose `hand_dealt` is lost or was never logged."""
+    if hand.number and not (hand.gaps or hand.scores):
+        return False
+    played = len(hand.plays)
+    gap = bool(hand.gaps) and hand.gaps[-1].plays_before == played
+    scored = bool(hand.scores) and hand.scores[-1].plays_before == played
+    if isinstance(event, ev.ScoreReported):
+        if hand.number == 0:  # Totals of 0 before the first hand say nothing.
+            return any(event.points or ()) or any(event.totals or ())
+        return scored and gap and hand.gaps[-1].at > hand.scores[-1].at
+    if not isinstance(event, ev.CardPlayed | ev.CardsPassed | ev.CardExposed | ev.RestClaimed):
+        return False
+    if hand.number == 0:
+        return True
+    if isinstance(event, ev.RestClaimed) or not played or not (gap or scored):
+        return False
+    if isinstance(event, ev.CardPlayed):
+        return played >= hand.whole or bool(hand.claim) or (gap and scored)
+    return isinstance(event, ev.CardsPassed)
+
+
+def _note(hand: HandLog, index: int, event: Event) -> None:
+    played = len(hand.plays)
+    match event:
+        case ev.CardsPassed():
+            hand.passes.append(Noted(index, played, event))
+        case ev.CardPlayed():
+            hand.plays.append((event.seat, event.card))
+            hand.play_indexes.append(index)
+        case ev.HandDealt():
+            hand.deal = event
+        case ev.ScoreReported():
+            hand.scores.append(Noted(index, played, event))
+        case ev.TrickReported():
+            hand.trick_reports.append(Noted(index, played, event))
+        case ev.CardExposed():
+            hand.exposures.append(Noted(index, played, event))
+        case ev.RestClaimed():
+            hand.claims.append(Noted(index, played, event))
+        case ev.MoonChosen():
+            hand.choice = event.choice
+        case ev.EndReported():
+            hand.ends.append(Noted(index, played, event))
+        case ev.LineUnreadable():
+            first_line = event.text.strip().partition("\n")[0]
+            _note_gap(hand, index, f"{event.why}, in {excerpt(first_line, 60)}")
+
+
+def _note_gap(hand: HandLog, index: int, why: str) -> None:
+    hand.gaps.append(Noted(index, len(hand.plays), None))
+    hand.findings.append(hand.record.finding("unreadable", index, why, hand=hand.number or None))

@@ -1,0 +1,64 @@
+"""The observations that an audit reads, with corrections already applied."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from hearts_events.auditing.findings import CODES, Finding
+from hearts_events.events.decisions import Address, Event, seq_of
+from hearts_events.events.game import Game
+from hearts_events.rules.cards import Mask, cards_in
+from hearts_events.rules.model import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """Checks name an event by its index in `events`; `addresses` gives its permanent place."""
+
+    game: Game
+    rules: Rules
+    assumed: tuple[str, ...]
+    players: tuple[str, ...]
+    events: Sequence[Event]
+    addresses: Sequence[Address]
+
+    def name(self, seat: int | None) -> str:
+        return "an unknown seat" if seat is None else self.players[seat]
+
+    def line(self, index: int) -> int | None:
+        address = self.addresses[index]
+        return self.game.line_of(address) if isinstance(address, int) else None
+
+    def finding(
+        self,
+        code: str,
+        index: int,
+        message: str,
+        *,
+        hand: int | None,
+        trick: int | None = None,
+        seat: int | None = None,
+        card: str | None = None,
+        evidence: Mask = 0,
+        legal_if: dict[str, Any] | None = None,
+        caused_by: Finding | None = None,
+    ) -> Finding:
+        assert code in CODES, "each code must be listed, and so documented"
+        address = self.addresses[index]
+        place = f"hand {hand}, trick {trick}: " if trick else f"hand {hand}: " if hand else ""
+        return Finding(
+            key=f"{code}:{address}:{'-' if seat is None else seat}",
+            code=code,
+            hand=hand,
+            trick=trick,
+            seat=seat,
+            card=card,
+            evidence=list(cards_in(evidence)),
+            seq=seq_of(address),
+            address=address,
+            source=self.game.source,
+            line=self.line(index),
+            legal_if=legal_if,
+            caused_by=caused_by.key if caused_by else None,
+            message=place + message,
+        )

@@ -1,0 +1,1 @@
+"""Events and decisions, their bytes, and the games that they make up."""

@@ -1,0 +1,110 @@
+"""Decisions: appended events that amend the record or rule on it, and never rewrite it."""
+
+import re
+from typing import Annotated, Literal, Self
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    JsonValue,
+    StringConstraints,
+    model_validator,
+)
+
+from hearts_events.events.fields import BaseEvent, Name, Points, Seat
+from hearts_events.events.observations import Observation
+
+# An event's seq, or "57.1" for the event inserted by edit 1 of the correction at seq 57.
+Address = int | str
+
+
+def parse_address(value: object) -> Address:
+    text = str(value).strip()
+    if isinstance(value, float) or not re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,9})?", text):
+        raise ValueError('an event is named by its seq, or as "57.0" if a correction inserted it')
+    return text if "." in text else int(text)
+
+
+def seq_of(address: Address) -> int:
+    return address if isinstance(address, int) else int(address.partition(".")[0])
+
+
+AddressField = Annotated[Address, BeforeValidator(parse_address)]
+
+
+class BaseDecision(BaseEvent):
+    by: Name
+    reason: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+
+
+class Edit(BaseModel):
+    """Replace or strike the event at `seq`, or insert one after it."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True, extra="forbid")
+
+    op: Literal["replace", "insert", "strike"]
+    seq: AddressField
+    event: Annotated[Observation, Field(discriminator="type")] | None = None
+
+    @model_validator(mode="after")
+    def _has_what_it_needs(self) -> Self:
+        if (self.event is None) != (self.op == "strike"):
+            raise ValueError("replace and insert need an event, and strike takes none")
+        return self
+
+
+class RecordCorrected(BaseDecision):
+    """The record is wrong. All of the edits apply, or none does."""
+
+    type: Literal["record_corrected"] = "record_corrected"
+    edits: tuple[Edit, ...] = Field(min_length=1)
+
+
+class RulesCorrected(BaseDecision):
+    """The game was played under other rules. Without a preset, these amend the old ones."""
+
+    type: Literal["rules_corrected"] = "rules_corrected"
+    rules: str | dict[str, JsonValue]
+    assumed: tuple[str, ...] = ()
+
+
+class RulingMade(BaseDecision):
+    """The record is right, and this follows. `hand` is the address of the hand's deal."""
+
+    type: Literal["ruling_made"] = "ruling_made"
+    action: Literal["stand", "adjust", "void", "revoke_penalty"]
+    hand: AddressField | None = None
+    finding: str | None = None
+    adjust: tuple[Points, ...] | None = None
+    pass_moves_on: bool = False
+    seat: Seat | None = None
+    penalty: Points | None = None
+    others: Points = 0
+
+    @model_validator(mode="after")
+    def _has_what_it_needs(self) -> Self:
+        if self.hand is None and self.finding is None:
+            raise ValueError("a ruling names a hand or a finding")
+        if (self.adjust is None) == (self.action == "adjust"):
+            raise ValueError("points to add are given for the action adjust, and for no other")
+        return self
+
+
+class DecisionWithdrawn(BaseDecision):
+    """Undoes the decision at `seq`."""
+
+    type: Literal["decision_withdrawn"] = "decision_withdrawn"
+    seq: int = Field(ge=0)
+
+
+class GameArchived(BaseDecision):
+    """Hides the game from lists."""
+
+    type: Literal["game_archived"] = "game_archived"
+
+
+Decision = RecordCorrected | RulesCorrected | RulingMade | DecisionWithdrawn | GameArchived
+Event = Observation | Decision
+DECISION_TYPES = frozenset(BaseDecision.__subclasses__())

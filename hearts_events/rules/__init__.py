@@ -1,0 +1,1 @@
+"""Cards, options, presets and names of rules."""

@@ -1,0 +1,177 @@
+"""The rules of one game: frozen data, with every option resolved."""
+
+import json
+from dataclasses import dataclass, field, fields
+from functools import cached_property, lru_cache
+from typing import Any
+
+from hearts_events.errors import RulesError
+from hearts_events.rules.cards import ALL_CARDS, BIT, DECK, RANKS, Card, Mask, mask_of
+from hearts_events.rules.names import RulesName, RulesText, parse_name, resolve
+from hearts_events.rules.options import OPTIONS, write_settings
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """Every option of a game. Make one with `Rules.parse`.
+
+    The defaults are `standard`. An option added later must default to the behaviour from
+    before it existed, because stored games do not mention it.
+    """
+
+    players: int = 4
+    removed_cards: tuple[Card, ...] = ()
+    hand_size: int = 13
+    pass_cycle: tuple[str, ...] = ("left", "right", "across", "hold")
+    pass_size: int = 3
+    opening: str = "lowest_club"
+    points_on_first_trick: bool = False
+    hearts_lead: str = "when_broken"
+    queen_lead: str = "when_broken"
+    heart_instead_of_queen: bool = False
+    broken_by: str = "heart"
+    hearts_trump: bool = False
+    card_points: tuple[tuple[Card, int], ...] = (("QS", 13), *((rank + "H", 1) for rank in RANKS))
+    moon: str = "safety"
+    moon_points: int = 26
+    sun_points: int | None = None
+    no_trick_points: int = 0
+    exposed_ace_doubles: bool = False
+    doubling_card: Card | None = None
+    moon_multiplier: int = -4
+    target: int | None = 100
+    end_at: str = "reach"
+    minutes: int | None = None
+    hands: int | None = None
+    ties: str = "play_on"
+    preset: str = field(default="standard", compare=False)
+    variants: tuple[str, ...] = field(default=(), compare=False)
+
+    def __post_init__(self) -> None:
+        if self._dead_count < 0:
+            raise RulesError(
+                f"{self._deck.bit_count()} cards do not give {self.players} players "
+                f"{self.hand_size} each; lower hand_size or remove fewer cards"
+            )
+        if "across" in self.pass_cycle and self.players % 2:
+            raise RulesError(
+                f"{self.players} players have nobody across; set pass_cycle=left/right/hold"
+            )
+        if self.pass_size > self.hand_size and set(self.pass_cycle) != {"hold"}:
+            raise RulesError(f"pass_size must be at most hand_size, which is {self.hand_size}")
+
+    @staticmethod
+    def parse(name: RulesText) -> "Rules":
+        """Rules from a name such as `standard+jd,target=50`, or from an object of options."""
+        return _parse_cached(name if isinstance(name, str) else json.dumps(dict(name), default=str))
+
+    def amend(self, change: RulesText) -> "Rules":
+        """These rules with variants or options added, as in `+jd` or `target=50`."""
+        return build_rules(name_of(self).amended(parse_name(change)))
+
+    @cached_property
+    def name(self) -> str:
+        """A name that `parse` reads back as these rules."""
+        name = name_of(self)
+        head = "+".join([self.preset, *name.variants])
+        return f"{head},{write_settings(name.settings)}" if name.settings else head
+
+    def options(self) -> dict[str, Any]:
+        """Every option, as JSON values."""
+        options = {name: getattr(self, name) for name in OPTIONS}
+        return options | {
+            "removed_cards": list(self.removed_cards),
+            "pass_cycle": list(self.pass_cycle),
+            "card_points": dict(self.card_points),
+        }
+
+    def __str__(self) -> str:
+        return self.name
+
+    # What follows is for the package alone: masks are no part of the public API.
+
+    @cached_property
+    def _deck(self) -> Mask:
+        return ALL_CARDS & ~mask_of(self.removed_cards)
+
+    @cached_property
+    def _dead_count(self) -> int:
+        return self._deck.bit_count() - self.players * self.hand_size
+
+    @cached_property
+    def _point_cards(self) -> Mask:
+        return mask_of(card for card, points in self.card_points if points > 0)
+
+    @cached_property
+    def _scoring_cards(self) -> Mask:
+        doubling = BIT[self.doubling_card] & self._deck if self.doubling_card else 0
+        return mask_of(card for card, _ in self.card_points) | doubling
+
+    @cached_property
+    def _cards_by_value(self) -> tuple[tuple[int, Mask], ...]:
+        values = sorted({points for _, points in self.card_points})
+        return tuple(
+            (value, mask_of(card for card, points in self.card_points if points == value))
+            for value in values
+        )
+
+
+_STANDARD = {option.name: option.default for option in fields(Rules) if option.name in OPTIONS}
+
+
+def build_rules(name: RulesName) -> Rules:
+    options = resolve(name, _STANDARD)
+    return Rules(**options, preset=name.preset or "standard", variants=name.variants)
+
+
+@lru_cache(maxsize=256)
+def _parse_cached(text: str) -> Rules:
+    try:
+        parsed = json.loads(text) if text.startswith("{") else text
+    except (ValueError, RecursionError):
+        parsed = text
+    return build_rules(parse_name(parsed))
+
+
+def name_of(rules: Rules) -> RulesName:
+    """The rules as a preset, variants, and the options that differ from those."""
+    try:
+        plain = build_rules(RulesName(rules.preset, rules.variants, {}))
+    except RulesError:  # The variants make sense only beside the explicit options.
+        plain = build_rules(RulesName(rules.preset, (), {}))
+    settings = differences(plain, rules)
+    # These are derived from other options unless they are stated.
+    if "players" in settings or "removed_cards" in settings:
+        settings["hand_size"] = rules.hand_size
+    if "sun" in plain.variants and "moon_points" in settings:
+        settings["sun_points"] = rules.sun_points
+    return RulesName(rules.preset, plain.variants, settings)
+
+
+def differences(old: Rules, new: Rules) -> dict[str, Any]:
+    """The settings that turn the old rules into the new, with card values one by one."""
+    old_points, new_points = dict(old.card_points), dict(new.card_points)
+    return {
+        name: getattr(new, name)
+        for name in OPTIONS
+        if name != "card_points" and getattr(old, name) != getattr(new, name)
+    } | {
+        card: new_points.get(card, 0)
+        for card in DECK
+        if old_points.get(card) != new_points.get(card) and card not in new.removed_cards
+    }
+
+
+def stored_form(rules: Rules) -> dict[str, Any]:
+    """Every option spelled out, so that mending a preset never changes a stored game."""
+    return {"preset": rules.preset, "variants": list(rules.variants), **rules.options()}
+
+
+@lru_cache(maxsize=1024)
+def varied(rules: Rules, change: str) -> Rules | None:
+    """The rules with one change, for trying things out; None if that makes no sense."""
+    options = {name: getattr(rules, name) for name in OPTIONS}
+    try:
+        return build_rules(RulesName(None, (), options).amended(parse_name(change)))
+    except RulesError:
+        return None

@@ -1,0 +1,157 @@
+"""Every option of the rules: what it means, and how its value is read and written."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from hearts_events import limits
+from hearts_events.errors import RulesError
+from hearts_events.rules.cards import DECK, UNSEEN, Card, cards_in, find_card, mask_of
+from hearts_events.wording import excerpt, listing, unknown
+
+DIRECTIONS = ("left", "right", "across", "hold", "any")
+
+
+class Option(NamedTuple):
+    meaning: str
+    read: Callable[[Any], Any]
+    choices: tuple[Any, ...] = ()
+
+
+def _word(value: object) -> str:
+    return str(value).strip().lower().replace("-", "_")
+
+
+def _is_none(value: object) -> bool:
+    return _word(value) in ("none", "null")
+
+
+def _items(value: object) -> list[Any]:
+    if isinstance(value, list | tuple):
+        return list(value)
+    return [] if _is_none(value) else [item for item in re.split(r"[/\s]+", str(value)) if item]
+
+
+def _number(low: int, high: int = limits.NUMBER, *, or_none: bool = False) -> Callable[[Any], Any]:
+    def read(value: object) -> int | None:
+        if or_none and _is_none(value):
+            return None
+        text = str(value).strip().removesuffix(".0")
+        if not re.fullmatch(r"[-+]?[0-9]{1,10}", text) or not low <= int(text) <= high:
+            bounds = f"from {low} " + ("up" if high == limits.NUMBER else f"to {high}")
+            raise ValueError(f"a whole number {bounds}" + (", or none" if or_none else ""))
+        return int(text)
+
+    return read
+
+
+def _choice(meaning: str, *choices: str) -> Option:
+    def read(value: object) -> str:
+        if _word(value) not in choices:
+            raise ValueError(listing(choices, "or"))
+        return _word(value)
+
+    return Option(meaning, read, choices)
+
+
+def _switch(meaning: str) -> Option:
+    def read(value: object) -> bool:
+        if _word(value) not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+            raise ValueError("true or false")
+        return _word(value) in ("true", "yes", "on", "1")
+
+    return Option(meaning, read, (False, True))
+
+
+def _card(value: object) -> Card:
+    card = find_card(str(value))
+    if card is None or card == UNSEEN:
+        raise ValueError("cards such as 2D")
+    return card
+
+
+def _cycle(value: object) -> tuple[str, ...]:
+    cycle = tuple(_word(item) for item in _items(value)) or ("hold",)
+    if not set(cycle) <= set(DIRECTIONS) or ("any" in cycle and len(cycle) > 1):
+        raise ValueError("left, right, across and hold, joined by /, or just any")
+    return cycle
+
+
+_points = _number(-10_000, 10_000)
+
+
+def _card_points(value: object) -> tuple[tuple[Card, int], ...]:
+    if isinstance(value, Mapping):
+        pairs: list[Any] = list(value.items())
+    else:
+        pairs = [item.split(":") if isinstance(item, str) else item for item in _items(value)]
+    if not all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in pairs):
+        raise ValueError("cards with their points, such as QS:13/JD:-10")
+    points = {_card(card): _points(number) for card, number in pairs}
+    return tuple((card, points[card]) for card in DECK if points.get(card))
+
+
+OPTIONS: dict[str, Option] = {
+    "players": Option("Seats at the table", _number(2, limits.PLAYERS)),
+    "removed_cards": Option(
+        "Cards taken out of the deck", lambda value: cards_in(mask_of(map(_card, _items(value))))
+    ),
+    "hand_size": Option("Cards dealt to each seat; any left over are dead", _number(1, 26)),
+    "pass_cycle": Option("Direction of the pass, hand by hand", _cycle),
+    "pass_size": Option("Cards that each seat passes", _number(1, 26)),
+    "opening": _choice("The first card of a hand", "lowest_club", "any_club", "any_card"),
+    "points_on_first_trick": _switch("Whether point cards may fall on trick 1"),
+    "hearts_lead": _choice(
+        "When a heart may be led", "when_broken", "after_first_trick", "any_time"
+    ),
+    "queen_lead": _choice("When QS may be led", "when_broken", "any_time"),
+    "heart_instead_of_queen": _switch("Whether a seat with only hearts and QS may lead any"),
+    "broken_by": _choice("What breaks hearts", "heart", "point_card", "discard"),
+    "hearts_trump": _switch("Whether a heart beats the suit led"),
+    "card_points": Option("What each card is worth; set one card as JD=-10", _card_points),
+    "moon": _choice(
+        "How a moon is awarded", "safety", "add", "subtract", "choose", "none", "multiply"
+    ),
+    "moon_points": Option("The award for a moon", _number(0, 100_000)),
+    "sun_points": Option("The award for taking every trick", _number(0, 200_000, or_none=True)),
+    "no_trick_points": Option("Points for a seat that takes no trick", _points),
+    "exposed_ace_doubles": _switch("Whether hearts count double once AH is exposed"),
+    "doubling_card": Option(
+        "The card that doubles its taker's points",
+        lambda value: None if _is_none(value) else _card(value),
+    ),
+    "moon_multiplier": Option("What moon=multiply multiplies by", _number(-100, 100)),
+    "target": Option("The total that ends the game", _number(1, or_none=True)),
+    "end_at": _choice("Whether the target must be reached or passed", "reach", "exceed"),
+    "minutes": Option("The time limit", _number(1, 1_000_000, or_none=True)),
+    "hands": Option("The number of hands in a game", _number(1, or_none=True)),
+    "ties": _choice("What a tie for first does", "play_on", "shared", "both_over"),
+}
+
+
+def read_setting(name: str, value: object) -> tuple[str, Any]:
+    """An option's name and value in their proper form. A card is the option for its points."""
+    key, card = _word(name), find_card(name)
+    if key in OPTIONS:
+        read = OPTIONS[key].read
+    elif card in DECK:
+        key, read = str(card), _points
+    else:
+        raise RulesError(unknown("option", name, OPTIONS) + ", or a card such as JD")
+    try:
+        return key, read(value)
+    except ValueError as error:
+        raise RulesError(f"{key} cannot be {excerpt(value)}; it takes {error}") from None
+
+
+def write_value(value: object) -> str:
+    """A value as it is written in a name of rules."""
+    if isinstance(value, Mapping):
+        value = [f"{card}:{points}" for card, points in value.items()]
+    if isinstance(value, list | tuple):
+        return "/".join(value) or "none"
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
+
+
+def write_settings(settings: Mapping[str, object]) -> str:
+    return ",".join(f"{name}={write_value(value)}" for name, value in settings.items())

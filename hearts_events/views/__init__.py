@@ -1,0 +1,1 @@
+"""What people are shown: states of the table, frames, sentences and pages."""
