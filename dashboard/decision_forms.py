@@ -7,7 +7,7 @@ import streamlit as st
 
 from hearts_events.api import deciding
 from hearts_events.api.store import Store
-from hearts_events.auditing.audited_game import Adjudication
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.errors import HeartsError, RefusedError
 from hearts_events.events.decisions import Event
 from hearts_events.views.effects import effects
@@ -34,8 +34,8 @@ class _Pending(NamedTuple):
     effects: list[str]
 
 
-def decide(game: Adjudication) -> None:
-    forms: dict[str, Callable[[Adjudication], Fields]] = {
+def decide(game: AuditedGame) -> None:
+    forms: dict[str, Callable[[AuditedGame], Fields]] = {
         "Ruling": _ruling,
         "Use a repair": _repair,
         "Correct a score": _score,
@@ -74,7 +74,7 @@ def decide(game: Adjudication) -> None:
     _confirm(game)
 
 
-def _preview(game: Adjudication, fields: Fields, by: str, reason: str) -> None:
+def _preview(game: AuditedGame, fields: Fields, by: str, reason: str) -> None:
     if not by.strip() or not reason.strip():
         raise RefusedError("a decision needs your name and a reason")
     decision = deciding.make_event(**fields, by=by, reason=reason)
@@ -85,7 +85,7 @@ def _preview(game: Adjudication, fields: Fields, by: str, reason: str) -> None:
     st.session_state["pending"] = pending
 
 
-def _confirm(game: Adjudication) -> None:
+def _confirm(game: AuditedGame) -> None:
     pending = st.session_state.get("pending")
     if outcome := st.session_state.pop("decided", None):
         text.notice(*outcome)
@@ -108,11 +108,11 @@ def _record() -> None:
             st.session_state["decided"] = (str(error), "bad")
 
 
-def _hand(game: Adjudication) -> int:
+def _hand(game: AuditedGame) -> int:
     return int(st.number_input("Hand", 1, len(game.entries), width=160))
 
 
-def _row(game: Adjudication, start: list[int], key: str) -> list[int]:
+def _row(game: AuditedGame, start: list[int], key: str) -> list[int]:
     with st.container(horizontal=True):
         return [
             int(
@@ -122,7 +122,7 @@ def _row(game: Adjudication, start: list[int], key: str) -> list[int]:
         ]
 
 
-def _ruling(game: Adjudication) -> Fields:
+def _ruling(game: AuditedGame) -> Fields:
     players = game.record.players
     subjects = {found.key: f"{found.code}: {found.message}" for found in game.findings[:200]}
     subjects["hand"] = "A whole hand"
@@ -155,14 +155,14 @@ def _ruling(game: Adjudication) -> Fields:
     return fields
 
 
-def _repair(game: Adjudication) -> Fields:
+def _repair(game: AuditedGame) -> Fields:
     repairs = game.report.repairs
     names = [f"Hand {repair.hand}: {repair.message}" for repair in repairs]
     chosen = st.selectbox("Repair", range(len(repairs)), format_func=names.__getitem__)
     return {"kind": "record_corrected", "edits": deciding.repair_edits(game, repairs[chosen])}
 
 
-def _score(game: Adjudication) -> Fields:
+def _score(game: AuditedGame) -> Fields:
     number = _hand(game)
     reported = game.entries[number - 1].reported
     choices = ["The hand's points (later totals follow)", "The totals after the hand"]
@@ -173,7 +173,7 @@ def _score(game: Adjudication) -> Fields:
     return {"kind": "record_corrected", "edits": edits}
 
 
-def _event(game: Adjudication) -> Fields:
+def _event(game: AuditedGame) -> Fields:
     listed = listed_events(game, _hand(game))
     events = {str(row.seq): f"{row.seq}: {row.description}" for row in listed}
     place = st.selectbox("Event", events, format_func=events.__getitem__)
@@ -183,11 +183,11 @@ def _event(game: Adjudication) -> Fields:
     return {"kind": "record_corrected", "edits": [deciding.make_edit(game, op, place, new)]}
 
 
-def _rules(game: Adjudication) -> Fields:
+def _rules(game: AuditedGame) -> Fields:
     return {"kind": "rules_corrected", "rules": edit_rules(game.record.rules, "corrected")}
 
 
-def _withdrawal(game: Adjudication) -> Fields:
+def _withdrawal(game: AuditedGame) -> Fields:
     standing = [each for each in game.report.decisions if each.status != "withdrawn"]
     names = {each.seq: f"{each.seq}: {each.summary}" for each in reversed(standing)}
     seq = st.selectbox("Decision to withdraw", names, format_func=names.__getitem__)

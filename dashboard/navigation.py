@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from hearts_events.api.store import Search, Store, find_games, original_files
-from hearts_events.auditing.audited_game import Adjudication, adjudicate
+from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.errors import StoreError
 from hearts_events.events.game import Game
 from hearts_events.formats.base import ReadOptions
@@ -19,13 +19,13 @@ _DRAFTS_KEPT = 20
 class Draft(NamedTuple):
     """A game that has been checked but not saved, and what it was read from."""
 
-    game: Adjudication
+    game: AuditedGame
     documents: list[Document]
     options: ReadOptions
 
 
 class Opened(NamedTuple):
-    game: Adjudication
+    game: AuditedGame
     address: dict[str, str]
     draft: Draft | None = None
 
@@ -66,11 +66,11 @@ def keep_draft(game: Game, documents: list[Document], options: ReadOptions) -> d
 
 
 @st.cache_resource(max_entries=12, show_spinner="Opening the game")
-def _adjudicated(path: str, game: str, head: str) -> Adjudication:
+def _adjudicated(path: str, game: str, head: str) -> AuditedGame:
     return adjudicate(Store(path).load(game))
 
 
-def stored_game(game: str) -> Adjudication:
+def stored_game(game: str) -> AuditedGame:
     store = Store()
     return _adjudicated(str(store.path), game, store.head(game))
 

@@ -10,7 +10,7 @@ from hearts_events.api.games import read_all, read_options
 from hearts_events.api.importing import import_sources
 from hearts_events.api.report_page import report_page
 from hearts_events.api.store import Store
-from hearts_events.auditing.audited_game import Adjudication
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.bulk.batch import Batch
 from hearts_events.errors import HeartsError, RefusedError
 from hearts_events.formats.files.document import Document
@@ -126,7 +126,7 @@ def _findings(opened: navigation.Opened) -> None:
         text.lines(unchecked_lines(report)[:50])
 
 
-def _compare(game: Adjudication) -> None:
+def _compare(game: AuditedGame) -> None:
     with st.form("compare", border=False):
         said = st.text_area(
             "The player's score sheet, or their totals after each hand, a line each"

@@ -7,7 +7,7 @@ import streamlit as st
 
 from hearts_events.api import live_game as recording
 from hearts_events.api.store import Store
-from hearts_events.auditing.audited_game import Adjudication
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.errors import HeartsError, RefusedError
 from hearts_events.events.decisions import Event
 from hearts_events.rules.model import Rules
@@ -18,7 +18,7 @@ from .. import navigation, text
 from ..components import card_picker, state_of
 from ..rules_editor import edit_rules
 
-Events = Callable[[Adjudication], list[Event]]
+Events = Callable[[AuditedGame], list[Event]]
 
 
 def show() -> None:
@@ -84,7 +84,7 @@ def _append(game_id: str, events: Events) -> None:
         st.session_state["refused"] = error
 
 
-def _cards(game: Adjudication) -> None:
+def _cards(game: AuditedGame) -> None:
     game_id = game.record.game.id
     key = f"picker-{game_id}"
     # A plain list, as Streamlit may stop a run at any use of its state, even just after an append.
@@ -116,10 +116,10 @@ def _cards(game: Adjudication) -> None:
     card_picker(key, data, take_clicks)
 
 
-def _score(game: Adjudication) -> None:
+def _score(game: AuditedGame) -> None:
     keys = [f"points-{seat}" for seat in range(len(game.record.players))]
 
-    def events(latest: Adjudication) -> list[Event]:
+    def events(latest: AuditedGame) -> list[Event]:
         points = [st.session_state[key] for key in keys]
         st.session_state.update(dict.fromkeys(keys))
         if all(each is None for each in points):
@@ -135,10 +135,10 @@ def _score(game: Adjudication) -> None:
         st.form_submit_button("Add the score", on_click=_append, args=(game.record.game.id, events))
 
 
-def _deal(game: Adjudication) -> None:
+def _deal(game: AuditedGame) -> None:
     seats = range(len(game.record.players))
 
-    def events(latest: Adjudication) -> list[Event]:
+    def events(latest: AuditedGame) -> list[Event]:
         typed = [
             [st.session_state[f"{kind}-{seat}"] for seat in seats] for kind in ("dealt", "passed")
         ]
@@ -157,11 +157,11 @@ def _deal(game: Adjudication) -> None:
         )
 
 
-def _other(game: Adjudication) -> None:
+def _other(game: AuditedGame) -> None:
     players, rules = game.record.players, game.record.rules
 
     def button(name: str, kind: str, **fields: object) -> None:
-        def events(latest: Adjudication) -> list[Event]:
+        def events(latest: AuditedGame) -> list[Event]:
             return recording.other(latest, kind, **fields)
 
         st.button(name, on_click=_append, args=(game.record.game.id, events))

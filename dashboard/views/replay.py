@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 
 from hearts_events.api.source_lines import source_lines
-from hearts_events.auditing.audited_game import Adjudication
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.errors import RefusedError
 from hearts_events.views.frames import hand_frames, other_line
 from hearts_events.views.moments import hand_at, index_of_step
@@ -54,7 +54,7 @@ def show() -> None:
             navigation.link("check", "← Back to the checked logs (not saved)")
 
 
-def _index(game: Adjudication, step: str) -> int:
+def _index(game: AuditedGame, step: str) -> int:
     try:
         return max(index_of_step(game, step), game.entries[0].log.start)
     except RefusedError:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import combinations, product
 
-from hearts_events.analysis.explanation import Taken, cards_taken, explain_hand, where
-from hearts_events.auditing.audited_game import Adjudication
+from hearts_events.analysis.explanation import TakenCard, cards_taken, explain_hand, where
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.checks.scores import agrees
 from hearts_events.auditing.findings import ReportModel
-from hearts_events.auditing.ledger import Entry
+from hearts_events.auditing.ledger import HandResult
 from hearts_events.auditing.logged_scores import Partial, whole_row
 from hearts_events.game.ending import Row, added, subtracted
 from hearts_events.rules.cards import pretty
@@ -32,7 +32,7 @@ class Dispute(ReportModel):
     explanation: list[str]
 
 
-def compare_hands(game: Adjudication, said: Sequence[Partial | None]) -> Dispute:
+def compare_hands(game: AuditedGame, said: Sequence[Partial | None]) -> Dispute:
     """`said` holds each hand's points, as the player has them."""
     hands = []
     for number in range(1, max(len(said), len(game.entries)) + 1):
@@ -69,7 +69,7 @@ def compare_hands(game: Adjudication, said: Sequence[Partial | None]) -> Dispute
     )
 
 
-def compare_totals(game: Adjudication, said: Row) -> Dispute:
+def compare_totals(game: AuditedGame, said: Row) -> Dispute:
     """One row of totals cannot show where a difference arose, only where it could have."""
     rows = [entry.score.points for entry in game.counted if entry.score]
     hands = compare_hands(game, []).hands
@@ -99,7 +99,7 @@ def compare_totals(game: Adjudication, said: Row) -> Dispute:
     return Dispute(verdict=verdict, first_difference=None, hands=hands, explanation=leads)
 
 
-def _card_by_card(game: Adjudication, entry: Entry, difference: Row) -> list[str]:
+def _card_by_card(game: AuditedGame, entry: HandResult, difference: Row) -> list[str]:
     """The fewest cards, or one whole trick, that the player must have given to another seat."""
     if entry.shooter is not None or sum(difference) != 0:
         return []
@@ -122,7 +122,7 @@ def _card_by_card(game: Adjudication, entry: Entry, difference: Row) -> list[str
     return []
 
 
-def _shift(groups: Sequence[list[Taken]], takers: Sequence[int], seats: int) -> Row:
+def _shift(groups: Sequence[list[TakenCard]], takers: Sequence[int], seats: int) -> Row:
     change = [0] * seats
     for cards, to in zip(groups, takers, strict=True):
         for each in cards:
@@ -131,7 +131,7 @@ def _shift(groups: Sequence[list[Taken]], takers: Sequence[int], seats: int) -> 
     return tuple(change)
 
 
-def _moved(game: Adjudication, cards: list[Taken], to: int) -> str:
+def _moved(game: AuditedGame, cards: list[TakenCard], to: int) -> str:
     name, first = game.record.name, cards[0]
     shown = " ".join(pretty(each.card) for each in cards)
     return f"{shown} went to {name(first.seat)} {where(first.trick)}, not to {name(to)}"

@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from hearts_events.auditing.audited_game import Adjudication
-from hearts_events.auditing.ledger import Entry
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.ledger import HandResult
 from hearts_events.game.ending import added
-from hearts_events.game.scoring import Haul, Score, moon_score, value_of, winners_with
+from hearts_events.game.scoring import Score, Taken, moon_score, value_of, winners_with
 from hearts_events.rules.cards import BIT, cards_in, pretty
 from hearts_events.wording import listing, numbers
 
 
-class Taken(NamedTuple):
+class TakenCard(NamedTuple):
     """A scoring card and where it went. `trick` is None for a card that came with a claim."""
 
     card: str
@@ -19,13 +19,13 @@ class Taken(NamedTuple):
     value: int
 
 
-def cards_taken(entry: Entry) -> list[Taken]:
+def cards_taken(entry: HandResult) -> list[TakenCard]:
     rules, haul = entry.log.record.rules, entry.hand.haul
     if haul is None:
         return []
     trick_of = {c: n for n, trick in enumerate(entry.hand.tricks, start=1) for _, c in trick.plays}
     taken = [
-        Taken(card, seat, trick_of.get(card), value_of(rules, BIT[card], haul.ace_exposed))
+        TakenCard(card, seat, trick_of.get(card), value_of(rules, BIT[card], haul.ace_exposed))
         for seat, cards in enumerate(haul.cards)
         for card in cards_in(cards & rules._scoring_cards)
     ]
@@ -36,7 +36,7 @@ def where(trick: int | None) -> str:
     return f"in trick {trick}" if trick else "by the claim"
 
 
-def explain_hand(game: Adjudication, entry: Entry) -> list[str]:
+def explain_hand(game: AuditedGame, entry: HandResult) -> list[str]:
     haul, score = entry.hand.haul, entry.score
     if haul is None or score is None:
         reasons = [each.why for each in entry.log.unchecked if each.what in ("play", "score")]
@@ -58,7 +58,7 @@ def explain_hand(game: Adjudication, entry: Entry) -> list[str]:
     return lines
 
 
-def _seat_line(name: str, seat: int, taken: list[Taken]) -> str:
+def _seat_line(name: str, seat: int, taken: list[TakenCard]) -> str:
     by_trick: dict[int | None, list[str]] = {}
     for each in taken:
         if each.seat == seat:
@@ -69,7 +69,7 @@ def _seat_line(name: str, seat: int, taken: list[Taken]) -> str:
     return f"{name} took {parts} (worth {sum(each.value for each in taken if each.seat == seat)})."
 
 
-def _rules_applied(game: Adjudication, entry: Entry, haul: Haul, score: Score) -> list[str]:
+def _rules_applied(game: AuditedGame, entry: HandResult, haul: Taken, score: Score) -> list[str]:
     rules, name = game.record.rules, game.record.name
     lines = []
     if haul.ace_exposed and rules.exposed_ace_doubles:
@@ -98,7 +98,7 @@ def _rules_applied(game: Adjudication, entry: Entry, haul: Haul, score: Score) -
     return lines
 
 
-def _why_subtracted(game: Adjudication, entry: Entry, haul: Haul, shooter: int) -> str:
+def _why_subtracted(game: AuditedGame, entry: HandResult, haul: Taken, shooter: int) -> str:
     rules, before = game.record.rules, entry.before.official
     if_added = moon_score(rules, haul, shooter, "add")
     winners = winners_with(rules, before, if_added) if before else ()

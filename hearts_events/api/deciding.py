@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from hearts_events.auditing.audited_game import Adjudication
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.report import Repair
 from hearts_events.errors import RefusedError
 from hearts_events.events.codec import decode, event_from, explain
@@ -34,7 +34,7 @@ def seat_named(players: Sequence[str], text: str) -> int:
     return seats[0]
 
 
-def pass_moved_on(game: Adjudication, hand: int | None, finding: str | None) -> bool:
+def pass_moved_on(game: AuditedGame, hand: int | None, finding: str | None) -> bool:
     """Whether, by the record, the next pass followed this hand, or else the finding's hand."""
     hand = hand or next((found.hand for found in game.findings if found.key == finding), None)
     following = game.entries[hand : hand + 1] if hand else []
@@ -49,7 +49,7 @@ def parse_row(text: str, seats: int) -> tuple[int, ...]:
     return tuple(0 if word == "-" else int(word) for word in words)
 
 
-def make_edit(game: Adjudication, op: str, place: str, text: str = "") -> Edit:
+def make_edit(game: AuditedGame, op: str, place: str, text: str = "") -> Edit:
     """`text` is an event as JSON, a card, or `SEAT:CARD`. A replaced play keeps its seat."""
     try:
         address = parse_address(place)
@@ -71,7 +71,7 @@ def make_edit(game: Adjudication, op: str, place: str, text: str = "") -> Edit:
 
 
 def score_edits(
-    game: Adjudication, hand: int, points: Sequence[int] | None, totals: Sequence[int] | None
+    game: AuditedGame, hand: int, points: Sequence[int] | None, totals: Sequence[int] | None
 ) -> list[Edit]:
     """Edits that make a hand's reported points, or the totals after it, read as given.
 
@@ -100,7 +100,7 @@ def score_edits(
 
 
 def _totals_moved(
-    game: Adjudication, hand: int, shift: Sequence[int]
+    game: AuditedGame, hand: int, shift: Sequence[int]
 ) -> Iterator[tuple[int, ScoreReported]]:
     summed = game.entries[hand - 2].reported.totals if hand > 1 else (0,) * len(shift)
     for later in game.entries[hand - 1 :]:
@@ -115,7 +115,7 @@ def _totals_moved(
                 yield index, event.model_copy(update={"totals": moved})
 
 
-def repair_edits(game: Adjudication, repair: Repair) -> list[Edit]:
+def repair_edits(game: AuditedGame, repair: Repair) -> list[Edit]:
     points = repair.points[str(repair.hand)]
     if len(repair.points) == 1:
         return score_edits(game, repair.hand, points, None)

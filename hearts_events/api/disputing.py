@@ -5,7 +5,7 @@ import re
 from hearts_events.analysis.dispute import Dispute, compare_hands, compare_totals
 from hearts_events.api.deciding import parse_row
 from hearts_events.api.games import read_all
-from hearts_events.auditing.audited_game import Adjudication, adjudicate
+from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.errors import RefusedError
 from hearts_events.formats.base import ReadOptions
 from hearts_events.formats.inputs import Source
@@ -17,7 +17,7 @@ def is_typed_totals(text: str) -> bool:
     return bool(re.fullmatch(r"[-−+\d\s,;/|\[\]()]+", text))
 
 
-def against_totals(game: Adjudication, text: str, scores: str | None = None) -> Dispute:
+def against_totals(game: AuditedGame, text: str, scores: str | None = None) -> Dispute:
     """One row of final totals, or a row for each hand, parted by `;` or new lines."""
     seats = game.record.rules.players
     words = re.findall(r"[-−+]?\d+|-", text)
@@ -33,7 +33,7 @@ def against_totals(game: Adjudication, text: str, scores: str | None = None) -> 
     return compare_hands(game, list(map(subtracted, rows, [(0,) * seats, *rows])))
 
 
-def against_sheet(game: Adjudication, sheet: Source, scores: str | None = None) -> Dispute:
+def against_sheet(game: AuditedGame, sheet: Source, scores: str | None = None) -> Dispute:
     """Columns are matched by name if the names are the same, and otherwise by seat."""
     games = list(read_all([sheet], ReadOptions(rules=game.record.rules.name, scores=scores)))
     if len(games) != 1:

@@ -5,7 +5,7 @@ import io
 from collections.abc import Callable
 from typing import NamedTuple
 
-from hearts_events.auditing.audited_game import Adjudication, adjudicate
+from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.auditing.steps import moments_of
 from hearts_events.errors import FormatError
 from hearts_events.events.decisions import Event
@@ -23,7 +23,7 @@ class Export(NamedTuple):
     warnings: list[str]
 
 
-def _dropped(game: Adjudication, *more: str) -> list[str]:
+def _dropped(game: AuditedGame, *more: str) -> list[str]:
     lost = ["the game's id and chain", *more]
     if game.corrected.decisions:
         lost.append("the decisions (corrections are applied, rulings are not)")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hearts_events.api.inferring import suggest_rules
 from hearts_events.api.summarising import save_summary
-from hearts_events.auditing.audited_game import Adjudication, adjudicate
+from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.bulk.batch import Batch
 from hearts_events.errors import ConflictError, FormatError, RefusedError
 from hearts_events.events.codec import encode_all
@@ -90,7 +90,7 @@ def _import_file(
 
 def _store_game(
     db: Database, game: Game, file: str, earlier: list[str], result: Imported
-) -> Adjudication:
+) -> AuditedGame:
     def warn(message: str) -> None:
         if len(result.warnings) < _MOST_WARNINGS:
             result.warnings.append(message)

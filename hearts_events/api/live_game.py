@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from hearts_events.api.deciding import make_event
-from hearts_events.auditing.audited_game import Adjudication
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.steps import moments_of
 from hearts_events.errors import RefusedError
 from hearts_events.events.decisions import Edit, Event
@@ -13,12 +13,12 @@ from hearts_events.game.reducer import HandState, empty_table, is_over, seat_to_
 from hearts_events.rules.cards import DECK, UNSEEN, card_words
 
 
-def _timed(game: Adjudication, kind: str, **fields: object) -> Event:
+def _timed(game: AuditedGame, kind: str, **fields: object) -> Event:
     now = datetime.now(UTC).replace(microsecond=0) if game.record.rules.minutes else None
     return make_event(kind, at=now, **fields)
 
 
-def open_hand(game: Adjudication) -> HandState | None:
+def open_hand(game: AuditedGame) -> HandState | None:
     """The hand under way, if the next card belongs to one."""
     if not game.entries or game.entries[-1].log.final_scores:
         return None
@@ -26,36 +26,36 @@ def open_hand(game: Adjudication) -> HandState | None:
     return None if is_over(game.record.rules, last.state) else last.state
 
 
-def whose_turn(game: Adjudication) -> int | None:
+def whose_turn(game: AuditedGame) -> int | None:
     rules = game.record.rules
     return seat_to_move(rules, open_hand(game) or empty_table(rules))
 
 
-def cards_to_offer(game: Adjudication) -> tuple[list[str], list[str]]:
+def cards_to_offer(game: AuditedGame) -> tuple[list[str], list[str]]:
     """The deck, and the cards of it that have fallen in the hand under way."""
     deck = [card for card in DECK if card not in game.record.rules.removed_cards]
     played = game.entries[-1].log.plays if open_hand(game) else []
     return deck, [card for _, card in played if card != UNSEEN]
 
 
-def _in_a_hand(game: Adjudication) -> list[Event]:
+def _in_a_hand(game: AuditedGame) -> list[Event]:
     return [] if open_hand(game) else [_timed(game, "hand_dealt")]
 
 
-def play(game: Adjudication, card: str, seat: int | None) -> list[Event]:
+def play(game: AuditedGame, card: str, seat: int | None) -> list[Event]:
     seat = whose_turn(game) if seat is None else seat
     if seat is None:
         raise RefusedError("choose who plays this card first")
     return [*_in_a_hand(game), _timed(game, "card_played", seat=seat, card=card)]
 
 
-def score(game: Adjudication, points: Sequence[int]) -> list[Event]:
+def score(game: AuditedGame, points: Sequence[int]) -> list[Event]:
     scored = not game.entries or game.entries[-1].log.final_scores
     deal = [_timed(game, "hand_dealt")] if scored else []
     return [*deal, _timed(game, "score_reported", points=points)]
 
 
-def deal(game: Adjudication, hands: Sequence[str], passes: Sequence[str]) -> list[Event]:
+def deal(game: AuditedGame, hands: Sequence[str], passes: Sequence[str]) -> list[Event]:
     """A new hand from typed cards. A seat that is left blank is hidden."""
     rules = game.record.rules
     shown = [card_words(text) or None for text in hands]
@@ -73,11 +73,11 @@ def deal(game: Adjudication, hands: Sequence[str], passes: Sequence[str]) -> lis
     return events
 
 
-def other(game: Adjudication, kind: str, **fields: object) -> list[Event]:
+def other(game: AuditedGame, kind: str, **fields: object) -> list[Event]:
     return [_timed(game, kind, **fields)]
 
 
-def undo(game: Adjudication, by: str) -> list[Event]:
+def undo(game: AuditedGame, by: str) -> list[Event]:
     """Strikes the last event, and with it a hand that only that event had begun."""
     record = game.record
     if len(record.events) < 2:

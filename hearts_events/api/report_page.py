@@ -7,7 +7,7 @@ from jinja2 import Environment, StrictUndefined
 
 from hearts_events.analysis.explanation import explain_hand
 from hearts_events.api.store import Store
-from hearts_events.auditing.audited_game import Adjudication, adjudicate
+from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.auditing.findings import Finding
 from hearts_events.errors import StoreError
 from hearts_events.events.codec import encode
@@ -54,7 +54,7 @@ def report_page(game: Game, store: Store | None = None) -> str:
     )
 
 
-def _drawn(game: Adjudication) -> list[_Drawn]:
+def _drawn(game: AuditedGame) -> list[_Drawn]:
     tricks: dict[int, list[tuple[PlayedCard, ...]]] = {}
     drawn = []
     for finding in game.findings:

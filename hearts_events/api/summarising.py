@@ -1,12 +1,12 @@
 """The summaries that lists are made from, worked out from a game's adjudication."""
 
-from hearts_events.auditing.audited_game import Adjudication, adjudicate
+from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.rules.cards import QUEEN_OF_SPADES
 from hearts_events.store import streams, summaries
 from hearts_events.store.connection import Database
 
 
-def save_summary(db: Database, game: Adjudication, head: str) -> None:
+def save_summary(db: Database, game: AuditedGame, head: str) -> None:
     report, events = game.report, game.record.game.events
     played_at = events[0].at or (events[1].at if events[1:] else None)
     summary = summaries.GameSummary(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from hearts_events.auditing.audited_game import Adjudication, adjudicate
+from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.auditing.corrections import objection
 from hearts_events.auditing.findings import Finding
 from hearts_events.auditing.report import GameReport
@@ -48,7 +48,7 @@ def admit(game: Game, events: Iterable[dec.Event], now: datetime) -> Game:
     return game.extended(admitted)
 
 
-def _checked(game: Adjudication, decision: dec.Decision) -> dec.Decision:
+def _checked(game: AuditedGame, decision: dec.Decision) -> dec.Decision:
     record, corrected = game.record, game.corrected
     match decision:
         case dec.RecordCorrected():
@@ -71,7 +71,7 @@ def _checked(game: Adjudication, decision: dec.Decision) -> dec.Decision:
     return decision
 
 
-def _check_edit(game: Adjudication, edit: dec.Edit) -> None:
+def _check_edit(game: AuditedGame, edit: dec.Edit) -> None:
     seats = game.record.rules.players
     if edit.seq not in game.record.addresses:
         raise RefusedError(
@@ -81,7 +81,7 @@ def _check_edit(game: Adjudication, edit: dec.Edit) -> None:
         raise RefusedError(why)
 
 
-def _checked_ruling(game: Adjudication, ruling: dec.RulingMade) -> dec.RulingMade:
+def _checked_ruling(game: AuditedGame, ruling: dec.RulingMade) -> dec.RulingMade:
     seats = game.record.rules.players
     number = game.hand_numbers.get(ruling.hand) if ruling.hand is not None else None
     seat = ruling.seat

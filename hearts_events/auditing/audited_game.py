@@ -9,11 +9,11 @@ from hearts_events.auditing.corrections import Corrected, apply_corrections
 from hearts_events.auditing.findings import Finding, Unchecked
 from hearts_events.auditing.game_end import EndCheck, Ending
 from hearts_events.auditing.hand_log import split_hands
-from hearts_events.auditing.ledger import Entry, Ledger
+from hearts_events.auditing.ledger import HandResult, Ledger
 from hearts_events.auditing.record import Record
-from hearts_events.auditing.repairs import Mender
+from hearts_events.auditing.repairs import RepairSearch
 from hearts_events.auditing.report import DecisionReport, GameReport, HandReport, Totals
-from hearts_events.auditing.rulings import Bench
+from hearts_events.auditing.rulings import Rulings
 from hearts_events.events.decisions import Address, GameArchived
 from hearts_events.events.descriptions import describe
 from hearts_events.events.game import Game
@@ -31,11 +31,11 @@ _UNREAD = {
 
 
 @dataclass(frozen=True)
-class Adjudication:
+class AuditedGame:
     """All that was worked out about a game. `report` is the part that is published."""
 
     corrected: Corrected
-    entries: list[Entry]
+    entries: list[HandResult]
     ending: Ending
     clock: Clock
     findings: list[Finding]
@@ -51,7 +51,7 @@ class Adjudication:
         return "faulty" if self.findings else "partial" if self.unchecked else "clean"
 
     @property
-    def counted(self) -> list[Entry]:
+    def counted(self) -> list[HandResult]:
         return [entry for entry in self.entries[: self.ending.counted] if not entry.under_way]
 
     @cached_property
@@ -62,7 +62,7 @@ class Adjudication:
     def report(self) -> GameReport:
         record, game = self.record, self.record.game
         end_is_checked = has_limit(record.rules) and not self.ending.unchecked
-        repairs, outlook = Mender(record, self.entries, end_is_checked).repairs()
+        repairs, outlook = RepairSearch(record, self.entries, end_is_checked).repairs()
         return GameReport(
             id=game.id,
             source=game.source,
@@ -87,7 +87,7 @@ class Adjudication:
             notes=list(game.notes),
         )
 
-    def _hand_report(self, entry: Entry) -> HandReport:
+    def _hand_report(self, entry: HandResult) -> HandReport:
         basis = "reported" if entry.score is None and entry.reported.points else "cards"
         return HandReport(
             number=entry.log.number,
@@ -135,18 +135,18 @@ def _listed(row: Sequence[int] | None) -> list[int] | None:
     return None if row is None else list(row)
 
 
-def adjudicate(game: Game) -> Adjudication:
+def adjudicate(game: Game) -> AuditedGame:
     return adjudicate_record(apply_corrections(game))
 
 
-def adjudicate_record(corrected: Corrected) -> Adjudication:
+def adjudicate_record(corrected: Corrected) -> AuditedGame:
     record = corrected.record
     before_play, *hands = split_hands(record)
-    clock, bench = Clock(record), Bench(corrected.in_force())
-    entries = Ledger(record, clock, bench).enter_all(hands)
-    ending = EndCheck(record, entries, clock, bench).run()
+    clock, rulings = Clock(record), Rulings(corrected.in_force())
+    entries = Ledger(record, clock, rulings).enter_all(hands)
+    ending = EndCheck(record, entries, clock, rulings).run()
     for finding in before_play.findings:
-        bench.lets_stand(finding)
+        rulings.lets_stand(finding)
 
     findings = [found for log in (before_play, *hands) for found in log.findings] + ending.findings
     unchecked = [entry for log in hands for entry in log.unchecked] + ending.unchecked
@@ -159,9 +159,9 @@ def adjudicate_record(corrected: Corrected) -> Adjudication:
             Unchecked(hand=None, what="play", why="a trick is awarded before any deal")
         )
     unchecked += [_UNREAD[what] for what in record.game.start.unread if what in _UNREAD]
-    findings = _in_order(record, findings, bench.ruled_keys)
-    stale = corrected.stale | bench.stale
-    return Adjudication(corrected, entries, ending, clock, findings, unchecked, stale)
+    findings = _in_order(record, findings, rulings.ruled_keys)
+    stale = corrected.stale | rulings.stale
+    return AuditedGame(corrected, entries, ending, clock, findings, unchecked, stale)
 
 
 def _in_order(record: Record, findings: list[Finding], ruled: set[str]) -> list[Finding]:

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 from hearts_events.auditing.clock import Clock
 from hearts_events.auditing.findings import Finding, Unchecked
 from hearts_events.auditing.hand_log import Noted
-from hearts_events.auditing.ledger import Entry, limit_is_assumed
+from hearts_events.auditing.ledger import HandResult, limit_is_assumed
 from hearts_events.auditing.record import Record
-from hearts_events.auditing.rulings import Bench
+from hearts_events.auditing.rulings import Rulings
 from hearts_events.events.observations import EndReported
 from hearts_events.game.ending import Row, Standing, has_limit, leaders, limit_met, winners_after
 from hearts_events.rules.model import Rules, varied
@@ -34,8 +34,10 @@ class Ending(NamedTuple):
 class EndCheck:
     """An ending that is right by official totals, or by the table's own, is no finding."""
 
-    def __init__(self, record: Record, entries: list[Entry], clock: Clock, bench: Bench) -> None:
-        self._record, self._entries, self._clock, self._bench = record, entries, clock, bench
+    def __init__(
+        self, record: Record, entries: list[HandResult], clock: Clock, rulings: Rulings
+    ) -> None:
+        self._record, self._entries, self._clock, self._rulings = record, entries, clock, rulings
         self._rules = record.rules
         self._findings: list[Finding] = []
         self._unchecked: list[Unchecked] = []
@@ -54,7 +56,7 @@ class EndCheck:
     def _has(self, code: str) -> bool:
         return any(found.code == code for found in self._findings)
 
-    def _check_time_for(self, entry: Entry) -> None:
+    def _check_time_for(self, entry: HandResult) -> None:
         deal = entry.log.start
         if not (self._clock.is_up(deal) or self._clock.shows_time_left(deal - 1)):
             self._leave_unchecked(f"the log does not show time left for hand {entry.log.number}")
@@ -110,7 +112,7 @@ class EndCheck:
                 return len(entries), self._as_the_log_ends() or self._winners(last)
         return over.log.number, self._winners(over)
 
-    def _standing(self, entry: Entry, at_table: bool = False) -> tuple[Standing, Row] | None:
+    def _standing(self, entry: HandResult, at_table: bool = False) -> tuple[Standing, Row] | None:
         before = entry.before.table if at_table else entry.before.official
         totals = entry.table_totals if at_table else entry.official_totals
         if totals is None:
@@ -120,18 +122,20 @@ class EndCheck:
         time_up = self._clock.is_up_before_next_deal(entry.log)
         return Standing(before.totals, played, time_up), totals
 
-    def _winners(self, entry: Entry, at_table: bool = False, rules: Rules | None = None) -> Row:
+    def _winners(
+        self, entry: HandResult, at_table: bool = False, rules: Rules | None = None
+    ) -> Row:
         standing = self._standing(entry, at_table)
         return winners_after(rules or self._rules, *standing) if standing else ()
 
-    def _limit_met(self, entry: Entry) -> bool:
+    def _limit_met(self, entry: HandResult) -> bool:
         standing = self._standing(entry)
         return standing is not None and limit_met(self._rules, *standing)
 
-    def _ends_by_either(self, entry: Entry) -> bool:
+    def _ends_by_either(self, entry: HandResult) -> bool:
         return bool(self._winners(entry) or self._winners(entry, at_table=True))
 
-    def _gives_a_tie_to_one(self, entry: Entry) -> bool:
+    def _gives_a_tie_to_one(self, entry: HandResult) -> bool:
         """Wrong whatever the limit was."""
         named = entry.log.ends[0].event.winners or ()
         tracks = (entry.official_totals, entry.table_totals)
@@ -153,16 +157,16 @@ class EndCheck:
         """Gives whether a ruling lets it stand."""
         finding = self._record.finding(code, index, message, hand=hand, **details)
         self._findings.append(finding)
-        return self._bench.lets_stand(finding)
+        return self._rulings.lets_stand(finding)
 
-    def _legal_if(self, entry: Entry, should_end: bool) -> dict[str, str] | None:
+    def _legal_if(self, entry: HandResult, should_end: bool) -> dict[str, str] | None:
         for name, value in _OTHER_ENDINGS:
             rules = varied(self._rules, f"{name}={value}")
             if rules and has_limit(rules) and bool(self._winners(entry, rules=rules)) == should_end:
                 return {name: value}
         return None
 
-    def _played_on(self, entry: Entry, why: str) -> bool:
+    def _played_on(self, entry: HandResult, why: str) -> bool:
         more = count(len(self._entries) - entry.log.number, "more hand")
         return self._report(
             "played-past-end",
@@ -172,7 +176,7 @@ class EndCheck:
             legal_if=self._legal_if(entry, should_end=False),
         )
 
-    def _ended_early(self, entry: Entry) -> bool:
+    def _ended_early(self, entry: HandResult) -> bool:
         totals, rules = entry.official_totals or (), self._rules
         if len(leaders(totals)) > 1 and (self._limit_met(entry) or limit_is_assumed(self._record)):
             why = f"{self._names(leaders(totals))} are tied for first"
@@ -192,7 +196,7 @@ class EndCheck:
             legal_if=self._legal_if(entry, should_end=True),
         )
 
-    def _check_winner(self, entry: Entry, end: Noted[EndReported], winners: Row) -> Row:
+    def _check_winner(self, entry: HandResult, end: Noted[EndReported], winners: Row) -> Row:
         index, _, event = end
         named = tuple(sorted(set(event.winners or ())))
         totals = entry.official_totals

@@ -11,7 +11,7 @@ from hearts_events.auditing.hand_log import HandLog
 from hearts_events.auditing.knowledge.breaks import SeatedPlay, first_break, with_seats
 from hearts_events.auditing.knowledge.hindsight import Hindsight, hindsight
 from hearts_events.game.reducer import HandState, Trick
-from hearts_events.game.scoring import Haul, haul_of, sole_taker
+from hearts_events.game.scoring import Taken, haul_of, sole_taker
 from hearts_events.rules.cards import BIT, UNSEEN, Mask, pretty, union
 
 
@@ -23,7 +23,7 @@ class CheckedHand(NamedTuple):
     deal: Deal
     held: tuple[Mask, ...] = ()
     tricks: tuple[Trick, ...] = ()
-    haul: Haul | None = None
+    haul: Taken | None = None
     impossible: bool = False
 
 
@@ -85,7 +85,7 @@ def _check_exposures(hand: HandLog, holdings: Holdings) -> None:
             hand.report("card-not-held", index, message, seat=event.seat, card=event.card)
 
 
-def _haul(hand: HandLog, state: HandState, known: Hindsight) -> Haul | None:
+def _haul(hand: HandLog, state: HandState, known: Hindsight) -> Taken | None:
     rules = hand.record.rules
     if any(trick.winner is None for trick in state.tricks):
         return None

@@ -15,7 +15,7 @@ from hearts_events.auditing.hand import CheckedHand, check_hand
 from hearts_events.auditing.hand_log import HandLog
 from hearts_events.auditing.logged_scores import Reported, Span, read_scores, whole_row
 from hearts_events.auditing.record import Record
-from hearts_events.auditing.rulings import Bench, Ruled
+from hearts_events.auditing.rulings import Ruled, Rulings
 from hearts_events.game.ending import Row, Standing, added, subtracted
 from hearts_events.game.legality import pass_direction
 from hearts_events.game.possible_scores import (
@@ -28,7 +28,7 @@ from hearts_events.game.scoring import Score, sole_taker
 from hearts_events.wording import number_ranges, numbers
 
 
-class Entry(NamedTuple):
+class HandResult(NamedTuple):
     """One hand in the ledger. `table` totals are those that the players were going by."""
 
     hand: CheckedHand
@@ -71,16 +71,16 @@ def limit_is_assumed(record: Record) -> bool:
 
 
 class Ledger:
-    def __init__(self, record: Record, clock: Clock, bench: Bench) -> None:
-        self._record, self._clock, self._bench = record, clock, bench
-        self.entries: list[Entry] = []
+    def __init__(self, record: Record, clock: Clock, rulings: Rulings) -> None:
+        self._record, self._clock, self._rulings = record, clock, rulings
+        self.entries: list[HandResult] = []
         self._known: Row = (0,) * record.rules.players
         self._table: Row | None = self._known
         self._unscored: set[int] = set()
         self._passes = self._played = 0
         self._miscopied: Row | None = None
 
-    def enter_all(self, hands: list[HandLog]) -> list[Entry]:
+    def enter_all(self, hands: list[HandLog]) -> list[HandResult]:
         rows = read_scores(hands, self._record.rules.players)
         for number, (log, said) in enumerate(zip(hands, rows, strict=True), start=1):
             following = (hands[number], rows[number]) if number < len(hands) else None
@@ -101,7 +101,7 @@ class Ledger:
         recovered = self._check_spans(log, said, computed)
 
         row = whole_row(said.points)
-        ruled = self._bench.rule_on(hand, computed or row, row)
+        ruled = self._rulings.rule_on(hand, computed or row, row)
         if ruled.points is None:
             self._unscored.add(log.number)
         else:
@@ -116,7 +116,9 @@ class Ledger:
         self._played += not ruled.void
         totals = None if self._unscored else self._known
         self.entries.append(
-            Entry(hand, said, scored.score, ruled, before, totals, self._table, scored.doubts_limit)
+            HandResult(
+                hand, said, scored.score, ruled, before, totals, self._table, scored.doubts_limit
+            )
         )
 
     def _standings(self, log: HandLog) -> Standings:

@@ -6,7 +6,7 @@ from itertools import islice, permutations
 from typing import NamedTuple
 
 from hearts_events.auditing.checks.scores import could_score
-from hearts_events.auditing.ledger import Entry
+from hearts_events.auditing.ledger import HandResult
 from hearts_events.auditing.logged_scores import whole_row
 from hearts_events.auditing.record import Record
 from hearts_events.auditing.report import Repair
@@ -37,8 +37,8 @@ class _Result(NamedTuple):
     last_hand: int | None
 
 
-class Mender:
-    def __init__(self, record: Record, entries: list[Entry], end_is_checked: bool) -> None:
+class RepairSearch:
+    def __init__(self, record: Record, entries: list[HandResult], end_is_checked: bool) -> None:
         self._record, self._entries, self._end_is_checked = record, entries, end_is_checked
         self._bad = {
             entry.log.number: row

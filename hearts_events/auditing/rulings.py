@@ -16,7 +16,7 @@ class Ruled(NamedTuple):
     pass_moves_on: bool = True
 
 
-class Bench:
+class Rulings:
     """Applies rulings hand by hand. One that never finds its hand or finding is stale."""
 
     def __init__(self, decisions: dict[int, Decision]) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hearts_events.auditing.audited_game import Adjudication
-from hearts_events.auditing.ledger import Entry
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.ledger import HandResult
 from hearts_events.events.decisions import Event
 from hearts_events.events.observations import CardPlayed, CardsPassed
 from hearts_events.game.reducer import HandState, empty_table, evolve, is_over, seat_to_move
@@ -23,7 +23,7 @@ class Moment(NamedTuple):
     scored: bool = False
 
 
-def moments_of(adjudication: Adjudication, entry: Entry) -> Iterator[Moment]:
+def moments_of(adjudication: AuditedGame, entry: HandResult) -> Iterator[Moment]:
     record, log = adjudication.record, entry.log
     rules = record.rules
     state = empty_table(rules)._replace(held=_as_dealt(entry))
@@ -60,7 +60,7 @@ def last_play(state: HandState) -> tuple[int | None, str]:
     return (state.trick or state.tricks[-1].plays)[-1]
 
 
-def _as_dealt(entry: Entry) -> tuple[Mask, ...]:
+def _as_dealt(entry: HandResult) -> tuple[Mask, ...]:
     """Each seat's cards at the deal, with those that only hindsight shows."""
     hand = entry.hand
     passes = [noted.event for noted in entry.log.passes if not noted.plays_before]
@@ -77,14 +77,14 @@ def _as_dealt(entry: Entry) -> tuple[Mask, ...]:
     return hand.deal.dealt
 
 
-def _at_first_play(entry: Entry, state: HandState) -> tuple[Mask, ...]:
+def _at_first_play(entry: HandResult, state: HandState) -> tuple[Mask, ...]:
     """After a pass that the log does not show, only hindsight says who holds what."""
     pass_shown = all(unchecked.what != "pass" for unchecked in entry.log.unchecked)
     keep = state.held if pass_shown else (0,) * len(state.held)
     return tuple(kept | proved for kept, proved in zip(keep, entry.hand.held, strict=True))
 
 
-def next_to_play(rules: Rules, entry: Entry, moment: Moment) -> tuple[int | None, HandState]:
+def next_to_play(rules: Rules, entry: HandResult, moment: Moment) -> tuple[int | None, HandState]:
     """The seat to move, and the state in which it chooses its card."""
     state = moment.state
     if moment.passing or moment.scored or is_over(rules, state):

@@ -8,7 +8,7 @@ from typing import Any
 from hearts_events.analysis.diagnosis.causes import Diagnosis, diagnose, examine
 from hearts_events.analysis.diagnosis.evidence import Evidence
 from hearts_events.analysis.diagnosis.hints import Habits, Hint
-from hearts_events.auditing.audited_game import Adjudication
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.report import GameReport
 from hearts_events.bulk.readings import Reading
 from hearts_events.events.game import Game
@@ -43,7 +43,7 @@ class Batch:
     _evidence: dict[str | None, Evidence] = field(default_factory=dict)
     _others_kept: int = 0
 
-    def add_game(self, game: Adjudication) -> None:
+    def add_game(self, game: AuditedGame) -> None:
         self.counts["games"] += 1
         self.counts["hands"] += len(game.entries)
         self.counts[f"{game.verdict}_games"] += 1

@@ -11,7 +11,7 @@ from hearts_events.errors import RefusedError
 from hearts_events.wording import excerpt
 
 if TYPE_CHECKING:
-    from hearts_events.auditing.audited_game import Adjudication
+    from hearts_events.auditing.audited_game import AuditedGame
 
 commands = typer.Typer()
 
@@ -21,14 +21,14 @@ DryRun = Annotated[bool, typer.Option("--dry-run", help="Show the effect, and st
 Hand = Annotated[int | None, typer.Option(help="A hand's number.")]
 
 
-def _load(game: str, db: Path | None) -> "Adjudication":
+def _load(game: str, db: Path | None) -> "AuditedGame":
     from hearts_events.auditing.audited_game import adjudicate
 
     return adjudicate(arg.open_store(db).load(game))
 
 
 def _decide(
-    game: "Adjudication",
+    game: "AuditedGame",
     decisions: dict[str, dict[str, Any]],
     by: str,
     reason: str,

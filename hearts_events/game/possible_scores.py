@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 
 from hearts_events.game.ending import Row
-from hearts_events.game.scoring import Haul, moon_score, points_for, value_of
+from hearts_events.game.scoring import Taken, moon_score, points_for, value_of
 from hearts_events.rules.cards import BIT, Mask, cards_in
 from hearts_events.rules.model import Rules
 
@@ -38,10 +38,10 @@ def is_plain_row(rules: Rules, row: Row) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def moon_rows(rules: Rules) -> dict[Row, list[Haul]]:
+def moon_rows(rules: Rules) -> dict[Row, list[Taken]]:
     """Each row that a moon can give, with the ways of taking the cards that give it."""
     awards = {"none": (), "safety": ("add", "subtract"), "choose": ("add", "subtract")}
-    rows: dict[Row, list[Haul]] = {}
+    rows: dict[Row, list[Taken]] = {}
     seats = range(rules.players)
     for shooter, exposed, (special, _) in product(
         seats, _exposures(rules), _special_placings(rules)
@@ -51,7 +51,7 @@ def moon_rows(rules: Rules) -> dict[Row, list[Haul]]:
         if not any(special[seat] for seat in seats if seat != shooter):
             tricks.append(tuple(int(seat == shooter) for seat in seats))
         for won, award in product(tricks, awards.get(rules.moon, (rules.moon,))):
-            haul = Haul(cards, won, exposed)
+            haul = Taken(cards, won, exposed)
             rows.setdefault(moon_score(rules, haul, shooter, award).points, []).append(haul)
     return rows
 

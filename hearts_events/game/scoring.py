@@ -9,7 +9,7 @@ from hearts_events.rules.cards import BIT, HEARTS, Mask, union
 from hearts_events.rules.model import Rules
 
 
-class Haul(NamedTuple):
+class Taken(NamedTuple):
     """What each seat took in a hand."""
 
     cards: tuple[Mask, ...]
@@ -24,14 +24,14 @@ class Score(NamedTuple):
     sun: bool = False
 
 
-def haul_of(seats: int, tricks: Iterable[Trick], ace_exposed: bool = False) -> Haul:
+def haul_of(seats: int, tricks: Iterable[Trick], ace_exposed: bool = False) -> Taken:
     """Tricks whose winner is unknown go to nobody."""
     cards, won = [0] * seats, [0] * seats
     for trick in tricks:
         if trick.winner is not None:
             cards[trick.winner] |= trick.cards
             won[trick.winner] += 1
-    return Haul(tuple(cards), tuple(won), ace_exposed)
+    return Taken(tuple(cards), tuple(won), ace_exposed)
 
 
 def value_of(rules: Rules, cards: Mask, ace_exposed: bool = False) -> int:
@@ -51,7 +51,7 @@ def points_for(rules: Rules, cards: Mask, ace_exposed: bool = False) -> int:
     return value_of(rules, cards, ace_exposed) * (2 if doubled else 1)
 
 
-def sole_taker(rules: Rules, haul: Haul) -> int | None:
+def sole_taker(rules: Rules, haul: Taken) -> int | None:
     """The seat that took every point card in play, if one did."""
     # By cards, not by points: spot cards add up to 154 and a dead card lowers the total.
     in_play = union(haul.cards) & rules._point_cards
@@ -62,7 +62,7 @@ def sole_taker(rules: Rules, haul: Haul) -> int | None:
 
 
 def score_hand(
-    rules: Rules, haul: Haul, standing: Standing | None = None, choice: str | None = None
+    rules: Rules, haul: Taken, standing: Standing | None = None, choice: str | None = None
 ) -> Score:
     """Without the standing or a choice to say otherwise, a moon is added."""
     shooter = None if rules.moon == "none" else sole_taker(rules, haul)
@@ -79,7 +79,7 @@ def score_hand(
     return moon_score(rules, haul, shooter, award)
 
 
-def moon_score(rules: Rules, haul: Haul, shooter: int, award: str) -> Score:
+def moon_score(rules: Rules, haul: Taken, shooter: int, award: str) -> Score:
     # A card worth less than 0 stays with its taker.
     points = [points_for(rules, cards & ~rules._point_cards) for cards in haul.cards]
     if award == "multiply":
@@ -99,7 +99,7 @@ def winners_with(rules: Rules, standing: Standing, score: Score) -> Row:
     return winners_after(rules, standing, added(standing.totals, score.points))
 
 
-def _safety_award(rules: Rules, haul: Haul, shooter: int, standing: Standing) -> str:
+def _safety_award(rules: Rules, haul: Taken, shooter: int, standing: Standing) -> str:
     if_added = winners_with(rules, standing, moon_score(rules, haul, shooter, "add"))
     if_subtracted = winners_with(rules, standing, moon_score(rules, haul, shooter, "subtract"))
     adding_loses = bool(if_added) and shooter not in if_added

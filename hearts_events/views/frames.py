@@ -5,9 +5,10 @@ from random import Random
 from typing import Any
 
 from hearts_events.analysis.simulation.players import choose_card
-from hearts_events.auditing.audited_game import Adjudication
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.checks.pass_direction import offsets
-from hearts_events.auditing.ledger import Entry
+from hearts_events.auditing.ledger import HandResult
+from hearts_events.auditing.steps import Moment, last_play, moments_of, next_to_play
 from hearts_events.events.observations import CardPlayed
 from hearts_events.game.legality import direction_name, legal_cards, offence
 from hearts_events.game.reducer import HandState, is_over, play_card
@@ -25,20 +26,13 @@ from hearts_events.rules.cards import (
 )
 from hearts_events.rules.model import Rules
 from hearts_events.views.moments import hand_at, index_of_step
-from hearts_events.views.replay import (
-    Moment,
-    State,
-    last_play,
-    moments_of,
-    next_to_play,
-    state_at,
-)
+from hearts_events.views.replay import State, state_at
 
 Frame = dict[str, Any]
 _POINT_CARDS_IN_A_RUN = 0.6  # A seat with this share of them, and no rival, was shooting.
 
 
-def hand_frames(game: Adjudication, number: int) -> Frame:
+def hand_frames(game: AuditedGame, number: int) -> Frame:
     entry = game.entries[number - 1]
     rules, log = game.record.rules, entry.log
     moments = list(moments_of(game, entry))
@@ -78,7 +72,7 @@ def _tricks(rules: Rules, moments: list[Moment]) -> list[Frame]:
     return list(rows.values())
 
 
-def _frame(game: Adjudication, entry: Entry, moment: Moment, before: Moment | None) -> Frame:
+def _frame(game: AuditedGame, entry: HandResult, moment: Moment, before: Moment | None) -> Frame:
     rules, table = game.record.rules, moment.state
     state = state_at(game, entry, moment)
     choosing = next_to_play(rules, entry, moment)[1]
@@ -113,7 +107,7 @@ def _frame(game: Adjudication, entry: Entry, moment: Moment, before: Moment | No
     }
 
 
-def _seconds_left(game: Adjudication, moment: Moment, gone: float | None) -> int | None:
+def _seconds_left(game: AuditedGame, moment: Moment, gone: float | None) -> int | None:
     if game.clock.is_up(moment.at):
         return 0
     return None if gone is None else round(60 * (game.record.rules.minutes or 0) - gone)
@@ -148,7 +142,9 @@ def _voids(rules: Rules, table: HandState) -> list[str]:
     return voids
 
 
-def _marks(game: Adjudication, entry: Entry, moment: Moment, before: Moment | None) -> list[str]:
+def _marks(
+    game: AuditedGame, entry: HandResult, moment: Moment, before: Moment | None
+) -> list[str]:
     rules, table = game.record.rules, moment.state
     marks = []
     if before and isinstance(moment.event, CardPlayed):
@@ -176,7 +172,7 @@ def _stops_a_moon(rules: Rules, table: HandState) -> bool:
     return len(takers) == 1 and enough and table.tricks[-1].winner not in (None, takers[0])
 
 
-def other_line(game: Adjudication, step: str, cards: Sequence[str]) -> Frame:
+def other_line(game: AuditedGame, step: str, cards: Sequence[str]) -> Frame:
     """The frames of cards tried from a position, as far as they are legal, and their score."""
     index = index_of_step(game, step)
     entry = game.entries[hand_at(game, index) - 1]
@@ -201,7 +197,7 @@ def other_line(game: Adjudication, step: str, cards: Sequence[str]) -> Frame:
     return {"step": step, "cards": played, "frames": frames, "real": entry.ruled.points}
 
 
-def _played_out(entry: Entry, table: HandState) -> tuple[int, ...] | None:
+def _played_out(entry: HandResult, table: HandState) -> tuple[int, ...] | None:
     """The score once simulated players have finished the hand; None if cards are unknown."""
     rules, rng = entry.log.record.rules, Random(0)
     while not is_over(rules, table):

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hearts_events.auditing.audited_game import Adjudication
-from hearts_events.auditing.ledger import Entry
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.ledger import HandResult
 from hearts_events.auditing.steps import moments_of
 from hearts_events.errors import RefusedError
 from hearts_events.events.decisions import Address, parse_address
@@ -13,7 +13,7 @@ from hearts_events.views.replay import State, states_of_hand
 from hearts_events.wording import count, excerpt
 
 
-def hand_numbered(game: Adjudication, number: int) -> Entry:
+def hand_numbered(game: AuditedGame, number: int) -> HandResult:
     if not 1 <= number <= len(game.entries):
         raise RefusedError(
             f"there is no hand {number}; the game has {count(len(game.entries), 'hand')}"
@@ -21,7 +21,7 @@ def hand_numbered(game: Adjudication, number: int) -> Entry:
     return game.entries[number - 1]
 
 
-def index_of_step(game: Adjudication, step: str) -> int:
+def index_of_step(game: AuditedGame, step: str) -> int:
     """Where an address is in the record. A decision or a struck event gives the event before."""
     addresses = game.record.addresses
     last = len(game.record.game.events) - 1
@@ -36,11 +36,11 @@ def index_of_step(game: Adjudication, step: str) -> int:
     return max(n for n, at in enumerate(addresses) if isinstance(at, int) and at < address)
 
 
-def hand_at(game: Adjudication, index: int) -> int:
+def hand_at(game: AuditedGame, index: int) -> int:
     return sum(entry.log.start <= index for entry in game.entries)
 
 
-def find_state(game: Adjudication, hand: int | None, trick: int | None, step: str | None) -> State:
+def find_state(game: AuditedGame, hand: int | None, trick: int | None, step: str | None) -> State:
     if step is not None:
         if (hand, trick) != (None, None):
             raise RefusedError("give --step, or --hand and --trick, but not both")
@@ -66,7 +66,7 @@ class ListedEvent(NamedTuple):
     description: str
 
 
-def listed_events(game: Adjudication, hand: int | None = None) -> Iterator[ListedEvent]:
+def listed_events(game: AuditedGame, hand: int | None = None) -> Iterator[ListedEvent]:
     """The record as corrected: all of it, or one hand."""
     record = game.record
     if not hand:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from hearts_events.auditing.audited_game import Adjudication
-from hearts_events.auditing.ledger import Entry
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.ledger import HandResult
 from hearts_events.auditing.steps import Moment, moments_of, next_to_play
 from hearts_events.events.decisions import Address, seq_of
 from hearts_events.events.descriptions import describe
@@ -63,7 +63,7 @@ class State:
         )
 
 
-def state_at(adjudication: Adjudication, entry: Entry | None, moment: Moment) -> State:
+def state_at(adjudication: AuditedGame, entry: HandResult | None, moment: Moment) -> State:
     record, ending = adjudication.record, adjudication.ending
     rules, state = record.rules, moment.state
     number = entry.log.number if entry else 0
@@ -104,7 +104,7 @@ def _cards(plays: tuple[tuple[int | None, str], ...]) -> tuple[PlayedCard, ...]:
     return tuple(PlayedCard(seat=seat, card=card) for seat, card in plays)
 
 
-def states_of_hand(adjudication: Adjudication, number: int) -> Iterator[State]:
+def states_of_hand(adjudication: AuditedGame, number: int) -> Iterator[State]:
     """Hand 0 is whatever comes before the first deal."""
     record, entries = adjudication.record, adjudication.entries
     if number:
@@ -116,6 +116,6 @@ def states_of_hand(adjudication: Adjudication, number: int) -> Iterator[State]:
         yield state_at(adjudication, None, Moment(index, record.events[index], table, sizes))
 
 
-def states(adjudication: Adjudication) -> Iterator[State]:
+def states(adjudication: AuditedGame) -> Iterator[State]:
     for number in range(len(adjudication.entries) + 1):
         yield from states_of_hand(adjudication, number)

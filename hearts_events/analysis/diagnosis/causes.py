@@ -15,7 +15,7 @@ from hearts_events.analysis.diagnosis.unreset_hearts import (
     leads_early_from_the_start,
     leads_early_often,
 )
-from hearts_events.auditing.audited_game import Adjudication
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.findings import ReportModel
 from hearts_events.game.ending import leaders
 from hearts_events.wording import count, listing
@@ -82,7 +82,7 @@ class _Case:
     contradicted: bool = False
 
 
-def examine(game: Adjudication, evidence: Evidence) -> None:
+def examine(game: AuditedGame, evidence: Evidence) -> None:
     examine_reading(game, evidence)
     examine_plays(game, evidence)
     examine_early_leads(game, evidence)
@@ -92,7 +92,7 @@ def examine(game: Adjudication, evidence: Evidence) -> None:
         _changed_winner(game, evidence)
 
 
-def _changed_winner(game: Adjudication, evidence: Evidence) -> None:
+def _changed_winner(game: AuditedGame, evidence: Evidence) -> None:
     last = game.entries[-1] if game.entries[1:] else None
     if last is None or not last.table_totals or last.table_totals == last.official_totals:
         return

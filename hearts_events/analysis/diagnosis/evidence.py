@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from hearts_events.analysis.diagnosis.shifted_deals import DealFits
-from hearts_events.auditing.audited_game import Adjudication
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.findings import Finding
 
 
@@ -47,7 +47,7 @@ class Evidence:
     def suspect(
         self,
         cause: Cause,
-        game: Adjudication,
+        game: AuditedGame,
         findings: Iterable[Finding],
         example: str = "",
         headline: str = "",

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from hearts_events.analysis.diagnosis.choices import CHOICES, Choice, Turn, turns
-from hearts_events.auditing.audited_game import Adjudication
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.findings import ReportModel
 from hearts_events.rules.model import Rules
 
@@ -29,7 +29,7 @@ class Habits:
     offered_elsewhere: Counter[str] = field(default_factory=Counter)
     taken_elsewhere: Counter[str] = field(default_factory=Counter)
 
-    def observe(self, game: Adjudication) -> None:
+    def observe(self, game: AuditedGame) -> None:
         if game.record.game.format in _KNOWN_ENGINES:
             return
         rules = game.record.rules

@@ -3,9 +3,9 @@
 from itertools import pairwise
 
 from hearts_events.analysis.diagnosis.evidence import Cause, Evidence, with_code
-from hearts_events.auditing.audited_game import Adjudication
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.checks.scores import agrees
-from hearts_events.auditing.ledger import Entry
+from hearts_events.auditing.ledger import HandResult
 from hearts_events.formats.registry import FORMATS
 from hearts_events.rules.cards import pretty
 from hearts_events.wording import listing
@@ -15,7 +15,7 @@ MISREAD = Cause("probably-misread")
 _MANY_SIGNS, _MANY_HANDS = 8, 3
 
 
-def examine_reading(game: Adjudication, evidence: Evidence) -> None:
+def examine_reading(game: AuditedGame, evidence: Evidence) -> None:
     name = game.record.game.format
     if name != "plays-table" and (name in FORMATS or name == "discovered"):
         return
@@ -34,7 +34,7 @@ def is_nonsense(evidence: Evidence) -> bool:
     return many and evidence.nonsense_hands > evidence.hands_read_as_told / 2
 
 
-def _signs_of_nonsense(entry: Entry) -> int:
+def _signs_of_nonsense(entry: HandResult) -> int:
     findings = entry.log.findings
     # A deal that is a card short, or of another size, is how a program goes wrong.
     deals = [f for f in with_code(findings, "bad-deal") if len(f.evidence) != 1 and not f.legal_if]
@@ -48,14 +48,14 @@ def _signs_of_nonsense(entry: Entry) -> int:
     return signs + (len(revokers) if len(set(revokers)) > 1 and not vouched_for else 0)
 
 
-def _out_of_step(entry: Entry) -> bool:
+def _out_of_step(entry: HandResult) -> bool:
     """Within tricks, and more than once. The wrong seat leading is a program's own slip."""
     seats = entry.log.record.rules.players
     orders = ([seat or 0 for seat, _ in trick.plays] for trick in entry.hand.tricks)
     return sum(any((b - a) % seats != 1 for a, b in pairwise(order)) for order in orders) > 1
 
 
-def _first_trick(game: Adjudication, entry: Entry) -> str:
+def _first_trick(game: AuditedGame, entry: HandResult) -> str:
     record, log, tricks = game.record, entry.log, entry.hand.tricks
     plays = tricks[0].plays if tricks else log.plays[: record.rules.players]
     lines = map(record.line, log.play_indexes)

@@ -2,10 +2,10 @@
 
 from hearts_events.analysis.diagnosis.evidence import Cause, Evidence, with_code
 from hearts_events.analysis.diagnosis.scrambling import looks_scrambled
-from hearts_events.auditing.audited_game import Adjudication
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.checks.pass_direction import offsets
 from hearts_events.auditing.checks.scores import agrees
-from hearts_events.auditing.ledger import Entry
+from hearts_events.auditing.ledger import HandResult
 from hearts_events.game.legality import direction_name
 from hearts_events.game.reducer import Trick
 from hearts_events.game.scoring import haul_of, score_hand
@@ -17,7 +17,7 @@ SCRAMBLED = Cause("scrambled-log")
 DEALS_SHIFTED = Cause("deals-shifted")
 
 
-def examine_plays(game: Adjudication, evidence: Evidence) -> None:
+def examine_plays(game: AuditedGame, evidence: Evidence) -> None:
     scrambled = 0
     for entry in game.entries:
         plays = entry.log.plays
@@ -39,13 +39,13 @@ def examine_plays(game: Adjudication, evidence: Evidence) -> None:
             evidence.suspect(cause, game, [found], headline=free_opening)
 
 
-def _free_opening(game: Adjudication) -> str:
+def _free_opening(game: AuditedGame) -> str:
     rules = game.record.rules
     club = "".join(cards_in(lowest(rules._deck & CLUBS)))
     return f"The {club} need not be led" if club else ""
 
 
-def _shifted_deals(game: Adjudication, evidence: Evidence) -> None:
+def _shifted_deals(game: AuditedGame, evidence: Evidence) -> None:
     for entry in game.entries:
         evidence.deal_fits.add(entry)
         if with_code(entry.log.findings, "card-not-held", "bad-pass"):
@@ -62,7 +62,7 @@ def _winner_with_aces_low(trick: Trick) -> int | None:
     return max(rivals, key=lambda rival: rival[0])[1] if best[0] == "A" and rivals else trick.winner
 
 
-def _aces_low(game: Adjudication, entry: Entry, evidence: Evidence) -> None:
+def _aces_low(game: AuditedGame, entry: HandResult, evidence: Evidence) -> None:
     tricks, log = entry.hand.tricks, entry.log
     if not log.plays or log.plays[0][0] is None:
         return
@@ -85,7 +85,7 @@ def _aces_low(game: Adjudication, entry: Entry, evidence: Evidence) -> None:
     evidence.suspect(ACES_LOW, game, explained)
 
 
-def _direction_seen(entry: Entry) -> str | None:
+def _direction_seen(entry: HandResult) -> str | None:
     log, seen = entry.log, set(offsets(entry.log))
     if len(seen) == 1:
         return direction_name(seen.pop(), log.record.rules.players)
@@ -93,7 +93,7 @@ def _direction_seen(entry: Entry) -> str | None:
     return "hold" if no_pass_shown else None
 
 
-def cycle_seen(game: Adjudication) -> tuple[str, ...] | None:
+def cycle_seen(game: AuditedGame) -> tuple[str, ...] | None:
     """The shortest cycle of different directions that every hand keeps to."""
     seen = [_direction_seen(entry) for entry in game.entries]
     for length in range(1, 5):
@@ -104,7 +104,7 @@ def cycle_seen(game: Adjudication) -> tuple[str, ...] | None:
     return None
 
 
-def _pass_cycle(game: Adjudication, evidence: Evidence) -> None:
+def _pass_cycle(game: AuditedGame, evidence: Evidence) -> None:
     wrong = [f for f in with_code(game.findings, "wrong-pass-direction") if f.seat is None]
     cycle = cycle_seen(game) if wrong and len(game.entries) > 1 else None
     if cycle and len(cycle) == 1:

@@ -5,13 +5,13 @@ from functools import partial
 from itertools import permutations
 
 from hearts_events.analysis.diagnosis.evidence import Cause, Evidence, with_code
-from hearts_events.auditing.audited_game import Adjudication
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.checks.scores import agrees
 from hearts_events.auditing.findings import Finding
-from hearts_events.auditing.ledger import Entry
+from hearts_events.auditing.ledger import HandResult
 from hearts_events.auditing.logged_scores import whole_row
 from hearts_events.game.ending import Row
-from hearts_events.game.scoring import Haul, haul_of, moon_score, score_hand
+from hearts_events.game.scoring import Taken, haul_of, moon_score, score_hand
 from hearts_events.rules.cards import pretty_cards
 from hearts_events.rules.model import Rules, varied
 from hearts_events.wording import listing
@@ -21,18 +21,18 @@ TOTALS_NOT_CARRIED = Cause("totals-not-carried")
 _MOST_SEATS_TO_PERMUTE = 6
 
 
-def _under(change: str, rules: Rules, entry: Entry, haul: Haul) -> Row | None:
+def _under(change: str, rules: Rules, entry: HandResult, haul: Taken) -> Row | None:
     other = varied(rules, change)
     if other is None or other == rules:
         return None
     return score_hand(other, haul, entry.before.table or entry.before.official).points
 
 
-def _without_the_moon(rules: Rules, entry: Entry, haul: Haul) -> Row | None:
+def _without_the_moon(rules: Rules, entry: HandResult, haul: Taken) -> Row | None:
     return None if entry.shooter is None else _under("moon=none", rules, entry, haul)
 
 
-def _without_last_trick(rules: Rules, entry: Entry, haul: Haul) -> Row | None:
+def _without_last_trick(rules: Rules, entry: HandResult, haul: Taken) -> Row | None:
     tricks = entry.hand.tricks
     if len(tricks) < rules.hand_size or not tricks[-1].cards & rules._scoring_cards:
         return None
@@ -40,7 +40,7 @@ def _without_last_trick(rules: Rules, entry: Entry, haul: Haul) -> Row | None:
     return score_hand(varied(rules, "moon=none") or rules, short).points
 
 
-def _queen_worth(points: int, rules: Rules, entry: Entry, haul: Haul) -> Row | None:
+def _queen_worth(points: int, rules: Rules, entry: HandResult, haul: Taken) -> Row | None:
     """A program that finds moons by their points finds none once the queen has the wrong value."""
     row = _under(f"QS={points}", rules, entry, haul)
     if row is None or agrees(entry.reported.points, row):
@@ -48,7 +48,7 @@ def _queen_worth(points: int, rules: Rules, entry: Entry, haul: Haul) -> Row | N
     return _under(f"QS={points},moon=none", rules, entry, haul)
 
 
-def _times(factor: int, rules: Rules, entry: Entry, haul: Haul) -> Row | None:
+def _times(factor: int, rules: Rules, entry: HandResult, haul: Taken) -> Row | None:
     # One seat's score in one hand is too little to show a pattern.
     if (
         whole_row(entry.reported.points) is None
@@ -60,7 +60,7 @@ def _times(factor: int, rules: Rules, entry: Entry, haul: Haul) -> Row | None:
 
 
 # What each slip would score a hand; None where it would make no difference.
-_SLIPS: dict[Cause, Callable[[Rules, Entry, Haul], Row | None]] = {
+_SLIPS: dict[Cause, Callable[[Rules, HandResult, Taken], Row | None]] = {
     MOON_NOT_AWARDED: _without_the_moon,
     Cause("card-value", "QS=1"): partial(_queen_worth, 1),
     Cause("card-value", "QS=0"): partial(_queen_worth, 0),
@@ -70,7 +70,7 @@ _SLIPS: dict[Cause, Callable[[Rules, Entry, Haul], Row | None]] = {
 }
 
 
-def examine_scores(game: Adjudication, evidence: Evidence) -> None:
+def examine_scores(game: AuditedGame, evidence: Evidence) -> None:
     rules = game.record.rules
     for entry in game.entries:
         haul, said = entry.hand.haul, entry.reported.points
@@ -101,12 +101,12 @@ def examine_scores(game: Adjudication, evidence: Evidence) -> None:
         _totals_not_carried(game, evidence)
 
 
-def _own_wrong_score(entry: Entry) -> list[Finding]:
+def _own_wrong_score(entry: HandResult) -> list[Finding]:
     return [f for f in entry.log.findings if f.code == "wrong-score" and not f.caused_by]
 
 
 def _false_moon(
-    game: Adjudication, entry: Entry, haul: Haul, wrong: list[Finding], evidence: Evidence
+    game: AuditedGame, entry: HandResult, haul: Taken, wrong: list[Finding], evidence: Evidence
 ) -> None:
     record, rules = game.record, game.record.rules
     row = whole_row(entry.reported.points)
@@ -122,7 +122,7 @@ def _false_moon(
                 evidence.suspect(Cause("false-moon"), game, wrong, example + listing(others))
 
 
-def _swapped_seats(game: Adjudication, evidence: Evidence) -> None:
+def _swapped_seats(game: AuditedGame, evidence: Evidence) -> None:
     seats = range(game.record.rules.players)
     scored = [(e, e.reported.points, e.score.points) for e in game.entries if e.score]
     rows = [(entry, said, due) for entry, said, due in scored if said]
@@ -145,7 +145,7 @@ def _swapped_seats(game: Adjudication, evidence: Evidence) -> None:
             evidence.suspect(_swap(game, order), game, _own_wrong_score(entry))
 
 
-def _swap(game: Adjudication, order: Row) -> Cause:
+def _swap(game: AuditedGame, order: Row) -> Cause:
     name = game.record.name
     moved = [seat for seat, other in enumerate(order) if seat != other]
     if len(moved) == 2:
@@ -154,7 +154,7 @@ def _swap(game: Adjudication, order: Row) -> Cause:
     return Cause("seats-swapped", listing(f"{name(s)} has {name(order[s])}'s score" for s in moved))
 
 
-def _totals_not_carried(game: Adjudication, evidence: Evidence) -> None:
+def _totals_not_carried(game: AuditedGame, evidence: Evidence) -> None:
     stated = [e for e in game.entries if e.reported.points and not e.reported.from_totals]
     if stated[1:] and all(entry.reported.points == entry.reported.totals for entry in stated):
         evidence.suspect(TOTALS_NOT_CARRIED, game, with_code(game.findings, "wrong-total"))

@@ -6,7 +6,7 @@ from functools import cache
 
 from hearts_events.analysis.diagnosis.evidence import with_code
 from hearts_events.auditing.checks.scores import agrees
-from hearts_events.auditing.ledger import Entry
+from hearts_events.auditing.ledger import HandResult
 from hearts_events.game.legality import openings, playable
 from hearts_events.game.reducer import Trick, finish_trick
 from hearts_events.game.scoring import haul_of, score_hand
@@ -18,7 +18,7 @@ _COHERENT = 0.62
 _MANY_TRICKS = 8
 
 
-def looks_scrambled(entry: Entry) -> bool:
+def looks_scrambled(entry: HandResult) -> bool:
     """Many cards at fault, although the tricks would be legal with their cards in other hands."""
     log, rules = entry.log, entry.log.record.rules
     cards = [card for _, card in log.plays]
@@ -61,7 +61,7 @@ def _legal_in_order(rules: Rules, rows: Sequence[Sequence[Card]]) -> list[Trick]
     return tricks
 
 
-def _is_borne_out(entry: Entry, reread: list[Trick], revokes: int) -> bool:
+def _is_borne_out(entry: HandResult, reread: list[Trick], revokes: int) -> bool:
     """A wrong reading is often legal by luck, so it must also give the reported score."""
     rules, said = entry.log.record.rules, entry.reported.points
     if said is None:
@@ -77,7 +77,7 @@ def _is_borne_out(entry: Entry, reread: list[Trick], revokes: int) -> bool:
     return any(agrees(said, row[at:] + row[:at]) for row in rows for at in range(len(row)))
 
 
-def _misplaced(entry: Entry) -> int:
+def _misplaced(entry: HandResult) -> int:
     if not with_code(entry.log.findings, "card-not-held"):
         return 0
     theirs = list(entry.hand.deal.dealt)

@@ -1,13 +1,13 @@
 """Slips of a scorekeeper's that run through a whole sheet."""
 
 from hearts_events.analysis.diagnosis.evidence import Cause, Evidence, with_code
-from hearts_events.auditing.audited_game import Adjudication
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.logged_scores import whole_row
 from hearts_events.game.legality import pass_offset
 from hearts_events.wording import count
 
 
-def examine_sheet(game: Adjudication, evidence: Evidence) -> None:
+def examine_sheet(game: AuditedGame, evidence: Evidence) -> None:
     _pass_column(game, evidence)
     sums = {sum(row) for entry in game.entries if (row := whole_row(entry.reported.points))}
     impossible = with_code(game.findings, "impossible-score")
@@ -15,7 +15,7 @@ def examine_sheet(game: Adjudication, evidence: Evidence) -> None:
         evidence.suspect(Cause("same-wrong-sum", str(sums.pop())), game, impossible)
 
 
-def _pass_column(game: Adjudication, evidence: Evidence) -> None:
+def _pass_column(game: AuditedGame, evidence: Evidence) -> None:
     """One player's entries follow the cycle, but from another hand than everybody else's."""
     wrong = with_code(game.findings, "wrong-pass-direction")
     seats = {found.seat for found in wrong}

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from hearts_events.auditing.ledger import Entry
+from hearts_events.auditing.ledger import HandResult
 from hearts_events.rules.cards import BIT, Mask
 
 # With fewer cards in common than this, a deal could fit another hand's plays by chance.
@@ -33,7 +33,7 @@ class DealFits:
     first: _Hand | None = None
     last: _Hand | None = None
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: HandResult) -> None:
         rules = entry.log.record.rules
         played = [0] * rules.players
         for seat, card in entry.log.plays:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from hearts_events.auditing.audited_game import Adjudication, adjudicate_record
+from hearts_events.auditing.audited_game import AuditedGame, adjudicate_record
 from hearts_events.auditing.corrections import Corrected, apply_corrections
 from hearts_events.auditing.findings import END_CODES, Finding
 from hearts_events.events.game import Game
@@ -36,14 +36,14 @@ class Trials:
         self._openings = [_opening(game) for game in self._games[:1]]
         self.tolerated: set[tuple[int, str]] = set()
 
-    def judge(self, number: int, rules: Rules, as_given: bool = False) -> Adjudication:
+    def judge(self, number: int, rules: Rules, as_given: bool = False) -> AuditedGame:
         return self._judge(self._games[number], number, rules, as_given)
 
-    def first_look(self, rules: Rules) -> Adjudication:
+    def first_look(self, rules: Rules) -> AuditedGame:
         """The first game, or its start if it is long."""
         return self._judge(self._openings[0] or self._games[0], 0, rules, as_given=False)
 
-    def _judge(self, game: Corrected, number: int, rules: Rules, as_given: bool) -> Adjudication:
+    def _judge(self, game: Corrected, number: int, rules: Rules, as_given: bool) -> AuditedGame:
         stated = "" if as_given else self._limits[number]
         assumed = () if as_given or stated.startswith("target") else ("target", "minutes")
         rules = (varied(rules, stated) or rules) if stated else rules
@@ -62,13 +62,13 @@ class Trials:
                     return found
         return next((found for _, found in self.misfits(rules, as_given)), None)
 
-    def _against(self, number: int, game: Adjudication) -> Iterator[Misfit]:
+    def _against(self, number: int, game: AuditedGame) -> Iterator[Misfit]:
         for found in game.findings:
             telling = found.code not in RULE_FREE or self._made_by_the_rules(number, game, found)
             if telling and (number, found.key) not in self.tolerated:
                 yield number, found
 
-    def _made_by_the_rules(self, number: int, game: Adjudication, found: Finding) -> bool:
+    def _made_by_the_rules(self, number: int, game: AuditedGame, found: Finding) -> bool:
         """A card can seem not held because the rules give another deck, or another turn."""
         rules, as_read = game.record.rules, self.as_read[number]
         if found.code != "card-not-held":
@@ -79,7 +79,7 @@ class Trials:
         return other_turns and all(known.key != found.key for known in as_read.findings)
 
 
-def _stated_limits(game: Adjudication) -> str:
+def _stated_limits(game: AuditedGame) -> str:
     record = game.record
     if any(found.code in END_CODES[:2] and not found.legal_if for found in game.findings):
         return ""

@@ -1,7 +1,7 @@
 """A program that never resets its flag for broken hearts, and so obeys it only in hand 1."""
 
 from hearts_events.analysis.diagnosis.evidence import Cause, Evidence, with_code
-from hearts_events.auditing.audited_game import Adjudication
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.rules.cards import BIT, HEARTS
 
 STAY_BROKEN = Cause("hearts-stay-broken")
@@ -10,7 +10,7 @@ _HANDS_FOR_A_PATTERN = 2
 _RAREST = 8
 
 
-def examine_early_leads(game: Adjudication, evidence: Evidence) -> None:
+def examine_early_leads(game: AuditedGame, evidence: Evidence) -> None:
     played = [entry.log.number for entry in game.entries if entry.log.plays]
     if not played:
         return

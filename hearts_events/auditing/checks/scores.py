@@ -8,7 +8,7 @@ from hearts_events.auditing.hand import CheckedHand
 from hearts_events.auditing.logged_scores import Partial, Reported, whole_row
 from hearts_events.game import possible_scores as possible
 from hearts_events.game.ending import Row, Standing
-from hearts_events.game.scoring import Haul, Score, haul_of, moon_score, score_hand, value_of
+from hearts_events.game.scoring import Score, Taken, haul_of, moon_score, score_hand, value_of
 from hearts_events.rules.model import Rules, varied
 from hearts_events.rules.options import write_settings
 from hearts_events.wording import numbers
@@ -47,7 +47,7 @@ def agrees(reported: Partial | None, points: Sequence[int]) -> bool:
     )
 
 
-def compute(hand: CheckedHand, haul: Haul, said: Partial | None, before: Standings) -> Scored:
+def compute(hand: CheckedHand, haul: Taken, said: Partial | None, before: Standings) -> Scored:
     rules, choice = hand.log.record.rules, hand.log.choice
     score = score_hand(rules, haul, before.official, choice)
     if score.shooter is None or rules.moon not in ("safety", "choose"):
@@ -65,7 +65,7 @@ def compute(hand: CheckedHand, haul: Haul, said: Partial | None, before: Standin
     return Scored(score, (score.points, by_table.points))
 
 
-def report_wrong_score(hand: CheckedHand, haul: Haul, said: Reported, score: Score) -> Finding:
+def report_wrong_score(hand: CheckedHand, haul: Taken, said: Reported, score: Score) -> Finding:
     log, rules = hand.log, hand.log.record.rules
     reported = said.points or ()
     differences = ", ".join(
@@ -95,7 +95,7 @@ def _other_rules(rules: Rules) -> Iterator[tuple[str, Any, Rules]]:
             yield name, value, other
 
 
-def _misawarded_trick(hand: CheckedHand, haul: Haul, reported: Partial) -> Finding | None:
+def _misawarded_trick(hand: CheckedHand, haul: Taken, reported: Partial) -> Finding | None:
     """The wrong trick winner that explains the reported score, if there is one."""
     rules = hand.log.record.rules
     wrong = [found for found in hand.log.findings if found.code == "wrong-trick-winner"]
