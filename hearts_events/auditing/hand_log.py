@@ -72,6 +72,16 @@ class HandLog:
     def trick_of(self, play: int) -> int:
         return play // self.record.rules.players + 1
 
+    def finding(self, code: str, index: int, message: str, **details: Any) -> Finding:
+        return self.record.finding(code, index, message, hand=self.number, **details)
+
+    def play_finding(self, code: str, play: int, message: str, **details: Any) -> Finding:
+        index = self.play_indexes[play]
+        return self.finding(code, index, message, trick=self.trick_of(play), **details)
+
+    def not_checked(self, what: str, why: str) -> Unchecked:
+        return Unchecked(hand=self.number, what=what, why=why)
+
     def report(self, code: str, index: int, message: str, **details: Any) -> Finding:
         finding = self.record.finding(code, index, message, hand=self.number, **details)
         self.findings.append(finding)
