@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.ledger import HandResult
-from hearts_events.game.ending import added
-from hearts_events.game.scoring import Score, Taken, moon_score, value_of, winners_with
+from hearts_events.game.core.points import Taken, value_of
+from hearts_events.game.ending import added, winners_after
+from hearts_events.game.scoring import Score, moon_score
 from hearts_events.rules.cards import BIT, cards_in, pretty
 from hearts_events.wording import listing, numbers
 
@@ -25,9 +26,11 @@ def cards_taken(entry: HandResult) -> list[TakenCard]:
         return []
     trick_of = {c: n for n, trick in enumerate(entry.hand.tricks, start=1) for _, c in trick.plays}
     taken = [
-        TakenCard(card, seat, trick_of.get(card), value_of(rules, BIT[card], haul.ace_exposed))
+        TakenCard(
+            card, seat, trick_of.get(card), value_of(rules.table, BIT[card], haul.ace_exposed)
+        )
         for seat, cards in enumerate(haul.cards)
-        for card in cards_in(cards & rules._scoring_cards)
+        for card in cards_in(cards & rules.table.scoring_cards)
     ]
     return sorted(taken, key=lambda each: each.trick or rules.hand_size + 1)
 
@@ -101,7 +104,7 @@ def _rules_applied(game: AuditedGame, entry: HandResult, haul: Taken, score: Sco
 def _why_subtracted(game: AuditedGame, entry: HandResult, haul: Taken, shooter: int) -> str:
     rules, before = game.record.rules, entry.before.official
     if_added = moon_score(rules, haul, shooter, "add")
-    winners = winners_with(rules, before, if_added) if before else ()
+    winners = winners_after(rules, before, added(before.totals, if_added.points)) if before else ()
     if not before or not winners:
         return (
             "The log subtracts it, and the totals or the limit are not known well enough to object."

@@ -56,7 +56,7 @@ def _openspiel(game: Game) -> Export:
         log, deal = entry.log, entry.log.deal
         passes = [noted.event for noted in log.passes if noted.event.seat != noted.event.to]
         dealt = [cards_in(held) for held in next(moments_of(judged, entry)).state.held]
-        if deal and deal.hands and not deal.after_pass and not any(entry.hand.deal.hidden):
+        if deal and deal.hands and not deal.after_pass and entry.hand.deal.all_shown:
             dealt = [cards or () for cards in deal.hands]
         try:
             if any(unchecked.what == "pass" for unchecked in log.unchecked):

@@ -151,7 +151,7 @@ def adjudicate_record(corrected: Corrected) -> AuditedGame:
     findings = [found for log in (before_play, *hands) for found in log.findings] + ending.findings
     unchecked = [entry for log in hands for entry in log.unchecked] + ending.unchecked
     if not any(
-        entry.log.plays or entry.log.scores or any(entry.hand.deal.dealt) for entry in entries
+        entry.log.plays or entry.log.scores or any(entry.hand.deal.held) for entry in entries
     ):
         unchecked.append(Unchecked(hand=None, what="play", why="the game has no cards or scores"))
     if before_play.trick_reports:

@@ -60,3 +60,6 @@ class Unchecked(ReportModel):
     hand: int | None
     what: str
     why: str
+
+
+Note = Finding | Unchecked

@@ -9,7 +9,8 @@ from hearts_events.auditing.ledger import HandResult, limit_is_assumed
 from hearts_events.auditing.record import Record
 from hearts_events.auditing.rulings import Rulings
 from hearts_events.events.observations import EndReported
-from hearts_events.game.ending import Row, Standing, has_limit, leaders, limit_met, winners_after
+from hearts_events.game.core.ending import Standing, limit_met
+from hearts_events.game.ending import Row, has_limit, leaders, winners_after
 from hearts_events.rules.model import Rules, varied
 from hearts_events.wording import count, listing, numbers
 
@@ -130,7 +131,7 @@ class EndCheck:
 
     def _limit_met(self, entry: HandResult) -> bool:
         standing = self._standing(entry)
-        return standing is not None and limit_met(self._rules, *standing)
+        return standing is not None and limit_met(self._rules.table, *standing)
 
     def _ends_by_either(self, entry: HandResult) -> bool:
         return bool(self._winners(entry) or self._winners(entry, at_table=True))

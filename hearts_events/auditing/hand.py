@@ -1,135 +1,163 @@
 """Every check on one hand's cards, in the order in which each depends on the last."""
 
-from typing import NamedTuple, cast
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from hearts_events.auditing.checks.claims import check_claim
-from hearts_events.auditing.checks.deal import Deal, check_deal, read_deal
-from hearts_events.auditing.checks.passing import Holdings, check_pass
-from hearts_events.auditing.checks.plain import plain_hand
-from hearts_events.auditing.checks.plays import check_plays
+from hearts_events.auditing.checks.deal import check_deal
+from hearts_events.auditing.checks.passing import check_pass
+from hearts_events.auditing.checks.plays import check_card, check_turn, check_winner
+from hearts_events.auditing.findings import Finding, Note, Unchecked
+from hearts_events.auditing.hand_fold import as_play_begins, steps_of
 from hearts_events.auditing.hand_log import HandLog
-from hearts_events.auditing.knowledge.breaks import SeatedPlay, first_break, with_seats
-from hearts_events.auditing.knowledge.hindsight import Hindsight, hindsight
+from hearts_events.auditing.knowledge.breaks import first_break, with_seats
+from hearts_events.auditing.knowledge.hindsight import Knowledge, hindsight, without_hindsight
+from hearts_events.auditing.knowledge.holdings import Holdings, read_deal
+from hearts_events.events.observations import TrickReported
+from hearts_events.game.core.points import Taken, shooter_of
 from hearts_events.game.reducer import HandState, Trick
-from hearts_events.game.scoring import Taken, haul_of, sole_taker
+from hearts_events.game.scoring import haul_of
 from hearts_events.rules.cards import BIT, UNSEEN, Mask, pretty, union
 
 
 class CheckedHand(NamedTuple):
-    """`haul` is None unless the cards settle the score. `held` is as play began."""
+    """`haul` is None unless the cards settle the score."""
 
     log: HandLog
     direction: str
-    deal: Deal
-    held: tuple[Mask, ...] = ()
+    deal: Holdings
+    known: Knowledge
+    notes: tuple[Note, ...]
     tricks: tuple[Trick, ...] = ()
     haul: Taken | None = None
     impossible: bool = False
+    withheld: tuple[Finding, ...] = ()  # What a slip in the record explains away.
+
+    @property
+    def held(self) -> tuple[Mask, ...]:
+        """What each seat is proved to have held as play began."""
+        state = self.known.at_play
+        return tuple(cards & ~state.doubted for cards in state.held) if state else ()
 
 
 def check_hand(hand: HandLog, direction: str) -> CheckedHand:
-    """Findings, and what could not be checked, are added to the hand's log."""
+    """Checks the hand as it is logged."""
     deal = read_deal(hand)
-    possible = check_deal(hand, deal)
-    if possible and (plain := plain_hand(hand, deal, direction)):
-        held, tricks = plain
-        return CheckedHand(hand, direction, deal, held, tricks, haul_of(len(held), tricks))
-    holdings = check_pass(hand, deal, direction) if possible else None
-    if holdings is None:
-        if hand.plays:
-            hand.leave_unchecked("play", "the deal or the pass is impossible")
-        return CheckedHand(hand, direction, deal, impossible=True)
+    notes: list[Note]
+    if bad_deal := check_deal(hand, deal):
+        passed, notes = None, [bad_deal]
+    else:
+        passed, notes = check_pass(hand, deal, direction)
+    if passed is None:
+        notes += [hand.not_checked("play", "the deal or the pass is impossible")] * bool(hand.plays)
+        known = without_hindsight(hand, deal)
+        return CheckedHand(hand, direction, deal, known, _once(notes), impossible=True)
+    notes += _check_exposures(hand, passed)
 
-    _check_exposures(hand, holdings)
-    plays = with_seats(hand, holdings)
-    broke = first_break(hand, plays, holdings)
+    plays = with_seats(hand, passed)
+    broke = first_break(hand, plays, passed)
     if broke:
-        if broke.report:
-            broke.report()
         why = f"from trick {hand.trick_of(broke.trusted)}: {broke.why}"
-        hand.leave_unchecked("play", why if plays else "no cards are logged")
-    sound = broke.trusted if broke else len(plays)
-    trusted = cast(list[SeatedPlay], plays[:sound])
-    known = hindsight(hand, deal, holdings, trusted, plays[sound:])
-    state = check_plays(hand, trusted, known)
-    if broke:
-        return CheckedHand(
-            hand, direction, deal, known.held, state.tricks, None, bool(broke.report)
-        )
-
-    if hand.claim:
-        all_open = not any(known.maybe) and all(card != UNSEEN for _, card in plays)
-        check_claim(hand, state, hand.claim, all_open)
-    if any(claim.plays_before < len(plays) for claim in hand.claims):
-        hand.leave_unchecked("claim", "play went on after the claim, so the cards decide")
-    haul = _haul(hand, state, known)
-    if haul is None and (hand.closed or hand.claim):
-        _explain_missing_score(hand)
-    elif haul and hand.closed and _stops_for_no_reason(hand, state):
-        hand.leave_unchecked("play", _only_some_plays(hand))
-    return CheckedHand(hand, direction, deal, known.held, state.tricks, haul)
+        notes += [broke.finding] if broke.finding else []
+        notes.append(hand.not_checked("play", why if plays else "no cards are logged"))
+    known = hindsight(hand, deal, passed, plays, broke.trusted if broke else len(plays))
+    state, in_the_play = _check_steps(hand, known)
+    notes += in_the_play
+    haul = None if broke else _haul(hand, state, known)
+    if not broke:
+        notes += _check_ending(hand, state, known, haul)
+    impossible = bool(broke and broke.finding)
+    return CheckedHand(hand, direction, deal, known, _once(notes), state.tricks, haul, impossible)
 
 
-def _check_exposures(hand: HandLog, holdings: Holdings) -> None:
+def _check_steps(hand: HandLog, known: Knowledge) -> tuple[HandState, list[Note]]:
+    """The state after the last play that can be trusted, and what the checks say until then."""
+    notes: list[Note | None] = []
+    state, number = known.at_deal, 0
+    for step in steps_of(hand, known):
+        index, event, before, after = step
+        if number < len(hand.plays) and index == hand.play_indexes[number]:
+            if number == known.trusted:
+                break
+            notes += (
+                check_turn(hand, known, number, before),
+                check_card(hand, known, number, before),
+            )
+            number += 1
+        elif type(event) is TrickReported and event.winner < hand.record.rules.players:
+            notes += check_winner(hand, step, event.winner)
+        state = after
+    return as_play_begins(known, state), [note for note in notes if note is not None]
+
+
+def _once(notes: Iterable[Note]) -> tuple[Note, ...]:
+    """The first reason to leave each thing unchecked, and the first wrong turn of each trick."""
+    first: dict[object, Note] = {}
+    for number, note in enumerate(notes):
+        if isinstance(note, Unchecked):
+            first.setdefault(note.what, note)
+        else:
+            first.setdefault(
+                (note.code, note.trick) if note.code == "out-of-turn" else number, note
+            )
+    return tuple(first.values())
+
+
+def _check_exposures(hand: HandLog, passed: Holdings) -> Iterator[Finding]:
     for index, _, event in hand.exposures:
+        seat, card = event.seat, event.card
         played_by_another = any(
-            card == event.card != UNSEEN and seat not in (None, event.seat)
-            for seat, card in hand.plays
+            other == card != UNSEEN and player not in (None, seat) for player, other in hand.plays
         )
-        known_holder = BIT[event.card] & holdings.certain[event.seat]
-        if BIT[event.card] & ~holdings.possible[event.seat] or (
-            played_by_another and not known_holder
-        ):
-            name = hand.record.name(event.seat)
-            message = f"{name} exposed {pretty(event.card)}, which they did not hold"
-            hand.report("card-not-held", index, message, seat=event.seat, card=event.card)
+        if BIT[card] & ~(passed.held if played_by_another else passed.possible)[seat]:
+            message = f"{hand.record.name(seat)} exposed {pretty(card)}, which they did not hold"
+            yield hand.finding("card-not-held", index, message, seat=seat, card=card)
 
 
-def _haul(hand: HandLog, state: HandState, known: Hindsight) -> Taken | None:
-    rules = hand.record.rules
+def _haul(hand: HandLog, state: HandState, known: Knowledge) -> Taken | None:
+    rules, table = hand.record.rules, hand.record.rules.table
     if any(trick.winner is None for trick in state.tricks):
         return None
     if rules.exposed_ace_doubles and hand.gaps and not hand.exposures:
         return None
-    exposed = any(noted.event.card == "AH" for noted in hand.exposures)
-    haul = haul_of(rules.players, state.tricks, exposed)
+    haul = haul_of(rules.players, state.tricks, state.ace_exposed)
     tricks_left = rules.hand_size - len(state.tricks)
     if not tricks_left:
         return haul
 
     taken = union(haul.cards)
-    may_be_in_play = known.in_play | (0 if known.all_in_play_known else union(known.maybe))
+    unplaced = 0 if state.in_play.bit_count() == hand.whole else union(known.maybe)
     if hand.claim:
-        if may_be_in_play & ~known.in_play & rules._scoring_cards:
+        if unplaced & ~state.in_play & table.scoring_cards:
             return None
-        rest = Trick((), known.in_play & ~taken, hand.claim.event.seat)
-        return haul_of(rules.players, [*state.tricks, *[rest] * tricks_left], exposed)
+        rest = Trick((), state.in_play & ~taken, hand.claim.event.seat)
+        return haul_of(rules.players, [*state.tricks, *[rest] * tricks_left], state.ace_exposed)
 
     # A hand may stop once nothing in its remaining tricks could change the score.
-    if not state.tricks or may_be_in_play & ~taken & rules._scoring_cards:
+    if not state.tricks or (state.in_play | unplaced) & ~taken & table.scoring_cards:
         return None
-    shooter = None if rules.moon == "none" else sole_taker(rules, haul)
+    shooter = shooter_of(table, haul)
     if shooter is None:
         return None if rules.no_trick_points and not all(haul.tricks) else haul
-    sun_is_open = rules.sun_points is not None and haul.tricks[shooter] == len(state.tricks)
+    sun_is_open = table.has_sun and haul.tricks[shooter] == len(state.tricks)
     return None if sun_is_open else haul
 
 
-def _stops_for_no_reason(hand: HandLog, state: HandState) -> bool:
-    """A hand may stop as its last scoring card is taken. Anywhere else, a trick may be lost."""
-    if hand.claim or len(hand.plays) >= hand.whole:
-        return False
-    return not state.tricks[-1].cards & hand.record.rules._scoring_cards
-
-
-def _only_some_plays(hand: HandLog) -> str:
-    return f"only {len(hand.plays)} of {hand.whole} plays are logged"
-
-
-def _explain_missing_score(hand: HandLog) -> None:
-    if not hand.plays and not hand.claim:
-        hand.leave_unchecked("play", "no cards are logged, so the score cannot be confirmed")
-    elif len(hand.plays) < hand.whole and not hand.claim:
-        hand.leave_unchecked("play", _only_some_plays(hand))
-    else:
-        hand.leave_unchecked("score", "it depends on cards that the log does not show")
+def _check_ending(
+    hand: HandLog, state: HandState, known: Knowledge, haul: Taken | None
+) -> Iterator[Note]:
+    played = len(hand.plays)
+    if hand.claim:
+        all_open = not any(known.maybe) and all(card != UNSEEN for _, card in hand.plays)
+        if note := check_claim(hand, state._replace(claimer=None), hand.claim, all_open):
+            yield note
+    if any(claim.plays_before < played for claim in hand.claims):
+        yield hand.not_checked("claim", "play went on after the claim, so the cards decide")
+    if hand.closed and not hand.claim and played < hand.whole:
+        # A hand may stop as its last scoring card is taken. Anywhere else, a trick may be lost.
+        if not played:
+            yield hand.not_checked("play", "no cards are logged, so the score cannot be confirmed")
+        elif not (haul and state.tricks[-1].cards & hand.record.rules.table.scoring_cards):
+            yield hand.not_checked("play", f"only {played} of {hand.whole} plays are logged")
+    elif haul is None and (hand.closed or hand.claim):
+        yield hand.not_checked("score", "it depends on cards that the log does not show")

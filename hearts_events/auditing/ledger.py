@@ -11,20 +11,23 @@ from hearts_events.auditing.checks.scores import (
     report_wrong_score,
 )
 from hearts_events.auditing.clock import Clock
+from hearts_events.auditing.findings import Finding
 from hearts_events.auditing.hand import CheckedHand, check_hand
 from hearts_events.auditing.hand_log import HandLog
 from hearts_events.auditing.logged_scores import Reported, Span, read_scores, whole_row
 from hearts_events.auditing.record import Record
 from hearts_events.auditing.rulings import Ruled, Rulings
-from hearts_events.game.ending import Row, Standing, added, subtracted
-from hearts_events.game.legality import pass_direction
+from hearts_events.game.core.ending import Standing
+from hearts_events.game.core.points import sole_taker
+from hearts_events.game.ending import Row, added, subtracted
+from hearts_events.game.passing import pass_direction
 from hearts_events.game.possible_scores import (
     can_be_searched,
     is_plain_row,
     is_two_hands,
     moon_rows,
 )
-from hearts_events.game.scoring import Score, sole_taker
+from hearts_events.game.scoring import Score
 from hearts_events.wording import number_ranges, numbers
 
 
@@ -52,7 +55,7 @@ class HandResult(NamedTuple):
         rules, row = self.log.record.rules, whole_row(self.reported.points)
         if row is None or not can_be_searched(rules) or is_plain_row(rules, row):
             return None
-        shooters = {sole_taker(rules, haul) for haul in moon_rows(rules).get(row, ())}
+        shooters = {sole_taker(rules.table, haul) for haul in moon_rows(rules).get(row, ())}
         return shooters.pop() if len(shooters) == 1 else None
 
     @property
@@ -91,6 +94,8 @@ class Ledger:
         self, log: HandLog, said: Reported, following: tuple[HandLog, Reported] | None
     ) -> None:
         hand = check_hand(log, pass_direction(self._record.rules, self._passes))
+        log.findings += [note for note in hand.notes if isinstance(note, Finding)]
+        log.unchecked += [note for note in hand.notes if not isinstance(note, Finding)]
         before = self._standings(log)
         if hand.haul is None:
             scored, self._miscopied = check_possible(hand, said, before), None

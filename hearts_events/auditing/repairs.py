@@ -10,9 +10,10 @@ from hearts_events.auditing.ledger import HandResult
 from hearts_events.auditing.logged_scores import whole_row
 from hearts_events.auditing.record import Record
 from hearts_events.auditing.report import Repair
-from hearts_events.game.ending import Row, Standing, added, leaders, subtracted, winners_after
+from hearts_events.game.core.ending import Standing
+from hearts_events.game.core.points import sole_taker, value_of
+from hearts_events.game.ending import Row, added, leaders, subtracted, winners_after
 from hearts_events.game.possible_scores import is_plain_row, moon_rows
-from hearts_events.game.scoring import sole_taker, value_of
 from hearts_events.rules.model import varied
 from hearts_events.wording import count, listing, number_ranges, numbers
 
@@ -110,11 +111,14 @@ class RepairSearch:
         before = self._entries[number - 1].before._replace(limit_assumed=False)
         for moon, hauls in moon_rows(rules).items():
             for haul in hauls if could_score(rules, moon, before) else ():
-                who = name(sole_taker(rules, haul))
+                who = name(sole_taker(rules.table, haul))
                 if haul in wrong_way:
                     message = f"{who}'s moon was scored the wrong way: {numbers(moon)}"
                     yield _Idea(0.5, "moon-wrong-way", message, {number: moon})
-                elif tuple(value_of(rules, cards, haul.ace_exposed) for cards in haul.cards) == row:
+                elif (
+                    tuple(value_of(rules.table, cards, haul.ace_exposed) for cards in haul.cards)
+                    == row
+                ):
                     message = f"{who} shot the moon, and it was not awarded: {numbers(moon)}"
                     yield _Idea(0.5, "moon-not-awarded", message, {number: moon})
 
@@ -123,7 +127,7 @@ class RepairSearch:
         following = self._entries[number] if number < len(self._entries) else None
         in_totals = entry.reported.from_totals and following and following.reported.from_totals
         next_row = whole_row(following.reported.points) if following and in_totals else None
-        whole = value_of(rules, rules._deck)
+        whole = value_of(rules.table, rules.table.deck)
         # Beyond the usual reach, only the change that makes the row add up is worth trying.
         sums = {whole, *map(sum, moon_rows(rules))}
         changes = {*range(-30, 31), *(total - sum(row) for total in sums)} - {0}

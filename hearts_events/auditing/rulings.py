@@ -5,8 +5,8 @@ from typing import NamedTuple
 from hearts_events.auditing.findings import END_CODES, Finding
 from hearts_events.auditing.hand import CheckedHand
 from hearts_events.events.decisions import Address, Decision, RulingMade
+from hearts_events.game.core.points import value_of
 from hearts_events.game.ending import Row, added
-from hearts_events.game.scoring import value_of
 
 
 class Ruled(NamedTuple):
@@ -87,7 +87,7 @@ def _apply(
             return None
         penalty = ruling.penalty
         if penalty is None:
-            penalty = value_of(rules, rules._point_cards & ~hand.deal.dead)
+            penalty = value_of(rules.table, rules.table.point_cards & ~hand.deal.dead)
         row = tuple(penalty if seat == offender else ruling.others for seat in range(rules.players))
         return so_far._replace(points=row)
     # What stands is what the table recorded, its score included.

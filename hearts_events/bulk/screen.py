@@ -11,8 +11,17 @@ from numpy.typing import NDArray
 
 from hearts_events.bulk.action_arrays import Actions, parse_actions
 from hearts_events.formats.openspiel.actions import CARDS, HAND_SIZE, PASS_SIZE, SEATS
-from hearts_events.game.legality import barred_leads, pass_offset
-from hearts_events.rules.cards import ALL_CARDS, BIT, CLUBS, HEARTS, QUEEN_OF_SPADES, SUIT_OF
+from hearts_events.game.core.play import barred_leads
+from hearts_events.game.passing import pass_offset
+from hearts_events.rules.cards import (
+    ALL_CARDS,
+    BIT,
+    CLUBS,
+    HEARTS,
+    QUEEN_OF_SPADES,
+    SUIT_OF,
+    mask_of,
+)
 from hearts_events.rules.model import Rules
 
 Masks = NDArray[np.int64]
@@ -71,7 +80,9 @@ def _leads(rules: Rules, held: Masks, first_trick: bool, broken: Flags) -> Masks
     if first_trick and rules.opening != "any_card":
         has_lowest = (held & BIT["2C"]) != 0
         return np.where(has_lowest, held & (CLUBS if rules.opening == "any_club" else BIT["2C"]), 0)
-    barred = np.where(broken, *(barred_leads(rules, first_trick, flag) for flag in (True, False)))
+    barred = np.where(
+        broken, *(barred_leads(rules.table, first_trick, flag) for flag in (True, False))
+    )
     if rules.heart_instead_of_queen:
         barred *= (held & ~(HEARTS | QUEEN_OF_SPADES)) != 0
     return _or_else(held & ~barred, held)
@@ -82,7 +93,7 @@ def _play(rules: Rules, held: Masks, actions: Actions) -> tuple[Masks, Flags]:
     hands = held.shape[1]
     column = np.arange(hands)
     bits = _BITS.take(actions.plays).reshape(HAND_SIZE, SEATS, hands)
-    breakers = HEARTS | (rules._point_cards if rules.broken_by == "point_card" else 0)
+    breakers = HEARTS | (rules.table.point_cards if rules.broken_by == "point_card" else 0)
     taken = np.zeros_like(held)
     gone = np.zeros(hands, np.int64)
     legal = np.ones(hands, bool)
@@ -92,7 +103,7 @@ def _play(rules: Rules, held: Masks, actions: Actions) -> tuple[Masks, Flags]:
         led = _SUITS.take(actions.plays[SEATS * number])
         follows = _or_else(holding[1:] & led, holding[1:])
         if number == 0 and not rules.points_on_first_trick:
-            follows = _or_else(follows & ~rules._point_cards, follows)
+            follows = _or_else(follows & ~rules.table.point_cards, follows)
         legal &= (trick[0] & _leads(rules, holding[0], number == 0, (gone & breakers) != 0)) != 0
         legal &= ((trick[1:] & follows) != 0).all(axis=0)
         contenders = led | HEARTS if rules.hearts_trump else led
@@ -107,17 +118,18 @@ def _play(rules: Rules, held: Masks, actions: Actions) -> tuple[Masks, Flags]:
 def _score(rules: Rules, taken: Masks) -> NDArray[np.int64]:
     def value(cards: Masks) -> NDArray[np.int64]:
         points = np.zeros_like(cards)
-        for worth, mask in rules._cards_by_value:
+        for worth in {points for _, points in rules.card_points}:
+            mask = mask_of(card for card, points in rules.card_points if points == worth)
             points += worth * np.bitwise_count(cards & mask).astype(np.int64)
         return points
 
     plain: NDArray[np.int64] = value(taken) + rules.no_trick_points * (taken == 0)
-    if rules.moon == "none" or not rules._point_cards:
+    if rules.moon == "none" or not rules.table.point_cards:
         return plain.T
-    shooter = (taken & rules._point_cards) == rules._point_cards
+    shooter = (taken & rules.table.point_cards) == rules.table.point_cards
     sun = (taken == ALL_CARDS).any(axis=0) & (rules.sun_points is not None)
     award = np.where(sun, rules.sun_points or 0, rules.moon_points)
     # A game of one hand ends either way, so a safety shoot is always added.
-    moon = value(taken & ~rules._point_cards)
+    moon = value(taken & ~rules.table.point_cards)
     moon += -award * shooter if rules.moon == "subtract" else award * ~shooter
     return np.where(shooter.any(axis=0), moon, plain).T

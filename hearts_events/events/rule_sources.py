@@ -35,7 +35,7 @@ class FormatRules(NamedTuple):
 
 
 def usual_preset(seats: int, events: Iterable[Event] = ()) -> str | None:
-    if seats == 2 and _cards_seen(events) & ~Rules.parse("two-player")._deck:
+    if seats == 2 and _cards_seen(events) & ~Rules.parse("two-player").table.deck:
         return "two-player-52"
     return PRESET_FOR_PLAYERS.get(seats)
 

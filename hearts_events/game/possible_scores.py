@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 
+from hearts_events.game.core.points import Taken, points_for, value_of
 from hearts_events.game.ending import Row
-from hearts_events.game.scoring import Taken, moon_score, points_for, value_of
+from hearts_events.game.scoring import moon_score
 from hearts_events.rules.cards import BIT, Mask, cards_in
 from hearts_events.rules.model import Rules
 
@@ -15,12 +16,12 @@ _MOST_POINT_CARDS = 20
 
 def can_be_searched(rules: Rules) -> bool:
     """False only for card values far beyond those of any known variant."""
-    special = (rules._scoring_cards & ~rules._point_cards).bit_count()
+    special = (rules.table.scoring_cards & ~rules.table.point_cards).bit_count()
     uneven = sum(points > 1 for _, points in rules.card_points)
     return (
         (rules.players + 1) ** special <= _MOST_PLACINGS
         and uneven <= _MOST_POINT_CARDS
-        and not (rules.moon == "multiply" and rules._dead_count)
+        and not (rules.moon == "multiply" and rules.table.dead_count)
     )
 
 
@@ -46,7 +47,7 @@ def moon_rows(rules: Rules) -> dict[Row, list[Taken]]:
     for shooter, exposed, (special, _) in product(
         seats, _exposures(rules), _special_placings(rules)
     ):
-        cards = tuple(special[s] | (rules._point_cards if s == shooter else 0) for s in seats)
+        cards = tuple(special[s] | (rules.table.point_cards if s == shooter else 0) for s in seats)
         tricks = [(1,) * rules.players]
         if not any(special[seat] for seat in seats if seat != shooter):
             tricks.append(tuple(int(seat == shooter) for seat in seats))
@@ -67,20 +68,22 @@ def _exposures(rules: Rules) -> tuple[bool, ...]:
 
 @lru_cache(maxsize=1024)
 def _values(rules: Rules, exposed: bool) -> Row:
-    values = (value_of(rules, BIT[card], exposed) for card in cards_in(rules._point_cards))
+    values = (
+        value_of(rules.table, BIT[card], exposed) for card in cards_in(rules.table.point_cards)
+    )
     return tuple(sorted(values, reverse=True))
 
 
 @lru_cache(maxsize=1024)
 def _special_placings(rules: Rules) -> list[tuple[tuple[Mask, ...], int]]:
     """Every way to place the cards that score but are no point cards, with the dead places left."""
-    special = cards_in(rules._scoring_cards & ~rules._point_cards)
+    special = cards_in(rules.table.scoring_cards & ~rules.table.point_cards)
     placings = []
     for places in product(range(rules.players + 1), repeat=len(special)):
         masks = [0] * (rules.players + 1)
         for card, place in zip(special, places, strict=True):
             masks[place] |= BIT[card]
-        dead_left = rules._dead_count - masks.pop().bit_count()
+        dead_left = rules.table.dead_count - masks.pop().bit_count()
         if dead_left >= 0:
             placings.append((tuple(masks), dead_left))
     return placings
@@ -91,7 +94,7 @@ def _points_needed(rules: Rules, row: Row, special: tuple[Mask, ...]) -> Iterato
     choices = []
     for points, cards in zip(row, special, strict=True):
         factor = 2 if rules.doubling_card and cards & BIT[rules.doubling_card] else 1
-        needed, odd = divmod(points - points_for(rules, cards), factor)
+        needed, odd = divmod(points - points_for(rules.table, cards), factor)
         ways = {needed} if needed >= 0 and not odd else set()
         if points == rules.no_trick_points and not cards:
             ways.add(0)
@@ -129,7 +132,7 @@ def _all_rows(rules: Rules) -> frozenset[Row] | None:
             for row in rows
             for seat in range(rules.players)
         }
-        rows = taken | rows if rules._dead_count else taken
+        rows = taken | rows if rules.table.dead_count else taken
         if len(rows) > 2 * _MOST_PLACINGS:
             return None
     return frozenset(row for row in rows if is_plain_row(rules, row)) | set(moon_rows(rules))

@@ -2,27 +2,10 @@
 
 from typing import NamedTuple
 
+from hearts_events.events import observations as ev
 from hearts_events.events.decisions import Event
-from hearts_events.events.observations import (
-    CardPlayed,
-    CardsPassed,
-    HandDealt,
-    RestClaimed,
-    TrickReported,
-    misfit,
-)
-from hearts_events.rules.cards import (
-    BIT,
-    CLUBS,
-    HEARTS,
-    SPADES,
-    SUIT_OF,
-    Card,
-    Mask,
-    lowest,
-    mask_of,
-    union,
-)
+from hearts_events.game.core.play import breaks_hearts, opening_card, winning_card
+from hearts_events.rules.cards import BIT, SUIT_OF, UNSEEN, Card, Mask, mask_of, union
 from hearts_events.rules.model import Rules
 
 # The seat is None where the log leaves it out and nothing shows it.
@@ -37,64 +20,110 @@ class Trick(NamedTuple):
 
 
 class HandState(NamedTuple):
+    """All that is known of a hand at one moment."""
+
     held: tuple[Mask, ...]
+    sizes: tuple[int, ...]  # How many cards each seat holds, known or not.
     trick: tuple[Play, ...] = ()
+    led: Mask = 0
     tricks: tuple[Trick, ...] = ()
     turn: int | None = None
     broken: bool = False
     claimer: int | None = None
-
-    @property
-    def suit_led(self) -> Mask:
-        return SUIT_OF[self.trick[0][1]] if self.trick else 0
+    in_play: Mask = 0  # The cards known to have been dealt to some seat.
+    dead: Mask = 0
+    passed: Mask = 0
+    exposed: Mask = 0
+    doubted: Mask = 0  # Cards in `held` that a damaged record does not prove to be there.
+    choice: str | None = None
 
     @property
     def begun(self) -> bool:
         return bool(self.tricks or self.trick)
 
+    @property
+    def ace_exposed(self) -> bool:
+        return bool(self.exposed & BIT["AH"])
+
 
 def empty_table(rules: Rules) -> HandState:
-    return HandState((0,) * rules.players)
+    return dealt(rules, (0,) * rules.players)
+
+
+def dealt(rules: Rules, held: tuple[Mask, ...], dead: Mask = 0) -> HandState:
+    """A hand in which no card is played yet."""
+    table, in_play = rules.table, union(held)
+    if in_play.bit_count() == rules.players * rules.hand_size:
+        dead |= table.deck & ~in_play
+    elif dead.bit_count() == table.dead_count:
+        in_play = table.deck & ~dead
+    return HandState(held, (rules.hand_size,) * rules.players, in_play=in_play, dead=dead)
 
 
 def evolve(rules: Rules, state: HandState, event: Event) -> HandState:
     """The hand after one more event. Total: an event that cannot apply changes nothing."""
-    if misfit(event, rules.players):
+    if ev.misfit(event, rules.players):
         return state
     match event:
-        case CardPlayed(seat=seat, card=card):
+        case ev.CardPlayed(seat=seat, card=card):
             seat = seat_of_play(rules, state, card) if seat is None else seat
             return play_card(rules, state, seat, card)
-        case HandDealt(hands=hands):
-            dealt = [mask_of(cards or ()) for cards in hands or ()] + [0] * rules.players
-            return HandState(tuple(dealt[: rules.players]))
-        case CardsPassed(seat=seat, to=to, cards=cards) if not state.begun:
-            held, passed = list(state.held), mask_of(cards or ())
-            held[seat] &= ~passed
-            held[to] |= passed
-            return state._replace(held=tuple(held))
-        case TrickReported(winner=winner) if state.tricks and not state.trick:
+        case ev.CardsPassed() if not state.begun and event.seat != event.to:
+            return _pass_cards(rules, state, event)
+        case ev.TrickReported(winner=winner) if state.tricks and not state.trick:
             last = state.tricks[-1]._replace(reported_winner=winner)
             turn = winner if last.winner is None else last.winner
             return state._replace(tricks=(*state.tricks[:-1], last), turn=turn)
-        case RestClaimed(seat=seat):
+        case ev.HandDealt(hands=hands, dead=dead):
+            held = [mask_of(cards or ()) for cards in hands or ()] + [0] * rules.players
+            return dealt(rules, tuple(held[: rules.players]), mask_of(dead or ()))
+        case ev.CardExposed(card=card):
+            return state._replace(exposed=state.exposed | BIT[card])
+        case ev.RestClaimed(seat=seat):
             return state._replace(claimer=seat)
+        case ev.MoonChosen(choice=choice):
+            return state._replace(choice=choice)
     return state
 
 
+def is_hidden(event: ev.CardsPassed) -> bool:
+    return event.cards is None or UNSEEN in event.cards
+
+
+def _pass_cards(rules: Rules, state: HandState, event: ev.CardsPassed) -> HandState:
+    held, sizes, cards = list(state.held), list(state.sizes), mask_of(event.cards or ())
+    # After a hidden pass, only the cards that the giver received are sure to be with it.
+    held[event.seat] &= ~cards & (state.passed if is_hidden(event) else -1)
+    held[event.to] |= cards
+    size = rules.pass_size if event.cards is None else len(event.cards)
+    sizes[event.seat] -= size
+    sizes[event.to] += size
+    return state._replace(held=tuple(held), sizes=tuple(sizes), passed=state.passed | cards)
+
+
 def play_card(rules: Rules, state: HandState, seat: int | None, card: Card) -> HandState:
-    held, trick, tricks, _, broken, _ = state
+    held, sizes, trick, led, tricks, _, broken = state[:7]
+    bit = BIT[card]
     if not broken:
-        broken = breaks_hearts(rules, card, state.suit_led, 0 if seat is None else held[seat])
+        proved = 0 if seat is None else held[seat] & ~state.doubted
+        broken = breaks_hearts(rules.table, bit, led, proved)
     if seat is not None:
-        hands = list(held)
-        hands[seat] &= ~BIT[card]
-        held = tuple(hands)
+        hands, counts = list(held), list(sizes)
+        hands[seat] &= ~bit
+        counts[seat] -= 1
+        held, sizes = tuple(hands), tuple(counts)
+    led = led if trick else SUIT_OF[card]
     trick += ((seat, card),)
     if len(trick) < rules.players:
-        return HandState(held, trick, tricks, _next_seat(rules.players, trick), broken)
-    finished = finish_trick(rules, trick)
-    return HandState(held, (), (*tricks, finished), finished.winner, broken)
+        turn = _next_seat(rules.players, trick)
+    else:
+        finished = finish_trick(rules, trick)
+        trick, led, tricks, turn = (), 0, (*tricks, finished), finished.winner
+    # A card changes none of the later fields, and takes back a claim. This is the audit's
+    # innermost loop, and `_replace` would double its time.
+    return tuple.__new__(
+        HandState, (held, sizes, trick, led, tricks, turn, broken, None, *state[8:])
+    )
 
 
 def _next_seat(seats: int, trick: tuple[Play, ...]) -> int | None:
@@ -111,48 +140,29 @@ def _next_seat(seats: int, trick: tuple[Play, ...]) -> int | None:
             return seat
 
 
-def breaks_hearts(rules: Rules, card: Card, led: Mask, held: Mask) -> bool:
-    """What may have broken hearts unseen counts as having done so."""
-    bit = BIT[card]
-    if not bit or bit & HEARTS:
-        return True
-    if rules.broken_by == "point_card":
-        return bool(bit & rules._point_cards)
-    if rules.broken_by == "discard":
-        return bool(led and not bit & led) or not (held | bit) & ~SPADES
-    return False
-
-
 def finish_trick(rules: Rules, plays: tuple[Play, ...]) -> Trick:
     """The trick with its winner, who is unknown if a card in it was not seen."""
-    cards = best = 0
-    winner: int | None = None
-    # Hearts are the highest bits, so a trump outranks the suit led by plain comparison.
-    contenders = SUIT_OF[plays[0][1]] | (HEARTS if rules.hearts_trump else 0)
-    all_seen = True
-    for seat, card in plays:
-        bit = BIT[card]
-        cards |= bit
-        if not bit:
-            all_seen = False
-        elif bit & contenders and bit > best:
-            best, winner = bit, seat
-    return Trick(plays, cards, winner if all_seen else None)
+    cards, seat_of = 0, {}
+    for seat, card in reversed(plays):
+        cards |= (bit := BIT[card])
+        seat_of[bit] = seat
+    best = winning_card(rules.table, cards, SUIT_OF[plays[0][1]])
+    return Trick(plays, cards, None if 0 in seat_of else seat_of[best])
 
 
-def holder(state: HandState, cards: Mask) -> int | None:
-    return next((seat for seat, held in enumerate(state.held) if held & cards), None)
+def holder(held: tuple[Mask, ...], cards: Mask) -> int | None:
+    return next((seat for seat, own in enumerate(held) if own & cards), None)
 
 
 def seat_to_move(rules: Rules, state: HandState) -> int | None:
     """None when the hand is over, when any seat may open, or when the log does not show it."""
     if is_over(rules, state):
         return None
-    if state.begun or rules.opening == "any_card":
+    if state.begun:
         return state.turn
-    in_hands = union(state.held)
-    all_known = in_hands.bit_count() == rules.players * rules.hand_size
-    return holder(state, lowest((in_hands if all_known else rules._deck) & CLUBS))
+    all_known = state.in_play.bit_count() == rules.players * rules.hand_size
+    in_play = state.in_play if all_known else rules.table.deck
+    return holder(state.held, opening_card(rules.table, in_play))
 
 
 def is_over(rules: Rules, state: HandState) -> bool:
@@ -162,7 +172,7 @@ def is_over(rules: Rules, state: HandState) -> bool:
 def seat_of_play(rules: Rules, state: HandState, card: Card) -> int | None:
     """Who played a card that the log gives without a seat."""
     if state.turn is None:
-        seat = holder(state, BIT[card])
+        seat = holder(state.held, BIT[card])
         return seat_to_move(rules, state) if seat is None else seat
     if not state.trick and state.tricks:
         reported = state.tricks[-1].reported_winner

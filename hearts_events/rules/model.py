@@ -6,9 +6,10 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from hearts_events.errors import RulesError
-from hearts_events.rules.cards import ALL_CARDS, BIT, DECK, RANKS, Card, Mask, mask_of
+from hearts_events.rules.cards import ALL_CARDS, BIT, DECK, HEARTS, RANKS, Card, mask_of
 from hearts_events.rules.names import RulesName, RulesText, parse_name, resolve
 from hearts_events.rules.options import OPTIONS, write_settings
+from hearts_events.rules.table import MOONS, NEVER, RuleTable
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,9 +49,9 @@ class Rules:
     variants: tuple[str, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
-        if self._dead_count < 0:
+        if self.table.dead_count < 0:
             raise RulesError(
-                f"{self._deck.bit_count()} cards do not give {self.players} players "
+                f"{self.table.deck.bit_count()} cards do not give {self.players} players "
                 f"{self.hand_size} each; lower hand_size or remove fewer cards"
             )
         if "across" in self.pass_cycle and self.players % 2:
@@ -88,31 +89,39 @@ class Rules:
     def __str__(self) -> str:
         return self.name
 
-    # What follows is for the package alone: masks are no part of the public API.
-
     @cached_property
-    def _deck(self) -> Mask:
-        return ALL_CARDS & ~mask_of(self.removed_cards)
-
-    @cached_property
-    def _dead_count(self) -> int:
-        return self._deck.bit_count() - self.players * self.hand_size
-
-    @cached_property
-    def _point_cards(self) -> Mask:
-        return mask_of(card for card, points in self.card_points if points > 0)
-
-    @cached_property
-    def _scoring_cards(self) -> Mask:
-        doubling = BIT[self.doubling_card] & self._deck if self.doubling_card else 0
-        return mask_of(card for card, _ in self.card_points) | doubling
-
-    @cached_property
-    def _cards_by_value(self) -> tuple[tuple[int, Mask], ...]:
-        values = sorted({points for _, points in self.card_points})
-        return tuple(
-            (value, mask_of(card for card, points in self.card_points if points == value))
-            for value in values
+    def table(self) -> RuleTable:
+        """For the package alone: masks are no part of the public API."""
+        deck, values = ALL_CARDS & ~mask_of(self.removed_cards), dict(self.card_points)
+        doubling = BIT[self.doubling_card] & deck if self.doubling_card else 0
+        return RuleTable(
+            deck=deck,
+            dead_count=deck.bit_count() - self.players * self.hand_size,
+            any_card_opens=self.opening == "any_card",
+            any_club_opens=self.opening == "any_club",
+            points_on_first_trick=self.points_on_first_trick,
+            hearts_wait_for_break=self.hearts_lead == "when_broken",
+            hearts_wait_a_trick=self.hearts_lead == "after_first_trick",
+            queen_waits_for_break=self.queen_lead == "when_broken",
+            heart_instead_of_queen=self.heart_instead_of_queen,
+            points_break_hearts=self.broken_by == "point_card",
+            discards_break_hearts=self.broken_by == "discard",
+            trumps=HEARTS if self.hearts_trump else 0,
+            card_values=tuple(values.get(card, 0) for card in DECK),
+            point_cards=mask_of(card for card in values if values[card] > 0),
+            scoring_cards=mask_of(values) | doubling,
+            doubling_card=doubling,
+            exposed_ace_doubles=self.exposed_ace_doubles,
+            no_trick_points=self.no_trick_points,
+            moon=MOONS.index(self.moon),
+            moon_points=self.moon_points,
+            moon_multiplier=self.moon_multiplier,
+            has_sun=self.sun_points is not None,
+            sun_points=self.sun_points or 0,
+            target=NEVER if self.target is None else self.target + (self.end_at == "exceed"),
+            hands=NEVER if self.hands is None else self.hands,
+            ties_are_shared=self.ties == "shared",
+            play_on_if_all_cross=self.ties == "both_over",
         )
 
 

@@ -10,9 +10,11 @@ from hearts_events.auditing.checks.pass_direction import offsets
 from hearts_events.auditing.ledger import HandResult
 from hearts_events.auditing.steps import Moment, last_play, moments_of, next_to_play
 from hearts_events.events.observations import CardPlayed
-from hearts_events.game.legality import direction_name, legal_cards, offence
+from hearts_events.game.core.points import value_of
+from hearts_events.game.legality import legal_cards, offence
+from hearts_events.game.passing import direction_name
 from hearts_events.game.reducer import HandState, is_over, play_card
-from hearts_events.game.scoring import haul_of, score_hand, value_of
+from hearts_events.game.scoring import haul_of, score_hand
 from hearts_events.rules.cards import (
     BIT,
     CLUBS,
@@ -41,7 +43,7 @@ def hand_frames(game: AuditedGame, number: int) -> Frame:
         for moment, before in zip(moments, [None, *moments], strict=False)
     ]
     passes = [noted.event for noted in log.passes if noted.event.seat != noted.event.to]
-    shown = union(entry.hand.deal.dealt) | mask_of(c for each in passes for c in each.cards or ())
+    shown = union(entry.hand.deal.held) | mask_of(c for each in passes for c in each.cards or ())
     ways = set(offsets(log))
     way = direction_name(ways.pop(), rules.players) if len(ways) == 1 else entry.hand.direction
     return {
@@ -49,9 +51,9 @@ def hand_frames(game: AuditedGame, number: int) -> Frame:
         "direction": "hold" if way == "any" and not passes else way,
         "frames": frames,
         "passes": [{"seat": p.seat, "to": p.to, "cards": p.cards or ()} for p in passes],
-        "hindsight": cards_in(rules._deck & ~shown),
+        "hindsight": cards_in(rules.table.deck & ~shown),
         "dead": cards_in(entry.hand.deal.dead) if not entry.hand.impossible else (),
-        "deadCount": rules._dead_count,
+        "deadCount": rules.table.dead_count,
         "tricks": _tricks(rules, moments),
     }
 
@@ -67,7 +69,7 @@ def _tricks(rules: Rules, moments: list[Moment]) -> list[Frame]:
                 "frame": place,
                 "cards": cards,
                 "winner": None if state.trick else state.tricks[-1].winner,
-                "points": value_of(rules, mask_of(cards)),
+                "points": value_of(rules.table, mask_of(cards)),
             }
     return list(rows.values())
 
@@ -116,7 +118,7 @@ def _seconds_left(game: AuditedGame, moment: Moment, gone: float | None) -> int 
 def _reasons(rules: Rules, table: HandState, state: State) -> dict[str, str]:
     if state.to_move is None:
         return {}
-    held, in_play = table.held[state.to_move], union(table.held)
+    held, in_play = table.held[state.to_move], table.in_play
     led = SUIT_NAMES.get(table.trick[0][1][1]) if table.trick else None
     club = pretty_cards(lowest(in_play & CLUBS))
     reasons = {
@@ -128,7 +130,7 @@ def _reasons(rules: Rules, table: HandState, state: State) -> dict[str, str]:
         else "Cannot be led to the first trick",
     }
     illegal = cards_in(held & ~mask_of(state.legal))
-    return {card: reasons[offence(rules, table, held, card, in_play)] for card in illegal}
+    return {card: reasons[offence(rules, table, held, card)] for card in illegal}
 
 
 def _voids(rules: Rules, table: HandState) -> list[str]:
@@ -152,7 +154,7 @@ def _marks(
         was = next_to_play(rules, entry, before)[1]
         marks += ["Hearts broken"] * (table.broken and not was.broken and card != UNSEEN)
         marks += ["The queen"] * (card == "QS")
-        marks += ["The jack"] * (card == "JD" and bool(BIT[card] & rules._scoring_cards))
+        marks += ["The jack"] * (card == "JD" and bool(BIT[card] & rules.table.scoring_cards))
         if seat is not None and 1 < was.held[seat].bit_count() == before.sizes[seat]:
             marks += ["Forced"] * (legal_cards(rules, was, seat) == BIT[card])
         marks += ["Moon stopped"] * _stops_a_moon(rules, table)
@@ -162,13 +164,13 @@ def _marks(
 
 
 def _stops_a_moon(rules: Rules, table: HandState) -> bool:
-    if table.trick or rules.moon == "none" or not table.tricks[-1].cards & rules._point_cards:
+    if table.trick or rules.moon == "none" or not table.tricks[-1].cards & rules.table.point_cards:
         return False
     taken = [
-        cards & rules._point_cards for cards in haul_of(rules.players, table.tricks[:-1]).cards
+        cards & rules.table.point_cards for cards in haul_of(rules.players, table.tricks[:-1]).cards
     ]
     takers = [seat for seat, cards in enumerate(taken) if cards]
-    enough = union(taken).bit_count() >= _POINT_CARDS_IN_A_RUN * rules._point_cards.bit_count()
+    enough = union(taken).bit_count() >= _POINT_CARDS_IN_A_RUN * rules.table.point_cards.bit_count()
     return len(takers) == 1 and enough and table.tricks[-1].winner not in (None, takers[0])
 
 

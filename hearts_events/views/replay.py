@@ -8,9 +8,10 @@ from hearts_events.auditing.ledger import HandResult
 from hearts_events.auditing.steps import Moment, moments_of, next_to_play
 from hearts_events.events.decisions import Address, seq_of
 from hearts_events.events.descriptions import describe
+from hearts_events.game.core.points import points_for
 from hearts_events.game.legality import legal_cards
 from hearts_events.game.reducer import empty_table
-from hearts_events.game.scoring import haul_of, points_for
+from hearts_events.game.scoring import haul_of
 from hearts_events.rules.cards import cards_in
 
 
@@ -92,7 +93,7 @@ def state_at(adjudication: AuditedGame, entry: HandResult | None, moment: Moment
         to_move=to_move,
         legal=() if to_move is None else cards_in(legal_cards(rules, choosing, to_move)),
         hearts_broken=state.broken,
-        points=tuple(points_for(rules, cards, haul.ace_exposed) for cards in haul.cards),
+        points=tuple(points_for(rules.table, cards, haul.ace_exposed) for cards in haul.cards),
         score=entry.ruled.points if entry and moment.scored else None,
         totals=totals if hands_scored else (0,) * rules.players,
         finished=finished,

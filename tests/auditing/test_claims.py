@@ -60,7 +60,13 @@ def test_the_search_agrees_with_brute_force(name, rng):
     cards.sort(key=lambda card: rng.gauss(-(DECK.index(card) % 13), 2))
     held = tuple(mask_of(cards[seat * size : (seat + 1) * size]) for seat in range(rules.players))
     leader = rng.choice([0, 0, rng.randrange(rules.players)])
-    state = HandState(held, (), (Trick((), 0, leader),), leader, rng.random() < 0.5)
+    state = HandState(
+        held,
+        tuple(map(int.bit_count, held)),
+        tricks=(Trick((), 0, leader),),
+        turn=leader,
+        broken=rng.random() < 0.5,
+    )
     for _ in range(rng.choice([0, 0, rng.randrange(rules.players)])):
         card = rng.choice(cards_in(legal_cards(rules, state, state.turn)))
         state = play_card(rules, state, state.turn, card)

@@ -13,7 +13,7 @@ from hearts_events.bulk import pieces
 from hearts_events.bulk.batch import Batch
 from hearts_events.formats import event_log
 from hearts_events.game.legality import legal_cards
-from hearts_events.game.reducer import HandState, play_card, seat_to_move
+from hearts_events.game.reducer import dealt, play_card, seat_to_move
 from hearts_events.rules.cards import DECK, cards_in, mask_of
 
 TOO_STRICT = FIXTURES / "cases" / "logs" / "too-strict.hearts"
@@ -28,7 +28,7 @@ def played(rules, forbids, hands, seed=0):
         deck = rng.sample(DECK, 52)
         deal = tuple(tuple(deck[seat::4]) for seat in range(4))
         events.append(he.HandDealt(hands=deal))
-        state = HandState(tuple(map(mask_of, deal)))
+        state = dealt(rules, tuple(map(mask_of, deal)))
         while (seat := seat_to_move(rules, state)) is not None:
             legal = cards_in(legal_cards(rules, state, seat))
             allowed = [card for card in legal if not forbids(state, card)] or legal

@@ -3,8 +3,10 @@
 import pytest
 
 from hearts_events import Rules
-from hearts_events.game.ending import Standing, winners_after
-from hearts_events.game.scoring import Taken, score_hand
+from hearts_events.game.core.ending import Standing
+from hearts_events.game.core.points import Taken
+from hearts_events.game.ending import winners_after
+from hearts_events.game.scoring import score_hand
 from hearts_events.rules.cards import ALL_CARDS, BIT, HEARTS, mask_of
 
 POINTS = HEARTS | BIT["QS"]

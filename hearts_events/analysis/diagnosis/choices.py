@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from hearts_events.game.legality import barred_leads, playable
-from hearts_events.game.reducer import Trick, breaks_hearts
+from hearts_events.game.core.play import barred_leads, breaks_hearts, playable
+from hearts_events.game.reducer import Trick
 from hearts_events.rules.cards import ALL_CARDS, BIT, HEARTS, QUEEN_OF_SPADES, SUIT_OF, Mask
 from hearts_events.rules.model import Rules
 
@@ -76,7 +76,7 @@ def _early_queen_lead(rules: Rules, turn: Turn) -> Mask:
 
 
 def _first_trick_points(rules: Rules, turn: Turn) -> Mask:
-    return 0 if turn.leads else rules._point_cards & ~turn.led
+    return 0 if turn.leads else rules.table.point_cards & ~turn.led
 
 
 def _late_discard(cards: Mask) -> Cards:
@@ -92,12 +92,12 @@ def _second_heart_lead(rules: Rules, turn: Turn) -> Mask:
 
 
 def _may_lead_unbroken(cards: Mask) -> Callable[[Rules], bool]:
-    return lambda rules: not cards & barred_leads(rules, first_trick=False, broken=False)
+    return lambda rules: not cards & barred_leads(rules.table, first_trick=False, broken=False)
 
 
 def _queen_frees_hearts(rules: Rules) -> bool:
     waits = not _may_lead_unbroken(HEARTS)(rules)
-    return waits and breaks_hearts(rules, "QS", SUIT_OF["QS"], ALL_CARDS)
+    return waits and breaks_hearts(rules.table, BIT["QS"], SUIT_OF["QS"], ALL_CARDS)
 
 
 CHOICES = {
@@ -175,10 +175,10 @@ def turns(rules: Rules, at_first: Sequence[Mask], tricks: Sequence[Trick]) -> It
             if seat is None or not bit:
                 return
             if not bit & led and (led or leads):
-                legal = playable(rules, held[seat], led, not leads, broken)
+                legal = playable(rules.table, held[seat], led, not leads, broken)
                 if bit & legal and bit != legal:
                     yield Turn(bit, legal, led, leads, fallen, broken)
-            broken = broken or breaks_hearts(rules, card, led, held[seat])
+            broken = broken or breaks_hearts(rules.table, BIT[card], led, held[seat])
             led = led or SUIT_OF[card]
             held[seat] &= ~bit
             fallen |= bit

@@ -6,7 +6,7 @@ from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.checks.pass_direction import offsets
 from hearts_events.auditing.checks.scores import agrees
 from hearts_events.auditing.ledger import HandResult
-from hearts_events.game.legality import direction_name
+from hearts_events.game.passing import direction_name
 from hearts_events.game.reducer import Trick
 from hearts_events.game.scoring import haul_of, score_hand
 from hearts_events.rules.cards import BIT, CLUBS, cards_in, lowest
@@ -41,7 +41,7 @@ def examine_plays(game: AuditedGame, evidence: Evidence) -> None:
 
 def _free_opening(game: AuditedGame) -> str:
     rules = game.record.rules
-    club = "".join(cards_in(lowest(rules._deck & CLUBS)))
+    club = "".join(cards_in(lowest(rules.table.deck & CLUBS)))
     return f"The {club} need not be led" if club else ""
 
 

@@ -10,8 +10,9 @@ from hearts_events.auditing.checks.scores import agrees
 from hearts_events.auditing.findings import Finding
 from hearts_events.auditing.ledger import HandResult
 from hearts_events.auditing.logged_scores import whole_row
+from hearts_events.game.core.points import Taken
 from hearts_events.game.ending import Row
-from hearts_events.game.scoring import Taken, haul_of, moon_score, score_hand
+from hearts_events.game.scoring import haul_of, moon_score, score_hand
 from hearts_events.rules.cards import pretty_cards
 from hearts_events.rules.model import Rules, varied
 from hearts_events.wording import listing
@@ -34,7 +35,7 @@ def _without_the_moon(rules: Rules, entry: HandResult, haul: Taken) -> Row | Non
 
 def _without_last_trick(rules: Rules, entry: HandResult, haul: Taken) -> Row | None:
     tricks = entry.hand.tricks
-    if len(tricks) < rules.hand_size or not tricks[-1].cards & rules._scoring_cards:
+    if len(tricks) < rules.hand_size or not tricks[-1].cards & rules.table.scoring_cards:
         return None
     short = haul_of(rules.players, tricks[:-1], haul.ace_exposed)._replace(tricks=haul.tricks)
     return score_hand(varied(rules, "moon=none") or rules, short).points
@@ -84,9 +85,14 @@ def examine_scores(game: AuditedGame, evidence: Evidence) -> None:
             if predicted is None:
                 continue
             if agrees(said, predicted):
-                jack = entry.shooter is not None and haul.cards[entry.shooter] & ~rules._point_cards
+                jack = (
+                    entry.shooter is not None
+                    and haul.cards[entry.shooter] & ~rules.table.point_cards
+                )
                 took = (
-                    pretty_cards(jack & rules._scoring_cards) if cause == MOON_NOT_AWARDED else ""
+                    pretty_cards(jack & rules.table.scoring_cards)
+                    if cause == MOON_NOT_AWARDED
+                    else ""
                 )
                 if wrong:
                     evidence.suspect(cause, game, wrong, took)
@@ -113,9 +119,9 @@ def _false_moon(
     for seat in range(rules.players):
         if any(row == moon_score(rules, haul, seat, way).points for way in ("add", "subtract")):
             others = [
-                f"{record.name(other)} took {pretty_cards(cards & rules._point_cards)}"
+                f"{record.name(other)} took {pretty_cards(cards & rules.table.point_cards)}"
                 for other, cards in enumerate(haul.cards)
-                if other != seat and cards & rules._point_cards
+                if other != seat and cards & rules.table.point_cards
             ]
             if others:
                 example = f"{record.name(seat)} did not shoot in hand {entry.log.number}, as "

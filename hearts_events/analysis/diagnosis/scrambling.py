@@ -7,7 +7,7 @@ from functools import cache
 from hearts_events.analysis.diagnosis.evidence import with_code
 from hearts_events.auditing.checks.scores import agrees
 from hearts_events.auditing.ledger import HandResult
-from hearts_events.game.legality import openings, playable
+from hearts_events.game.core.play import openings, playable
 from hearts_events.game.reducer import Trick, finish_trick
 from hearts_events.game.scoring import haul_of, score_hand
 from hearts_events.rules.cards import BIT, SUIT_OF, SUITS, Card, mask_of, union
@@ -50,12 +50,12 @@ def _legal_in_order(rules: Rules, rows: Sequence[Sequence[Card]]) -> list[Trick]
             held[seat] |= BIT[card]
         tricks.append(finish_trick(rules, plays))
         leader = tricks[-1].winner or 0
-    if not BIT[rows[0][0]] & openings(rules, held[0], union(held)):
+    if not BIT[rows[0][0]] & openings(rules.table, held[0], union(held)):
         return None
     for trick in tricks:
         led = SUIT_OF[trick.plays[0][1]]
         for player, card in trick.plays:
-            if not BIT[card] & playable(rules, held[player or 0], led, False, True):
+            if not BIT[card] & playable(rules.table, held[player or 0], led, False, True):
                 return None
         held = [cards & ~trick.cards for cards in held]
     return tricks
@@ -80,7 +80,7 @@ def _is_borne_out(entry: HandResult, reread: list[Trick], revokes: int) -> bool:
 def _misplaced(entry: HandResult) -> int:
     if not with_code(entry.log.findings, "card-not-held"):
         return 0
-    theirs = list(entry.hand.deal.dealt)
+    theirs = list(entry.hand.deal.held)
     for noted in entry.log.passes:
         theirs[noted.event.to] |= mask_of(noted.event.cards or ())
     return sum(not BIT[card] & theirs[seat or 0] for seat, card in entry.log.plays)

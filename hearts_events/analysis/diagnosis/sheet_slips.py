@@ -3,7 +3,7 @@
 from hearts_events.analysis.diagnosis.evidence import Cause, Evidence, with_code
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.logged_scores import whole_row
-from hearts_events.game.legality import pass_offset
+from hearts_events.game.passing import pass_offset
 from hearts_events.wording import count
 
 

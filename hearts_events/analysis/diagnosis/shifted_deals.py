@@ -41,7 +41,7 @@ class DealFits:
                 played[seat] |= BIT[card]
         # A pass of half the hand or more would let any deal fit.
         passed = min(rules.pass_size, rules.hand_size // 3)
-        hand = _Hand(entry.hand.deal.dealt, tuple(played), passed)
+        hand = _Hand(entry.hand.deal.held, tuple(played), passed)
         self.merge(DealFits(Counter(own=int(_fits(hand, hand))), hand, hand))
 
     def merge(self, later: "DealFits") -> None:

@@ -7,8 +7,9 @@ from random import Random
 from hearts_events.analysis.simulation.players import choose_card, choose_pass, wants_the_moon
 from hearts_events.events import observations as ev
 from hearts_events.events.decisions import Event
-from hearts_events.game.ending import Standing, added, has_limit, leaders, winners_after
-from hearts_events.game.legality import pass_direction, pass_offset
+from hearts_events.game.core.ending import Standing
+from hearts_events.game.ending import added, has_limit, leaders, winners_after
+from hearts_events.game.passing import pass_direction, pass_offset
 from hearts_events.game.reducer import HandState, empty_table, evolve, holder, is_over, seat_to_move
 from hearts_events.game.scoring import haul_of, score_hand
 from hearts_events.rules.cards import BIT, cards_in, mask_of
@@ -38,17 +39,15 @@ class _Table:
         limited = has_limit(rules)
         totals: tuple[int, ...] = (0,) * rules.players
         for number in range(most_hands or (_MOST_HANDS if limited else _HANDS_WITHOUT_A_LIMIT)):
-            exposed = False
             for event in self._hand(number):
                 self._state = evolve(rules, self._state, event)
-                exposed |= isinstance(event, ev.CardExposed)
                 yield event
             minutes = (self._now - _EVENING) / timedelta(minutes=1)
             before = Standing(
                 totals, number, rules.minutes is not None and minutes >= rules.minutes
             )
             choice = self._rng.choice(["add", "subtract"])
-            haul = haul_of(rules.players, self._state.tricks, exposed)
+            haul = haul_of(rules.players, self._state.tricks, self._state.ace_exposed)
             score = score_hand(rules, haul, before, choice)
             if score.shooter is not None and rules.moon == "choose":
                 yield ev.MoonChosen.model_validate({"choice": choice})
@@ -68,7 +67,7 @@ class _Table:
 
     def _hand(self, number: int) -> Iterator[Event]:
         rules, rng, seats = self._rules, self._rng, range(self._rules.players)
-        deck = list(cards_in(rules._deck))
+        deck = list(cards_in(rules.table.deck))
         rng.shuffle(deck)
         size = rules.hand_size
         dealt = [mask_of(deck[seat * size : (seat + 1) * size]) for seat in seats]
@@ -82,7 +81,7 @@ class _Table:
             for seat in seats:
                 cards = choose_pass(rules, dealt[seat], rng)
                 yield ev.CardsPassed(seat=seat, to=(seat + offset) % rules.players, cards=cards)
-        has_ace = holder(self._state, BIT["AH"])
+        has_ace = holder(self._state.held, BIT["AH"])
         if rules.exposed_ace_doubles and has_ace is not None and rng.random() < 0.5:
             yield ev.CardExposed(seat=has_ace, card="AH")
 

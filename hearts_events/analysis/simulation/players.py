@@ -2,9 +2,9 @@
 
 from random import Random
 
+from hearts_events.game.core.points import value_of
 from hearts_events.game.legality import legal_cards
 from hearts_events.game.reducer import HandState, finish_trick
-from hearts_events.game.scoring import value_of
 from hearts_events.rules.cards import BIT, HEARTS, RANKS, SUIT_OF, Card, Mask, cards_in, union
 from hearts_events.rules.model import Rules
 
@@ -17,7 +17,7 @@ def _rank(card: Card) -> int:
 
 def _danger(rules: Rules, card: Card) -> float:
     draws_the_queen = 8 if card in ("AS", "KS") else -4 if card[1] == "S" else 0
-    return _rank(card) + 1.5 * value_of(rules, BIT[card]) + draws_the_queen
+    return _rank(card) + 1.5 * value_of(rules.table, BIT[card]) + draws_the_queen
 
 
 def wants_the_moon(held: Mask) -> bool:
@@ -36,7 +36,7 @@ def choose_card(rules: Rules, state: HandState, seat: int, shooting: bool, rng: 
     legal = cards_in(legal_cards(rules, state, seat))
     if rng.random() < _WHIM:
         return rng.choice(legal)
-    spoiled = any(t.cards & rules._point_cards and t.winner != seat for t in state.tricks)
+    spoiled = any(t.cards & rules.table.point_cards and t.winner != seat for t in state.tricks)
     shooting = shooting and not spoiled
     if not state.trick:
         return _lead(rules, state, seat, legal, shooting)
@@ -45,8 +45,8 @@ def choose_card(rules: Rules, state: HandState, seat: int, shooting: bool, rng: 
     winners = [card for card in legal if card not in losers]
     if shooting:
         return max(winners, key=_rank) if winners else min(legal, key=lambda c: _danger(rules, c))
-    at_stake = value_of(rules, union(BIT[card] for _, card in state.trick))
-    harmless = [card for card in winners if value_of(rules, BIT[card]) <= 0]
+    at_stake = value_of(rules.table, union(BIT[card] for _, card in state.trick))
+    harmless = [card for card in winners if value_of(rules.table, BIT[card]) <= 0]
     is_last = len(state.trick) == rules.players - 1
     if harmless and (at_stake < 0 or (at_stake == 0 and (is_last or not state.tricks))):
         return max(harmless, key=_rank)

@@ -1,6 +1,7 @@
 """A claim of the remaining tricks, proved or refuted with all hands open."""
 
 from hearts_events import limits
+from hearts_events.auditing.findings import Note
 from hearts_events.auditing.hand_log import HandLog, Noted
 from hearts_events.events.observations import RestClaimed
 from hearts_events.game.legality import legal_cards
@@ -38,7 +39,7 @@ class ClaimSearch:
         self._kinds = [
             kind
             for suit in SUIT_MASKS
-            for points in (rules._point_cards, ~rules._point_cards)
+            for points in (rules.table.point_cards, ~rules.table.point_cards)
             for queen in (QUEEN_OF_SPADES, ~QUEEN_OF_SPADES)
             if (kind := suit & points & queen)
         ]
@@ -113,24 +114,24 @@ class ClaimSearch:
         return all(lowest(own & suit) > others & suit for suit in SUIT_MASKS if own & suit)
 
 
-def check_claim(hand: HandLog, state: HandState, claim: Noted[RestClaimed], all_open: bool) -> None:
+def check_claim(
+    hand: HandLog, state: HandState, claim: Noted[RestClaimed], all_open: bool
+) -> Note | None:
     record, claimer = hand.record, claim.event.seat
     if not all_open:
-        hand.leave_unchecked("claim", "the log does not show every card still held")
-        return
+        return hand.not_checked("claim", "the log does not show every card still held")
     try:
         line = ClaimSearch(record.rules, claimer).refutation(state)
     except SearchTooLongError:
         why = f"the search passed its limit of {limits.CLAIM_POSITIONS:,} positions"
-        hand.leave_unchecked("claim", why)
-        return
+        return hand.not_checked("claim", why)
     if line is None:
-        return
+        return None
     end = state
     for seat, card in line:
         end = play_card(record.rules, end, seat, card)
     steps = ", ".join(f"{record.name(seat)} {pretty(card)}" for seat, card in line)
-    hand.report(
+    return hand.finding(
         "false-claim",
         claim.at,
         f"{record.name(claimer)} claimed the rest, but cannot take it: after {steps}, "

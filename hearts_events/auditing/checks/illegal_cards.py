@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from hearts_events.auditing.findings import Finding
 from hearts_events.auditing.hand_log import HandLog
-from hearts_events.auditing.knowledge.breaks import SeatedPlay
-from hearts_events.game.legality import offence, openings, playable
+from hearts_events.auditing.knowledge.hindsight import Knowledge
+from hearts_events.game.core.play import opening_card
+from hearts_events.game.legality import allowed, is_legal, offence
 from hearts_events.game.reducer import HandState, holder, play_card
-from hearts_events.rules.cards import BIT, CLUBS, SUIT_NAMES, Mask, lowest, pretty, pretty_cards
+from hearts_events.rules.cards import BIT, SUIT_NAMES, Mask, pretty, pretty_cards
 from hearts_events.rules.model import Rules, varied
 from hearts_events.rules.options import write_settings
 
@@ -26,67 +28,59 @@ _RELAXATIONS: dict[str, tuple[tuple[str, Any], ...]] = {
 }
 
 
-class Judge:
-    """Reports the illegal cards of one hand."""
-
-    def __init__(
-        self, hand: HandLog, plays: list[SeatedPlay], held: tuple[Mask, ...], in_play: Mask
-    ) -> None:
-        self._hand, self._plays, self._held, self._in_play = hand, plays, held, in_play
-
-    def allowed(self, rules: Rules, state: HandState, seat: int, also_held: Mask = 0) -> Mask:
-        held = state.held[seat] | also_held
-        if not state.begun:
-            return openings(rules, held, self._in_play | also_held)
-        return playable(rules, held, state.suit_led, not state.tricks, state.broken)
-
-    def report(self, state: HandState, number: int) -> None:
-        rules, (seat, card) = self._hand.record.rules, self._plays[number]
-        allowed = self.allowed(rules, state, seat)
-        code = offence(rules, state, state.held[seat], card, self._in_play)
-        allowed = allowed or lowest(self._in_play & CLUBS)  # Another seat had to open.
-        self._hand.report_play(
-            code,
-            number,
-            f"{self._hand.record.name(seat)} {self._deed(code, state, number, allowed)}",
-            seat=seat,
-            card=card,
-            evidence=allowed,
-            legal_if=self._legal_if(code, number),
-        )
-
-    def _deed(self, code: str, state: HandState, number: int, allowed: Mask) -> str:
-        rules, card = self._hand.record.rules, self._plays[number][1]
-        shown, instead = pretty(card), pretty_cards(allowed)
-        if code == "wrong-opening":
-            club = lowest(self._in_play & CLUBS)
-            owner = holder(state, club)
-            opener = "its holder" if owner is None else self._hand.record.name(owner)
-            if rules.opening == "any_club":
-                return f"opened with {shown}; {pretty_cards(club)} obliged {opener} to lead a club"
-            return f"opened with {shown}; {pretty_cards(club)} had to be led, by {opener}"
-        if code == "revoke":
-            suit = SUIT_NAMES[state.trick[0][1][1]]
-            later = next((n for n, (_, c) in enumerate(self._plays) if BIT[c] & allowed), None)
-            proof = ""
-            if later is not None:
-                which = "" if allowed.bit_count() == 1 else f"{pretty(self._plays[later][1])} "
-                proof = f" ({which}played in trick {self._hand.trick_of(later)})"
-            return f"played {shown} on a {suit} lead while holding {instead}{proof}"
-        if code == "points-on-first-trick":
-            return f"played {shown} on the first trick while holding {instead}"
+def illegal_card(hand: HandLog, known: Knowledge, number: int, state: HandState) -> Finding:
+    rules, (seat, card) = hand.record.rules, known.plays[number]
+    held = state.held[seat or 0] & ~state.doubted
+    code = offence(rules, state, held, card)
+    # If nothing is allowed, another seat had to open.
+    instead = allowed(rules, state, held) or opening_card(rules.table, state.in_play)
+    shown, holding = pretty(card), f"while holding {pretty_cards(instead)}"
+    if code == "wrong-opening":
+        deed = f"opened with {shown}; {_rightful_opening(hand, state)}"
+    elif code == "revoke":
+        suit = SUIT_NAMES[state.trick[0][1][1]]
+        deed = f"played {shown} on a {suit} lead {holding}{_later_proof(hand, known, instead)}"
+    elif code == "points-on-first-trick":
+        deed = f"played {shown} on the first trick {holding}"
+    else:
         too_soon = "before hearts were broken" if state.tricks else "to the first trick"
-        return f"led {shown} {too_soon} while holding {instead}"
+        deed = f"led {shown} {too_soon} {holding}"
+    return hand.play_finding(
+        code,
+        number,
+        f"{hand.record.name(seat)} {deed}",
+        seat=seat,
+        card=card,
+        evidence=instead,
+        legal_if=_legal_if(hand.record.rules, known, number, code),
+    )
 
-    def _legal_if(self, code: str, number: int) -> dict[str, Any] | None:
-        seat, card = self._plays[number]
-        for name, value in _RELAXATIONS[code]:
-            rules = varied(self._hand.record.rules, write_settings({name: value}))
-            if rules is None:
-                continue
-            state = HandState(self._held)
-            for earlier in self._plays[:number]:
-                state = play_card(rules, state, *earlier)
-            if BIT[card] & self.allowed(rules, state, seat):
-                return {name: value}
-        return None
+
+def _rightful_opening(hand: HandLog, state: HandState) -> str:
+    club = opening_card(hand.record.rules.table, state.in_play)
+    owner = holder(state.held, club & ~state.doubted)
+    opener = "its holder" if owner is None else hand.record.name(owner)
+    if hand.record.rules.opening == "any_club":
+        return f"{pretty_cards(club)} obliged {opener} to lead a club"
+    return f"{pretty_cards(club)} had to be led, by {opener}"
+
+
+def _later_proof(hand: HandLog, known: Knowledge, cards: Mask) -> str:
+    for number, (_, card) in enumerate(known.plays[: known.trusted]):
+        if BIT[card] & cards:
+            which = "" if cards.bit_count() == 1 else f"{pretty(card)} "
+            return f" ({which}played in trick {hand.trick_of(number)})"
+    return ""
+
+
+def _legal_if(given: Rules, known: Knowledge, number: int, code: str) -> dict[str, Any] | None:
+    seat, card = known.plays[number]
+    for name, value in _RELAXATIONS[code]:
+        rules, state = varied(given, write_settings({name: value})), known.at_play
+        if rules is None or state is None:
+            continue
+        for earlier in known.plays[:number]:
+            state = play_card(rules, state, *earlier)
+        if is_legal(rules, state, seat or 0, card):
+            return {name: value}
+    return None

@@ -2,8 +2,9 @@
 
 from collections import Counter
 
+from hearts_events.auditing.findings import Finding
 from hearts_events.auditing.hand_log import HandLog
-from hearts_events.game.legality import direction_name, pass_offset
+from hearts_events.game.passing import direction_name, pass_offset
 
 
 def offsets(hand: HandLog) -> list[int]:
@@ -12,24 +13,23 @@ def offsets(hand: HandLog) -> list[int]:
     return [(noted.event.to - noted.event.seat) % seats for noted in hand.passes]
 
 
-def check_direction(hand: HandLog, due: str) -> bool:
-    """Whether every logged pass went the way that was due."""
+def check_direction(hand: HandLog, due: str) -> Finding | None:
+    """Under `any`, the seats must only agree on how far their cards go."""
     record, seats, seen = hand.record, hand.record.rules.players, offsets(hand)
     commonest = Counter(seen).most_common(1)[0][0]
     expected = commonest if due == "any" else pass_offset(due, seats)
-    if due == "any" and direction_name(commonest, seats) is None:
-        expected = 1
     strays = [noted for noted, offset in zip(hand.passes, seen, strict=True) if offset != expected]
     if not strays:
-        return True
+        return None
 
     first = strays[0]
     should = f"the table passed {_way(expected, seats)}" if due == "any" else _due(due)
     if len(set(seen)) == 1 and len(seen) > 1:
         did = f"passed {_way(seen[0], seats)}" if seen[0] else "held"
-        fits = {"pass_cycle": "any"} if direction_name(seen[0], seats) else None
-        hand.report("wrong-pass-direction", first.at, f"the table {did}; {should}", legal_if=fits)
-        return False
+        fits = {"pass_cycle": "any"}
+        return hand.finding(
+            "wrong-pass-direction", first.at, f"the table {did}; {should}", legal_if=fits
+        )
 
     seat, to = first.event.seat, first.event.to
     if seat == to:
@@ -39,13 +39,12 @@ def check_direction(hand: HandLog, due: str) -> bool:
         did, seat = f"{record.name(to)} received from {record.name(seat)}", to
     else:
         did = f"{record.name(seat)} passed {_way(to - seat, seats)}, to {record.name(to)}"
-    hand.report("wrong-pass-direction", first.at, f"{did}; {should}", seat=seat)
-    return False
+    return hand.finding("wrong-pass-direction", first.at, f"{did}; {should}", seat=seat)
 
 
-def report_left_out(hand: HandLog, due: str, seat: int | None = None) -> None:
+def left_out(hand: HandLog, due: str, seat: int | None = None) -> Finding:
     who = "nobody passed" if seat is None else f"{hand.record.name(seat)} did not pass"
-    hand.report(
+    return hand.finding(
         "wrong-pass-direction",
         hand.start,
         f"{who}; {'the others did' if due == 'any' else _due(due)}",

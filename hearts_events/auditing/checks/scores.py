@@ -7,8 +7,10 @@ from hearts_events.auditing.findings import Finding
 from hearts_events.auditing.hand import CheckedHand
 from hearts_events.auditing.logged_scores import Partial, Reported, whole_row
 from hearts_events.game import possible_scores as possible
-from hearts_events.game.ending import Row, Standing
-from hearts_events.game.scoring import Score, Taken, haul_of, moon_score, score_hand, value_of
+from hearts_events.game.core.ending import Standing
+from hearts_events.game.core.points import Taken, value_of
+from hearts_events.game.ending import Row
+from hearts_events.game.scoring import Score, haul_of, moon_score, score_hand
 from hearts_events.rules.model import Rules, varied
 from hearts_events.rules.options import write_settings
 from hearts_events.wording import numbers
@@ -108,7 +110,9 @@ def _misawarded_trick(hand: CheckedHand, haul: Taken, reported: Partial) -> Find
     logged_haul = haul_of(rules.players, as_logged, haul.ace_exposed)
     if not agrees(reported, score_hand(rules, logged_haul).points):
         return None
-    scoring = (f for f in wrong if hand.tricks[(f.trick or 1) - 1].cards & rules._scoring_cards)
+    scoring = (
+        f for f in wrong if hand.tricks[(f.trick or 1) - 1].cards & rules.table.scoring_cards
+    )
     return next(scoring, wrong[0])
 
 
@@ -157,8 +161,8 @@ def _why_impossible(rules: Rules, row: Row) -> str:
         other = varied(rules, f"moon={way}")
         if other and row in possible.moon_rows(other):
             return f"it is a moon {done}, and these rules have moon={rules.moon}"
-    whole = value_of(rules, rules._deck)
-    fixed_sum = not (rules._dead_count or rules.no_trick_points or rules.doubling_card)
+    whole = value_of(rules.table, rules.table.deck)
+    fixed_sum = not (rules.table.dead_count or rules.no_trick_points or rules.doubling_card)
     if fixed_sum and sum(row) != whole:
         return f"it adds up to {sum(row)}, not {whole}"
     queen = dict(rules.card_points).get("QS", 0)

@@ -3,24 +3,21 @@
 What comes after such a break is left unchecked, because it would only accuse the innocent.
 """
 
-from functools import partial
-
-from hearts_events.auditing.checks.passing import Holdings
+from hearts_events.auditing.findings import Finding
 from hearts_events.auditing.hand_log import HandLog
+from hearts_events.auditing.knowledge.holdings import Holdings
 from hearts_events.auditing.knowledge.lost_plays import Break, earliest_loss, lost_play
-from hearts_events.game.reducer import HandState, Play, evolve, play_card, seat_of_play
-from hearts_events.rules.cards import BIT, Card, pretty
-
-SeatedPlay = tuple[int, Card]
+from hearts_events.game.reducer import Play, dealt, evolve, holder, play_card, seat_of_play
+from hearts_events.rules.cards import BIT, pretty
 
 
 def with_seats(hand: HandLog, holdings: Holdings) -> list[Play]:
     """The plays, with the seats that the log leaves out derived from the order of play."""
-    if all(seat is not None for seat, _ in hand.plays):
+    if None not in dict(hand.plays):
         return hand.plays
     rules = hand.record.rules
     reports = {noted.plays_before: noted.event for noted in hand.trick_reports}
-    state, plays = HandState(holdings.certain), []
+    state, plays = dealt(rules, holdings.held, holdings.dead), []
     for number, (seat, card) in enumerate(hand.plays[: hand.whole + 1]):
         if number in reports:
             state = evolve(rules, state, reports[number])
@@ -57,11 +54,11 @@ def _gap(hand: HandLog, short: bool) -> Break | None:
 
 
 def _unknown_seat(plays: list[Play]) -> Break | None:
-    for number, (seat, _) in enumerate(plays):
-        if seat is None:
-            # Past the last play, so that a card played twice is still reported.
-            return Break(len(plays), number, "the log does not show who played each card")
-    return None
+    order = [seat for seat, _ in plays]
+    if None not in order:
+        return None
+    # Past the last play, so that a card played twice is still reported.
+    return Break(len(plays), order.index(None), "the log does not show who played each card")
 
 
 _NOT_HELD = "a card was played that was not held"
@@ -69,12 +66,12 @@ _NOT_HELD = "a card was played that was not held"
 
 def _impossible_card(hand: HandLog, plays: list[Play], holdings: Holdings) -> Break | None:
     rules = hand.record.rules
-    held, possible = list(holdings.certain), holdings.possible
+    held, possible = list(holdings.held), holdings.possible
     seen, whole = 0, hand.whole
     for number, (seat, card) in enumerate(plays):
         bit = BIT[card]
         if bit & seen:
-            return _duplicate(hand, plays, number, holdings)
+            return duplicate(hand, plays, number, holdings)
         seen |= bit
         if seat is None:
             continue
@@ -86,9 +83,8 @@ def _impossible_card(hand: HandLog, plays: list[Play], holdings: Holdings) -> Br
             # With seats derived, a play lost earlier would look just like this.
             loss = earliest_loss(hand, holdings) if derived else None
             trusted = number if loss is None else min(number, loss)
-            report = partial(_report_not_held, hand, number, seat, card, holdings)
             if bit & ~possible[seat] or not _has_played_twice(plays, number, rules.players):
-                return Break(number, trusted, _NOT_HELD, report)
+                return Break(number, trusted, _NOT_HELD, _not_held(hand, number, seat, holdings))
     return None
 
 
@@ -98,10 +94,11 @@ def _has_played_twice(plays: list[Play], number: int, seats: int) -> bool:
     return any(len({seat for seat, _ in trick}) < len(trick) for trick in tricks)
 
 
-def _report_not_held(hand: HandLog, number: int, seat: int, card: Card, holdings: Holdings) -> None:
-    record, bit = hand.record, BIT[card]
-    owner = next((other for other, held in enumerate(holdings.certain) if held & bit), None)
-    if not bit & record.rules._deck and bit:
+def _not_held(hand: HandLog, number: int, seat: int, holdings: Holdings) -> Finding:
+    record, card = hand.record, hand.plays[number][1]
+    bit = BIT[card]
+    owner = holder(holdings.held, bit)
+    if not bit & record.rules.table.deck and bit:
         why = "which is not in the deck of these rules"
     elif owner not in (None, seat):
         why = f"which {record.name(owner)} held"
@@ -110,14 +107,14 @@ def _report_not_held(hand: HandLog, number: int, seat: int, card: Card, holdings
     else:
         why = f"one card more than the {record.rules.hand_size} that they held"
     message = f"{record.name(seat)} played {pretty(card)}, {why}"
-    hand.report_play("card-not-held", number, message, seat=seat, card=card, evidence=bit)
+    return hand.play_finding("card-not-held", number, message, seat=seat, card=card, evidence=bit)
 
 
-def _duplicate(hand: HandLog, plays: list[Play], number: int, holdings: Holdings) -> Break:
+def duplicate(hand: HandLog, plays: list[Play], number: int, holdings: Holdings) -> Break:
     record, (seat, card) = hand.record, plays[number]
     first = next(n for n, (_, other) in enumerate(plays) if other == card)
     earlier = plays[first][0]
-    owned = earlier is not None and bool(holdings.certain[earlier] & BIT[card])
+    owned = earlier is not None and bool(holdings.held[earlier] & BIT[card])
     line = record.line(hand.play_indexes[first])
     message = (
         f"{pretty(card)} was played by {record.name(seat)}, and also by {record.name(earlier)} "
@@ -125,8 +122,7 @@ def _duplicate(hand: HandLog, plays: list[Play], number: int, holdings: Holdings
     )
     if not owned:
         message += "; the log does not show which play is wrong"
-    report = partial(
-        hand.report_play,
+    finding = hand.play_finding(
         "duplicate-card",
         number,
         message,
@@ -136,4 +132,4 @@ def _duplicate(hand: HandLog, plays: list[Play], number: int, holdings: Holdings
     )
     # Unless the deal shows that the first play was another seat's own, either may be the slip.
     trusted = number if owned and earlier != seat else first
-    return Break(number, trusted, "a card appears twice", report)
+    return Break(number, trusted, "a card appears twice", finding)

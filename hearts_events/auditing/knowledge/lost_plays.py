@@ -1,13 +1,13 @@
 """Plays that seem to be lost from the log. One lost card puts every later one in a wrong trick."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
-from hearts_events.auditing.checks.passing import Holdings
+from hearts_events.auditing.findings import Finding
 from hearts_events.auditing.hand_log import HandLog
-from hearts_events.game.reducer import HandState, Play, finish_trick, holder
-from hearts_events.rules.cards import BIT, CLUBS, UNSEEN, lowest, pretty
+from hearts_events.auditing.knowledge.holdings import Holdings
+from hearts_events.game.core.play import opening_card
+from hearts_events.game.reducer import Play, finish_trick, holder
+from hearts_events.rules.cards import BIT, CLUBS, UNSEEN, pretty
 
 _WHY = "a play is missing from the log"
 
@@ -18,7 +18,7 @@ class Break(NamedTuple):
     at: int
     trusted: int
     why: str
-    report: Callable[[], object] | None = None
+    finding: Finding | None = None
 
 
 def lost_play(hand: HandLog, plays: list[Play], holdings: Holdings) -> Break | None:
@@ -46,23 +46,25 @@ def lost_play(hand: HandLog, plays: list[Play], holdings: Holdings) -> Break | N
         return None
     if stray is None or stray < doubt:
         return Break(len(plays), doubt, _WHY)
-    return Break(stray, doubt, _WHY, partial(_report, hand, plays, stray))
+    return Break(stray, doubt, _WHY, _out_of_turn(hand, plays, stray))
 
 
 def earliest_loss(hand: HandLog, holdings: Holdings) -> int | None:
     """The start of the first trick after which, with one card put back, all go clockwise."""
-    seats, table = hand.record.rules.players, HandState(holdings.certain)
-    order = [holder(table, BIT[card]) if seat is None else seat for seat, card in hand.plays]
-
-    def goes_clockwise(trick: list[int | None]) -> bool:
-        leaders = {(seat - n) % seats for n, seat in enumerate(trick) if seat is not None}
-        return len(leaders) <= 1
+    seats, held = hand.record.rules.players, holdings.held
+    order = [holder(held, BIT[card]) if seat is None else seat for seat, card in hand.plays]
 
     for at in range(len(order) + 1 if len(order) < hand.whole else 0):
         mended, start = [*order[:at], None, *order[at:]], at - at % seats
-        if all(goes_clockwise(mended[n : n + seats]) for n in range(start, len(mended), seats)):
+        if go_clockwise(mended[start:], seats):
             return start
     return None
+
+
+def go_clockwise(order: list[int | None], seats: int) -> bool:
+    """Whether the seats that are known follow one another in every trick."""
+    leaders = {(n // seats, (seat - n) % seats) for n, seat in enumerate(order) if seat is not None}
+    return len(leaders) == len(dict(leaders))
 
 
 def is_a_trick_short(hand: HandLog) -> bool:
@@ -75,7 +77,7 @@ def _lost_first_trick(hand: HandLog) -> Break | None:
     rules, cards = hand.record.rules, [card for _, card in hand.plays]
     if rules.opening == "any_card" or not is_a_trick_short(hand) or UNSEEN in cards:
         return None
-    club = lowest(rules._deck & CLUBS)
+    club = opening_card(rules.table, rules.table.deck)
     openers = [seat for seat, card in hand.plays if BIT[card] & club]
     opens_rightly = openers and openers[0] == hand.plays[0][0] and BIT[cards[0]] & CLUBS
     # Under any_club the lowest club may be kept, so its being played later shows nothing.
@@ -111,11 +113,11 @@ def _seat_twice(hand: HandLog, plays: list[Play], at: int) -> Break:
         start -= seats
     in_tricks = (n for n in range(start, at) if n % seats)
     number = next((n for n in in_tricks if plays[n][0] != _seat_due(hand, plays, n)), at)
-    return Break(at, start, _WHY, partial(_report, hand, plays, number))
+    return Break(at, start, _WHY, _out_of_turn(hand, plays, number))
 
 
-def _report(hand: HandLog, plays: list[Play], number: int) -> None:
+def _out_of_turn(hand: HandLog, plays: list[Play], number: int) -> Finding:
     name, (seat, card) = hand.record.name, plays[number]
     due = name(_seat_due(hand, plays, number))
     message = f"{name(seat)} played {pretty(card)} in {due}'s turn; a play may be lost"
-    hand.report_play("out-of-turn", number, message, seat=seat, card=card)
+    return hand.play_finding("out-of-turn", number, message, seat=seat, card=card)

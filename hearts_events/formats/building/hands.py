@@ -109,7 +109,7 @@ class _Splitter:
         self._play_last_held()
         hand, first = self._hand, self._hand.plays[: self._seats]
         if self._dialect.passes_like_plays and not hand.passed and len(hand.plays) < self._whole:
-            opener = lowest(self._rules._deck & CLUBS)
+            opener = lowest(self._rules.table.deck & CLUBS)
             one_giver = len(first) > 1 and first[0].label == first[1].label is not None
             if one_giver or not any(BIT[play.card] & opener for play in first):
                 self._take_back_the_pass()

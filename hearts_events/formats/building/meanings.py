@@ -20,7 +20,7 @@ from hearts_events.formats.building.turns import (
     seat_in_order,
 )
 from hearts_events.formats.numbers import NUMBER, whole_number
-from hearts_events.game.legality import pass_offset
+from hearts_events.game.passing import pass_offset
 from hearts_events.rules.cards import UNSEEN, Card
 from hearts_events.rules.model import Rules
 from hearts_events.wording import count, excerpt

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from hearts_events.formats.building.hands import Play
+from hearts_events.game.core.points import points_for
 from hearts_events.game.reducer import Trick, finish_trick
-from hearts_events.game.scoring import haul_of, points_for
+from hearts_events.game.scoring import haul_of
 from hearts_events.rules.cards import BIT, CLUBS, SUIT_OF, Mask, lowest, mask_of
 from hearts_events.rules.model import Rules
 
@@ -43,14 +44,14 @@ def revokes(tricks: Sequence[LoggedTrick]) -> int:
 def points_taken(tricks: Sequence[LoggedTrick], rules: Rules) -> tuple[int, ...]:
     """What each seat's cards come to, with no moon."""
     haul = haul_of(rules.players, (trick.as_played(rules) for trick in tricks))
-    return tuple(points_for(rules, cards) for cards in haul.cards)
+    return tuple(points_for(rules.table, cards) for cards in haul.cards)
 
 
 def opener(tricks: Sequence[LoggedTrick], rules: Rules) -> int | None:
     """Who played the lowest club, if that was in the first trick."""
     cards = mask_of(play.card for trick in tricks for play in trick.plays)
     whole = cards.bit_count() == rules.players * rules.hand_size
-    club = lowest((cards if whole else rules._deck) & CLUBS)
+    club = lowest((cards if whole else rules.table.deck) & CLUBS)
     return next((play.seat for play in tricks[0].plays if BIT[play.card] & club), None)
 
 
@@ -86,7 +87,7 @@ def order_by_seat(tricks: list[LoggedTrick], rules: Rules, is_last: bool, weigh:
 
 def _possible_openers(tricks: list[LoggedTrick], rules: Rules) -> list[int]:
     """Every seat, with the one that holds the lowest club first."""
-    club = lowest(rules._deck & CLUBS)
+    club = lowest(rules.table.deck & CLUBS)
     holders = [play.seat for trick in tricks for play in trick.plays if BIT[play.card] & club]
     return sorted(range(rules.players), key=lambda seat: seat not in holders)
 

@@ -120,7 +120,7 @@ def _count_cards(
     whole, distinct = rules.players * rules.hand_size, mask_of(cards).bit_count()
     in_step = len(cards) % rules.players == 0
     # A hand may end with its last scoring card, or leave out its last trick, which is forced.
-    is_scored = 2 * distinct > whole and not rules._scoring_cards & ~mask_of(cards)
+    is_scored = 2 * distinct > whole and not rules.table.scoring_cards & ~mask_of(cards)
     stops_early = in_step and (is_scored or len(cards) == whole - rules.players)
     due = min(whole, sum(len(trick.plays) for trick in tricks)) if is_last else whole
     slips = len(cards) - distinct + (0 if stops_early else abs(due - len(cards)))

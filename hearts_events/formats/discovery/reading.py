@@ -135,7 +135,7 @@ def _with_rare_plays(proposal: Proposal, matched: Matched, records: list[Record]
         rules = game.table.rules
         played = [play.card for trick in hand.tricks for play in trick.plays]
         if 0 < rules.players * rules.hand_size - len(played) <= rules.players and len(lacking) < 50:
-            missing = cards_in(rules._deck & ~mask_of(played))
+            missing = cards_in(rules.table.deck & ~mask_of(played))
             for record in records[max(0, first_place(hand) - 5) : last_place(hand) + 6]:
                 found = card.findall(record.text)
                 lacking += [record] * (len(found) == 1 and codes.card(found[0]) in missing)

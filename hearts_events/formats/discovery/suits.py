@@ -5,8 +5,7 @@ from itertools import permutations
 
 from hearts_events.formats.discovery.proposal import Proposal
 from hearts_events.formats.discovery.scores import Column, best_fits, share_of_totals
-from hearts_events.game.legality import playable
-from hearts_events.game.reducer import breaks_hearts
+from hearts_events.game.core.play import breaks_hearts, playable
 from hearts_events.rules.cards import BIT, SUIT_NAMES, SUIT_OF, mask_of
 from hearts_events.wording import listing
 
@@ -27,9 +26,9 @@ def restricted_cards(proposal: Proposal) -> int:
             for turn, play in enumerate(trick.plays):
                 led = SUIT_OF[trick.plays[0].card] if turn else 0
                 found += not BIT[play.card] & playable(
-                    rules, held[play.seat], led, not number, broken
+                    rules.table, held[play.seat], led, not number, broken
                 )
-                broken = broken or breaks_hearts(rules, play.card, led, held[play.seat])
+                broken = broken or breaks_hearts(rules.table, BIT[play.card], led, held[play.seat])
                 held[play.seat] &= ~BIT[play.card]
     return found
 

@@ -12,8 +12,8 @@ from hearts_events.formats.files.tables import Sheet, peek, read_sheets
 from hearts_events.formats.score_sheet import long, readings, wide
 from hearts_events.formats.score_sheet.cells import SheetGame, SheetHand, direction_in, is_nothing
 from hearts_events.formats.score_sheet.cells import is_score as is_score_cell
-from hearts_events.game.ending import reaches_target
-from hearts_events.game.legality import pass_offset
+from hearts_events.game.core.ending import reaches_target
+from hearts_events.game.passing import pass_offset
 from hearts_events.rules.cards import find_card
 from hearts_events.wording import excerpt
 
@@ -82,7 +82,7 @@ def _parted_at_breaks(game: SheetGame, options: ReadOptions) -> Iterator[SheetGa
             rows = readings.rows_as("totals" if as_totals else "points", so_far)
             totals = [sum(column) for column in zip(*rows, strict=True)]
             fell = as_totals and 2 * sum(n or 0 for n in readings.values(hand.cells)) < sum(totals)
-            if fell or reaches_target(candidates[0], max(totals, default=0)):
+            if fell or reaches_target(candidates[0].table, max(totals, default=0)):
                 yield replace(game, hands=so_far, winners=None)
                 game, start = replace(game, line=hand.line, title=None), at
     yield replace(game, hands=game.hands[start:])
