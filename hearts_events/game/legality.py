@@ -2,7 +2,7 @@
 
 from hearts_events.game.core.play import following, opening_card, openings, playable
 from hearts_events.game.reducer import HandState
-from hearts_events.rules.cards import BIT, Card, Mask, cards_in, union
+from hearts_events.rules.cards import BIT, Card, Mask
 from hearts_events.rules.model import Rules
 
 
@@ -22,10 +22,7 @@ def is_legal(rules: Rules, state: HandState, seat: int, card: Card) -> bool:
 
 
 def legal_cards(rules: Rules, state: HandState, seat: int) -> Mask:
-    held = state.held[seat]
-    if held & state.doubted:
-        return union(BIT[card] for card in cards_in(held) if is_legal(rules, state, seat, card))
-    return allowed(rules, state, held)
+    return allowed(rules, state, state.held[seat])
 
 
 def offence(rules: Rules, state: HandState, held: Mask, card: Card) -> str:
