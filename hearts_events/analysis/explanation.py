@@ -42,7 +42,7 @@ def where(trick: int | None) -> str:
 def explain_hand(game: AuditedGame, entry: HandResult) -> list[str]:
     haul, score = entry.hand.haul, entry.score
     if haul is None or score is None:
-        reasons = [each.why for each in entry.log.unchecked if each.what in ("play", "score")]
+        reasons = [each.why for each in entry.unchecked if each.what in ("play", "score")]
         lines = [f"The cards give no score: {(reasons or ['the hand is unfinished'])[0]}."]
         if entry.reported.points:
             lines.append(f"The reported {numbers(entry.reported.points)} is used instead.")

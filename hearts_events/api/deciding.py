@@ -38,7 +38,7 @@ def pass_moved_on(game: AuditedGame, hand: int | None, finding: str | None) -> b
     """Whether, by the record, the next pass followed this hand, or else the finding's hand."""
     hand = hand or next((found.hand for found in game.findings if found.key == finding), None)
     following = game.entries[hand : hand + 1] if hand else []
-    faults = (found.code for entry in following for found in entry.log.findings)
+    faults = (found.code for entry in following for found in entry.findings)
     return bool(following) and "wrong-pass-direction" not in faults
 
 

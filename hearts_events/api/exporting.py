@@ -59,9 +59,9 @@ def _openspiel(game: Game) -> Export:
         if deal and deal.hands and not deal.after_pass and entry.hand.deal.all_shown:
             dealt = [cards or () for cards in deal.hands]
         try:
-            if any(unchecked.what == "pass" for unchecked in log.unchecked):
+            if any(unchecked.what == "pass" for unchecked in entry.unchecked):
                 raise ValueError("it needs the pass")
-            if any(found.code == "out-of-turn" for found in log.findings):
+            if any(found.code == "out-of-turn" for found in entry.findings):
                 raise ValueError("it has no seats, so it cannot show a play out of turn")
             lines.append(trajectory(dealt, passes, [card for _, card in log.plays]) + "\n")
         except ValueError as error:

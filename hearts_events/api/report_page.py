@@ -34,8 +34,7 @@ def report_page(game: Game, store: Store | None = None) -> str:
     telling = [
         entry
         for entry in judged.entries
-        if entry.ruled.rulings
-        or (entry.score and (entry.log.findings or entry.shooter is not None))
+        if entry.ruled.rulings or (entry.score and (entry.findings or entry.shooter is not None))
     ]
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     environment.filters.update(pretty=pretty, value=write_value, settings=write_settings)

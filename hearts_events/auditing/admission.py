@@ -98,7 +98,7 @@ def _checked_ruling(game: AuditedGame, ruling: dec.RulingMade) -> dec.RulingMade
         number, seat = finding.hand, finding.seat if seat is None else seat
     entry = game.entries[number - 1] if number else None
     if ruling.action == "revoke_penalty" and entry:
-        revokers = {found.seat for found in entry.log.findings if found.code == "revoke"}
+        revokers = {found.seat for found in entry.findings if found.code == "revoke"}
         if seat is None and len(revokers) == 1:
             seat = revokers.pop()
         if seat is None:

@@ -1,24 +1,27 @@
 """One game from its events to its report."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, reduce
+from itertools import zip_longest
 
-from hearts_events.auditing.clock import Clock
+from hearts_events.auditing.clock import Clock, read_clock
 from hearts_events.auditing.corrections import Corrected, apply_corrections
 from hearts_events.auditing.findings import Finding, Unchecked
-from hearts_events.auditing.game_end import EndCheck, Ending
-from hearts_events.auditing.hand_log import split_hands
-from hearts_events.auditing.ledger import HandResult, Ledger
+from hearts_events.auditing.game_end import Ending, check_end
+from hearts_events.auditing.hand_log import HandLog, split_hands
+from hearts_events.auditing.ledger import HandResult, Tally, empty_tally, enter
 from hearts_events.auditing.record import Record
 from hearts_events.auditing.repairs import RepairSearch
 from hearts_events.auditing.report import DecisionReport, GameReport, HandReport, Totals
-from hearts_events.auditing.rulings import Rulings
-from hearts_events.events.decisions import Address, GameArchived
+from hearts_events.auditing.rulings import Rulings, by_subject, letting_stand
+from hearts_events.events.decisions import Address, Decision, GameArchived
 from hearts_events.events.descriptions import describe
 from hearts_events.events.game import Game
 from hearts_events.game.ending import Row, added, has_limit
 
+_OPEN_HANDS = 2  # New events can change the last hand, and the one before, which looks ahead to it.
+_HANDS_BETWEEN_MOVES = 16
 _UNREAD = {
     kind: Unchecked(hand=None, what=what, why=f"the log seems to {claim}, which were not read")
     for kind, what, claim in (
@@ -32,10 +35,15 @@ _UNREAD = {
 
 @dataclass(frozen=True)
 class AuditedGame:
-    """All that was worked out about a game. `report` is the part that is published."""
+    """All that was worked out about a game. `report` is the part that is published.
+
+    `settled` is the tally of the hands that no later observation can change.
+    """
 
     corrected: Corrected
+    before_play: HandLog
     entries: list[HandResult]
+    settled: Tally
     ending: Ending
     clock: Clock
     findings: list[Finding]
@@ -52,7 +60,17 @@ class AuditedGame:
 
     @property
     def counted(self) -> list[HandResult]:
-        return [entry for entry in self.entries[: self.ending.counted] if not entry.under_way]
+        counted = self.entries[: self.ending.counted]
+        return counted[:-1] if counted and counted[-1].under_way else counted
+
+    @property
+    def official_totals(self) -> Row | None:
+        counted = self.counted
+        return counted[-1].official_totals if counted else (0,) * self.record.rules.players
+
+    @property
+    def archived(self) -> bool:
+        return any(isinstance(each, GameArchived) for each in self.corrected.in_force().values())
 
     @cached_property
     def hand_numbers(self) -> dict[Address, int]:
@@ -83,7 +101,7 @@ class AuditedGame:
             decisions=self._decisions(),
             repairs=repairs,
             repair_outlook=outlook,
-            archived=any(isinstance(d, GameArchived) for d in self.corrected.in_force().values()),
+            archived=self.archived,
             notes=list(game.notes),
         )
 
@@ -109,7 +127,7 @@ class AuditedGame:
         return Totals(
             reported=list(reported) if any(total is not None for total in reported) else None,
             computed=list(reduce(added, rows, zero)) if len(rows) == len(counted) else None,
-            official=_listed(counted[-1].official_totals if counted else zero),
+            official=_listed(self.official_totals),
         )
 
     def _decisions(self) -> list[DecisionReport]:
@@ -135,40 +153,77 @@ def _listed(row: Sequence[int] | None) -> list[int] | None:
     return None if row is None else list(row)
 
 
-def adjudicate(game: Game) -> AuditedGame:
+def adjudicate(game: Game, earlier: AuditedGame | None = None) -> AuditedGame:
+    """`earlier` is the audit of a start of this game. It saves work, and changes no result."""
+    if earlier:
+        new = game.events[len(earlier.record.game.events) :]
+        if not new:
+            return earlier
+        if not any(isinstance(event, Decision) for event in new):
+            return adjudicate_record(earlier.corrected.extended(game), earlier)
     return adjudicate_record(apply_corrections(game))
 
 
-def adjudicate_record(corrected: Corrected) -> AuditedGame:
-    record = corrected.record
-    before_play, *hands = split_hands(record)
-    clock, rulings = Clock(record), Rulings(corrected.in_force())
-    entries = Ledger(record, clock, rulings).enter_all(hands)
-    ending = EndCheck(record, entries, clock, rulings).run()
-    for finding in before_play.findings:
-        rulings.lets_stand(finding)
+def adjudicate_record(corrected: Corrected, earlier: AuditedGame | None = None) -> AuditedGame:
+    record, rulings = corrected.record, by_subject(corrected.in_force())
+    clock = read_clock(record, earlier.clock if earlier else None)
+    if earlier and len(earlier.entries) > _OPEN_HANDS and earlier.clock.start == clock.start:
+        before_play, tally = earlier.before_play, earlier.settled
+        entries, first = earlier.entries[:-_OPEN_HANDS], earlier.entries[-_OPEN_HANDS].log
+        logs = split_hands(record, first.number, first.start)
+        if first.number // _HANDS_BETWEEN_MOVES < logs[-_OPEN_HANDS].number // _HANDS_BETWEEN_MOVES:
+            entries = [_moved_to(record, entry) for entry in entries]
+    else:
+        before_play, *logs = split_hands(record)
+        entries, tally = [], empty_tally(record.rules.players)
+    settled = tally
+    for log, following in zip_longest(logs, logs[1:]):
+        tally, entry = enter(tally, log, following, entries, clock, rulings)
+        entries.append(entry)
+        if log.number == logs[-1].number - _OPEN_HANDS:
+            settled = tally
+    ending = check_end(entries, tally, clock, rulings)
+    findings, stale = _findings(record, before_play, entries, ending, rulings)
+    unchecked = [note for entry in entries for note in entry.unchecked] + [*ending.unchecked]
+    unchecked += _unchecked_in_the_game(before_play, entries)
+    stale |= corrected.stale
+    return AuditedGame(
+        corrected, before_play, entries, settled, ending, clock, findings, unchecked, stale
+    )
 
-    findings = [found for log in (before_play, *hands) for found in log.findings] + ending.findings
-    unchecked = [entry for log in hands for entry in log.unchecked] + ending.unchecked
-    if not any(
-        entry.log.plays or entry.log.scores or any(entry.hand.deal.held) for entry in entries
-    ):
-        unchecked.append(Unchecked(hand=None, what="play", why="the game has no cards or scores"))
-    if before_play.trick_reports:
-        unchecked.append(
-            Unchecked(hand=None, what="play", why="a trick is awarded before any deal")
-        )
-    unchecked += [_UNREAD[what] for what in record.game.start.unread if what in _UNREAD]
-    findings = _in_order(record, findings, rulings.ruled_keys)
-    stale = corrected.stale | rulings.stale
-    return AuditedGame(corrected, entries, ending, clock, findings, unchecked, stale)
+
+def _moved_to(record: Record, entry: HandResult) -> HandResult:
+    """A hand holds the record that it was checked in. Unmoved, each would keep a copy alive."""
+    return entry._replace(hand=entry.hand._replace(log=replace(entry.log, record=record)))
 
 
-def _in_order(record: Record, findings: list[Finding], ruled: set[str]) -> list[Finding]:
-    if not findings:
-        return findings
+def _findings(
+    record: Record,
+    before_play: HandLog,
+    entries: list[HandResult],
+    ending: Ending,
+    rulings: Rulings,
+) -> tuple[list[Finding], set[int]]:
+    """Every finding in the record's order, and the rulings that found nothing to rule on."""
+    of_the_game = [*before_play.unreadable(), *ending.findings]
+    findings = [found for entry in entries for found in entry.findings] + of_the_game
+    stale = {seq for about in rulings.values() for seq in about}
+    if rulings:
+        ruled = {key for entry in entries for key in entry.ruled.keys}
+        ruled |= {found.key for found in of_the_game if letting_stand(rulings, found)}
+        stale -= {seq for entry in entries for seq in entry.ruled.rulings}
+        stale -= {seq for found in of_the_game for seq in letting_stand(rulings, found)}
+        findings = [f.model_copy(update={"ruled": True}) if f.key in ruled else f for f in findings]
+    # Only an inserted event, whose address is not its seq, can be out of the order of seqs.
+    if all(found.address == found.seq for found in findings):
+        return sorted(findings, key=lambda found: found.seq), stale
     place = {address: index for index, address in enumerate(record.addresses)}
-    return [
-        found.model_copy(update={"ruled": True}) if found.key in ruled else found
-        for found in sorted(findings, key=lambda found: place[found.address])
-    ]
+    return sorted(findings, key=lambda found: place[found.address]), stale
+
+
+def _unchecked_in_the_game(before_play: HandLog, entries: list[HandResult]) -> Iterator[Unchecked]:
+    if not any(e.log.plays or e.log.scores or any(e.hand.deal.held) for e in entries):
+        yield Unchecked(hand=None, what="play", why="the game has no cards or scores")
+    if before_play.trick_reports:
+        yield Unchecked(hand=None, what="play", why="a trick is awarded before any deal")
+    yield from (_UNREAD[what] for what in before_play.record.game.start.unread if what in _UNREAD)

@@ -1,5 +1,6 @@
 """The record as it stands: a game's observations with the corrections in force applied."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from hearts_events.auditing.record import Record
@@ -20,6 +21,16 @@ class Corrected(NamedTuple):
 
     def in_force(self) -> dict[int, dec.Decision]:
         return {seq: d for seq, d in self.decisions.items() if seq not in self.withdrawn}
+
+    def extended(self, game: Game) -> "Corrected":
+        """For the same game with more observations, which no decision so far can touch."""
+        old, seqs = self.record, range(len(game.events))
+        record = replace(old, game=game, events=game.events, addresses=seqs)
+        if self.decisions:
+            new = slice(len(old.game.events), None)
+            events, addresses = [*old.events, *game.events[new]], [*old.addresses, *seqs[new]]
+            record = replace(record, events=events, addresses=addresses)
+        return self._replace(record=record)
 
 
 def apply_corrections(game: Game) -> Corrected:

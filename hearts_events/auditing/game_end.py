@@ -1,17 +1,15 @@
 """Where the game ended and who won, and whether the log agrees."""
 
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from hearts_events.auditing.clock import Clock
 from hearts_events.auditing.findings import Finding, Unchecked
-from hearts_events.auditing.hand_log import Noted
-from hearts_events.auditing.ledger import HandResult, limit_is_assumed
-from hearts_events.auditing.record import Record
-from hearts_events.auditing.rulings import Rulings
-from hearts_events.events.observations import EndReported
-from hearts_events.game.core.ending import Standing, limit_met
-from hearts_events.game.ending import Row, has_limit, leaders, winners_after
-from hearts_events.rules.model import Rules, varied
+from hearts_events.auditing.ledger import HandResult, Tally
+from hearts_events.auditing.rulings import Rulings, letting_stand
+from hearts_events.game.core.ending import limit_met
+from hearts_events.game.ending import Row, has_limit, leaders
+from hearts_events.rules.model import varied
 from hearts_events.wording import count, listing, numbers
 
 _OTHER_ENDINGS = (
@@ -27,191 +25,182 @@ class Ending(NamedTuple):
     """`counted` is how many hands count. `winners` is empty until the game is finished."""
 
     counted: int
-    winners: Row
-    findings: list[Finding]
-    unchecked: list[Unchecked]
+    winners: Row = ()
+    findings: tuple[Finding, ...] = ()
+    unchecked: tuple[Unchecked, ...] = ()
 
 
-class EndCheck:
+def check_end(
+    entries: Sequence[HandResult], tally: Tally, clock: Clock, rulings: Rulings
+) -> Ending:
     """An ending that is right by official totals, or by the table's own, is no finding."""
+    if not entries:
+        return Ending(0)
+    ends = [(entry, end) for entry in entries for end in entry.hand.log.ends]
+    declared, early = ends[0][0] if ends else None, None
+    if has_limit(clock.record.rules):
+        ending, early = _by_the_limit(entries, declared, tally, clock, rulings)
+    else:
+        ending = _as_declared(declared, entries[-1], rulings)
+    for entry, end in ends[1:] if early else ends:
+        named = tuple(sorted(set(end.event.winners or ())))
+        if finding := _wrong_winner(entry, end.at, named, ending.winners):
+            stands = ending.winners and letting_stand(rulings, finding)
+            winners = named if stands else ending.winners
+            ending = ending._replace(winners=winners, findings=(*ending.findings, finding))
+            break
+    if ending.counted > 1 and not ending.unchecked:
+        deal = entries[ending.counted - 1].log.start
+        if not (clock.is_up(deal) or clock.shows_time_left(deal - 1)):
+            return _unsure(ending, f"the log does not show time left for hand {ending.counted}")
+    return ending
 
-    def __init__(
-        self, record: Record, entries: list[HandResult], clock: Clock, rulings: Rulings
-    ) -> None:
-        self._record, self._entries, self._clock, self._rulings = record, entries, clock, rulings
-        self._rules = record.rules
-        self._findings: list[Finding] = []
-        self._unchecked: list[Unchecked] = []
-        self._declared = next((entry for entry in entries if entry.log.ends), None)
 
-    def run(self) -> Ending:
-        counted, winners = self._decide() if self._entries else (0, ())
-        ends = [(entry, noted) for entry in self._entries for noted in entry.log.ends]
-        for entry, noted in ends[1:] if self._has("ended-early") else ends:
-            if not self._has("wrong-winner"):
-                winners = self._check_winner(entry, noted, winners)
-        if self._rules.minutes and counted > 1 and not self._unchecked:
-            self._check_time_for(self._entries[counted - 1])
-        return Ending(counted, winners, self._findings, self._unchecked)
+def _as_declared(declared: HandResult | None, last: HandResult, rulings: Rulings) -> Ending:
+    """With no limit, the game ends where the log says."""
+    if declared is None:
+        return Ending(last.log.number)
+    found = () if declared is last else (_played_on(declared, last, "the log ended the game"),)
+    if found and letting_stand(rulings, *found):
+        return Ending(last.log.number, _as_the_log_ends(last), found)
+    if declared.official_totals is None:
+        return _give_up(last, "the final totals are not known")._replace(findings=found)
+    return Ending(declared.log.number, leaders(declared.official_totals), found)
 
-    def _has(self, code: str) -> bool:
-        return any(found.code == code for found in self._findings)
 
-    def _check_time_for(self, entry: HandResult) -> None:
-        deal = entry.log.start
-        if not (self._clock.is_up(deal) or self._clock.shows_time_left(deal - 1)):
-            self._leave_unchecked(f"the log does not show time left for hand {entry.log.number}")
+def _by_the_limit(
+    entries: Sequence[HandResult],
+    declared: HandResult | None,
+    tally: Tally,
+    clock: Clock,
+    rulings: Rulings,
+) -> tuple[Ending, Finding | None]:
+    """The ending, and the finding if the log declared one too soon."""
+    last = entries[-1]
+    early = declared
+    if early and (early.winners() or early.winners(True) or 0 < tally.over < early.log.number):
+        early = None
+    if why := _why_it_is_unknown(entries, early, tally.over, clock):
+        return _give_up(last, why), None
+    ending = _by_the_totals(entries, tally, rulings)
+    if early is None:
+        return ending, None
+    finding = _ended_early(early)
+    if letting_stand(rulings, finding):
+        ending = Ending(early.log.number, leaders(early.official_totals or ()))
+    return ending._replace(findings=(finding, *ending.findings)), finding
 
-    def _decide(self) -> tuple[int, Row]:
-        entries, declared, last = self._entries, self._declared, self._entries[-1]
-        if not has_limit(self._rules):
-            if declared is None:
-                return len(entries), ()
-            if declared is not last and self._played_on(declared, "the log ended the game"):
-                return len(entries), self._as_the_log_ends()
-            if declared.official_totals is None:
-                return self._give_up("the final totals are not known")
-            return declared.log.number, leaders(declared.official_totals)
 
-        over = next((entry for entry in entries if self._winners(entry)), None)
-        early = declared if declared and not self._ends_by_either(declared) else None
-        if early and over and over.log.number < early.log.number:
-            early = None
-        if "end" in self._record.game.start.unread and over not in (None, last):
-            return self._give_up("nothing in the log shows where one game ends and the next begins")
-        if limit_is_assumed(self._record):
-            played_on = over is not None and over is not last
-            disagrees = played_on or any(entry.doubts_limit for entry in entries)
-            if disagrees or (early and not self._gives_a_tie_to_one(early)):
-                limit = "target" if self._rules.target else "minutes"
-                return self._give_up(
-                    f"the log disagrees with the assumed {limit}={getattr(self._rules, limit)}, so "
-                    f"every hand counts; give the real limit in the rules, as {limit}=N"
-                )
-        if over is None and self._rules.minutes and not self._clock.has_evidence:
-            return self._give_up("the game is timed, and the log shows nothing of the time")
-        if early:
-            if early.official_totals is None:
-                return self._give_up("the final totals are not known")
-            if not self._clock.shows_time_left(early.log.ends[0].at) and not self._limit_met(early):
-                return self._give_up("the log does not show whether time had run out")
-            if self._ended_early(early):
-                return early.log.number, leaders(early.official_totals)
-        if over is None:
-            if any(entry.official_totals is None for entry in entries[-2:] if not entry.under_way):
-                return self._give_up("the totals are not known after each hand")
-            return len(entries), ()
+def _why_it_is_unknown(
+    entries: Sequence[HandResult], early: HandResult | None, over: int, clock: Clock
+) -> str | None:
+    record, rules = clock.record, clock.record.rules
+    played_on = 0 < over < len(entries)
+    if played_on and "end" in record.game.start.unread:
+        return "nothing in the log shows where one game ends and the next begins"
+    if record.limit_is_assumed and (
+        played_on
+        or any(entry.doubts_limit for entry in entries)
+        or (early and not _gives_a_tie_to_one(early))
+    ):
+        limit = "target" if rules.target else "minutes"
+        return (
+            f"the log disagrees with the assumed {limit}={getattr(rules, limit)}, so "
+            f"every hand counts; give the real limit in the rules, as {limit}=N"
+        )
+    if not over and rules.minutes and not clock.has_evidence:
+        return "the game is timed, and the log shows nothing of the time"
+    if early and early.official_totals is None:
+        return "the final totals are not known"
+    if early and not clock.shows_time_left(early.log.ends[0].at) and not _limit_met(early):
+        return "the log does not show whether time had run out"
+    return None
 
-        at_table = next((e for e in entries[:-1] if self._winners(e, at_table=True)), None)
-        if at_table and over is not last:
-            latest = max(over, at_table, key=lambda entry: entry.log.number)
-            totals = numbers(over.official_totals or ())
-            why = f"the game was over after hand {over.log.number}, at {totals}"
-            if latest.log.gaps and latest.log.gaps[-1].at == latest.log.stop - 1:
-                self._leave_unchecked("an unreadable line may have begun another game")
-            elif self._played_on(latest, why):
-                return len(entries), self._as_the_log_ends() or self._winners(last)
-        return over.log.number, self._winners(over)
 
-    def _standing(self, entry: HandResult, at_table: bool = False) -> tuple[Standing, Row] | None:
-        before = entry.before.table if at_table else entry.before.official
-        totals = entry.table_totals if at_table else entry.official_totals
-        if totals is None:
-            return None
-        before = before or Standing(totals, entry.log.number - 1)
-        played = before.hands_played - (entry.ruled.void and not at_table)
-        time_up = self._clock.is_up_before_next_deal(entry.log)
-        return Standing(before.totals, played, time_up), totals
+def _by_the_totals(entries: Sequence[HandResult], tally: Tally, rulings: Rulings) -> Ending:
+    last = entries[-1]
+    if not tally.over:
+        if any(entry.official_totals is None for entry in entries[-2:] if not entry.under_way):
+            return _give_up(last, "the totals are not known after each hand")
+        return Ending(len(entries))
+    over = entries[tally.over - 1]
+    ending = Ending(tally.over, over.winners())
+    if over is last or tally.over_at_table in (0, len(entries)):
+        return ending
+    latest = entries[max(tally.over, tally.over_at_table) - 1]
+    if latest.log.gaps and latest.log.gaps[-1].at == latest.log.stop - 1:
+        return _unsure(ending, "an unreadable line may have begun another game")
+    why = f"the game was over after hand {tally.over}, at {numbers(over.official_totals or ())}"
+    finding = _played_on(latest, last, why)
+    if letting_stand(rulings, finding):
+        ending = Ending(len(entries), _as_the_log_ends(last) or last.winners())
+    return ending._replace(findings=(finding,))
 
-    def _winners(
-        self, entry: HandResult, at_table: bool = False, rules: Rules | None = None
-    ) -> Row:
-        standing = self._standing(entry, at_table)
-        return winners_after(rules or self._rules, *standing) if standing else ()
 
-    def _limit_met(self, entry: HandResult) -> bool:
-        standing = self._standing(entry)
-        return standing is not None and limit_met(self._rules.table, *standing)
+def _limit_met(entry: HandResult) -> bool:
+    standing = entry.standing()
+    return standing is not None and limit_met(entry.log.record.rules.table, *standing)
 
-    def _ends_by_either(self, entry: HandResult) -> bool:
-        return bool(self._winners(entry) or self._winners(entry, at_table=True))
 
-    def _gives_a_tie_to_one(self, entry: HandResult) -> bool:
-        """Wrong whatever the limit was."""
-        named = entry.log.ends[0].event.winners or ()
-        tracks = (entry.official_totals, entry.table_totals)
-        tied = all(totals and len(leaders(totals)) > 1 for totals in tracks)
-        return tied and len(named) == 1 and self._rules.ties != "shared"
+def _gives_a_tie_to_one(entry: HandResult) -> bool:
+    """Wrong whatever the limit was."""
+    named = entry.log.ends[0].event.winners or ()
+    tracks = (entry.official_totals, entry.table_totals)
+    tied = all(totals and len(leaders(totals)) > 1 for totals in tracks)
+    return tied and len(named) == 1 and entry.log.record.rules.ties != "shared"
 
-    def _as_the_log_ends(self) -> Row:
-        last = self._entries[-1]
-        return leaders(last.official_totals) if last.log.ends and last.official_totals else ()
 
-    def _give_up(self, why: str) -> tuple[int, Row]:
-        self._leave_unchecked(why)
-        return len(self._entries), self._as_the_log_ends()
+def _as_the_log_ends(last: HandResult) -> Row:
+    return leaders(last.official_totals) if last.log.ends and last.official_totals else ()
 
-    def _leave_unchecked(self, why: str) -> None:
-        self._unchecked.append(Unchecked(hand=None, what="end", why=why))
 
-    def _report(self, code: str, index: int, hand: int, message: str, **details: Any) -> bool:
-        """Gives whether a ruling lets it stand."""
-        finding = self._record.finding(code, index, message, hand=hand, **details)
-        self._findings.append(finding)
-        return self._rulings.lets_stand(finding)
+def _give_up(last: HandResult, why: str) -> Ending:
+    return _unsure(Ending(last.log.number, _as_the_log_ends(last)), why)
 
-    def _legal_if(self, entry: HandResult, should_end: bool) -> dict[str, str] | None:
-        for name, value in _OTHER_ENDINGS:
-            rules = varied(self._rules, f"{name}={value}")
-            if rules and has_limit(rules) and bool(self._winners(entry, rules=rules)) == should_end:
-                return {name: value}
+
+def _unsure(ending: Ending, why: str) -> Ending:
+    return ending._replace(unchecked=(Unchecked(hand=None, what="end", why=why),))
+
+
+def _legal_if(entry: HandResult, should_end: bool) -> dict[str, str] | None:
+    for name, value in _OTHER_ENDINGS:
+        rules = varied(entry.log.record.rules, f"{name}={value}")
+        if rules and has_limit(rules) and bool(entry.winners(rules=rules)) == should_end:
+            return {name: value}
+    return None
+
+
+def _played_on(entry: HandResult, last: HandResult, why: str) -> Finding:
+    log = entry.log
+    message = f"{why}, but the log goes on for {count(last.log.number - log.number, 'more hand')}"
+    legal_if = _legal_if(entry, should_end=False)
+    return last.log.record.finding(
+        "played-past-end", log.stop, message, hand=log.number + 1, legal_if=legal_if
+    )
+
+
+def _ended_early(entry: HandResult) -> Finding:
+    log, totals, rules = entry.log, entry.official_totals or (), entry.log.record.rules
+    if len(leaders(totals)) > 1 and (_limit_met(entry) or log.record.limit_is_assumed):
+        why = f"{listing(map(log.record.name, leaders(totals)))} are tied for first"
+    elif _limit_met(entry):
+        why = "every seat crossed the target in the same hand"
+    elif rules.target is not None:
+        why = f"nobody has {'passed' if rules.end_at == 'exceed' else 'reached'} {rules.target}"
+    else:
+        why = f"the game is {count(rules.hands, 'hand')}" if rules.hands else "there is time left"
+    message = f"the log ends the game at {numbers(totals)}, but {why}"
+    legal_if = _legal_if(entry, should_end=True)
+    return log.finding("ended-early", log.ends[0].at, message, legal_if=legal_if)
+
+
+def _wrong_winner(entry: HandResult, index: int, named: Row, winners: Row) -> Finding | None:
+    totals, name = entry.official_totals, entry.log.record.name
+    if not totals or named in ((), winners, leaders(totals), leaders(entry.table_totals or totals)):
         return None
-
-    def _played_on(self, entry: HandResult, why: str) -> bool:
-        more = count(len(self._entries) - entry.log.number, "more hand")
-        return self._report(
-            "played-past-end",
-            entry.log.stop,
-            entry.log.number + 1,
-            f"{why}, but the log goes on for {more}",
-            legal_if=self._legal_if(entry, should_end=False),
-        )
-
-    def _ended_early(self, entry: HandResult) -> bool:
-        totals, rules = entry.official_totals or (), self._rules
-        if len(leaders(totals)) > 1 and (self._limit_met(entry) or limit_is_assumed(self._record)):
-            why = f"{self._names(leaders(totals))} are tied for first"
-        elif self._limit_met(entry):
-            why = "every seat crossed the target in the same hand"
-        elif rules.target is not None:
-            why = f"nobody has {'passed' if rules.end_at == 'exceed' else 'reached'} {rules.target}"
-        else:
-            why = (
-                f"the game is {count(rules.hands, 'hand')}" if rules.hands else "there is time left"
-            )
-        return self._report(
-            "ended-early",
-            entry.log.ends[0].at,
-            entry.log.number,
-            f"the log ends the game at {numbers(totals)}, but {why}",
-            legal_if=self._legal_if(entry, should_end=True),
-        )
-
-    def _check_winner(self, entry: HandResult, end: Noted[EndReported], winners: Row) -> Row:
-        index, _, event = end
-        named = tuple(sorted(set(event.winners or ())))
-        totals = entry.official_totals
-        if not named or totals is None:
-            return winners
-        if named in (winners, leaders(totals), leaders(entry.table_totals or totals)):
-            return winners
-        message = (
-            f"the log gives the game to {self._names(named)}, "
-            f"but at {numbers(totals)} it belongs to {self._names(leaders(totals))}"
-        )
-        seat = named[0] if len(named) == 1 else None
-        stands = self._report("wrong-winner", index, entry.log.number, message, seat=seat)
-        return named if stands and winners else winners
-
-    def _names(self, seats: Row) -> str:
-        return listing(map(self._record.name, seats))
+    message = (
+        f"the log gives the game to {listing(map(name, named))}, "
+        f"but at {numbers(totals)} it belongs to {listing(map(name, leaders(totals)))}"
+    )
+    seat = named[0] if len(named) == 1 else None
+    return entry.log.finding("wrong-winner", index, message, seat=seat)

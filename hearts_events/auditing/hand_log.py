@@ -1,6 +1,6 @@
 """The record cut into hands, with each hand's events sorted by kind."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from hearts_events.auditing.findings import Finding, Unchecked
@@ -12,6 +12,7 @@ from hearts_events.game.reducer import Play
 from hearts_events.wording import excerpt
 
 E = TypeVar("E")
+HandSet = int  # Bit n is set for hand n.
 
 
 class Noted(NamedTuple, Generic[E]):
@@ -24,7 +25,7 @@ class Noted(NamedTuple, Generic[E]):
 
 @dataclass(slots=True)
 class HandLog:
-    """One hand's events, and what the checks have said of them so far."""
+    """One hand's events. Only `split_hands` fills it in."""
 
     record: Record
     number: int
@@ -39,11 +40,9 @@ class HandLog:
     claims: list[Noted[ev.RestClaimed]] = field(default_factory=list)
     scores: list[Noted[ev.ScoreReported]] = field(default_factory=list)
     ends: list[Noted[ev.EndReported]] = field(default_factory=list)
-    gaps: list[Noted[None]] = field(default_factory=list)
+    gaps: list[Noted[str]] = field(default_factory=list)
     choice: str | None = None
     followed: bool = False
-    findings: list[Finding] = field(default_factory=list)
-    unchecked: list[Unchecked] = field(default_factory=list)
 
     @property
     def whole(self) -> int:
@@ -65,10 +64,6 @@ class HandLog:
         last = self.claims[-1] if self.claims else None
         return last if last and last.plays_before == len(self.plays) < self.whole else None
 
-    def blank_copy(self) -> "HandLog":
-        """For a trial check whose findings are thrown away."""
-        return replace(self, findings=[], unchecked=[])
-
     def trick_of(self, play: int) -> int:
         return play // self.record.rules.players + 1
 
@@ -79,30 +74,21 @@ class HandLog:
         index = self.play_indexes[play]
         return self.finding(code, index, message, trick=self.trick_of(play), **details)
 
+    def unreadable(self) -> list[Finding]:
+        finding, hand = self.record.finding, self.number or None
+        return [finding("unreadable", at, why, hand=hand) for at, _, why in self.gaps]
+
     def not_checked(self, what: str, why: str) -> Unchecked:
         return Unchecked(hand=self.number, what=what, why=why)
 
-    def report(self, code: str, index: int, message: str, **details: Any) -> Finding:
-        finding = self.record.finding(code, index, message, hand=self.number, **details)
-        self.findings.append(finding)
-        return finding
 
-    def report_play(self, code: str, play: int, message: str, **details: Any) -> Finding:
-        index = self.play_indexes[play]
-        return self.report(code, index, message, trick=self.trick_of(play), **details)
-
-    def leave_unchecked(self, what: str, why: str) -> None:
-        if all(entry.what != what for entry in self.unchecked):
-            self.unchecked.append(Unchecked(hand=self.number, what=what, why=why))
-
-
-def split_hands(record: Record) -> list[HandLog]:
-    """The hands, after a number 0 that holds whatever comes before the first."""
+def split_hands(record: Record, number: int = 0, start: int = 0) -> list[HandLog]:
+    """The hands from the one with this number and start. Number 0 is what precedes the first."""
     seats = record.rules.players
-    hand = HandLog(record, 0, 0)
+    hand = HandLog(record, number, start)
     hands = [hand]
     in_mid_hand = False
-    for index, event in enumerate(record.events):
+    for index, event in enumerate(record.events[start:], start):
         if in_mid_hand and type(event) is ev.CardPlayed:
             play = PLAYS_BY_ID.get(id(event)) or (event.seat, event.card)
             if (play[0] or 0) < seats:
@@ -110,9 +96,9 @@ def split_hands(record: Record) -> list[HandLog]:
                 hand.play_indexes.append(index)
                 continue
         if why := ev.misfit(event, seats):
-            _note_gap(hand, index, f"{event.type}: {why}")
+            hand.gaps.append(Noted(index, len(hand.plays), f"{event.type}: {why}"))
         else:
-            if type(event) is ev.HandDealt or _begins_a_hand(hand, event):
+            if index > start and (type(event) is ev.HandDealt or _begins_a_hand(hand, event)):
                 hand.stop, hand.followed = index, True
                 hand = HandLog(record, hand.number + 1, index)
                 hands.append(hand)
@@ -168,9 +154,4 @@ def _note(hand: HandLog, index: int, event: Event) -> None:
             hand.ends.append(Noted(index, played, event))
         case ev.LineUnreadable():
             first_line = event.text.strip().partition("\n")[0]
-            _note_gap(hand, index, f"{event.why}, in {excerpt(first_line, 60)}")
-
-
-def _note_gap(hand: HandLog, index: int, why: str) -> None:
-    hand.gaps.append(Noted(index, len(hand.plays), None))
-    hand.findings.append(hand.record.finding("unreadable", index, why, hand=hand.number or None))
+            hand.gaps.append(Noted(index, played, f"{event.why}, in {excerpt(first_line, 60)}"))

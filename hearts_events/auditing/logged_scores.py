@@ -1,9 +1,9 @@
 """What the log says each hand scored, and whether its totals add up."""
 
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from hearts_events.auditing.hand_log import HandLog, Noted
+from hearts_events.auditing.findings import Finding, Note
+from hearts_events.auditing.hand_log import HandLog, HandSet, Noted
 from hearts_events.events.observations import ScoreReported
 from hearts_events.game.ending import Row
 from hearts_events.wording import numbers
@@ -21,7 +21,7 @@ class Span(NamedTuple):
     """A step in one seat's totals that covers hands with no row of their own."""
 
     seat: int
-    hands: tuple[int, ...]
+    hands: HandSet
     points: int
 
 
@@ -31,70 +31,69 @@ class Reported(NamedTuple):
     at: int
     points: Partial | None
     totals: Partial
-    from_totals: bool = False
-    spans: tuple[Span, ...] = ()
+    from_totals: bool
+    spans: tuple[Span, ...]
+    notes: tuple[Note, ...]
 
 
-@dataclass(slots=True)
-class _Column:
+class Column(NamedTuple):
     """One seat's column. `expected` ignores a slip, so that one slip is reported once."""
 
     total: int = 0
     expected: int = 0
-    without_a_row: list[int] = field(default_factory=list)
+    without_a_row: HandSet = 0
 
 
-def read_scores(hands: list[HandLog], seats: int) -> list[Reported]:
-    columns = [_Column() for _ in range(seats)]
-    return [_read_hand(hand, columns) for hand in hands]
-
-
-def _read_hand(hand: HandLog, columns: list[_Column]) -> Reported:
-    scores = hand.final_scores
+def read_scores(columns: tuple[Column, ...], hand: HandLog) -> tuple[tuple[Column, ...], Reported]:
+    """The columns after this hand, and what it adds to them."""
+    scores, this_hand = hand.final_scores, 1 << hand.number
+    stated, restated_points = _merged(hand, scores, "points")
+    totals, restated_totals = _merged(hand, scores, "totals")
+    notes: list[Note] = [*restated_points, *restated_totals]
     if len(scores) < len(hand.scores):
-        hand.leave_unchecked("score", "a score reported in the middle of the hand is not compared")
-    stated = _merged(hand, scores, "points")
-    totals = _merged(hand, scores, "totals")
-    points, running, spans, due = list(stated), [], [], list(totals)
-    for seat, (column, own, total) in enumerate(zip(columns, stated, totals, strict=True)):
-        if own is None:
-            column.without_a_row.append(hand.number)
+        why = "a score reported in the middle of the hand is not compared"
+        notes.append(hand.not_checked("score", why))
+    points, due, spans, after = list(stated), list(totals), [], []
+    for seat, (total, expected, without_a_row) in enumerate(columns):
+        if (own := stated[seat]) is None:
+            without_a_row |= this_hand
         else:
-            column.total += own
-            column.expected += own
-        if total is not None:
-            if column.without_a_row == [hand.number]:
-                points[seat] = total - column.total
-            elif column.without_a_row:
-                spans.append(Span(seat, tuple(column.without_a_row), total - column.total))
-            elif total not in (column.total, column.expected):
-                due[seat] = column.total
-            if due[seat] == total:
-                column.expected = total
-            column.total, column.without_a_row = total, []
-        running.append(None if column.without_a_row else column.total)
+            total, expected = total + own, expected + own
+        if (written := totals[seat]) is not None:
+            if without_a_row == this_hand:
+                points[seat] = written - total
+            elif without_a_row:
+                spans.append(Span(seat, without_a_row, written - total))
+            elif written not in (total, expected):
+                due[seat] = total
+            if due[seat] == written:
+                expected = written
+            total, without_a_row = written, 0
+        after.append(Column(total, expected, without_a_row))
 
     if due != totals:
-        hand.report(
-            "wrong-total",
-            next(score.at for score in reversed(scores) if score.event.totals),
-            f"the totals are {numbers(totals)}, but the reported points make them {numbers(due)}",
-        )
+        at = next(score.at for score in reversed(scores) if score.event.totals)
+        why = f"the totals are {numbers(totals)}, but the reported points make them {numbers(due)}"
+        notes.append(hand.finding("wrong-total", at, why))
     known = points.count(None) < len(points)
-    return Reported(
+    return tuple(after), Reported(
         scores[0].at if scores else hand.start,
         tuple(points) if known else None,
-        tuple(running),
+        tuple(None if column.without_a_row else column.total for column in after),
         known and stated.count(None) == len(stated),
         tuple(spans),
+        tuple(notes),
     )
 
 
-def _merged(hand: HandLog, scores: list[Noted[ScoreReported]], kind: str) -> list[int | None]:
+def _merged(
+    hand: HandLog, scores: list[Noted[ScoreReported]], kind: str
+) -> tuple[list[int | None], list[Finding]]:
     """Some programs report a seat at a time. Two different figures for one seat are a fault."""
     row: list[int | None] = [None] * hand.record.rules.players
     if len(scores) == 1:
-        return list(getattr(scores[0].event, kind) or row)
+        return list(getattr(scores[0].event, kind) or row), []
+    code, findings = "wrong-total" if kind == "totals" else "wrong-score", []
     for score in scores:
         new: Partial | None = getattr(score.event, kind)
         if new is None:
@@ -102,6 +101,6 @@ def _merged(hand: HandLog, scores: list[Noted[ScoreReported]], kind: str) -> lis
         pairs = list(zip(row, new, strict=True))
         if any(None not in pair and pair[0] != pair[1] for pair in pairs):
             message = f"the log gives the {kind} as {numbers(row)}, and again as {numbers(new)}"
-            hand.report("wrong-total" if kind == "totals" else "wrong-score", score.at, message)
+            findings.append(hand.finding(code, score.at, message))
         row = [later if first is None else first for first, later in pairs]
-    return row
+    return row, findings

@@ -22,6 +22,12 @@ class Record:
     events: Sequence[Event]
     addresses: Sequence[Address]
 
+    @property
+    def limit_is_assumed(self) -> bool:
+        return ("target" in self.assumed and self.rules.target is not None) or (
+            "minutes" in self.assumed and self.rules.minutes is not None
+        )
+
     def name(self, seat: int | None) -> str:
         return "an unknown seat" if seat is None else self.players[seat]
 

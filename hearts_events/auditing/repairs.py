@@ -45,7 +45,7 @@ class RepairSearch:
             entry.log.number: row
             for entry in entries
             if not entry.ruled.rulings
-            and any(found.code == "impossible-score" for found in entry.log.findings)
+            and any(found.code == "impossible-score" for found in entry.findings)
             and (row := whole_row(entry.reported.points))
         }
 

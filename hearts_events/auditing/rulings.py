@@ -1,5 +1,6 @@
 """The rulings in force, and what each does to a hand's official score."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from hearts_events.auditing.findings import END_CODES, Finding
@@ -8,57 +9,52 @@ from hearts_events.events.decisions import Address, Decision, RulingMade
 from hearts_events.game.core.points import value_of
 from hearts_events.game.ending import Row, added
 
+# By the finding's key or the hand's address that they name, and then by seq.
+Rulings = Mapping[Address | None, Mapping[int, RulingMade]]
+
 
 class Ruled(NamedTuple):
+    """`rulings` are the seqs that took effect, and `keys` the findings that they cover."""
+
     points: Row | None
     rulings: tuple[int, ...] = ()
+    keys: tuple[str, ...] = ()
+    penalties: tuple[tuple[int, int], ...] = ()
     void: bool = False
     pass_moves_on: bool = True
 
 
-class Rulings:
-    """Applies rulings hand by hand. One that never finds its hand or finding is stale."""
+def by_subject(decisions: Mapping[int, Decision]) -> Rulings:
+    rulings: dict[Address | None, dict[int, RulingMade]] = {}
+    for seq, decision in decisions.items():
+        if isinstance(decision, RulingMade):
+            rulings.setdefault(decision.finding or decision.hand, {})[seq] = decision
+    return rulings
 
-    def __init__(self, decisions: dict[int, Decision]) -> None:
-        self._waiting = {seq: d for seq, d in decisions.items() if isinstance(d, RulingMade)}
-        self.ruled_keys: set[str] = set()
-        self._about: dict[Address | None, list[int]] = {}
-        for seq, ruling in self._waiting.items():
-            self._about.setdefault(ruling.finding or ruling.hand, []).append(seq)
 
-    @property
-    def stale(self) -> set[int]:
-        return set(self._waiting)
+def rule_on(
+    rulings: Rulings,
+    hand: CheckedHand,
+    findings: Sequence[Finding],
+    points: Row | None,
+    reported: Row | None,
+) -> Ruled:
+    ruled = Ruled(points)
+    subjects = (hand.log.record.addresses[hand.log.start], *(found.key for found in findings))
+    relevant = {seq: ruling for each in subjects for seq, ruling in rulings.get(each, {}).items()}
+    for seq, ruling in sorted(relevant.items()):
+        covered = [found for found in findings if ruling.finding in (None, found.key)]
+        if ruling.finding is not None and not covered:
+            continue
+        if after := _apply(ruling, hand, covered, ruled, reported):
+            keys = (*ruled.keys, *(found.key for found in covered))
+            ruled = after._replace(rulings=(*ruled.rulings, seq), keys=keys)
+    return ruled
 
-    def rule_on(self, hand: CheckedHand, points: Row | None, reported: Row | None) -> Ruled:
-        ruled = Ruled(points)
-        log = hand.log
-        if not self._waiting:
-            return ruled
-        subjects = {log.record.addresses[log.start], *(found.key for found in log.findings)}
-        for seq in sorted(seq for each in subjects for seq in self._about.pop(each, ())):
-            ruling = self._waiting[seq]
-            covered = [found for found in log.findings if ruling.finding in (None, found.key)]
-            if ruling.finding is not None and not covered:
-                continue
-            after = _apply(ruling, hand, covered, ruled, reported)
-            if after is not None:
-                ruled = after._replace(rulings=(*ruled.rulings, seq))
-                self.ruled_keys.update(found.key for found in covered)
-                del self._waiting[seq]
-        return ruled
 
-    def lets_stand(self, finding: Finding) -> bool:
-        """For findings that belong to the game rather than to a hand's score."""
-        found = [
-            seq
-            for seq, ruling in self._waiting.items()
-            if ruling.finding == finding.key and ruling.action == "stand"
-        ]
-        for seq in found:
-            del self._waiting[seq]
-            self.ruled_keys.add(finding.key)
-        return bool(found)
+def letting_stand(rulings: Rulings, finding: Finding) -> list[int]:
+    """The seqs that let stand a finding which belongs to the game, not to a hand's score."""
+    return [seq for seq, each in rulings.get(finding.key, {}).items() if each.action == "stand"]
 
 
 def can_only_stand(finding: Finding) -> bool:
@@ -74,9 +70,7 @@ def _apply(
 ) -> Ruled | None:
     rules = hand.log.record.rules
     if ruling.action == "void":
-        return so_far._replace(
-            points=(0,) * rules.players, void=True, pass_moves_on=ruling.pass_moves_on
-        )
+        return Ruled((0,) * rules.players, void=True, pass_moves_on=ruling.pass_moves_on)
     if ruling.action == "adjust":
         if so_far.points is None or len(ruling.adjust or ()) != rules.players:
             return None
@@ -88,8 +82,10 @@ def _apply(
         penalty = ruling.penalty
         if penalty is None:
             penalty = value_of(rules.table, rules.table.point_cards & ~hand.deal.dead)
-        row = tuple(penalty if seat == offender else ruling.others for seat in range(rules.players))
-        return so_far._replace(points=row)
+        # Every offender pays, once: a seat's later penalty replaces its earlier one.
+        owed = dict(so_far.penalties) | {offender: penalty}
+        row = tuple(owed.get(seat, ruling.others) for seat in range(rules.players))
+        return so_far._replace(points=row, penalties=tuple(owed.items()))
     # What stands is what the table recorded, its score included.
     if reported and any(found.code == "wrong-score" for found in covered):
         return so_far._replace(points=reported)

@@ -4,7 +4,7 @@ from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
-from helpers import REVOKE, any_rules, codes, seeds, seqs_of, simulated
+from helpers import REVOKE, any_rules, codes, games_of, seeds, seqs_of, simulated, small_game
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -42,6 +42,28 @@ def test_the_revoke_penalty_and_its_settings(decide):
     assert (report.findings[0].ruled, codes(report), report.finished) == (True, ["revoke"], False)
     report = decide("ruling", "--hand", 1, "--revoke-penalty", "--penalty", 13, "--others", -1)
     assert report.hands[0].official == [13, -1, -1, -1]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "official"),
+    [
+        ({}, {}, [0, 2, 2, 0]),
+        ({"penalty": 10}, {"penalty": 5, "others": -1}, [-1, 10, 5, -1]),
+        ({"penalty": 10, "others": -1}, {}, [0, 10, 2, 0]),
+    ],
+)
+def test_two_seats_that_revoke_in_one_hand_both_pay(store, first, second, official):
+    # The only points in this deck are two hearts.
+    text = small_game("2C 2H / 3C 2D / 4C 3D / 5C 3H", "A: 2C 2D 3D 5C; D: 3H 2H 3C 4C")
+    start, *events = games_of(text)[0].events
+    game = store.new(start.players, start.rules)
+    revokes = store.append(game, events).findings
+    assert [(found.code, found.seat) for found in revokes] == [("revoke", 1), ("revoke", 2)]
+    for found, settings in zip(revokes, (first, second), strict=True):
+        ruling = he.RulingMade(action="revoke_penalty", finding=found.key, **settings, **SIGNED)
+        report = store.append(game, [ruling]).after
+    assert report.hands[0].official == official
+    assert [decision.status for decision in report.decisions] == ["active", "active"]
 
 
 def test_hands_after_a_newly_earlier_end_are_kept_but_not_counted(decide):

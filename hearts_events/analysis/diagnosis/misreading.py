@@ -23,7 +23,7 @@ def examine_reading(game: AuditedGame, evidence: Evidence) -> None:
         if entry.log.plays:
             evidence.first_trick = evidence.first_trick or _first_trick(game, entry)
             evidence.hands_read_as_told += 1
-            signs = _signs_of_nonsense(entry) if entry.log.findings else 0
+            signs = _signs_of_nonsense(entry) if entry.findings else 0
             evidence.nonsense_hands += bool(signs)
             evidence.nonsense_signs += signs
     evidence.suspect(MISREAD, game, game.findings)
@@ -35,7 +35,7 @@ def is_nonsense(evidence: Evidence) -> bool:
 
 
 def _signs_of_nonsense(entry: HandResult) -> int:
-    findings = entry.log.findings
+    findings = entry.findings
     # A deal that is a card short, or of another size, is how a program goes wrong.
     deals = [f for f in with_code(findings, "bad-deal") if len(f.evidence) != 1 and not f.legal_if]
     signs = len(deals) + len(with_code(findings, "duplicate-card", "card-not-held"))

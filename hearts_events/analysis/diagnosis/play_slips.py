@@ -22,9 +22,9 @@ def examine_plays(game: AuditedGame, evidence: Evidence) -> None:
     for entry in game.entries:
         plays = entry.log.plays
         evidence.hands_with_seats += len(plays) == entry.log.whole and plays[0][0] is not None
-        if entry.log.findings or ACES_LOW not in evidence.contradicted:
+        if entry.findings or ACES_LOW not in evidence.contradicted:
             _aces_low(game, entry, evidence)
-        scrambled += bool(entry.log.findings) and looks_scrambled(entry)
+        scrambled += bool(entry.findings) and looks_scrambled(entry)
     if not game.findings:
         return
     evidence.scrambled_hands += scrambled
@@ -48,9 +48,9 @@ def _free_opening(game: AuditedGame) -> str:
 def _shifted_deals(game: AuditedGame, evidence: Evidence) -> None:
     for entry in game.entries:
         evidence.deal_fits.add(entry)
-        if with_code(entry.log.findings, "card-not-held", "bad-pass"):
+        if with_code(entry.findings, "card-not-held", "bad-pass"):
             # Cards are judged against the wrong deal until one of them cannot be in it.
-            misjudged = [f for f in entry.log.findings if f.trick or f.code == "bad-pass"]
+            misjudged = [f for f in entry.findings if f.trick or f.code == "bad-pass"]
             evidence.suspect(DEALS_SHIFTED, game, misjudged)
 
 
@@ -77,11 +77,11 @@ def _aces_low(game: AuditedGame, entry: HandResult, evidence: Evidence) -> None:
             evidence.contradicted.add(ACES_LOW)
         elif logged == other.winner:
             signs = {("wrong-trick-winner", number, logged), ("out-of-turn", number + 1, logged)}
-            explained += [f for f in log.findings if (f.code, f.trick, f.seat) in signs]
+            explained += [f for f in entry.findings if (f.code, f.trick, f.seat) in signs]
     if explained and entry.hand.haul:
         rules = game.record.rules
         if agrees(entry.reported.points, score_hand(rules, haul_of(rules.players, low)).points):
-            explained += with_code(log.findings, "wrong-score")
+            explained += with_code(entry.findings, "wrong-score")
     evidence.suspect(ACES_LOW, game, explained)
 
 
@@ -89,7 +89,7 @@ def _direction_seen(entry: HandResult) -> str | None:
     log, seen = entry.log, set(offsets(entry.log))
     if len(seen) == 1:
         return direction_name(seen.pop(), log.record.rules.players)
-    no_pass_shown = not seen and log.plays and all(each.what != "pass" for each in log.unchecked)
+    no_pass_shown = not seen and log.plays and all(each.what != "pass" for each in entry.unchecked)
     return "hold" if no_pass_shown else None
 
 

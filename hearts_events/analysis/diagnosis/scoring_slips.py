@@ -108,7 +108,7 @@ def examine_scores(game: AuditedGame, evidence: Evidence) -> None:
 
 
 def _own_wrong_score(entry: HandResult) -> list[Finding]:
-    return [f for f in entry.log.findings if f.code == "wrong-score" and not f.caused_by]
+    return [f for f in entry.findings if f.code == "wrong-score" and not f.caused_by]
 
 
 def _false_moon(

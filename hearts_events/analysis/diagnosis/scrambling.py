@@ -25,8 +25,8 @@ def looks_scrambled(entry: HandResult) -> bool:
     if mask_of(cards).bit_count() != log.whole or any(seat is None for seat, _ in log.plays):
         return False
     tricks = [log.plays[at : at + rules.players] for at in range(0, log.whole, rules.players)]
-    revokers = [found.seat for found in with_code(log.findings, "revoke")]
-    if revokers or with_code(log.findings, "wrong-score"):
+    revokers = [found.seat for found in with_code(entry.findings, "revoke")]
+    if revokers or with_code(entry.findings, "wrong-score"):
         # The usual slip: cards are written as they fell, under headings that mean seats.
         by_seat = [[card for _, card in sorted(trick)] for trick in tricks]
         for step in (1, -1):
@@ -69,7 +69,7 @@ def _is_borne_out(entry: HandResult, reread: list[Trick], revokes: int) -> bool:
     # With no revoke, only a whole row for a hand of many tricks is witness enough.
     if not revokes and (None in said or len(reread) < _MANY_TRICKS):
         return False
-    if not with_code(entry.log.findings, "wrong-score") and revokes < 2:
+    if not with_code(entry.findings, "wrong-score") and revokes < 2:
         return False
     # Nothing shows which seat opened, or which way round the headings go.
     points = score_hand(rules, haul_of(rules.players, reread)).points
@@ -78,7 +78,7 @@ def _is_borne_out(entry: HandResult, reread: list[Trick], revokes: int) -> bool:
 
 
 def _misplaced(entry: HandResult) -> int:
-    if not with_code(entry.log.findings, "card-not-held"):
+    if not with_code(entry.findings, "card-not-held"):
         return 0
     theirs = list(entry.hand.deal.held)
     for noted in entry.log.passes:

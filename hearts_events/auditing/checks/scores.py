@@ -1,19 +1,20 @@
 """A hand's computed score, and the findings where the reported one differs or is impossible."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from hearts_events.auditing.findings import Finding
+from hearts_events.auditing.findings import Finding, Note
 from hearts_events.auditing.hand import CheckedHand
+from hearts_events.auditing.hand_log import HandLog, HandSet
 from hearts_events.auditing.logged_scores import Partial, Reported, whole_row
 from hearts_events.game import possible_scores as possible
 from hearts_events.game.core.ending import Standing
-from hearts_events.game.core.points import Taken, value_of
-from hearts_events.game.ending import Row
+from hearts_events.game.core.points import Taken, sole_taker, value_of
+from hearts_events.game.ending import Row, subtracted
 from hearts_events.game.scoring import Score, haul_of, moon_score, score_hand
 from hearts_events.rules.model import Rules, varied
 from hearts_events.rules.options import write_settings
-from hearts_events.wording import numbers
+from hearts_events.wording import number_ranges, numbers
 
 _OTHER_SCORING: tuple[tuple[str, Any], ...] = (
     *(("moon", way) for way in ("add", "subtract", "none")),
@@ -39,6 +40,7 @@ class Scored(NamedTuple):
     score: Score | None = None
     accepted: tuple[Row, ...] = ()
     doubts_limit: bool = False
+    notes: tuple[Note, ...] = ()
 
 
 def agrees(reported: Partial | None, points: Sequence[int]) -> bool:
@@ -59,15 +61,24 @@ def compute(hand: CheckedHand, haul: Taken, said: Partial | None, before: Standi
     if rules.moon == "choose":
         return Scored(score, (score.points,)) if choice else Scored(shown, (shown.points,))
     if before.official is None:
-        hand.log.leave_unchecked("score", "the safety shoot depends on totals that are not known")
-        return Scored(shown, (shown.points,))
+        why = "the safety shoot depends on totals that are not known"
+        return Scored(shown, (shown.points,), notes=(hand.log.not_checked("score", why),))
     by_table = score_hand(rules, haul, before.table) if before.table else score
     if shown is other and by_table != other and before.limit_assumed:
         return Scored(other, (other.points,), doubts_limit=True)
     return Scored(score, (score.points, by_table.points))
 
 
-def report_wrong_score(hand: CheckedHand, haul: Taken, said: Reported, score: Score) -> Finding:
+def miscopied_totals(log: HandLog, said: Reported, error: Row) -> Finding:
+    totals = whole_row(said.totals) or ()
+    message = (
+        f"the totals are {numbers(totals)}, but the cards, and the totals after the "
+        f"next hand, both give {numbers(subtracted(totals, error))}"
+    )
+    return log.finding("wrong-total", said.at, message)
+
+
+def wrong_score(hand: CheckedHand, haul: Taken, said: Reported, score: Score) -> Finding:
     log, rules = hand.log, hand.log.record.rules
     reported = said.points or ()
     differences = ", ".join(
@@ -80,7 +91,7 @@ def report_wrong_score(hand: CheckedHand, haul: Taken, said: Reported, score: Sc
         for name, value, other in _other_rules(rules)
         if agrees(reported, score_hand(other, haul, None, score.award).points)
     )
-    return log.report(
+    return log.finding(
         "wrong-score",
         said.at,
         f"the log has {numbers(reported)}, but the cards give {numbers(score.points)} "
@@ -100,7 +111,7 @@ def _other_rules(rules: Rules) -> Iterator[tuple[str, Any, Rules]]:
 def _misawarded_trick(hand: CheckedHand, haul: Taken, reported: Partial) -> Finding | None:
     """The wrong trick winner that explains the reported score, if there is one."""
     rules = hand.log.record.rules
-    wrong = [found for found in hand.log.findings if found.code == "wrong-trick-winner"]
+    wrong = [n for n in hand.notes if isinstance(n, Finding) and n.code == "wrong-trick-winner"]
     if not wrong:
         return None
     as_logged = [
@@ -124,20 +135,58 @@ def check_possible(hand: CheckedHand, said: Reported, before: Standings) -> Scor
         return Scored()
     if row is None or not possible.can_be_searched(rules):
         why = "the row is incomplete" if row is None else "these card values allow too many rows"
-        log.leave_unchecked("score", f"{why}, so it was not tested for being possible")
-        return Scored()
+        note = log.not_checked("score", f"{why}, so it was not tested for being possible")
+        return Scored(notes=(note,))
     if could_score(rules, row, before._replace(limit_assumed=False)):
         return Scored()
     if could_score(rules, row, before):
         return Scored(doubts_limit=True)
     fits = ({n: v} for n, v, other in _other_rules(rules) if could_score(other, row, before))
-    log.report(
-        "impossible-score",
-        said.at,
-        f"no way of taking the cards gives {numbers(row)}: {_why_impossible(rules, row)}",
-        legal_if=next(fits, None),
-    )
-    return Scored()
+    message = f"no way of taking the cards gives {numbers(row)}: {_why_impossible(rules, row)}"
+    finding = log.finding("impossible-score", said.at, message, legal_if=next(fits, None))
+    return Scored(notes=(finding,))
+
+
+def check_spans(
+    log: HandLog, said: Reported, computed: Callable[[int], Row | None], already_wrong: bool
+) -> tuple[list[Note], HandSet, Row | None]:
+    """Checks a step in the totals that covers several hands, given each hand's computed score.
+
+    Also gives those of the hands that have none, and the points that the step leaves for them.
+    """
+    notes: list[Note] = []
+    covered: set[int] = set()
+    errors, left_over, unscored = [], [], 0
+    for seat, hands, points in said.spans:
+        first = (hands & -hands).bit_length() - 1
+        rows = {n: computed(n) for n in range(first, log.number + 1) if hands >> n & 1}
+        due = sum(row[seat] for row in rows.values() if row)
+        unscored = sum(1 << number for number, row in rows.items() if not row)
+        if due != points and not unscored:
+            errors.append(f"{log.record.name(seat)} by {points}, not {due}")
+        left_over.append(points - due)
+        covered.update(rows)
+    place, step = f"over hands {number_ranges(covered)}", tuple(left_over)
+    if errors and not already_wrong:
+        message = f"{place} the totals rise for {', '.join(errors)}"
+        notes.append(log.finding("wrong-score", said.at, message))
+    rules = log.record.rules
+    if not unscored or len(step) < rules.players or len({span.hands for span in said.spans}) > 1:
+        return notes, 0, None
+    if unscored.bit_count() == 2 and possible.is_two_hands(rules, step) is False:
+        message = f"{place} the totals rise by {numbers(step)}, which no two hands can give"
+        notes.append(log.finding("impossible-score", said.at, message))
+    elif unscored.bit_count() > 2:
+        notes.append(log.not_checked("score", f"the rise in the totals {place} was not tested"))
+    return notes, unscored, step
+
+
+def shooter_by_row(rules: Rules, row: Row | None) -> int | None:
+    """On a score sheet, the seat whose moon alone can give this row."""
+    if row is None or not possible.can_be_searched(rules) or possible.is_plain_row(rules, row):
+        return None
+    shooters = {sole_taker(rules.table, haul) for haul in possible.moon_rows(rules).get(row, ())}
+    return shooters.pop() if len(shooters) == 1 else None
 
 
 def could_score(rules: Rules, row: Row, before: Standings) -> bool:
