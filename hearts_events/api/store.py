@@ -12,13 +12,14 @@ from pydantic import ValidationError
 
 from hearts_events.api.games import Columns, as_game, read_options, rules_name
 from hearts_events.api.importing import import_sources
+from hearts_events.api.recent_games import audit_stored, remember
 from hearts_events.api.summarising import rebuild_outdated, save_summary
 from hearts_events.auditing.admission import Change, admit
 from hearts_events.auditing.audited_game import adjudicate
 from hearts_events.bulk.batch import Batch
 from hearts_events.errors import ConflictError, FormatError, RefusedError
 from hearts_events.events.codec import decode, encode, explain
-from hearts_events.events.decisions import BaseDecision, Event
+from hearts_events.events.decisions import Event
 from hearts_events.events.game import Game
 from hearts_events.events.observations import GameStarted
 from hearts_events.rules.model import Rules
@@ -86,21 +87,22 @@ class Store:
         with reading(self.path) as db:  # First, so that naming no game creates no store.
             game_id = streams.find_id(db, game)
         with (reading if dry_run else writing)(self.path) as db:
-            before = streams.load(db, game_id)
-            seq = len(before.events)
+            before = audit_stored(db, self.path, game_id)
+            seq = len(before.record.game.events)
             if expect not in (None, seq):
                 raise ConflictError(
                     f"the next seq of game {game_id[:8]} is {seq}, not {expect}; nothing was stored"
                 )
-            after = adjudicate(admit(before, events, _now()))
-            change = Change(seq, adjudicate(before).report, after.report)
-            bodies = [_checked_body(event) for event in after.record.game.events[seq:]]
+            stored = [_as_stored(event) for event in admit(before, events, _now())]
+            after = adjudicate(before.record.game.extended(event for _, event in stored), before)
+            change = Change(seq, before, after)
             at_fault = [found for found in change.findings if found.seq >= seq]
             if strict and at_fault:
                 raise RefusedError(f"{at_fault[0].code}: {at_fault[0].message}; nothing was stored")
             if not dry_run:
                 summaries.ensure_tables(db)
-                save_summary(db, after, streams.append(db, game_id, bodies))
+                save_summary(db, after, streams.append(db, game_id, [body for body, _ in stored]))
+                remember(db, self.path, after)
         return change
 
     def import_file(
@@ -145,16 +147,14 @@ class Store:
             return verify(db, None if game is None else streams.find_id(db, game), head)
 
 
-def _checked_body(event: Event) -> str:
-    """What is stored is for ever, so it must be known to read back."""
+def _as_stored(event: Event) -> tuple[str, Event]:
+    """The body, and the event that it reads back as. What is stored is for ever, so it must."""
     try:
         body = encode(event)
         body.encode()
-        if event.extra or isinstance(event, BaseDecision):
-            decode(body)
+        return body, decode(body)
     except ValueError as error:
         raise RefusedError(f"{event.type} cannot be stored: {error}") from None
-    return body
 
 
 @contextmanager

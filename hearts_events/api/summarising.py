@@ -1,43 +1,37 @@
 """The summaries that lists are made from, worked out from a game's adjudication."""
 
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
-from hearts_events.rules.cards import QUEEN_OF_SPADES
+from hearts_events.auditing.ledger import Takings
 from hearts_events.store import streams, summaries
 from hearts_events.store.connection import Database
 
 
 def save_summary(db: Database, game: AuditedGame, head: str) -> None:
-    report, events = game.report, game.record.game.events
-    played_at = events[0].at or (events[1].at if events[1:] else None)
+    """Not from the report, whose row for each hand would make every append slower."""
+    record, events, winners = game.record, game.record.game.events, game.ending.winners
+    played_at = events[0].at or (events[1].at if len(events) > 1 else None)
+    totals = game.official_totals
     summary = summaries.GameSummary(
-        id=report.id,
-        title=report.title,
-        players=report.players,
-        rules=report.rules_name,
-        verdict=report.verdict,
-        findings=len(report.findings),
-        hands=len(report.hands),
-        totals=report.totals.official,
-        finished=report.finished,
-        winners=report.winners,
-        archived=report.archived,
+        id=record.game.id,
+        title=record.game.title,
+        players=list(record.players),
+        rules=record.rules.name,
+        verdict=game.verdict,
+        findings=len(game.findings),
+        hands=len(game.entries),
+        totals=None if totals is None else list(totals),
+        finished=bool(winners),
+        winners=list(winners),
+        archived=game.archived,
         date=played_at.date().isoformat() if played_at else None,
         events=len(events),
         head=head,
     )
-    scored = [(e, e.ruled.points) for e in game.counted if e.ruled.points and not e.ruled.void]
-    hauls = [entry.hand.haul for entry, _ in scored if entry.hand.haul]
+    counted = game.counted
+    takings = counted[-1].takings if counted else (Takings(),) * len(record.players)
     players = [
-        summaries.PlayerRecord(
-            name=name,
-            games=1,
-            wins=int(seat in report.winners),
-            hands=len(scored),
-            points=sum(points[seat] for _, points in scored),
-            moons=sum(entry.shooter == seat for entry, _ in scored),
-            queens=sum(bool(haul.cards[seat] & QUEEN_OF_SPADES) for haul in hauls),
-        )
-        for seat, name in enumerate(report.players)
+        summaries.PlayerRecord(name, 1, int(seat in winners), *takings[seat])
+        for seat, name in enumerate(record.players)
     ]
     summaries.save(db, summary, players)
 

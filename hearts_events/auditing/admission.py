@@ -11,11 +11,26 @@ from hearts_events.auditing.report import GameReport
 from hearts_events.auditing.rulings import can_only_stand
 from hearts_events.errors import RefusedError
 from hearts_events.events import decisions as dec
-from hearts_events.events.game import Game
 from hearts_events.events.observations import GameStarted, misfit
 from hearts_events.events.rule_sources import Settled, resettle
 from hearts_events.rules.model import stored_form
 from hearts_events.wording import count, excerpt
+
+
+class _Report:
+    """A field that takes a report, or an audit whose report is made only if it is asked for."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, change: "Change | None", owner: type) -> GameReport:
+        if change is None:
+            raise AttributeError(self._name)  # How a dataclass learns that there is no default.
+        given: GameReport | AuditedGame = vars(change)[self._name]
+        return given.report if isinstance(given, AuditedGame) else given
+
+    def __set__(self, change: "Change", given: GameReport | AuditedGame) -> None:
+        vars(change)[self._name] = given
 
 
 @dataclass(frozen=True)
@@ -23,29 +38,29 @@ class Change:
     """What an append did, or would do. `seq` is that of its first event."""
 
     seq: int
-    before: GameReport
-    after: GameReport
+    before: _Report = _Report()
+    after: _Report = _Report()
 
     @property
     def findings(self) -> list[Finding]:
         """Those that the append brought to light."""
-        known = {found.key for found in self.before.findings}
-        return [found for found in self.after.findings if found.key not in known]
+        known = {found.key for found in vars(self)["before"].findings}
+        return [found for found in vars(self)["after"].findings if found.key not in known]
 
 
-def admit(game: Game, events: Iterable[dec.Event], now: datetime) -> Game:
-    """The game with the events appended, each decision checked, completed and dated."""
+def admit(game: AuditedGame, events: Iterable[dec.Event], now: datetime) -> list[dec.Event]:
+    """The events as they are to be appended, each decision checked, completed and dated."""
     admitted: list[dec.Event] = []
     for event in events:
         if isinstance(event, GameStarted):
             raise RefusedError("the game has already started; begin another with `new`")
-        if why := misfit(event, len(game.players)):
+        if why := misfit(event, len(game.record.players)):
             raise RefusedError(f"{event.type}: {why}")
         if isinstance(event, dec.Decision):
-            checked = _checked(adjudicate(game.extended(admitted)), event)
+            checked = _checked(adjudicate(game.record.game.extended(admitted), game), event)
             event = checked.model_copy(update={"at": checked.at or now})
         admitted.append(event)
-    return game.extended(admitted)
+    return admitted
 
 
 def _checked(game: AuditedGame, decision: dec.Decision) -> dec.Decision:
@@ -66,7 +81,7 @@ def _checked(game: AuditedGame, decision: dec.Decision) -> dec.Decision:
             raise RefusedError(f"seq {decision.seq} is not a decision; `history` lists them")
         case dec.DecisionWithdrawn() if decision.seq in corrected.withdrawn:
             raise RefusedError(f"the decision at seq {decision.seq} is withdrawn already")
-        case dec.GameArchived() if game.report.archived:
+        case dec.GameArchived() if game.archived:
             raise RefusedError("the game is archived already")
     return decision
 

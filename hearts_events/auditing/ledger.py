@@ -15,7 +15,17 @@ from hearts_events.game.core.ending import Standing
 from hearts_events.game.ending import Row, added, subtracted, winners_after
 from hearts_events.game.passing import pass_direction
 from hearts_events.game.scoring import Score
+from hearts_events.rules.cards import QUEEN_OF_SPADES
 from hearts_events.rules.model import Rules
+
+
+class Takings(NamedTuple):
+    """One seat's sums over the hands that have an official score and are not void."""
+
+    hands: int = 0
+    points: int = 0
+    moons: int = 0
+    queens: int = 0
 
 
 class Tally(NamedTuple):
@@ -26,6 +36,7 @@ class Tally(NamedTuple):
     """
 
     columns: tuple[Column, ...]
+    takings: tuple[Takings, ...]
     known: Row
     table: Row | None
     unscored: HandSet = 0
@@ -47,6 +58,7 @@ class HandResult(NamedTuple):
     before: Standings
     official_totals: Row | None
     table_totals: Row | None
+    takings: tuple[Takings, ...]
     time_up: bool
     doubts_limit: bool
     findings: tuple[Finding, ...]
@@ -80,7 +92,7 @@ class HandResult(NamedTuple):
 
 
 def empty_tally(seats: int) -> Tally:
-    return Tally((Column(),) * seats, (0,) * seats, (0,) * seats)
+    return Tally((Column(),) * seats, (Takings(),) * seats, (0,) * seats, (0,) * seats)
 
 
 def enter(
@@ -123,15 +135,17 @@ def enter(
         known, unscored = added(known, left_over), unscored & ~spanned
     at_table = row or computed
     carried = added(tally.table, at_table) if tally.table and at_table else None
+    shooter = scored.score.shooter if scored.score else scores.shooter_by_row(rules, row)
     result = HandResult(
         hand=hand,
         reported=said,
         score=scored.score,
-        shooter=scored.score.shooter if scored.score else scores.shooter_by_row(rules, row),
+        shooter=shooter,
         ruled=ruled,
         before=before,
         official_totals=None if unscored else known,
         table_totals=whole_row(said.totals) or carried,
+        takings=_takings(tally.takings, hand, ruled, shooter),
         time_up=clock.is_up(log.stop),
         doubts_limit=scored.doubts_limit,
         findings=findings,
@@ -139,6 +153,7 @@ def enter(
     )
     return Tally(
         columns=columns,
+        takings=result.takings,
         known=known,
         table=result.table_totals,
         unscored=unscored,
@@ -148,6 +163,23 @@ def enter(
         over=tally.over or (log.number if result.winners() else 0),
         over_at_table=tally.over_at_table or (log.number if result.winners(at_table=True) else 0),
     ), result
+
+
+def _takings(
+    so_far: tuple[Takings, ...], hand: CheckedHand, ruled: Ruled, shooter: int | None
+) -> tuple[Takings, ...]:
+    if ruled.points is None or ruled.void:
+        return so_far
+    taken = hand.haul.cards if hand.haul else (0,) * len(so_far)
+    return tuple(
+        Takings(
+            hands + 1,
+            points + ruled.points[seat],
+            moons + (seat == shooter),
+            queens + bool(taken[seat] & QUEEN_OF_SPADES),
+        )
+        for seat, (hands, points, moons, queens) in enumerate(so_far)
+    )
 
 
 def _standings(tally: Tally, log: HandLog, clock: Clock) -> Standings:

@@ -42,12 +42,27 @@ def last_event(db: Database, game_id: str) -> tuple[int, str]:
     return (row[0], row[1]) if row else (-1, "")
 
 
-def load(db: Database, game_id: str) -> Game:
+def fingerprint(db: Database, game_id: str, seq: int) -> object:
+    """The head of the chain at `seq`, and where the game came from, which no hash covers."""
+    return db.execute(
+        "SELECT hash, line, source, added_at FROM events JOIN streams ON id = game_id"
+        " WHERE game_id = ? AND seq = ?",
+        [game_id, seq],
+    ).fetchone()
+
+
+def load(db: Database, game_id: str, known: Game | None = None) -> Game:
+    """`known` is a start of the game, whose events are not read again."""
+    first = len(known.events) if known else 0
     rows = db.execute(
-        "SELECT seq, body, line FROM events WHERE game_id = ? ORDER BY seq", [game_id]
+        "SELECT seq, body, line FROM events WHERE game_id = ? AND seq >= ? ORDER BY seq",
+        [game_id, first],
     ).fetchall()
-    events = []
-    for expected, (seq, body, _) in enumerate(rows):
+    if known and not rows:
+        return known
+    events = list(known.events) if known else []
+    lines = [*known.lines, *repeat(None, first - len(known.lines))] if known else []
+    for expected, (seq, body, _) in enumerate(rows, first):
         try:
             if seq != expected:
                 raise ValueError("it is missing")
@@ -64,7 +79,7 @@ def load(db: Database, game_id: str) -> Game:
         events=tuple(events),
         source=source,
         format=events[0].source_format or "events",
-        lines=[line for _, _, line in rows],
+        lines=(*lines, *(line for _, _, line in rows)),
     )
 
 

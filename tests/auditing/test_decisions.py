@@ -4,13 +4,14 @@ from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
-from helpers import REVOKE, any_rules, codes, games_of, seeds, seqs_of, simulated, small_game
+from helpers import REVOKE, any_rules, codes, seeds, seqs_of, simulated, small_game
 from hypothesis import given
 from hypothesis import strategies as st
 
 import hearts_events as he
 from hearts_events.api.games import as_game
 from hearts_events.auditing.admission import admit
+from hearts_events.auditing.audited_game import adjudicate
 from hearts_events.events.game import chain
 
 SIGNED = {"by": "TD", "reason": "asked to"}
@@ -52,12 +53,13 @@ def test_the_revoke_penalty_and_its_settings(decide):
         ({"penalty": 10, "others": -1}, {}, [0, 10, 2, 0]),
     ],
 )
-def test_two_seats_that_revoke_in_one_hand_both_pay(store, first, second, official):
+def test_two_seats_that_revoke_in_one_hand_both_pay(store, tmp_path, first, second, official):
+    log = tmp_path / "game.hearts"
     # The only points in this deck are two hearts.
     text = small_game("2C 2H / 3C 2D / 4C 3D / 5C 3H", "A: 2C 2D 3D 5C; D: 3H 2H 3C 4C")
-    start, *events = games_of(text)[0].events
-    game = store.new(start.players, start.rules)
-    revokes = store.append(game, events).findings
+    log.write_text(text)
+    (game,) = store.import_file(log)
+    revokes = he.audit(store.load(game)).findings
     assert [(found.code, found.seat) for found in revokes] == [("revoke", 1), ("revoke", 2)]
     for found, settings in zip(revokes, (first, second), strict=True):
         ruling = he.RulingMade(action="revoke_penalty", finding=found.key, **settings, **SIGNED)
@@ -184,9 +186,8 @@ def test_a_withdrawn_decision_leaves_everything_as_it_was(rules, seed, data):
             st.just(he.GameArchived(**SIGNED)),
         )
     )
-    undone = admit(
-        game, [decision, he.DecisionWithdrawn(seq=len(events), **SIGNED)], datetime.now(UTC)
-    )
+    decisions = [decision, he.DecisionWithdrawn(seq=len(events), **SIGNED)]
+    undone = game.extended(admit(adjudicate(game), decisions, datetime.now(UTC)))
     assert undone.events[: len(events)] == events
     assert he.audit(undone).model_copy(update={"decisions": []}) == he.audit(game)
 
