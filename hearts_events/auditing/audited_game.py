@@ -10,6 +10,7 @@ from hearts_events.auditing.corrections import Corrected, apply_corrections
 from hearts_events.auditing.findings import Finding, Unchecked
 from hearts_events.auditing.game_end import Ending, check_end
 from hearts_events.auditing.hand_log import HandLog, split_hands
+from hearts_events.auditing.knowledge.lost_plays import is_a_trick_short
 from hearts_events.auditing.ledger import HandResult, Tally, empty_tally, enter
 from hearts_events.auditing.record import Record
 from hearts_events.auditing.repairs import RepairSearch
@@ -19,6 +20,7 @@ from hearts_events.events.decisions import Address, Decision, GameArchived
 from hearts_events.events.descriptions import describe
 from hearts_events.events.game import Game
 from hearts_events.game.ending import Row, added, has_limit
+from hearts_events.wording import count
 
 _OPEN_HANDS = 2  # New events can change the last hand, and the one before, which looks ahead to it.
 _HANDS_BETWEEN_MOVES = 16
@@ -224,6 +226,26 @@ def _findings(
 def _unchecked_in_the_game(before_play: HandLog, entries: list[HandResult]) -> Iterator[Unchecked]:
     if not any(e.log.plays or e.log.scores or any(e.hand.deal.held) for e in entries):
         yield Unchecked(hand=None, what="play", why="the game has no cards or scores")
+    yield from _hands_that_may_lack_a_trick(entries)
     if before_play.trick_reports:
         yield Unchecked(hand=None, what="play", why="a trick is awarded before any deal")
     yield from (_UNREAD[what] for what in before_play.record.game.start.unread if what in _UNREAD)
+
+
+def _hands_that_may_lack_a_trick(entries: list[HandResult]) -> Iterator[Unchecked]:
+    """Some programs stop a hand once its points are out. The other hands show if this one does."""
+    if not entries:
+        return
+    rules = entries[0].log.record.rules
+    scored = [entry for entry in entries if entry.hand.haul]
+    short = [e for e in scored if len(e.hand.tricks) < rules.hand_size and not e.log.claim]
+    if not short:
+        return
+    last_tricks = [e.hand.tricks[-1] for e in scored if len(e.hand.tricks) == rules.hand_size]
+    plays_on = any(not trick.cards & rules.table.scoring_cards for trick in last_tricks)
+    stands_out = last_tricks and len(short) == 1 and is_a_trick_short(short[0].log)
+    for entry in short if plays_on or stands_out else ():
+        if entry.log.closed and all(note.what != "play" for note in entry.unchecked):
+            tricks = count(len(entry.hand.tricks), "trick")
+            why = f"the hand has {tricks}, where others in the log play all {rules.hand_size}"
+            yield entry.log.not_checked("play", why)

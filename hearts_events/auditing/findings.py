@@ -27,6 +27,7 @@ CODES = (
     "played-past-end",
     "wrong-winner",
 )
+ILLEGAL_CARD_CODES = ("wrong-opening", "revoke", "points-on-first-trick", "early-point-lead")
 END_CODES = ("ended-early", "played-past-end", "wrong-winner")
 
 
@@ -35,7 +36,10 @@ class ReportModel(BaseModel):
 
 
 class Finding(ReportModel):
-    """One fault. `evidence` holds the cards that prove it: for a play, those allowed instead."""
+    """One fault. `evidence` holds the cards that prove it: for a play, those allowed instead.
+
+    `correction` holds the edits that would clear it, where a slip in the record may be the cause.
+    """
 
     key: str
     code: str
@@ -52,6 +56,7 @@ class Finding(ReportModel):
     caused_by: str | None = None
     message: str
     ruled: bool = False
+    correction: list[dict[str, Any]] = []
 
 
 class Unchecked(ReportModel):

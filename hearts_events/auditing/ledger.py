@@ -6,6 +6,7 @@ from typing import NamedTuple
 from hearts_events.auditing.checks import scores
 from hearts_events.auditing.checks.scores import Scored, Standings
 from hearts_events.auditing.clock import Clock
+from hearts_events.auditing.doubting import audit_hand
 from hearts_events.auditing.findings import Finding, Note, Unchecked
 from hearts_events.auditing.hand import CheckedHand, check_hand
 from hearts_events.auditing.hand_log import HandLog, HandSet
@@ -106,7 +107,7 @@ def enter(
     """One step of the fold. It looks one hand ahead, and back only for totals that span hands."""
     rules = log.record.rules
     columns, said = read_scores(tally.columns, log)
-    hand = check_hand(log, pass_direction(rules, tally.passes))
+    hand = audit_hand(log, pass_direction(rules, tally.passes))
     before = _standings(tally, log, clock)
     scored, miscopied = _score(hand, said, before, tally.miscopied, columns, following)
     computed = scored.score.points if scored.score else None

@@ -8,7 +8,7 @@ from hearts_events.auditing.hand_log import HandLog
 from hearts_events.auditing.knowledge.holdings import Holdings
 from hearts_events.auditing.knowledge.lost_plays import Break, earliest_loss, lost_play
 from hearts_events.game.reducer import Play, dealt, evolve, holder, play_card, seat_of_play
-from hearts_events.rules.cards import BIT, pretty
+from hearts_events.rules.cards import BIT, Mask, pretty
 
 
 def with_seats(hand: HandLog, holdings: Holdings) -> list[Play]:
@@ -71,7 +71,12 @@ def _impossible_card(hand: HandLog, plays: list[Play], holdings: Holdings) -> Br
     for number, (seat, card) in enumerate(plays):
         bit = BIT[card]
         if bit & seen:
-            return duplicate(hand, plays, number, holdings)
+            finding = duplicate(hand, plays, number, holdings.held)
+            first = [other for _, other in plays].index(card)
+            # Unless the deal shows that the first was another seat's own, either may be the slip.
+            owner = holder(holdings.held, bit)
+            trusted = number if plays[first][0] == owner not in (seat, None) else first
+            return Break(number, trusted, "a card appears twice", finding)
         seen |= bit
         if seat is None:
             continue
@@ -110,11 +115,11 @@ def _not_held(hand: HandLog, number: int, seat: int, holdings: Holdings) -> Find
     return hand.play_finding("card-not-held", number, message, seat=seat, card=card, evidence=bit)
 
 
-def duplicate(hand: HandLog, plays: list[Play], number: int, holdings: Holdings) -> Break:
+def duplicate(hand: HandLog, plays: list[Play], number: int, held: tuple[Mask, ...]) -> Finding:
     record, (seat, card) = hand.record, plays[number]
     first = next(n for n, (_, other) in enumerate(plays) if other == card)
     earlier = plays[first][0]
-    owned = earlier is not None and bool(holdings.held[earlier] & BIT[card])
+    owned = earlier is not None and bool(held[earlier] & BIT[card])
     line = record.line(hand.play_indexes[first])
     message = (
         f"{pretty(card)} was played by {record.name(seat)}, and also by {record.name(earlier)} "
@@ -122,7 +127,7 @@ def duplicate(hand: HandLog, plays: list[Play], number: int, holdings: Holdings)
     )
     if not owned:
         message += "; the log does not show which play is wrong"
-    finding = hand.play_finding(
+    return hand.play_finding(
         "duplicate-card",
         number,
         message,
@@ -130,6 +135,3 @@ def duplicate(hand: HandLog, plays: list[Play], number: int, holdings: Holdings)
         card=card,
         evidence=BIT[card],
     )
-    # Unless the deal shows that the first play was another seat's own, either may be the slip.
-    trusted = number if owned and earlier != seat else first
-    return Break(number, trusted, "a card appears twice", finding)

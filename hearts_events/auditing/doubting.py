@@ -1,0 +1,136 @@
+"""Doubting the record before the player.
+
+Where a hand's record shows damage, and undoing one slip makes the hand legal, the slip is the one
+finding, and nobody is accused of an illegal card.
+"""
+
+from collections.abc import Iterable
+
+from hearts_events.auditing.findings import ILLEGAL_CARD_CODES, Finding, Note
+from hearts_events.auditing.hand import CheckedHand, check_hand
+from hearts_events.auditing.hand_log import HandLog
+from hearts_events.auditing.knowledge.breaks import duplicate
+from hearts_events.auditing.slips import (
+    Slip,
+    doublings,
+    exchange,
+    losses,
+    miskeyings,
+    swaps,
+    undone,
+)
+from hearts_events.events.decisions import Edit
+from hearts_events.rules.cards import pretty
+
+_SIGNS_OF_DAMAGE = ("duplicate-card", "card-not-held", "out-of-turn")
+
+
+def audit_hand(hand: HandLog, direction: str) -> CheckedHand:
+    checked = check_hand(hand, direction)
+    faults = _faults_of_play(checked)
+    one_short = hand.closed and 0 < len(hand.plays) == hand.whole - 1
+    one_short &= not (hand.claim or hand.gaps)
+    if not (faults or one_short) or checked.known.at_play is None:
+        return checked
+
+    number_at = {hand.record.addresses[index]: n for n, index in enumerate(hand.play_indexes)}
+    signs = {number_at[f.address]: f.code for f in faults if f.code in _SIGNS_OF_DAMAGE}
+    if signs or one_short:
+        not_held = [number for number, code in signs.items() if code == "card-not-held"]
+        for slips in (
+            doublings(hand),
+            losses(checked),
+            swaps(hand, min(signs)) if signs else (),
+            miskeyings(checked, not_held),
+        ):
+            if explained := _explained(checked, faults, slips):
+                return explained
+    if signs:
+        return checked
+    notes = [_with_a_way_out(checked, note) for note in checked.notes]
+    return checked._replace(notes=(*notes, *[_short_hand(hand)] * one_short))
+
+
+def _faults_of_play(checked: CheckedHand) -> list[Finding]:
+    return [note for note in checked.notes if isinstance(note, Finding) and note.trick]
+
+
+def _explained(
+    checked: CheckedHand, faults: list[Finding], slips: Iterable[Slip]
+) -> CheckedHand | None:
+    """The hand with one finding for the slip, if one of these explains its faults."""
+    hand = checked.log
+    tried = [(slip, check_hand(undone(hand, slip.edits), checked.direction)) for slip in slips]
+    fitting = [(slip, mended) for slip, mended in tried if not _faults_of_play(mended)]
+    fitting = fitting or [pair for pair in tried if _leaves_real_faults(*pair, faults)]
+    if not fitting:
+        return None
+    slip, mended = fitting[0]
+    finding = _finding_for(checked, faults, slip)
+    # Where several slips fit and would score differently, the log does not say which it was.
+    is_sure = len(fitting) == 1 or {other.haul for _, other in fitting} == {mended.haul or ()}
+    if is_sure:
+        outcome = "in turn" if _faults_of_play(mended) else "legal"
+        finding = _offering(finding, f"every play is {outcome} with {slip.mending}", slip.edits)
+    withheld = tuple(found for found in faults if found.key != finding.key)
+    if is_sure and slip.kind == "swapped":  # Every card is there, so the hand can be scored.
+        notes = (*mended.notes, finding)
+        return mended._replace(log=hand, known=checked.known, notes=notes, withheld=withheld)
+    others = [note for note in checked.notes if note not in faults]
+    unsure = hand.not_checked(
+        "play", f"from trick {hand.trick_of(slip.play)}: a play is {slip.kind}"
+    )
+    notes = (*others, finding, unsure)
+    impossible = checked.impossible or bool(faults)
+    return checked._replace(
+        notes=notes, withheld=withheld, haul=None if faults else checked.haul, impossible=impossible
+    )
+
+
+def _leaves_real_faults(slip: Slip, mended: CheckedHand, faults: list[Finding]) -> bool:
+    """Whether a swap explains all but some illegal cards, which the log as it stands shows too."""
+    left = {(found.code, found.card) for found in _faults_of_play(mended)}
+    illegal = {(found.code, found.card) for found in faults if found.code in ILLEGAL_CARD_CODES}
+    return slip.kind == "swapped" and left <= illegal and len(left) + 1 < len(faults)
+
+
+def _finding_for(checked: CheckedHand, faults: list[Finding], slip: Slip) -> Finding:
+    hand = checked.log
+    if slip.kind == "swapped":
+        (seat, card), (_, next_card) = hand.plays[slip.play : slip.play + 2]
+        message = f"two lines seem swapped, those of {pretty(card)} and {pretty(next_card)}"
+        return hand.play_finding("out-of-turn", slip.play, message, seat=seat, card=card)
+    if slip.kind == "lost":
+        return next((found for found in faults if found.code == "out-of-turn"), _short_hand(hand))
+    cards = [card for _, card in hand.plays]
+    same = [number for number, card in enumerate(cards) if card == cards[slip.play]]
+    code = "duplicate-card" if len(same) > 1 else "card-not-held"
+    found = next((found for found in faults if found.code == code), None)
+    return found or duplicate(hand, hand.plays, same[-1], checked.held)
+
+
+def _short_hand(hand: HandLog) -> Finding:
+    message = f"the hand has {len(hand.plays)} of its {hand.whole} plays, so one is lost"
+    return hand.finding("out-of-turn", hand.play_indexes[-1], message)
+
+
+def _with_a_way_out(checked: CheckedHand, note: Note) -> Note:
+    """Two tricks in the wrong order leave no sign, so the revoke stands, and says so."""
+    hand, seats = checked.log, checked.log.record.rules.players
+    if not (isinstance(note, Finding) and note.code == "revoke" and note.trick):
+        return note
+    start = (note.trick - 1) * seats
+    if start + 2 * seats > len(hand.plays):
+        return note
+    edits = [edit for at in range(start, start + seats) for edit in exchange(hand, at, at + seats)]
+    if _faults_of_play(check_hand(undone(hand, edits), checked.direction)):
+        return note
+    return _offering(
+        note, f"swapping tricks {note.trick} and {note.trick + 1} would clear it", edits
+    )
+
+
+def _offering(finding: Finding, offer: str, edits: Iterable[Edit]) -> Finding:
+    correction = [edit.model_dump(mode="json", exclude_none=True) for edit in edits]
+    message = f"{finding.message}; {offer}"
+    return finding.model_copy(update={"message": message, "correction": correction})
