@@ -27,6 +27,8 @@ _SIGNS_OF_DAMAGE = ("duplicate-card", "card-not-held", "out-of-turn")
 
 def audit_hand(hand: HandLog, direction: str) -> CheckedHand:
     checked = check_hand(hand, direction)
+    if early := _first_play_too_early(hand):
+        checked = checked._replace(notes=(early, *checked.notes))
     faults = _faults_of_play(checked)
     one_short = hand.closed and 0 < len(hand.plays) == hand.whole - 1
     one_short &= not (hand.claim or hand.gaps)
@@ -35,6 +37,8 @@ def audit_hand(hand: HandLog, direction: str) -> CheckedHand:
 
     number_at = {hand.record.addresses[index]: n for n, index in enumerate(hand.play_indexes)}
     signs = {number_at[f.address]: f.code for f in faults if f.code in _SIGNS_OF_DAMAGE}
+    if hand.record.rules.players == 2 and any(found.code == "wrong-opening" for found in faults):
+        signs[0] = "wrong-opening"  # With two seats, the only sign that the first two are swapped.
     if signs or one_short:
         not_held = [number for number, code in signs.items() if code == "card-not-held"]
         for slips in (
@@ -45,10 +49,24 @@ def audit_hand(hand: HandLog, direction: str) -> CheckedHand:
         ):
             if explained := _explained(checked, faults, slips):
                 return explained
-    if signs:
+    if any(found.code in _SIGNS_OF_DAMAGE for found in faults):
         return checked
     notes = [_with_a_way_out(checked, note) for note in checked.notes]
     return checked._replace(notes=(*notes, *[_short_hand(hand)] * one_short))
+
+
+def _first_play_too_early(hand: HandLog) -> Finding | None:
+    """The first card, logged just before the deal or the last pass."""
+    if not hand.plays or (index := hand.play_indexes[0]) + 1 == hand.stop:
+        return None
+    late = hand.record.events[index + 1]
+    if late is not hand.deal and not (hand.passes and hand.passes[-1].at == index + 1):
+        return None
+    card, what = hand.plays[0][1], "the deal" if late is hand.deal else "the last pass"
+    message = f"two lines seem swapped, those of {pretty(card)} and {what}"
+    finding = hand.finding("out-of-turn", index, message, card=card)
+    edits = exchange(hand, index, index + 1)
+    return _offering(finding, f"{what} should come first", edits)
 
 
 def _faults_of_play(checked: CheckedHand) -> list[Finding]:
@@ -122,7 +140,10 @@ def _with_a_way_out(checked: CheckedHand, note: Note) -> Note:
     start = (note.trick - 1) * seats
     if start + 2 * seats > len(hand.plays):
         return note
-    edits = [edit for at in range(start, start + seats) for edit in exchange(hand, at, at + seats)]
+    pairs = zip(
+        hand.play_indexes[start : start + seats], hand.play_indexes[start + seats :], strict=False
+    )
+    edits = [edit for pair in pairs for edit in exchange(hand, *pair)]
     if _faults_of_play(check_hand(undone(hand, edits), checked.direction)):
         return note
     return _offering(

@@ -20,7 +20,7 @@ def steps_of(hand: HandLog, known: Knowledge) -> Iterator[Step]:
         before = as_play_begins(known, state) if index == first_play else state
         if index in seated:
             state = play_card(rules, before, *seated[index])
-        elif index != hand.start or event is not hand.deal:  # The deal is in the first state.
+        elif event is not hand.deal:  # The deal is in the first state.
             state = evolve(rules, before, event)
         yield index, event, before, state
 

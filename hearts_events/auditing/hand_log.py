@@ -1,12 +1,13 @@
 """The record cut into hands, with each hand's events sorted by kind."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from hearts_events.auditing.findings import Finding, Unchecked
 from hearts_events.auditing.record import Record
 from hearts_events.events import observations as ev
-from hearts_events.events.decisions import Event
+from hearts_events.events.decisions import Address, Event
 from hearts_events.events.plain_lines import PLAYS_BY_ID
 from hearts_events.game.reducer import Play
 from hearts_events.wording import excerpt
@@ -64,6 +65,12 @@ class HandLog:
         last = self.claims[-1] if self.claims else None
         return last if last and last.plays_before == len(self.plays) < self.whole else None
 
+    @property
+    def addresses(self) -> Sequence[Address]:
+        """What a ruling may call the hand: its first event, or its deal if that is a line late."""
+        is_late = self.deal is not None and self.record.events[self.start] is not self.deal
+        return self.record.addresses[self.start : self.start + 1 + is_late]
+
     def trick_of(self, play: int) -> int:
         return play // self.record.rules.players + 1
 
@@ -98,7 +105,7 @@ def split_hands(record: Record, number: int = 0, start: int = 0) -> list[HandLog
         if why := ev.misfit(event, seats):
             hand.gaps.append(Noted(index, len(hand.plays), f"{event.type}: {why}"))
         else:
-            if index > start and (type(event) is ev.HandDealt or _begins_a_hand(hand, event)):
+            if index > start and _begins_a_hand(hand, index, event):
                 hand.stop, hand.followed = index, True
                 hand = HandLog(record, hand.number + 1, index)
                 hands.append(hand)
@@ -108,8 +115,16 @@ def split_hands(record: Record, number: int = 0, start: int = 0) -> list[HandLog
     return hands
 
 
-def _begins_a_hand(hand: HandLog, event: Event) -> bool:
-    """Whether the event belongs to a new hand whose `hand_dealt` is lost or was never logged."""
+def _begins_a_hand(hand: HandLog, index: int, event: Event) -> bool:
+    """Whether the event is a deal, or begins a hand whose deal is late, lost or never logged."""
+    if type(event) is ev.HandDealt:
+        # A lone line without a deal is no hand of its own: it has changed places with this one.
+        is_lone = hand.number and hand.deal is None and hand.start == index - 1
+        return not (is_lone and (hand.plays or hand.passes or hand.exposures))
+    if type(event) in (ev.CardsPassed, ev.CardExposed) and len(hand.plays) >= hand.whole:
+        following = hand.record.events[index + 1 : index + 2]
+        if following and type(following[0]) is ev.HandDealt:
+            return True
     if hand.number and not (hand.gaps or hand.scores):
         return False
     played = len(hand.plays)

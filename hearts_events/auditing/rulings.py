@@ -42,7 +42,7 @@ def rule_on(
     ruled = Ruled(points)
     # A director who ruled on a card knew better than the record, so the ruling keeps its effect.
     findings = [*findings, *hand.withheld]
-    subjects = (hand.log.record.addresses[hand.log.start], *(found.key for found in findings))
+    subjects = (*hand.log.addresses, *(found.key for found in findings))
     relevant = {seq: ruling for each in subjects for seq, ruling in rulings.get(each, {}).items()}
     for seq, ruling in sorted(relevant.items()):
         covered = [found for found in findings if ruling.finding in (None, found.key)]

@@ -36,14 +36,15 @@ def undone(hand: HandLog, edits: Sequence[Edit]) -> HandLog:
 
 
 def exchange(hand: HandLog, first: int, second: int) -> tuple[Edit, Edit]:
-    """The edits that put each of two plays in the other's place."""
-    one, other = (hand.record.events[hand.play_indexes[number]] for number in (first, second))
-    return _edit(hand, "replace", first, other), _edit(hand, "replace", second, one)
+    """The edits that put each of two events of the record in the other's place."""
+    events = hand.record.events
+    return _edit(hand, "replace", first, events[second]), _edit(
+        hand, "replace", second, events[first]
+    )
 
 
-def _edit(hand: HandLog, op: str, play: int, event: object = None, shift: int = 0) -> Edit:
-    address = hand.record.addresses[hand.play_indexes[play] + shift]
-    return Edit.model_validate({"op": op, "seq": address, "event": event})
+def _edit(hand: HandLog, op: str, index: int, event: object = None) -> Edit:
+    return Edit.model_validate({"op": op, "seq": hand.record.addresses[index], "event": event})
 
 
 def swaps(hand: HandLog, first_sign: int) -> Iterator[Slip]:
@@ -53,14 +54,14 @@ def swaps(hand: HandLog, first_sign: int) -> Iterator[Slip]:
         if go_clockwise([*order[:at], order[at + 1], order[at], *order[at + 2 :]], seats):
             first, second = (pretty(card) for _, card in hand.plays[at : at + 2])
             mending = f"{second} played before {first}"
-            yield Slip("swapped", at, mending, exchange(hand, at, at + 1))
+            yield Slip("swapped", at, mending, exchange(hand, *hand.play_indexes[at : at + 2]))
 
 
 def doublings(hand: HandLog) -> Iterator[Slip]:
     for at, play in enumerate(hand.plays):
         if BIT[play[1]] and play in hand.plays[:at]:
             mending = f"the second {pretty(play[1])} struck out"
-            yield Slip("doubled", at, mending, (_edit(hand, "strike", at),))
+            yield Slip("doubled", at, mending, (_edit(hand, "strike", hand.play_indexes[at]),))
 
 
 def miskeyings(checked: CheckedHand, not_held: list[int]) -> Iterator[Slip]:
@@ -69,11 +70,11 @@ def miskeyings(checked: CheckedHand, not_held: list[int]) -> Iterator[Slip]:
     twice = repeated(card for _, card in hand.plays)
     for at, (_, card) in enumerate(hand.plays if twice.bit_count() < 2 else ()):
         if BIT[card] & twice or at in not_held:
-            event = hand.record.events[hand.play_indexes[at]]
+            index = hand.play_indexes[at]
             for other in _never_played(checked):
                 mending = f"{pretty(other)} in place of {pretty(card)} in trick {hand.trick_of(at)}"
-                edit = _edit(hand, "replace", at, event.model_copy(update={"card": other}))
-                yield Slip("miskeyed", at, mending, (edit,))
+                event = hand.record.events[index].model_copy(update={"card": other})
+                yield Slip("miskeyed", at, mending, (_edit(hand, "replace", index, event),))
 
 
 def losses(checked: CheckedHand) -> Iterator[Slip]:
@@ -84,9 +85,9 @@ def losses(checked: CheckedHand) -> Iterator[Slip]:
         if not go_clockwise([*order[:at], short, *order[at:]], seats):
             continue
         # A lead goes after whatever the log says of the trick before, but never before the deal.
-        play, shift = (at - 1, 0) if at % seats or at == len(order) else (at, -1)
-        for card in _never_played(checked) if hand.play_indexes[play] + shift >= hand.start else ():
-            edit = _edit(hand, "insert", play, CardPlayed(seat=short, card=card), shift)
+        anchor = hand.play_indexes[at - 1] if at % seats else hand.play_indexes[at] - 1
+        for card in _never_played(checked) if anchor >= hand.start else ():
+            edit = _edit(hand, "insert", anchor, CardPlayed(seat=short, card=card))
             yield Slip("lost", at, f"{pretty(card)} put into trick {hand.trick_of(at)}", (edit,))
 
 
