@@ -22,7 +22,8 @@ from hearts_events.auditing.slips import (
 from hearts_events.events.decisions import Edit
 from hearts_events.rules.cards import pretty
 
-_SIGNS_OF_DAMAGE = ("duplicate-card", "card-not-held", "out-of-turn")
+_NOT_HELD = "card-not-held"
+_SIGNS_OF_DAMAGE = ("duplicate-card", _NOT_HELD, "out-of-turn")
 
 
 def audit_hand(hand: HandLog, direction: str) -> CheckedHand:
@@ -40,7 +41,7 @@ def audit_hand(hand: HandLog, direction: str) -> CheckedHand:
     if hand.record.rules.players == 2 and any(found.code == "wrong-opening" for found in faults):
         signs[0] = "wrong-opening"  # With two seats, the only sign that the first two are swapped.
     if signs or one_short:
-        not_held = [number for number, code in signs.items() if code == "card-not-held"]
+        not_held = [number for number, code in signs.items() if code == _NOT_HELD]
         for slips in (
             doublings(hand),
             losses(checked),
@@ -120,11 +121,13 @@ def _finding_for(checked: CheckedHand, faults: list[Finding], slip: Slip) -> Fin
         return hand.play_finding("out-of-turn", slip.play, message, seat=seat, card=card)
     if slip.kind == "lost":
         return next((found for found in faults if found.code == "out-of-turn"), _short_hand(hand))
-    cards = [card for _, card in hand.plays]
-    same = [number for number, card in enumerate(cards) if card == cards[slip.play]]
-    code = "duplicate-card" if len(same) > 1 else "card-not-held"
-    found = next((found for found in faults if found.code == code), None)
-    return found or duplicate(hand, hand.plays, same[-1], checked.held)
+    address = hand.record.addresses[hand.play_indexes[slip.play]]
+    for found in faults:
+        if found.code == "duplicate-card" or (found.code, found.address) == (_NOT_HELD, address):
+            return found
+    # The miskeyed card put a later one in the wrong hand before it came round a second time.
+    again = max(n for n, (_, card) in enumerate(hand.plays) if card == hand.plays[slip.play][1])
+    return duplicate(hand, hand.plays, again, checked.held)
 
 
 def _short_hand(hand: HandLog) -> Finding:
