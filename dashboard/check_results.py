@@ -1,21 +1,17 @@
 """What a check found: verdicts, diagnoses, findings, what was unchecked, and rules that fit."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 import streamlit as st
 
-from hearts_events.api.games import games_and_failures
+from hearts_events.api.auditing import Batch
+from hearts_events.api.files import Document, ReadOptions, unpacked
+from hearts_events.api.games import Game, games_and_failures
 from hearts_events.api.inferring import infer_from
+from hearts_events.api.rules import write_value
 from hearts_events.api.source_lines import source_lines
-from hearts_events.auditing.report import GameReport
-from hearts_events.bulk.batch import Batch
-from hearts_events.events.game import Game
-from hearts_events.formats.base import ReadOptions
-from hearts_events.formats.files.document import Document
-from hearts_events.formats.inputs import documents_in
-from hearts_events.rules.options import write_value
-from hearts_events.views.verdict import outcome, unchecked_lines
+from hearts_events.views.verdict import GameReport, outcome, unchecked_lines
 from hearts_events.wording import count
 
 from . import navigation, text
@@ -80,20 +76,12 @@ def _name(report: GameReport) -> str:
     return f"{report.source}, {report.title or f'game {report.id[:8]}'}"
 
 
-def _unpacked(documents: list[Document]) -> Iterator[Document]:
-    return (
-        each for given in documents for each in documents_in(given) if isinstance(each, Document)
-    )
-
-
 def _open(
     page: str, report: GameReport, documents: list[Document], options: ReadOptions, **more: str
 ) -> None:
     for game in games_and_failures(documents, options):
         if isinstance(game, Game) and (game.id, game.source) == (report.id, report.source):
-            navigation.go(
-                page, **navigation.keep_draft(game, [*_unpacked(documents)], options), **more
-            )
+            navigation.go(page, **navigation.keep_draft(game, unpacked(documents), options), **more)
 
 
 def _findings(batch: Batch, documents: list[Document], options: ReadOptions) -> None:
@@ -117,7 +105,7 @@ def _findings(batch: Batch, documents: list[Document], options: ReadOptions) -> 
     sources = {found.source for _, found in rows}
     lines = {
         each.name: source_lines(each, {f.line for _, f in rows if f.source == each.name and f.line})
-        for each in _unpacked(documents)
+        for each in unpacked(documents)
         if each.name in sources
     }
     for number, (report, found) in enumerate(rows):

@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from hearts_events.api import deciding
+from hearts_events.api.games import AuditedGame, Event
 from hearts_events.api.store import Store
-from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.errors import HeartsError, RefusedError
-from hearts_events.events.decisions import Event
 from hearts_events.views.effects import effects
 from hearts_events.views.moments import listed_events
 

@@ -8,21 +8,18 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from hearts_events.api.auditing import Batch, Reading
+from hearts_events.api.files import Document, ReadOptions, format_summaries
 from hearts_events.api.profiling import (
     FirstHand,
+    Input,
     first_hand,
+    mistake_in,
     opening_lines,
     profile_of,
     profiled_logs,
 )
-from hearts_events.bulk.batch import Batch
-from hearts_events.bulk.readings import Reading
-from hearts_events.errors import FormatError, HeartsError
-from hearts_events.formats.base import ReadOptions
-from hearts_events.formats.files.document import Document
-from hearts_events.formats.inputs import Input
-from hearts_events.formats.profiles.profile import parse_profile
-from hearts_events.formats.registry import FORMATS
+from hearts_events.errors import HeartsError
 from hearts_events.wording import count
 
 from . import marked_hand, text
@@ -75,7 +72,8 @@ class Profiles:
     def logs(self, given: list[Document], options: ReadOptions, batch: Batch) -> dict[str, Input]:
         """Those that a profile read or might read, by name."""
         formats = {reading.format for reading in batch.readings.values()}
-        if not (options.profile or batch.errors or formats - (FORMATS.keys() - {"discovered"})):
+        named = format_summaries().keys() - {"discovered"}
+        if not (options.profile or batch.errors or formats - named):
             return {}
         if options not in self._logs:
             self._logs[options] = {log.document.name: log for log in profiled_logs(given, options)}
@@ -89,7 +87,7 @@ class Profiles:
 
     def check(self, start: str) -> None:
         typed = self.typed.get(start, start)
-        self.mistake = (typed, why) if (why := _mistake_in(typed)) else None
+        self.mistake = (typed, why) if (why := mistake_in(typed)) else None
         if not self.mistake:
             self.edited = None if typed == self.uploaded else typed
             self._refill()
@@ -101,14 +99,6 @@ class Profiles:
     def _refill(self) -> None:
         self.typed.clear()
         self.key = secrets.token_hex()
-
-
-def _mistake_in(profile: str) -> str | None:
-    try:
-        parse_profile(profile)
-    except FormatError as error:
-        return str(error)
-    return None
 
 
 def _hand_of(document: Document, profile: str | None, rules: str | None) -> FirstHand:

@@ -7,7 +7,7 @@ from itertools import groupby
 import streamlit as st
 
 from hearts_events.api.profiling import FirstHand, MarkedLine, ShownTrick
-from hearts_events.rules.cards import pretty
+from hearts_events.views.cards import cards_text
 from hearts_events.wording import count, printable
 
 from .text import safe
@@ -70,7 +70,7 @@ def _tricks(tricks: list[ShownTrick]) -> str:
 
 def _trick(number: int, trick: ShownTrick) -> str:
     cards = " ".join(
-        f'<span title="{escape(player)}">{safe(pretty(card))}</span>'
+        f'<span title="{escape(player)}">{safe(cards_text([card]))}</span>'
         for player, card in trick.plays
     )
     winner = safe(trick.winner or "not known")

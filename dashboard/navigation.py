@@ -6,12 +6,10 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
+from hearts_events.api.files import Document, ReadOptions
+from hearts_events.api.games import AuditedGame, Game, adjudicate
 from hearts_events.api.store import Search, Store, find_games, original_files
-from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.errors import StoreError
-from hearts_events.events.game import Game
-from hearts_events.formats.base import ReadOptions
-from hearts_events.formats.files.document import Document
 
 _DRAFTS_KEPT = 20
 

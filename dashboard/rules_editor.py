@@ -2,9 +2,7 @@
 
 import streamlit as st
 
-from hearts_events.rules.model import Rules
-from hearts_events.rules.options import OPTIONS, write_value
-from hearts_events.rules.presets import PRESETS, VARIANTS
+from hearts_events.api.rules import OPTIONS, PRESETS, VARIANTS, Rules, write_value
 
 _VARIANT_LABELS = {
     "jd": "Jack of diamonds",

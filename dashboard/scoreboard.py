@@ -5,7 +5,7 @@ from itertools import accumulate
 
 import streamlit as st
 
-from hearts_events.auditing.report import GameReport
+from hearts_events.views.verdict import GameReport
 
 from .text import page_of, safe
 

@@ -6,8 +6,7 @@ from html import escape
 
 import streamlit as st
 
-from hearts_events.auditing.findings import Finding
-from hearts_events.rules.options import write_settings
+from hearts_events.views.verdict import Finding, legal_if
 
 _SIGNS = {"clean": "✓", "partial": "◐", "faulty": "✕"}
 _FLAG = r"(?<!\S)--(?:all|column|encoding|format|rules|scores)\b"
@@ -69,7 +68,7 @@ def game(title: str, verdict: str, scores: str, facts: Iterable[str | None]) -> 
 def finding(found: Finding, source_line: str | None = None) -> None:
     notes = [
         f"{found.source}, line {found.line}" if found.line else f"seq {found.address}",
-        f"legal if {write_settings(found.legal_if)}" if found.legal_if else "",
+        legal_if(found),
         "ruled on" if found.ruled else "",
     ]
     quoted = f'<pre class="he-source">{escape(source_line)}</pre>' if source_line else ""

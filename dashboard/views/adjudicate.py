@@ -4,17 +4,20 @@ from functools import partial
 
 import streamlit as st
 
-from hearts_events.analysis.explanation import explain_hand
-from hearts_events.api.disputing import against_sheet, against_totals, is_typed_totals
-from hearts_events.api.games import read_all, read_options
+from hearts_events.api.auditing import Batch
+from hearts_events.api.disputing import (
+    against_sheet,
+    against_totals,
+    explanation_of,
+    is_typed_totals,
+)
+from hearts_events.api.files import Document
+from hearts_events.api.games import AuditedGame, read_all, read_options
 from hearts_events.api.importing import import_sources
 from hearts_events.api.report_page import report_page
+from hearts_events.api.rules import Rules
 from hearts_events.api.store import Store
-from hearts_events.auditing.audited_game import AuditedGame
-from hearts_events.bulk.batch import Batch
 from hearts_events.errors import HeartsError, RefusedError
-from hearts_events.formats.files.document import Document
-from hearts_events.rules.model import Rules
 from hearts_events.views.verdict import unchecked_lines, verdict_sentence
 
 from .. import navigation, text
@@ -60,7 +63,7 @@ def show() -> None:
     with hands:
         if game.entries:
             number = st.number_input("Hand to explain", 1, len(game.entries), width=160)
-            text.lines(explain_hand(game, game.entries[int(number) - 1]))
+            text.lines(explanation_of(game, int(number)))
     with compare:
         _compare(game)
     with decisions:

@@ -6,15 +6,12 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from hearts_events.api.auditing import audit_sources
+from hearts_events.api.auditing import Batch, audit_sources
+from hearts_events.api.files import Document, ReadOptions, format_summaries
 from hearts_events.api.importing import import_sources
+from hearts_events.api.rules import Rules
 from hearts_events.api.store import Store
-from hearts_events.bulk.batch import Batch
 from hearts_events.errors import FormatError
-from hearts_events.formats.base import ReadOptions
-from hearts_events.formats.files.document import Document
-from hearts_events.formats.registry import FORMATS
-from hearts_events.rules.model import Rules
 from hearts_events.wording import count, listing
 
 from .. import check_results, how_read, navigation, text
@@ -107,7 +104,7 @@ def _take_text() -> None:
 def _reading(given: _Given) -> ReadOptions:
     profile = given.profiles.in_use
     with st.container(horizontal=True):
-        chosen = st.selectbox("Format", [_AUTOMATIC, *FORMATS], disabled=bool(profile))
+        chosen = st.selectbox("Format", [_AUTOMATIC, *format_summaries()], disabled=bool(profile))
         scores = _READINGS[st.selectbox("A score sheet's numbers", _READINGS)]
         columns = st.text_input("A table's columns", placeholder="card=Karte, player=Spieler")
     pairs = [pair.partition("=") for pair in columns.split(",") if pair.strip()]

@@ -6,11 +6,10 @@ from functools import partial
 import streamlit as st
 
 from hearts_events.api import live_game as recording
+from hearts_events.api.games import AuditedGame, Event
+from hearts_events.api.rules import Rules
 from hearts_events.api.store import Store
-from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.errors import HeartsError, RefusedError
-from hearts_events.events.decisions import Event
-from hearts_events.rules.model import Rules
 from hearts_events.views.moments import find_state
 from hearts_events.views.verdict import outcome
 

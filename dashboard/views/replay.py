@@ -4,8 +4,8 @@ from typing import Any
 
 import streamlit as st
 
+from hearts_events.api.games import AuditedGame
 from hearts_events.api.source_lines import source_lines
-from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.errors import RefusedError
 from hearts_events.views.frames import hand_frames, other_line
 from hearts_events.views.moments import hand_at, index_of_step

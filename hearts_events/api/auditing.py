@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 
 from hearts_events.api.inferring import suggest_rules
-from hearts_events.bulk.batch import Batch
+from hearts_events.bulk.batch import Batch as Batch
 from hearts_events.bulk.pieces import parcels, size_of
+from hearts_events.bulk.readings import Reading as Reading
 from hearts_events.bulk.work import Job
 from hearts_events.bulk.workers import run_jobs
 from hearts_events.formats.base import ReadOptions

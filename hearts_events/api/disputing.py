@@ -1,8 +1,10 @@
-"""A player's account of the scores, from a sheet or as typed, set beside a game."""
+"""Disputed scores: a hand explained, and a player's own account set beside the game."""
 
 import re
 
-from hearts_events.analysis.dispute import Dispute, compare_hands, compare_totals
+from hearts_events.analysis.dispute import Dispute as Dispute
+from hearts_events.analysis.dispute import compare_hands, compare_totals
+from hearts_events.analysis.explanation import explain_hand
 from hearts_events.api.deciding import parse_row
 from hearts_events.api.games import read_all
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
@@ -10,7 +12,13 @@ from hearts_events.errors import RefusedError
 from hearts_events.formats.base import ReadOptions
 from hearts_events.formats.inputs import Source
 from hearts_events.game.ending import subtracted
+from hearts_events.views.moments import hand_numbered
 from hearts_events.wording import count
+
+
+def explanation_of(game: AuditedGame, hand: int) -> list[str]:
+    """How a hand came to its score, a sentence a step."""
+    return explain_hand(game, hand_numbered(game, hand))
 
 
 def is_typed_totals(text: str) -> bool:

@@ -4,11 +4,12 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from hearts_events.auditing.audited_game import adjudicate
+from hearts_events.auditing.audited_game import AuditedGame as AuditedGame
+from hearts_events.auditing.audited_game import adjudicate as adjudicate
 from hearts_events.auditing.report import GameReport
 from hearts_events.errors import FormatError
-from hearts_events.events.decisions import Event
-from hearts_events.events.game import Game
+from hearts_events.events.decisions import Event as Event
+from hearts_events.events.game import Game as Game
 from hearts_events.events.observations import GameStarted
 from hearts_events.formats.base import Draft, Failure, ReadOptions
 from hearts_events.formats.files.decoding import encoding_named

@@ -12,7 +12,7 @@ from hearts_events.formats.base import Failure, ReadOptions
 from hearts_events.formats.inputs import Source
 
 if TYPE_CHECKING:
-    from hearts_events.analysis.diagnosis.inference import Inference
+    from hearts_events.analysis.diagnosis.inference import Inference as Inference
 
 # Each value of each option costs an audit of all that is read.
 MOST_EVENTS = 200_000

@@ -15,7 +15,8 @@ from hearts_events.formats.discovery.evidence import hands_played
 from hearts_events.formats.discovery.reading import discover
 from hearts_events.formats.discovery.search import NotDiscovered, start_of
 from hearts_events.formats.files.document import Document
-from hearts_events.formats.inputs import Input, Source, documents_in, identify, with_options
+from hearts_events.formats.inputs import Input as Input
+from hearts_events.formats.inputs import Source, documents_in, identify, with_options
 from hearts_events.formats.profiles.matching import Matching, selected
 from hearts_events.formats.profiles.profile import Profile, parse_profile
 from hearts_events.formats.records import records_in
@@ -224,3 +225,12 @@ def _field_parts(record: Record, marks: dict[str, str]) -> _Parts:
             parts += [(f"{between}{name}: ", ""), (_shortened(text), marks.get(name, ""))]
             between = ", "
     return parts
+
+
+def mistake_in(profile: str) -> str | None:
+    """Why the text is not a profile, if it is not."""
+    try:
+        parse_profile(profile)
+    except FormatError as error:
+        return str(error)
+    return None

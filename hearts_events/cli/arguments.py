@@ -13,10 +13,9 @@ from hearts_events.errors import HeartsError
 from hearts_events.wording import count, excerpt
 
 if TYPE_CHECKING:
+    from hearts_events.api.files import ReadOptions, Source
+    from hearts_events.api.games import Game
     from hearts_events.api.store import Store
-    from hearts_events.events.game import Game
-    from hearts_events.formats.base import ReadOptions
-    from hearts_events.formats.inputs import Source
 
 Paths = Annotated[
     list[str],
@@ -92,7 +91,7 @@ def open_store(path: Path | None) -> "Store":
 @contextmanager
 def sources_from(paths: list[str]) -> Iterator[list["Source"]]:
     """Standard input is spooled to disk, as a log is read more than once."""
-    from hearts_events.formats.files.document import Document
+    from hearts_events.api.files import Document
 
     sources: list[Source] = []
     with ExitStack() as stack:

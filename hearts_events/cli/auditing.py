@@ -12,7 +12,7 @@ from hearts_events.cli.output import say, warn, write_data, write_json
 from hearts_events.wording import count
 
 if TYPE_CHECKING:
-    from hearts_events.bulk.batch import Batch
+    from hearts_events.api.auditing import Batch
 
 commands = typer.Typer()
 
@@ -21,7 +21,7 @@ commands = typer.Typer()
 def _reporting(
     json: bool, summary: bool = False, unfolded: bool = False
 ) -> Iterator[tuple["Batch", dict[str, Any]]]:
-    from hearts_events.bulk.batch import Batch
+    from hearts_events.api.auditing import Batch
     from hearts_events.cli.report_json import json_report
     from hearts_events.cli.report_text import GAMES_SHOWN, show_batch, show_errors
 

@@ -11,7 +11,7 @@ from hearts_events.errors import RefusedError
 from hearts_events.wording import excerpt
 
 if TYPE_CHECKING:
-    from hearts_events.auditing.audited_game import AuditedGame
+    from hearts_events.api.games import AuditedGame
 
 commands = typer.Typer()
 
@@ -22,7 +22,7 @@ Hand = Annotated[int | None, typer.Option(help="A hand's number.")]
 
 
 def _load(game: str, db: Path | None) -> "AuditedGame":
-    from hearts_events.auditing.audited_game import adjudicate
+    from hearts_events.api.games import adjudicate
 
     return adjudicate(arg.open_store(db).load(game))
 

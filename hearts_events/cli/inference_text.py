@@ -1,11 +1,13 @@
 """What `infer` found, for people."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from hearts_events.analysis.diagnosis.inference import Inference
+from hearts_events.api.rules import write_value
 from hearts_events.cli.output import say
-from hearts_events.rules.options import write_value
 from hearts_events.wording import count
+
+if TYPE_CHECKING:
+    from hearts_events.api.inferring import Inference
 
 
 def _value(value: Any) -> str:
@@ -19,7 +21,7 @@ def _value(value: Any) -> str:
     return f"({each} {others})"
 
 
-def show_inference(inference: Inference) -> None:
+def show_inference(inference: "Inference") -> None:
     games = "the first " * inference.more_games + count(inference.games, "game")
     if inference.presets:
         say(f"Presets that fit {games}, best first: {'  '.join(inference.presets)}", "bold")

@@ -16,13 +16,10 @@ def rules(
     json: arg.Json = False,
 ) -> None:
     """List the presets and variants, or spell out every option of some rules."""
-    from hearts_events.formats.settings_files import rules_from_user
-    from hearts_events.rules.model import Rules
-    from hearts_events.rules.options import OPTIONS, write_value
-    from hearts_events.rules.presets import PRESETS, VARIANTS
+    from hearts_events.api.rules import OPTIONS, PRESETS, VARIANTS, rules_named, write_value
 
     if name is not None:
-        parsed = Rules.parse(rules_from_user(name))
+        parsed = rules_named(name)
         if json:
             return write_json(parsed.options())
         say(parsed.name, "bold")
@@ -48,12 +45,11 @@ def formats(
     json: arg.Json = False,
 ) -> None:
     """List the formats that can be read."""
-    from hearts_events.events.codec import json_schema
-    from hearts_events.formats.registry import FORMATS
+    from hearts_events.api.files import event_schema, format_summaries
 
-    summaries = {name: listed.summary for name, listed in FORMATS.items()}
+    summaries = format_summaries()
     if schema or json:
-        write_json(json_schema() if schema else {"formats": summaries})
+        write_json(event_schema() if schema else {"formats": summaries})
     else:
         table(["Format", ""], summaries.items())
         say()
@@ -69,16 +65,10 @@ def simulate(
     to: Annotated[str, typer.Option(help="events, notation, openspiel or csv.")] = "events",
 ) -> None:
     """Write seeded legal games to standard output."""
-    from hearts_events.analysis.simulation.games import simulate_game
-    from hearts_events.api.exporting import export
-    from hearts_events.api.games import as_game, rules_name
-    from hearts_events.formats.event_log import write
-    from hearts_events.rules.model import Rules
+    from hearts_events.api.simulating import simulated_logs
 
-    parsed = Rules.parse(rules_name(rules) or "standard")
-    for number in range(games):
-        events = simulate_game(parsed, f"{seed}/{number}", hands)
-        write_data(write(events) if to == "events" else export(as_game(events), to).text)
+    for log in simulated_logs(rules, games, seed, hands, to):
+        write_data(log)
         if pipe_is_closed():
             return
 

@@ -1,15 +1,22 @@
 """Audit reports, for people."""
 
 from collections.abc import Collection
+from typing import TYPE_CHECKING
 
-from hearts_events.analysis.dispute import Dispute
-from hearts_events.auditing.findings import Finding
-from hearts_events.auditing.report import GameReport, Scores
-from hearts_events.bulk.batch import Batch
+from hearts_events.api.auditing import Batch
 from hearts_events.cli.output import say, table, warn
-from hearts_events.rules.options import write_settings
-from hearts_events.views.verdict import outcome, unchecked_lines
+from hearts_events.views.verdict import (
+    Finding,
+    GameReport,
+    Scores,
+    legal_if,
+    outcome,
+    unchecked_lines,
+)
 from hearts_events.wording import count, numbers
+
+if TYPE_CHECKING:
+    from hearts_events.api.disputing import Dispute
 
 GAMES_SHOWN = 20
 _GAMES_WITH_TABLES = 3
@@ -23,7 +30,7 @@ def show_finding(finding: Finding, game_id: str, with_key: bool = False) -> None
     if finding.source and finding.line:
         place = f"{finding.source}:{finding.line}"
     notes = [
-        f"legal if {write_settings(finding.legal_if)}" if finding.legal_if else "",
+        legal_if(finding),
         f"follows from {finding.caused_by}" if finding.caused_by else "",
         "ruled" if finding.ruled else "",
         f"key {finding.key}" if with_key else "",
@@ -70,7 +77,7 @@ def show_batch(
     show_errors(batch)
 
 
-def show_dispute(dispute: Dispute) -> None:
+def show_dispute(dispute: "Dispute") -> None:
     say(dispute.verdict, "bold")
     for line in dispute.explanation:
         say(f"  {line}")

@@ -42,18 +42,10 @@ def append(
     db: arg.Db = None,
 ) -> None:
     """Append event lines from standard input: all of them, or none."""
+    from hearts_events.api.files import events_to_append
     from hearts_events.cli.report_text import show_finding
-    from hearts_events.events.codec import decode
-    from hearts_events.formats.files.document import Document
 
-    events = []
-    for number, line in Document("-", sys.stdin.buffer.read(limits.WHOLE_FILE + 1)).lines():
-        try:
-            events.append(decode(line))
-        except ValueError as error:
-            raise RefusedError(f"line {number}: {error}; nothing was stored") from None
-        if len(events) > limits.EVENTS_IN_A_GAME:
-            raise RefusedError(f"a game holds at most {limits.EVENTS_IN_A_GAME:,} events")
+    events = events_to_append(sys.stdin.buffer.read(limits.WHOLE_FILE + 1))
     if not events:
         raise RefusedError("there is no event on standard input; send one JSON object a line")
     change = arg.open_store(db).append(game, events, expect=expect, strict=strict)

@@ -2,16 +2,12 @@
 
 from collections.abc import Iterable
 
-from hearts_events.auditing.report import GameReport
 from hearts_events.cli.output import say, table
 from hearts_events.cli.report_text import show_finding
-from hearts_events.rules.cards import UNSEEN, pretty
+from hearts_events.views.cards import cards_text
 from hearts_events.views.replay import PlayedCard, State
+from hearts_events.views.verdict import GameReport
 from hearts_events.wording import listing, numbers
-
-
-def _cards(cards: Iterable[str]) -> str:
-    return " ".join(map(pretty, cards))
 
 
 def show_state(state: State, report: GameReport, with_findings: bool) -> None:
@@ -19,7 +15,7 @@ def show_state(state: State, report: GameReport, with_findings: bool) -> None:
         return "?" if seat is None else report.players[seat]
 
     def plays(cards: Iterable[PlayedCard]) -> str:
-        return ", ".join(f"{name(play.seat)} {pretty(play.card)}" for play in cards)
+        return ", ".join(f"{name(play.seat)} {cards_text([play.card])}" for play in cards)
 
     place = f", hand {state.hand}" * bool(state.hand)
     place += f", trick {state.trick_number}" * bool(state.trick_number)
@@ -28,7 +24,7 @@ def show_state(state: State, report: GameReport, with_findings: bool) -> None:
     rows = [
         [
             player + " *" * (seat == state.to_move),
-            _cards([*state.hands[seat], *[UNSEEN] * state.hidden[seat]]),
+            cards_text(state.hands[seat], state.hidden[seat]),
             str(state.points[seat]),
             str(state.totals[seat]) if state.totals else "?",
         ]
@@ -41,10 +37,10 @@ def show_state(state: State, report: GameReport, with_findings: bool) -> None:
     if state.trick:
         say(f"On the table: {plays(state.trick)}")
     if state.dead:
-        say(f"Dead: {_cards(state.dead)}")
+        say(f"Dead: {cards_text(state.dead)}")
     if state.to_move is not None:
         broken = "broken" if state.hearts_broken else "not broken"
-        choice = f": {_cards(state.legal)}" if state.legal else ""
+        choice = f": {cards_text(state.legal)}" if state.legal else ""
         say(f"Hearts are {broken}. {name(state.to_move)} is to play{choice}")
     if state.score:
         say(f"The hand scores {numbers(state.score)}")

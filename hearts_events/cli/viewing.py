@@ -32,18 +32,21 @@ def show(
     db: arg.Db = None,
 ) -> None:
     """Report on one game as `audit` does, explain a hand, or compare a player's scores."""
-    from hearts_events.analysis.explanation import explain_hand
-    from hearts_events.api.disputing import against_sheet, against_totals, is_typed_totals
-    from hearts_events.auditing.audited_game import adjudicate
-    from hearts_events.bulk.batch import Batch
+    from hearts_events.api.auditing import Batch
+    from hearts_events.api.disputing import (
+        against_sheet,
+        against_totals,
+        explanation_of,
+        is_typed_totals,
+    )
+    from hearts_events.api.games import adjudicate
     from hearts_events.cli.report_text import show_batch, show_dispute
-    from hearts_events.views.moments import hand_numbered
 
     loaded = arg.game_named(game, number, db, arg.options_from(rules, None, None, scores))
     judged = adjudicate(loaded if as_of is None else loaded.as_of(as_of))
     batch = Batch()
     batch.add_game(judged)
-    explanation = None if hand is None else explain_hand(judged, hand_numbered(judged, hand))
+    explanation = None if hand is None else explanation_of(judged, hand)
     dispute = None
     if against is not None and against != "-" and is_typed_totals(against):
         dispute = against_totals(judged, against, scores)
@@ -102,7 +105,7 @@ def replay(
 ) -> None:
     """Show the table at any moment. Default: the last."""
     from hearts_events.api.deciding import seat_named
-    from hearts_events.auditing.audited_game import adjudicate
+    from hearts_events.api.games import adjudicate
     from hearts_events.cli.table_text import show_state
     from hearts_events.views.moments import find_state
 

@@ -1,6 +1,9 @@
 """A report in a sentence or two."""
 
-from hearts_events.auditing.report import GameReport
+from hearts_events.auditing.findings import Finding as Finding
+from hearts_events.auditing.report import GameReport as GameReport
+from hearts_events.auditing.report import Scores as Scores
+from hearts_events.rules.options import write_settings
 from hearts_events.wording import count, listing, number_ranges, numbers
 
 
@@ -27,6 +30,11 @@ def verdict_sentence(report: GameReport) -> str:
         found += ", and part of the game could not be checked"
     said = outcome(report)
     return f"{said if report.winners else said.capitalize()}; {found}."
+
+
+def legal_if(finding: Finding) -> str:
+    """The rules that would clear a finding; empty if there are none."""
+    return f"legal if {write_settings(finding.legal_if)}" if finding.legal_if else ""
 
 
 def unchecked_lines(report: GameReport) -> list[str]:

@@ -1,0 +1,13 @@
+"""The rules that people choose from: presets, variants and options."""
+
+from hearts_events.formats.settings_files import rules_from_user
+from hearts_events.rules.model import Rules as Rules
+from hearts_events.rules.options import OPTIONS as OPTIONS
+from hearts_events.rules.options import write_value as write_value
+from hearts_events.rules.presets import PRESETS as PRESETS
+from hearts_events.rules.presets import VARIANTS as VARIANTS
+
+
+def rules_named(text: str) -> Rules:
+    """Rules from a name, or from a TOML file."""
+    return Rules.parse(rules_from_user(text))
