@@ -1,11 +1,11 @@
-// Draws one frame. It knows no rule: what is legal, and why not, comes with the frame.
+// Draws one frame. It knows no rule: what may be seen, what is legal, and why not, come with the frame.
 
 const ARROWS = { left: "← Pass left", right: "Pass right →", across: "↑ Pass across", hold: "No pass" };
 
 function drawTable(scene) {
-  const { data, view } = scene;
+  const { data } = scene;
   const seats = data.players.length;
-  const bottom = view ?? (seats === 4 ? 2 : seats === 2 ? 1 : 0);
+  const bottom = data.seat ?? (seats === 4 ? 2 : seats === 2 ? 1 : 0);
   const sides = { top: [], left: [], right: [], bottom: [] };
   for (let turn = 0; turn < seats; turn++) {
     const side = turn === 0 ? "bottom" : 2 * turn === seats ? "top" : 2 * turn < seats ? "left" : "right";
@@ -15,18 +15,9 @@ function drawTable(scene) {
   return [...areas, drawCentre(scene, bottom), drawStatus(scene)];
 }
 
-function isVisible({ hand, frame, view }, seat, card) {
-  if (view === null || frame.exposed.includes(card)) return true;
-  const pass = hand.passes.find((each) => each.cards.includes(card));
-  if (pass?.seat === view) return true;
-  return seat === view && !(pass && frame.passing);
-}
-
 function drawSeat(scene, seat) {
   const { data, frame } = scene;
-  const shown = frame.hands[seat].filter((card) => isVisible(scene, seat, card));
-  const faceDown = frame.hidden[seat] + frame.hands[seat].length - shown.length;
-  const cards = [...shown.map((card) => drawHeld(scene, seat, card)), ...Array.from({ length: faceDown }, () => cardElement("??"))];
+  const cards = [...frame.hands[seat].map((card) => drawHeld(scene, seat, card)), ...Array.from({ length: frame.hidden[seat] }, () => cardElement("??"))];
   const voids = [...frame.voids[seat]];
   const toMove = frame.toMove === seat;
   const points = frame.score ? `${frame.score[seat] > 0 ? "+" : ""}${frame.score[seat]}` : frame.points[seat];
@@ -41,11 +32,11 @@ function drawSeat(scene, seat) {
 }
 
 function drawHeld(scene, seat, card) {
-  const { hand, frame, view } = scene;
-  const choosing = frame.toMove === seat && (view === null || view === seat);
+  const { hand, frame } = scene;
+  const choosing = frame.toMove === seat && (frame.legal.includes(card) || card in frame.why);
   const legal = choosing && frame.legal.includes(card);
-  const passed = frame.trickNumber === 0 && hand.passes.some((each) => each.cards.includes(card));
-  const hindsight = view !== seat && hand.hindsight.includes(card);
+  const passed = frame.passed.includes(card);
+  const hindsight = hand.hindsight.includes(card);
   const proof = scene.lit.has(card);
   const notes = [
     choosing && (legal ? "legal; click to try it" : frame.why[card]),
@@ -79,35 +70,30 @@ function drawCentre({ data, hand, frame, lit }, bottom) {
   return el("div", { class: "centre" }, cards.length ? cards : direction);
 }
 
-function drawStatus({ data, hand, frame, view }) {
+function drawStatus({ data, hand, frame }) {
   const left = frame.secondsLeft;
   const clock = left === null ? "Time not logged" : left <= 0 ? "Time is up" : `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left`;
-  const shown = view === null && hand.dead.length > 0 && hand.dead.length <= 6;
+  const shown = hand.dead.length > 0 && hand.dead.length <= 6;
   return el("div", { class: "status" },
     el("span", { class: frame.broken ? "broken" : "" }, frame.broken ? "♥ Hearts broken" : "♡ Not broken"),
     frame.trickNumber > 0 && el("span", {}, ARROWS[hand.direction] ?? ""),
     data.timed && el("span", {}, clock),
-    hand.deadCount > 0 && el("span", { class: "dead", title: view === null ? hand.dead.join(" ") : null },
+    hand.deadCount > 0 && el("span", { class: "dead", title: hand.dead.join(" ") || null },
       `${hand.deadCount} dead`, shown && hand.dead.map((card) => cardElement(card))));
 }
 
-function visibleMarks({ view }, frame) {
-  return frame.marks.filter((mark) => mark !== "Forced" || view === null || view === frame.actor);
-}
-
 function drawMoment(scene) {
-  const { data, hand, frame, view, line } = scene;
-  const secret = view !== null && frame.event === "cards_passed" && frame.actor !== view;
+  const { data, hand, frame, line } = scene;
   const names = (seats) => seats.map((seat) => data.players[seat]).join(" and ");
   const parts = [
-    el("p", { class: "said" }, secret ? `${data.players[frame.actor]} passes` : frame.text),
-    el("p", {}, visibleMarks(scene, frame).map((mark) => el("span", { class: "mark" }, mark)),
+    el("p", { class: "said" }, frame.text),
+    el("p", {}, frame.marks.map((mark) => el("span", { class: "mark" }, mark)),
       frame.event === "card_played" && frame.winner !== null && el("span", { class: "quiet" }, `${names([frame.winner])} wins the trick`)),
     frame.winners.length > 0 && el("p", { class: "said" }, `★ The game goes to ${names(frame.winners)}`),
     ...scene.findings.map((found) => el("div", { class: "finding" },
       el("b", {}, `✕ ${found.code}${found.ruled ? " (ruled)" : ""} `),
-      view === null ? found.message : "Show all hands to see the proof.",
-      view === null && found.source && el("code", {}, `line ${found.line}: ${found.source}`))),
+      found.message,
+      found.source && el("code", {}, `line ${found.line}: ${found.source}`))),
   ];
   if (!line) return parts;
   const row = (name, points) => el("tr", {}, el("th", {}, name), data.players.map((_, seat) => el("td", {}, points?.[seat] ?? "?")));
@@ -119,18 +105,16 @@ function drawMoment(scene) {
 }
 
 function drawTricks(scene) {
-  const { data, hand, frame, view, place } = scene;
+  const { data, hand, frame, place } = scene;
   const faulty = new Set(data.findings.filter((found) => found.hand === hand.number).map((found) => found.trick));
   if (!hand.tricks.length) return [el("p", { class: "quiet" }, "No cards are logged for this hand.")];
   return hand.tricks.map((trick, index) => {
-    const unseen = view !== null && trick.frame > place;
-    const marks = hand.frames.filter((each) => each.trickNumber === index + 1).flatMap((each) => each.marks);
-    const moon = marks.some((mark) => /^(Moon|Sun)/.test(mark));
+    const unseen = place < trick.shownFrom;
     return el("button", { class: "trick", "aria-current": frame.trickNumber === index + 1 ? "true" : null, onclick: () => scene.jump(trick.frame) },
       el("span", { class: "quiet" }, index + 1),
       el("span", { class: "cards" }, unseen ? "…" : trick.cards.map(cardText)),
       el("span", { class: "taker" }, unseen ? "" : data.players[trick.winner] ?? ""),
-      el("b", {}, faulty.has(index + 1) && "✕ ", !unseen && moon && "☾ ", !unseen && trick.points !== 0 && String(trick.points)));
+      el("b", {}, faulty.has(index + 1) && "✕ ", !unseen && trick.moon && "☾ ", !unseen && trick.points !== 0 && String(trick.points)));
   });
 }
 
@@ -138,9 +122,8 @@ function drawTimeline(scene) {
   const { data, hand } = scene;
   return hand.frames.flatMap((frame, place) => {
     const faulty = data.findings.some((found) => found.step === frame.step);
-    const marks = scene.view === null ? frame.marks.filter((mark) => mark !== "Forced") : [];
-    if (!faulty && !marks.length) return [];
-    const name = faulty ? "Finding" : marks.at(-1);
+    const name = faulty ? "Finding" : hand.timeline.find((each) => each.frame === place)?.mark;
+    if (!name) return [];
     const sign = { Finding: "✕", "Hearts broken": "♥", "The queen": "Q", "The jack": "J" }[name] ?? "☾";
     const left = `left:${(100 * place) / Math.max(1, hand.frames.length - 1)}%`;
     return el("button", { class: faulty ? "red" : null, style: left, title: name, "aria-label": `Go to: ${name}`, onclick: () => scene.jump(place) }, sign);

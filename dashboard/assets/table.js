@@ -1,4 +1,4 @@
-// Steps through frames in the browser. The server is asked only for other hands and other lines.
+// Steps through frames in the browser. The server is asked only for other hands, views and lines.
 
 const AUTOPLAY_MS = 800;
 const KEYS = {
@@ -10,7 +10,7 @@ class Replay {
   hands = new Map();
   number = null;
   place = 0;
-  view = null;
+  seat = null; // Whose view is wanted; `data.seat` is whose view has arrived.
   line = null;
   awaited = null; // What to do once the server answers.
   queued = []; // Steps asked for meanwhile, so that none is lost.
@@ -36,10 +36,13 @@ class Replay {
   }
 
   receive(data, send) {
-    Object.assign(this, { data, send });
+    // An answer for a view that has since been left must not be mixed with the one wanted.
+    if (this.number !== null && data.seat !== this.seat) return;
     const shown = this.hand ? [this.hand] : [];
+    Object.assign(this, { data, send });
     this.hands = new Map([...shown, ...data.hands].map((hand) => [hand.number, hand]));
     if (this.number === null) {
+      this.seat = data.seat;
       this.build();
       this.find(data.step) ?? (this.number = data.hands[0].number);
       this.followAddress(data.step);
@@ -57,7 +60,7 @@ class Replay {
   ask(want, then) {
     const id = `${Date.now()}-${Math.random()}`;
     if (then) this.awaited = { id, then };
-    this.send("want", { id, ...want });
+    this.send("want", { id, seat: this.seat, ...want });
   }
 
   find(step) {
@@ -70,19 +73,32 @@ class Replay {
 
   followAddress(firstStep) {
     const address = new URLSearchParams(location.search);
-    const seat = Number(address.get("seat") ?? NaN);
-    this.view = seat in this.data.players ? seat : null;
-    const step = address.get("step") ?? "0";
-    this.goToStep(firstStep && step === "0" ? firstStep : step, false);
+    const named = address.get("seat");
+    const seat = /^\d+$/.test(named) && named in this.data.players ? Number(named) : null;
+    const given = address.get("step") ?? "0";
+    const step = firstStep && given === "0" ? firstStep : given;
+    if (seat === this.seat) this.goToStep(step, false);
+    else this.viewFrom(seat, step);
+  }
+
+  viewFrom(seat, step) {
+    this.seat = seat;
+    this.ask({ step }, () => {
+      this.hands = new Map(this.data.hands.map((hand) => [hand.number, hand]));
+      this.find(this.data.step);
+      this.moved(false);
+    });
   }
 
   goToStep(step, remembered = true) {
+    if (this.seat !== this.data.seat) return void this.queued.push(() => this.goToStep(step, remembered));
     const arrive = () => this.moved(remembered);
     if (this.find(step)) arrive();
     else this.ask({ step }, () => this.find(this.data.step) && arrive());
   }
 
   goToHand(number, atEnd, remembered) {
+    if (this.seat !== this.data.seat) return void this.queued.push(() => this.goToHand(number, atEnd, remembered));
     if (!(number >= 1 && number <= this.data.handCount)) return;
     const arrive = () => {
       Object.assign(this, { number, line: null });
@@ -94,6 +110,7 @@ class Replay {
   }
 
   goToPlace(place, remembered) {
+    if (this.seat !== this.data.seat) return void this.queued.push(() => this.goToPlace(place, remembered));
     Object.assign(this, { place, line: null });
     this.moved(remembered);
   }
@@ -154,7 +171,7 @@ class Replay {
   moved(remembered) {
     if (remembered && this.unwritten) this.writeAddress("replaceState", this.unwritten);
     clearTimeout(this.addressTimer);
-    this.unwritten = { step: this.hand.frames[this.place].step, seat: this.view };
+    this.unwritten = { step: this.hand.frames[this.place].step, seat: this.seat };
     if (remembered) this.writeAddress("pushState", this.unwritten);
     else this.addressTimer = setTimeout(() => this.writeAddress("replaceState", this.unwritten), 60);
     this.fetchNeighbours();
@@ -194,9 +211,10 @@ class Replay {
       later: stepper("finding", 1, "Finding ›"),
       hand: el("select", { class: "control", "aria-label": "Hand", onchange: chosen((value) => this.goToHand(Number(value), false, true)) },
         Array.from({ length: data.handCount }, (_, index) => el("option", { value: index + 1 }, `Hand ${index + 1} of ${data.handCount}`))),
-      view: el("select", { class: "control", "aria-label": "View", onchange: chosen((value) => { this.view = value === "" ? null : Number(value); this.moved(false); }) },
+      view: el("select", { class: "control", "aria-label": "View", onchange: chosen((value) => this.viewFrom(value === "" ? null : Number(value), this.hand.frames[this.place].step)) },
         el("option", { value: "" }, "View: all hands"), data.players.map((name, seat) => el("option", { value: seat }, `View: ${name}`))),
     });
+    parts.findings = el("div", { class: "group" }, parts.earlier, parts.later);
     this.root.append(
       el("header", {}, el("h1", {}, data.title, el("small", { class: "quiet" }, data.rules)),
         el("div", { class: "group" }, stepper("hand", -1, "‹"), parts.hand, stepper("hand", 1, "›")), parts.view),
@@ -205,16 +223,16 @@ class Replay {
       el("footer", {},
         el("div", { class: "group" }, stepper("trick", -1, "‹‹ Trick"), stepper("card", -1, "‹ Card"), parts.play, stepper("card", 1, "Card ›"), stepper("trick", 1, "Trick ››")),
         el("div", { class: "track" }, parts.timeline, parts.slider),
-        data.findings.length > 0 && el("div", { class: "group" }, parts.earlier, parts.later)));
+        parts.findings));
   }
 
   draw() {
-    const { data, hand, parts, line, view } = this;
+    const { data, hand, parts, line } = this;
     const place = (this.place = Math.min(this.place, hand.frames.length - 1));
     const frame = line ? line.frames.at(-1) : hand.frames[place];
     const findings = line ? [] : data.findings.filter((found) => found.step === frame.step && found.code);
     const scene = {
-      data, hand, frame, place, view, line, findings,
+      data, hand, frame, place, line, findings,
       lit: new Set(findings.flatMap((found) => [found.card, ...found.evidence])),
       tryCard: (card) => this.tryCard(card),
       jump: (to) => this.goToPlace(to, true),
@@ -231,7 +249,8 @@ class Replay {
     if (current) parts.tricks.scrollTop = current.offsetTop - parts.tricks.clientHeight / 2;
     Object.assign(parts.slider, { max: hand.frames.length - 1, value: place });
     parts.hand.value = this.number;
-    parts.view.value = view ?? "";
+    parts.view.value = this.seat ?? "";
+    parts.findings.style.display = data.findings.length ? "" : "none";
     parts.earlier.disabled = !this.nextFinding(-1);
     parts.later.disabled = !this.nextFinding(1);
     this.root.dataset.step = frame.step;

@@ -33,6 +33,7 @@ def show() -> None:
     # Two ahead, as the steps taken while an answer arrives are the slow ones.
     nearby = range(max(1, number - 1), min(len(game.entries), number + 2) + 1)
     line = want.get("line")
+    seat = _seat(game, want.get("seat") if want else st.query_params.get("seat"))
     card_table(
         key,
         {
@@ -41,17 +42,25 @@ def show() -> None:
             "timed": game.record.rules.minutes is not None,
             "players": game.record.players,
             "handCount": len(game.entries),
-            "hands": [hand_frames(game, each) for each in nearby],
-            "findings": _findings(opened, nearby),
+            "hands": [hand_frames(game, each, seat) for each in nearby],
+            "seat": seat,
+            # That a card was illegal tells what its player held.
+            "findings": _findings(opened, nearby) if seat is None else [],
             "step": step,
             "answers": want.get("id"),
-            "line": other_line(game, step, line) if line else None,
+            "line": other_line(game, step, line, seat) if line else None,
         },
     )
     with st.container(horizontal=True):
         navigation.link("adjudicate", "Scores and decisions →", **opened.address)
         if opened.draft:
             navigation.link("check", "← Back to the checked logs (not saved)")
+
+
+def _seat(game: AuditedGame, wanted: object) -> int | None:
+    return next(
+        (seat for seat in range(len(game.record.players)) if str(seat) == str(wanted)), None
+    )
 
 
 def _index(game: AuditedGame, step: str) -> int:

@@ -96,7 +96,7 @@ def replay(
     hand: Annotated[int | None, typer.Option(help="The end of this hand.")] = None,
     trick: Annotated[int | None, typer.Option(help="After this trick; 0 is before play.")] = None,
     step: Annotated[str | None, typer.Option(metavar="SEQ", help="After this event.")] = None,
-    seat: Annotated[str | None, typer.Option(help="Show only this seat's cards.")] = None,
+    seat: Annotated[str | None, typer.Option(help="Show only what this seat had seen.")] = None,
     rules: arg.RulesOption = None,
     format: arg.FormatOption = None,
     encoding: arg.Encoding = None,

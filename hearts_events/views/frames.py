@@ -1,4 +1,7 @@
-"""A hand as frames for a screen: everything that takes a rule to know is worked out here."""
+"""A hand as frames for a screen: everything that takes a rule to know is worked out here.
+
+With a `seat`, the frames hold only what that seat had seen.
+"""
 
 from collections.abc import Sequence
 from random import Random
@@ -8,18 +11,20 @@ from hearts_events.analysis.simulation.players import choose_card
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.checks.pass_direction import offsets
 from hearts_events.auditing.ledger import HandResult
-from hearts_events.auditing.steps import Moment, last_play, moments_of, next_to_play
+from hearts_events.auditing.steps import Moment, moments_of, next_to_play
 from hearts_events.events.observations import CardPlayed
-from hearts_events.game.core.points import value_of
+from hearts_events.game.core.points import points_for, value_of
 from hearts_events.game.legality import legal_cards, offence
 from hearts_events.game.passing import direction_name
-from hearts_events.game.reducer import HandState, is_over, play_card
+from hearts_events.game.reducer import HandState, evolve, is_over, play_card, seat_to_move
 from hearts_events.game.scoring import haul_of, score_hand
+from hearts_events.game.seat_view import View, seat_view, seat_views
 from hearts_events.rules.cards import (
     BIT,
     CLUBS,
     SUIT_NAMES,
     UNSEEN,
+    Mask,
     cards_in,
     lowest,
     mask_of,
@@ -28,99 +33,138 @@ from hearts_events.rules.cards import (
 )
 from hearts_events.rules.model import Rules
 from hearts_events.views.moments import hand_at, index_of_step
-from hearts_events.views.replay import State, state_at
+from hearts_events.views.replay import State, caption, face_down, pass_is_due, states_of_hand
 
 Frame = dict[str, Any]
 _POINT_CARDS_IN_A_RUN = 0.6  # A seat with this share of them, and no rival, was shooting.
 
 
-def hand_frames(game: AuditedGame, number: int) -> Frame:
+def hand_frames(game: AuditedGame, number: int, seat: int | None = None) -> Frame:
     entry = game.entries[number - 1]
     rules, log = game.record.rules, entry.log
     moments = list(moments_of(game, entry))
+    views = _views(game, entry, moments, seat)
     frames = [
-        _frame(game, entry, moment, before)
-        for moment, before in zip(moments, [None, *moments], strict=False)
+        _table(game, view, before, seat) | _standing(game, entry, moment, state)
+        for moment, state, view, before in zip(
+            moments, states_of_hand(game, number), views, [None, *views], strict=False
+        )
     ]
+    scored = next((f for f, moment in zip(frames, moments, strict=True) if moment.scored), None)
+    if scored and entry.shooter is not None:
+        scored["marks"].append("Sun shot" if entry.score and entry.score.sun else "Moon shot")
     passes = [noted.event for noted in log.passes if noted.event.seat != noted.event.to]
-    shown = union(entry.hand.deal.held) | mask_of(c for each in passes for c in each.cards or ())
     ways = set(offsets(log))
     way = direction_name(ways.pop(), rules.players) if len(ways) == 1 else entry.hand.direction
-    return {
+    hand = {
         "number": number,
         "direction": "hold" if way == "any" and not passes else way,
         "frames": frames,
-        "passes": [{"seat": p.seat, "to": p.to, "cards": p.cards or ()} for p in passes],
+        "deadCount": rules.table.dead_count,
+        "tricks": _tricks(rules, views, frames, foreseen=seat is None),
+    }
+    if seat is not None:
+        return hand | {"hindsight": (), "dead": (), "timeline": []}
+    shown = union(entry.hand.deal.held) | views[0].table.passed
+    return hand | {
         "hindsight": cards_in(rules.table.deck & ~shown),
         "dead": cards_in(entry.hand.deal.dead) if not entry.hand.impossible else (),
-        "deadCount": rules.table.dead_count,
-        "tricks": _tricks(rules, moments),
+        "timeline": [
+            {"frame": place, "mark": mark}
+            for place, frame in enumerate(frames)
+            for mark in [mark for mark in frame["marks"] if mark != "Forced"][-1:]
+        ],
     }
 
 
-def _tricks(rules: Rules, moments: list[Moment]) -> list[Frame]:
-    """Each trick, with the frame in which its last card falls."""
+def _views(
+    game: AuditedGame, entry: HandResult, moments: list[Moment], seat: int | None
+) -> list[View]:
+    """Each moment as the seat saw it or, with no seat, as the audit knows it."""
+    rules = game.record.rules
+    if seat is not None:
+        views = seat_views(rules, (moment.event for moment in moments), seat, pass_is_due(entry))
+        return [
+            view._replace(to_move=None) if moment.scored else view
+            for view, moment in zip(views, moments, strict=True)
+        ]
+    passes = [noted.event for noted in entry.log.passes if noted.event.seat != noted.event.to]
+    passed = mask_of(card for each in passes for card in each.cards or ())
+    turns = (next_to_play(rules, entry, moment) for moment in moments)
+    return [
+        View(moment.event, table._replace(passed=passed), to_move)
+        for moment, (to_move, table) in zip(moments, turns, strict=True)
+    ]
+
+
+def _tricks(rules: Rules, views: list[View], frames: list[Frame], foreseen: bool) -> list[Frame]:
+    """Each trick, with the frame in which its last card falls and the first that may show it."""
     rows: dict[int, Frame] = {}
-    for place, moment in enumerate(moments):
-        state = moment.state
-        if isinstance(moment.event, CardPlayed):
-            cards = [card for _, card in state.trick or state.tricks[-1].plays]
-            rows[len(state.tricks) + bool(state.trick)] = {
+    for place, (view, frame) in enumerate(zip(views, frames, strict=True)):
+        if isinstance(view.event, CardPlayed) and view.table.begun:
+            cards = [play["card"] for play in frame["trick"]]
+            rows[frame["trickNumber"]] = {
                 "frame": place,
+                "shownFrom": 0 if foreseen else place,
                 "cards": cards,
-                "winner": None if state.trick else state.tricks[-1].winner,
+                "winner": frame["winner"],
                 "points": value_of(rules.table, mask_of(cards)),
+                "moon": any(mark.startswith(("Moon", "Sun")) for mark in frame["marks"]),
             }
     return list(rows.values())
 
 
-def _frame(game: AuditedGame, entry: HandResult, moment: Moment, before: Moment | None) -> Frame:
-    rules, table = game.record.rules, moment.state
-    state = state_at(game, entry, moment)
-    choosing = next_to_play(rules, entry, moment)[1]
-    on_table = state.trick or (state.tricks[-1].plays if state.tricks else ())
-    elapsed = (game.clock.elapsed(at) for at in range(moment.at, entry.log.start - 1, -1))
-    since = next((gone for gone in elapsed if gone is not None), None) if rules.minutes else None
+def _table(game: AuditedGame, view: View, before: View | None, seat: int | None) -> Frame:
+    """The part of a frame that shows cards. It has only the view to go on."""
+    rules, table = game.record.rules, view.table
+    on_table = table.trick or (table.tricks[-1].plays if table.tricks else ())
+    chooser = view.to_move if seat in (None, view.to_move) else None
+    legal = 0 if chooser is None else legal_cards(rules, table, chooser)
+    return {
+        "event": view.event.type,
+        "text": caption(view.event, game.record.players),
+        "trickNumber": len(table.tricks) + bool(table.trick),
+        "hands": tuple(map(cards_in, table.held)),
+        "hidden": face_down(table),
+        "passed": () if table.begun else cards_in(table.passed),
+        "trick": [{"seat": player, "card": card} for player, card in on_table],
+        "winner": table.tricks[-1].winner if table.tricks and not table.trick else None,
+        "toMove": view.to_move,
+        "legal": cards_in(legal),
+        "why": {} if chooser is None else _reasons(rules, table, chooser, legal),
+        "broken": table.broken,
+        "voids": _voids(rules, table),
+        "marks": _marks(rules, view, before.table) if before else [],
+    }
+
+
+def _standing(game: AuditedGame, entry: HandResult, moment: Moment, state: State) -> Frame:
+    """The part of a frame that is the same for everyone: the scores and the clock."""
     return {
         "step": str(state.address),
-        "event": state.event,
-        "text": state.description,
-        "actor": getattr(moment.event, "seat", None),
-        "trickNumber": state.trick_number,
-        "hands": state.hands,
-        "hidden": state.hidden,
-        "trick": [{"seat": play.seat, "card": play.card} for play in on_table],
-        "winner": state.tricks[-1].winner if state.tricks and not state.trick else None,
-        "toMove": state.to_move,
-        "legal": state.legal,
-        "why": _reasons(rules, choosing, state),
-        "broken": state.hearts_broken,
-        "passing": moment.passing,
         "points": state.points,
         "score": state.score,
         "totals": state.totals,
         "winners": state.winners,
-        "voids": _voids(rules, table),
-        "exposed": [noted.event.card for noted in entry.log.exposures if noted.at <= moment.at],
-        "marks": _marks(game, entry, moment, before),
-        "secondsLeft": _seconds_left(
-            game, moment, since.total_seconds() if since is not None else None
-        ),
+        "secondsLeft": _seconds_left(game, entry, moment.at),
     }
 
 
-def _seconds_left(game: AuditedGame, moment: Moment, gone: float | None) -> int | None:
-    if game.clock.is_up(moment.at):
+def _seconds_left(game: AuditedGame, entry: HandResult, index: int) -> int | None:
+    minutes = game.record.rules.minutes
+    if game.clock.is_up(index):
         return 0
-    return None if gone is None else round(60 * (game.record.rules.minutes or 0) - gone)
+    if not minutes:
+        return None
+    elapsed = (game.clock.elapsed(at) for at in range(index, entry.log.start - 1, -1))
+    gone = next((each for each in elapsed if each is not None), None)
+    return None if gone is None else round(60 * minutes - gone.total_seconds())
 
 
-def _reasons(rules: Rules, table: HandState, state: State) -> dict[str, str]:
-    if state.to_move is None:
-        return {}
-    held, in_play = table.held[state.to_move], table.in_play
+def _reasons(rules: Rules, table: HandState, seat: int, legal: Mask) -> dict[str, str]:
+    held = table.held[seat]
     led = SUIT_NAMES.get(table.trick[0][1][1]) if table.trick else None
-    club = pretty_cards(lowest(in_play & CLUBS))
+    club = pretty_cards(lowest(table.in_play & CLUBS))
     reasons = {
         "revoke": f"Must follow suit: a {led} was led",
         "wrong-opening": f"The hand opens with {'a club' if rules.opening == 'any_club' else club}",
@@ -129,7 +173,7 @@ def _reasons(rules: Rules, table: HandState, state: State) -> dict[str, str]:
         if table.tricks
         else "Cannot be led to the first trick",
     }
-    illegal = cards_in(held & ~mask_of(state.legal))
+    illegal = cards_in(held & ~legal)
     return {card: reasons[offence(rules, table, held, card)] for card in illegal}
 
 
@@ -144,23 +188,17 @@ def _voids(rules: Rules, table: HandState) -> list[str]:
     return voids
 
 
-def _marks(
-    game: AuditedGame, entry: HandResult, moment: Moment, before: Moment | None
-) -> list[str]:
-    rules, table = game.record.rules, moment.state
-    marks = []
-    if before and isinstance(moment.event, CardPlayed):
-        seat, card = last_play(table)
-        was = next_to_play(rules, entry, before)[1]
-        marks += ["Hearts broken"] * (table.broken and not was.broken and card != UNSEEN)
-        marks += ["The queen"] * (card == "QS")
-        marks += ["The jack"] * (card == "JD" and bool(BIT[card] & rules.table.scoring_cards))
-        if seat is not None and 1 < was.held[seat].bit_count() == before.sizes[seat]:
-            marks += ["Forced"] * (legal_cards(rules, was, seat) == BIT[card])
-        marks += ["Moon stopped"] * _stops_a_moon(rules, table)
-    if moment.scored and not (before and before.scored) and entry.shooter is not None:
-        marks.append("Sun shot" if entry.score and entry.score.sun else "Moon shot")
-    return marks
+def _marks(rules: Rules, view: View, was: HandState) -> list[str]:
+    table = view.table
+    if not isinstance(view.event, CardPlayed) or table == was:
+        return []
+    seat, card = (table.trick or table.tricks[-1].plays)[-1]
+    marks = ["Hearts broken"] * (table.broken and not was.broken and card != UNSEEN)
+    marks += ["The queen"] * (card == "QS")
+    marks += ["The jack"] * (card == "JD" and bool(BIT[card] & rules.table.scoring_cards))
+    if seat is not None and 1 < was.held[seat].bit_count() == was.sizes[seat]:
+        marks += ["Forced"] * (legal_cards(rules, was, seat) == BIT[card])
+    return marks + ["Moon stopped"] * _stops_a_moon(rules, table)
 
 
 def _stops_a_moon(rules: Rules, table: HandState) -> bool:
@@ -174,40 +212,48 @@ def _stops_a_moon(rules: Rules, table: HandState) -> bool:
     return len(takers) == 1 and enough and table.tricks[-1].winner not in (None, takers[0])
 
 
-def other_line(game: AuditedGame, step: str, cards: Sequence[str]) -> Frame:
+def other_line(
+    game: AuditedGame, step: str, cards: Sequence[str], seat: int | None = None
+) -> Frame:
     """The frames of cards tried from a position, as far as they are legal, and their score."""
     index = index_of_step(game, step)
-    entry = game.entries[hand_at(game, index) - 1]
-    rules = game.record.rules
-    moment = next(each for each in moments_of(game, entry) if each.at == index)
-    frames, played = [], []
+    number = hand_at(game, index)
+    entry, rules = game.entries[number - 1], game.record.rules
+    moments = [moment for moment in moments_of(game, entry) if moment.at <= index]
+    events = [moment.event for moment in moments]
+    view = _views(game, entry, moments, seat)[-1]
+    state = list(states_of_hand(game, number))[len(moments) - 1]
+    standing = _standing(game, entry, moments[-1], state)
+    frame = _table(game, view, None, seat)
+    frames: list[Frame] = []
     for card in cards:
-        seat, table = next_to_play(rules, entry, moment)
-        if seat is None or not BIT.get(card, 0) & legal_cards(rules, table, seat):
+        if card not in frame["legal"]:
             break
-        sizes = tuple(size - (each == seat) for each, size in enumerate(moment.sizes))
-        event = CardPlayed(seat=seat, card=card)
-        before, moment = moment, Moment(index, event, play_card(rules, table, seat, card), sizes)
-        played.append(card)
-        frames.append(
-            _frame(game, entry, moment, before)
-            | {
-                "lineScore": _played_out(entry, moment.state),
-                "lineOver": is_over(rules, moment.state),
-            }
-        )
-    return {"step": step, "cards": played, "frames": frames, "real": entry.ruled.points}
+        events.append(event := CardPlayed(seat=view.to_move, card=card))
+        before = view
+        if seat is None:
+            table = evolve(rules, view.table, event)
+            view = View(event, table, seat_to_move(rules, table))
+        else:
+            view = seat_view(rules, events, seat, pass_is_due(entry))
+        taken = haul_of(rules.players, view.table.tricks).cards
+        frame = _table(game, view, before, seat) | standing
+        frame["points"] = [points_for(rules.table, each) for each in taken]
+        frame["lineScore"] = _played_out(rules, entry, view.table)
+        frame["lineOver"] = is_over(rules, view.table)
+        frames.append(frame)
+    real = entry.ruled.points if seat is None else None
+    return {"step": step, "cards": list(cards[: len(frames)]), "frames": frames, "real": real}
 
 
-def _played_out(entry: HandResult, table: HandState) -> tuple[int, ...] | None:
+def _played_out(rules: Rules, entry: HandResult, table: HandState) -> tuple[int, ...] | None:
     """The score once simulated players have finished the hand; None if cards are unknown."""
-    rules, rng = entry.log.record.rules, Random(0)
+    rng = Random(0)
     while not is_over(rules, table):
         if table.turn is None or not table.held[table.turn]:
             return None
         table = play_card(
             rules, table, table.turn, choose_card(rules, table, table.turn, False, rng)
         )
-    exposed = any(noted.event.card == "AH" for noted in entry.log.exposures)
-    haul = haul_of(rules.players, table.tricks, exposed)
+    haul = haul_of(rules.players, table.tricks, table.ace_exposed)
     return score_hand(rules, haul, entry.before.official, entry.log.choice).points

@@ -1,18 +1,24 @@
 """The table at every moment of a game, rebuilt by the reducer."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import InitVar, dataclass, replace
+from typing import NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.ledger import HandResult
 from hearts_events.auditing.steps import Moment, moments_of, next_to_play
-from hearts_events.events.decisions import Address, seq_of
+from hearts_events.events.decisions import Address, Event, seq_of
 from hearts_events.events.descriptions import describe
+from hearts_events.events.observations import LineUnreadable
 from hearts_events.game.core.points import points_for
 from hearts_events.game.legality import legal_cards
-from hearts_events.game.reducer import empty_table
+from hearts_events.game.reducer import HandState, empty_table
 from hearts_events.game.scoring import haul_of
+from hearts_events.game.seat_view import as_seen, seat_view
 from hearts_events.rules.cards import cards_in
+from hearts_events.rules.model import Rules
+
+_UNREADABLE = "A line cannot be read"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +31,16 @@ class PlayedCard:
 class PlayedTrick:
     plays: tuple[PlayedCard, ...]
     winner: int | None
+
+
+class _Past(NamedTuple):
+    """A state follows the first `length` of its hand's `events`, which all its states share."""
+
+    rules: Rules
+    players: tuple[str, ...]
+    pass_due: bool
+    events: Sequence[Event]
+    length: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,21 +66,67 @@ class State:
     totals: tuple[int, ...] | None
     finished: bool
     winners: tuple[int, ...]
+    # Not a field, so it is no part of a state's JSON, its equality or its repr.
+    _past: InitVar[_Past | None] = None
+
+    def __post_init__(self, _past: _Past | None) -> None:
+        object.__setattr__(self, "_past", _past)
 
     def seen_by(self, seat: int) -> "State":
-        """The same moment with every other seat's cards face down."""
-        seats = range(len(self.hands))
+        """The same moment as the seat saw it: only its own cards and exposed ones are face up."""
+        past: _Past | None = vars(self).get("_past")
+        if past is None:
+            return self._face_down(seat)
+        events = [as_seen(event, seat) for event in past.events[: past.length]]
+        view = seat_view(past.rules, events, seat, past.pass_due)
+        table = view.table
+        face_up = [held if s == seat else held & table.exposed for s, held in enumerate(table.held)]
+        to_move = view.to_move if self.hand and self.score is None else None
         return replace(
             self,
+            description=caption(view.event, past.players),
+            hands=tuple(map(cards_in, face_up)),
+            hidden=face_down(table._replace(held=tuple(face_up))) if self.hand else self.hidden,
+            dead=(),
+            to_move=to_move,
+            legal=cards_in(legal_cards(past.rules, table, seat)) if to_move == seat else (),
+            hearts_broken=table.broken,
+            _past=past._replace(events=events),
+        )
+
+    def _face_down(self, seat: int) -> "State":
+        """All that can be done for a state that was built from its fields, and so has no past."""
+        seats = range(len(self.hands))
+        secrets = {"cards_passed": "A pass", "line_unreadable": _UNREADABLE}
+        return replace(
+            self,
+            description=secrets.get(self.event, self.description),
             hands=tuple(self.hands[s] if s == seat else () for s in seats),
             hidden=tuple(self.hidden[s] + (0 if s == seat else len(self.hands[s])) for s in seats),
             dead=(),
-            description="A pass" if self.event == "cards_passed" else self.description,
             legal=self.legal if self.to_move == seat else (),
         )
 
 
-def state_at(adjudication: AuditedGame, entry: HandResult | None, moment: Moment) -> State:
+def caption(event: Event, players: Sequence[str]) -> str:
+    """An event in words, even if its text is hidden."""
+    is_hidden = isinstance(event, LineUnreadable) and not event.text
+    return _UNREADABLE if is_hidden else describe(event, players)
+
+
+def face_down(table: HandState) -> tuple[int, ...]:
+    """How many of each seat's cards are not known."""
+    pairs = zip(table.sizes, table.held, strict=True)
+    return tuple(max(0, size - held.bit_count()) for size, held in pairs)
+
+
+def pass_is_due(entry: HandResult) -> bool:
+    return entry.hand.direction != "hold"
+
+
+def _state_at(
+    adjudication: AuditedGame, entry: HandResult | None, moment: Moment, past: _Past
+) -> State:
     record, ending = adjudication.record, adjudication.ending
     rules, state = record.rules, moment.state
     number = entry.log.number if entry else 0
@@ -98,6 +160,7 @@ def state_at(adjudication: AuditedGame, entry: HandResult | None, moment: Moment
         totals=totals if hands_scored else (0,) * rules.players,
         finished=finished,
         winners=ending.winners if finished else (),
+        _past=past,
     )
 
 
@@ -110,11 +173,17 @@ def states_of_hand(adjudication: AuditedGame, number: int) -> Iterator[State]:
     record, entries = adjudication.record, adjudication.entries
     if number:
         entry = entries[number - 1]
-        yield from (state_at(adjudication, entry, m) for m in moments_of(adjudication, entry))
+        moments = list(moments_of(adjudication, entry))
+        events = tuple(moment.event for moment in moments)
+        for length, moment in enumerate(moments, start=1):
+            past = _Past(record.rules, record.players, pass_is_due(entry), events, length)
+            yield _state_at(adjudication, entry, moment, past)
         return
     table, sizes = empty_table(record.rules), (0,) * record.rules.players
     for index in range(entries[0].log.start if entries else len(record.events)):
-        yield state_at(adjudication, None, Moment(index, record.events[index], table, sizes))
+        event = record.events[index]
+        past = _Past(record.rules, record.players, False, (event,), 1)
+        yield _state_at(adjudication, None, Moment(index, event, table, sizes), past)
 
 
 def states(adjudication: AuditedGame) -> Iterator[State]:

@@ -154,6 +154,29 @@ def test_a_player_steps_through_a_game(page, site):
     assert len(site[2].load(game).events) == 230
 
 
+def test_a_seats_view_holds_no_other_hand_and_no_finding(page, site):
+    (game,) = site[2].import_file(REVOKE)
+    page.goto(f"/replay?game={game}&step=29&seat=1")
+    at_step(page, 29)
+    north = page.get_by_role("region", name="North")
+    expect(north.get_by_label("face-down card")).to_have_count(7)
+    expect(page.locator(".finding, .proof, .timeline button")).to_have_count(0)
+    expect(page.locator(".trick").nth(6)).to_have_text("7…")
+
+    page.get_by_label("View").select_option("")
+    expect(page.locator(".finding")).to_contain_text("revoke")
+    expect(north.get_by_label("face-down card")).to_have_count(0)
+    click(page, "Next hand")
+    expect(page).not_to_have_url(re.compile("step=29|seat="))
+    page.get_by_label("View").select_option("0")
+    page.keyboard.press("ArrowRight")  # Before the view has arrived.
+    expect(page.locator(".hand [data-card='??']")).to_have_count(36)
+    expect(page.locator(".said")).to_contain_text("North passes J♦ 5♠")
+    page.go_back()
+    at_step(page, 29)
+    expect(page.locator(".finding")).to_contain_text("revoke")
+
+
 def test_a_director_goes_from_a_pasted_sheet_to_the_report(page, site):
     page.goto("/adjudicate")
     sheet = (FIXTURES / "demo" / "3-disputed-sheet.csv").read_text().replace("West", "Dealer")

@@ -1,0 +1,103 @@
+"""What one seat had seen of a hand: the reducer folded over what it could see of each event.
+
+A view is made from past events alone. It owes nothing to hindsight, or to hidden cards.
+"""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from hearts_events.events.decisions import Event
+from hearts_events.events.observations import (
+    CardExposed,
+    CardPlayed,
+    CardsPassed,
+    HandDealt,
+    LineUnreadable,
+    misfit,
+)
+from hearts_events.game.reducer import HandState, empty_table, evolve, seat_to_move
+from hearts_events.rules.cards import BIT, Mask, mask_of
+from hearts_events.rules.model import Rules
+
+
+class View(NamedTuple):
+    """A hand as someone saw it, just after `event`.
+
+    `table.held` has the cards that they knew each seat to hold. `to_move` is None unless they
+    knew whose turn it was.
+    """
+
+    event: Event
+    table: HandState
+    to_move: int | None
+
+
+def seat_view(rules: Rules, events: Iterable[Event], seat: int, pass_due: bool) -> View:
+    """What the seat had seen after these events of one hand, of which there is at least one."""
+    return deque(seat_views(rules, events, seat, pass_due), maxlen=1)[0]
+
+
+def seat_views(rules: Rules, events: Iterable[Event], seat: int, pass_due: bool) -> Iterator[View]:
+    """The seat's view after each event of one hand. `pass_due` is false in a hold hand."""
+    table = empty_table(rules)
+    passers: set[int] = set()
+    face_down = 0
+    for whole in events:
+        event = as_seen(whole, seat)
+        if isinstance(event, HandDealt) and event.after_pass:
+            passers.update(range(rules.players))
+        if isinstance(event, CardsPassed) and not table.begun and not misfit(event, rules.players):
+            passers.add(event.seat)
+            if event.to == seat and seat not in passers and event.cards:
+                # A player picks up the cards passed to them only once they have passed.
+                face_down |= mask_of(event.cards)
+                event = event.model_copy(update={"cards": None})
+        if face_down and (seat in passers or isinstance(event, CardPlayed)):
+            table = _holding(table, seat, table.held[seat] | face_down)
+            table, face_down = table._replace(passed=table.passed | face_down), 0
+        table = _after(rules, table, event, seat)
+        passing = (pass_due or passers) and len(passers) < rules.players and not table.begun
+        yield View(event, table, None if passing else seat_to_move(rules, table))
+
+
+def as_seen(event: Event, seat: int) -> Event:
+    """The event without whatever was never shown to the seat."""
+    unseen: dict[str, object] = {"extra": {}} if event.extra else {}
+    match event:
+        case HandDealt(hands=hands):
+            own = hands and tuple(cards if s == seat else None for s, cards in enumerate(hands))
+            unseen |= {"hands": own, "dead": None}
+        case CardsPassed() if seat not in (event.seat, event.to):
+            unseen["cards"] = None
+        case LineUnreadable():  # It may be anyone's deal or pass.
+            unseen |= {"text": "", "why": ""}
+    return event.model_copy(update=unseen) if unseen else event
+
+
+def _after(rules: Rules, before: HandState, event: Event, seat: int) -> HandState:
+    """The reducer's next state, with what the event shows of who holds what."""
+    table = evolve(rules, before, event)
+    if table is before:
+        return table
+    if isinstance(event, CardExposed) and not table.begun:
+        return _holding(table, event.seat, table.held[event.seat] | BIT[event.card])
+    if not isinstance(event, CardPlayed):
+        return table._replace(in_play=table.in_play | table.passed)
+    left = (held & ~BIT[event.card] for held in table.held)
+    # With more cards than a hand has, one left it unseen, and nothing shows which.
+    held = [c if c.bit_count() <= size else 0 for c, size in zip(left, table.sizes, strict=True)]
+    broken = before.broken or (table.broken and _surely_breaks_hearts(rules, before, event, seat))
+    return table._replace(held=tuple(held), broken=broken)
+
+
+def _surely_breaks_hearts(rules: Rules, before: HandState, play: CardPlayed, seat: int) -> bool:
+    """Under some rules that depends on the player's other cards, which may be any."""
+    possible = [rules.table.deck] * rules.players
+    if before.held[seat].bit_count() == before.sizes[seat]:
+        possible[seat] = before.held[seat]
+    return evolve(rules, before._replace(held=tuple(possible)), play).broken
+
+
+def _holding(table: HandState, seat: int, cards: Mask) -> HandState:
+    return table._replace(held=(*table.held[:seat], cards, *table.held[seat + 1 :]))
