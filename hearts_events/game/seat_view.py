@@ -53,10 +53,14 @@ def seat_views(rules: Rules, events: Iterable[Event], seat: int, pass_due: bool)
                 # A player picks up the cards passed to them only once they have passed.
                 face_down |= mask_of(event.cards)
                 event = event.model_copy(update={"cards": None})
-        if face_down and (seat in passers or isinstance(event, CardPlayed)):
+        play_begins = isinstance(event, CardPlayed) and not table.begun
+        if play_begins and seat not in passers and table.sizes[seat] > rules.hand_size:
+            # The log lacks the seat's own pass, so any card that it was dealt may have gone.
+            table = _holding(table, seat, 0)
+        if face_down and (seat in passers or play_begins):
             table = _holding(table, seat, table.held[seat] | face_down)
             table, face_down = table._replace(passed=table.passed | face_down), 0
-        table = _after(rules, table, event, seat)
+        table = _after(rules, table, event)
         passing = (pass_due or passers) and len(passers) < rules.players and not table.begun
         yield View(event, table, None if passing else seat_to_move(rules, table))
 
@@ -75,7 +79,7 @@ def as_seen(event: Event, seat: int) -> Event:
     return event.model_copy(update=unseen) if unseen else event
 
 
-def _after(rules: Rules, before: HandState, event: Event, seat: int) -> HandState:
+def _after(rules: Rules, before: HandState, event: Event) -> HandState:
     """The reducer's next state, with what the event shows of who holds what."""
     table = evolve(rules, before, event)
     if table is before:
@@ -87,15 +91,16 @@ def _after(rules: Rules, before: HandState, event: Event, seat: int) -> HandStat
     left = (held & ~BIT[event.card] for held in table.held)
     # With more cards than a hand has, one left it unseen, and nothing shows which.
     held = [c if c.bit_count() <= size else 0 for c, size in zip(left, table.sizes, strict=True)]
-    broken = before.broken or (table.broken and _surely_breaks_hearts(rules, before, event, seat))
+    broken = before.broken or (table.broken and _surely_breaks_hearts(rules, before, event))
     return table._replace(held=tuple(held), broken=broken)
 
 
-def _surely_breaks_hearts(rules: Rules, before: HandState, play: CardPlayed, seat: int) -> bool:
-    """Under some rules that depends on the player's other cards, which may be any."""
-    possible = [rules.table.deck] * rules.players
-    if before.held[seat].bit_count() == before.sizes[seat]:
-        possible[seat] = before.held[seat]
+def _surely_breaks_hearts(rules: Rules, before: HandState, play: CardPlayed) -> bool:
+    """Under some rules that depends on the player's other cards, and hidden ones may be any."""
+    possible = (
+        held if held.bit_count() == size else rules.table.deck
+        for held, size in zip(before.held, before.sizes, strict=True)
+    )
     return evolve(rules, before._replace(held=tuple(possible)), play).broken
 
 

@@ -75,7 +75,7 @@ class State:
     def seen_by(self, seat: int) -> "State":
         """The same moment as the seat saw it: only its own cards and exposed ones are face up."""
         past: _Past | None = vars(self).get("_past")
-        if past is None:
+        if past is None or not 0 <= seat < len(self.hands):
             return self._face_down(seat)
         events = [as_seen(event, seat) for event in past.events[: past.length]]
         view = seat_view(past.rules, events, seat, past.pass_due)
@@ -88,6 +88,9 @@ class State:
             hands=tuple(map(cards_in, face_up)),
             hidden=face_down(table._replace(held=tuple(face_up))) if self.hand else self.hidden,
             dead=(),
+            trick_number=len(table.tricks) + bool(table.trick),
+            trick=_cards(table.trick),
+            tricks=_tricks(table),
             to_move=to_move,
             legal=cards_in(legal_cards(past.rules, table, seat)) if to_move == seat else (),
             hearts_broken=table.broken,
@@ -95,7 +98,7 @@ class State:
         )
 
     def _face_down(self, seat: int) -> "State":
-        """All that can be done for a state that was built from its fields, and so has no past."""
+        """For a seat that is not at the table, or a state built from its fields with no past."""
         seats = range(len(self.hands))
         secrets = {"cards_passed": "A pass", "line_unreadable": _UNREADABLE}
         return replace(
@@ -145,13 +148,10 @@ def _state_at(
         hand=number,
         trick_number=len(state.tricks) + bool(state.trick),
         hands=tuple(cards_in(held) for held in state.held),
-        hidden=tuple(
-            max(0, size - held.bit_count())
-            for size, held in zip(moment.sizes, state.held, strict=True)
-        ),
+        hidden=face_down(state) if entry else moment.sizes,
         dead=cards_in(entry.hand.deal.dead) if entry and not entry.hand.impossible else (),
         trick=_cards(state.trick),
-        tricks=tuple(PlayedTrick(plays=_cards(t.plays), winner=t.winner) for t in state.tricks),
+        tricks=_tricks(state),
         to_move=to_move,
         legal=() if to_move is None else cards_in(legal_cards(rules, choosing, to_move)),
         hearts_broken=state.broken,
@@ -166,6 +166,10 @@ def _state_at(
 
 def _cards(plays: tuple[tuple[int | None, str], ...]) -> tuple[PlayedCard, ...]:
     return tuple(PlayedCard(seat=seat, card=card) for seat, card in plays)
+
+
+def _tricks(table: HandState) -> tuple[PlayedTrick, ...]:
+    return tuple(PlayedTrick(plays=_cards(t.plays), winner=t.winner) for t in table.tricks)
 
 
 def states_of_hand(adjudication: AuditedGame, number: int) -> Iterator[State]:

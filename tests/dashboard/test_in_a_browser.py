@@ -170,8 +170,10 @@ def test_a_seats_view_holds_no_other_hand_and_no_finding(page, site):
     expect(page).not_to_have_url(re.compile("step=29|seat="))
     page.get_by_label("View").select_option("0")
     page.keyboard.press("ArrowRight")  # Before the view has arrived.
-    expect(page.locator(".hand [data-card='??']")).to_have_count(36)
     expect(page.locator(".said")).to_contain_text("North passes J♦ 5♠")
+    west = page.get_by_role("region", name="West")
+    expect(west.get_by_label("face-down card")).to_have_count(13)
+    expect(west.locator(".passed")).to_have_count(3)
     page.go_back()
     at_step(page, 29)
     expect(page.locator(".finding")).to_contain_text("revoke")

@@ -111,6 +111,11 @@ def test_a_seat_whose_own_pass_is_hidden_is_sure_only_of_what_it_received():
     assert (seen.hands[1], seen.hidden) == (("5D",), (3, 2, 3, 3))
 
 
+def test_a_seat_whose_own_pass_is_lost_is_sure_only_of_what_it_received():
+    events = PASSES.replace("Pass B to C: 6D; ", "") + "; A: 2C"
+    assert views(small_game(DEAL, events, PASSING), 1)[-1].hands[1] == ("5D",)
+
+
 def test_a_pass_that_the_log_leaves_out_casts_doubt_on_the_deal_once_it_shows():
     seen = views(small_game(DEAL, "A: 2C 3C AC 4C; C: 6D 7D 4H 5D", PASSING), 2)
     assert [state.hands[2] for state in seen[4:6]] == [("7D", "AH"), ()]
