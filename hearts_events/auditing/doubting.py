@@ -10,6 +10,7 @@ from hearts_events.auditing.findings import ILLEGAL_CARD_CODES, Finding, Note
 from hearts_events.auditing.hand import CheckedHand, check_hand
 from hearts_events.auditing.hand_log import HandLog
 from hearts_events.auditing.knowledge.breaks import duplicate
+from hearts_events.auditing.knowledge.lost_plays import is_a_trick_short
 from hearts_events.auditing.slips import (
     Slip,
     doublings,
@@ -53,7 +54,7 @@ def audit_hand(hand: HandLog, direction: str) -> CheckedHand:
     if any(found.code in _SIGNS_OF_DAMAGE for found in faults):
         return checked
     notes = [_with_a_way_out(checked, note) for note in checked.notes]
-    return checked._replace(notes=(*notes, *[_short_hand(hand)] * one_short))
+    return checked._replace(notes=(*notes, _short_hand(hand)) if one_short else tuple(notes))
 
 
 def _first_play_too_early(hand: HandLog) -> Finding | None:
@@ -88,6 +89,7 @@ def _explained(
     finding = _finding_for(checked, faults, slip)
     # Where several slips fit and would score differently, the log does not say which it was.
     is_sure = len(fitting) == 1 or {other.haul for _, other in fitting} == {mended.haul or ()}
+    is_sure &= not is_a_trick_short(hand)  # A lost trick can look like a swap.
     if is_sure:
         outcome = "in turn" if _faults_of_play(mended) else "legal"
         finding = _offering(finding, f"every play is {outcome} with {slip.mending}", slip.edits)
