@@ -37,6 +37,7 @@ def decide(game: AuditedGame) -> None:
     forms: dict[str, Callable[[AuditedGame], Fields]] = {
         "Ruling": _ruling,
         "Use a repair": _repair,
+        "Undo a slip": _slip,
         "Correct a score": _score,
         "Correct an event": _event,
         "Change the rules": _rules,
@@ -46,6 +47,7 @@ def decide(game: AuditedGame) -> None:
     report = game.report
     offered = {
         "Use a repair": report.repairs,
+        "Undo a slip": any(found.correction for found in report.findings),
         "Withdraw": any(decision.status != "withdrawn" for decision in report.decisions),
         "Archive": not report.archived,
     } | dict.fromkeys(("Ruling", "Correct a score", "Correct an event"), report.hands)
@@ -159,6 +161,12 @@ def _repair(game: AuditedGame) -> Fields:
     names = [f"Hand {repair.hand}: {repair.message}" for repair in repairs]
     chosen = st.selectbox("Repair", range(len(repairs)), format_func=names.__getitem__)
     return {"kind": "record_corrected", "edits": deciding.repair_edits(game, repairs[chosen])}
+
+
+def _slip(game: AuditedGame) -> Fields:
+    slips = {found.key: found.message for found in game.findings if found.correction}
+    key = st.selectbox("Slip in the record", slips, format_func=slips.__getitem__)
+    return {"kind": "record_corrected", "edits": deciding.offered_edits(game, key)}
 
 
 def _score(game: AuditedGame) -> Fields:

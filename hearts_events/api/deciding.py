@@ -123,3 +123,13 @@ def repair_edits(game: AuditedGame, repair: Repair) -> list[Edit]:
     was = hand_numbered(game, repair.hand).reported
     columns = zip(was.totals, was.points or (), points, strict=True)
     return score_edits(game, repair.hand, None, [(t or 0) - (a or 0) + b for t, a, b in columns])
+
+
+def offered_edits(game: AuditedGame, key: str) -> list[Edit]:
+    """The correction that a finding offers, which undoes a slip in the record."""
+    finding = next((found for found in game.findings if found.key == key), None)
+    if finding is None:
+        raise RefusedError(f"there is no finding {excerpt(key)}; `show` lists keys")
+    if not finding.correction:
+        raise RefusedError(f"{key} offers no correction; use --replace, --insert or --strike")
+    return [Edit.model_validate(edit) for edit in finding.correction]

@@ -1,16 +1,21 @@
 """The rulings in force, and what each does to a hand's official score."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from hearts_events.auditing.findings import END_CODES, Finding
 from hearts_events.auditing.hand import CheckedHand
-from hearts_events.events.decisions import Address, Decision, RulingMade
+from hearts_events.events.decisions import Address, Decision, GameArchived, RulingMade
 from hearts_events.game.core.points import value_of
 from hearts_events.game.ending import Row, added
 
-# By the finding's key or the hand's address that they name, and then by seq.
+# By the finding's key or the hand's address that they name, and then by seq. One that no
+# correction has followed is also under "@" and its finding's address.
 Rulings = Mapping[Address | None, Mapping[int, RulingMade]]
+
+_KEY = re.compile(r"(?P<code>[a-z-]+):(?P<address>[0-9.]+):(?:(?P<seat>[0-9]{1,9})|-)")
+_NO_CORRECTION = (RulingMade, GameArchived)
 
 
 class Ruled(NamedTuple):
@@ -26,9 +31,14 @@ class Ruled(NamedTuple):
 
 def by_subject(decisions: Mapping[int, Decision]) -> Rulings:
     rulings: dict[Address | None, dict[int, RulingMade]] = {}
+    amending = (seq for seq, each in decisions.items() if not isinstance(each, _NO_CORRECTION))
+    last_correction = max(amending, default=0)
     for seq, decision in decisions.items():
         if isinstance(decision, RulingMade):
             rulings.setdefault(decision.finding or decision.hand, {})[seq] = decision
+            key = _KEY.fullmatch(decision.finding or "")
+            if key and key["code"] not in END_CODES and seq > last_correction:
+                rulings.setdefault(f"@{key['address']}", {})[seq] = decision
     return rulings
 
 
@@ -39,18 +49,20 @@ def rule_on(
     points: Row | None,
     reported: Row | None,
 ) -> Ruled:
-    ruled = Ruled(points)
-    # A director who ruled on a card knew better than the record, so the ruling keeps its effect.
-    findings = [*findings, *hand.withheld]
-    subjects = (*hand.log.addresses, *(found.key for found in findings))
+    """A ruling keeps its effect if its finding is no longer made, unless a correction is why."""
+    ruled, log = Ruled(points), hand.log
+    if not rulings:
+        return ruled
+    subjects = (
+        *log.addresses,
+        *(found.key for found in (*findings, *hand.withheld)),
+        *(f"@{address}" for address in log.record.addresses[log.start : log.stop]),
+    )
     relevant = {seq: ruling for each in subjects for seq, ruling in rulings.get(each, {}).items()}
     for seq, ruling in sorted(relevant.items()):
-        covered = [found for found in findings if ruling.finding in (None, found.key)]
-        if ruling.finding is not None and not covered:
-            continue
+        covered = [ruling.finding] if ruling.finding else [found.key for found in findings]
         if after := _apply(ruling, hand, covered, ruled, reported):
-            keys = (*ruled.keys, *(found.key for found in covered))
-            ruled = after._replace(rulings=(*ruled.rulings, seq), keys=keys)
+            ruled = after._replace(rulings=(*ruled.rulings, seq), keys=(*ruled.keys, *covered))
     return ruled
 
 
@@ -66,7 +78,7 @@ def can_only_stand(finding: Finding) -> bool:
 def _apply(
     ruling: RulingMade,
     hand: CheckedHand,
-    covered: list[Finding],
+    covered: list[str],
     so_far: Ruled,
     reported: Row | None,
 ) -> Ruled | None:
@@ -78,7 +90,9 @@ def _apply(
             return None
         return so_far._replace(points=added(so_far.points, ruling.adjust or ()))
     if ruling.action == "revoke_penalty":
-        offender = covered[0].seat if ruling.seat is None and ruling.finding else ruling.seat
+        key = _KEY.fullmatch(ruling.finding or "")
+        named = int(key["seat"]) if key and key["seat"] else None
+        offender = named if ruling.seat is None else ruling.seat
         if offender is None or offender >= rules.players:
             return None
         penalty = ruling.penalty
@@ -89,6 +103,6 @@ def _apply(
         row = tuple(owed.get(seat, ruling.others) for seat in range(rules.players))
         return so_far._replace(points=row, penalties=tuple(owed.items()))
     # What stands is what the table recorded, its score included.
-    if reported and any(found.code == "wrong-score" for found in covered):
+    if reported and any(key.startswith("wrong-score:") for key in covered):
         return so_far._replace(points=reported)
     return so_far

@@ -68,6 +68,9 @@ def correct(
     strike: Annotated[
         list[str] | None, typer.Option(metavar="SEQ", help="Strike an event.")
     ] = None,
+    finding: Annotated[
+        str | None, typer.Option(metavar="KEY", help="Make the correction that a finding offers.")
+    ] = None,
     hand: Hand = None,
     points: Annotated[
         str | None, typer.Option(metavar="ROW", help="The hand's true points; later totals follow.")
@@ -80,7 +83,7 @@ def correct(
     db: arg.Db = None,
 ) -> None:
     """Correct the record or the rules of a stored game."""
-    from hearts_events.api.deciding import make_edit, parse_row, score_edits
+    from hearts_events.api.deciding import make_edit, offered_edits, parse_row, score_edits
     from hearts_events.api.games import rules_name
 
     judged = _load(game, db)
@@ -89,6 +92,7 @@ def correct(
         for op, texts in (("replace", replace), ("insert", insert))
         for text in texts or ()
     ] + [make_edit(judged, "strike", place) for place in strike or ()]
+    edits += offered_edits(judged, finding) if finding else []
     if (hand is None) != (points is None and totals is None):
         raise RefusedError("--hand goes with --points or --totals")
     if hand is not None:
@@ -99,7 +103,8 @@ def correct(
     if rules is not None:
         decisions["rules_corrected"] = {"rules": rules_name(rules)}
     if not decisions:
-        raise RefusedError("say what to correct: --replace, --insert, --strike, --hand or --rules")
+        options = "--replace, --insert, --strike, --finding, --hand or --rules"
+        raise RefusedError(f"say what to correct: {options}")
     _decide(judged, decisions, by, reason, dry_run, db)
 
 

@@ -32,6 +32,7 @@ def show_finding(finding: Finding, game_id: str, with_key: bool = False) -> None
     notes = [
         legal_if(finding),
         f"follows from {finding.caused_by}" if finding.caused_by else "",
+        "`correct --finding` mends it" if with_key and finding.correction else "",
         "ruled" if finding.ruled else "",
         f"key {finding.key}" if with_key else "",
     ]

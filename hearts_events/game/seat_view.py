@@ -1,6 +1,6 @@
 """What one seat had seen of a hand: the reducer folded over what it could see of each event.
 
-A view is made from past events alone. It owes nothing to hindsight, or to hidden cards.
+A view is made from past events and the seat's own cards, and owes nothing to anyone else's.
 """
 
 from collections import deque
@@ -33,14 +33,30 @@ class View(NamedTuple):
     to_move: int | None
 
 
-def seat_view(rules: Rules, events: Iterable[Event], seat: int, pass_due: bool) -> View:
+def seat_view(
+    rules: Rules,
+    events: Iterable[Event],
+    seat: int,
+    pass_due: bool,
+    own: tuple[Mask, Mask] = (0, 0),
+) -> View:
     """What the seat had seen after these events of one hand, of which there is at least one."""
-    return deque(seat_views(rules, events, seat, pass_due), maxlen=1)[0]
+    return deque(seat_views(rules, events, seat, pass_due, own), maxlen=1)[0]
 
 
-def seat_views(rules: Rules, events: Iterable[Event], seat: int, pass_due: bool) -> Iterator[View]:
-    """The seat's view after each event of one hand. `pass_due` is false in a hold hand."""
-    table = empty_table(rules)
+def seat_views(
+    rules: Rules,
+    events: Iterable[Event],
+    seat: int,
+    pass_due: bool,
+    own: tuple[Mask, Mask] = (0, 0),
+) -> Iterator[View]:
+    """The seat's view after each event of one hand. `pass_due` is false in a hold hand.
+
+    A player saw their own cards even where the log leaves out the deal or the pass. `own` gives
+    them: as dealt, and as play began.
+    """
+    table = _holding(empty_table(rules), seat, own[0])
     passers: set[int] = set()
     face_down = 0
     for whole in events:
@@ -60,8 +76,14 @@ def seat_views(rules: Rules, events: Iterable[Event], seat: int, pass_due: bool)
         if face_down and (seat in passers or play_begins):
             table = _holding(table, seat, table.held[seat] | face_down)
             table, face_down = table._replace(passed=table.passed | face_down), 0
+        if play_begins and own[1]:
+            table = _holding(table, seat, own[1])
         table = _after(rules, table, event)
+        if isinstance(event, HandDealt) and not event.after_pass:
+            table = _holding(table, seat, table.held[seat] | own[0])
         passing = (pass_due or passers) and len(passers) < rules.players and not table.begun
+        if passers and not passing and not table.begun:
+            table = _holding(table, seat, table.held[seat] | own[1])
         yield View(event, table, None if passing else seat_to_move(rules, table))
 
 

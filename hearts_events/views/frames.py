@@ -33,7 +33,14 @@ from hearts_events.rules.cards import (
 )
 from hearts_events.rules.model import Rules
 from hearts_events.views.moments import hand_at, index_of_step
-from hearts_events.views.replay import State, caption, face_down, pass_is_due, states_of_hand
+from hearts_events.views.replay import (
+    State,
+    caption,
+    face_down,
+    own_cards,
+    pass_is_due,
+    states_of_hand,
+)
 
 Frame = dict[str, Any]
 _POINT_CARDS_IN_A_RUN = 0.6  # A seat with this share of them, and no rival, was shooting.
@@ -83,7 +90,8 @@ def _views(
     """Each moment as the seat saw it or, with no seat, as the audit knows it."""
     rules = game.record.rules
     if seat is not None:
-        views = seat_views(rules, (moment.event for moment in moments), seat, pass_is_due(entry))
+        events = (moment.event for moment in moments)
+        views = seat_views(rules, events, seat, pass_is_due(entry), own_cards(entry, seat))
         return [
             view._replace(to_move=None) if moment.scored else view
             for view, moment in zip(views, moments, strict=True)
@@ -235,7 +243,7 @@ def other_line(
             table = evolve(rules, view.table, event)
             view = View(event, table, seat_to_move(rules, table))
         else:
-            view = seat_view(rules, events, seat, pass_is_due(entry))
+            view = seat_view(rules, events, seat, pass_is_due(entry), own_cards(entry, seat))
         taken = haul_of(rules.players, view.table.tricks).cards
         frame = _table(game, view, before, seat) | standing
         frame["points"] = [points_for(rules.table, each) for each in taken]

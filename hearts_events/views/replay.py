@@ -1,6 +1,6 @@
 """The table at every moment of a game, rebuilt by the reducer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import InitVar, dataclass, replace
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from hearts_events.game.legality import legal_cards
 from hearts_events.game.reducer import HandState, empty_table
 from hearts_events.game.scoring import haul_of
 from hearts_events.game.seat_view import as_seen, seat_view
-from hearts_events.rules.cards import cards_in
+from hearts_events.rules.cards import Mask, cards_in
 from hearts_events.rules.model import Rules
 
 _UNREADABLE = "A line cannot be read"
@@ -41,6 +41,7 @@ class _Past(NamedTuple):
     pass_due: bool
     events: Sequence[Event]
     length: int
+    own: Mapping[int, tuple[Mask, Mask]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,7 +79,8 @@ class State:
         if past is None or not 0 <= seat < len(self.hands):
             return self._face_down(seat)
         events = [as_seen(event, seat) for event in past.events[: past.length]]
-        view = seat_view(past.rules, events, seat, past.pass_due)
+        own = past.own.get(seat, (0, 0))
+        view = seat_view(past.rules, events, seat, past.pass_due, own)
         table = view.table
         face_up = [held if s == seat else held & table.exposed for s, held in enumerate(table.held)]
         to_move = view.to_move if self.hand and self.score is None else None
@@ -94,7 +96,7 @@ class State:
             to_move=to_move,
             legal=cards_in(legal_cards(past.rules, table, seat)) if to_move == seat else (),
             hearts_broken=table.broken,
-            _past=past._replace(events=events),
+            _past=past._replace(events=events, own={seat: own}),
         )
 
     def _face_down(self, seat: int) -> "State":
@@ -121,6 +123,12 @@ def face_down(table: HandState) -> tuple[int, ...]:
     """How many of each seat's cards are not known."""
     pairs = zip(table.sizes, table.held, strict=True)
     return tuple(max(0, size - held.bit_count()) for size, held in pairs)
+
+
+def own_cards(entry: HandResult, seat: int) -> tuple[Mask, Mask]:
+    """What the seat was dealt, and what it held as play began, as far as the log proves."""
+    known = entry.hand.known
+    return known.at_deal.held[seat], known.at_play.held[seat] if known.at_play else 0
 
 
 def pass_is_due(entry: HandResult) -> bool:
@@ -179,14 +187,15 @@ def states_of_hand(adjudication: AuditedGame, number: int) -> Iterator[State]:
         entry = entries[number - 1]
         moments = list(moments_of(adjudication, entry))
         events = tuple(moment.event for moment in moments)
+        own = {seat: own_cards(entry, seat) for seat in range(record.rules.players)}
         for length, moment in enumerate(moments, start=1):
-            past = _Past(record.rules, record.players, pass_is_due(entry), events, length)
+            past = _Past(record.rules, record.players, pass_is_due(entry), events, length, own)
             yield _state_at(adjudication, entry, moment, past)
         return
     table, sizes = empty_table(record.rules), (0,) * record.rules.players
     for index in range(entries[0].log.start if entries else len(record.events)):
         event = record.events[index]
-        past = _Past(record.rules, record.players, False, (event,), 1)
+        past = _Past(record.rules, record.players, False, (event,), 1, {})
         yield _state_at(adjudication, None, Moment(index, event, table, sizes), past)
 
 

@@ -210,3 +210,31 @@ def test_any_pass_may_go_any_distance(distance):
     start = he.GameStarted(players=tuple("ABCDE"), rules="five-player,pass_cycle=any")
     passes = [he.CardsPassed(seat=seat, to=(seat + distance) % 5) for seat in range(5)]
     assert codes(he.audit([start, he.HandDealt(), *passes])) == []
+
+
+def test_the_command_makes_the_correction_that_a_finding_offers(cli, tmp_path):
+    events = simulated("american", 0, 1)
+    log, db = tmp_path / "game.jsonl", tmp_path / "games.db"
+    damaged = as_game(swapped(events, seqs_of(events, he.CardPlayed)[5]))
+    log.write_text(export(damaged, "events").text, encoding="utf-8")
+    (game,) = he.Store(db).import_file(log)
+    (finding,) = he.audit(damaged).findings
+    cli("correct", game, "--finding", finding.key, "--by", "Dee", "--reason", "Slip", "--db", db)
+    assert he.audit(he.Store(db).load(game)).verdict == "clean"
+
+
+def test_a_ruling_outlives_a_finding_that_is_no_longer_made_until_a_correction():
+    events = simulated("american", 0, 1)
+    seq = seqs_of(events, he.CardPlayed)[9]
+    events.append(he.RulingMade(action="revoke_penalty", finding=f"revoke:{seq}:2", **DECIDED))
+    report = he.audit(events)
+    assert (report.hands[0].official, report.decisions[0].status) == ([0, 0, 26, 0], "active")
+    edit = he.Edit(op="replace", seq=seq, event=events[seq])
+    events.append(he.RecordCorrected(edits=[edit], **DECIDED))
+    assert he.audit(events).decisions[0].status == "stale"
+
+
+def test_a_hand_in_progress_shows_its_deal_where_a_hold_is_allowed():
+    events = simulated("standard,pass_cycle=hold", 0, 1)[:7]
+    *_, state = he.replay(as_game(events, "standard,pass_cycle=any"))
+    assert sum(map(len, state.hands)) == 52 - 5

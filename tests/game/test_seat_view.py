@@ -116,9 +116,9 @@ def test_a_seat_whose_own_pass_is_lost_is_sure_only_of_what_it_received():
     assert views(small_game(DEAL, events, PASSING), 1)[-1].hands[1] == ("5D",)
 
 
-def test_a_pass_that_the_log_leaves_out_casts_doubt_on_the_deal_once_it_shows():
+def test_after_a_pass_that_the_log_leaves_out_a_seat_sees_the_cards_that_it_plays():
     seen = views(small_game(DEAL, "A: 2C 3C AC 4C; C: 6D 7D 4H 5D", PASSING), 2)
-    assert [state.hands[2] for state in seen[4:6]] == [("7D", "AH"), ()]
+    assert [state.hands[2] for state in seen[:2]] == [("AC", "7D", "AH"), ("AC", "6D")]
 
 
 def test_an_exposed_ace_is_face_up_until_it_is_played():
@@ -128,8 +128,10 @@ def test_an_exposed_ace_is_face_up_until_it_is_played():
     assert seen == [(), *[("AH",)] * 9, *[()] * 4]
 
 
-def test_later_plays_show_nothing():
-    assert {seen.hands for seen in views(hidden(small_game(DEAL, PLAY)), 0)} == {((),) * 4}
+def test_with_no_deal_a_seat_still_sees_its_own_cards_and_no_others():
+    seen = views(hidden(small_game(DEAL, PLAY)), 0)
+    assert seen[0].hands[0] == ("2C", "5D", "2H")
+    assert {state.hands[1:] for state in seen} == {((),) * 3}
 
 
 def test_a_spade_from_a_hidden_hand_does_not_break_hearts():

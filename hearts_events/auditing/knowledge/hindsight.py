@@ -53,7 +53,9 @@ def hindsight(
         0 if proved[seat].bit_count() >= rules.hand_size else passed.possible[seat] & ~placed
         for seat in seats
     )
-    held = tuple([passed.held[seat] | proved[seat] for seat in seats])
+    # Where a hold is allowed and the plays fit the deal, the deal is shown, though unproved.
+    may_have_held = "any" in rules.pass_cycle and not hand.passes and deal.fit(hand)
+    held = tuple([(deal if may_have_held else passed).held[seat] | proved[seat] for seat in seats])
     at_deal = dealt(rules, _before_the_pass(hand, deal, proved), deal.dead)
     at_play = HandState(
         held, at_deal.sizes, in_play=in_play, dead=deal.dead, doubted=union(held) & ~placed
