@@ -5,12 +5,12 @@ from datetime import UTC, datetime
 
 from hearts_events.api.deciding import make_event
 from hearts_events.auditing.audited_game import AuditedGame
-from hearts_events.auditing.steps import moments_of
 from hearts_events.errors import RefusedError
 from hearts_events.events.decisions import Edit, Event
 from hearts_events.game.passing import pass_direction, pass_offset
 from hearts_events.game.reducer import HandState, empty_table, is_over, seat_to_move
 from hearts_events.rules.cards import DECK, UNSEEN, card_words
+from hearts_events.views.steps import moments_of
 
 
 def _timed(game: AuditedGame, kind: str, **fields: object) -> Event:

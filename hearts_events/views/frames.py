@@ -11,7 +11,6 @@ from hearts_events.analysis.simulation.players import choose_card
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.checks.pass_direction import offsets
 from hearts_events.auditing.ledger import HandResult
-from hearts_events.auditing.steps import Moment, moments_of, next_to_play
 from hearts_events.events.observations import CardPlayed
 from hearts_events.game.core.points import points_for, value_of
 from hearts_events.game.legality import legal_cards, offence
@@ -41,6 +40,7 @@ from hearts_events.views.replay import (
     pass_is_due,
     states_of_hand,
 )
+from hearts_events.views.steps import Moment, moments_of, next_to_play
 
 Frame = dict[str, Any]
 _POINT_CARDS_IN_A_RUN = 0.6  # A seat with this share of them, and no rival, was shooting.

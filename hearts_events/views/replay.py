@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.ledger import HandResult
-from hearts_events.auditing.steps import Moment, moments_of, next_to_play
 from hearts_events.events.decisions import Address, Event, seq_of
 from hearts_events.events.descriptions import describe
 from hearts_events.events.observations import LineUnreadable
@@ -17,6 +16,7 @@ from hearts_events.game.scoring import haul_of
 from hearts_events.game.seat_view import as_seen, seat_view
 from hearts_events.rules.cards import Mask, cards_in
 from hearts_events.rules.model import Rules
+from hearts_events.views.steps import Moment, moments_of, next_to_play
 
 _UNREADABLE = "A line cannot be read"
 
@@ -156,7 +156,7 @@ def _state_at(
         hand=number,
         trick_number=len(state.tricks) + bool(state.trick),
         hands=tuple(cards_in(held) for held in state.held),
-        hidden=face_down(state) if entry else moment.sizes,
+        hidden=face_down(state) if entry else (0,) * rules.players,
         dead=cards_in(entry.hand.deal.dead) if entry and not entry.hand.impossible else (),
         trick=_cards(state.trick),
         tricks=_tricks(state),
@@ -192,11 +192,11 @@ def states_of_hand(adjudication: AuditedGame, number: int) -> Iterator[State]:
             past = _Past(record.rules, record.players, pass_is_due(entry), events, length, own)
             yield _state_at(adjudication, entry, moment, past)
         return
-    table, sizes = empty_table(record.rules), (0,) * record.rules.players
+    table = empty_table(record.rules)
     for index in range(entries[0].log.start if entries else len(record.events)):
         event = record.events[index]
         past = _Past(record.rules, record.players, False, (event,), 1, {})
-        yield _state_at(adjudication, None, Moment(index, event, table, sizes), past)
+        yield _state_at(adjudication, None, Moment(index, event, table), past)
 
 
 def states(adjudication: AuditedGame) -> Iterator[State]:

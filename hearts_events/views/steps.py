@@ -1,4 +1,4 @@
-"""The steps of one hand."""
+"""The audit's steps through a hand, with what a replay adds: is the pass over, is it scored?"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -18,7 +18,6 @@ class Moment(NamedTuple):
     at: int
     event: Event
     state: HandState
-    sizes: tuple[int, ...]
     passing: bool = False
     scored: bool = False
 
@@ -40,7 +39,7 @@ def moments_of(adjudication: AuditedGame, entry: HandResult) -> Iterator[Moment]
             state = as_play_begins(entry.hand.known, state)
         passing = index < last_pass or waits_for_pass
         scored = index >= scored_at and not entry.under_way
-        yield Moment(index, event, state, state.sizes, passing, scored)
+        yield Moment(index, event, state, passing, scored)
 
 
 def last_play(state: HandState) -> tuple[int | None, str]:
