@@ -72,22 +72,21 @@ def check_hand(hand: HandLog, direction: str) -> CheckedHand:
 
 def _check_steps(hand: HandLog, known: Knowledge) -> tuple[HandState, list[Note]]:
     """The state after the last play that can be trusted, and what the checks say until then."""
-    notes: list[Note | None] = []
-    state, number = known.at_deal, 0
+    notes: list[Note] = []
+    state, trusted = known.at_deal, known.trusted
     for step in steps_of(hand, known):
-        index, event, before, after = step
-        if number < len(hand.plays) and index == hand.play_indexes[number]:
-            if number == known.trusted:
+        _, number, event, before, after = step
+        if number is not None:
+            if number == trusted:
                 break
-            notes += (
-                check_turn(hand, known, number, before),
-                check_card(hand, known, number, before),
-            )
-            number += 1
+            if note := check_turn(hand, known, number, before):
+                notes.append(note)
+            if note := check_card(hand, known, number, before):
+                notes.append(note)
         elif type(event) is TrickReported and event.winner < hand.record.rules.players:
             notes += check_winner(hand, step, event.winner)
         state = after
-    return as_play_begins(known, state), [note for note in notes if note is not None]
+    return as_play_begins(known, state), notes
 
 
 def _once(notes: Iterable[Note]) -> tuple[Note, ...]:

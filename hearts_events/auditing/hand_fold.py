@@ -1,28 +1,31 @@
 """The one fold over a hand. The audit checks its steps, and the replay shows them."""
 
 from collections.abc import Iterator
+from itertools import count
 
 from hearts_events.auditing.hand_log import HandLog
 from hearts_events.auditing.knowledge.hindsight import Knowledge
 from hearts_events.events.decisions import Event
 from hearts_events.game.reducer import HandState, evolve, play_card
 
-# An event's index in the record, the event, and the states before and after it.
-Step = tuple[int, Event, HandState, HandState]
+# An event's index in the record, its number if it is a play, the event, and the states before and
+# after it. A plain tuple, because an audit makes one for every event.
+Step = tuple[int, int | None, Event, HandState, HandState]
 
 
 def steps_of(hand: HandLog, known: Knowledge) -> Iterator[Step]:
-    rules, events, state = hand.record.rules, hand.record.events, known.at_deal
-    seated = dict(zip(hand.play_indexes, known.plays, strict=False))
-    first_play = hand.play_indexes[0] if hand.plays else None
+    rules, events, plays = hand.record.rules, hand.record.events, known.plays
+    number_at = dict(zip(hand.play_indexes, count()))
+    state = known.at_deal
     for index in range(hand.start, hand.stop):
-        event = events[index]
-        before = as_play_begins(known, state) if index == first_play else state
-        if index in seated:
-            state = play_card(rules, before, *seated[index])
+        event, number = events[index], number_at.get(index)
+        before = as_play_begins(known, state) if number == 0 else state
+        if number is not None and number < len(plays):
+            seat, card = plays[number]
+            state = play_card(rules, before, seat, card)
         elif event is not hand.deal:  # The deal is in the first state.
             state = evolve(rules, before, event)
-        yield index, event, before, state
+        yield index, number, event, before, state
 
 
 def as_play_begins(known: Knowledge, state: HandState) -> HandState:

@@ -32,7 +32,7 @@ def moments_of(adjudication: AuditedGame, entry: HandResult) -> Iterator[Moment]
     pass_is_due = entry.hand.direction not in ("hold", "any") or bool(log.passes)
     waits_for_pass = pass_is_due and not log.plays and len(log.passes) < rules.players
 
-    for index, event, before, state in steps_of(log, entry.hand.known):
+    for index, _, event, before, state in steps_of(log, entry.hand.known):
         if isinstance(event, CardPlayed) and event.seat is None and state is not before:
             event = CardPlayed(seat=last_play(state)[0], card=event.card)
         if log.passes and index == last_pass and not waits_for_pass:

@@ -69,7 +69,7 @@ def _unproved(hand: HandLog, number: int, seat: int, card: str) -> Unchecked:
 
 
 def check_winner(hand: HandLog, step: Step, reported: int) -> Iterator[Note]:
-    index, _, state, _ = step
+    index, _, _, state, _ = step
     record, number = hand.record, len(state.tricks)
     if state.trick or not number:
         yield hand.not_checked("play", f"trick {number + 1} is awarded before it is over")
