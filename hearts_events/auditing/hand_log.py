@@ -8,7 +8,6 @@ from hearts_events.auditing.findings import Finding, Unchecked
 from hearts_events.auditing.record import Record
 from hearts_events.events import observations as ev
 from hearts_events.events.decisions import Address, Event
-from hearts_events.events.plain_lines import PLAYS_BY_ID
 from hearts_events.game.reducer import Play
 from hearts_events.wording import excerpt
 
@@ -97,7 +96,7 @@ def split_hands(record: Record, number: int = 0, start: int = 0) -> list[HandLog
     in_mid_hand = False
     for index, event in enumerate(record.events[start:], start):
         if in_mid_hand and type(event) is ev.CardPlayed:
-            play = PLAYS_BY_ID.get(id(event)) or (event.seat, event.card)
+            play = (event.seat, event.card)
             if (play[0] or 0) < seats:
                 hand.plays.append(play)
                 hand.play_indexes.append(index)

@@ -12,21 +12,28 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from hearts_events import limits
 from hearts_events.events.decisions import Event
 from hearts_events.events.observations import CardPlayed
-from hearts_events.events.plain_lines import LINES_BY_ID, play_of, read_plain, write_plain
 from hearts_events.wording import excerpt, unknown
 
 EVENT_TYPES: dict[str, type[Event]] = {
-    model.__pydantic_fields__["type"].default: model for model in get_args(Event)
+    model.model_fields["type"].default: model for model in get_args(Event)
 }
 
 
 def encode(event: Event) -> str:
-    return write_plain(event) or _ENCODER.encode(event)
+    if type(event) is CardPlayed and not event.extra:
+        return _play_line(event)
+    return _ENCODER.encode(event)
+
+
+def _play_line(play: CardPlayed) -> str:
+    """The encoder's own bytes, several times sooner: nine events in ten are plays."""
+    seat = "" if play.seat is None else f'"seat": {play.seat}, '
+    at = "" if play.at is None else f', "at": "{play.at.isoformat()}"'
+    return f'{{"type": "card_played", {seat}"card": "{play.card}"{at}}}'
 
 
 def encode_all(events: Iterable[Event]) -> list[str]:
-    known = LINES_BY_ID.get
-    return [known(id(event)) or encode(event) for event in events]
+    return list(map(encode, events))
 
 
 def _plain(value: object) -> object:
@@ -53,24 +60,14 @@ def _layout(model: type[BaseModel]) -> list[tuple[str, object]]:
         (name, _ALWAYS)
         if field.is_required() or name in ("type", "format", "cards")
         else (name, field.get_default(call_default_factory=True))
-        for name, field in model.__pydantic_fields__.items()
+        for name, field in model.model_fields.items()
     ]
     return sorted(layout, key=lambda entry: entry[0] in ("at", "extra"))
 
 
 def decode(line: str) -> Event:
     """The event on one line. Raises ValueError with a message for people."""
-    if len(line) < 64:
-        return _decode_short(line)
-    return read_plain(line) or event_from(load_json(line))
-
-
-@lru_cache(maxsize=2048)
-def _decode_short(line: str) -> Event:
-    event = event_from(load_json(line))
-    if type(event) is CardPlayed and event.at is None and not event.extra:
-        return play_of(event.seat, event.card)
-    return event
+    return event_from(load_json(line))
 
 
 def event_from(data: object) -> Event:

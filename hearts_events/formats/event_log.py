@@ -20,7 +20,6 @@ _BETWEEN_ITEMS = re.compile(r"[\s,]*")
 _A_START = re.compile(r'game_start|"players"\s*:', re.IGNORECASE)
 _OUR_START = re.compile(r'[\s\[]*\{\s*"type"\s*:\s*"game_started"', re.IGNORECASE)
 _WHO = re.compile(r"player|who|actor|user|name|seat", re.IGNORECASE)
-_PLAYS_REMEMBERED = 1_000
 _RECORDS_SAMPLED = 100
 
 
@@ -28,12 +27,8 @@ def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]
     draft: Draft | None = None
     # The lines of a game whose first line is lost. Without its rules they cannot be judged.
     orphans: _Orphans | None = None
-    plays: dict[str, Event] = {}  # Nine lines in ten are the same few hundred.
     seats = values = 0
     for number, line in _event_lines(document):
-        if draft and line in plays:
-            draft.add(plays[line], number)
-            continue
         try:
             event = decode(line)
         except ValueError as error:
@@ -51,7 +46,7 @@ def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]
             stray = orphans if orphans and orphans.is_a_stray_line else None
             yield from _done(document, draft, None if stray else orphans)
             draft, orphans, values = Draft(event, number), None, 0
-            plays, seats = plays if seats == len(event.players) else {}, len(event.players)
+            seats = len(event.players)
             if stray:
                 draft.unreadable(stray.first, stray.why, stray.number)
         elif draft is None:
@@ -68,12 +63,8 @@ def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]
             draft.add(event, number)
             if event.extra and (values := values + count_values(line)) > limits.JSON_VALUES:
                 raise past_limit(f"line {number}: a game has", limits.JSON_VALUES, "JSON values")
-            if type(event) is not ev.CardPlayed:
-                continue
-            if why := ev.misfit(event, seats):
+            if type(event) is ev.CardPlayed and (why := ev.misfit(event, seats)):
                 draft.count_unreadable(why, number)
-            elif len(line) < 64 and len(plays) < _PLAYS_REMEMBERED and not event.extra:
-                plays[line] = event
     yield from _done(document, draft, orphans)
 
 

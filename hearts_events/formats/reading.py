@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
 
 from pydantic import ValidationError
 
@@ -17,7 +16,7 @@ from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.tables import ignored_in_vain
 from hearts_events.formats.inputs import Input
 from hearts_events.formats.registry import format_for
-from hearts_events.rules.model import Rules, stored_form
+from hearts_events.rules.model import stored_form
 from hearts_events.wording import excerpt
 
 _settle_named = lru_cache(maxsize=256)(settle)
@@ -123,13 +122,7 @@ def _identified(draft: Draft) -> GameStarted:
 
 def _with_rules(start: GameStarted, settled: Settled, **more: str) -> GameStarted:
     rules = settled.rules
-    update = {"rules": _stored_form(rules, rules.preset, rules.variants), **more}
+    update = {"rules": stored_form(rules), **more}
     return start.model_copy(
         update=update | {"rules_origin": settled.origin, "assumed": settled.assumed}
     )
-
-
-@lru_cache(maxsize=256)
-def _stored_form(rules: Rules, *_name: object) -> dict[str, Any]:
-    """The name is part of the key, because rules that differ in name alone are equal."""
-    return stored_form(rules)

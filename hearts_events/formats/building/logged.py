@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from hearts_events.events.decisions import Event
 from hearts_events.events.observations import CardPlayed, HandDealt
-from hearts_events.events.plain_lines import play_of
 from hearts_events.formats.base import Draft
 from hearts_events.formats.building.hands import Play
 from hearts_events.rules.cards import UNSEEN
@@ -41,7 +40,7 @@ class LoggedHand:
             elif entry.fault:
                 draft.unreadable(entry.fact.text, entry.fault, entry.fact.line)
             elif entry.ordered:
-                draft.add(play_of(entry.seat, entry.card), entry.fact.line)
+                draft.add(CardPlayed(seat=entry.seat, card=entry.card), entry.fact.line)
             else:
                 # Any order that we chose could make a legal card look like a revoke.
                 unordered = CardPlayed(card=UNSEEN, extra={"seat": entry.seat, "card": entry.card})

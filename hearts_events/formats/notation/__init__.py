@@ -8,7 +8,6 @@ from hearts_events import limits
 from hearts_events.events import observations as ev
 from hearts_events.events.codec import explain
 from hearts_events.events.decisions import Event
-from hearts_events.events.plain_lines import play_of
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.notation.words import KEYWORDS, Seats, Word, split_names, split_words
@@ -236,7 +235,7 @@ class _GameReader:
             raise ValueError("the line has no cards")
         self._enter("trick")
         for seat, card in plays:
-            self._add(play_of(seat, card))
+            self._add(ev.CardPlayed(seat=seat, card=card))
 
     def _next_seat(self, seat: int | None, played: list[int | None]) -> int | None:
         if seat is None:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from hearts_events.errors import FormatError
 from hearts_events.events import observations as ev
-from hearts_events.events.plain_lines import play_of
 from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.base import Draft
 from hearts_events.formats.numbers import decimal
@@ -32,13 +31,14 @@ PARAMETERS = {
 MOST_ACTIONS = 1_000
 OFFSETS = ("0", "1", "2", "3")
 _ALL_POINTS = 26
-_START = ev.GameStarted(players=("North", "East", "South", "West"), logs_passes=True)
+_PLAYERS = ("North", "East", "South", "West")
 _BY_TEXT = {str(number): card for card, number in CARD_IDS.items()}
-_PLAYS = {card: play_of(None, card) for card in (*CARDS, UNSEEN)}
 
 
 def new_draft(line: int, rules: str | None = None) -> Draft:
-    return Draft(_START.model_copy(update={"rules": rules}) if rules else _START, line, IMPLIED)
+    return Draft(
+        ev.GameStarted(players=_PLAYERS, rules=rules or None, logs_passes=True), line, IMPLIED
+    )
 
 
 def rules_of(game_string: str, line: int) -> str:
@@ -104,7 +104,7 @@ def add_hand(draft: Draft, actions: Sequence[str], lines: Sequence[int]) -> None
             note_wild_ids(at, at + PASS_SIZE)
         at += PASS_SIZE
     for number in range(at, len(cards)):
-        draft.add(_PLAYS[cards[number]], lines[number])
+        draft.add(ev.CardPlayed(card=cards[number]), lines[number])
         if not all_read:
             note_wild_ids(number, number + 1)
 

@@ -9,7 +9,6 @@ from typing import Any
 from hearts_events.errors import FormatError
 from hearts_events.events import observations as ev
 from hearts_events.events.codec import explain, load_json
-from hearts_events.events.plain_lines import play_of
 from hearts_events.formats.base import Draft
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.json_records import json_records
@@ -123,7 +122,7 @@ def _add_json(draft: Draft, fields: Any, line: int) -> None:
     draft.add(_deal(held, plays, passed, offset), line)
     _add_passes(draft, offset, passed, [line] * SEATS, over=bool(plays))
     for seat, card in plays:
-        draft.add(play_of(seat, card), line)
+        draft.add(ev.CardPlayed(seat=seat, card=card), line)
     if len(plays) >= _WHOLE and state.get("points") is not None:
         draft.add(ev.ScoreReported(points=state["points"]), line)
 
@@ -171,7 +170,7 @@ def _add_text(draft: Draft, sections: dict[str, Lines]) -> None:
     # If every indent is gone, the text no longer says who led.
     unindented = shows_deal and all(seat == 0 for _, seat, _ in plays[::SEATS])
     for number, seat, card in plays:
-        draft.add(play_of(None if unindented else seat, card), number)
+        draft.add(ev.CardPlayed(seat=None if unindented else seat, card=card), number)
     if shows_deal and (points := sections.get("points")):
         row = [text.strip() or None for _, text in _by_seat(points)]
         draft.add(ev.ScoreReported.model_validate({"points": row}), points[0][0])

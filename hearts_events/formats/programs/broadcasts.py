@@ -12,7 +12,6 @@ from hearts_events import limits
 from hearts_events.errors import FormatError
 from hearts_events.events import observations as ev
 from hearts_events.events.codec import explain
-from hearts_events.events.plain_lines import play_of
 from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.base import Draft
 from hearts_events.formats.building import logged
@@ -82,7 +81,7 @@ class LoggedHand:
             self.note_loss(message)
         self.position = position
         if self.in_step or self.has_gap:
-            self.body.append((play_of(seat, card), message.line))
+            self.body.append((ev.CardPlayed(seat=seat, card=card), message.line))
 
     def trick_won(self, message: Message, trick: int, winner: int) -> None:
         if trick * SEATS < self.position:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 from hearts_events import limits
 from hearts_events.events import observations as ev
-from hearts_events.events.plain_lines import play_of
 from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.base import Draft, Format, ReadOptions
 from hearts_events.formats.files.document import Document
@@ -54,7 +53,7 @@ class _Game:
         if not self.played and not any(self.dealt) and not self.body.unreadable_lines:
             why = "no deal comes before this play, so earlier plays may be missing too"
             self.body.unreadable(card, why, line)
-        self.body.add(play_of(seat, card), line)
+        self.body.add(ev.CardPlayed(seat=seat, card=card), line)
         self.played, self.winner = self.played + 1, None
 
     def gather(self, winner: int, line: int) -> None:

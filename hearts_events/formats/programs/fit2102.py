@@ -11,7 +11,6 @@ from typing import NamedTuple
 from hearts_events import limits
 from hearts_events.errors import FormatError
 from hearts_events.events import observations as ev
-from hearts_events.events.plain_lines import play_of
 from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions, too_many_unreadable
 from hearts_events.formats.files.document import Document
@@ -211,7 +210,7 @@ def _add_hand(draft: Draft, rules: Rules, rows: list[_Row], source: Document) ->
         else:
             draft.unreadable(row.text, f"{row.document.name}, line {row.line}: {why}", line)
     for seat, card in _plays(rules, tricks) if tricks else ():
-        draft.add(play_of(seat, card), line)
+        draft.add(ev.CardPlayed(seat=seat, card=card), line)
     for points in scores:
         draft.add(ev.ScoreReported(points=tuple(points)), line)
 
