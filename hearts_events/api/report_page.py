@@ -17,6 +17,7 @@ from hearts_events.rules.options import write_settings, write_value
 from hearts_events.version import VERSION
 from hearts_events.views.replay import PlayedCard, states_of_hand
 from hearts_events.views.verdict import unchecked_lines, verdict_sentence
+from hearts_events.wording import printable
 
 
 class _Drawn(NamedTuple):
@@ -39,7 +40,7 @@ def report_page(game: Game, store: Store | None = None) -> str:
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     environment.filters.update(pretty=pretty, value=write_value, settings=write_settings)
     template = (files(__package__) / "report.html").read_text(encoding="utf-8")
-    return environment.from_string(template).render(
+    page = environment.from_string(template).render(
         report=report,
         running=[entry.official_totals for entry in judged.entries],
         verdict=verdict_sentence(report),
@@ -51,6 +52,8 @@ def report_page(game: Game, store: Store | None = None) -> str:
         stored=store is not None,
         version=VERSION,
     )
+    # Escaping for HTML leaves control codes, which would steer a terminal that prints the page.
+    return "\n".join(map(printable, page.split("\n")))
 
 
 def _drawn(game: AuditedGame) -> list[_Drawn]:

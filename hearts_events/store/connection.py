@@ -1,17 +1,25 @@
 """Opening a store safely, and its transactions."""
 
+import logging
+import os
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from sqlite_utils import Database as Database
 
 from hearts_events.errors import StoreError
 from hearts_events.store import schema
+from hearts_events.wording import printable
+
+T = TypeVar("T")
 
 _WAIT_SECONDS = 3600  # A writer waits out even a very long import.
+_TRY_SECONDS = 0.1  # SQLite ignores Ctrl-C while it waits, so it waits only this long at a time.
+_QUIET_SECONDS = 1
 _ADVICE = {
     "SQLITE_FULL": "the disk is full; free some space and try again",
     "SQLITE_IOERR": "the disk failed to read or write, and may be full; check it and try again",
@@ -32,6 +40,7 @@ def reading(path: Path) -> Iterator[Database]:
     """One consistent view. A store that does not exist reads as empty, and is not created."""
     with _explained(path), closing(_open_to_read(path)) as db:
         db.execute("BEGIN")
+        _when_free(path, db.table_names)  # The view begins with the first read.
         yield db
 
 
@@ -40,13 +49,11 @@ def writing(path: Path) -> Iterator[Database]:
     """All or nothing. The lock is taken first, as a read that becomes a write cannot wait."""
     with _explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
+        if _is_protected(path):
+            raise StoreError(f"cannot use {path}: {_ADVICE['SQLITE_READONLY']}")
+        _unprotect_side_files(path)
         with closing(_connect(path, "mode=rwc")) as db:
-            _version(db, path)
-            _use_wal(db)
-            db.execute("PRAGMA synchronous = FULL")
-            # A trigger makes each insert keep a journal, which must not go to a file.
-            db.execute("PRAGMA temp_store = MEMORY")
-            db.execute("BEGIN IMMEDIATE")
+            _when_free(path, lambda: _lock(db, path))
             if (version := _version(db, path)) < len(schema.MIGRATIONS):
                 schema.migrate(db, version)
             yield db
@@ -67,7 +74,7 @@ def _explained(path: Path) -> Iterator[None]:
 
 def _connect(path: Path, mode: str) -> Database:
     uri = f"{path.resolve().as_uri()}?{mode}"
-    connection = sqlite3.connect(uri, uri=True, timeout=_WAIT_SECONDS, isolation_level=None)
+    connection = sqlite3.connect(uri, uri=True, timeout=_TRY_SECONDS, isolation_level=None)
     return Database(connection, execute_plugins=False)
 
 
@@ -87,14 +94,16 @@ def _open_to_read(path: Path) -> Database:
 
 
 def _open_existing(path: Path) -> tuple[Database, int]:
-    db = _connect(path, "mode=rw")
+    has_log = _side_file(path, "wal").exists()
+    # SQLite would give its side files the store's permissions, and could not remove them.
+    db = _connect(path, "immutable=1" if _is_protected(path) and not has_log else "mode=rw")
     try:
-        return db, _version(db, path)
+        return db, _when_free(path, lambda: _version(db, path))
     except (sqlite3.Error, StoreError) as error:
         db.close()
         # In a read-only folder WAL cannot make its index; with no log there, it needs none.
         blocked = isinstance(error, sqlite3.Error) and _kind(error).endswith(("ONLY", "CANTOPEN"))
-        if not blocked or Path(f"{path}-wal").exists():
+        if not blocked or _side_file(path, "wal").exists():
             raise
     db = _connect(path, "immutable=1")
     return db, _version(db, path)
@@ -118,15 +127,45 @@ def _version(db: Database, path: Path) -> int:
     return int(version) if application else 0
 
 
-def _use_wal(db: Database) -> None:
-    # Changing the journal mode does not wait for a lock, so two creators must take turns.
-    deadline = time.monotonic() + _WAIT_SECONDS
+def _is_protected(path: Path) -> bool:
+    return path.exists() and not os.access(path, os.W_OK)
+
+
+def _side_file(path: Path, kind: str) -> Path:
+    return Path(f"{path.resolve()}-{kind}")
+
+
+def _unprotect_side_files(path: Path) -> None:
+    """Any program that read the store while it was write-protected may have left them so."""
+    for file in (_side_file(path, "wal"), _side_file(path, "shm")):
+        if _is_protected(file):
+            with suppress(OSError):
+                file.chmod(path.stat().st_mode)
+
+
+def _lock(db: Database, path: Path) -> None:
+    _version(db, path)
+    db.enable_wal()
+    db.execute("PRAGMA synchronous = FULL")
+    # A trigger makes each insert keep a journal, which must not go to a file.
+    db.execute("PRAGMA temp_store = MEMORY")
+    db.execute("BEGIN IMMEDIATE")
+
+
+def _when_free(path: Path, attempt: Callable[[], T]) -> T:
+    """Tries until no other program is in the way, and says so if that takes a while."""
+    began, said = time.monotonic(), False
     while True:
         try:
-            db.enable_wal()
+            return attempt()
         except sqlite3.OperationalError as error:
-            if _kind(error) != "SQLITE_BUSY" or time.monotonic() > deadline:
+            waited = time.monotonic() - began
+            if _kind(error) != "SQLITE_BUSY" or waited > _WAIT_SECONDS:
                 raise
-            time.sleep(0.02)
-        else:
-            return
+        if waited > _QUIET_SECONDS and not said:
+            said = True
+            logging.getLogger("hearts_events").warning(
+                "waiting for another program to finish writing to %s; press Ctrl-C to give up",
+                printable(str(path)),
+            )
+        time.sleep(0.02)  # Changing the journal mode fails at once, without waiting.

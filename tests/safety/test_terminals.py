@@ -84,3 +84,10 @@ def test_output_that_cannot_be_written_is_an_error():
     with Path("/dev/full").open("wb") as full:
         result = subprocess.run([*COMMAND, "export", REVOKE], stdout=full, stderr=subprocess.PIPE)
     assert (result.returncode, result.stderr.count(b"\n")) == (2, 1)
+
+
+def test_a_report_sent_to_a_pipe_has_no_control_codes(cli, store):
+    game = store.new(["Ann\x1b]0;title\x07", "Bo\x9b2J"], title="\x1b[2J")
+    page = cli("report", game).stdout
+    assert "Ann\\x1b]0;title\\x07" in page
+    assert not set(page) & set("\x1b\x07\x9b")

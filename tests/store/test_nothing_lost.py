@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -102,13 +103,58 @@ def test_a_full_disk_leaves_the_store_as_it_was(store, saved):
 
 
 @linux_only
-def test_a_read_only_folder_can_be_read_and_not_written(store):
+@pytest.mark.parametrize("interrupted", [True, False])
+def test_a_writer_that_waits_says_so_and_obeys_ctrl_c(store, interrupted):
+    store.import_file(REVOKE)
+    with closing(sqlite3.connect(store.path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        writer = subprocess.Popen(
+            [*COMMAND, "new", "A", "B"],
+            text=True,
+            # A test run in the background would hand on its deafness to Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            **PIPES,
+        )
+        assert "waiting for another program" in writer.stderr.readline()
+        if interrupted:
+            writer.send_signal(signal.SIGINT)
+            writer.wait(timeout=10)
+    writer.communicate(timeout=60)
+    assert (writer.returncode, len(store.games())) == ((130, 1) if interrupted else (0, 2))
+
+
+@pytest.fixture
+def unprivileged():
+    """Permissions bind root only once it gives up the right to override them."""
+    if os.geteuid() != 0:
+        return []
+    if not shutil.which("setpriv"):
+        pytest.skip("root can write anywhere, and setpriv is not installed")
+    return ["setpriv", "--bounding-set=-dac_override"]
+
+
+@linux_only
+def test_using_a_write_protected_store_leaves_nothing_beside_it(store, unprivileged):
+    store.import_file(REVOKE)
+    store.path.chmod(0o444)
+    assert "North" in run("games", before=unprivileged).stdout
+    assert_refused(run("new", "A", "B", before=unprivileged), "read-only")
+    assert list(store.path.parent.iterdir()) == [store.path]
+
+
+@linux_only
+def test_a_read_only_side_file_does_not_block_writing(store, unprivileged):
+    store.import_file(REVOKE)
+    left = store.path.with_name("hearts.db-shm")
+    left.write_bytes(bytes(32_768))
+    left.chmod(0o444)
+    assert run("new", "A", "B", before=unprivileged).returncode == 0
+
+
+@linux_only
+def test_a_read_only_folder_can_be_read_and_not_written(store, unprivileged):
     store.import_file(REVOKE)
     before = store.path.read_bytes()
-    # Permissions bind root only once it gives up the right to override them.
-    unprivileged = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
-    if unprivileged and not shutil.which("setpriv"):
-        pytest.skip("root can write anywhere, and setpriv is not installed")
     store.path.parent.chmod(0o555)
     try:
         assert_refused(run("new", "A", "B", before=unprivileged), "read-only")
