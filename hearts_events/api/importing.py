@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from hearts_events.api import import_warnings
 from hearts_events.api.inferring import suggest_rules
 from hearts_events.api.summarising import save_summary
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
@@ -15,9 +16,9 @@ from hearts_events.events.game import Game
 from hearts_events.formats.base import Failure, ReadOptions
 from hearts_events.formats.inputs import Input, Source, identify
 from hearts_events.formats.reading import games_in
-from hearts_events.store import files, identity, streams, summaries
+from hearts_events.store import files, identity, logged, lookup, story, streams, summaries
 from hearts_events.store.connection import Database, writing
-from hearts_events.wording import count
+from hearts_events.store.versions import Versions
 
 _MOST_WARNINGS = 50
 
@@ -29,6 +30,10 @@ class Imported:
     counts: Counter[str] = field(default_factory=Counter)
     warnings: list[str] = field(default_factory=list)
     ids: list[str] = field(default_factory=list)
+
+    def warn(self, message: str | None) -> None:
+        if message and len(self.warnings) < _MOST_WARNINGS:
+            self.warnings.append(message)
 
 
 def import_sources(
@@ -71,44 +76,48 @@ def _import_file(
     game = next(games, None)  # Read first, so that a hopeless file creates no store.
     with writing(store) as db:
         summaries.ensure_tables(db)
+        lookup.ensure_tables(db)
         kept = []
         for document in (found.document, *found.document.companions):
             with document.raw() as stream:
                 kept.append((files.keep(db, stream), document.name))
-        number = 0
+        versions = Versions(db, kept)
+        number, taken = 0, set[str]()
         while game is not None:
-            earlier = files.games_from(db, kept[0][0], number)
-            stored = _store_game(db, game, kept[0][0], earlier, result)
+            if match := identity.find_match(db, game, versions, number, taken):
+                stored = _extend(db, match, game, result)
+            else:
+                stored = _add(db, game, versions, number, result)
+            game_id = stored.record.game.id
             for file, name in kept:
-                files.note_origin(db, file, number, stored.record.game.id, name)
+                files.note_origin(db, file, number, game_id, name)
             batch.add_game(stored)
             on_game()
-            result.ids.append(stored.record.game.id)
+            result.ids.append(game_id)
+            taken.add(game_id)
             game, number = next(games, None), number + 1
+        for game_id in versions.shorter():
+            _retire(db, streams.load(db, game_id), found.document.name, result)
+        for file, name in kept:
+            lookup.note_file(db, file, name)
     return result
 
 
-def _store_game(
-    db: Database, game: Game, file: str, earlier: list[str], result: Imported
+def _add(
+    db: Database, game: Game, versions: Versions, number: int, result: Imported
 ) -> AuditedGame:
-    def warn(message: str) -> None:
-        if len(result.warnings) < _MOST_WARNINGS:
-            result.warnings.append(message)
+    result.warn(import_warnings.about_new_game(db, game, versions, number))
+    earlier = versions.same_bytes(number)
+    streams.begin(db, game, story.opening_of(game), earlier[-1] if earlier else None)
+    audited = adjudicate(game)
+    save_summary(db, audited, streams.append(db, game.id, encode_all(game.events), game.lines))
+    lookup.note_game(db, game)
+    result.counts["added"] += 1
+    return audited
 
-    match = identity.find_match(db, game, file, earlier)
-    if match is None:
-        supersedes = earlier[-1] if earlier else None
-        streams.begin(db, game, identity.opening_of(game), supersedes)
-        adjudication = adjudicate(game)
-        head = streams.append(db, game.id, encode_all(game.events), game.lines)
-        save_summary(db, adjudication, head)
-        result.counts["added"] += 1
-        if supersedes:
-            warn(_supersession(db, game.id, supersedes))
-        return adjudication
 
-    new = [game.events[seq] for seq in match.new]
-    lines = [game.line_of(seq) for seq in match.new]
+def _extend(db: Database, match: logged.Match, game: Game, result: Imported) -> AuditedGame:
+    new, lines = [event for event, _ in match.new], [line for _, line in match.new]
     merged = replace(
         match.stored.extended(new),
         lines=[*match.stored.lines, *lines],
@@ -117,23 +126,29 @@ def _store_game(
         encoding=game.encoding,
         unused=game.unused,
     )
-    adjudication = adjudicate(merged)
+    audited = adjudicate(merged)
     if new:
-        save_summary(db, adjudication, streams.append(db, merged.id, encode_all(new), lines))
+        save_summary(db, audited, streams.append(db, merged.id, encode_all(new), lines))
+        lookup.note_game(db, logged.as_logged(merged))
     result.counts["extended" if new else "unchanged"] += 1
+    for warning in import_warnings.about_stored_game(match, game):
+        result.warn(warning)
     stated = game.start.rules_origin != "assumed"
-    if stated and game.rules not in (merged.rules, adjudication.record.rules):
-        warn(
-            f"game {merged.id[:8]} is stored under {adjudication.record.rules.name}, and stays so; "
+    if stated and game.rules not in (merged.rules, audited.record.rules):
+        result.warn(
+            f"game {merged.id[:8]} is stored under {audited.record.rules.name}, and stays so; "
             f"to change that, run: hearts-events correct {merged.id[:8]} --rules {game.rules.name}"
         )
-    return adjudication
+    return audited
 
 
-def _supersession(db: Database, new_id: str, old_id: str) -> str:
-    decisions = len(adjudicate(streams.load(db, old_id)).corrected.in_force())
-    left = f"; its {count(decisions, 'decision')} did not carry over" if decisions else ""
-    return (
-        f"game {new_id[:8]} supersedes game {old_id[:8]}, an earlier reading of the same file"
-        f"{left}; hide that one with `archive`"
-    )
+def _retire(db: Database, old: Game, source: str, result: Imported) -> None:
+    """Hides a game that only a cut made the file seem to hold, unless people have worked on it."""
+    if import_warnings.is_archived(old):
+        return
+    untouched = not logged.by_hand(old)
+    if untouched:
+        event = logged.archiving("it was read from a file that was cut short")
+        head = streams.append(db, old.id, encode_all([event]))
+        save_summary(db, adjudicate(old.extended([event])), head)
+    result.warn(import_warnings.about_cut_reading(old, source, archived=untouched))

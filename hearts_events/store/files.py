@@ -1,6 +1,7 @@
 """The bytes of imported files, and which games came out of each."""
 
 import hashlib
+from contextlib import closing
 from typing import IO
 
 from sqlite_utils import Database
@@ -24,14 +25,26 @@ def keep(db: Database, stream: IO[bytes]) -> str:
     return file
 
 
-def games_from(db: Database, file: str, number: int) -> list[str]:
-    """The games that earlier imports made of the same place in the same file, oldest first."""
+def is_start_of(db: Database, short: str, long: str) -> bool:
+    """Whether one kept file is the other, or the other cut short."""
+    query = "SELECT bytes FROM file_parts WHERE file = ? ORDER BY part"
+    with closing(db.execute(query, [short])) as ours, closing(db.execute(query, [long])) as theirs:
+        return all(next(theirs, (b"",))[0].startswith(part) for (part,) in ours)
+
+
+def games_from(db: Database, file: str, number: int | None) -> list[str]:
+    """The games that earlier imports made of this place in a file, or of any; oldest first."""
+    place, values = ("", [file]) if number is None else (" AND number = ?", [file, number])
     rows = db.execute(
-        "SELECT game_id FROM origins JOIN streams ON id = game_id"
-        " WHERE file = ? AND number = ? ORDER BY position",
-        [file, number],
+        f"SELECT game_id FROM origins JOIN streams ON id = game_id WHERE file = ?{place}"
+        " ORDER BY position",
+        values,
     )
     return [game_id for (game_id,) in rows]
+
+
+def files_of(db: Database, game_id: str) -> set[str]:
+    return {file for (file,) in db.execute("SELECT file FROM origins WHERE game_id = ?", [game_id])}
 
 
 def note_origin(db: Database, file: str, number: int, game_id: str, name: str) -> None:

@@ -1,75 +1,72 @@
 """Whether an imported game is new, already stored, or a stored game that has since grown."""
 
-import hashlib
-from bisect import bisect
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Container, Iterable
 
 from sqlite_utils import Database
 
 from hearts_events.errors import ConflictError
-from hearts_events.events.codec import encode
-from hearts_events.events.decisions import BaseDecision, Event
+from hearts_events.events.decisions import BaseDecision, RecordCorrected
 from hearts_events.events.game import Game, content_id
-from hearts_events.events.observations import GameStarted, ScoreReported
-from hearts_events.store import streams
-
-# A game is looked up by its first events. Fewer than two say nothing of which game it is.
-_OPENING = range(2, 13)
-
-
-class Match(NamedTuple):
-    """A stored game, and the seqs in the imported game of the events that it lacks."""
-
-    stored: Game
-    new: Sequence[int]
+from hearts_events.events.observations import LineUnreadable
+from hearts_events.store import files, lookup, story, streams
+from hearts_events.store.logged import Match, as_logged, brought_up_to, by_hand, logged_events
+from hearts_events.store.versions import Versions
 
 
-def opening_of(game: Game) -> str | None:
-    openings = list(_openings(game))
-    return openings[-1] if openings else None
+def find_match(
+    db: Database, game: Game, versions: Versions, number: int, taken: Container[str]
+) -> Match | None:
+    """`number` is the game's place in its file, and `taken` has the ids of the games before it."""
+    is_stored = streams.exists(db, game.id)
 
+    def candidates(ids: list[str]) -> Iterable[Game]:
+        # A game that is stored under its id, or brings one of its own, is that game and no other.
+        for game_id in ids:
+            is_free = game_id == game.id or not (is_stored or _has_own_id(game))
+            if is_free and game_id not in taken:
+                stored = streams.load(db, game_id)
+                if _begins_alike(stored, game):
+                    yield stored
 
-def _openings(game: Game) -> Iterator[str]:
-    digest = hashlib.sha256(encode(GameStarted(players=game.players, title=game.title)).encode())
-    seqs = _story(game.events[: 2 * _OPENING.stop])[: _OPENING[-1]]
-    for length, seq in enumerate(seqs, start=1):
-        digest.update(encode(game.events[seq]).encode())
-        if length in _OPENING:
-            yield digest.hexdigest()[:32]
-
-
-def _story(events: Sequence[Event]) -> list[int]:
-    """The seqs of what happened at the table: no decisions, and no sheet's row of sums."""
-    return [
-        seq
-        for seq in range(1, len(events))
-        if not isinstance(events[seq], BaseDecision) and not _is_footer(events, seq)
-    ]
-
-
-def _is_footer(events: Sequence[Event], seq: int) -> bool:
-    event = events[seq]
-    sums = isinstance(event, ScoreReported) and event.points is None
-    return sums and isinstance(events[seq - 1], ScoreReported)
-
-
-def find_match(db: Database, game: Game, file: str, earlier: list[str]) -> Match | None:
-    """`earlier` are the games that were read from the same place in the same file."""
-    if streams.exists(db, game.id):
+    for stored in candidates(versions.shorter(number)):
+        if match := brought_up_to(stored, game):
+            return match
+    for stored in candidates(versions.longer(number)):
+        return Match(stored, [])
+    if is_stored:
         return _same_id(streams.load(db, game.id), game)
-    openings = list(_openings(game))
+    return _same_story(db, game, versions.file, versions.same_bytes(number))
+
+
+def _has_own_id(game: Game) -> bool:
+    return game.id != content_id(game.start, game.events[1:])
+
+
+def _begins_alike(stored: Game, game: Game) -> bool:
+    """A cut can change how many games a file seems to hold, so their places alone prove nothing."""
+    firsts = (stored.line_of(1), game.line_of(1))
+    same_event = stored.events[1:2] == game.events[1:2]
+    return None in firsts or firsts[0] == firsts[1] or same_event
+
+
+def _same_story(db: Database, game: Game, file: str, earlier: list[str]) -> Match | None:
+    openings = list(story.openings(game))
     rows = db.execute(
-        f"SELECT id, EXISTS (SELECT 1 FROM origins WHERE file = ? AND game_id = id) FROM streams"
-        f" WHERE opening IN ({', '.join('?' * len(openings))}) ORDER BY position DESC LIMIT 20",
-        [file, *openings],
-    ).fetchall()
-    # A game that brings an id of its own is that game, and no other.
-    if not rows or game.id != content_id(game.start, game.events[1:]):
+        f"SELECT id FROM streams WHERE opening IN ({', '.join('?' * len(openings))})"
+        " ORDER BY position DESC LIMIT 20",
+        openings,
+    )
+    # A game that was first stored cut short may no longer open as it did then.
+    ids = [*(game_id for (game_id,) in rows), *lookup.games_opening_like(db, game, file), *earlier]
+    if not ids or _has_own_id(game):
         return None
-    for game_id, from_this_file in rows:
-        match = _continues(streams.load(db, game_id), game)
-        if match and (not from_this_file or _same_length(match.stored, game)):
+    for game_id in dict.fromkeys(ids):
+        stored = streams.load(db, game_id)
+        logged = as_logged(stored)
+        if (logged.players, logged.title) != (game.players, game.title):
+            continue
+        match = _continues(stored, game)
+        if match and (file not in files.files_of(db, game_id) or _same_length(logged, game)):
             return match
         if match and game_id in earlier and not match.new:
             return match
@@ -77,41 +74,52 @@ def find_match(db: Database, game: Game, file: str, earlier: list[str]) -> Match
 
 
 def _same_length(stored: Game, game: Game) -> bool:
-    return len(_story(stored.events)) == len(_story(game.events))
+    return len(story.seqs(stored.events)) == len(story.seqs(game.events))
+
+
+def _with(stored: Game, game: Game, seqs: Iterable[int]) -> Match:
+    return Match(stored, [(game.events[seq], game.line_of(seq)) for seq in seqs])
 
 
 def _continues(stored: Game, game: Game) -> Match | None:
     """A match if one game's story is the start of the other's."""
-    old, new = _story(stored.events), _story(game.events)
-    if any(stored.events[a] != game.events[b] for a, b in zip(old, new, strict=False)):
+    logged = as_logged(stored)
+    old, new = story.seqs(logged.events), story.seqs(game.events)
+    if any(logged.events[a] != game.events[b] for a, b in zip(old, new, strict=False)):
         return None
-    said, now = _footers(stored, old), _footers(game, new)
+    said, now = story.footers(logged, old), story.footers(game, new)
     if any(said[at] != now[at] for at in said.keys() & now.keys()):
         return None
     if len(new) < len(old):
-        return Match(stored, ())
+        return Match(stored, [])
     rest = range((new[len(old) - 1] if old else 0) + 1, len(game.events))
-    return Match(stored, rest[len(now.get(len(old), ())) :] if len(old) in said else rest)
-
-
-def _footers(game: Game, story: list[int]) -> dict[int, list[Event]]:
-    """The rows of sums, by how much of the story comes before them."""
-    rows: dict[int, list[Event]] = {}
-    for seq, event in enumerate(game.events):
-        if _is_footer(game.events, seq):
-            rows.setdefault(bisect(story, seq), []).append(event)
-    return rows
+    return _with(stored, game, rest[len(now.get(len(old), ())) :] if len(old) in said else rest)
 
 
 def _same_id(stored: Game, game: Game) -> Match:
     pairs = enumerate(zip(stored.events, game.events, strict=False))
     parting = next((seq for seq, (old, new) in pairs if seq and old != new), None)
     if parting is None:
-        return Match(stored, range(len(stored.events), len(game.events)))
+        return _with(stored, game, range(len(stored.events), len(game.events)))
     undecided = not any(isinstance(event, BaseDecision) for event in game.events)
     if undecided and (match := _continues(stored, game)):
+        return match
+    if (match := brought_up_to(stored, game)) and _corrects_only_a_cut_line(match):
         return match
     raise ConflictError(
         f"game {game.id} is stored with a different history from seq {parting}; "
         "import it into another store, or make the changes with `correct`"
     )
+
+
+def _corrects_only_a_cut_line(match: Match) -> bool:
+    """With no earlier copy of the file to go by, a cut shows as a last line that is unreadable."""
+    ours = [event for event, line in match.new if line is None]
+    edited = {edit.seq for each in ours if isinstance(each, RecordCorrected) for edit in each.edits}
+    seq, last = logged_events(match.stored).popitem()
+    only_adds = len(ours) == 0 and not _has_decisions_by_hand(match.stored)
+    return only_adds or (edited == {seq} and isinstance(last, LineUnreadable))
+
+
+def _has_decisions_by_hand(stored: Game) -> bool:
+    return any(isinstance(stored.events[seq], BaseDecision) for seq in by_hand(stored))

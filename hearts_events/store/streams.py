@@ -51,12 +51,12 @@ def fingerprint(db: Database, game_id: str, seq: int) -> object:
     ).fetchone()
 
 
-def load(db: Database, game_id: str, known: Game | None = None) -> Game:
-    """`known` is a start of the game, whose events are not read again."""
+def load(db: Database, game_id: str, known: Game | None = None, most: int = -1) -> Game:
+    """`known` is a start of the game, whose events are not read again. `most` limits the rest."""
     first = len(known.events) if known else 0
     rows = db.execute(
-        "SELECT seq, body, line FROM events WHERE game_id = ? AND seq >= ? ORDER BY seq",
-        [game_id, first],
+        "SELECT seq, body, line FROM events WHERE game_id = ? AND seq >= ? ORDER BY seq LIMIT ?",
+        [game_id, first, most],
     ).fetchall()
     if known and not rows:
         return known

@@ -1,0 +1,141 @@
+"""A stored game as its log last gave it, and what to append when the log says more."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import NamedTuple, cast
+
+from hearts_events.events import decisions as dec
+from hearts_events.events.decisions import Address, Event
+from hearts_events.events.game import Game
+from hearts_events.events.observations import GameStarted, Observation
+
+IMPORTER = "hearts-events import"
+_WAS_CUT = "the log was cut short when it was imported before"
+
+
+class Match(NamedTuple):
+    """A stored game, and the events to append to it, each with its line in the file."""
+
+    stored: Game
+    new: list[tuple[Event, int | None]]
+
+
+def is_by_importer(game: Game, seq: int) -> bool:
+    """A decision that has a line came in a file, whoever made it."""
+    event = game.events[seq]
+    is_ours = isinstance(event, dec.BaseDecision) and event.by == IMPORTER
+    return is_ours and game.line_of(seq) is None
+
+
+def by_hand(game: Game) -> list[int]:
+    """The seqs of what people have appended since the game was imported."""
+    seqs = range(1, len(game.events))
+    return [seq for seq in seqs if game.line_of(seq) is None and not is_by_importer(game, seq)]
+
+
+def logged_events(stored: Game) -> dict[int, Event]:
+    """By seq, with the importer's corrections applied, and no decision made in this store."""
+    events: dict[int, Event] = {}
+    for seq, event in enumerate(stored.events):
+        if stored.line_of(seq) is not None or type(event) not in dec.DECISION_TYPES:
+            events[seq] = event
+        elif isinstance(event, dec.RecordCorrected) and event.by == IMPORTER:
+            for edit in event.edits:
+                if edit.event is None:
+                    events.pop(dec.seq_of(edit.seq), None)
+                else:
+                    events[dec.seq_of(edit.seq)] = edit.event
+    return events
+
+
+def as_logged(stored: Game) -> Game:
+    return replace(stored, events=tuple(logged_events(stored).values()), lines=())
+
+
+def brought_up_to(stored: Game, game: Game) -> Match | None:
+    """What makes the stored game read as `game`, a longer copy of its log; None if nothing can."""
+    old = logged_events(stored)
+    start = cast(GameStarted, old.pop(0))
+    if _beyond_correction(start) != _beyond_correction(game.start):
+        return None
+    edits = []
+    if start.players != game.players:
+        renamed = start.model_copy(update={"players": game.players, "rules": None})
+        edits.append(dec.Edit(op="replace", seq=0, event=renamed))
+
+    places = {0: 0}  # From a seq in the file to the seq in the store.
+    for seq, (at, was) in enumerate(old.items(), start=1):
+        event = _readdressed(game.events[seq], places) if seq < len(game.events) else None
+        if event != was and (event is None or isinstance(event, dec.BaseDecision)):
+            break
+        if event != was:
+            edits.append(dec.Edit(op="replace", seq=at, event=cast(Observation, event)))
+        places[seq] = at
+    edits += [dec.Edit(op="strike", seq=at) for at in list(old)[len(places) - 1 :]]
+    for at in (dec.seq_of(edit.seq) for edit in edits if edit.seq):
+        if isinstance(old[at], dec.BaseDecision) or stored.line_of(at) is None:
+            return None
+
+    new: list[tuple[Event, int | None]] = []
+    if edits:
+        correction = dec.RecordCorrected(by=IMPORTER, reason=_WAS_CUT, at=_now(), edits=(*edits,))
+        new.append((correction, None))
+    new += [(change, None) for change in _change_of_rules(stored, game)]
+    for seq in range(len(places), len(game.events)):
+        places[seq] = len(stored.events) + len(new)
+        new.append((_readdressed(game.events[seq], places), game.line_of(seq)))
+    return Match(stored, new)
+
+
+def archiving(reason: str) -> dec.GameArchived:
+    return dec.GameArchived(by=IMPORTER, reason=reason, at=_now())
+
+
+def _now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+def _beyond_correction(start: GameStarted) -> object:
+    """What an audit takes from the first event as it was stored, whatever is appended."""
+    return len(start.players), start.title, start.logs_passes, start.unread
+
+
+def _change_of_rules(stored: Game, game: Game) -> list[dec.RulesCorrected]:
+    """A longer log can show more of its rules. Rules that a person chose are left alone."""
+    changes = [event for event in stored.events if isinstance(event, dec.RulesCorrected)]
+    origins = (stored.start.rules_origin, game.start.rules_origin)
+    if "user" in origins or any(change.by != IMPORTER for change in changes):
+        return []
+    rules, assumed = game.start.rules, game.start.assumed
+    if rules is None or rules == (changes[-1].rules if changes else stored.start.rules):
+        return []
+    return [
+        dec.RulesCorrected(by=IMPORTER, reason=_WAS_CUT, at=_now(), rules=rules, assumed=assumed)
+    ]
+
+
+def _readdressed(event: Event, places: Mapping[int, int]) -> Event:
+    """A decision in a file names events by their seqs there, which a correction has shifted."""
+    if type(event) not in dec.DECISION_TYPES:
+        return event
+
+    def moved(address: Address) -> Address:
+        seq, dot, edit = str(address).partition(".")
+        if not seq.isdecimal():
+            return address
+        place = places.get(int(seq), int(seq))
+        return f"{place}.{edit}" if dot else place
+
+    match event:
+        case dec.RecordCorrected():
+            edits = tuple(edit.model_copy(update={"seq": moved(edit.seq)}) for edit in event.edits)
+            return event.model_copy(update={"edits": edits})
+        case dec.DecisionWithdrawn():
+            return event.model_copy(update={"seq": moved(event.seq)})
+        case dec.RulingMade():
+            key = (event.finding or "").split(":")
+            key[1:2] = [str(moved(address)) for address in key[1:2]]
+            hand = None if event.hand is None else moved(event.hand)
+            return event.model_copy(update={"hand": hand, "finding": ":".join(key) or None})
+    return event

@@ -1,0 +1,65 @@
+"""What happened at a game's table, in the forms by which games are compared and looked up."""
+
+import hashlib
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+
+from hearts_events.events.codec import encode
+from hearts_events.events.decisions import BaseDecision, Event
+from hearts_events.events.game import Game
+from hearts_events.events.observations import GameStarted, ScoreReported
+
+# A game is looked up by its first events. Fewer than two say nothing of which game it is.
+_OPENING = range(2, 13)
+EVENTS_IN_AN_OPENING = 2 * _OPENING.stop
+
+
+def seqs(events: Sequence[Event]) -> list[int]:
+    """The seqs of what happened at the table: no decisions, and no sheet's row of sums."""
+    return [
+        seq
+        for seq in range(1, len(events))
+        if not isinstance(events[seq], BaseDecision) and not _is_footer(events, seq)
+    ]
+
+
+def _is_footer(events: Sequence[Event], seq: int) -> bool:
+    event = events[seq]
+    sums = isinstance(event, ScoreReported) and event.points is None
+    return sums and isinstance(events[seq - 1], ScoreReported)
+
+
+def footers(game: Game, story: list[int]) -> dict[int, list[Event]]:
+    """The rows of sums, by how much of the story comes before them."""
+    rows: dict[int, list[Event]] = {}
+    for seq, event in enumerate(game.events):
+        if _is_footer(game.events, seq):
+            rows.setdefault(bisect(story, seq), []).append(event)
+    return rows
+
+
+def bare(events: Sequence[Event]) -> list[Event]:
+    """The story without times and extra fields, which not every format keeps."""
+    return [
+        event.model_copy(update={"at": None, "extra": {}}) if event.at or event.extra else event
+        for event in map(events.__getitem__, seqs(events))
+    ]
+
+
+def opening_of(game: Game) -> str | None:
+    return next(reversed(list(openings(game))), None)
+
+
+def openings(game: Game) -> Iterator[str]:
+    """What a copy of this game would be stored under, for each length that it could have."""
+    digest = hashlib.sha256(encode(GameStarted(players=game.players, title=game.title)).encode())
+    for length, seq in enumerate(seqs(game.events[:EVENTS_IN_AN_OPENING])[: _OPENING[-1]], start=1):
+        digest.update(encode(game.events[seq]).encode())
+        if length in _OPENING:
+            yield digest.hexdigest()[:32]
+
+
+def bare_opening(game: Game) -> str | None:
+    events = bare(game.events[:EVENTS_IN_AN_OPENING])[: _OPENING[-1]]
+    text = "\n".join([*game.players, *map(encode, events)])
+    return hashlib.sha256(text.encode()).hexdigest()[:32] if len(events) in _OPENING else None
