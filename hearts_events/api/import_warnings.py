@@ -40,9 +40,7 @@ def about_new_game(db: Database, game: Game, versions: Versions, number: int) ->
 
 
 def about_stored_game(match: Match, game: Game) -> Iterator[str]:
-    stored = match.stored
-    ours = [event for event, line in match.new if line is None]
-    edited = {edit.seq for each in ours if isinstance(each, RecordCorrected) for edit in each.edits}
+    stored, edited = match.stored, match.corrected
     for seq, decision in apply_corrections(stored).in_force().items() if edited else ():
         if not isinstance(decision, RecordCorrected) or decision.by == IMPORTER:
             continue

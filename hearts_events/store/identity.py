@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 from sqlite_utils import Database
 
 from hearts_events.errors import ConflictError
-from hearts_events.events.decisions import BaseDecision, RecordCorrected
+from hearts_events.events.decisions import BaseDecision
 from hearts_events.events.game import Game, content_id
 from hearts_events.events.observations import LineUnreadable
 from hearts_events.store import files, lookup, story, streams
@@ -44,9 +44,7 @@ def _has_own_id(game: Game) -> bool:
 
 def _begins_alike(stored: Game, game: Game) -> bool:
     """A cut can change how many games a file seems to hold, so their places alone prove nothing."""
-    firsts = (stored.line_of(1), game.line_of(1))
-    same_event = stored.events[1:2] == game.events[1:2]
-    return None in firsts or firsts[0] == firsts[1] or same_event
+    return any(stored.line_of(seq) in (None, game.line_of(seq)) for seq in (0, 1))
 
 
 def _same_story(db: Database, game: Game, file: str, earlier: list[str]) -> Match | None:
@@ -114,12 +112,7 @@ def _same_id(stored: Game, game: Game) -> Match:
 
 def _corrects_only_a_cut_line(match: Match) -> bool:
     """With no earlier copy of the file to go by, a cut shows as a last line that is unreadable."""
-    ours = [event for event, line in match.new if line is None]
-    edited = {edit.seq for each in ours if isinstance(each, RecordCorrected) for edit in each.edits}
-    seq, last = logged_events(match.stored).popitem()
-    only_adds = len(ours) == 0 and not _has_decisions_by_hand(match.stored)
-    return only_adds or (edited == {seq} and isinstance(last, LineUnreadable))
-
-
-def _has_decisions_by_hand(stored: Game) -> bool:
-    return any(isinstance(stored.events[seq], BaseDecision) for seq in by_hand(stored))
+    if edited := match.corrected:
+        seq, last = logged_events(match.stored).popitem()
+        return edited == {seq} and isinstance(last, LineUnreadable)
+    return not match.new or not by_hand(match.stored)

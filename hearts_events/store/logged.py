@@ -1,6 +1,6 @@
 """A stored game as its log last gave it, and what to append when the log says more."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import NamedTuple, cast
@@ -20,8 +20,15 @@ class Match(NamedTuple):
     stored: Game
     new: list[tuple[Event, int | None]]
 
+    @property
+    def corrected(self) -> set[int]:
+        """The seqs of the stored events that the importer replaces or strikes."""
+        ours = (event for event, line in self.new if line is None)
+        corrections = (event for event in ours if isinstance(event, dec.RecordCorrected))
+        return {dec.seq_of(edit.seq) for each in corrections for edit in each.edits}
 
-def is_by_importer(game: Game, seq: int) -> bool:
+
+def _is_by_importer(game: Game, seq: int) -> bool:
     """A decision that has a line came in a file, whoever made it."""
     event = game.events[seq]
     is_ours = isinstance(event, dec.BaseDecision) and event.by == IMPORTER
@@ -31,14 +38,18 @@ def is_by_importer(game: Game, seq: int) -> bool:
 def by_hand(game: Game) -> list[int]:
     """The seqs of what people have appended since the game was imported."""
     seqs = range(1, len(game.events))
-    return [seq for seq in seqs if game.line_of(seq) is None and not is_by_importer(game, seq)]
+    return [seq for seq in seqs if game.line_of(seq) is None and not _is_by_importer(game, seq)]
 
 
-def logged_events(stored: Game) -> dict[int, Event]:
-    """By seq, with the importer's corrections applied, and no decision made in this store."""
+def logged_events(stored: Game, exported: Container[Event] = ()) -> dict[int, Event]:
+    """By seq, with the importer's corrections applied, and no decision made in this store.
+
+    Those that were `exported` to the log since are part of it, and so are kept.
+    """
     events: dict[int, Event] = {}
     for seq, event in enumerate(stored.events):
-        if stored.line_of(seq) is not None or type(event) not in dec.DECISION_TYPES:
+        is_local = stored.line_of(seq) is None and type(event) in dec.DECISION_TYPES
+        if not is_local or event in exported:
             events[seq] = event
         elif isinstance(event, dec.RecordCorrected) and event.by == IMPORTER:
             for edit in event.edits:
@@ -55,7 +66,7 @@ def as_logged(stored: Game) -> Game:
 
 def brought_up_to(stored: Game, game: Game) -> Match | None:
     """What makes the stored game read as `game`, a longer copy of its log; None if nothing can."""
-    old = logged_events(stored)
+    old = logged_events(stored, [each for each in game.events if type(each) in dec.DECISION_TYPES])
     start = cast(GameStarted, old.pop(0))
     if _beyond_correction(start) != _beyond_correction(game.start):
         return None

@@ -102,6 +102,7 @@ def _game(document: Document, header: dict[str, tuple[int, str]], body: Lines) -
             reader.read(number, line)
         except ValueError as error:
             reader.draft.unreadable(line, error, number)
+    reader.settle_repeat(begins_a_hand=False)
     return reader.draft
 
 
@@ -119,11 +120,14 @@ class _GameReader:
         self._line = 0
         self._deal_at = -1
         self._seen: set[str] = set()  # The kinds of line in this hand so far.
+        self._number = 0  # As written on this hand's `Hand` line.
+        # A `Hand` line that repeats that number. Only what follows shows what it meant.
+        self._repeat: tuple[int, str] | None = None
 
     def read(self, number: int, line: str) -> None:
         self._line = number
         if match := _HAND.fullmatch(line):
-            return self._new_hand(int(match[1] or 0) - self.draft.hands - 1)
+            return self._hand_line(int(match[1] or 0), line)
         words = split_words(_TRICK_NUMBER.sub("", line))
         colon = next((n for n, word in enumerate(words) if word.means(":")), None)
         if colon is None:
@@ -172,11 +176,41 @@ class _GameReader:
         return True
 
     def _add(self, event: Event) -> None:
+        self.settle_repeat(begins_a_hand=False)
         self.draft.add(event, self._line)
 
-    def _new_hand(self, skipped: int = 0) -> None:
-        self.draft.begin_hand(skipped, self._line)
+    def _hand_line(self, number: int, text: str) -> None:
+        self.settle_repeat(begins_a_hand=False)
+        if number and number == self._number:
+            self._repeat = (self._line, text)
+        else:
+            self._new_hand(self._line, skipped=number - self.draft.hands - 1)
+            self._number = number
+
+    def settle_repeat(self, begins_a_hand: bool) -> None:
+        """A repeated number is either the next hand's, mistyped, or a line too many."""
+        if self._repeat is None:
+            return
+        (line, text), self._repeat = self._repeat, None
+        if begins_a_hand:
+            self._new_hand(line, skipped=self._number - self.draft.hands - 1)
+            self.draft.notes.append(
+                f"line {line}: Hand {self._number} is written twice; "
+                f"the second was read as hand {self.draft.hands}"
+            )
+        else:
+            self.draft.unreadable(text, f"the number {self._number} is repeated", line)
+
+    def _new_hand(self, line: int, skipped: int = 0) -> None:
+        self.draft.begin_hand(skipped, line)
         self._deal_at, self._seen = len(self.draft.events) - 1, set()
+
+    def _is_played_out(self, next_trick: list[str]) -> bool:
+        events = self.draft.events[self._deal_at :]
+        played = [event.card for event in events if isinstance(event, ev.CardPlayed)]
+        whole = (26, 52) if self._players == 2 else (52 - 52 % self._players,)
+        claimed = any(isinstance(event, ev.RestClaimed) for event in events)
+        return claimed or len(played) in whole or bool({*played} & {*next_trick} - {UNSEEN})
 
     def _enter(self, kind: str) -> None:
         """Begins a new hand where a line cannot belong to this one, so `Hand` is optional."""
@@ -185,8 +219,11 @@ class _GameReader:
             over = kind in self._seen
         else:
             over = bool(self._seen & (ends if kind == "trick" else {*ends, "trick"}))
-        if over or not self.draft.hands:
-            self._new_hand()
+        if self._repeat:
+            self.settle_repeat(begins_a_hand=over)
+        elif over or not self.draft.hands:
+            self._new_hand(self._line)
+            self._number = 0
         self._seen.add(kind)
 
     def _amend_deal(self, **fields: object) -> None:
@@ -194,6 +231,8 @@ class _GameReader:
         self.draft.events[self._deal_at] = ev.HandDealt.model_validate(deal.model_dump() | fields)
 
     def _deal(self, seat: int, rest: list[Word], after_pass: bool) -> None:
+        if self._repeat and self._is_dealt(seat):
+            self.settle_repeat(begins_a_hand=True)
         self._enter("deal")
         deal = self.draft.events[self._deal_at]
         assert isinstance(deal, ev.HandDealt)
@@ -204,6 +243,10 @@ class _GameReader:
             raise ValueError("a hand has Deal lines or Holds lines, not both")
         hands[seat] = _cards(rest)
         self._amend_deal(hands=hands, after_pass=after_pass)
+
+    def _is_dealt(self, seat: int) -> bool:
+        deal = self.draft.events[self._deal_at]
+        return isinstance(deal, ev.HandDealt) and bool(deal.hands and deal.hands[seat])
 
     def _pass(self, names: list[Word], rest: list[Word]) -> None:
         self._enter("pass")
@@ -233,6 +276,8 @@ class _GameReader:
             at += length
         if not plays:
             raise ValueError("the line has no cards")
+        if self._repeat and self._is_played_out([card for _, card in plays]):
+            self.settle_repeat(begins_a_hand=True)
         self._enter("trick")
         for seat, card in plays:
             self._add(ev.CardPlayed(seat=seat, card=card))
