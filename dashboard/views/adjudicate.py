@@ -42,7 +42,8 @@ def show() -> None:
     text.notice(
         verdict_sentence(report), {"clean": "good", "faulty": "warn"}.get(report.verdict, "info")
     )
-    for remark in filter(None, [report.repair_outlook, *report.notes]):
+    warnings = st.session_state.pop("import_warnings", [])
+    for remark in filter(None, [*warnings, report.repair_outlook, *report.notes]):
         text.notice(text.without_flags(remark))
     with st.container(horizontal=True, vertical_alignment="center"):
         if opened.draft and st.button("Save, to make decisions", type="primary"):
@@ -100,12 +101,13 @@ def _save(draft: navigation.Draft) -> None:
     """Saves what was checked, and opens this game in its stored form."""
     game, batch = draft.game.record.game, Batch(keep=0)
     own = [each for each in draft.documents if each.name == game.source or game.format == "fit2102"]
-    ids = import_sources(Store().path, own, draft.options, batch).ids
+    imported = import_sources(Store().path, own, draft.options, batch)
     if batch.errors:
         raise RefusedError(batch.errors[0].message)
     # A game that has grown keeps the id under which it was first stored.
     place = [each.id for each in read_all(own, draft.options)].index(game.id)
-    navigation.go("adjudicate", game=ids[place])
+    st.session_state["import_warnings"] = imported.warnings
+    navigation.go("adjudicate", game=imported.ids[place])
 
 
 def _findings(opened: navigation.Opened) -> None:

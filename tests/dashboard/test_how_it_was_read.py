@@ -213,3 +213,10 @@ def test_any_dialect_shows_the_tricks_of_its_first_hand(seed):
 )
 def test_advice_about_flags_is_dropped(note, plain):
     assert text.without_flags(note) == plain
+
+
+def test_saving_an_edited_sheet_shows_the_warning():
+    for last in (19, 18):
+        app = upload({"scores.csv": f"Hand,A,B,C,D\n1,4,6,3,13\n2,0,3,5,{last}\n"})
+        click(app, "Save to my games")
+    assert "score changes from 19 to 18" in words(app)

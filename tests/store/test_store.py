@@ -119,3 +119,11 @@ def test_a_totals_row_that_is_new_or_changed_is_not_dropped(store, saved):
     mended, findings = imported("Total,13,25,7,7")
     assert (mended != game, findings) == (True, [])
     assert imported(SHEET[3], "Total,14,26,31,7") == (mended, [])
+
+
+def test_a_store_without_the_importers_lookups_rebuilds_them(store, saved):
+    text = "\n".join(SHEET)
+    ids = store.import_file(saved(text[:-4]))
+    sql(store, "DROP TABLE file_names")
+    sql(store, "DROP TABLE openings")
+    assert store.import_file(saved(text)) == ids
