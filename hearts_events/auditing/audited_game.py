@@ -229,7 +229,7 @@ def _unchecked_in_the_game(before_play: HandLog, entries: list[HandResult]) -> I
     yield from _hands_that_may_lack_a_trick(entries)
     if before_play.trick_reports:
         yield Unchecked(hand=None, what="play", why="a trick is awarded before any deal")
-    yield from (_UNREAD[what] for what in before_play.record.game.start.unread if what in _UNREAD)
+    yield from (_UNREAD[what] for what in before_play.record.start.unread if what in _UNREAD)
 
 
 def _hands_that_may_lack_a_trick(entries: list[HandResult]) -> Iterator[Unchecked]:

@@ -96,7 +96,7 @@ def _why_it_is_unknown(
 ) -> str | None:
     record, rules = clock.record, clock.record.rules
     played_on = 0 < over < len(entries)
-    if played_on and "end" in record.game.start.unread:
+    if played_on and "end" in record.start.unread:
         return "nothing in the log shows where one game ends and the next begins"
     if record.limit_is_assumed and (
         played_on

@@ -7,6 +7,7 @@ from typing import Any
 from hearts_events.auditing.findings import CODES, Finding
 from hearts_events.events.decisions import Address, Event, seq_of
 from hearts_events.events.game import Game
+from hearts_events.events.observations import GameStarted
 from hearts_events.rules.cards import Mask, cards_in
 from hearts_events.rules.model import Rules
 
@@ -21,6 +22,12 @@ class Record:
     players: tuple[str, ...]
     events: Sequence[Event]
     addresses: Sequence[Address]
+
+    @property
+    def start(self) -> GameStarted:
+        """A correction that only renames the players does not say how the log was read."""
+        first = self.events[0]
+        return first if isinstance(first, GameStarted) and first.rules_origin else self.game.start
 
     @property
     def limit_is_assumed(self) -> bool:

@@ -68,12 +68,13 @@ def brought_up_to(stored: Game, game: Game) -> Match | None:
     """What makes the stored game read as `game`, a longer copy of its log; None if nothing can."""
     old = logged_events(stored, [each for each in game.events if type(each) in dec.DECISION_TYPES])
     start = cast(GameStarted, old.pop(0))
-    if _beyond_correction(start) != _beyond_correction(game.start):
+    if (len(start.players), start.title) != (len(game.players), game.title):
         return None
     edits = []
-    if start.players != game.players:
-        renamed = start.model_copy(update={"players": game.players, "rules": None})
-        edits.append(dec.Edit(op="replace", seq=0, event=renamed))
+    reading = {name: getattr(game.start, name) for name in ("players", "logs_passes", "unread")}
+    if any(getattr(start, name) != value for name, value in reading.items()):
+        reread = start.model_copy(update=reading | {"rules": None})
+        edits.append(dec.Edit(op="replace", seq=0, event=reread))
 
     places = {0: 0}  # From a seq in the file to the seq in the store.
     for seq, (at, was) in enumerate(old.items(), start=1):
@@ -105,11 +106,6 @@ def archiving(reason: str) -> dec.GameArchived:
 
 def _now() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
-
-
-def _beyond_correction(start: GameStarted) -> object:
-    """What an audit takes from the first event as it was stored, whatever is appended."""
-    return len(start.players), start.title, start.logs_passes, start.unread
 
 
 def _change_of_rules(stored: Game, game: Game) -> list[dec.RulesCorrected]:

@@ -61,7 +61,7 @@ def _past_the_pass(hand: HandLog) -> bool:
 
 def _always_logged(hand: HandLog) -> bool:
     lost_lines = any(gap.plays_before == 0 for gap in hand.gaps) or hand.deal is None
-    return hand.record.game.start.logs_passes and not lost_lines
+    return hand.record.start.logs_passes and not lost_lines
 
 
 def _played_as_dealt(hand: HandLog, deal: Holdings) -> bool:
