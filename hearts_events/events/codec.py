@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Iterable
 from datetime import datetime
 from functools import lru_cache
@@ -67,7 +68,40 @@ def _layout(model: type[BaseModel]) -> list[tuple[str, object]]:
 
 def decode(line: str) -> Event:
     """The event on one line. Raises ValueError with a message for people."""
-    return event_from(load_json(line))
+    return _quick_play(line) or event_from(load_json(line))
+
+
+_TIME = re.compile(
+    r'"at": ?"(\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d{1,6})?(?:Z|[-+]\d\d:[0-5]\d)?)"', re.ASCII
+)
+_QUOTES_IN_A_PLAY = 14  # With more, it has extra fields, which may differ on every line.
+
+
+def _quick_play(line: str) -> CardPlayed | None:
+    """Apart from their times, a log's plays are a few hundred lines, so each is checked once."""
+    if len(line) > 160 or "card_played" not in line or line.count('"') > _QUOTES_IN_A_PLAY:
+        return None
+    own: dict[str, object] = {"extra": {}}
+    if time := _TIME.search(line):
+        try:
+            own["at"] = datetime.fromisoformat(time[1])
+        except ValueError:
+            return None
+        line = f'{line[: time.start()]}"at": null{line[time.end() :]}'
+    elif '"at"' in line:
+        return None
+    template = _play_template(line)
+    return None if template is None else template.model_copy(update=own)
+
+
+@lru_cache(maxsize=2048)
+def _play_template(line: str) -> CardPlayed | None:
+    """Only ever copied, so that no two games share an event."""
+    try:
+        event = event_from(load_json(line))
+    except ValueError:
+        return None
+    return event if type(event) is CardPlayed and not event.extra else None
 
 
 def event_from(data: object) -> Event:

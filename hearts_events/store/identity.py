@@ -44,6 +44,10 @@ def _has_own_id(game: Game) -> bool:
 
 def _begins_alike(stored: Game, game: Game) -> bool:
     """A cut can change how many games a file seems to hold, so their places alone prove nothing."""
+    if game.format == "discovered":
+        # More evidence can change which lines are read, but games still follow one another.
+        old, new = ([line for line in each.lines if line] or [0] for each in (stored, game))
+        return min(old) <= max(new) and min(new) <= max(old)
     return any(stored.line_of(seq) in (None, game.line_of(seq)) for seq in (0, 1))
 
 

@@ -4,10 +4,12 @@ import json
 
 import pytest
 from helpers import REVOKE, games_of
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from samples import samples
 
 import hearts_events as he
-from hearts_events.events.codec import decode, encode
+from hearts_events.events.codec import decode, encode, event_from, load_json
 
 
 def shared(games):
@@ -35,3 +37,23 @@ def test_a_play_is_written_as_any_other_json(seat, at):
     fields = {"type": "card_played", **seat, "card": "QS", **at}
     assert encode(he.CardPlayed(**fields)) == json.dumps(fields)
     assert decode(json.dumps(fields)) == he.CardPlayed(**fields)
+
+
+def outcome(read, line):
+    try:
+        return encode(read(line))
+    except ValueError as error:
+        return str(error)
+
+
+@settings(max_examples=20 * settings.default.max_examples)
+@given(
+    st.sampled_from(["", ".5", "Z", ".250000+01:00", "-00:00"]),
+    st.integers(20, 90),
+    st.text('0123456789-+:.", TZ{}\\', max_size=2),
+    st.integers(0, 2),
+)
+def test_a_play_is_read_as_any_other_json_however_it_is_damaged(zone, at, inserted, lost):
+    line = f'{{"type":"card_played","seat":1,"card":"QS","at":"2026-01-31T20:15:00{zone}"}}'
+    line = line[:at] + inserted + line[at + lost :]
+    assert outcome(decode, line) == outcome(lambda text: event_from(load_json(text)), line)

@@ -78,6 +78,12 @@ def test_cuts_in_a_programs_log(name, tmp_path):
     check_cuts(tmp_path, whole, range(1, len(whole), len(whole) // 7))
 
 
+def test_a_discovered_log_is_read_anew_when_it_is_whole(store):
+    whole = samples()["my-program"][0]
+    assert imported(store, whole[:-4]).ids == (ids := imported(store, whole).ids)
+    assert result(store.load(ids[0])) == result(games_of(whole)[0])
+
+
 def test_a_cut_in_the_second_game_leaves_the_first_alone(tmp_path):
     first = "Players: A, B\nScore: 4 22\n"
     whole = (first + "Players: A, B\nScore: 4 22\nScore: 6 20\n").encode()
