@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Annotated, Any, get_args
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+from pydantic_core import SchemaValidator, core_schema
 
 from hearts_events import limits
 from hearts_events.events.decisions import Event
@@ -75,6 +76,18 @@ _TIME = re.compile(
     r'"at": ?"(\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d{1,6})?(?:Z|[-+]\d\d:[0-5]\d)?)"', re.ASCII
 )
 _QUOTES_IN_A_PLAY = 14  # With more, it has extra fields, which may differ on every line.
+# Makes a play from fields that have been checked, without checking them again.
+_FROM_CHECKED_FIELDS = SchemaValidator(
+    core_schema.model_schema(
+        CardPlayed,
+        core_schema.model_fields_schema(
+            {
+                name: core_schema.model_field(core_schema.any_schema())
+                for name in CardPlayed.model_fields
+            }
+        ),
+    )
+)
 
 
 def _quick_play(line: str) -> CardPlayed | None:
@@ -90,18 +103,18 @@ def _quick_play(line: str) -> CardPlayed | None:
         line = f'{line[: time.start()]}"at": null{line[time.end() :]}'
     elif '"at"' in line:
         return None
-    template = _play_template(line)
-    return None if template is None else template.model_copy(update=own)
+    fields = _play_fields(line)
+    return None if fields is None else _FROM_CHECKED_FIELDS.validate_python(fields | own)
 
 
 @lru_cache(maxsize=2048)
-def _play_template(line: str) -> CardPlayed | None:
-    """Only ever copied, so that no two games share an event."""
+def _play_fields(line: str) -> dict[str, object] | None:
+    """Fields and not the event, so that no two games share one."""
     try:
         event = event_from(load_json(line))
     except ValueError:
         return None
-    return event if type(event) is CardPlayed and not event.extra else None
+    return dict(event) if type(event) is CardPlayed and not event.extra else None
 
 
 def event_from(data: object) -> Event:

@@ -63,7 +63,8 @@ def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]
             draft.add(event, number)
             if event.extra and (values := values + count_values(line)) > limits.JSON_VALUES:
                 raise past_limit(f"line {number}: a game has", limits.JSON_VALUES, "JSON values")
-            if type(event) is ev.CardPlayed and (why := ev.misfit(event, seats)):
+            has_no_seat = type(event) is ev.CardPlayed and (event.seat or 0) >= seats
+            if has_no_seat and (why := ev.misfit(event, seats)):
                 draft.count_unreadable(why, number)
     yield from _done(document, draft, orphans)
 
