@@ -35,7 +35,7 @@ def members(kind):
     fields = list(kind.model_fields) if issubclass(kind, BaseModel) else []
     fields += [f.name for f in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
     own = [name for name in vars(kind) if not name.startswith(("_", "model_"))]
-    return sorted({*fields, *own})
+    return sorted({*fields, *own} - ({"table"} if kind is he.Rules else set()))  # Internal.
 
 
 def python_api(store):
