@@ -44,6 +44,9 @@ def untidy_game(rules, seed):
         end = he.EndReported(winners=[rng.randrange(seats)])
         events[at : at + 1] = rng.choices([[score], [], [score, end]], [6, 2, 1])[0]
     events.insert(0, start)
+    for at in seqs_of(events, he.HandDealt):
+        if rng.random() < 0.2 and at + 1 < len(events):
+            events[at : at + 2] = events[at + 1], events[at]
     for _ in range(rng.randrange(6)):
         at, deals = rng.randrange(1, len(events)), seqs_of(events, he.HandDealt) or [1]
         if rng.random() < 0.3:
@@ -92,7 +95,7 @@ def test_an_append_reads_no_old_event_and_checks_only_the_last_hands(store):
     store.append(game, [he.RulingMade(action="stand", hand=1, **SIGNED), *rest[:9]])
     with (
         patch.object(streams, "decode", wraps=streams.decode) as decode,
-        patch.object(ledger, "check_hand", wraps=ledger.check_hand) as check,
+        patch.object(ledger, "audit_hand", wraps=ledger.audit_hand) as check,
     ):
         change = store.append(game, [rest[9]])
     assert (decode.call_count, [call.args[0].number for call in check.mock_calls]) == (0, [12, 13])
