@@ -46,7 +46,7 @@ def audit_hand(hand: HandLog, direction: str) -> CheckedHand:
         for slips in (
             doublings(hand),
             losses(checked),
-            swaps(hand, min(signs)) if signs else (),
+            swaps(checked, min(signs)) if signs else (),
             miskeyings(checked, not_held),
         ):
             if explained := _explained(checked, faults, slips):

@@ -47,9 +47,10 @@ def _edit(hand: HandLog, op: str, index: int, event: object = None) -> Edit:
     return Edit.model_validate({"op": op, "seq": hand.record.addresses[index], "event": event})
 
 
-def swaps(hand: HandLog, first_sign: int) -> Iterator[Slip]:
+def swaps(checked: CheckedHand, first_sign: int) -> Iterator[Slip]:
     """Two cards of one seat can change places and show nothing until the next trick is over."""
-    seats, order = hand.record.rules.players, [seat for seat, _ in hand.plays]
+    hand = checked.log
+    seats, order = hand.record.rules.players, _players(checked)
     for at in range(min(first_sign, len(order) - 2), max(first_sign - seats - 2, -1), -1):
         if go_clockwise([*order[:at], order[at + 1], order[at], *order[at + 2 :]], seats):
             first, second = (pretty(card) for _, card in hand.plays[at : at + 2])
@@ -58,7 +59,7 @@ def swaps(hand: HandLog, first_sign: int) -> Iterator[Slip]:
 
 
 def doublings(hand: HandLog) -> Iterator[Slip]:
-    for at, play in enumerate(hand.plays):
+    for at, play in enumerate(hand.plays if len(set(hand.plays)) < len(hand.plays) else ()):
         if BIT[play[1]] and play in hand.plays[:at]:
             mending = f"the second {pretty(play[1])} struck out"
             yield Slip("doubled", at, mending, (_edit(hand, "strike", hand.play_indexes[at]),))
@@ -89,6 +90,12 @@ def losses(checked: CheckedHand) -> Iterator[Slip]:
         for card in _never_played(checked) if anchor >= hand.start else ():
             edit = _edit(hand, "insert", anchor, CardPlayed(seat=short, card=card))
             yield Slip("lost", at, f"{pretty(card)} put into trick {hand.trick_of(at)}", (edit,))
+
+
+def _players(checked: CheckedHand) -> list[int | None]:
+    """Who played each card: as the log says, or else the seat that it was given to."""
+    owner = {card: seat for seat, held in enumerate(checked.known.given) for card in cards_in(held)}
+    return [owner.get(card) if seat is None else seat for seat, card in checked.log.plays]
 
 
 def _never_played(checked: CheckedHand) -> tuple[Card, ...]:

@@ -17,6 +17,7 @@ class Knowledge(NamedTuple):
     at_play: HandState | None = None  # None if the deal or the pass is impossible.
     maybe: tuple[Mask, ...] = ()  # What else each seat could have held as play began.
     plays: Sequence[Play] = ()  # With the seats that the log leaves out, where they follow.
+    given: tuple[Mask, ...] = ()  # What the deal and the pass alone put in each hand.
     trusted: int = 0  # How many of the plays come before any break in the record.
 
 
@@ -60,7 +61,7 @@ def hindsight(
     at_play = HandState(
         held, at_deal.sizes, in_play=in_play, dead=deal.dead, doubted=union(held) & ~placed
     )
-    return Knowledge(at_deal, at_play, maybe, plays, trusted)
+    return Knowledge(at_deal, at_play, maybe, plays, passed.held, trusted)
 
 
 def without_hindsight(hand: HandLog, deal: Holdings) -> Knowledge:
