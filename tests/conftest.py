@@ -1,5 +1,6 @@
 import json
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -52,3 +53,9 @@ def saved(tmp_path):
         return path
 
     return save
+
+
+@pytest.fixture(autouse=True)
+def _own_main_module(monkeypatch):
+    """Streamlit's AppTest leaves its script as `__main__`, which a spawned worker would rerun."""
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])

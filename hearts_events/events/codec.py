@@ -76,15 +76,19 @@ _TIME = re.compile(
     r'"at": ?"(\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d{1,6})?(?:Z|[-+]\d\d:[0-5]\d)?)"', re.ASCII
 )
 _QUOTES_IN_A_PLAY = 14  # With more, it has extra fields, which may differ on every line.
+_ANY = core_schema.any_schema()
+_FIELDS = {
+    name: core_schema.with_default_schema(_ANY, default_factory=dict)
+    if name == "extra"
+    else core_schema.with_default_schema(_ANY, default=field.default)
+    for name, field in CardPlayed.model_fields.items()
+}
 # Makes a play from fields that have been checked, without checking them again.
 _FROM_CHECKED_FIELDS = SchemaValidator(
     core_schema.model_schema(
         CardPlayed,
         core_schema.model_fields_schema(
-            {
-                name: core_schema.model_field(core_schema.any_schema())
-                for name in CardPlayed.model_fields
-            }
+            {name: core_schema.model_field(schema) for name, schema in _FIELDS.items()}
         ),
     )
 )
@@ -94,7 +98,7 @@ def _quick_play(line: str) -> CardPlayed | None:
     """Apart from their times, a log's plays are a few hundred lines, so each is checked once."""
     if len(line) > 160 or "card_played" not in line or line.count('"') > _QUOTES_IN_A_PLAY:
         return None
-    own: dict[str, object] = {"extra": {}}
+    own: dict[str, object] = {}
     if time := _TIME.search(line):
         try:
             own["at"] = datetime.fromisoformat(time[1])
@@ -114,7 +118,10 @@ def _play_fields(line: str) -> dict[str, object] | None:
         event = event_from(load_json(line))
     except ValueError:
         return None
-    return dict(event) if type(event) is CardPlayed and not event.extra else None
+    if type(event) is not CardPlayed or event.extra:
+        return None
+    # Naming all five fields would double the memory that each play takes.
+    return {"type": event.type, "seat": event.seat, "card": event.card} if not event.at else None
 
 
 def event_from(data: object) -> Event:

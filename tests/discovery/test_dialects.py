@@ -41,7 +41,7 @@ def test_a_game_with_trumps_is_refused(seed):
         games_of(other_game(seed), format="discovered")
 
 
-@pytest.mark.parametrize("path", ["docs/rules.md", "LICENSE", "tests/audit/test_cards.py"])
+@pytest.mark.parametrize("path", ["docs/rules.md", "LICENSE", "tests/auditing/test_cards.py"])
 def test_prose_and_source_code_are_refused(path):
     with pytest.raises(FormatError, match="unknown format: found"):
         games_of((ROOT / path).read_text(encoding="utf-8"))
