@@ -1,4 +1,5 @@
 import json
+import compileall
 import os
 import sys
 from pathlib import Path
@@ -59,3 +60,10 @@ def saved(tmp_path):
 def _own_main_module(monkeypatch):
     """Streamlit's AppTest leaves its script as `__main__`, which a spawned worker would rerun."""
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
+
+
+def pytest_configure(config):
+    """As an install does. Where Python writes no bytecode, each command would compile afresh."""
+    if not hasattr(config, "workerinput"):
+        for folder in ("hearts_events", "dashboard"):
+            compileall.compile_dir(config.rootpath / folder, quiet=1)
