@@ -1,5 +1,5 @@
-import json
 import compileall
+import json
 import os
 import sys
 from pathlib import Path

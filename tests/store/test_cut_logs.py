@@ -1,6 +1,7 @@
 """A log that is imported cut short, and then whole, is one game."""
 
 import json
+import os
 
 import pytest
 from helpers import REVOKE, codes, games_of, places
@@ -61,15 +62,20 @@ def check_cuts(folder, whole, cuts, **options):
             assert store.load(game.id).events[: len(game.events)] == game.events, cut
 
 
+STEP = 1 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 3
+
+
+@pytest.mark.hypothesis  # So that `make fuzz` tries every byte.
 @pytest.mark.parametrize("name", SMALL_LOGS)
-def test_a_cut_at_every_byte(name, tmp_path):
+def test_a_cut_at_any_byte(name, tmp_path):
     header, rest = (part.encode() for part in SMALL_LOGS[name])
-    check_cuts(tmp_path, header + rest, range(len(header), len(header + rest)))
+    check_cuts(tmp_path, header + rest, range(len(header), len(header + rest), STEP))
 
 
-def test_a_cut_at_every_byte_of_a_log_with_a_profile(tmp_path):
+@pytest.mark.hypothesis
+def test_a_cut_at_any_byte_of_a_log_with_a_profile(tmp_path):
     whole = b"".join(samples()["my-program"][0].splitlines(keepends=True)[:5])
-    check_cuts(tmp_path, whole, range(1, len(whole)), profile=PROFILE)
+    check_cuts(tmp_path, whole, range(1, len(whole), STEP), profile=PROFILE)
 
 
 @pytest.mark.parametrize("name", [*PROGRAMS, "trend-micro", "my-program"])
