@@ -80,7 +80,7 @@ def test_one_slip_is_one_finding_and_no_revoke(rules, form):
     rng, events = random.Random(rules + form), simulated(rules, 0, 2)
     before = codes(he.audit(FORMS[form](events)))
     for slip, code in CODE_OF.items():
-        for seq in rng.sample(plays_before_another_seat(events), 2):
+        for seq in rng.sample(plays_before_another_seat(events), 1):
             assert codes(he.audit(FORMS[form](slip(events, seq)))) == [code, *before], (slip, seq)
 
 

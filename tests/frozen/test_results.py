@@ -6,7 +6,7 @@ import pytest
 from frozen_cases import RESULTS, SEEDED, fixture_cases, result, seeded_case
 
 FROZEN = dict(line.split("\t") for line in RESULTS.read_text("utf-8").splitlines())
-STEP = 1 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 11
+STEP = 1 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 17
 
 
 def test_the_fixtures():

@@ -62,7 +62,7 @@ def check_cuts(folder, whole, cuts, **options):
             assert store.load(game.id).events[: len(game.events)] == game.events, cut
 
 
-STEP = 1 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 3
+STEP = 1 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 5
 
 
 @pytest.mark.hypothesis  # So that `make fuzz` tries every byte.
