@@ -7,7 +7,7 @@ from hearts_events.api.deciding import make_event
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.errors import RefusedError
 from hearts_events.events.decisions import Edit, Event
-from hearts_events.game.passing import pass_direction, pass_offset
+from hearts_events.game.passing import pass_direction, receiver
 from hearts_events.game.reducer import HandState, empty_table, is_over, seat_to_move
 from hearts_events.rules.cards import DECK, UNSEEN, card_words
 from hearts_events.views.steps import moments_of
@@ -66,7 +66,7 @@ def deal(game: AuditedGame, hands: Sequence[str], passes: Sequence[str]) -> list
     if direction in ("hold", "any"):
         raise RefusedError("the rules give this hand no direction to pass in; leave the pass blank")
     for seat, text in enumerate(passes):
-        to = (seat + pass_offset(direction, rules.players)) % rules.players
+        to = receiver(direction, seat, rules.players)
         events.append(
             _timed(game, "cards_passed", seat=seat, to=to, cards=card_words(text) or None)
         )

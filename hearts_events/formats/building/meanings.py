@@ -20,7 +20,7 @@ from hearts_events.formats.building.turns import (
     seat_in_order,
 )
 from hearts_events.formats.numbers import NUMBER, whole_number
-from hearts_events.game.passing import pass_offset
+from hearts_events.game.passing import receiver
 from hearts_events.rules.cards import UNSEEN, Card
 from hearts_events.rules.model import Rules
 from hearts_events.wording import count, excerpt
@@ -146,7 +146,7 @@ class HandReader:
         elif "direction" in fact.fields:
             if (direction := fact.get("direction").lower()) not in ("left", "right", "across"):
                 raise ValueError(f"{excerpt(direction)} is not left, right or across")
-            to = (seat + pass_offset(direction, self._seats)) % self._seats
+            to = receiver(direction, seat, self._seats)
         if not cards and self._dialect.order:
             return
         earlier, at = self._passes.get((seat, to), ((), -1))

@@ -13,7 +13,7 @@ from hearts_events.formats.score_sheet import long, readings, wide
 from hearts_events.formats.score_sheet.cells import SheetGame, SheetHand, direction_in, is_nothing
 from hearts_events.formats.score_sheet.cells import is_score as is_score_cell
 from hearts_events.game.core.ending import reaches_target
-from hearts_events.game.passing import pass_offset
+from hearts_events.game.passing import receiver
 from hearts_events.rules.cards import find_card
 from hearts_events.wording import excerpt
 
@@ -168,7 +168,7 @@ def _add_passes(draft: Draft, hand: SheetHand) -> None:
             why = f"{excerpt(hand.direction)} is not a direction in which {seats} players can pass"
             draft.unreadable(hand.direction, why, hand.line)
             return
-        passes = [(seat, (seat + pass_offset(direction, seats)) % seats) for seat in range(seats)]
+        passes = [(seat, receiver(direction, seat, seats)) for seat in range(seats)]
     for seat, to in passes:
         draft.add(ev.CardsPassed(seat=seat, to=to, cards=() if seat == to else None), hand.line)
 
