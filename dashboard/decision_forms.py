@@ -160,7 +160,7 @@ def _repair(game: AuditedGame) -> Fields:
     repairs = game.report.repairs
     names = [f"Hand {repair.hand}: {repair.message}" for repair in repairs]
     chosen = st.selectbox("Repair", range(len(repairs)), format_func=names.__getitem__)
-    return {"kind": "record_corrected", "edits": deciding.repair_edits(game, repairs[chosen])}
+    return deciding.repair_decision(game, repairs[chosen])
 
 
 def _slip(game: AuditedGame) -> Fields:

@@ -29,6 +29,7 @@ game_end = "{seat} wins the game"
 """
 # Wording may change from release to release, and so may fields that are added.
 _REPORTED = "players rules_name rules_origin verdict hands totals finished winners"
+_HAND = "number reported computed official basis address counted shooter"
 _FOUND = "key hand trick seat card evidence line legal_if caused_by"
 _STATE = (
     "address event hand trick_number hands hidden dead trick tricks to_move legal hearts_broken "
@@ -199,6 +200,7 @@ def _head(game):
 
 def _result_of(game):
     report = he.audit(game).model_dump()
+    report["hands"] = [{name: hand[name] for name in _HAND.split()} for hand in report["hands"]]
     found = [[finding[name] for name in _FOUND.split()] for finding in report["findings"]]
     unchecked = [[entry["hand"], entry["what"]] for entry in report["unchecked"]]
     states = [[getattr(state, name) for name in _STATE.split()] for state in he.replay(game)]

@@ -25,7 +25,9 @@ function drawSeat(scene, seat) {
     el("div", { class: `plate ${toMove ? "to-move" : ""}` },
       el("b", {}, toMove && "▶ ", frame.winners.includes(seat) && "★ ", data.players[seat]),
       el("span", {}, `${frame.score ? "scored" : "took"} ${points}`),
-      el("span", {}, `total ${frame.totals?.[seat] ?? "?"}`),
+      frame.teamTotals
+        ? el("span", {}, `team total ${frame.teamTotals[seat % frame.teamTotals.length]}`)
+        : el("span", {}, `total ${frame.totals?.[seat] ?? "?"}`),
       voids.length > 0 && el("span", { title: `Has shown no ${voids.map((suit) => SUIT_NAMES[suit]).join(" or ")}` },
         `no ${voids.map((suit) => SUIT_SIGNS[suit]).join("")}`)),
     el("div", { class: "hand" }, cards.map((card) => el("span", { class: "slot" }, card))));
@@ -66,7 +68,7 @@ function drawCentre({ data, hand, frame, lit }, bottom) {
       }),
       won && el("span", { class: "wins" }, "wins"));
   });
-  const direction = el("div", { class: "direction" }, ARROWS[hand.direction] ?? "Pass");
+  const direction = el("div", { class: "direction" }, ARROWS[hand.direction] ?? `Pass ${hand.direction}`);
   return el("div", { class: "centre" }, cards.length ? cards : direction);
 }
 

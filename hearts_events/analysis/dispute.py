@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations, product
 
-from hearts_events.analysis.explanation import TakenCard, cards_taken, explain_hand, where
+from hearts_events.analysis.explanation import TakenCard, cards_taken, explain_hand
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.checks.scores import agrees
 from hearts_events.auditing.findings import ReportModel
@@ -134,4 +134,4 @@ def _shift(groups: Sequence[list[TakenCard]], takers: Sequence[int], seats: int)
 def _moved(game: AuditedGame, cards: list[TakenCard], to: int) -> str:
     name, first = game.record.name, cards[0]
     shown = " ".join(pretty(each.card) for each in cards)
-    return f"{shown} went to {name(first.seat)} {where(first.trick)}, not to {name(to)}"
+    return f"{shown} went to {name(first.seat)} {first.where}, not to {name(to)}"

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.logged_scores import whole_row
 from hearts_events.auditing.report import Repair
 from hearts_events.errors import RefusedError
 from hearts_events.events.codec import decode, event_from, explain
 from hearts_events.events.decisions import Edit, Event, parse_address
 from hearts_events.events.observations import CardPlayed, ScoreReported
+from hearts_events.game.ending import added, carried, narrowed
 from hearts_events.rules.cards import parse_card
 from hearts_events.views.moments import hand_numbered
 from hearts_events.wording import excerpt, listing
@@ -42,10 +44,13 @@ def pass_moved_on(game: AuditedGame, hand: int | None, finding: str | None) -> b
     return bool(following) and "wrong-pass-direction" not in faults
 
 
-def parse_row(text: str, seats: int) -> tuple[int, ...]:
+def parse_row(text: str, seats: int, teams: int | None = None) -> tuple[int, ...]:
     words = re.split(r"[\s,;/]+", text.replace("−", "-").strip(" []()\t\n"))
-    if len(words) != seats or not all(re.fullmatch(r"[-+]?[0-9]{1,9}|-", w) for w in words):
-        raise RefusedError(f"{excerpt(text)} is not {seats} whole numbers, one for each seat")
+    are_numbers = all(re.fullmatch(r"[-+]?[0-9]{1,9}|-", word) for word in words)
+    if len(words) not in (seats, teams) or not are_numbers:
+        wanted = f"{seats} whole numbers, one for each seat"
+        wanted += f", or {teams}, one for each team" if teams and teams < seats else ""
+        raise RefusedError(f"{excerpt(text)} is not {wanted}")
     return tuple(0 if word == "-" else int(word) for word in words)
 
 
@@ -79,10 +84,14 @@ def score_edits(
     """
     entry, record = hand_numbered(game, hand), game.record
     was = entry.reported.points or [None] * record.rules.players
-    shift = [0 if a is None else b - a for a, b in zip(was, points or (), strict=False)]
+    shift = [
+        0 if a is None else b - a
+        for a, b in zip(was, narrowed(points or (), len(was)), strict=False)
+    ]
     events: dict[int, ScoreReported] = {}
     if any(shift) and totals is None:
-        events = dict(_totals_moved(game, hand, shift))
+        move = _totals_carried_again if record.rules.exact_totals else _totals_moved
+        events = dict(move(game, hand, shift))
     for name, row in (("points", points), ("totals", totals)):
         scores = entry.log.final_scores
         holders = [noted for noted in scores if getattr(noted.event, name)]
@@ -113,6 +122,31 @@ def _totals_moved(
             )
             if event.totals and moved != event.totals:
                 yield index, event.model_copy(update={"totals": moved})
+
+
+def _totals_carried_again(
+    game: AuditedGame, hand: int, shift: Sequence[int]
+) -> Iterator[tuple[int, ScoreReported]]:
+    """A changed total may no longer land exactly, so the later ones are worked out anew."""
+    before = game.entries[hand - 1].before.table
+    totals = before.totals if before else None
+    for later in game.entries[hand - 1 :]:
+        points = whole_row(later.reported.points)
+        if totals is None or points is None:
+            return
+        totals = carried(
+            game.record.rules, totals, added(points, shift) if later.log.number == hand else points
+        )
+        for index, _, event in later.log.final_scores:
+            if event.totals and event.totals != totals:
+                yield index, event.model_copy(update={"totals": totals})
+
+
+def repair_decision(game: AuditedGame, repair: Repair) -> dict[str, Any]:
+    """The kind and the fields of the decision that makes the repair."""
+    if repair.rules:
+        return {"kind": "rules_corrected", "rules": repair.rules}
+    return {"kind": "record_corrected", "edits": repair_edits(game, repair)}
 
 
 def repair_edits(game: AuditedGame, repair: Repair) -> list[Edit]:

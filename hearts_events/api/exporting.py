@@ -42,7 +42,11 @@ def _notation(game: Game) -> Export:
     for entry in judged.entries:
         events += [] if entry.log.deal else [HandDealt()]
         events += [moment.event for moment in moments_of(judged, entry)]
-    fitting = [event for event in events if not misfit(event, record.rules.players)]
+    fitting = [
+        event
+        for event in events
+        if not misfit(event, record.rules.players, record.rules.table.sides)
+    ]
     rules = None if judged.corrected.rules_origin == "assumed" else record.rules.name
     text = notation_writer.write(record.players, game.title, rules, fitting)
     more = ["events that name no seat at the table"] if len(fitting) < len(events) else []

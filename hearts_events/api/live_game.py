@@ -6,10 +6,11 @@ from datetime import UTC, datetime
 from hearts_events.api.deciding import make_event
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.errors import RefusedError
+from hearts_events.events.codec import explain
 from hearts_events.events.decisions import Edit, Event
-from hearts_events.game.passing import pass_direction, receiver
+from hearts_events.game.passing import passes_of
 from hearts_events.game.reducer import HandState, empty_table, is_over, seat_to_move
-from hearts_events.rules.cards import DECK, UNSEEN, card_words
+from hearts_events.rules.cards import DECK, UNSEEN, card_words, parse_cards
 from hearts_events.views.steps import moments_of
 
 
@@ -28,7 +29,7 @@ def open_hand(game: AuditedGame) -> HandState | None:
 
 def whose_turn(game: AuditedGame) -> int | None:
     rules = game.record.rules
-    return seat_to_move(rules, open_hand(game) or empty_table(rules))
+    return seat_to_move(rules, open_hand(game) or empty_table(rules, game.tally.due(rules)))
 
 
 def cards_to_offer(game: AuditedGame) -> tuple[list[str], list[str]]:
@@ -62,14 +63,15 @@ def deal(game: AuditedGame, hands: Sequence[str], passes: Sequence[str]) -> list
     events = [_timed(game, "hand_dealt", hands=shown if any(shown) else None)]
     if not any(text.strip() for text in passes):
         return events
-    direction = pass_direction(rules, sum(entry.ruled.pass_moves_on for entry in game.entries))
+    direction = game.tally.due(rules).direction
     if direction in ("hold", "any"):
         raise RefusedError("the rules give this hand no direction to pass in; leave the pass blank")
     for seat, text in enumerate(passes):
-        to = receiver(direction, seat, rules.players)
-        events.append(
-            _timed(game, "cards_passed", seat=seat, to=to, cards=card_words(text) or None)
-        )
+        try:
+            made = passes_of(rules, direction, seat, parse_cards(text) or None)
+        except ValueError as error:
+            raise RefusedError(f"{game.record.name(seat)}'s pass: {explain(error)}") from None
+        events += (_timed(game, "cards_passed", seat=seat, to=e.to, cards=e.cards) for e in made)
     return events
 
 

@@ -34,6 +34,7 @@ class Recorder:
         name = rules.name if isinstance(rules, Rules) else rules
         self._seats = len(players)
         settled = settle(self._seats, usual_preset(self._seats), name, FormatRules(), None)
+        self._sides = settled.rules.table.sides
         self._timestamps = timestamps or settled.rules.minutes is not None
         start = self._event("game_started", players=players, rules=name, title=title)
         self._owns_stream = isinstance(out, str | os.PathLike)
@@ -73,7 +74,7 @@ class Recorder:
 
     def record(self, event: Event) -> None:
         """Any event. Each is flushed, so a crash leaves the log whole up to that moment."""
-        if why := ev.misfit(event, self._seats):
+        if why := ev.misfit(event, self._seats, self._sides):
             raise RefusedError(f"{event.type}: {why}")
         self._stream.write(encode(event) + "\n")
         self._stream.flush()

@@ -42,7 +42,7 @@ def report_page(game: Game, store: Store | None = None) -> str:
     template = (files(__package__) / "report.html").read_text(encoding="utf-8")
     page = environment.from_string(template).render(
         report=report,
-        running=[entry.official_totals for entry in judged.entries],
+        running=[hand.totals_after for hand in report.hands],
         verdict=verdict_sentence(report),
         findings=_drawn(judged),
         unchecked=unchecked_lines(report),

@@ -2,6 +2,7 @@
 
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.auditing.ledger import Takings
+from hearts_events.game.ending import by_seat
 from hearts_events.store import streams, summaries
 from hearts_events.store.connection import Database
 
@@ -10,7 +11,7 @@ def save_summary(db: Database, game: AuditedGame, head: str) -> None:
     """Not from the report, whose row for each hand would make every append slower."""
     record, events, winners = game.record, game.record.game.events, game.ending.winners
     played_at = events[0].at or (events[1].at if len(events) > 1 else None)
-    totals = game.official_totals
+    totals = by_seat(record.rules, game.official_totals)
     summary = summaries.GameSummary(
         id=record.game.id,
         title=record.game.title,

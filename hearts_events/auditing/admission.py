@@ -54,7 +54,7 @@ def admit(game: AuditedGame, events: Iterable[dec.Event], now: datetime) -> list
     for event in events:
         if isinstance(event, GameStarted):
             raise RefusedError("the game has already started; begin another with `new`")
-        if why := misfit(event, len(game.record.players)):
+        if why := misfit(event, len(game.record.players), game.record.rules.table.sides):
             raise RefusedError(f"{event.type}: {why}")
         if isinstance(event, dec.Decision):
             checked = _checked(adjudicate(game.record.game.extended(admitted), game), event)
@@ -92,7 +92,8 @@ def _check_edit(game: AuditedGame, edit: dec.Edit) -> None:
         raise RefusedError(
             f"seq {edit.seq} is not an event of the record; `history --events` lists them"
         )
-    if why := objection(edit, seats) or (edit.event and misfit(edit.event, seats)):
+    sides = game.record.rules.table.sides
+    if why := objection(edit, seats) or (edit.event and misfit(edit.event, seats, sides)):
         raise RefusedError(why)
 
 

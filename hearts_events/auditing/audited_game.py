@@ -1,25 +1,34 @@
 """One game from its events to its report."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 from itertools import zip_longest
+from typing import Any
 
 from hearts_events.auditing.clock import Clock, read_clock
 from hearts_events.auditing.corrections import Corrected, apply_corrections
 from hearts_events.auditing.findings import Finding, Unchecked
 from hearts_events.auditing.game_end import Ending, check_end
 from hearts_events.auditing.hand_log import HandLog, split_hands
+from hearts_events.auditing.house_rules import (
+    HouseRule,
+    Outcome,
+    explaining_rules,
+    with_house_rules,
+)
 from hearts_events.auditing.knowledge.lost_plays import is_a_trick_short
 from hearts_events.auditing.ledger import HandResult, Tally, empty_tally, enter
+from hearts_events.auditing.logged_scores import Partial, narrowed_partial
 from hearts_events.auditing.record import Record
-from hearts_events.auditing.repairs import RepairSearch
+from hearts_events.auditing.repairs import repairs_for
 from hearts_events.auditing.report import DecisionReport, GameReport, HandReport, Totals
 from hearts_events.auditing.rulings import Rulings, by_subject, letting_stand
 from hearts_events.events.decisions import Address, Decision, GameArchived
 from hearts_events.events.descriptions import describe
 from hearts_events.events.game import Game
-from hearts_events.game.ending import Row, added, has_limit
+from hearts_events.game.ending import Row, carried
+from hearts_events.rules.model import Rules
 from hearts_events.wording import count
 
 _OPEN_HANDS = 2  # New events can change the last hand, and the one before, which looks ahead to it.
@@ -39,13 +48,14 @@ _UNREAD = {
 class AuditedGame:
     """All that was worked out about a game. `report` is the part that is published.
 
-    `settled` is the tally of the hands that no later observation can change.
+    `settled` is the tally of the hands that no later observation can change, and `tally` of all.
     """
 
     corrected: Corrected
     before_play: HandLog
     entries: list[HandResult]
     settled: Tally
+    tally: Tally
     ending: Ending
     clock: Clock
     findings: list[Finding]
@@ -79,10 +89,22 @@ class AuditedGame:
         return {self.record.addresses[e.log.start]: e.log.number for e in self.entries}
 
     @cached_property
+    def house_rules(self) -> list[HouseRule]:
+        """Those that would clear some of the findings and bring no other."""
+
+        def under(rules: Rules) -> Outcome:
+            record = replace(self.record, rules=rules)
+            other = adjudicate_record(self.corrected._replace(record=record))
+            return Outcome(other.entries, other.findings, other.ending)
+
+        as_read = Outcome(self.entries, self.findings, self.ending)
+        return explaining_rules(self.record.rules, as_read, under) if self.findings else []
+
+    @cached_property
     def report(self) -> GameReport:
         record, game = self.record, self.record.game
-        end_is_checked = has_limit(record.rules) and not self.ending.unchecked
-        repairs, outlook = RepairSearch(record, self.entries, end_is_checked).repairs()
+        repairs, outlook = repairs_for(record, self.entries, self.ending, self.house_rules)
+        totals, has_teams = self._totals(), record.rules.teams != "none"
         return GameReport(
             id=game.id,
             source=game.source,
@@ -95,41 +117,55 @@ class AuditedGame:
             assumed=list(record.assumed),
             verdict=self.verdict,
             hands=[self._hand_report(entry) for entry in self.entries],
-            totals=self._totals(),
+            totals=_scores(record.rules.players, *totals),
             finished=bool(self.ending.winners),
             winners=list(self.ending.winners),
-            findings=self.findings,
+            findings=with_house_rules(self.findings, self.house_rules),
             unchecked=self.unchecked,
             decisions=self._decisions(),
             repairs=repairs,
             repair_outlook=outlook,
             archived=self.archived,
             notes=list(game.notes),
+            teams=[list(team) for team in record.rules.sides if has_teams],
+            team_totals=_scores(record.rules.table.sides, *totals) if has_teams else None,
         )
 
     def _hand_report(self, entry: HandResult) -> HandReport:
         basis = "reported" if entry.score is None and entry.reported.points else "cards"
+        table, has_teams = self.record.rules.table, self.record.rules.teams != "none"
+        rows = (
+            entry.reported.points,
+            entry.score.points if entry.score else None,
+            entry.ruled.points,
+        )
+        reported, computed, official = (_listed(table.seats, row) for row in rows)
         return HandReport(
             number=entry.log.number,
-            reported=list(entry.reported.points) if entry.reported.points else None,
-            computed=_listed(entry.score.points if entry.score else None),
-            official=_listed(entry.ruled.points),
+            reported=reported,
+            computed=computed,
+            official=official,
+            totals_after=_listed(table.seats, entry.official_totals),
+            teams=_scores(table.sides, *rows) if has_teams else None,
+            team_totals_after=_listed(table.sides, entry.official_totals) if has_teams else None,
             basis="ruling" if entry.ruled.rulings else basis,
             address=self.record.addresses[entry.log.start],
             counted=entry.log.number <= self.ending.counted and not entry.ruled.void,
             shooter=entry.shooter,
         )
 
-    def _totals(self) -> Totals:
+    def _totals(self) -> tuple[Partial | None, Row | None, Row | None]:
+        """As reported, as computed and official."""
         zero: Row = (0,) * self.record.rules.players
         counted = self.counted
         scored = [entry for entry in self.entries if not entry.under_way]
         reported = scored[-1].reported.totals if scored else ()
         rows = [entry.score.points for entry in counted if entry.score]
-        return Totals(
-            reported=list(reported) if any(total is not None for total in reported) else None,
-            computed=list(reduce(added, rows, zero)) if len(rows) == len(counted) else None,
-            official=_listed(self.official_totals),
+        computed = reduce(partial(carried, self.record.rules), rows, zero)
+        return (
+            reported if any(total is not None for total in reported) else None,
+            computed if len(rows) == len(counted) else None,
+            self.official_totals,
         )
 
     def _decisions(self) -> list[DecisionReport]:
@@ -151,8 +187,14 @@ class AuditedGame:
         ]
 
 
-def _listed(row: Sequence[int] | None) -> list[int] | None:
-    return None if row is None else list(row)
+def _listed(width: int, row: Partial | None) -> list[Any] | None:
+    """The row by seat or by team; None if it is only by team and the seats are wanted."""
+    return None if row is None or len(row) < width else list(narrowed_partial(row, width))
+
+
+def _scores(width: int, *rows: Partial | None) -> Totals:
+    reported, computed, official = (_listed(width, row) for row in rows)
+    return Totals(reported=reported, computed=computed, official=official)
 
 
 def adjudicate(game: Game, earlier: AuditedGame | None = None) -> AuditedGame:
@@ -190,7 +232,7 @@ def adjudicate_record(corrected: Corrected, earlier: AuditedGame | None = None) 
     unchecked += _unchecked_in_the_game(before_play, entries)
     stale |= corrected.stale
     return AuditedGame(
-        corrected, before_play, entries, settled, ending, clock, findings, unchecked, stale
+        corrected, before_play, entries, settled, tally, ending, clock, findings, unchecked, stale
     )
 
 

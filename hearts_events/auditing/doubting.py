@@ -21,14 +21,15 @@ from hearts_events.auditing.slips import (
     undone,
 )
 from hearts_events.events.decisions import Edit
+from hearts_events.game.reducer import Due
 from hearts_events.rules.cards import pretty
 
 _NOT_HELD = "card-not-held"
 _SIGNS_OF_DAMAGE = ("duplicate-card", _NOT_HELD, "out-of-turn")
 
 
-def audit_hand(hand: HandLog, direction: str) -> CheckedHand:
-    checked = check_hand(hand, direction)
+def audit_hand(hand: HandLog, due: Due) -> CheckedHand:
+    checked = check_hand(hand, due)
     if early := _first_play_too_early(hand):
         checked = checked._replace(notes=(early, *checked.notes))
     faults = _faults_of_play(checked)
@@ -80,7 +81,7 @@ def _explained(
 ) -> CheckedHand | None:
     """The hand with one finding for the slip, if one of these explains its faults."""
     hand = checked.log
-    tried = [(slip, check_hand(undone(hand, slip.edits), checked.direction)) for slip in slips]
+    tried = [(slip, check_hand(undone(hand, slip.edits), checked.due)) for slip in slips]
     fitting = [(slip, mended) for slip, mended in tried if not _faults_of_play(mended)]
     fitting = fitting or [pair for pair in tried if _leaves_real_faults(*pair, faults)]
     if not fitting:
@@ -149,7 +150,7 @@ def _with_a_way_out(checked: CheckedHand, note: Note) -> Note:
         hand.play_indexes[start : start + seats], hand.play_indexes[start + seats :], strict=False
     )
     edits = [edit for pair in pairs for edit in exchange(hand, *pair)]
-    if _faults_of_play(check_hand(undone(hand, edits), checked.direction)):
+    if _faults_of_play(check_hand(undone(hand, edits), checked.due)):
         return note
     return _offering(
         note, f"swapping tricks {note.trick} and {note.trick + 1} would clear it", edits

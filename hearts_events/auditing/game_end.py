@@ -8,7 +8,7 @@ from hearts_events.auditing.findings import Finding, Unchecked
 from hearts_events.auditing.ledger import HandResult, Tally
 from hearts_events.auditing.rulings import Rulings, letting_stand
 from hearts_events.game.core.ending import limit_met
-from hearts_events.game.ending import Row, has_limit, leaders
+from hearts_events.game.ending import Row, has_limit, is_tied, leaders, seats_of
 from hearts_events.rules.model import varied
 from hearts_events.wording import count, listing, numbers
 
@@ -43,7 +43,7 @@ def check_end(
     else:
         ending = _as_declared(declared, entries[-1], rulings)
     for entry, end in ends[1:] if early else ends:
-        named = tuple(sorted(set(end.event.winners or ())))
+        named = seats_of(clock.record.rules, end.event.winners or ())  # One partner names a team.
         if finding := _wrong_winner(entry, end.at, named, ending.winners):
             stands = ending.winners and letting_stand(rulings, finding)
             winners = named if stands else ending.winners
@@ -65,7 +65,7 @@ def _as_declared(declared: HandResult | None, last: HandResult, rulings: Rulings
         return Ending(last.log.number, _as_the_log_ends(last), found)
     if declared.official_totals is None:
         return _give_up(last, "the final totals are not known")._replace(findings=found)
-    return Ending(declared.log.number, leaders(declared.official_totals), found)
+    return Ending(declared.log.number, _leaders(declared), found)
 
 
 def _by_the_limit(
@@ -87,7 +87,7 @@ def _by_the_limit(
         return ending, None
     finding = _ended_early(early)
     if letting_stand(rulings, finding):
-        ending = Ending(early.log.number, leaders(early.official_totals or ()))
+        ending = Ending(early.log.number, _leaders(early))
     return ending._replace(findings=(finding, *ending.findings)), finding
 
 
@@ -146,12 +146,21 @@ def _gives_a_tie_to_one(entry: HandResult) -> bool:
     """Wrong whatever the limit was."""
     named = entry.log.ends[0].event.winners or ()
     tracks = (entry.official_totals, entry.table_totals)
-    tied = all(totals and len(leaders(totals)) > 1 for totals in tracks)
-    return tied and len(named) == 1 and entry.log.record.rules.ties != "shared"
+    rules = entry.log.record.rules
+    tied = all(totals and is_tied(rules, totals) for totals in tracks)
+    return (
+        tied and len({seat % rules.table.sides for seat in named}) == 1 and rules.ties != "shared"
+    )
 
 
 def _as_the_log_ends(last: HandResult) -> Row:
-    return leaders(last.official_totals) if last.log.ends and last.official_totals else ()
+    return _leaders(last) if last.log.ends else ()
+
+
+def _leaders(entry: HandResult, at_table: bool = False) -> Row:
+    """Who wins if the game stops after this hand; nobody, if the totals are not known."""
+    totals = entry.table_totals if at_table else entry.official_totals
+    return entry.winners(at_table) or (leaders(entry.log.record.rules, totals) if totals else ())
 
 
 def _give_up(last: HandResult, why: str) -> Ending:
@@ -181,12 +190,14 @@ def _played_on(entry: HandResult, last: HandResult, why: str) -> Finding:
 
 def _ended_early(entry: HandResult) -> Finding:
     log, totals, rules = entry.log, entry.official_totals or (), entry.log.record.rules
-    if len(leaders(totals)) > 1 and (_limit_met(entry) or log.record.limit_is_assumed):
-        why = f"{listing(map(log.record.name, leaders(totals)))} are tied for first"
+    if is_tied(rules, totals) and (_limit_met(entry) or log.record.limit_is_assumed):
+        why = f"{listing(map(log.record.name, leaders(rules, totals)))} are tied for first"
     elif _limit_met(entry):
         why = "every seat crossed the target in the same hand"
     elif rules.target is not None:
         why = f"nobody has {'passed' if rules.end_at == 'exceed' else 'reached'} {rules.target}"
+    elif not (rules.hands or rules.minutes):
+        why = "nobody has landed on a total that wins"
     else:
         why = f"the game is {count(rules.hands, 'hand')}" if rules.hands else "there is time left"
     message = f"the log ends the game at {numbers(totals)}, but {why}"
@@ -196,11 +207,11 @@ def _ended_early(entry: HandResult) -> Finding:
 
 def _wrong_winner(entry: HandResult, index: int, named: Row, winners: Row) -> Finding | None:
     totals, name = entry.official_totals, entry.log.record.name
-    if not totals or named in ((), winners, leaders(totals), leaders(entry.table_totals or totals)):
+    if not totals or named in ((), winners, _leaders(entry), _leaders(entry, at_table=True)):
         return None
     message = (
         f"the log gives the game to {listing(map(name, named))}, "
-        f"but at {numbers(totals)} it belongs to {listing(map(name, leaders(totals)))}"
+        f"but at {numbers(totals)} it belongs to {listing(map(name, _leaders(entry)))}"
     )
     seat = named[0] if len(named) == 1 else None
     return entry.log.finding("wrong-winner", index, message, seat=seat)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from hearts_events.auditing.checks.claims import check_claim
 from hearts_events.auditing.checks.deal import check_deal
+from hearts_events.auditing.checks.pass_direction import is_scatter
 from hearts_events.auditing.checks.passing import check_pass
 from hearts_events.auditing.checks.plays import check_card, check_turn, check_winner
 from hearts_events.auditing.findings import Finding, Note, Unchecked
@@ -14,8 +15,9 @@ from hearts_events.auditing.knowledge.breaks import first_break, with_seats
 from hearts_events.auditing.knowledge.hindsight import Knowledge, hindsight, without_hindsight
 from hearts_events.auditing.knowledge.holdings import Holdings, read_deal
 from hearts_events.events.observations import TrickReported
-from hearts_events.game.core.points import Taken, shooter_of
-from hearts_events.game.reducer import HandState, Trick
+from hearts_events.game.core.points import Taken, is_sun, shooter_of
+from hearts_events.game.passing import SCATTER
+from hearts_events.game.reducer import Due, HandState, Trick
 from hearts_events.game.scoring import haul_of
 from hearts_events.rules.cards import BIT, UNSEEN, Mask, pretty, union
 
@@ -24,7 +26,7 @@ class CheckedHand(NamedTuple):
     """`haul` is None unless the cards settle the score."""
 
     log: HandLog
-    direction: str
+    due: Due
     deal: Holdings
     known: Knowledge
     notes: tuple[Note, ...]
@@ -34,24 +36,37 @@ class CheckedHand(NamedTuple):
     withheld: tuple[Finding, ...] = ()  # What a slip in the record explains away.
 
     @property
+    def direction(self) -> str:
+        return self.due.direction
+
+    @property
+    def kitty(self) -> Mask:
+        """The dead cards that a seat took."""
+        if self.haul is None or not self.log.record.rules.table.kitty:
+            return 0
+        in_play = self.known.at_play.in_play if self.known.at_play else 0
+        return union(self.haul.cards) & ~in_play
+
+    @property
     def held(self) -> tuple[Mask, ...]:
         """What each seat is proved to have held as play began."""
         state = self.known.at_play
         return tuple(cards & ~state.doubted for cards in state.held) if state else ()
 
 
-def check_hand(hand: HandLog, direction: str) -> CheckedHand:
+def check_hand(hand: HandLog, due: Due) -> CheckedHand:
     """Checks the hand as it is logged."""
     deal = read_deal(hand)
+    as_passed = due._replace(direction=SCATTER) if is_scatter(hand, due.direction) else due
     notes: list[Note]
     if bad_deal := check_deal(hand, deal):
         passed, notes = None, [bad_deal]
     else:
-        passed, notes = check_pass(hand, deal, direction)
+        passed, notes = check_pass(hand, deal, due.direction)
     if passed is None:
         notes += [hand.not_checked("play", "the deal or the pass is impossible")] * bool(hand.plays)
-        known = without_hindsight(hand, deal)
-        return CheckedHand(hand, direction, deal, known, _once(notes), impossible=True)
+        known = without_hindsight(hand, deal, as_passed)
+        return CheckedHand(hand, due, deal, known, _once(notes), impossible=True)
     notes += _check_exposures(hand, passed)
 
     plays = with_seats(hand, passed)
@@ -60,14 +75,14 @@ def check_hand(hand: HandLog, direction: str) -> CheckedHand:
         why = f"from trick {hand.trick_of(broke.trusted)}: {broke.why}"
         notes += [broke.finding] if broke.finding else []
         notes.append(hand.not_checked("play", why if plays else "no cards are logged"))
-    known = hindsight(hand, deal, passed, plays, broke.trusted if broke else len(plays))
+    known = hindsight(hand, deal, passed, plays, broke.trusted if broke else len(plays), as_passed)
     state, in_the_play = _check_steps(hand, known)
     notes += in_the_play
     haul = None if broke else _haul(hand, state, known)
     if not broke:
         notes += _check_ending(hand, state, known, haul)
     impossible = bool(broke and broke.finding)
-    return CheckedHand(hand, direction, deal, known, _once(notes), state.tricks, haul, impossible)
+    return CheckedHand(hand, due, deal, known, _once(notes), state.tricks, haul, impossible)
 
 
 def _check_steps(hand: HandLog, known: Knowledge) -> tuple[HandState, list[Note]]:
@@ -119,7 +134,7 @@ def _haul(hand: HandLog, state: HandState, known: Knowledge) -> Taken | None:
         return None
     if rules.exposed_ace_doubles and hand.gaps and not hand.exposures:
         return None
-    haul = haul_of(rules.players, state.tricks, state.ace_exposed)
+    haul = haul_of(rules, state.tricks, state.ace_exposed)
     tricks_left = rules.hand_size - len(state.tricks)
     if not tricks_left:
         return haul
@@ -130,16 +145,20 @@ def _haul(hand: HandLog, state: HandState, known: Knowledge) -> Taken | None:
         if unplaced & ~state.in_play & table.scoring_cards:
             return None
         rest = Trick((), state.in_play & ~taken, hand.claim.event.seat)
-        return haul_of(rules.players, [*state.tricks, *[rest] * tricks_left], state.ace_exposed)
+        return haul_of(rules, [*state.tricks, *[rest] * tricks_left], state.ace_exposed)
 
     # A hand may stop once nothing in its remaining tricks could change the score.
     if not state.tricks or (state.in_play | unplaced) & ~taken & table.scoring_cards:
         return None
+    if table.kitty:
+        dead = table.deck & ~(state.in_play | unplaced | taken)
+        haul = haul_of(rules, state.tricks, state.ace_exposed, dead)
+        if dead & table.scoring_cards & ~union(haul.cards):
+            return None
     shooter = shooter_of(table, haul)
     if shooter is None:
         return None if rules.no_trick_points and not all(haul.tricks) else haul
-    sun_is_open = table.has_sun and haul.tricks[shooter] == len(state.tricks)
-    return None if sun_is_open else haul
+    return None if is_sun(table, haul, shooter) else haul  # The sun may still be lost.
 
 
 def _check_ending(

@@ -32,6 +32,4 @@ def as_play_begins(known: Knowledge, state: HandState) -> HandState:
     """The state with what the seats prove to hold, even after a pass that the log hides."""
     if known.at_play is None or state.begun:
         return state
-    return known.at_play._replace(
-        claimer=state.claimer, passed=state.passed, exposed=state.exposed, choice=state.choice
-    )
+    return known.at_play._replace(claimer=state.claimer, passed=state.passed, exposed=state.exposed)

@@ -101,7 +101,7 @@ def split_hands(record: Record, number: int = 0, start: int = 0) -> list[HandLog
                 hand.plays.append(play)
                 hand.play_indexes.append(index)
                 continue
-        if why := ev.misfit(event, seats):
+        if why := ev.misfit(event, seats, record.rules.table.sides):
             hand.gaps.append(Noted(index, len(hand.plays), f"{event.type}: {why}"))
         else:
             if index > start and _begins_a_hand(hand, index, event):

@@ -10,18 +10,20 @@ from hearts_events.auditing.doubting import audit_hand
 from hearts_events.auditing.findings import Finding, Note, Unchecked
 from hearts_events.auditing.hand import CheckedHand, check_hand
 from hearts_events.auditing.hand_log import HandLog, HandSet
+from hearts_events.auditing.knowledge.lost_plays import is_a_trick_short
 from hearts_events.auditing.logged_scores import Column, Reported, read_scores, whole_row
 from hearts_events.auditing.rulings import Ruled, Rulings, rule_on
 from hearts_events.game.core.ending import Standing
-from hearts_events.game.ending import Row, added, subtracted, winners_after
+from hearts_events.game.ending import Row, added, carried, subtracted, winners_after
 from hearts_events.game.passing import pass_direction
+from hearts_events.game.reducer import Due
 from hearts_events.game.scoring import Score
 from hearts_events.rules.cards import QUEEN_OF_SPADES
 from hearts_events.rules.model import Rules
 
 
 class Takings(NamedTuple):
-    """One seat's sums over the hands that have an official score and are not void."""
+    """One seat's sums over the hands that give it an official score and are not void."""
 
     hands: int = 0
     points: int = 0
@@ -34,6 +36,7 @@ class Tally(NamedTuple):
 
     `known` adds up the official scores, which the `unscored` hands lack. `miscopied` says that the
     last totals were copied wrongly. `over` is the first hand that ended the game, or 0.
+    `first_opener` is who opened the first deal, where the opening goes round the table.
     """
 
     columns: tuple[Column, ...]
@@ -46,6 +49,13 @@ class Tally(NamedTuple):
     miscopied: bool = False
     over: int = 0
     over_at_table: int = 0
+    first_opener: int | None = None
+
+    def due(self, rules: Rules) -> Due:
+        """What the next hand must do. A hand that is dealt again keeps its pass and its opener."""
+        first = self.first_opener
+        opener = None if first is None else (first + self.passes) % rules.players
+        return Due(pass_direction(rules, self.passes), opener)
 
 
 class HandResult(NamedTuple):
@@ -107,7 +117,7 @@ def enter(
     """One step of the fold. It looks one hand ahead, and back only for totals that span hands."""
     rules = log.record.rules
     columns, said = read_scores(tally.columns, log)
-    hand = audit_hand(log, pass_direction(rules, tally.passes))
+    hand = audit_hand(log, tally.due(rules))
     before = _standings(tally, log, clock)
     scored, miscopied = _score(hand, said, before, tally.miscopied, columns, following)
     computed = scored.score.points if scored.score else None
@@ -131,11 +141,11 @@ def enter(
     if ruled.points is None:
         unscored |= 1 << log.number
     else:
-        known = added(known, ruled.points)
+        known = added(known, ruled.points) if unscored else carried(rules, known, ruled.points)
     if left_over and not spanned & ~unscored:
         known, unscored = added(known, left_over), unscored & ~spanned
     at_table = row or computed
-    carried = added(tally.table, at_table) if tally.table and at_table else None
+    by_the_table = carried(rules, tally.table, at_table) if tally.table and at_table else None
     shooter = scored.score.shooter if scored.score else scores.shooter_by_row(rules, row)
     result = HandResult(
         hand=hand,
@@ -145,7 +155,7 @@ def enter(
         ruled=ruled,
         before=before,
         official_totals=None if unscored else known,
-        table_totals=whole_row(said.totals) or carried,
+        table_totals=_as_written(columns, said) or by_the_table,
         takings=_takings(tally.takings, hand, ruled, shooter),
         time_up=clock.is_up(log.stop),
         doubts_limit=scored.doubts_limit,
@@ -163,13 +173,32 @@ def enter(
         miscopied=miscopied,
         over=tally.over or (log.number if result.winners() else 0),
         over_at_table=tally.over_at_table or (log.number if result.winners(at_table=True) else 0),
+        first_opener=_first_opener(tally, hand),
     ), result
+
+
+def _as_written(columns: tuple[Column, ...], said: Reported) -> Row | None:
+    totals = whole_row(said.totals)
+    if totals and any(column.owed for column in columns):
+        return added(totals, [column.owed for column in columns])
+    return totals
+
+
+def _first_opener(tally: Tally, hand: CheckedHand) -> int | None:
+    """The first opener that the log can be trusted for sets the rotation."""
+    rules = hand.log.record.rules
+    if rules.opening != "left_of_dealer" or tally.first_opener is not None:
+        return tally.first_opener
+    if not hand.known.trusted or is_a_trick_short(hand.log):
+        return None
+    seat, _ = hand.tricks[0].plays[0] if hand.tricks else hand.known.plays[0]
+    return None if seat is None else (seat - tally.passes) % rules.players
 
 
 def _takings(
     so_far: tuple[Takings, ...], hand: CheckedHand, ruled: Ruled, shooter: int | None
 ) -> tuple[Takings, ...]:
-    if ruled.points is None or ruled.void:
+    if ruled.points is None or ruled.void or len(ruled.points) < len(so_far):
         return so_far
     taken = hand.haul.cards if hand.haul else (0,) * len(so_far)
     return tuple(
@@ -221,11 +250,12 @@ def _next_step_cancels(error: Row, log: HandLog, said: Reported) -> bool:
     row = whole_row(said.points)
     if row is None or not said.from_totals:
         return False
-    trial = check_hand(log, "any")
+    trial = check_hand(log, Due())
     if trial.haul is None:
         return False
     mended = added(row, error)
-    return mended in scores.compute(trial, trial.haul, mended, Standings(None, None)).accepted
+    accepted = scores.compute(trial, trial.haul, mended, Standings(None, None)).accepted
+    return any(scores.agrees(mended, each) for each in accepted)
 
 
 def _sorted_out(

@@ -38,6 +38,10 @@ class Record:
     def name(self, seat: int | None) -> str:
         return "an unknown seat" if seat is None else self.players[seat]
 
+    def columns(self, width: int) -> tuple[str, ...]:
+        """Whose the numbers of a row are: the players', or the teams'."""
+        return tuple(" & ".join(self.players[column::width]) for column in range(width))
+
     def line(self, index: int) -> int | None:
         address = self.addresses[index]
         return self.game.line_of(address) if isinstance(address, int) else None

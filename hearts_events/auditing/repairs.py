@@ -1,27 +1,29 @@
-"""The smallest changes that would make a score sheet possible, and whether they matter."""
+"""The smallest changes that would make a score sheet possible."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import reduce
-from itertools import islice, permutations
+from itertools import permutations
 from typing import NamedTuple
 
 from hearts_events.auditing.checks.scores import could_score
+from hearts_events.auditing.findings import END_CODES
+from hearts_events.auditing.game_end import Ending
+from hearts_events.auditing.house_rules import HouseRule
 from hearts_events.auditing.ledger import HandResult
 from hearts_events.auditing.logged_scores import whole_row
+from hearts_events.auditing.outlook import Outlook, Result, Rows
 from hearts_events.auditing.record import Record
 from hearts_events.auditing.report import Repair
-from hearts_events.game.core.ending import Standing
 from hearts_events.game.core.points import sole_taker, value_of
-from hearts_events.game.ending import Row, added, leaders, subtracted, winners_after
-from hearts_events.game.possible_scores import is_plain_row, moon_rows
+from hearts_events.game.ending import Row, narrowed, subtracted
+from hearts_events.game.possible_scores import has_a_fixed_sum, is_plain_row, moon_rows
 from hearts_events.rules.model import varied
-from hearts_events.wording import count, listing, number_ranges, numbers
+from hearts_events.rules.options import write_settings
+from hearts_events.rules.words import in_words
+from hearts_events.wording import count, numbers
 
 _MOST_ROWS = 20
 _REPAIRS_A_ROW = 8
-_MOST_COMBINATIONS = 20_000
-
-Rows = dict[int, Row]
 
 
 class _Idea(NamedTuple):
@@ -33,49 +35,85 @@ class _Idea(NamedTuple):
     rows: Rows
 
 
-class _Result(NamedTuple):
-    winners: Row
-    last_hand: int | None
+def repairs_for(
+    record: Record, entries: list[HandResult], ending: Ending, house_rules: Sequence[HouseRule]
+) -> tuple[list[Repair], str | None]:
+    """The repairs, likeliest first for each row, and a sentence on what they change."""
+    bad = _impossible_rows(entries)
+    by_rule = [_by_a_house_rule(record, rule) for rule in house_rules if _mends_a_row(rule)]
+    if not bad:
+        return by_rule, None
+    if by_rule and not _impossible_rows((rule := house_rules[0]).outcome.entries):
+        outlook = Outlook(record, rule.outcome.entries, rule.outcome.ending, rule.rules)
+        result = outlook.describe(outlook.result({}))
+        verdict = f"Every row is right if {in_words(rule.settings)}: {result}."
+    else:
+        verdict = None
+    if len(bad) > _MOST_ROWS:
+        return (
+            by_rule,
+            verdict or "Cannot tell who won: too many rows are impossible. Check the rules.",
+        )
+    search, outlook = (
+        RepairSearch(record, entries, bad),
+        Outlook(record, entries, ending, record.rules),
+    )
+    ideas = {number: search.ideas(number) for number in bad}
+    repairs = [
+        _repair(number, idea.kind, idea.message, idea.rows, outlook.result(idea.rows))
+        for number, options in ideas.items()
+        for idea in options
+    ]
+    ways = {number: [idea.rows for idea in options] for number, options in ideas.items()}
+    return by_rule + repairs, verdict or outlook.sentence(ways)
+
+
+def _impossible_rows(entries: Sequence[HandResult]) -> Rows:
+    return {
+        entry.log.number: row
+        for entry in entries
+        if not entry.ruled.rulings
+        and any(found.code == "impossible-score" for found in entry.findings)
+        and (row := whole_row(entry.reported.points))
+    }
+
+
+def _mends_a_row(rule: HouseRule) -> bool:
+    return any(found.code in ("impossible-score", "wrong-total") for found in rule.cleared)
+
+
+def _by_a_house_rule(record: Record, rule: HouseRule) -> Repair:
+    entries, ending = rule.outcome.entries, rule.outcome.ending
+    hands = sorted(
+        {found.hand for found in rule.cleared if found.hand and found.code not in END_CODES}
+    )
+    rows = {n: row for n in hands if (row := entries[n - 1].ruled.points)}
+    message = f"The sheet is right as it stands if {in_words(rule.settings)}"
+    result = Outlook(record, entries, ending, rule.rules).result({})
+    repair = _repair(hands[0], "house-rule", message, rows, result)
+    return repair.model_copy(update={"rules": write_settings(rule.settings)})
+
+
+def _repair(hand: int, kind: str, message: str, rows: Rows, result: Result | None) -> Repair:
+    winners, last_hand = result or ((), None)
+    return Repair(
+        hand=hand,
+        kind=kind,
+        message=message,
+        points={str(number): list(row) for number, row in rows.items()},
+        winners=list(winners),
+        last_hand=last_hand,
+    )
 
 
 class RepairSearch:
-    def __init__(self, record: Record, entries: list[HandResult], end_is_checked: bool) -> None:
-        self._record, self._entries, self._end_is_checked = record, entries, end_is_checked
-        self._bad = {
-            entry.log.number: row
-            for entry in entries
-            if not entry.ruled.rulings
-            and any(found.code == "impossible-score" for found in entry.findings)
-            and (row := whole_row(entry.reported.points))
-        }
-
-    def repairs(self) -> tuple[list[Repair], str | None]:
-        """The repairs, likeliest first for each row, and a sentence on what they change."""
-        if not self._bad:
-            return [], None
-        if len(self._bad) > _MOST_ROWS:
-            return [], "Cannot tell who won: too many rows are impossible. Check the rules."
-        ideas = {number: self._ideas(number) for number in self._bad}
-        repairs = []
-        for number, options in ideas.items():
-            for idea in options:
-                winners, last_hand = self._result(idea.rows) or ((), None)
-                repairs.append(
-                    Repair(
-                        hand=number,
-                        kind=idea.kind,
-                        message=idea.message,
-                        points={str(hand): list(row) for hand, row in idea.rows.items()},
-                        winners=list(winners),
-                        last_hand=last_hand,
-                    )
-                )
-        return repairs, self._outlook(ideas)
+    def __init__(self, record: Record, entries: list[HandResult], bad: Rows) -> None:
+        self._record, self._entries, self._bad = record, entries, bad
 
     def _is_possible(self, number: int, row: Row) -> bool:
         return could_score(self._record.rules, row, self._entries[number - 1].before)
 
-    def _ideas(self, number: int) -> list[_Idea]:
+    def ideas(self, number: int) -> list[_Idea]:
         row = self._bad[number]
         ideas = [*self._moons(number, row), *self._one_number(number, row)]
         if all(idea.cost > 5 for idea in ideas):
@@ -97,7 +135,7 @@ class RepairSearch:
         scores = self._entries[-1].log.final_scores
         sums = whole_row(scores[-1].event.totals) if scores else None
         rows = [row for entry in self._entries if (row := whole_row(entry.reported.points))]
-        if not sums or len(rows) < len(self._entries):
+        if not sums or len(rows) < len(self._entries) or self._record.rules.exact_totals:
             return None
         return reduce(subtracted, rows[: number - 1] + rows[number:], sums)
 
@@ -110,13 +148,16 @@ class RepairSearch:
             return
         before = self._entries[number - 1].before._replace(limit_assumed=False)
         for moon, hauls in moon_rows(rules).items():
-            for haul in hauls if could_score(rules, moon, before) else ():
+            for haul in hauls if len(moon) == len(row) and could_score(rules, moon, before) else ():
                 who = name(sole_taker(rules.table, haul))
                 if haul in wrong_way:
                     message = f"{who}'s moon was scored the wrong way: {numbers(moon)}"
                     yield _Idea(0.5, "moon-wrong-way", message, {number: moon})
                 elif (
-                    tuple(value_of(rules.table, cards, haul.ace_exposed) for cards in haul.cards)
+                    narrowed(
+                        [value_of(rules.table, cards, haul.ace_exposed) for cards in haul.cards],
+                        len(row),
+                    )
                     == row
                 ):
                     message = f"{who} shot the moon, and it was not awarded: {numbers(moon)}"
@@ -130,9 +171,12 @@ class RepairSearch:
         whole = value_of(rules.table, rules.table.deck)
         # Beyond the usual reach, only the change that makes the row add up is worth trying.
         sums = {whole, *map(sum, moon_rows(rules))}
-        changes = {*range(-30, 31), *(total - sum(row) for total in sums)} - {0}
-        for seat, who in enumerate(self._record.players):
-            for change in sorted(changes, key=abs):
+        nearby = () if has_a_fixed_sum(rules) else range(-30, 31)
+        changes = sorted(
+            {*nearby, *(total - sum(row) for total in sums)} - {0}, key=lambda n: (abs(n), -n)
+        )
+        for seat, who in enumerate(self._record.columns(len(row))):
+            for change in changes:
                 mended = _with(row, seat, change)
                 if not self._is_possible(number, mended):
                     continue
@@ -164,7 +208,7 @@ class RepairSearch:
         return _Idea(cost, kind, f"{took} ({why}): {numbers(mended)}", {number: mended})
 
     def _moved_points(self, number: int, row: Row) -> Iterator[_Idea]:
-        name = self._record.name
+        name = self._record.columns(len(row)).__getitem__
         for amount in range(1, 15):
             moves = [
                 (giver, taker, mended)
@@ -181,58 +225,6 @@ class RepairSearch:
                 yield _Idea(5 + amount / 100, "misplaced-points", message, {number: mended})
             if moves:
                 return
-
-    def _result(self, mended: Rows) -> _Result | None:
-        rules = self._record.rules
-        standing = Standing((0,) * rules.players)
-        for entry in self._entries:
-            row = mended.get(entry.log.number, entry.ruled.points)
-            if row is None:
-                return _Result((), None) if entry.under_way else None
-            totals = added(standing.totals, row)
-            standing = standing._replace(
-                time_up=bool(entry.before.table and entry.before.table.time_up)
-            )
-            if self._end_is_checked and (winners := winners_after(rules, standing, totals)):
-                return _Result(winners, entry.log.number)
-            standing = Standing(totals, standing.hands_played + (not entry.ruled.void))
-        if self._end_is_checked:
-            return _Result((), None)
-        return _Result(leaders(standing.totals), len(self._entries))
-
-    def _combinations(self, ideas: dict[int, list[_Idea]], chosen: Rows) -> Iterator[Rows]:
-        number = next((number for number in ideas if number not in chosen), None)
-        if number is None:
-            yield chosen
-            return
-        for idea in ideas[number]:
-            yield from self._combinations(ideas, chosen | idea.rows)
-
-    def _outlook(self, ideas: dict[int, list[_Idea]]) -> str:
-        covered = {hand for options in ideas.values() for idea in options for hand in idea.rows}
-        if hopeless := ideas.keys() - covered:
-            return f"Cannot tell who won: no small repair explains hand {number_ranges(hopeless)}."
-        ways = list(islice(self._combinations(ideas, {}), _MOST_COMBINATIONS + 1))
-        results = {self._result(way) for way in ways[:_MOST_COMBINATIONS]}
-        known = sorted((result for result in results if result), key=lambda r: r.last_hand or 0)
-        if len(known) < len(results) or not known:
-            return "Cannot tell who won: some hand has no score."
-        endings = listing(map(self._ending, known), "or")
-        if len({result.winners for result in known}) > 1:
-            return f"Cannot tell who won: depending on the repair, {endings}."
-        if len(ways) > _MOST_COMBINATIONS:
-            return "Cannot tell who won: these repairs combine in too many ways to try."
-        if len(known) > 1:
-            return f"The winner is the same, but cannot tell which hand was the last: {endings}."
-        same = "The winner and the last hand are" if known[0].winners else "The result is"
-        return f"{same} the same under each of these repairs: {endings}."
-
-    def _ending(self, result: _Result) -> str:
-        if not result.winners:
-            return "the game is not over"
-        names = listing(map(self._record.name, result.winners))
-        verb = "win" if self._end_is_checked else "lead"
-        return f"{names} {verb}{'s' * (len(result.winners) == 1)} after hand {result.last_hand}"
 
 
 def _with(row: Row, seat: int, change: int) -> Row:

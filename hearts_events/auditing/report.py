@@ -2,13 +2,25 @@
 
 from typing import Any
 
+from pydantic import Field
+
 from hearts_events.auditing.findings import Finding, ReportModel, Unchecked
 
 Scores = list[int | None]
 
 
+class Totals(ReportModel):
+    reported: Scores | None
+    computed: list[int] | None
+    official: list[int] | None
+
+
 class HandReport(ReportModel):
-    """Reported is what the log says, computed what the cards give, official what counts."""
+    """Reported is what the log says, computed what the cards give, official what counts.
+
+    Each has a number a seat. `teams` has the same three with a number a team. The totals after
+    the hand are official, and show the jump of one that lands exactly.
+    """
 
     number: int
     reported: Scores | None
@@ -18,12 +30,9 @@ class HandReport(ReportModel):
     address: int | str
     counted: bool = True
     shooter: int | None = None
-
-
-class Totals(ReportModel):
-    reported: Scores | None
-    computed: list[int] | None
-    official: list[int] | None
+    totals_after: list[int] | None = None
+    teams: Totals | None = None
+    team_totals_after: list[int] | None = None
 
 
 class DecisionReport(ReportModel):
@@ -39,7 +48,10 @@ class DecisionReport(ReportModel):
 
 
 class Repair(ReportModel):
-    """A change that would make an impossible row possible. `points` is by hand number."""
+    """A change that would make an impossible row possible. `points` is by hand number.
+
+    With `rules`, the change is to the game's rules, and the sheet stays as it is.
+    """
 
     hand: int
     kind: str
@@ -47,6 +59,7 @@ class Repair(ReportModel):
     points: dict[str, list[int]]
     winners: list[int]
     last_hand: int | None
+    rules: str | None = None
 
 
 class GameReport(ReportModel):
@@ -73,3 +86,5 @@ class GameReport(ReportModel):
     repair_outlook: str | None
     archived: bool
     notes: list[str]
+    teams: list[list[int]] = Field(default_factory=list)
+    team_totals: Totals | None = None

@@ -97,7 +97,8 @@ def _apply(
             return None
         penalty = ruling.penalty
         if penalty is None:
-            penalty = value_of(rules.table, rules.table.point_cards & ~hand.deal.dead)
+            unscored = 0 if rules.table.kitty else hand.deal.dead
+            penalty = value_of(rules.table, rules.table.point_cards & ~unscored)
         # Every offender pays, once: a seat's later penalty replaces its earlier one.
         owed = dict(so_far.penalties) | {offender: penalty}
         row = tuple(owed.get(seat, ruling.others) for seat in range(rules.players))

@@ -22,7 +22,8 @@ from hearts_events.rules.cards import (
     SUIT_OF,
     mask_of,
 )
-from hearts_events.rules.model import Rules
+from hearts_events.rules.model import Rules, stored_form
+from hearts_events.rules.options import HOUSE_RULES
 
 Masks = NDArray[np.int64]
 Flags = NDArray[np.bool_]
@@ -47,6 +48,9 @@ def covers(rules: Rules) -> bool:
         and rules.broken_by != "discard"
         and rules.moon != "multiply"
         and rules.doubling_card is None
+        and rules.opening in ("lowest_club", "any_club", "any_card")
+        and rules.pass_cycle[0] != "scatter"
+        and stored_form(rules).keys().isdisjoint(HOUSE_RULES)
     )
 
 

@@ -96,8 +96,8 @@ def correct(
     if (hand is None) != (points is None and totals is None):
         raise RefusedError("--hand goes with --points or --totals")
     if hand is not None:
-        seats = judged.record.rules.players
-        rows = [None if text is None else parse_row(text, seats) for text in (points, totals)]
+        seats, sides = judged.record.rules.players, judged.record.rules.table.sides
+        rows = [None if row is None else parse_row(row, seats, sides) for row in (points, totals)]
         edits += score_edits(judged, hand, *rows)
     decisions: dict[str, dict[str, Any]] = {"record_corrected": {"edits": edits}} if edits else {}
     if rules is not None:

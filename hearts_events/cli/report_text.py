@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from hearts_events.api.auditing import Batch
 from hearts_events.cli.output import say, table, warn
+from hearts_events.views.score_table import ScoreCell, score_table
 from hearts_events.views.verdict import (
     Finding,
     GameReport,
-    Scores,
     legal_if,
     outcome,
     unchecked_lines,
@@ -134,36 +134,32 @@ def show_game(report: GameReport, with_table: bool, folded: Collection[str], key
 
 
 def _show_scores(report: GameReport) -> None:
-    seats = len(report.players)
-    hands = report.hands[-_HANDS_IN_A_TABLE:]
-    rows = [["...", *[""] * seats, "earlier hands are in --json"]] * (
-        len(hands) < len(report.hands)
-    )
-    for hand in hands:
-        notes = _differences(hand.official, hand.reported, hand.computed)
+    scores = score_table(report)
+    shown, width = scores.rows[-_HANDS_IN_A_TABLE:], len(scores.headings)
+    rows = [["...", *[""] * width, "earlier hands are in --json"]] * (len(shown) < len(scores.rows))
+    for hand, cells, _, jumped in shown:
+        notes = _differences(cells)
         notes += ["moon"] * (hand.shooter is not None)
+        notes += [f"totals jump to {numbers([cell.total for cell in cells])}"] * jumped
         notes += {"ruling": ["ruling"], "reported": ["as reported"]}.get(hand.basis, [])
         notes += ["not counted"] * (not hand.counted)
-        rows.append([str(hand.number), *_cells(hand.official, seats), ", ".join(notes)])
-    totals = report.totals
-    notes = _differences(totals.official, totals.reported, totals.computed)
-    rows.append(["Total", *_cells(totals.official, seats), ", ".join(notes)])
-    table(["Hand", *report.players, ""], rows, right=range(seats + 1))
+        rows.append([str(hand.number), *_official(cells), ", ".join(notes)])
+    rows.append(["Total", *_official(scores.totals), ", ".join(_differences(scores.totals))])
+    table(["Hand", *scores.headings, ""], rows, right=range(width + 1))
 
 
-def _cells(row: list[int] | None, seats: int) -> list[str]:
-    return [str(points) for points in row] if row else ["?"] * seats
+def _official(cells: list[ScoreCell]) -> list[str]:
+    return [numbers([cell.official]) for cell in cells]
 
 
-def _differences(
-    official: list[int] | None, reported: Scores | None, computed: list[int] | None
-) -> list[str]:
-    return [
-        f"{name} {numbers(row)}"
-        for name, row in (("reported", reported), ("computed", computed))
-        if row
-        and (not official or any(a not in (None, b) for a, b in zip(row, official, strict=True)))
-    ]
+def _differences(cells: list[ScoreCell]) -> list[str]:
+    notes = []
+    for name in ("reported", "computed"):
+        row = [getattr(cell, name) for cell in cells]
+        if any(number is not None for number in row):
+            whole = [c.official if n is None else n for n, c in zip(row, cells, strict=True)]
+            notes.append(f"{name} {numbers(whole)}")
+    return notes
 
 
 def _show_summary(batch: Batch) -> None:

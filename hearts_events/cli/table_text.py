@@ -42,6 +42,8 @@ def show_state(state: State, report: GameReport, with_findings: bool) -> None:
         broken = "broken" if state.hearts_broken else "not broken"
         choice = f": {cards_text(state.legal)}" if state.legal else ""
         say(f"Hearts are {broken}. {name(state.to_move)} is to play{choice}")
+    if state.team_totals:
+        say(f"The teams' totals are {numbers(state.team_totals)}")
     if state.score:
         say(f"The hand scores {numbers(state.score)}")
     if state.finished:

@@ -90,7 +90,10 @@ class TrickReported(BaseEvent):
 
 
 class ScoreReported(BaseEvent):
-    """This hand's penalty points, the totals so far, or both: a number or null a seat."""
+    """This hand's penalty points, the totals so far, or both: a number or null a seat.
+
+    Where the rules have teams, a row may have a number a team instead.
+    """
 
     type: Literal["score_reported"] = "score_reported"
     points: tuple[Points | None, ...] | None = None
@@ -128,8 +131,8 @@ Observation = (
 )
 
 
-def misfit(event: BaseEvent, seats: int) -> str | None:
-    """Why the event cannot belong to a table of this size, if it cannot."""
+def misfit(event: BaseEvent, seats: int, sides: int | None = None) -> str | None:
+    """Why the event cannot belong to a table of so many seats and teams, if it cannot."""
     named: tuple[int | None, ...] = ()
     if isinstance(event, CardsPassed):
         named = (event.seat, event.to)
@@ -141,7 +144,7 @@ def misfit(event: BaseEvent, seats: int) -> str | None:
         named = event.winners or ()
     elif isinstance(event, ScoreReported):
         for row in (event.points, event.totals):
-            if row is not None and len(row) != seats:
+            if row is not None and len(row) not in (seats, sides):
                 return f"{len(row)} scores are given for {seats} players"
     for seat in named:
         if seat is not None and seat >= seats:

@@ -15,7 +15,7 @@ from hearts_events.events.observations import (
 from hearts_events.rules.cards import Mask, mask_of
 from hearts_events.rules.model import Rules, build_rules, differences, name_of
 from hearts_events.rules.names import RulesName, RulesText, parse_name
-from hearts_events.rules.options import OPTIONS, write_settings
+from hearts_events.rules.options import ALWAYS_STORED, write_settings
 from hearts_events.rules.presets import PRESET_FOR_PLAYERS
 
 
@@ -57,7 +57,7 @@ def settle(
     seats: int, usual: str | None, logged: RulesText | None, implied: FormatRules, user: str | None
 ) -> Settled:
     """Each source of rules amends the one before it, or replaces it by naming a preset."""
-    name, assumed = RulesName(usual, (), {}), tuple(OPTIONS)
+    name, assumed = RulesName(usual, (), {}), ALWAYS_STORED
     origin: RulesOrigin = "assumed"
     sources: Sequence[tuple[RulesOrigin, RulesText | None]]
     sources = [("format", implied.name), ("log", logged), ("user", user)]

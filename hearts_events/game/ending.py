@@ -1,30 +1,74 @@
-"""Rows of totals, and the winners that they give."""
+"""Rows of points and totals, and the winners that they give.
 
-from collections.abc import Sequence
+A row has a number for each seat, or for each team. Where the two kinds meet, the result is by team.
+"""
+
+from collections.abc import Iterable, Sequence
 from operator import add, sub
 
-from hearts_events.game.core.ending import Standing, game_ends, lowest_sides
+from hearts_events.game.core.ending import (
+    Standing,
+    by_side,
+    game_ends,
+    lowest_sides,
+    totals_after,
+    winning_sides,
+)
 from hearts_events.rules.model import Rules
 
 Row = tuple[int, ...]
 
 
+def narrowed(row: Sequence[int], width: int) -> Row:
+    """The row by team, if `width` is the number of teams."""
+    return tuple(row if len(row) <= width else by_side(width, row))
+
+
+def by_seat(rules: Rules, row: Row | None) -> Row | None:
+    """None where only the teams' numbers are known."""
+    return row if row and len(row) == rules.players else None
+
+
+def by_team(rules: Rules, row: Row | None) -> Row | None:
+    """None where the rules have no teams."""
+    return narrowed(row, rules.table.sides) if row and rules.teams != "none" else None
+
+
 def added(totals: Sequence[int], points: Sequence[int]) -> Row:
-    return tuple(map(add, totals, points))
+    return tuple(map(add, narrowed(totals, len(points)), narrowed(points, len(totals))))
 
 
 def subtracted(totals: Sequence[int], points: Sequence[int]) -> Row:
-    return tuple(map(sub, totals, points))
+    return tuple(map(sub, narrowed(totals, len(points)), narrowed(points, len(totals))))
 
 
-def leaders(totals: Sequence[int]) -> Row:
-    return tuple(lowest_sides(totals))
+def carried(rules: Rules, totals: Sequence[int], points: Sequence[int]) -> Row:
+    """The totals after a hand with these points, with the jump of any that lands exactly."""
+    return tuple(totals_after(rules.table, totals, points))
+
+
+def seats_of(rules: Rules, sides: Iterable[int]) -> Row:
+    """Every seat of these sides, each given by its number or by any of its seats."""
+    chosen = {side % rules.table.sides for side in sides}
+    return tuple(seat for seat in range(rules.players) if seat % rules.table.sides in chosen)
+
+
+def leaders(rules: Rules, totals: Sequence[int]) -> Row:
+    """The seats of the lowest sides."""
+    return seats_of(rules, lowest_sides(rules.table, totals))
+
+
+def is_tied(rules: Rules, totals: Sequence[int]) -> bool:
+    return len(lowest_sides(rules.table, totals)) > 1
 
 
 def has_limit(rules: Rules) -> bool:
-    return (rules.target, rules.minutes, rules.hands) != (None, None, None)
+    wins_exactly = any(pair.endswith("win") for pair in rules.exact_totals)
+    return wins_exactly or (rules.target, rules.minutes, rules.hands) != (None, None, None)
 
 
 def winners_after(rules: Rules, before: Standing, totals: Row) -> Row:
     """Who has won once a hand brings the game to these totals; empty if play goes on."""
-    return leaders(totals) if game_ends(rules.table, before, totals) else ()
+    if not game_ends(rules.table, before, totals):
+        return ()
+    return seats_of(rules, winning_sides(rules.table, before, totals))

@@ -6,30 +6,35 @@ from hearts_events.rules.cards import BIT, Card, Mask
 from hearts_events.rules.model import Rules
 
 
-def allowed(rules: Rules, state: HandState, held: Mask) -> Mask:
-    """The cards that a seat could play now, if these were all that it held."""
+def allowed(rules: Rules, state: HandState, seat: int, held: Mask) -> Mask:
+    """The cards that the seat could play now, if these were all that it held."""
     if state.trick and not state.led:  # Nobody saw the lead.
         return held
     if state.trick or state.tricks:
         return playable(rules.table, held, state.led, not state.tricks, state.broken)
+    if state.due.opener not in (None, seat):
+        return 0
     return openings(rules.table, held, state.in_play | held)
 
 
 def is_legal(rules: Rules, state: HandState, seat: int, card: Card) -> bool:
     """Only the cards that the seat is proved to hold can count against it."""
     bit = BIT[card]
-    return bool(bit & allowed(rules, state, state.held[seat] & ~state.doubted | bit))
+    return bool(bit & allowed(rules, state, seat, state.held[seat] & ~state.doubted | bit))
 
 
 def legal_cards(rules: Rules, state: HandState, seat: int) -> Mask:
-    return allowed(rules, state, state.held[seat])
+    return allowed(rules, state, seat, state.held[seat])
 
 
-def offence(rules: Rules, state: HandState, held: Mask, card: Card) -> str:
+def offence(rules: Rules, state: HandState, seat: int, held: Mask, card: Card) -> str:
     """The rule that an illegal card breaks; the first in the table of codes if it breaks two."""
     bit, table = BIT[card], rules.table
-    if not state.begun and opening_card(table, state.in_play):
-        return "wrong-opening"
+    if not state.begun:
+        club = opening_card(table, state.in_play)
+        may_lead_any = not club or (table.club_holder_leads_any and held & club)
+        if not may_lead_any or state.due.opener not in (None, seat):
+            return "wrong-opening"
     if not bit & following(held, state.led):
         return "revoke"
     if not state.tricks and not table.points_on_first_trick and bit & table.point_cards:

@@ -4,8 +4,15 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 
-from hearts_events.game.core.points import Taken, points_for, value_of
-from hearts_events.game.ending import Row
+from hearts_events.game.core.points import (
+    Taken,
+    points_for,
+    shoot_together,
+    shooter_of,
+    sole_taker,
+    value_of,
+)
+from hearts_events.game.ending import Row, narrowed
 from hearts_events.game.scoring import moon_score
 from hearts_events.rules.cards import BIT, Mask, cards_in
 from hearts_events.rules.model import Rules
@@ -21,26 +28,42 @@ def can_be_searched(rules: Rules) -> bool:
     return (
         (rules.players + 1) ** special <= _MOST_PLACINGS
         and uneven <= _MOST_POINT_CARDS
-        and not (rules.moon == "multiply" and rules.table.dead_count)
+        and not (rules.moon == "multiply" and (unscored_cards(rules) or rules.table.team_moon))
     )
+
+
+def has_a_fixed_sum(rules: Rules) -> bool:
+    """Whether every hand without a moon adds up to the same."""
+    varies = rules.no_trick_points or rules.doubling_card or rules.hand_floor is not None
+    return not (varies or rules.exposed_ace_doubles or unscored_cards(rules))
+
+
+def unscored_cards(rules: Rules) -> int:
+    """How many cards go to nobody."""
+    return 0 if rules.table.kitty else rules.table.dead_count
 
 
 @lru_cache(maxsize=4096)
 def is_plain_row(rules: Rules, row: Row) -> bool:
-    """Whether a hand without a moon can give the row."""
+    """Whether a hand without a moon can give the row, which is by seat or by team."""
+    table = rules.table
     for exposed, (special, dead) in product(_exposures(rules), _special_placings(rules)):
-        for needed in _points_needed(rules, row, special):
-            one_taker = sum(points > 0 for points in needed) == 1
-            if one_taker and rules.moon != "none":
+        values = _values(rules, exposed)
+        for needed in _points_needed(rules, row, special, sum(values)):
+            if not _can_share(values, tuple(sorted(needed)), dead):
                 continue
-            if _can_share(_values(rules, exposed), tuple(sorted(needed)), dead):
+            # Any point card stands in for those that the seat took.
+            cards = (
+                own | table.point_cards * bool(n) for own, n in zip(special, needed, strict=True)
+            )
+            if shooter_of(table, Taken(tuple(cards), ())) is None:
                 return True
     return False
 
 
 @lru_cache(maxsize=1024)
 def moon_rows(rules: Rules) -> dict[Row, list[Taken]]:
-    """Each row that a moon can give, with the ways of taking the cards that give it."""
+    """Each row that a moon can give, by seat or by team, with the hauls that give it."""
     awards = {"none": (), "safety": ("add", "subtract"), "choose": ("add", "subtract")}
     rows: dict[Row, list[Taken]] = {}
     seats = range(rules.players)
@@ -48,12 +71,18 @@ def moon_rows(rules: Rules) -> dict[Row, list[Taken]]:
         seats, _exposures(rules), _special_placings(rules)
     ):
         cards = tuple(special[s] | (rules.table.point_cards if s == shooter else 0) for s in seats)
+        if sole_taker(rules.table, Taken(cards, ())) is None:
+            continue
         tricks = [(1,) * rules.players]
-        if not any(special[seat] for seat in seats if seat != shooter):
+        if not any(
+            special[seat] for seat in seats if not shoot_together(rules.table, seat, shooter)
+        ):
             tricks.append(tuple(int(seat == shooter) for seat in seats))
         for won, award in product(tricks, awards.get(rules.moon, (rules.moon,))):
             haul = Taken(cards, won, exposed)
-            rows.setdefault(moon_score(rules, haul, shooter, award).points, []).append(haul)
+            row = moon_score(rules, haul, shooter, award).points
+            for either in {row, narrowed(row, rules.table.sides)}:
+                rows.setdefault(either, []).append(haul)
     return rows
 
 
@@ -83,23 +112,49 @@ def _special_placings(rules: Rules) -> list[tuple[tuple[Mask, ...], int]]:
         masks = [0] * (rules.players + 1)
         for card, place in zip(special, places, strict=True):
             masks[place] |= BIT[card]
-        dead_left = rules.table.dead_count - masks.pop().bit_count()
+        dead_left = unscored_cards(rules) - masks.pop().bit_count()
         if dead_left >= 0:
             placings.append((tuple(masks), dead_left))
     return placings
 
 
-def _points_needed(rules: Rules, row: Row, special: tuple[Mask, ...]) -> Iterator[Row]:
+def _points_needed(rules: Rules, row: Row, special: tuple[Mask, ...], most: int) -> Iterator[Row]:
     """What each seat must have taken in point cards, given its other cards."""
-    choices = []
-    for points, cards in zip(row, special, strict=True):
-        factor = 2 if rules.doubling_card and cards & BIT[rules.doubling_card] else 1
-        needed, odd = divmod(points - points_for(rules.table, cards), factor)
-        ways = {needed} if needed >= 0 and not odd else set()
-        if points == rules.no_trick_points and not cards:
-            ways.add(0)
-        choices.append(ways)
-    return product(*choices)
+    width, least = len(row), most - unscored_cards(rules) * max(rules.table.card_values) * 2
+    choices = [
+        _ways_to_score(rules, points, special[column::width], most)
+        for column, points in enumerate(row)
+    ]
+    for ways in product(*choices):
+        if least <= sum(map(sum, ways)) <= most:
+            yield tuple(ways[seat % width][seat // width] for seat in range(rules.players))
+
+
+def _ways_to_score(rules: Rules, points: int, special: tuple[Mask, ...], most: int) -> set[Row]:
+    """The point cards' values with which one seat, or two partners, score these points."""
+    table, cards = rules.table, special[0]
+    if special[1:]:
+        shares = {points_for(table, cards) + n * _factor(rules, cards) for n in range(most + 1)}
+        shares = {max(share, table.hand_floor) for share in {*shares, table.no_trick_points}}
+        return {
+            own + partner
+            for share in shares
+            for own in _ways_to_score(rules, share, special[:1], most)
+            for partner in _ways_to_score(rules, points - share, special[1:], most)
+        }
+    if points < table.hand_floor:
+        return set()
+    needed, odd = divmod(points - points_for(table, cards), _factor(rules, cards))
+    ways = {needed} if needed >= 0 and not odd else set()
+    if points == table.hand_floor:
+        ways.update(range(min(needed, most) + 1))
+    if points == max(table.no_trick_points, table.hand_floor) and not cards:
+        ways.add(0)
+    return {(way,) for way in ways}
+
+
+def _factor(rules: Rules, cards: Mask) -> int:
+    return 2 if cards & rules.table.doubling_card else 1
 
 
 @lru_cache(maxsize=65_536)
@@ -123,7 +178,7 @@ def _can_share(values: Row, needed: Row, dead: int) -> bool:
 def _all_rows(rules: Rules) -> frozenset[Row] | None:
     """Every possible row, or None where there are too many to list."""
     special = rules.doubling_card or rules.exposed_ace_doubles or rules.no_trick_points
-    if special:
+    if special or rules.hand_floor is not None or rules.exact_totals or rules.teams != "none":
         return None
     rows = {(0,) * rules.players}
     for _, value in rules.card_points:
@@ -132,7 +187,7 @@ def _all_rows(rules: Rules) -> frozenset[Row] | None:
             for row in rows
             for seat in range(rules.players)
         }
-        rows = taken | rows if rules.table.dead_count else taken
+        rows = taken | rows if unscored_cards(rules) else taken
         if len(rows) > 2 * _MOST_PLACINGS:
             return None
     return frozenset(row for row in rows if is_plain_row(rules, row)) | set(moon_rows(rules))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from hearts_events.events import observations as ev
 from hearts_events.events.decisions import Event
 from hearts_events.game.core.play import breaks_hearts, opening_card, winning_card
+from hearts_events.game.passing import cards_a_pass
 from hearts_events.rules.cards import BIT, SUIT_OF, UNSEEN, Card, Mask, mask_of, union
 from hearts_events.rules.model import Rules
 
@@ -17,6 +18,13 @@ class Trick(NamedTuple):
     cards: Mask
     winner: int | None
     reported_winner: int | None = None
+
+
+class Due(NamedTuple):
+    """What the hands before decide: the pass, and who opens if that goes round with the deal."""
+
+    direction: str = "any"
+    opener: int | None = None
 
 
 class HandState(NamedTuple):
@@ -35,7 +43,7 @@ class HandState(NamedTuple):
     passed: Mask = 0
     exposed: Mask = 0
     doubted: Mask = 0  # Cards in `held` that a damaged record does not prove to be there.
-    choice: str | None = None
+    due: Due = Due()
 
     @property
     def begun(self) -> bool:
@@ -46,18 +54,21 @@ class HandState(NamedTuple):
         return bool(self.exposed & BIT["AH"])
 
 
-def empty_table(rules: Rules) -> HandState:
-    return dealt(rules, (0,) * rules.players)
+def empty_table(rules: Rules, due: Due | None = None) -> HandState:
+    return dealt(rules, (0,) * rules.players, due=due)
 
 
-def dealt(rules: Rules, held: tuple[Mask, ...], dead: Mask = 0) -> HandState:
+def dealt(
+    rules: Rules, held: tuple[Mask, ...], dead: Mask = 0, due: Due | None = None
+) -> HandState:
     """A hand in which no card is played yet."""
     table, in_play = rules.table, union(held)
     if in_play.bit_count() == rules.players * rules.hand_size:
         dead |= table.deck & ~in_play
     elif dead.bit_count() == table.dead_count:
         in_play = table.deck & ~dead
-    return HandState(held, (rules.hand_size,) * rules.players, in_play=in_play, dead=dead)
+    sizes = (rules.hand_size,) * rules.players
+    return HandState(held, sizes, in_play=in_play, dead=dead, due=due or Due())
 
 
 def evolve(rules: Rules, state: HandState, event: Event) -> HandState:
@@ -76,13 +87,11 @@ def evolve(rules: Rules, state: HandState, event: Event) -> HandState:
             return state._replace(tricks=(*state.tricks[:-1], last), turn=turn)
         case ev.HandDealt(hands=hands, dead=dead):
             held = [mask_of(cards or ()) for cards in hands or ()] + [0] * rules.players
-            return dealt(rules, tuple(held[: rules.players]), mask_of(dead or ()))
+            return dealt(rules, tuple(held[: rules.players]), mask_of(dead or ()), state.due)
         case ev.CardExposed(card=card):
             return state._replace(exposed=state.exposed | BIT[card])
         case ev.RestClaimed(seat=seat):
             return state._replace(claimer=seat)
-        case ev.MoonChosen(choice=choice):
-            return state._replace(choice=choice)
     return state
 
 
@@ -95,7 +104,7 @@ def _pass_cards(rules: Rules, state: HandState, event: ev.CardsPassed) -> HandSt
     # After a hidden pass, only the cards that the giver received are sure to be with it.
     held[event.seat] &= ~cards & (state.passed if is_hidden(event) else -1)
     held[event.to] |= cards
-    size = rules.pass_size if event.cards is None else len(event.cards)
+    size = cards_a_pass(rules, state.due.direction) if event.cards is None else len(event.cards)
     sizes[event.seat] -= size
     sizes[event.to] += size
     return state._replace(held=tuple(held), sizes=tuple(sizes), passed=state.passed | cards)
@@ -160,6 +169,8 @@ def seat_to_move(rules: Rules, state: HandState) -> int | None:
         return None
     if state.begun:
         return state.turn
+    if state.due.opener is not None:
+        return state.due.opener
     all_known = state.in_play.bit_count() == rules.players * rules.hand_size
     in_play = state.in_play if all_known else rules.table.deck
     return holder(state.held, opening_card(rules.table, in_play))

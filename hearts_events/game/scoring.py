@@ -11,9 +11,11 @@ from hearts_events.game.core.points import (
     moon_points,
     plain_points,
     shooter_of,
+    takes_the_kitty,
 )
 from hearts_events.game.ending import Row
 from hearts_events.game.reducer import Trick
+from hearts_events.rules.cards import Mask
 from hearts_events.rules.model import Rules
 from hearts_events.rules.table import MOONS
 
@@ -25,13 +27,26 @@ class Score(NamedTuple):
     sun: bool = False
 
 
-def haul_of(seats: int, tricks: Iterable[Trick], ace_exposed: bool = False) -> Taken:
-    """Tricks whose winner is unknown go to nobody."""
-    cards, won = [0] * seats, [0] * seats
-    for trick in tricks:
+def haul_of(
+    rules: Rules, tricks: Iterable[Trick], ace_exposed: bool = False, dead: Mask | None = None
+) -> Taken:
+    """Tricks whose winner is unknown go to nobody.
+
+    Unless the `dead` cards are given, a kitty is the cards left when the last trick is over.
+    """
+    table = rules.table
+    cards, won = [0] * rules.players, [0] * rules.players
+    fallen, number, kitty_taker = 0, 0, None
+    for number, trick in enumerate(tricks, start=1):
+        if table.kitty and takes_the_kitty(table, number, trick.cards, fallen):
+            kitty_taker = trick.winner
+        fallen |= trick.cards
         if trick.winner is not None:
             cards[trick.winner] |= trick.cards
             won[trick.winner] += 1
+    if kitty_taker is not None:
+        left = table.deck & ~fallen if number >= rules.hand_size else 0
+        cards[kitty_taker] |= left if dead is None else dead
     return Taken(tuple(cards), tuple(won), ace_exposed)
 
 

@@ -3,7 +3,7 @@
 A view is made from past events and the seat's own cards, and owes nothing to anyone else's.
 """
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -16,7 +16,8 @@ from hearts_events.events.observations import (
     LineUnreadable,
     misfit,
 )
-from hearts_events.game.reducer import HandState, empty_table, evolve, seat_to_move
+from hearts_events.game.passing import passes_each
+from hearts_events.game.reducer import Due, HandState, empty_table, evolve, seat_to_move
 from hearts_events.rules.cards import BIT, Mask, mask_of
 from hearts_events.rules.model import Rules
 
@@ -37,34 +38,38 @@ def seat_view(
     rules: Rules,
     events: Iterable[Event],
     seat: int,
-    pass_due: bool,
+    due: Due,
     own: tuple[Mask, Mask] = (0, 0),
 ) -> View:
     """What the seat had seen after these events of one hand, of which there is at least one."""
-    return deque(seat_views(rules, events, seat, pass_due, own), maxlen=1)[0]
+    return deque(seat_views(rules, events, seat, due, own), maxlen=1)[0]
 
 
 def seat_views(
     rules: Rules,
     events: Iterable[Event],
     seat: int,
-    pass_due: bool,
+    due: Due,
     own: tuple[Mask, Mask] = (0, 0),
 ) -> Iterator[View]:
-    """The seat's view after each event of one hand. `pass_due` is false in a hold hand.
+    """The seat's view after each event of one hand.
 
     A player saw their own cards even where the log leaves out the deal or the pass. `own` gives
     them: as dealt, and as play began.
     """
-    table = _holding(empty_table(rules), seat, own[0])
-    passers: set[int] = set()
+    table = _holding(empty_table(rules, due), seat, own[0])
+    pass_due = due.direction != "hold"
+    passes: Counter[int] = Counter()
+    passers: set[int] = set()  # Those who have passed all that they must.
     face_down = 0
     for whole in events:
         event = as_seen(whole, seat)
         if isinstance(event, HandDealt) and event.after_pass:
             passers.update(range(rules.players))
         if isinstance(event, CardsPassed) and not table.begun and not misfit(event, rules.players):
-            passers.add(event.seat)
+            passes[event.seat] += 1
+            if passes[event.seat] >= passes_each(due.direction, rules.players):
+                passers.add(event.seat)
             if event.to == seat and seat not in passers and event.cards:
                 # A player picks up the cards passed to them only once they have passed.
                 face_down |= mask_of(event.cards)
@@ -81,7 +86,9 @@ def seat_views(
         table = _after(rules, table, event)
         if isinstance(event, HandDealt) and not event.after_pass:
             table = _holding(table, seat, table.held[seat] | own[0])
-        passing = (pass_due or passers) and len(passers) < rules.players and not table.begun
+        passing = (
+            (pass_due or passes or passers) and len(passers) < rules.players and not table.begun
+        )
         if passers and not passing and not table.begun:
             table = _holding(table, seat, table.held[seat] | own[1])
         yield View(event, table, None if passing else seat_to_move(rules, table))

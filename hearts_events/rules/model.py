@@ -1,6 +1,7 @@
 """The rules of one game: frozen data, with every option resolved."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 from functools import cached_property, lru_cache
 from typing import Any
@@ -8,8 +9,14 @@ from typing import Any
 from hearts_events.errors import RulesError
 from hearts_events.rules.cards import ALL_CARDS, BIT, DECK, HEARTS, RANKS, Card, mask_of
 from hearts_events.rules.names import RulesName, RulesText, parse_name, resolve
-from hearts_events.rules.options import OPTIONS, write_settings
-from hearts_events.rules.table import MOONS, NEVER, RuleTable
+from hearts_events.rules.options import (
+    HOUSE_RULES,
+    KITTIES,
+    MOST_EXACT_TOTALS,
+    OPTIONS,
+    write_settings,
+)
+from hearts_events.rules.table import MOONS, NEVER, WINS, RuleTable
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,21 +52,18 @@ class Rules:
     minutes: int | None = None
     hands: int | None = None
     ties: str = "play_on"
+    kitty: str = "none"
+    moon_needs: tuple[Card, ...] = ()
+    hand_floor: int | None = None
+    exact_totals: tuple[str, ...] = ()
+    teams: str = "none"
+    team_moon: str = "player"
     preset: str = field(default="standard", compare=False)
     variants: tuple[str, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
-        if self.table.dead_count < 0:
-            raise RulesError(
-                f"{self.table.deck.bit_count()} cards do not give {self.players} players "
-                f"{self.hand_size} each; lower hand_size or remove fewer cards"
-            )
-        if "across" in self.pass_cycle and self.players % 2:
-            raise RulesError(
-                f"{self.players} players have nobody across; set pass_cycle=left/right/hold"
-            )
-        if self.pass_size > self.hand_size and set(self.pass_cycle) != {"hold"}:
-            raise RulesError(f"pass_size must be at most hand_size, which is {self.hand_size}")
+        if why := next(_nonsense(self), None):
+            raise RulesError(why)
 
     @staticmethod
     def parse(name: RulesText) -> "Rules":
@@ -84,7 +88,15 @@ class Rules:
             "removed_cards": list(self.removed_cards),
             "pass_cycle": list(self.pass_cycle),
             "card_points": dict(self.card_points),
+            "moon_needs": list(self.moon_needs),
+            "exact_totals": list(self.exact_totals),
         }
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        """The seats of each team; without teams, each seat is a side of its own."""
+        sides = self.table.sides
+        return tuple(tuple(range(side, self.players, sides)) for side in range(sides))
 
     def __str__(self) -> str:
         return self.name
@@ -94,11 +106,17 @@ class Rules:
         """For the package alone: masks are no part of the public API."""
         deck, values = ALL_CARDS & ~mask_of(self.removed_cards), dict(self.card_points)
         doubling = BIT[self.doubling_card] & deck if self.doubling_card else 0
+        pairs = [pair.split(":") for pair in self.exact_totals]
+        padding = [NEVER] * (MOST_EXACT_TOTALS - len(pairs))
         return RuleTable(
+            seats=self.players,
+            sides=self.players // 2 if self.teams == "opposite" else self.players,
+            hand_size=self.hand_size,
             deck=deck,
             dead_count=deck.bit_count() - self.players * self.hand_size,
-            any_card_opens=self.opening == "any_card",
+            any_card_opens=self.opening in ("any_card", "left_of_dealer"),
             any_club_opens=self.opening == "any_club",
+            club_holder_leads_any=self.opening == "lowest_club_holder",
             points_on_first_trick=self.points_on_first_trick,
             hearts_wait_for_break=self.hearts_lead == "when_broken",
             hearts_wait_a_trick=self.hearts_lead == "after_first_trick",
@@ -109,20 +127,54 @@ class Rules:
             trumps=HEARTS if self.hearts_trump else 0,
             card_values=tuple(values.get(card, 0) for card in DECK),
             point_cards=mask_of(card for card in values if values[card] > 0),
-            scoring_cards=mask_of(values) | doubling,
+            scoring_cards=mask_of(values) | doubling | mask_of(self.moon_needs),
             doubling_card=doubling,
             exposed_ace_doubles=self.exposed_ace_doubles,
             no_trick_points=self.no_trick_points,
+            hand_floor=-NEVER if self.hand_floor is None else self.hand_floor,
+            kitty=KITTIES.index(self.kitty),
             moon=MOONS.index(self.moon),
+            moon_needs=mask_of(self.moon_needs),
+            team_moon=self.team_moon == "team",
             moon_points=self.moon_points,
             moon_multiplier=self.moon_multiplier,
             has_sun=self.sun_points is not None,
             sun_points=self.sun_points or 0,
             target=NEVER if self.target is None else self.target + (self.end_at == "exceed"),
+            exact_count=len(pairs),
+            exact_totals=(*(int(old) for old, _ in pairs), *padding),
+            exact_become=(*(WINS if new == "win" else int(new) for _, new in pairs), *padding),
             hands=NEVER if self.hands is None else self.hands,
             ties_are_shared=self.ties == "shared",
             play_on_if_all_cross=self.ties == "both_over",
         )
+
+
+def _nonsense(rules: Rules) -> Iterator[str]:
+    """Why these options cannot go together."""
+    table, seats, ways = rules.table, rules.players, set(rules.pass_cycle)
+    if table.dead_count < 0:
+        yield (
+            f"{table.deck.bit_count()} cards do not give {seats} players "
+            f"{rules.hand_size} each; lower hand_size or remove fewer cards"
+        )
+    if "across" in ways and seats % 2:
+        yield f"{seats} players have nobody across; set pass_cycle=left/right/hold"
+    for way in sorted(ways):
+        if way[-1].isdigit() and int(way[-1]) >= seats:
+            yield f"{seats} players cannot pass {way}; the furthest is {seats - 1} seats on"
+    if rules.pass_size > rules.hand_size and ways - {"hold", "scatter"}:
+        yield f"pass_size must be at most hand_size, which is {rules.hand_size}"
+    if "scatter" in ways and rules.hand_size < seats - 1:
+        yield f"{rules.hand_size} cards are too few to scatter to {seats - 1} other players"
+    if table.kitty and not table.dead_count:
+        yield "no card is left over for a kitty; set removed_cards=none, or lower hand_size"
+    if table.moon_needs & ~table.deck:
+        yield "moon_needs names a card that is not in the deck of these rules"
+    if rules.teams != "none" and (seats % 2 or seats < 4):
+        yield f"{seats} players cannot sit in teams of two opposite each other"
+    if table.team_moon and rules.teams == "none":
+        yield "team_moon=team needs teams; add teams=opposite"
 
 
 _STANDARD = {option.name: option.default for option in fields(Rules) if option.name in OPTIONS}
@@ -172,8 +224,12 @@ def differences(old: Rules, new: Rules) -> dict[str, Any]:
 
 
 def stored_form(rules: Rules) -> dict[str, Any]:
-    """Every option spelled out, so that mending a preset never changes a stored game."""
-    return {"preset": rules.preset, "variants": list(rules.variants), **rules.options()}
+    """The options spelled out, so that mending a preset never changes a stored game."""
+    options = rules.options()
+    for name in HOUSE_RULES:
+        if getattr(rules, name) == _STANDARD[name]:
+            del options[name]
+    return {"preset": rules.preset, "variants": list(rules.variants), **options}
 
 
 @lru_cache(maxsize=1024)

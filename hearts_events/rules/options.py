@@ -9,7 +9,9 @@ from hearts_events.errors import RulesError
 from hearts_events.rules.cards import DECK, UNSEEN, Card, cards_in, find_card, mask_of
 from hearts_events.wording import excerpt, listing, unknown
 
-DIRECTIONS = ("left", "right", "across", "hold", "any")
+_DIRECTION = re.compile("(left|right)[2-9]?|across|scatter|hold|any")
+MOST_EXACT_TOTALS = 8
+KITTIES = ("none", "first_trick", "first_point", "last_trick")
 
 
 class Option(NamedTuple):
@@ -70,10 +72,18 @@ def _card(value: object) -> Card:
     return card
 
 
+def _cards(value: object) -> tuple[Card, ...]:
+    return cards_in(mask_of(map(_card, _items(value))))
+
+
 def _cycle(value: object) -> tuple[str, ...]:
-    cycle = tuple(_word(item) for item in _items(value)) or ("hold",)
-    if not set(cycle) <= set(DIRECTIONS) or ("any" in cycle and len(cycle) > 1):
-        raise ValueError("left, right, across and hold, joined by /, or just any")
+    words = (re.sub("^(left|right)_?1$", r"\1", _word(item)) for item in _items(value))
+    cycle = tuple(re.sub("_(?=[2-9]$)", "", word) for word in words) or ("hold",)
+    if not all(map(_DIRECTION.fullmatch, cycle)) or ("any" in cycle and len(cycle) > 1):
+        raise ValueError(
+            "left, right, across, hold, scatter and distances such as left2, joined by /, "
+            "or just any"
+        )
     return cycle
 
 
@@ -91,15 +101,42 @@ def _card_points(value: object) -> tuple[tuple[Card, int], ...]:
     return tuple((card, points[card]) for card in DECK if points.get(card))
 
 
+def _exact_totals(value: object) -> tuple[str, ...]:
+    if isinstance(value, Mapping):
+        pairs: list[Any] = list(value.items())
+    else:
+        tidied = re.sub(r"\s*:\s*", ":", value) if isinstance(value, str) else value
+        pairs = [item.split(":") if isinstance(item, str) else item for item in _items(tidied)]
+    wanted = f"up to {MOST_EXACT_TOTALS} pairs such as 100:50 or 100:win, joined by /"
+    try:
+        becomes = {
+            _points(old): "win" if _word(new) == "win" else _points(new) for old, new in pairs
+        }
+    except (ValueError, TypeError):
+        raise ValueError(wanted) from None
+    if len(becomes) > MOST_EXACT_TOTALS:
+        raise ValueError(wanted)
+    if len(becomes) < len(pairs):
+        raise ValueError("each total once")
+    if any(becomes.get(new) == "win" for new in becomes.values()):
+        raise ValueError("pairs of which none leads to a total that wins")
+    return tuple(f"{old}:{new}" for old, new in sorted(becomes.items()))
+
+
 OPTIONS: dict[str, Option] = {
     "players": Option("Seats at the table", _number(2, limits.PLAYERS)),
-    "removed_cards": Option(
-        "Cards taken out of the deck", lambda value: cards_in(mask_of(map(_card, _items(value))))
-    ),
+    "removed_cards": Option("Cards taken out of the deck", _cards),
     "hand_size": Option("Cards dealt to each seat; any left over are dead", _number(1, 26)),
     "pass_cycle": Option("Direction of the pass, hand by hand", _cycle),
     "pass_size": Option("Cards that each seat passes", _number(1, 26)),
-    "opening": _choice("The first card of a hand", "lowest_club", "any_club", "any_card"),
+    "opening": _choice(
+        "The first card of a hand",
+        "lowest_club",
+        "any_club",
+        "any_card",
+        "lowest_club_holder",
+        "left_of_dealer",
+    ),
     "points_on_first_trick": _switch("Whether point cards may fall on trick 1"),
     "hearts_lead": _choice(
         "When a heart may be led", "when_broken", "after_first_trick", "any_time"
@@ -126,7 +163,16 @@ OPTIONS: dict[str, Option] = {
     "minutes": Option("The time limit", _number(1, 1_000_000, or_none=True)),
     "hands": Option("The number of hands in a game", _number(1, or_none=True)),
     "ties": _choice("What a tie for first does", "play_on", "shared", "both_over"),
+    "kitty": _choice("Which trick's winner takes the dead cards", *KITTIES),
+    "moon_needs": Option("Cards that a moon needs, beside the point cards", _cards),
+    "hand_floor": Option("The least that a hand can score", _number(-10_000, 10_000, or_none=True)),
+    "exact_totals": Option("What a total becomes on landing exactly, as 100:50", _exact_totals),
+    "teams": _choice("Whether seats opposite each other are partners", "none", "opposite"),
+    "team_moon": _choice("Who must take every point card for a moon", "player", "team"),
 }
+# A stored game names these only if it uses them, as games stored in format 1 name none of them.
+HOUSE_RULES = ("kitty", "moon_needs", "hand_floor", "exact_totals", "teams", "team_moon")
+ALWAYS_STORED = tuple(name for name in OPTIONS if name not in HOUSE_RULES)
 
 
 def read_setting(name: str, value: object) -> tuple[str, Any]:

@@ -12,10 +12,10 @@ from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.checks.pass_direction import offsets
 from hearts_events.auditing.ledger import HandResult
 from hearts_events.events.observations import CardPlayed
-from hearts_events.game.core.points import points_for, value_of
+from hearts_events.game.core.points import points_for, shoot_together, value_of
 from hearts_events.game.legality import legal_cards, offence
 from hearts_events.game.passing import direction_name
-from hearts_events.game.reducer import HandState, evolve, is_over, play_card, seat_to_move
+from hearts_events.game.reducer import HandState, evolve, holder, is_over, play_card, seat_to_move
 from hearts_events.game.scoring import haul_of, score_hand
 from hearts_events.game.seat_view import View, seat_view, seat_views
 from hearts_events.rules.cards import (
@@ -31,13 +31,14 @@ from hearts_events.rules.cards import (
     union,
 )
 from hearts_events.rules.model import Rules
+from hearts_events.rules.words import direction_words
 from hearts_events.views.moments import hand_at, index_of_step
 from hearts_events.views.replay import (
     State,
     caption,
+    due_in,
     face_down,
     own_cards,
-    pass_is_due,
     states_of_hand,
 )
 from hearts_events.views.steps import Moment, moments_of, next_to_play
@@ -60,12 +61,15 @@ def hand_frames(game: AuditedGame, number: int, seat: int | None = None) -> Fram
     scored = next((f for f, moment in zip(frames, moments, strict=True) if moment.scored), None)
     if scored and entry.shooter is not None:
         scored["marks"].append("Sun shot" if entry.score and entry.score.sun else "Moon shot")
+    if scored and entry.hand.haul and (kitty := entry.hand.kitty):
+        taker = game.record.name(holder(entry.hand.haul.cards, kitty))
+        scored["marks"].insert(0, f"{taker} takes the kitty, {pretty_cards(kitty)}")
     passes = [noted.event for noted in log.passes if noted.event.seat != noted.event.to]
     ways = set(offsets(log))
-    way = direction_name(ways.pop(), rules.players) if len(ways) == 1 else entry.hand.direction
+    way = direction_name(ways.pop(), rules.players) if len(ways) == 1 else due_in(entry).direction
     hand = {
         "number": number,
-        "direction": "hold" if way == "any" and not passes else way,
+        "direction": "hold" if way == "any" and not passes else direction_words(way),
         "frames": frames,
         "deadCount": rules.table.dead_count,
         "tricks": _tricks(rules, views, frames, foreseen=seat is None),
@@ -91,7 +95,7 @@ def _views(
     rules = game.record.rules
     if seat is not None:
         events = (moment.event for moment in moments)
-        views = seat_views(rules, events, seat, pass_is_due(entry), own_cards(entry, seat))
+        views = seat_views(rules, events, seat, due_in(entry), own_cards(entry, seat))
         return [
             view._replace(to_move=None) if moment.scored else view
             for view, moment in zip(views, moments, strict=True)
@@ -153,6 +157,7 @@ def _standing(game: AuditedGame, entry: HandResult, moment: Moment, state: State
         "points": state.points,
         "score": state.score,
         "totals": state.totals,
+        "teamTotals": state.team_totals,
         "winners": state.winners,
         "secondsLeft": _seconds_left(game, entry, moment.at),
     }
@@ -182,7 +187,7 @@ def _reasons(rules: Rules, table: HandState, seat: int, legal: Mask) -> dict[str
         else "Cannot be led to the first trick",
     }
     illegal = cards_in(held & ~legal)
-    return {card: reasons[offence(rules, table, held, card)] for card in illegal}
+    return {card: reasons[offence(rules, table, seat, held, card)] for card in illegal}
 
 
 def _voids(rules: Rules, table: HandState) -> list[str]:
@@ -212,12 +217,14 @@ def _marks(rules: Rules, view: View, was: HandState) -> list[str]:
 def _stops_a_moon(rules: Rules, table: HandState) -> bool:
     if table.trick or rules.moon == "none" or not table.tricks[-1].cards & rules.table.point_cards:
         return False
-    taken = [
-        cards & rules.table.point_cards for cards in haul_of(rules.players, table.tricks[:-1]).cards
-    ]
+    taken = [cards & rules.table.point_cards for cards in haul_of(rules, table.tricks[:-1]).cards]
     takers = [seat for seat, cards in enumerate(taken) if cards]
     enough = union(taken).bit_count() >= _POINT_CARDS_IN_A_RUN * rules.table.point_cards.bit_count()
-    return len(takers) == 1 and enough and table.tricks[-1].winner not in (None, takers[0])
+    winner = table.tricks[-1].winner
+    if not (enough and takers) or winner is None:
+        return False
+    together = [shoot_together(rules.table, takers[0], seat) for seat in (*takers, winner)]
+    return all(together[:-1]) and not together[-1]
 
 
 def other_line(
@@ -243,8 +250,8 @@ def other_line(
             table = evolve(rules, view.table, event)
             view = View(event, table, seat_to_move(rules, table))
         else:
-            view = seat_view(rules, events, seat, pass_is_due(entry), own_cards(entry, seat))
-        taken = haul_of(rules.players, view.table.tricks).cards
+            view = seat_view(rules, events, seat, due_in(entry), own_cards(entry, seat))
+        taken = haul_of(rules, view.table.tricks).cards
         frame = _table(game, view, before, seat) | standing
         frame["points"] = [points_for(rules.table, each) for each in taken]
         frame["lineScore"] = _played_out(rules, entry, view.table)
@@ -263,5 +270,5 @@ def _played_out(rules: Rules, entry: HandResult, table: HandState) -> tuple[int,
         table = play_card(
             rules, table, table.turn, choose_card(rules, table, table.turn, False, rng)
         )
-    haul = haul_of(rules.players, table.tricks, table.ace_exposed)
+    haul = haul_of(rules, table.tricks, table.ace_exposed)
     return score_hand(rules, haul, entry.before.official, entry.log.choice).points

@@ -10,8 +10,9 @@ from hearts_events.events.decisions import Address, Event, seq_of
 from hearts_events.events.descriptions import describe
 from hearts_events.events.observations import LineUnreadable
 from hearts_events.game.core.points import points_for
+from hearts_events.game.ending import by_seat, by_team
 from hearts_events.game.legality import legal_cards
-from hearts_events.game.reducer import HandState, empty_table
+from hearts_events.game.reducer import Due, HandState, empty_table
 from hearts_events.game.scoring import haul_of
 from hearts_events.game.seat_view import as_seen, seat_view
 from hearts_events.rules.cards import Mask, cards_in
@@ -38,7 +39,7 @@ class _Past(NamedTuple):
 
     rules: Rules
     players: tuple[str, ...]
-    pass_due: bool
+    due: Due
     events: Sequence[Event]
     length: int
     own: Mapping[int, tuple[Mask, Mask]]
@@ -67,6 +68,7 @@ class State:
     totals: tuple[int, ...] | None
     finished: bool
     winners: tuple[int, ...]
+    team_totals: tuple[int, ...] | None = None
     # Not a field, so it is no part of a state's JSON, its equality or its repr.
     _past: InitVar[_Past | None] = None
 
@@ -80,7 +82,7 @@ class State:
             return self._face_down(seat)
         events = [as_seen(event, seat) for event in past.events[: past.length]]
         own = past.own.get(seat, (0, 0))
-        view = seat_view(past.rules, events, seat, past.pass_due, own)
+        view = seat_view(past.rules, events, seat, past.due, own)
         table = view.table
         face_up = [held if s == seat else held & table.exposed for s, held in enumerate(table.held)]
         to_move = view.to_move if self.hand and self.score is None else None
@@ -89,7 +91,7 @@ class State:
             description=caption(view.event, past.players),
             hands=tuple(map(cards_in, face_up)),
             hidden=face_down(table._replace(held=tuple(face_up))) if self.hand else self.hidden,
-            dead=(),
+            dead=self.dead if past.rules.table.kitty and self.score is not None else (),
             trick_number=len(table.tricks) + bool(table.trick),
             trick=_cards(table.trick),
             tricks=_tricks(table),
@@ -131,8 +133,16 @@ def own_cards(entry: HandResult, seat: int) -> tuple[Mask, Mask]:
     return known.at_deal.held[seat], known.at_play.held[seat] if known.at_play else 0
 
 
-def pass_is_due(entry: HandResult) -> bool:
-    return entry.hand.direction != "hold"
+def dead_cards(entry: HandResult, scored: bool) -> Mask:
+    """Those that the deal shows, and a kitty once it is turned up."""
+    if entry.hand.impossible:
+        return 0
+    return entry.hand.deal.dead | (entry.hand.kitty if scored else 0)
+
+
+def due_in(entry: HandResult) -> Due:
+    """What every seat knew of the pass and the opening."""
+    return entry.hand.known.at_deal.due
 
 
 def _state_at(
@@ -143,10 +153,14 @@ def _state_at(
     number = entry.log.number if entry else 0
     to_move, choosing = next_to_play(rules, entry, moment) if entry else (None, state)
     hands_scored = min(number - (not moment.scored), ending.counted) if entry else 0
-    totals = adjudication.entries[hands_scored - 1].official_totals if hands_scored else None
+    totals = (
+        adjudication.entries[hands_scored - 1].official_totals
+        if hands_scored
+        else (0,) * rules.players
+    )
     finished = bool(ending.winners) and hands_scored == ending.counted
     haul = entry.hand.haul if entry and moment.scored else None
-    haul = haul or haul_of(rules.players, state.tricks)
+    haul = haul or haul_of(rules, state.tricks)
     address = record.addresses[moment.at]
     return State(
         seq=seq_of(address),
@@ -157,15 +171,16 @@ def _state_at(
         trick_number=len(state.tricks) + bool(state.trick),
         hands=tuple(cards_in(held) for held in state.held),
         hidden=face_down(state) if entry else (0,) * rules.players,
-        dead=cards_in(entry.hand.deal.dead) if entry and not entry.hand.impossible else (),
+        dead=cards_in(dead_cards(entry, moment.scored)) if entry else (),
         trick=_cards(state.trick),
         tricks=_tricks(state),
         to_move=to_move,
         legal=() if to_move is None else cards_in(legal_cards(rules, choosing, to_move)),
         hearts_broken=state.broken,
         points=tuple(points_for(rules.table, cards, haul.ace_exposed) for cards in haul.cards),
-        score=entry.ruled.points if entry and moment.scored else None,
-        totals=totals if hands_scored else (0,) * rules.players,
+        score=by_seat(rules, entry.ruled.points) if entry and moment.scored else None,
+        totals=by_seat(rules, totals),
+        team_totals=by_team(rules, totals),
         finished=finished,
         winners=ending.winners if finished else (),
         _past=past,
@@ -189,13 +204,13 @@ def states_of_hand(adjudication: AuditedGame, number: int) -> Iterator[State]:
         events = tuple(moment.event for moment in moments)
         own = {seat: own_cards(entry, seat) for seat in range(record.rules.players)}
         for length, moment in enumerate(moments, start=1):
-            past = _Past(record.rules, record.players, pass_is_due(entry), events, length, own)
+            past = _Past(record.rules, record.players, due_in(entry), events, length, own)
             yield _state_at(adjudication, entry, moment, past)
         return
     table = empty_table(record.rules)
     for index in range(entries[0].log.start if entries else len(record.events)):
         event = record.events[index]
-        past = _Past(record.rules, record.players, False, (event,), 1, {})
+        past = _Past(record.rules, record.players, Due("hold"), (event,), 1, {})
         yield _state_at(adjudication, None, Moment(index, event, table), past)
 
 

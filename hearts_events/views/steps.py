@@ -8,6 +8,7 @@ from hearts_events.auditing.hand_fold import as_play_begins, steps_of
 from hearts_events.auditing.ledger import HandResult
 from hearts_events.events.decisions import Event
 from hearts_events.events.observations import CardPlayed
+from hearts_events.game.passing import passes_each
 from hearts_events.game.reducer import HandState, is_over, seat_to_move
 from hearts_events.rules.model import Rules
 
@@ -30,7 +31,8 @@ def moments_of(adjudication: AuditedGame, entry: HandResult) -> Iterator[Moment]
         scored_at = log.stop - 1
     last_pass = max((noted.at for noted in log.passes if not noted.plays_before), default=log.start)
     pass_is_due = entry.hand.direction not in ("hold", "any") or bool(log.passes)
-    waits_for_pass = pass_is_due and not log.plays and len(log.passes) < rules.players
+    passes = rules.players * passes_each(entry.hand.known.at_deal.due.direction, rules.players)
+    waits_for_pass = pass_is_due and not log.plays and len(log.passes) < passes
 
     for index, _, event, before, state in steps_of(log, entry.hand.known):
         if isinstance(event, CardPlayed) and event.seat is None and state is not before:

@@ -8,7 +8,7 @@ from hearts_events.wording import count, listing, number_ranges, numbers
 
 
 def outcome(report: GameReport) -> str:
-    totals, hands = report.totals.official, count(len(report.hands), "hand")
+    totals, hands = (report.team_totals or report.totals).official, count(len(report.hands), "hand")
     if report.winners and totals:
         names = listing(report.players[seat] for seat in report.winners)
         return f"{names} won after {hands}, at {numbers(totals)}"

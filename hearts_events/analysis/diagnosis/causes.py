@@ -18,6 +18,9 @@ from hearts_events.analysis.diagnosis.unreset_hearts import (
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.findings import ReportModel
 from hearts_events.game.ending import leaders
+from hearts_events.rules.names import parse_name
+from hearts_events.rules.options import write_settings
+from hearts_events.rules.words import in_words
 from hearts_events.wording import count, listing
 
 # A finding goes to the cause that explains most in its file, and on a tie to the earlier here.
@@ -28,6 +31,8 @@ MESSAGES = {
     "players are not to blame",
     "scrambled-log": "The log is scrambled: each trick's cards are recorded against the wrong "
     "seats. The logger is at fault, and the players are not to blame",
+    "house-rule": "This fits a house rule: {words}. If the table plays that way, add {detail} "
+    "to --rules",
     "aces-low": "The trick winners fit aces low: the program ranks an ace below the two",
     "hearts-stay-broken": "Hearts stay broken from the first hand on: they are led too soon in "
     "later hands only, as if the program never resets its flag between hands",
@@ -59,11 +64,12 @@ _SHIFTS = {
     "late": "late: its cards are those played in the hand before",
 }
 # These point to other rules, or follow from other findings. The rest name a bug.
-_NOT_BUGS = ("other-rule", "same-wrong-sum", "winner-changed")
+_NOT_BUGS = ("house-rule", "other-rule", "same-wrong-sum", "winner-changed")
 # Each finding names the smallest change that allows it, and one wider change may allow them all.
 _COVERS = {
     "hearts_lead=after_first_trick": ("broken_by=point_card", "heart_instead_of_queen=true"),
-    "opening=any_card": ("opening=any_club",),
+    "opening=lowest_club_holder": ("opening=any_club",),
+    "opening=any_card": ("opening=any_club", "opening=lowest_club_holder"),
 }
 
 
@@ -88,6 +94,8 @@ def examine(game: AuditedGame, evidence: Evidence) -> None:
     examine_early_leads(game, evidence)
     examine_scores(game, evidence)
     if game.findings:
+        for rule in game.house_rules:
+            evidence.suspect(Cause("house-rule", write_settings(rule.settings)), game, rule.cleared)
         examine_sheet(game, evidence)
         _changed_winner(game, evidence)
 
@@ -96,7 +104,7 @@ def _changed_winner(game: AuditedGame, evidence: Evidence) -> None:
     last = game.entries[-1] if game.entries[1:] else None
     if last is None or not last.table_totals or last.table_totals == last.official_totals:
         return
-    official, at_table = game.ending.winners, leaders(last.table_totals)
+    official, at_table = game.ending.winners, leaders(game.record.rules, last.table_totals)
     if (official and official != at_table) or (not official and last.log.ends):
         names = [listing(map(game.record.name, seats)) for seats in (at_table, official)]
         truth = f"by official totals {names[1]} wins" if official else "officially it is not over"
@@ -184,7 +192,8 @@ def _diagnosis(cause: Cause, case: _Case) -> Diagnosis:
         findings.setdefault(each.game, []).extend(each.findings)
     hands = len({(each.game, hand) for each in case.suspicions for hand in each.findings.values()})
     value = cause.detail.partition("=")[2]
-    message = MESSAGES[cause.code].format(detail=cause.detail, value=value)
+    words = in_words(parse_name(cause.detail).settings) if cause.code == "house-rule" else ""
+    message = MESSAGES[cause.code].format(detail=cause.detail, value=value, words=words)
     if headline := case.suspicions[0].headline:
         message = f"{headline}. {message}"
     examples = [each.example for each in case.suspicions]

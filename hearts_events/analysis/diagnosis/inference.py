@@ -42,6 +42,9 @@ _USUAL_VALUES: dict[str, tuple[Any, ...]] = {
     "target": (50, 100, 500, None),
     "minutes": (None, 30),
     "hands": (None, 1, 4),
+    "moon_needs": ([], ["JD"]),
+    "hand_floor": (None, 0),
+    "exact_totals": ([], ["100:50"]),
 }
 _MOST_REPAIRS = 8
 _STARTS_IF_QUICK = 10
@@ -78,7 +81,12 @@ def infer(games: Sequence[Game]) -> Inference:
     options, ruled_out = {}, {}
     for name in OPTIONS:
         options[name], ruled_out[name] = _test_option(trials, bases, name)
-    judged = (trials.judge(number, bases[0]) for number in range(len(games)))
+    faults = {
+        (number, found.key)
+        for number in range(len(games))
+        for found in trials.judge(number, bases[0]).findings
+        if found.code in RULE_FREE
+    }
     return Inference(
         games=len(games),
         presets=[rules.name for rules in presets],
@@ -86,7 +94,7 @@ def infer(games: Sequence[Game]) -> Inference:
         options=options,
         ruled_out={name: values for name, values in ruled_out.items() if values},
         untested=[name for name in OPTIONS if len(options[name]) > 1 and not ruled_out[name]],
-        unexplained=len(left) + sum(f.code in RULE_FREE for game in judged for f in game.findings),
+        unexplained=len(trials.tolerated | faults),
     )
 
 
@@ -172,12 +180,15 @@ def nearest_rules(
 
 def _repairs(trials: Trials, rules: Rules, misfits: list[Finding]) -> Iterator[str]:
     codes = {found.code for found in misfits}
+    house_rules = (rule for game in trials.as_read[:5] for rule in game.house_rules)
+    yield from (write_settings(rule.settings) for rule in house_rules)
     if "wrong-pass-direction" in codes and (cycle := cycle_seen(trials.judge(0, rules))):
         yield write_settings({"pass_cycle": cycle})
     wishes = Counter(write_settings(found.legal_if) for found in misfits if found.legal_if)
     yield from (change for change, _ in wishes.most_common(4))
     if codes & {"wrong-score", "impossible-score"}:
         yield from ("+jd", "+spot", "+spot+jd", "+sun")
+    yield from (write_settings(rule.settings) for rule in trials.judge(0, rules).house_rules)
 
 
 def _values(trials: Trials, bases: list[Rules], name: str) -> list[Any]:

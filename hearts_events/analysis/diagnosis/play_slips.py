@@ -3,10 +3,10 @@
 from hearts_events.analysis.diagnosis.evidence import Cause, Evidence, with_code
 from hearts_events.analysis.diagnosis.scrambling import looks_scrambled
 from hearts_events.auditing.audited_game import AuditedGame
-from hearts_events.auditing.checks.pass_direction import offsets
+from hearts_events.auditing.checks.pass_direction import is_scatter, offsets
 from hearts_events.auditing.checks.scores import agrees
 from hearts_events.auditing.ledger import HandResult
-from hearts_events.game.passing import direction_name
+from hearts_events.game.passing import SCATTER, direction_name
 from hearts_events.game.reducer import Trick
 from hearts_events.game.scoring import haul_of, score_hand
 from hearts_events.rules.cards import BIT, CLUBS, cards_in, lowest
@@ -80,13 +80,15 @@ def _aces_low(game: AuditedGame, entry: HandResult, evidence: Evidence) -> None:
             explained += [f for f in entry.findings if (f.code, f.trick, f.seat) in signs]
     if explained and entry.hand.haul:
         rules = game.record.rules
-        if agrees(entry.reported.points, score_hand(rules, haul_of(rules.players, low)).points):
+        if agrees(entry.reported.points, score_hand(rules, haul_of(rules, low)).points):
             explained += with_code(entry.findings, "wrong-score")
     evidence.suspect(ACES_LOW, game, explained)
 
 
 def _direction_seen(entry: HandResult) -> str | None:
     log, seen = entry.log, set(offsets(entry.log))
+    if seen and is_scatter(log, entry.hand.direction):
+        return SCATTER
     if len(seen) == 1:
         return direction_name(seen.pop(), log.record.rules.players)
     no_pass_shown = not seen and log.plays and all(each.what != "pass" for each in entry.unchecked)
@@ -96,7 +98,7 @@ def _direction_seen(entry: HandResult) -> str | None:
 def cycle_seen(game: AuditedGame) -> tuple[str, ...] | None:
     """The shortest cycle of different directions that every hand keeps to."""
     seen = [_direction_seen(entry) for entry in game.entries]
-    for length in range(1, 5):
+    for length in range(1, max(5, game.record.rules.players + 2)):
         ways = [set(seen[start::length]) - {None} for start in range(length)]
         if all(len(way) == 1 for way in ways):
             cycle = tuple(str(way.pop()) for way in ways)

@@ -37,7 +37,7 @@ def _without_last_trick(rules: Rules, entry: HandResult, haul: Taken) -> Row | N
     tricks = entry.hand.tricks
     if len(tricks) < rules.hand_size or not tricks[-1].cards & rules.table.scoring_cards:
         return None
-    short = haul_of(rules.players, tricks[:-1], haul.ace_exposed)._replace(tricks=haul.tricks)
+    short = haul_of(rules, tricks[:-1], haul.ace_exposed)._replace(tricks=haul.tricks)
     return score_hand(varied(rules, "moon=none") or rules, short).points
 
 
@@ -131,7 +131,7 @@ def _false_moon(
 def _swapped_seats(game: AuditedGame, evidence: Evidence) -> None:
     seats = range(game.record.rules.players)
     scored = [(e, e.reported.points, e.score.points) for e in game.entries if e.score]
-    rows = [(entry, said, due) for entry, said, due in scored if said]
+    rows = [(entry, said, due) for entry, said, due in scored if said and len(said) == len(due)]
     # A row can be wrong and still be what the cards give, as when it is logged twice.
     wrong = [f for e, said, due in rows if not agrees(said, due) for f in _own_wrong_score(e)]
     if len(wrong) > 1 and len(seats) <= _MOST_SEATS_TO_PERMUTE:

@@ -72,7 +72,7 @@ def _is_borne_out(entry: HandResult, reread: list[Trick], revokes: int) -> bool:
     if not with_code(entry.findings, "wrong-score") and revokes < 2:
         return False
     # Nothing shows which seat opened, or which way round the headings go.
-    points = score_hand(rules, haul_of(rules.players, reread)).points
+    points = score_hand(rules, haul_of(rules, reread)).points
     rows = (points, points[::-1])
     return any(agrees(said, row[at:] + row[:at]) for row in rows for at in range(len(row)))
 

@@ -3,7 +3,7 @@
 from hearts_events.analysis.diagnosis.evidence import Cause, Evidence, with_code
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.logged_scores import whole_row
-from hearts_events.game.passing import pass_offset
+from hearts_events.game.passing import SCATTER, pass_offset
 from hearts_events.wording import count
 
 
@@ -20,6 +20,8 @@ def _pass_column(game: AuditedGame, evidence: Evidence) -> None:
     wrong = with_code(game.findings, "wrong-pass-direction")
     seats = {found.seat for found in wrong}
     rules = game.record.rules
+    if SCATTER in rules.pass_cycle:
+        return
     if len(wrong) < 2 or len(seats) != 1 or (seat := seats.pop()) is None:
         return
     cycle = [pass_offset(direction, rules.players) for direction in rules.pass_cycle]

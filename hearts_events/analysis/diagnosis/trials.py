@@ -6,6 +6,7 @@ from dataclasses import replace
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate_record
 from hearts_events.auditing.corrections import Corrected, apply_corrections
 from hearts_events.auditing.findings import END_CODES, Finding
+from hearts_events.auditing.house_rules import with_house_rules
 from hearts_events.events.game import Game
 from hearts_events.events.observations import HandDealt
 from hearts_events.rules.model import Rules, varied
@@ -32,6 +33,7 @@ class Trials:
     def __init__(self, games: Sequence[Game]) -> None:
         self._games = [apply_corrections(game) for game in games]
         self.as_read = [adjudicate_record(game) for game in self._games]
+        self._keys = [{found.key for found in game.findings} for game in self.as_read]
         self._limits = [_stated_limits(game) for game in self.as_read]
         self._openings = [_opening(game) for game in self._games[:1]]
         self.tolerated: set[tuple[int, str]] = set()
@@ -69,19 +71,32 @@ class Trials:
                 yield number, found
 
     def _made_by_the_rules(self, number: int, game: AuditedGame, found: Finding) -> bool:
-        """A card can seem not held because the rules give another deck, or another turn."""
+        """A card can seem not held because the rules give another deck, or another turn.
+
+        Teams and exact totals change what the totals and the winner should be.
+        """
         rules, as_read = game.record.rules, self.as_read[number]
+        is_new = found.key not in self._keys[number]
+        if found.code in ("wrong-total", "wrong-winner"):
+            cleared = {each.key for rule in as_read.house_rules for each in rule.cleared}
+            return found.key in cleared or (_totals_differ(rules, as_read) and is_new)
         if found.code != "card-not-held":
-            return False
+            return found.code == "unreadable" and is_new  # A row of teams, without teams.
         if found.card in rules.removed_cards or (found.trick or 0) > rules.hand_size:
             return True
         other_turns = rules.hearts_trump != as_read.record.rules.hearts_trump
-        return other_turns and all(known.key != found.key for known in as_read.findings)
+        return other_turns and is_new
+
+
+def _totals_differ(rules: Rules, game: AuditedGame) -> bool:
+    own = game.record.rules
+    return (rules.teams, rules.exact_totals) != (own.teams, own.exact_totals)
 
 
 def _stated_limits(game: AuditedGame) -> str:
     record = game.record
-    if any(found.code in END_CODES[:2] and not found.legal_if for found in game.findings):
+    findings = with_house_rules(game.findings, game.house_rules)
+    if any(found.code in END_CODES[:2] and not found.legal_if for found in findings):
         return ""
     names = [] if "target" in record.assumed else list(LIMITS)
     names += ["hands", "ties"] if record.rules.hands else []

@@ -8,8 +8,8 @@ from hearts_events.analysis.simulation.players import choose_card, choose_pass, 
 from hearts_events.events import observations as ev
 from hearts_events.events.decisions import Event
 from hearts_events.game.core.ending import Standing
-from hearts_events.game.ending import added, has_limit, leaders, winners_after
-from hearts_events.game.passing import pass_direction, pass_offset
+from hearts_events.game.ending import carried, has_limit, leaders, winners_after
+from hearts_events.game.passing import cards_to_pass, pass_direction, passes_of
 from hearts_events.game.reducer import HandState, empty_table, evolve, holder, is_over, seat_to_move
 from hearts_events.game.scoring import haul_of, score_hand
 from hearts_events.rules.cards import BIT, cards_in, mask_of
@@ -47,17 +47,17 @@ class _Table:
                 totals, number, rules.minutes is not None and minutes >= rules.minutes
             )
             choice = self._rng.choice(["add", "subtract"])
-            haul = haul_of(rules.players, self._state.tricks, self._state.ace_exposed)
+            haul = haul_of(rules, self._state.tricks, self._state.ace_exposed)
             score = score_hand(rules, haul, before, choice)
             if score.shooter is not None and rules.moon == "choose":
                 yield ev.MoonChosen.model_validate({"choice": choice})
-            totals = added(totals, score.points)
+            totals = carried(rules, totals, score.points)
             yield ev.ScoreReported(points=score.points, totals=totals, at=self._stamp(0))
             if winners := winners_after(rules, before, totals):
                 yield ev.EndReported(winners=winners, at=self._stamp(0))
                 return
         if not limited:
-            yield ev.EndReported(winners=leaders(totals))
+            yield ev.EndReported(winners=leaders(rules, totals))
 
     def _stamp(self, seconds: int) -> datetime | None:
         if self._rules.minutes is None:
@@ -77,10 +77,9 @@ class _Table:
         direction = pass_direction(rules, number)
         if direction == "any":
             direction = rng.choice(["hold", "left", "right", "across"][: 4 - rules.players % 2])
-        if offset := pass_offset(direction, rules.players):
-            for seat in seats:
-                cards = choose_pass(rules, dealt[seat], rng)
-                yield ev.CardsPassed(seat=seat, to=(seat + offset) % rules.players, cards=cards)
+        for seat in seats if direction != "hold" else ():
+            cards = choose_pass(rules, dealt[seat], cards_to_pass(rules, direction), rng)
+            yield from passes_of(rules, direction, seat, cards)
         has_ace = holder(self._state.held, BIT["AH"])
         if rules.exposed_ace_doubles and has_ace is not None and rng.random() < 0.5:
             yield ev.CardExposed(seat=has_ace, card="AH")

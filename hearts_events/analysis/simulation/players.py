@@ -26,10 +26,10 @@ def wants_the_moon(held: Mask) -> bool:
     return strength >= 7.7 and bool(held & (BIT["AH"] | BIT["KH"]))
 
 
-def choose_pass(rules: Rules, held: Mask, rng: Random) -> tuple[Card, ...]:
+def choose_pass(rules: Rules, held: Mask, size: int, rng: Random) -> tuple[Card, ...]:
     sign = 1 if wants_the_moon(held) else -1
     by_wish = sorted(cards_in(held), key=lambda c: sign * (_danger(rules, c) + rng.uniform(0, 6)))
-    return tuple(by_wish[: rules.pass_size])
+    return tuple(by_wish[:size])
 
 
 def choose_card(rules: Rules, state: HandState, seat: int, shooting: bool, rng: Random) -> Card:

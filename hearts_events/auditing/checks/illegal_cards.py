@@ -7,7 +7,7 @@ from hearts_events.auditing.hand_log import HandLog
 from hearts_events.auditing.knowledge.hindsight import Knowledge
 from hearts_events.game.core.play import opening_card
 from hearts_events.game.legality import allowed, is_legal, offence
-from hearts_events.game.reducer import HandState, holder, play_card
+from hearts_events.game.reducer import Due, HandState, holder, play_card
 from hearts_events.rules.cards import BIT, SUIT_NAMES, Mask, pretty, pretty_cards
 from hearts_events.rules.model import Rules, varied
 from hearts_events.rules.options import write_settings
@@ -15,7 +15,9 @@ from hearts_events.rules.options import write_settings
 # The smallest change comes first.
 _RELAXATIONS: dict[str, tuple[tuple[str, Any], ...]] = {
     "revoke": (),
-    "wrong-opening": (("opening", "any_club"), ("opening", "any_card")),
+    "wrong-opening": tuple(
+        ("opening", way) for way in ("any_club", "lowest_club_holder", "any_card")
+    ),
     "points-on-first-trick": (("points_on_first_trick", True),),
     "early-point-lead": (
         ("queen_lead", "any_time"),
@@ -31,9 +33,9 @@ _RELAXATIONS: dict[str, tuple[tuple[str, Any], ...]] = {
 def illegal_card(hand: HandLog, known: Knowledge, number: int, state: HandState) -> Finding:
     rules, (seat, card) = hand.record.rules, known.plays[number]
     held = state.held[seat or 0] & ~state.doubted
-    code = offence(rules, state, held, card)
+    code = offence(rules, state, seat or 0, held, card)
     # If nothing is allowed, another seat had to open.
-    instead = allowed(rules, state, held) or opening_card(rules.table, state.in_play)
+    instead = allowed(rules, state, seat or 0, held) or opening_card(rules.table, state.in_play)
     shown, holding = pretty(card), f"while holding {pretty_cards(instead)}"
     if code == "wrong-opening":
         deed = f"opened with {shown}; {_rightful_opening(hand, state)}"
@@ -57,11 +59,15 @@ def illegal_card(hand: HandLog, known: Knowledge, number: int, state: HandState)
 
 
 def _rightful_opening(hand: HandLog, state: HandState) -> str:
+    if state.due.opener is not None:
+        return f"it was {hand.record.name(state.due.opener)}'s turn to open"
     club = opening_card(hand.record.rules.table, state.in_play)
     owner = holder(state.held, club & ~state.doubted)
     opener = "its holder" if owner is None else hand.record.name(owner)
     if hand.record.rules.opening == "any_club":
         return f"{pretty_cards(club)} obliged {opener} to lead a club"
+    if hand.record.rules.opening == "lowest_club_holder":
+        return f"{pretty_cards(club)} obliged {opener} to open"
     return f"{pretty_cards(club)} had to be led, by {opener}"
 
 
@@ -79,6 +85,8 @@ def _legal_if(given: Rules, known: Knowledge, number: int, code: str) -> dict[st
         rules, state = varied(given, write_settings({name: value})), known.at_play
         if rules is None or state is None:
             continue
+        if name == "opening":
+            state = state._replace(due=Due())
         for earlier in known.plays[:number]:
             state = play_card(rules, state, *earlier)
         if is_legal(rules, state, seat or 0, card):

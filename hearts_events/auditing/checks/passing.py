@@ -1,8 +1,9 @@
 """The pass: which cards changed hands, and so how much is known as play begins."""
 
 from collections.abc import Iterator
+from itertools import permutations
 
-from hearts_events.auditing.checks.pass_direction import check_direction, left_out
+from hearts_events.auditing.checks.pass_direction import check_direction, is_scatter, left_out
 from hearts_events.auditing.findings import Finding, Note
 from hearts_events.auditing.hand_log import HandLog, Noted
 from hearts_events.auditing.knowledge.holdings import Holdings, after_passes, after_unknown_pass
@@ -22,27 +23,39 @@ def check_pass(hand: HandLog, deal: Holdings, due: str) -> tuple[Holdings | None
     passes = [noted for noted in hand.passes if noted.event.seat != noted.event.to]
     if not passes:
         return deal, notes
-    bad_passes = list(_check_cards(hand, deal, passes, not wrong_way))
+    scattered = is_scatter(hand, due)
+    bad_passes = list(_check_cards(hand, deal, passes, not wrong_way, scattered))
     notes += bad_passes
     if any(found.seat is not None for found in bad_passes):
         return None, notes
 
     events = [noted.event for noted in passes]
-    missing = sorted(set(range(seats)) - {event.seat for event in events})
+    missing = _missing(events, seats, scattered)
     if missing and not wrong_way and _past_the_pass(hand):
         if _always_logged(hand):
-            return after_unknown_pass(deal), [*notes, left_out(hand, due, missing[0])]
-        names = ", ".join(map(hand.record.name, missing))
+            giver, to = missing[0]
+            finding = left_out(hand, due, giver, to if scattered else None)
+            return after_unknown_pass(deal), [*notes, finding]
+        names = ", ".join(map(hand.record.name, dict(missing)))
         notes.append(hand.not_checked("pass", f"no pass is logged for {names}"))
     if any(map(is_hidden, events)):
         notes.append(hand.not_checked("pass", "the log does not show which cards were passed"))
     holdings = after_passes(deal, events, missing)
     one_each = len({event.to for event in events}) == len(events) == seats
-    if wrong_way and not (one_each and holdings.fit(hand)):
+    if wrong_way and not ((not missing if scattered else one_each) and holdings.fit(hand)):
         # The direction is already reported, and may be the log's slip rather than the table's.
         notes.append(hand.not_checked("pass", "the passed cards did not go where the log says"))
         return after_unknown_pass(deal), notes
     return holdings, notes
+
+
+def _missing(passes: list[CardsPassed], seats: int, scattered: bool) -> list[tuple[int, int]]:
+    """The giver and receiver of each pass that is not logged, if it went the same way."""
+    if scattered:
+        logged = {(event.seat, event.to) for event in passes}
+        return [(a, b) for a, b in permutations(range(seats), 2) if (a, b) not in logged]
+    offset, givers = passes[0].to - passes[0].seat, {event.seat for event in passes}
+    return [(seat, (seat + offset) % seats) for seat in range(seats) if seat not in givers]
 
 
 def _without_a_pass(hand: HandLog, deal: Holdings, due: str) -> tuple[Holdings, list[Note]]:
@@ -80,19 +93,23 @@ def _played_as_dealt(hand: HandLog, deal: Holdings) -> bool:
 
 
 def _check_cards(
-    hand: HandLog, deal: Holdings, passes: list[Noted[CardsPassed]], right_way: bool
+    hand: HandLog,
+    deal: Holdings,
+    passes: list[Noted[CardsPassed]],
+    right_way: bool,
+    scattered: bool,
 ) -> Iterator[Finding]:
     """A finding that names a seat is a pass that is impossible."""
     rules = hand.record.rules
-    size = rules.pass_size
+    size = 1 if scattered else rules.pass_size
     sizes = {len(noted.event.cards) for noted in passes if noted.event.cards is not None}
     all_shown = len(passes) == rules.players and all(noted.event.cards for noted in passes)
-    if all_shown and len(sizes) == 1 and sizes != {size}:
+    if all_shown and not scattered and len(sizes) == 1 and sizes != {size}:
         size = sizes.pop()
         message = f"every seat passed {count(size, 'card')}, not {rules.pass_size}"
         yield hand.finding("bad-pass", passes[0].at, message, legal_if={"pass_size": size})
 
-    givers: set[int] = set()
+    made: set[tuple[int, int | None]] = set()
     passed = 0
     for index, _, event in passes:
         if event.cards is None:
@@ -102,8 +119,8 @@ def _check_cards(
             own = deal.possible[event.seat]
         else:
             own = deal.possible[event.to] if right_way else rules.table.deck
-        proof = 0
-        if event.seat in givers:
+        proof, giving = 0, (event.seat, event.to if scattered else None)
+        if giving in made:
             message = "passed a second time"
         elif proof := repeated(event.cards):
             message = f"passed {pretty_cards(proof)} more than once"
@@ -113,9 +130,10 @@ def _check_cards(
             whose = "the receiver does not hold" if deal.after_pass else "was not dealt to them"
             message = f"passed {pretty_cards(proof)}, which {whose}"
         elif proof := cards & passed:
-            message = f"passed {pretty_cards(proof)}, which another seat passed too"
+            twice = "was passed already" if scattered else "another seat passed too"
+            message = f"passed {pretty_cards(proof)}, which {twice}"
         else:
-            givers.add(event.seat)
+            made.add(giving)
             passed |= cards
             continue
         message = f"{hand.record.name(event.seat)} {message}"

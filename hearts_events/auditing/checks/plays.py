@@ -41,12 +41,15 @@ def check_card(hand: HandLog, known: Knowledge, number: int, state: HandState) -
         if any(known.maybe) and not _is_legal_at_worst(hand, known, number, state):
             return _unproved(hand, number, seat, card)
         return None
+    club_may_be_kept = rules.table.any_club_opens or rules.table.club_holder_leads_any
     if number and may_be_broken_unseen(hand, state.dead):
         if is_legal(rules, state._replace(broken=True), seat, card):
             return hand.not_checked("play", "hearts may have been broken in a trick that is lost")
-    elif not number and rules.table.any_club_opens and _is_legal_at_worst(hand, known, 0, state):
-        # A club is a legal opening if the seat may hold the lowest one unseen.
+    elif not number and club_may_be_kept and _is_legal_at_worst(hand, known, 0, state):
+        # The opening is legal if the seat holds the lowest club unseen.
         return _unproved(hand, number, seat, card)
+    if not number and state.due.opener not in (None, seat) and is_a_trick_short(hand):
+        return hand.not_checked("play", "the first trick may be lost, so the opener is not known")
     return illegal_card(hand, known, number, state)
 
 
@@ -57,7 +60,7 @@ def _is_legal_at_worst(hand: HandLog, known: Knowledge, number: int, state: Hand
         # A hand of only spades breaks hearts too, and hidden cards leave that unproved.
         state = state._replace(broken=bool(union(trick.cards for trick in state.tricks) & HEARTS))
     held = state.held[seat or 0] & ~state.doubted | known.maybe[seat or 0]
-    return bool(BIT[card] & allowed(rules, state, held))
+    return bool(BIT[card] & allowed(rules, state, seat or 0, held))
 
 
 def _unproved(hand: HandLog, number: int, seat: int, card: str) -> Unchecked:

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from hearts_events.auditing.findings import Finding, Note
 from hearts_events.auditing.hand import CheckedHand
 from hearts_events.auditing.hand_log import HandLog, HandSet
-from hearts_events.auditing.logged_scores import Partial, Reported, whole_row
+from hearts_events.auditing.logged_scores import Partial, Reported, narrowed_partial, whole_row
 from hearts_events.game import possible_scores as possible
 from hearts_events.game.core.ending import Standing
 from hearts_events.game.core.points import Taken, sole_taker, value_of
-from hearts_events.game.ending import Row, subtracted
+from hearts_events.game.ending import Row, narrowed, subtracted
 from hearts_events.game.scoring import Score, haul_of, moon_score, score_hand
 from hearts_events.rules.model import Rules, varied
 from hearts_events.rules.options import write_settings
@@ -47,7 +47,10 @@ def agrees(reported: Partial | None, points: Sequence[int]) -> bool:
     if reported is None:
         return False
     return reported == points or all(
-        said in (None, due) for said, due in zip(reported, points, strict=True)
+        said in (None, due)
+        for said, due in zip(
+            narrowed_partial(reported, len(points)), narrowed(points, len(reported)), strict=True
+        )
     )
 
 
@@ -81,9 +84,10 @@ def miscopied_totals(log: HandLog, said: Reported, error: Row) -> Finding:
 def wrong_score(hand: CheckedHand, haul: Taken, said: Reported, score: Score) -> Finding:
     log, rules = hand.log, hand.log.record.rules
     reported = said.points or ()
+    points = narrowed(score.points, len(reported))
     differences = ", ".join(
-        f"{log.record.name(seat)} {own - due:+d}"
-        for seat, (own, due) in enumerate(zip(reported, score.points, strict=True))
+        f"{name} {own - due:+d}"
+        for name, own, due in zip(log.record.columns(len(points)), reported, points, strict=True)
         if own is not None and own != due
     )
     fits = (
@@ -94,8 +98,7 @@ def wrong_score(hand: CheckedHand, haul: Taken, said: Reported, score: Score) ->
     return log.finding(
         "wrong-score",
         said.at,
-        f"the log has {numbers(reported)}, but the cards give {numbers(score.points)} "
-        f"({differences})",
+        f"the log has {numbers(reported)}, but the cards give {numbers(points)} ({differences})",
         legal_if=next(fits, None),
         caused_by=_misawarded_trick(hand, haul, reported),
     )
@@ -118,7 +121,7 @@ def _misawarded_trick(hand: CheckedHand, haul: Taken, reported: Partial) -> Find
         trick if trick.reported_winner is None else trick._replace(winner=trick.reported_winner)
         for trick in hand.tricks
     ]
-    logged_haul = haul_of(rules.players, as_logged, haul.ace_exposed)
+    logged_haul = haul_of(rules, as_logged, haul.ace_exposed)
     if not agrees(reported, score_hand(rules, logged_haul).points):
         return None
     scoring = (
@@ -154,29 +157,32 @@ def check_spans(
 
     Also gives those of the hands that have none, and the points that the step leaves for them.
     """
+    rules, width = log.record.rules, len(said.totals)
+    if rules.exact_totals:
+        why = "a total that covers several hands may have jumped, so it was not tested"
+        return [log.not_checked("score", why)], 0, None
     notes: list[Note] = []
     covered: set[int] = set()
     errors, left_over, unscored = [], [], 0
     for seat, hands, points in said.spans:
         first = (hands & -hands).bit_length() - 1
         rows = {n: computed(n) for n in range(first, log.number + 1) if hands >> n & 1}
-        due = sum(row[seat] for row in rows.values() if row)
+        due = sum(narrowed(row, width)[seat] for row in rows.values() if row)
         unscored = sum(1 << number for number, row in rows.items() if not row)
         if due != points and not unscored:
-            errors.append(f"{log.record.name(seat)} by {points}, not {due}")
+            errors.append(f"{log.record.columns(width)[seat]} by {points}, not {due}")
         left_over.append(points - due)
         covered.update(rows)
     place, step = f"over hands {number_ranges(covered)}", tuple(left_over)
     if errors and not already_wrong:
         message = f"{place} the totals rise for {', '.join(errors)}"
         notes.append(log.finding("wrong-score", said.at, message))
-    rules = log.record.rules
-    if not unscored or len(step) < rules.players or len({span.hands for span in said.spans}) > 1:
+    if not unscored or len(step) < width or len({span.hands for span in said.spans}) > 1:
         return notes, 0, None
     if unscored.bit_count() == 2 and possible.is_two_hands(rules, step) is False:
         message = f"{place} the totals rise by {numbers(step)}, which no two hands can give"
         notes.append(log.finding("impossible-score", said.at, message))
-    elif unscored.bit_count() > 2:
+    elif unscored.bit_count() > 2 or rules.teams != "none" or rules.hand_floor is not None:
         notes.append(log.not_checked("score", f"the rise in the totals {place} was not tested"))
     return notes, unscored, step
 
@@ -196,7 +202,7 @@ def could_score(rules: Rules, row: Row, before: Standings) -> bool:
     if rules.moon != "safety" or before.official is None or before.limit_assumed:
         return bool(hauls)
     standings = [standing for standing in (before.official, before.table) if standing]
-    return any(score_hand(rules, haul, s).points == row for haul in hauls for s in standings)
+    return any(agrees(row, score_hand(rules, haul, s).points) for haul in hauls for s in standings)
 
 
 def _why_impossible(rules: Rules, row: Row) -> str:
@@ -211,7 +217,7 @@ def _why_impossible(rules: Rules, row: Row) -> str:
         if other and row in possible.moon_rows(other):
             return f"it is a moon {done}, and these rules have moon={rules.moon}"
     whole = value_of(rules.table, rules.table.deck)
-    fixed_sum = not (rules.table.dead_count or rules.no_trick_points or rules.doubling_card)
+    fixed_sum = possible.has_a_fixed_sum(rules)
     if fixed_sum and sum(row) != whole:
         return f"it adds up to {sum(row)}, not {whole}"
     queen = dict(rules.card_points).get("QS", 0)

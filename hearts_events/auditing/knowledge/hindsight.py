@@ -6,7 +6,8 @@ from typing import NamedTuple
 from hearts_events.auditing.hand_log import HandLog
 from hearts_events.auditing.knowledge.holdings import Holdings
 from hearts_events.auditing.knowledge.lost_plays import is_a_trick_short
-from hearts_events.game.reducer import HandState, Play, dealt
+from hearts_events.game.passing import passes_each
+from hearts_events.game.reducer import Due, HandState, Play, dealt
 from hearts_events.rules.cards import BIT, HEARTS, Mask, mask_of, union
 
 
@@ -22,7 +23,7 @@ class Knowledge(NamedTuple):
 
 
 def hindsight(
-    hand: HandLog, deal: Holdings, passed: Holdings, plays: list[Play], trusted: int
+    hand: HandLog, deal: Holdings, passed: Holdings, plays: list[Play], trusted: int, due: Due
 ) -> Knowledge:
     rules = hand.record.rules
     seats = range(rules.players)
@@ -57,21 +58,26 @@ def hindsight(
     # Where a hold is allowed and the plays fit the deal, the deal is shown, though unproved.
     may_have_held = "any" in rules.pass_cycle and not hand.passes and deal.fit(hand)
     held = tuple([(deal if may_have_held else passed).held[seat] | proved[seat] for seat in seats])
-    at_deal = dealt(rules, _before_the_pass(hand, deal, proved), deal.dead)
+    at_deal = dealt(rules, _before_the_pass(hand, deal, proved, due), deal.dead, due)
     at_play = HandState(
-        held, at_deal.sizes, in_play=in_play, dead=deal.dead, doubted=union(held) & ~placed
+        held, at_deal.sizes, in_play=in_play, dead=deal.dead, doubted=union(held) & ~placed, due=due
     )
     return Knowledge(at_deal, at_play, maybe, plays, passed.held, trusted)
 
 
-def without_hindsight(hand: HandLog, deal: Holdings) -> Knowledge:
+def without_hindsight(hand: HandLog, deal: Holdings, due: Due) -> Knowledge:
     """For a hand whose deal or pass is impossible, so that its plays prove nothing."""
-    return Knowledge(dealt(hand.record.rules, _before_the_pass(hand, deal, deal.held)))
+    return Knowledge(
+        dealt(hand.record.rules, _before_the_pass(hand, deal, deal.held, due), due=due)
+    )
 
 
-def _before_the_pass(hand: HandLog, deal: Holdings, after: Sequence[Mask]) -> tuple[Mask, ...]:
+def _before_the_pass(
+    hand: HandLog, deal: Holdings, after: Sequence[Mask], due: Due
+) -> tuple[Mask, ...]:
     passes = [noted.event for noted in hand.passes if not noted.plays_before]
-    all_shown = len(passes) == len(after) and all(event.cards is not None for event in passes)
+    whole = len(after) * passes_each(due.direction, len(after))
+    all_shown = len(passes) == whole and all(event.cards is not None for event in passes)
     if not deal.after_pass and (deal.all_shown or (passes and not all_shown)):
         return deal.held
     held = list(after)

@@ -45,13 +45,14 @@ def after_unknown_pass(deal: Holdings) -> Holdings:
     return deal if deal.after_pass else anywhere
 
 
-def after_passes(deal: Holdings, passes: list[CardsPassed], missing: list[int]) -> Holdings:
-    """The seats that are `missing` are taken to have passed unseen, the same way as the rest."""
+def after_passes(
+    deal: Holdings, passes: list[CardsPassed], missing: list[tuple[int, int]]
+) -> Holdings:
+    """The passes that are `missing`, each a giver and a receiver, are taken as made unseen."""
     held, possible = list(deal.held), list(deal.possible)
     if not deal.after_pass:
-        offset = passes[0].to - passes[0].seat
         unshown = [(event.seat, event.to) for event in passes if is_hidden(event)]
-        for giver, to in unshown + [(seat, (seat + offset) % len(held)) for seat in missing]:
+        for giver, to in unshown + missing:
             held[giver] = 0
             possible[to] |= deal.possible[giver]
     received = [0] * len(held)

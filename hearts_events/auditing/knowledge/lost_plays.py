@@ -75,12 +75,16 @@ def is_a_trick_short(hand: HandLog) -> bool:
 
 def _lost_first_trick(hand: HandLog) -> Break | None:
     rules, cards = hand.record.rules, [card for _, card in hand.plays]
-    if rules.opening == "any_card" or not is_a_trick_short(hand) or UNSEEN in cards:
+    if rules.table.any_card_opens or not is_a_trick_short(hand) or UNSEEN in cards:
         return None
     club = opening_card(rules.table, rules.table.deck)
     openers = [seat for seat, card in hand.plays if BIT[card] & club]
-    opens_rightly = openers and openers[0] == hand.plays[0][0] and BIT[cards[0]] & CLUBS
-    # Under any_club the lowest club may be kept, so its being played later shows nothing.
+    opens_rightly = (
+        openers
+        and openers[0] == hand.plays[0][0]
+        and (BIT[cards[0]] & CLUBS or rules.table.club_holder_leads_any)
+    )
+    # Where the lowest club need not be led it may be kept, so its being played later shows nothing.
     if openers and (rules.opening == "lowest_club" or opens_rightly):
         return None
     return Break(len(cards), 0, "the first trick seems to be missing from the log")

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from hearts_events import limits
+from hearts_events.errors import RulesError
 from hearts_events.events import observations as ev
 from hearts_events.events.codec import explain
 from hearts_events.events.decisions import Event
+from hearts_events.events.rule_sources import FormatRules, settle, usual_preset
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.notation.words import KEYWORDS, Seats, Word, split_names, split_words
@@ -35,7 +37,7 @@ def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]
         match = _HEADER.fullmatch(line)
         key = _header_key(match) if match else None
         if key in header or (key in ("game", "players") and body and "players" in header):
-            yield _game(document, header, body)
+            yield _game(document, header, body, options)
             header, body = {}, []
         if match and key:
             header[key] = (number, match[2].strip())
@@ -44,7 +46,7 @@ def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]
         else:
             body.append((number, line))
     if header or body:
-        yield _game(document, header, body)
+        yield _game(document, header, body, options)
 
 
 def _header_key(match: re.Match[str]) -> str | None:
@@ -81,7 +83,9 @@ def _has_our_shape(line: str) -> bool:
     return cards > 0 and len(words) <= (3 * cards if cards > 1 else 2)
 
 
-def _game(document: Document, header: dict[str, tuple[int, str]], body: Lines) -> Draft | Failure:
+def _game(
+    document: Document, header: dict[str, tuple[int, str]], body: Lines, options: ReadOptions
+) -> Draft | Failure:
     first = min(number for number, _ in [*header.values(), *body[:1]])
     if "players" not in header:
         return Failure(document.name, f"line {first}: the game needs a line `Players: A, B, C, D`")
@@ -94,7 +98,9 @@ def _game(document: Document, header: dict[str, tuple[int, str]], body: Lines) -
         )
     except ValueError as error:
         return Failure(document.name, f"line {number}: {explain(error)}")
-    reader = _GameReader(Draft(start, header.get("rules", (number,))[0]))
+    reader = _GameReader(
+        Draft(start, header.get("rules", (number,))[0]), _has_teams(start, options)
+    )
     if reader.seats.ambiguous:
         return Failure(document.name, f"line {number}: two players have the same name")
     for number, line in body:
@@ -106,6 +112,15 @@ def _game(document: Document, header: dict[str, tuple[int, str]], body: Lines) -
     return reader.draft
 
 
+def _has_teams(start: ev.GameStarted, options: ReadOptions) -> bool:
+    seats = len(start.players)
+    try:
+        settled = settle(seats, usual_preset(seats), start.rules, FormatRules(), options.rules)
+    except RulesError:  # Reported when the game is finished.
+        return False
+    return settled.rules.teams != "none"
+
+
 def _title(text: str) -> str | None:
     if text.startswith('"') and len(words := split_words(text)) == 1:
         return words[0].text
@@ -113,7 +128,8 @@ def _title(text: str) -> str | None:
 
 
 class _GameReader:
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, has_teams: bool) -> None:
+        self._has_teams = has_teams
         self.draft = draft
         self.seats = Seats(draft.start.players)
         self._players = len(draft.start.players)
@@ -150,7 +166,7 @@ class _GameReader:
 
     def _statement(self, keyword: str, rest: list[Word]) -> bool:
         match keyword:
-            case "dead":
+            case "dead" | "kitty" if keyword == "dead" or not self.seats.at_start([Word(keyword)]):
                 self._enter("deal")
                 self._amend_deal(dead=_cards(rest))
             case "score":
@@ -291,7 +307,9 @@ class _GameReader:
     def _numbers(self, words: list[Word]) -> tuple[int | None, ...]:
         texts = [word.text.replace("−", "-") for word in words if not word.means(",", ";")]
         scores = tuple(map(_score_in, texts))
-        if len(texts) != self._players:
+        if len(texts) != self._players and not (
+            self._has_teams and 2 * len(texts) == self._players
+        ):
             raise ValueError(f"{len(texts)} scores are given for {self._players} players")
         return scores
 

@@ -21,7 +21,7 @@ from hearts_events.formats.settings_files import parse_toml, rules_text
 from hearts_events.rules.cards import Card
 from hearts_events.rules.model import Rules
 from hearts_events.rules.names import parse_name
-from hearts_events.rules.options import OPTIONS
+from hearts_events.rules.options import ALWAYS_STORED
 from hearts_events.wording import excerpt, listing, unknown
 
 _CARDS = ["card cards rank", "card cards suit"]
@@ -169,7 +169,7 @@ class Profile(Section):
         text = rules_text(self.rules)
         name = parse_name(text)
         if not name.preset:
-            return FormatRules(text, still_assumed(tuple(OPTIONS), name))
+            return FormatRules(text, still_assumed(ALWAYS_STORED, name))
         stated = "target" in name.settings or Rules.parse(text).target is None
         return FormatRules(text, () if stated else ("target",))
 

@@ -12,7 +12,7 @@ def opening_card(table: RuleTable, in_play: Mask) -> Mask:
 def openings(table: RuleTable, held: Mask, in_play: Mask) -> Mask:
     """The cards with which a seat may open the hand; none, if another seat must."""
     club = opening_card(table, in_play)
-    if not club:
+    if not club or (table.club_holder_leads_any and held & club):
         return playable(table, held, 0, True, False)
     return held & CLUBS if table.any_club_opens and held & club else held & club
 

@@ -2,13 +2,23 @@
 
 from typing import NamedTuple
 
-from hearts_events.game.core.ending import Standing, game_ends, lowest_sides
+from hearts_events.game.core.ending import Standing, game_ends, totals_after, winning_sides
 from hearts_events.rules.cards import HEARTS, Mask, lowest
-from hearts_events.rules.table import ADD, MULTIPLY, NO_MOON, SAFETY, SUBTRACT, RuleTable
+from hearts_events.rules.table import (
+    ADD,
+    FIRST_POINT,
+    FIRST_TRICK,
+    LAST_TRICK,
+    MULTIPLY,
+    NO_MOON,
+    SAFETY,
+    SUBTRACT,
+    RuleTable,
+)
 
 
 class Taken(NamedTuple):
-    """What each seat took. Cards and tricks are counted apart, as a kitty would be no trick."""
+    """What each seat took. Cards and tricks are counted apart, as a kitty is no trick."""
 
     cards: tuple[Mask, ...]
     tricks: tuple[int, ...]
@@ -30,11 +40,32 @@ def points_for(table: RuleTable, cards: Mask, ace_exposed: bool = False) -> int:
     return value_of(table, cards, ace_exposed) * (2 if cards & table.doubling_card else 1)
 
 
+def takes_the_kitty(table: RuleTable, number: int, trick: Mask, fallen: Mask) -> bool:
+    """Whether the winner of the trick with this number does. `fallen` is every earlier trick."""
+    is_last = number == table.hand_size
+    if table.kitty == FIRST_POINT:
+        return not fallen & table.point_cards and (is_last or trick & table.point_cards != 0)
+    return (table.kitty == FIRST_TRICK and number == 1) or (table.kitty == LAST_TRICK and is_last)
+
+
+def shoot_together(table: RuleTable, seat: int, other: int) -> bool:
+    return seat == other or (table.team_moon and seat % table.sides == other % table.sides)
+
+
 def sole_taker(table: RuleTable, taken: Taken) -> int | None:
-    """The seat that took every point card in play, if one did."""
+    """The seat that took every card that a moon needs, if one did, with its partner if it may."""
     # By cards, not by points: spot cards add up to 154 and a dead card lowers the total.
     takers = [seat for seat, cards in enumerate(taken.cards) if cards & table.point_cards]
-    return takers[0] if len(takers) == 1 else None
+    if not len(takers) or len(takers) > 2 or not shoot_together(table, takers[0], takers[-1]):
+        return None
+    first, last, missing = takers[0], takers[-1], table.moon_needs
+    for seat, cards in enumerate(taken.cards):
+        if shoot_together(table, seat, first):
+            missing &= ~cards
+    if missing:
+        return None
+    most = value_of(table, taken.cards[last] & table.point_cards)
+    return last if most > value_of(table, taken.cards[first] & table.point_cards) else first
 
 
 def shooter_of(table: RuleTable, taken: Taken) -> int | None:
@@ -42,27 +73,33 @@ def shooter_of(table: RuleTable, taken: Taken) -> int | None:
 
 
 def plain_points(table: RuleTable, taken: Taken) -> list[int]:
-    return [
+    points = [
         points_for(table, cards, taken.ace_exposed) if taken.tricks[seat] else table.no_trick_points
         for seat, cards in enumerate(taken.cards)
     ]
+    return [max(own, table.hand_floor) for own in points]
 
 
 def is_sun(table: RuleTable, taken: Taken, shooter: int) -> bool:
-    return table.has_sun and taken.tricks[shooter] == sum(taken.tricks)
+    for seat, tricks in enumerate(taken.tricks):
+        if tricks and not shoot_together(table, seat, shooter):
+            return False
+    return table.has_sun
 
 
 def moon_points(table: RuleTable, taken: Taken, shooter: int, award: int) -> list[int]:
-    # A card worth less than 0 stays with its taker.
-    points = [points_for(table, cards & ~table.point_cards) for cards in taken.cards]
     size = table.sun_points if is_sun(table, taken, shooter) else table.moon_points
-    if award == MULTIPLY:
-        moon = points_for(table, taken.cards[shooter], taken.ace_exposed) - points[shooter]
-        points[shooter] += moon * table.moon_multiplier
-    elif award == SUBTRACT:
-        points[shooter] -= size
-    else:
-        points = [own + (0 if seat == shooter else size) for seat, own in enumerate(points)]
+    points = [0] * len(taken.cards)
+    for seat, cards in enumerate(taken.cards):
+        own = points_for(table, cards & ~table.point_cards)  # A card worth less than 0 stays.
+        if award == MULTIPLY and cards & table.point_cards:
+            moon = points_for(table, cards, taken.ace_exposed) - own
+            points[seat] = own + moon * table.moon_multiplier
+        elif award == SUBTRACT and seat == shooter:
+            points[seat] = own - size
+        else:
+            pays = award == ADD and seat % table.sides != shooter % table.sides
+            points[seat] = max(own + (size if pays else 0), table.hand_floor)
     return points
 
 
@@ -70,11 +107,8 @@ def moon_award(table: RuleTable, taken: Taken, shooter: int, before: Standing) -
     """A safety shoot is subtracted where adding it would lose the game and this would not."""
     if table.moon != SAFETY:
         return table.moon
-    if_added = _totals_after(before, moon_points(table, taken, shooter, ADD))
-    if_subtracted = _totals_after(before, moon_points(table, taken, shooter, SUBTRACT))
-    adding_loses = game_ends(table, before, if_added) and shooter not in lowest_sides(if_added)
-    return SUBTRACT if adding_loses and not game_ends(table, before, if_subtracted) else ADD
-
-
-def _totals_after(before: Standing, points: list[int]) -> list[int]:
-    return [total + points[seat] for seat, total in enumerate(before.totals)]
+    if_added = totals_after(table, before.totals, moon_points(table, taken, shooter, ADD))
+    otherwise = totals_after(table, before.totals, moon_points(table, taken, shooter, SUBTRACT))
+    wins = shooter % table.sides in winning_sides(table, before, if_added)
+    adding_loses = game_ends(table, before, if_added) and not wins
+    return SUBTRACT if adding_loses and not game_ends(table, before, otherwise) else ADD
