@@ -8,7 +8,14 @@ from tempfile import TemporaryDirectory
 from .measuring import Results
 
 results = Results()
-for name in sys.argv[1:] or ("throughput", "discovery", "appending", "claims", "dashboard"):
+for name in sys.argv[1:] or (
+    "throughput",
+    "discovery",
+    "sheets",
+    "appending",
+    "claims",
+    "dashboard",
+):
     with TemporaryDirectory() as folder:
         import_module(f".{name}", __package__).run(Path(folder), results)
 sys.exit(bool(results.missed))

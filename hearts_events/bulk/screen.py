@@ -48,7 +48,7 @@ def covers(rules: Rules) -> bool:
         and rules.broken_by != "discard"
         and rules.moon != "multiply"
         and rules.doubling_card is None
-        and rules.opening in ("lowest_club", "any_club", "any_card")
+        and rules.opening != "lowest_club_holder"
         and rules.pass_cycle[0] != "scatter"
         and stored_form(rules).keys().isdisjoint(HOUSE_RULES)
     )
@@ -81,7 +81,7 @@ def _or_else(preferred: Masks, fallback: Masks) -> Masks:
 
 
 def _leads(rules: Rules, held: Masks, first_trick: bool, broken: Flags) -> Masks:
-    if first_trick and rules.opening != "any_card":
+    if first_trick and not rules.table.any_card_opens:
         has_lowest = (held & BIT["2C"]) != 0
         return np.where(has_lowest, held & (CLUBS if rules.opening == "any_club" else BIT["2C"]), 0)
     barred = np.where(

@@ -1,7 +1,8 @@
-from itertools import product
+from itertools import accumulate, product
+from random import Random
 
 import pytest
-from helpers import FIXTURES, audit_text, codes
+from helpers import FIXTURES, audit_text, codes, simulated
 
 import hearts_events as he
 from hearts_events import Rules
@@ -87,3 +88,24 @@ def test_a_right_totals_row_picks_the_repair_and_survives_it(rows, cli, saved, s
     report = he.audit(store.load(game))
     assert (report.findings, report.totals.reported) == ([], [26, 30, 11, 11])
     assert 'in hand 3 ("The log reports' in report.decisions[0].summary
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_outlook_names_the_winners_of_every_combination_of_repairs(seed):
+    rng = Random(seed)
+    rows = [list(e.points) for e in simulated("american", seed) if isinstance(e, he.ScoreReported)]
+    for row in rng.sample(rows, 3):
+        row[rng.randrange(4)] += rng.choice([1, 4, 9])
+    sheet = "\n".join(["Ann,Bob,Cy,Dee", *(",".join(map(str, row)) for row in rows)])
+    report = audit_text(sheet, rules="american", scores="points")
+    ways = [
+        [r.points[str(n)] for r in report.repairs if r.hand == n] or [row]
+        for n, row in enumerate(rows, start=1)
+    ]
+    winners = set()
+    for chosen in product(*ways):
+        running = zip(*map(accumulate, zip(*chosen, strict=True)), strict=True)
+        last = next((t for t in running if max(t) >= 100 and t.count(min(t)) == 1), None)
+        winners.add(last and report.players[last.index(min(last))])
+    assert {name for name in report.players if name in report.repair_outlook} == winners - {None}
+    assert report.repair_outlook.startswith("Cannot tell") == (len(winners) > 1)

@@ -20,7 +20,8 @@ from hearts_events.rules.options import OPTIONS, write_settings
 
 COVERED = {
     "pass_cycle": ["any", "hold", "left/right", "across"],
-    **{name: OPTIONS[name].choices for name in ("opening", "hearts_lead", "queen_lead")},
+    "opening": ["lowest_club", "any_club", "any_card", "left_of_dealer"],
+    **{name: OPTIONS[name].choices for name in ("hearts_lead", "queen_lead")},
     **dict.fromkeys(
         ("points_on_first_trick", "heart_instead_of_queen", "hearts_trump"), (False, True)
     ),

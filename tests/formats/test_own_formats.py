@@ -37,8 +37,8 @@ def test_a_malformed_line_is_a_finding_and_other_games_are_read(line, number):
 def test_a_newer_format_or_an_unknown_option_is_an_error():
     with pytest.raises(he.FormatError, match=r"line 1.*format '2'.*upgrade"):
         games_of(EVENTS.replace('"format": 1', '"format": 2'))
-    with pytest.raises(he.FormatError, match=r"line 1.*unknown option 'kitty'"):
-        games_of(EVENTS.replace("target=50", "kitty=3"))
+    with pytest.raises(he.FormatError, match=r"line 1.*unknown option 'jokers'"):
+        games_of(EVENTS.replace("target=50", "jokers=3"))
 
 
 def test_comments_fences_and_a_json_list():

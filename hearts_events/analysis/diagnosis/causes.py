@@ -94,10 +94,16 @@ def examine(game: AuditedGame, evidence: Evidence) -> None:
     examine_early_leads(game, evidence)
     examine_scores(game, evidence)
     if game.findings:
-        for rule in game.house_rules:
-            evidence.suspect(Cause("house-rule", write_settings(rule.settings)), game, rule.cleared)
+        _house_rules(game, evidence)
         examine_sheet(game, evidence)
         _changed_winner(game, evidence)
+
+
+def _house_rules(game: AuditedGame, evidence: Evidence) -> None:
+    for rule in game.house_rules:
+        # In so many hands it is a program's habit, and the headline of that names the rotation.
+        if "opening" not in rule.settings or len(rule.cleared) < _HANDS_FOR_A_HABIT:
+            evidence.suspect(Cause("house-rule", write_settings(rule.settings)), game, rule.cleared)
 
 
 def _changed_winner(game: AuditedGame, evidence: Evidence) -> None:

@@ -2,11 +2,19 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from hearts_events.analysis.diagnosis.causes import Diagnosis, other_rules_fit
-from hearts_events.analysis.diagnosis.inference import fitting_presets, nearest_rules
+from hearts_events.analysis.diagnosis.inference import (
+    fitting_presets,
+    nearest_rules,
+    ways_of_scoring,
+)
 from hearts_events.analysis.diagnosis.trials import RULE_FREE, Trials
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.logged_scores import whole_row
 from hearts_events.events.game import Game
+from hearts_events.game.possible_scores import is_possible
 from hearts_events.rules.model import Rules
 
 # The code of the bug behind each finding that has one, by game id and key.
@@ -69,7 +77,28 @@ def better_rules(
     return other_rules_fit(best.rules.name, best.cleared, best.hands, best.left) if best else None
 
 
+def _are_miscounts(games: Sequence[AuditedGame]) -> bool:
+    """Whether the only faults are rows that other rules would not mend either.
+
+    Testing rows alone spares a sheet with a few slips the audit under every preset.
+    """
+    findings = [found for game in games for found in game.findings]
+    if any(found.code != "impossible-score" or found.legal_if for found in findings):
+        return False
+    if any(game.house_rules for game in games):
+        return False
+    entries = sorted((e for game in games for e in game.entries), key=lambda e: not e.findings)
+    rows = [row for entry in entries if (row := whole_row(entry.reported.points))]
+    for rules in ways_of_scoring(games[0].record.rules.players):
+        impossible = (row for row in rows if not is_possible(rules, row))
+        if 2 * len(list(islice(impossible, len(findings) // 2 + 1))) < len(findings):
+            return False
+    return True
+
+
 def _proposals(trials: Trials, bugs: Bugs) -> list[Rules]:
+    if _are_miscounts(trials.as_read):
+        return []
     found = [
         (number, finding, bugs.get((game.record.game.id, finding.key)))
         for number, game in enumerate(trials.as_read)

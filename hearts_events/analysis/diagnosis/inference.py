@@ -110,6 +110,16 @@ def _candidates(preset: str, seats: int) -> Iterator[Rules]:
             yield rules
 
 
+def ways_of_scoring(seats: int) -> list[Rules]:
+    """One of the presets and variants for each set of rows that they allow."""
+    ways = {
+        (rules.card_points, rules.moon, rules.sun_points, rules.table.dead_count): rules
+        for preset in PRESETS
+        for rules in _candidates(preset, seats)
+    }
+    return list(ways.values())
+
+
 def _seats(trials: Trials) -> int:
     return trials.as_read[0].record.rules.players
 

@@ -42,7 +42,9 @@ def examine_plays(game: AuditedGame, evidence: Evidence) -> None:
 def _free_opening(game: AuditedGame) -> str:
     rules = game.record.rules
     club = "".join(cards_in(lowest(rules.table.deck & CLUBS)))
-    return f"The {club} need not be led" if club else ""
+    rotates = any("opening" in rule.settings for rule in game.house_rules)
+    rotation = ", and the opening goes round the table, as with opening=left_of_dealer" * rotates
+    return f"The {club} need not be led{rotation}" if club else ""
 
 
 def _shifted_deals(game: AuditedGame, evidence: Evidence) -> None:

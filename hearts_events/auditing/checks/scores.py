@@ -1,6 +1,7 @@
 """A hand's computed score, and the findings where the reported one differs or is impossible."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from hearts_events.auditing.findings import Finding, Note
@@ -104,11 +105,10 @@ def wrong_score(hand: CheckedHand, haul: Taken, said: Reported, score: Score) ->
     )
 
 
-def _other_rules(rules: Rules) -> Iterator[tuple[str, Any, Rules]]:
-    for name, value in _OTHER_SCORING:
-        other = varied(rules, write_settings({name: value}))
-        if other and other != rules:
-            yield name, value, other
+@lru_cache(maxsize=256)
+def _other_rules(rules: Rules) -> list[tuple[str, Any, Rules]]:
+    changed = ((n, v, varied(rules, write_settings({n: v}))) for n, v in _OTHER_SCORING)
+    return [(name, value, other) for name, value, other in changed if other and other != rules]
 
 
 def _misawarded_trick(hand: CheckedHand, haul: Taken, reported: Partial) -> Finding | None:

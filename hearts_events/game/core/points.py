@@ -64,6 +64,8 @@ def sole_taker(table: RuleTable, taken: Taken) -> int | None:
             missing &= ~cards
     if missing:
         return None
+    if first == last:
+        return first
     most = value_of(table, taken.cards[last] & table.point_cards)
     return last if most > value_of(table, taken.cards[first] & table.point_cards) else first
 
