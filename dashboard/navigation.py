@@ -8,7 +8,7 @@ import streamlit as st
 
 from hearts_events.api.files import Document, ReadOptions
 from hearts_events.api.games import AuditedGame, Game, adjudicate
-from hearts_events.api.store import Search, Store, find_games, original_files
+from hearts_events.api.store import Search, Store, audited, find_games, original_files
 from hearts_events.errors import StoreError
 
 _DRAFTS_KEPT = 20
@@ -63,14 +63,8 @@ def keep_draft(game: Game, documents: list[Document], options: ReadOptions) -> d
     return {"game": game.id, "unsaved": token}
 
 
-@st.cache_resource(max_entries=12, show_spinner="Opening the game")
-def _adjudicated(path: str, game: str, head: str) -> AuditedGame:
-    return adjudicate(Store(path).load(game))
-
-
 def stored_game(game: str) -> AuditedGame:
-    store = Store()
-    return _adjudicated(str(store.path), game, store.head(game))
+    return audited(Store(), game)
 
 
 def opened_game() -> Opened | None:

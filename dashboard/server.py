@@ -4,14 +4,20 @@ Opened at /replay, Streamlit's page first looks for its server under /replay/, a
 errors. Telling it where the server is spares every deep link those.
 """
 
+import secrets
+from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
 
 import streamlit as st
+from starlette.middleware import Middleware
+from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
 from starlette.requests import Request
-from starlette.responses import HTMLResponse
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
+# By name, because this folder is a package only once it is installed.
+_COOKIE = import_module("hearts_events.dashboard.kept").COOKIE
 _PAGES = ("replay", "check", "adjudicate", "record")
 _WHERE = '<head><script>window.__streamlit = {BACKEND_BASE_URL: location.origin + "/"}</script>'
 
@@ -21,6 +27,16 @@ def _page(request: Request) -> HTMLResponse:
     return HTMLResponse(page.replace("<head>", _WHERE, 1), headers={"Cache-Control": "no-cache"})
 
 
+async def _name_the_browser(request: Request, call_next: RequestResponseEndpoint) -> Response:
+    """The cookie under which `kept` holds what this browser has typed."""
+    response = await call_next(request)
+    if _COOKIE not in request.cookies and "text/html" in response.headers.get("content-type", ""):
+        response.set_cookie(_COOKIE, secrets.token_hex(16), httponly=True, samesite="strict")
+    return response
+
+
 app = st.App(
-    Path(__file__).with_name("app.py"), routes=[Route(f"/{name}", _page) for name in _PAGES]
+    Path(__file__).with_name("app.py"),
+    routes=[Route(f"/{name}", _page) for name in _PAGES],
+    middleware=[Middleware(BaseHTTPMiddleware, dispatch=_name_the_browser)],
 )

@@ -5,14 +5,17 @@ import streamlit as st
 from hearts_events.errors import HeartsError
 
 from . import navigation, text
-from .components import asset
+from .components import asset, assets_named
 from .views import adjudicate, check, games, record, replay
 
 
 def run() -> None:
     st.set_page_config(page_title="Hearts events", page_icon=asset("icon.svg"), layout="wide")
     st.logo(asset("icon.svg"))
-    st.html(f"<style>{asset('page.css')}</style>")
+    styles = "".join(asset(name) for name in sorted(assets_named("page*.css")))
+    st.html(f"<style>{styles}</style>")
+    with st.container(key="he-script"):
+        st.html(f"<script>{asset('page.js')}</script>", unsafe_allow_javascript=True)
     pages = {
         "games": st.Page(games.show, title="Games", default=True),
         "replay": st.Page(replay.show, title="Replay", url_path="replay"),

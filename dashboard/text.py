@@ -38,9 +38,13 @@ def notice(message: str, kind: str = "info") -> None:
     st.html(f'<p class="he-notice he-{kind}" role="{role}">{safe(message)}</p>')
 
 
-def problem(error: object) -> None:
+def sentence(error: object) -> str:
     message = re.sub(r"; see `games`$", "", str(error))
-    notice(message[:1].upper() + message[1:] if isinstance(error, Exception) else message, "bad")
+    return message[:1].upper() + message[1:] if isinstance(error, Exception) else message
+
+
+def problem(error: object) -> None:
+    notice(sentence(error), "bad")
 
 
 def lines(items: Iterable[str]) -> None:

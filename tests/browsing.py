@@ -1,14 +1,16 @@
 """A real dashboard on loopback, and a browser to drive it. The benchmark uses these too."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = os.environ.get("HEARTS_EVENTS_CHROMIUM") or shutil.which("chromium")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -45,3 +47,55 @@ def browser():
             yield chromium
         finally:
             chromium.close()
+
+
+def click(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=True).first.click()
+
+
+def upload(page, *files):
+    page.goto("/check")
+    page.locator("input[type=file]").set_input_files(files)
+
+
+def download(page, name):
+    with page.expect_download() as started:
+        click(page, name)
+    return Path(started.value.path()).read_text(encoding="utf-8")
+
+
+def at_step(page, step):
+    expect(page.locator(".replay")).to_have_attribute("data-step", str(step))
+    expect(page).to_have_url(re.compile(rf"step={step}\b"))
+
+
+class Connection:
+    """A page's connection to the dashboard, which a test can drop. Make it before `goto`."""
+
+    def __init__(self, page):
+        self.sent_to_page, self._up, self._sockets = [], True, []
+        page.route_web_socket(re.compile("/_stcore/stream"), self._opened)
+
+    def _opened(self, socket):
+        if not self._up:
+            socket.close()
+            return
+        server = socket.connect_to_server()
+        self._sockets += [socket, server]
+        socket.on_message(lambda message: self._up and server.send(message))
+        server.on_message(lambda message: self._to_page(socket, message))
+
+    def _to_page(self, socket, message):
+        if self._up:
+            self.sent_to_page.append(message)
+            socket.send(message)
+
+    def drop(self):
+        """As a real one does, it fails in silence: both ends go on sending."""
+        self._up = False
+
+    def restore(self):
+        self._up = True
+        sockets, self._sockets = self._sockets, []
+        for each in sockets:
+            each.close()

@@ -6,6 +6,9 @@ from hearts_events.rules.options import OPTIONS as OPTIONS
 from hearts_events.rules.options import write_value as write_value
 from hearts_events.rules.presets import PRESETS as PRESETS
 from hearts_events.rules.presets import VARIANTS as VARIANTS
+from hearts_events.rules.words import in_words as in_words
+from hearts_events.rules.words import option_in_words as option_in_words
+from hearts_events.rules.words import rules_in_words as rules_in_words
 
 
 def rules_named(text: str) -> Rules:

@@ -15,7 +15,7 @@ from hearts_events.api.importing import import_sources
 from hearts_events.api.recent_games import audit_stored, remember
 from hearts_events.api.summarising import rebuild_outdated, save_summary
 from hearts_events.auditing.admission import Change, admit
-from hearts_events.auditing.audited_game import adjudicate
+from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.bulk.batch import Batch
 from hearts_events.errors import ConflictError, FormatError, RefusedError
 from hearts_events.events.codec import decode, encode, explain
@@ -179,6 +179,12 @@ def find_games(
 def player_records(store: Store, search: Search, limit: int = 200) -> list[PlayerRecord]:
     with _summarised(store) as db:
         return summaries.player_records(db, search, limit)
+
+
+def audited(store: Store, game: str) -> AuditedGame:
+    """The stored game as it stands. Only what is new since the last call is audited."""
+    with reading(store.path) as db:
+        return audit_stored(db, store.path, streams.find_id(db, game))
 
 
 def original_files(store: Store, game: str) -> list[tuple[str, bytes]]:

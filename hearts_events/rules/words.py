@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from hearts_events.rules.cards import DECK, RANK_NAMES, SUIT_NAMES, pretty
+from hearts_events.rules.model import Rules, name_of
+from hearts_events.rules.presets import PRESETS, VARIANT_TITLES
 from hearts_events.wording import count, listing
 
 _CHOICES: dict[str, dict[Any, str]] = {
@@ -154,3 +156,13 @@ def option_in_words(name: str, value: Any) -> str:
 
 def in_words(settings: Mapping[str, Any]) -> str:
     return listing(option_in_words(name, value) for name, value in settings.items())
+
+
+def rules_in_words(rules: Rules) -> str:
+    """As in "Standard rules with the jack of diamonds; the game is played to 50"."""
+    name = name_of(rules)
+    variants = listing(VARIANT_TITLES[variant] for variant in name.variants)
+    head = f"{PRESETS[rules.preset].title} rules" + (f" with {variants}" if variants else "")
+    preset = Rules.parse(rules.preset)
+    changes = {k: v for k, v in name.settings.items() if k != "hand_size" or v != preset.hand_size}
+    return f"{head}; {in_words(changes)}" if changes else head

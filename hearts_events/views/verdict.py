@@ -6,6 +6,28 @@ from hearts_events.auditing.report import Scores as Scores
 from hearts_events.rules.options import write_settings
 from hearts_events.wording import count, listing, number_ranges, numbers
 
+FINDING_TITLES = {
+    "unreadable": "A line cannot be read",
+    "bad-deal": "An impossible deal",
+    "duplicate-card": "A card played twice",
+    "card-not-held": "A card that was not held",
+    "bad-pass": "An impossible pass",
+    "wrong-pass-direction": "Passed the wrong way",
+    "out-of-turn": "Played out of turn",
+    "wrong-opening": "The wrong opening",
+    "revoke": "A revoke",
+    "points-on-first-trick": "Points on the first trick",
+    "early-point-lead": "Led too soon",
+    "false-claim": "A false claim",
+    "wrong-trick-winner": "The wrong trick winner",
+    "wrong-score": "A wrong score",
+    "impossible-score": "An impossible score",
+    "wrong-total": "A wrong total",
+    "ended-early": "Ended too soon",
+    "played-past-end": "Played past the end",
+    "wrong-winner": "The wrong winner",
+}
+
 
 def outcome(report: GameReport) -> str:
     totals, hands = (report.team_totals or report.totals).official, count(len(report.hands), "hand")

@@ -1,0 +1,70 @@
+// Streamlit drops what is sent while its connection is down, so whatever matters is sent until it is answered.
+
+const RESEND_MS = 1500;
+const newId = () => `${Date.now().toString(36)}-${Math.random().toString(36).slice(2)}`;
+
+// Repeats the latest message for as long as `root` is on the page. `onLate` is told of each repeat.
+class Line {
+  constructor(root, state, onLate = () => {}) {
+    Object.assign(this, { root, state, onLate });
+  }
+
+  open(send) { this.send = send; }
+
+  say(message) {
+    this.answered();
+    // Streamlit ignores a value that has not changed, so each sending differs.
+    const send = () => this.send(this.state, { ...message, sending: newId() });
+    this.timer = setInterval(() => {
+      if (!this.root.isConnected) return this.answered();
+      this.late = true;
+      this.onLate();
+      send();
+    }, RESEND_MS);
+    send();
+  }
+
+  answered() {
+    clearInterval(this.timer);
+    this.late = false;
+  }
+}
+
+// Taps that are not stored yet. They are kept by the browser, so they outlive a reload too.
+class Outbox {
+  constructor(root, name, onLate) {
+    this.name = `hearts-events-outbox-${name}`;
+    this.taps = JSON.parse(localStorage.getItem(this.name) ?? "[]");
+    this.line = new Line(root, "outbox", onLate);
+  }
+
+  get late() { return this.line.late; }
+
+  // `seen` is the number of events in the game on the screen.
+  post(tap, seen) {
+    this.taps.push({ ...tap, id: newId(), seen });
+    this.keep();
+    this.line.say({ taps: this.taps });
+  }
+
+  // If a tap was refused, gives the reason with that tap and all after it, which are not stored.
+  receive(answers, send) {
+    const isNew = !this.line.send;
+    this.line.open(send);
+    let refusal = null;
+    while (this.taps.length && this.taps[0].id in answers) {
+      const { length, refused } = answers[this.taps[0].id];
+      if (refused) refusal = { why: refused, taps: this.taps.splice(0) };
+      else if (this.taps.shift() && this.taps.length) this.taps[0].seen = length;
+    }
+    this.keep();
+    if (!this.taps.length) this.line.answered();
+    else if (isNew) this.line.say({ taps: this.taps });
+    return refusal;
+  }
+
+  keep() {
+    if (this.taps.length) localStorage.setItem(this.name, JSON.stringify(this.taps));
+    else localStorage.removeItem(this.name);
+  }
+}

@@ -1,0 +1,66 @@
+"""What was typed or chosen outlives the page: leaving it, Back, a reload, a lost connection.
+
+Streamlit forgets a widget that is not drawn, and a whole session on a reload. So each value is
+also held in the server's memory, under a cookie that names the browser.
+"""
+
+import secrets
+from collections import OrderedDict
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import streamlit as st
+
+COOKIE = "hearts_events_browser"
+_BROWSERS_KEPT = 50
+_NO_DEFAULT = object()
+
+T = TypeVar("T")
+
+
+@st.cache_resource
+def _browsers() -> OrderedDict[str, dict[str, Any]]:
+    return OrderedDict()
+
+
+def memory() -> dict[str, Any]:
+    """This browser's values. Pages may put their own here, beside those of widgets."""
+    cookie = st.context.cookies.get(COOKIE)
+    own = st.session_state.setdefault("browser", secrets.token_hex(16))
+    browser, browsers = cookie if isinstance(cookie, str) else own, _browsers()
+    values = browsers.setdefault(browser, {})
+    browsers.move_to_end(browser)
+    while len(browsers) > _BROWSERS_KEPT:
+        browsers.popitem(last=False)
+    return values
+
+
+def kept(
+    widget: Callable[..., T], *args: Any, key: str, start: Any = _NO_DEFAULT, **options: Any
+) -> T:
+    """Draws a widget with its last value, or with `start` if it has none yet."""
+    values = memory()
+    if key not in st.session_state and (last := values.get(key, start)) is not _NO_DEFAULT:
+        st.session_state[key] = last
+    if widget is st.text_input:
+        options.setdefault("live", True)
+    drawn = widget(*args, key=key, **options)
+    values[key] = st.session_state[key]
+    return drawn
+
+
+def value(key: str, otherwise: Any = None) -> Any:
+    """A kept widget's value, whether or not it is on this page."""
+    return st.session_state.get(key, memory().get(key, otherwise))
+
+
+def put(key: str, new: Any) -> None:
+    """Sets a kept widget's value. Call it from a callback, or before the widget is drawn."""
+    st.session_state[key] = memory()[key] = new
+
+
+def forget(prefix: str) -> None:
+    """Sends every kept widget whose key begins so back to its start. Call it as `put`."""
+    for values in (memory(), st.session_state):
+        for key in [key for key in values if str(key).startswith(prefix)]:
+            del values[key]

@@ -1,0 +1,52 @@
+"""One dashboard and one browser for all the tests of a process."""
+
+import os
+import re
+
+import browsing
+import pytest
+from playwright.sync_api import expect
+
+import hearts_events as he
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="package")
+def site(tmp_path_factory):
+    if not browsing.CHROMIUM:
+        required = os.environ.get("HEARTS_EVENTS_REQUIRE_BROWSER")
+        (pytest.fail if required else pytest.skip)("Chromium is not on the PATH")
+    store = he.Store(tmp_path_factory.mktemp("site") / "hearts.db")
+    with browsing.dashboard(store.path) as url, browsing.browser() as chromium:
+        yield url, chromium, store
+
+
+@pytest.fixture
+def new_device(site):
+    """Opens a page with its own cookies. An error, or a request to another host, fails."""
+    url, chromium, _ = site
+    pages, complaints = [], []
+
+    def stay_at_home(route):
+        complaints.append(route.request.url)
+        route.abort()
+
+    def open_page(width=1280, height=720):
+        context = chromium.new_context(base_url=url, viewport={"width": width, "height": height})
+        context.route(re.compile(rf"^(?!{re.escape(url)}/)"), stay_at_home)
+        pages.append(page := context.new_page())
+        page.on("console", lambda said: said.type == "error" and complaints.append(said.text))
+        page.on("pageerror", lambda error: complaints.append(str(error)))
+        return page
+
+    yield open_page
+    for page in pages:
+        expect(page.get_by_test_id("stException")).to_have_count(0)
+        page.context.close()
+    assert [said for said in complaints if "WebSocket" not in said] == []
+
+
+@pytest.fixture
+def page(new_device):
+    return new_device()

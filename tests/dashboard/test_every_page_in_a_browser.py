@@ -1,0 +1,34 @@
+"""What holds on every page."""
+
+import socket
+
+import pytest
+from browsing import upload
+from helpers import changed, simulated
+from playwright.sync_api import expect
+
+from hearts_events.formats import event_log
+
+
+def test_names_stay_text_on_every_page(page, site, saved):
+    names = ("![](http://127.0.0.1:1/a)", "<img src=//127.0.0.1:1/b>", "**=1+1**", ":red[x]")
+    events = changed(simulated("standard", 7, 2), 0, players=names, title=names[1])
+    (game,) = site[2].import_file(saved(event_log.write(events)))
+    for path in ("/", *(f"/{name}?game={game}" for name in ("replay", "adjudicate", "record"))):
+        page.goto(path)
+        expect(page.get_by_text(names[1]).first).to_be_visible()
+        expect(page.get_by_text(names[0]).first).to_be_attached()
+        expect(page.locator("img[src*='127.0.0.1:1/']")).to_have_count(0)
+
+
+def test_bad_addresses_and_uploads_get_a_message(page, saved):
+    page.goto("/replay?game=nothing")
+    expect(page.get_by_role("alert")).to_contain_text("No stored game")
+    upload(page, saved(bytes(range(256)) * 9, "photo.jpg"), saved(b"PK\x03\x04junk", "logs.zip"))
+    expect(page.get_by_role("alert")).to_contain_text(["not a text file", "zip cannot be opened"])
+
+
+def test_it_listens_on_one_loopback_address_only(site):
+    port = int(site[0].rpartition(":")[2])
+    with pytest.raises(OSError):
+        socket.create_connection(("127.0.0.2", port), timeout=2)
