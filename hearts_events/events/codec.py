@@ -4,7 +4,7 @@ import json
 import math
 import re
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import date, datetime
 from functools import lru_cache
 from typing import Annotated, Any, get_args
 
@@ -39,7 +39,7 @@ def encode_all(events: Iterable[Event]) -> list[str]:
 
 
 def _plain(value: object) -> object:
-    if isinstance(value, datetime):
+    if isinstance(value, date):
         return value.isoformat()
     if not isinstance(value, BaseModel):
         raise TypeError(f"{type(value).__name__} is not JSON")

@@ -1,5 +1,6 @@
 """Observations: what was dealt, passed, played and reported, never whether it was legal."""
 
+from datetime import date
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, JsonValue
@@ -20,6 +21,7 @@ class GameStarted(BaseEvent):
     players: tuple[Name, ...] = Field(min_length=2, max_length=limits.PLAYERS)
     rules: str | dict[str, JsonValue] | None = None
     title: str | None = None
+    played_on: date | None = None
     id: str | None = Field(default=None, coerce_numbers_to_str=True)
     rules_origin: RulesOrigin | None = None
     assumed: tuple[str, ...] = ()

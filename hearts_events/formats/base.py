@@ -12,6 +12,7 @@ from hearts_events.events.game import Unused as Unused
 from hearts_events.events.observations import CardPlayed, GameStarted, HandDealt, LineUnreadable
 from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.files.document import Document
+from hearts_events.formats.sheet_edits import SheetEdit
 
 _MOST_HANDS_SKIPPED = 100
 
@@ -25,6 +26,8 @@ class ReadOptions(NamedTuple):
     columns: tuple[tuple[str, str], ...] = ()
     scores: str | None = None
     encoding: str | None = None
+    layout: tuple[str, ...] = ()
+    sheet_edits: tuple[SheetEdit, ...] = ()
 
     @property
     def ignored_columns(self) -> tuple[str, ...]:
@@ -48,7 +51,10 @@ class Failure(NamedTuple):
 
 @dataclass
 class Draft:
-    """A game as its importer reads it, before its rules and id are settled."""
+    """A game as its importer reads it, before its rules and id are settled.
+
+    `needs` are options without which its events make no sense, whichever preset the user names.
+    """
 
     start: GameStarted
     line: int | None = 1
@@ -57,6 +63,7 @@ class Draft:
     lines: list[int | None] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     unused: list[Unused] = field(default_factory=list)
+    needs: str | None = None
     unreadable_lines: int = 0
     hands: int = 0
     _since_a_play: int = 0
@@ -108,6 +115,7 @@ class Format(NamedTuple):
 
     `cutter` gives, for a document that may be read in pieces, a function that finds the last
     place in a text where a game begins. `bundle_key` is equal for files that share a game.
+    `detect_under` takes the place of `detect` where the user's rules bear on the answer.
     """
 
     name: str
@@ -115,3 +123,4 @@ class Format(NamedTuple):
     read: Callable[[Document, ReadOptions], Iterator[Draft | Failure]]
     cutter: Callable[[str], Callable[[str], int] | None] | None = None
     bundle_key: Callable[[Document, str], object] | None = None
+    detect_under: Callable[[Document, str, ReadOptions], bool] | None = None

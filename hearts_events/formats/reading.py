@@ -16,6 +16,7 @@ from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.tables import ignored_in_vain
 from hearts_events.formats.inputs import Input
 from hearts_events.formats.registry import format_for
+from hearts_events.formats.sheet_edits import column_lettered
 from hearts_events.rules.model import stored_form
 from hearts_events.wording import excerpt
 
@@ -29,7 +30,7 @@ def games_in(
     options = options.for_readers()._replace(profile=found.profile or options.profile)
     try:
         chosen = format_for(found.format, options)
-        notes = _notes_on(found.document, options)
+        notes = _notes_on(found.document, options, chosen.name)
         for draft in _until_hopeless(chosen.read(found.document, options)):
             empty = False
             if isinstance(draft, Failure):
@@ -50,10 +51,11 @@ def games_in(
             yield Failure(name, f"no game was found in it, read as {found.format}")
 
 
-def _notes_on(document: Document, options: ReadOptions) -> list[str]:
+def _notes_on(document: Document, options: ReadOptions, format_name: str) -> list[str]:
     notes = [
         f"no column is headed {excerpt(heading)}, so none was left out; check --column ignore="
         for heading in ignored_in_vain(document)
+        if format_name != "score-sheet" or column_lettered(heading.rpartition("!")[2]) is None
     ]
     files = (document, *document.companions)
     if options.encoding is None and any(file.encoding == "cp1252" for file in files):
@@ -92,6 +94,8 @@ def finish(
             settled, start = changed, _with_rules(start, changed)
     else:
         seats = len(start.players)
+        if user_rules and draft.needs:
+            user_rules += f",{draft.needs}"
         choose = settle if isinstance(start.rules, dict) else _settle_named
         settled = choose(
             seats, usual_preset(seats, draft.events), start.rules, draft.implied, user_rules

@@ -73,22 +73,32 @@ def choose_format(document: Document, head: str, options: ReadOptions) -> Format
         # Whatever its headings are, a table with a column of cards is no score sheet.
         ruled_out = name == "score-sheet" and roles & {"card", "rank", "suit", "trick"}
         try:
-            if ruled_out or not format_named(name).detect(document, head):
+            if ruled_out or not _detects(format_named(name), document, head, options):
                 continue
         except FormatError:
             if not _gives_way(name, document, head, options):
                 raise
             break
         return format_named("discovered" if _gives_way(name, document, head, options) else name)
-    if options.scores or roles:
-        has_scores = options.scores or roles & {"points", "totals", "score"}
+    if _is_about_a_sheet(options) or roles:
+        has_scores = _is_about_a_sheet(options) or roles & {"points", "totals", "score"}
         return format_named("score-sheet" if has_scores else "plays-table")
     return format_named("discovered")
 
 
+def _detects(candidate: Format, document: Document, head: str, options: ReadOptions) -> bool:
+    if candidate.detect_under:
+        return candidate.detect_under(document, head, options)
+    return candidate.detect(document, head)
+
+
+def _is_about_a_sheet(options: ReadOptions) -> bool:
+    return bool(options.scores or options.layout or options.sheet_edits)
+
+
 def _gives_way(name: str, document: Document, head: str, options: ReadOptions) -> bool:
     """Whether a format that is known only by its shape has less evidence than discovery."""
-    if name not in ("plays-table", "score-sheet") or options.columns or options.scores:
+    if name not in ("plays-table", "score-sheet") or options.columns or _is_about_a_sheet(options):
         return False
     words = re.findall(r"\w+", head[:50_000])
     # With no deck's worth of numbers, and few words, it has no plays to discover.

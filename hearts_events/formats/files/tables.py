@@ -15,6 +15,7 @@ from hearts_events import limits
 from hearts_events.errors import FormatError, past_limit
 from hearts_events.formats.files.archives import check_workbook, open_zip
 from hearts_events.formats.files.document import Document
+from hearts_events.formats.files.worksheet_xml import merged_cells, unsaved_formulas
 from hearts_events.formats.numbers import integer
 
 _DELIMITERS = "\t;|,"  # On a tie the earlier wins, as a comma may be a decimal mark.
@@ -32,10 +33,16 @@ class Row(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    """`name` is a worksheet's, and None for a text file."""
+    """`name` is a worksheet's, and None for a text file.
+
+    `merged` has the lines and columns of each merged cell, and `unsaved` the line and column of
+    each formula that was saved without its value.
+    """
 
     name: str | None
     rows: list[Row]
+    merged: tuple[tuple[range, range], ...] = ()
+    unsaved: tuple[tuple[int, int], ...] = ()
 
 
 def read_sheets(document: Document) -> list[Sheet]:
@@ -231,7 +238,11 @@ def _worksheets(document: Document, most_rows: int | None) -> list[Sheet]:
                         rows += (Row(blank, []) for blank in range(len(rows) + 1, line))
                         looked_at = values[:most_rows]  # As many columns as rows.
                         rows.append(_row(line, map(_cell_text, looked_at)))
-                sheets.append(Sheet(sheet.title, _squared(rows)))
+                # Reading row by row, openpyxl tells of neither merges nor formulas.
+                xml = b"" if most_rows else archive.read(sheet._worksheet_path)
+                sheets.append(
+                    Sheet(sheet.title, _squared(rows), merged_cells(xml), unsaved_formulas(xml))
+                )
         except FormatError:
             raise
         except Exception as error:  # openpyxl lets through whatever its parsers raise.

@@ -1,100 +1,124 @@
-"""What a score sheet's cells and headings mean, and the rows that both layouts come to."""
+"""What one cell of a score sheet holds: a number, a mark, two numbers or words."""
 
 import re
 import unicodedata
-from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
 
 from hearts_events.formats.numbers import with_plain_dashes, written_ordinal, written_score
 
-ROLES = {
-    role: frozenset(names.split("|"))
-    for role, names in {
-        "game": "game|match|gameid|matchid",
-        "hand": "|hand|round|deal|rnd|rd|hd|row|index|runde|ronde|manche|mano|tour|unnamed0",
-        "player": "player|name|playername|who",
-        "seat": "seat|position|chair",
-        "points": "points|pts|handscore|handpoints|roundscore|roundpoints|penalty|penaltypoints",
-        "totals": "total|totals|totalscore|totalpoints|runningtotal|runningscore|cumulative|"
-        "cumulativescore|cumulativepoints|gamescore",
-        "score": "score|scores",
-        "direction": "pass|passing|passed|direction|passdirection|passdir|dir",
-        "from": "from|receivedfrom|receivedcardsfrom|cardsfrom|passedfrom",
-        "to": "to|passedto|passto|passedcardsto|cardsto",
-        "other": "date|time|datetime|timestamp|day|note|notes|comment|comments|remark|remarks|sum|"
-        "check|checksum|table|tableid|handtotal|roundtotal|rowtotal",
-    }.items()
-}
-_DIRECTIONS = {
-    spelling: direction
-    for direction, spellings in {
-        "left": "left l ← ⬅",
-        "right": "right r → ➡",
-        "across": "across a x cross over opposite ↑ ↔ ↕",
-        "hold": "hold h none no nopass n keep keeper k stay",
-    }.items()
-    for spelling in spellings.split()
-}
+
+class Kind(Enum):
+    BLANK = auto()
+    DASH = auto()
+    NUMBER = auto()
+    PAIR = auto()  # Points and a total, as in 4/17.
+    MOON = auto()  # A mark with no number.
+    UNKNOWN = auto()
+    FORMULA = auto()  # One with no saved value.
+    FIGURE = auto()  # Digits that are no score: a date, an average, a place.
+    WORDS = auto()
+
+
+class Cell(NamedTuple):
+    text: str
+    kind: Kind
+    value: int | None = None
+    marks_a_moon: bool = False
+
+    @property
+    def is_nothing(self) -> bool:
+        """People write a dash, or nothing, for 0."""
+        return self.kind in (Kind.BLANK, Kind.DASH)
+
+    @property
+    def is_unknown(self) -> bool:
+        return self.kind in (Kind.UNKNOWN, Kind.FORMULA)
+
+    @property
+    def is_score(self) -> bool:
+        return self.kind not in (Kind.WORDS, Kind.FIGURE, Kind.PAIR)
+
+
+BLANK = Cell("", Kind.BLANK)
+UNKNOWN = Cell("?", Kind.UNKNOWN)
+
+_LONGEST_SCORE = 60
+_SIGNS = "*★☆⭐✱✶🌙🌛🌜🌕🌝🌚🌑☾☽🚀"
+_MOON = (
+    rf"[(\[]?(?:[{_SIGNS}]+|(?:sho+ts? )?(?:the )?moon(?:ed| ?shot)?|shot(?: it)?|stm|m)"
+    rf"[! {_SIGNS}]*[)\]]?"
+)
+_QUEEN = r"[(\[]?(?:q[s♠]?|♠q?|queen|👑|j[d♦]?)[)\]]?"
+_BARE_MOON = re.compile(rf"(?:{_MOON} ?){{1,2}}|[x✗✘×]")
+_WITH_MOON = re.compile(rf"(.*?\d) ?-? ?{_MOON}|{_MOON}:? ?\(?(.*?\d)\)?")
+_WITH_QUEEN = re.compile(rf"(.*?\d) ?{_QUEEN}|{_QUEEN} ?(.*?\d)")
+_PAIR = re.compile(r"(.+?) ?(?:[/|\\=→]|-?>) ?(.+)|(.+?) ?[(\[](.+)[)\]]|(\S+) (\S+)")
+_FIGURE = re.compile(r"[-+$€£]{0,2}\d[\d.,:/%$€£ tz+-]*|\d+(?:st|nd|rd|th)=?")
+_EMPHASIS = re.compile(r"(\*\*|__|`|\*|_)(?=[^*_])(.+?)\1")
+_SAYS_MOON = re.compile(rf"\bmoon|\bsho+t\b|\bstm\b|[{_SIGNS[1:]}]")
+_HAND_NUMBER = re.compile(
+    rf"(?:[^\W\d_]{{1,12}}\.? ?)?(?:no\.? ?|#)?(\d[\d.):]*)(?:st|nd|rd|th)?(?: hand)? ?(?:{_MOON})?"
+)
 
 
 def folded(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("\ufe0f", "").split())
 
 
-def role_of(heading: str) -> str | None:
-    if not heading:
+def without_emphasis(text: str) -> str:
+    """Markdown's bold, italics and code."""
+    return _EMPHASIS.sub(r"\2", text) if text[:1] in "*_`" and len(text) < 200 else text
+
+
+@lru_cache(maxsize=8192)
+def cell_of(text: str) -> Cell:
+    if not text:
+        return BLANK
+    if text[0] == "=" and text.strip("="):
+        return Cell(text, Kind.FORMULA)
+    if len(text) > _LONGEST_SCORE:
+        return Cell(text, Kind.WORDS)
+    plain = folded(without_emphasis(text))
+    if single := _single(plain):
+        return single._replace(text=text)
+    if halves(plain):
+        return Cell(text, Kind.PAIR)
+    return Cell(text, Kind.FIGURE if _FIGURE.fullmatch(plain) else Kind.WORDS)
+
+
+def _single(plain: str) -> Cell | None:
+    if not with_plain_dashes(plain).strip("-"):
+        return Cell(plain, Kind.DASH)
+    if plain == "?":
+        return UNKNOWN
+    if _BARE_MOON.fullmatch(plain):
+        return Cell(plain, Kind.MOON, marks_a_moon=True)
+    for marked in (_WITH_MOON, _WITH_QUEEN):
+        match = marked.fullmatch(plain)
+        if match and (value := written_score(match[1] or match[2])) is not None:
+            return Cell(plain, Kind.NUMBER, value, marked is _WITH_MOON)
+    value = written_score(plain)
+    return None if value is None else Cell(plain, Kind.NUMBER, value)
+
+
+def halves(text: str) -> tuple[Cell, Cell] | None:
+    """The two numbers of a cell such as 4/17 or 17 (+4)."""
+    if not (match := _PAIR.fullmatch(folded(without_emphasis(text)))):
         return None
-    word = re.sub(r"[\W_]", "", folded(heading))
-    if not word:
-        return "hand" if heading in ("#", "№") else None
-    plain = re.sub(r"(number|num|no|nr|id)$", "", word)
-    return next((role for role, names in ROLES.items() if word in names or plain in names), None)
+    first, second = (_single(part) for part in match.groups() if part is not None)
+    if first and second and Kind.NUMBER in (first.kind, second.kind):
+        return first, second
+    return None
 
 
-def number_in(cell: str) -> int | None:
-    return written_score(folded(cell))
+def says_moon(text: str) -> bool:
+    return bool(_SAYS_MOON.search(folded(text[:500])))
 
 
-def is_nothing(cell: str) -> bool:
-    """People write a dash, or nothing, for 0."""
-    return not with_plain_dashes(cell).strip("-")
-
-
-def is_score(cell: str) -> bool:
-    return is_nothing(cell) or cell == "?" or number_in(cell) is not None
-
-
-def hand_number(cell: str) -> int | None:
-    return written_ordinal(re.sub(r"^(?:hand|round|deal|[hr#])? ?", "", folded(cell)))
-
-
-def direction_in(cell: str) -> str | None:
-    word = re.sub(r"^pass(?:ed)? |to the |[.!\ufe0f]", "", folded(cell))
-    return _DIRECTIONS.get(word.replace(" ", "").replace("_", "").replace("-", ""))
-
-
-@dataclass
-class SheetHand:
-    """`cells` may be points or totals. `passes` are (from, to), with from == to for a hold."""
-
-    line: int
-    cells: list[str]
-    number: int | None = None
-    totals: list[str] | None = None
-    totals_line: int | None = None
-    direction: str = ""
-    passes: list[tuple[int, int]] = field(default_factory=list)
-    unreadable: tuple[str, str] | None = None
-    after_a_break: bool = False
-
-
-@dataclass
-class SheetGame:
-    """`reading` is points or totals where the headings say so."""
-
-    line: int
-    players: list[str]
-    title: str | None = None
-    hands: list[SheetHand] = field(default_factory=list)
-    reading: str | None = None
-    winners: tuple[int, list[int]] | None = None
-    notes: list[str] = field(default_factory=list)
+@lru_cache(maxsize=4096)
+def hand_number(text: str) -> int | None:
+    """As in 3, 3., #3, Rd 3 or 3rd."""
+    match = _HAND_NUMBER.fullmatch(folded(without_emphasis(text[:_LONGEST_SCORE])))
+    return written_ordinal(match[1]) if match else None

@@ -1,214 +1,285 @@
-"""Sheets with a column for each player and a row for each hand."""
+"""Reads down a table with a column a player, and parts it into games where the sheet says so."""
 
-import re
 from collections.abc import Iterator
-from itertools import pairwise, zip_longest
-from typing import NamedTuple
+from dataclasses import replace
+from itertools import pairwise
 
-from hearts_events import limits
-from hearts_events.errors import FormatError
-from hearts_events.formats.files.tables import Row, Sheet
-from hearts_events.formats.score_sheet import cells as cell
-from hearts_events.formats.score_sheet.cells import SheetGame, SheetHand, folded, number_in
+from hearts_events.formats.score_sheet import words
+from hearts_events.formats.score_sheet.cells import (
+    BLANK,
+    Cell,
+    Kind,
+    folded,
+    hand_number,
+    says_moon,
+)
+from hearts_events.formats.score_sheet.dates import is_a_date
+from hearts_events.formats.score_sheet.entries import Entry, SheetGame
+from hearts_events.formats.score_sheet.tables import Table
 from hearts_events.wording import excerpt
 
-_SUMS = re.compile(
-    r"(grand |running |sub ?|final )?(totals?|sums?|final|scores?|result|gesamt|summe)\b"
-)
-_STATISTICS = re.compile(r"(average|avg|mean|rank|place|position|min|max)\b")
-_TITLE = re.compile(r"(game|match|table)\b")
+_ROWS_TO_A_TITLE = 4
+_NO = ("", "0", "no", "n", "false", "-", "none")
 
 
-class Columns(NamedTuple):
-    players: dict[int, str]
-    totals: list[int]
-    roles: dict[str, int]
+def games_in(table: Table, open_game: SheetGame | None) -> list[SheetGame]:
+    """`open_game` is the last of the table before. It is the first here too, if this goes on."""
+    view, body = table.view, table.section.body
+    numbers = [n for r in body if _has_scores(table, r) and (n := _number(table, r)) is not None]
+    steps = [b - a for a, b in pairwise(numbers)]
+    falling = steps.count(-1) > steps.count(1)
+    top = body.start if table.names_row is None else table.names_row
+    if table.names_row is None:
+        top = next((r for r in body if _has_scores(table, r)), top)
+    title, date = _heading_above(table, top)
+    game = SheetGame(view.line(top, table.span.start), table.names, title or view.grid.name)
+    game.date, game.notes, game.newest_first = date, list(table.notes), falling
+    if open_game and open_game.players == table.names and _goes_on(open_game, numbers, falling):
+        game = open_game  # A header is repeated at the top of each printed page.
+    games = list(_read_down(table, game, has_numbers=2 * len(numbers) >= _scored_rows(table) - 4))
+    if view.turned:
+        _winner_below(table, games[-1])
+    _mark_header(table)
+    return games
 
 
-def games_in(sheet: Sheet) -> Iterator[SheetGame]:
-    rows = _turned(sheet.rows)
-    filled = [n for n, row in enumerate(rows) if row.cells]
-    headers = [n for n, after in pairwise(filled) if _is_header(rows[n], rows[after])]
-    if not headers:
-        start = next((n for n in filled if _numbers_in(rows[n]) >= 2), None)
-        if start is None:
-            return
-        rows.insert(start, Row(rows[start].line, []))
-        headers = [start]
-    game: SheetGame | None = None
-    for top, bottom in zip(headers, [*headers[1:], len(rows)], strict=True):
-        body = rows[top + 1 : bottom]
-        columns = _columns(rows[top], body)
-        if len(columns.players) < 2:
-            continue
-        title = _title_above(rows, top) or sheet.name
-        first = next((n for row in body if (n := _hand_number(row, columns)) is not None), None)
-        names = list(columns.players.values())
-        # A header is repeated at the top of each printed page.
-        if not (game and game.players == names and first and first > 1):
-            yield from [game] if game else []
-            game = SheetGame(rows[top].line, names, title)
-        *done, game = _read_body(game, body, columns)
-        yield from done
-    yield from [game] if game else []
+def _goes_on(game: SheetGame, numbers: list[int], falling: bool) -> bool:
+    last = next((each.number for each in reversed(game.entries) if each.number is not None), 0)
+    return bool(numbers) and (numbers[0] == last - 1 if falling else numbers[0] > 1)
 
 
-def _turned(rows: list[Row]) -> list[Row]:
-    """A sheet with a row for each player, turned on its side."""
-    for at, row in enumerate(rows[:20]):
-        numbers = [
-            cell.hand_number(text) for text in row.cells[1:] if not _SUMS.match(folded(text))
-        ]
-        players = [other.cells for other in rows[at + 1 :] if other.cells]
-        counts_hands = len(numbers) >= 2 and numbers == list(range(1, len(numbers) + 1))
-        named = not any(cell.is_score(cells[0]) or cell.hand_number(cells[0]) for cells in players)
-        if counts_hands and named and 2 <= len(players) <= limits.PLAYERS + 1:
-            columns = zip_longest(["Hand", *row.cells[1:]], *players, fillvalue="")
-            return [*rows[:at], *(Row(row.line, list(column)) for column in columns)]
-    return list(rows)
+def _scored_rows(table: Table) -> int:
+    return sum(_has_scores(table, r) for r in table.section.body)
 
 
-def _numbers_in(row: Row) -> int:
-    return sum(number_in(text) is not None for text in row.cells)
+def _has_scores(table: Table, r: int) -> bool:
+    row = table.view.rows[r]
+    return any(row[c].is_score and not row[c].is_nothing for c in table.players)
 
 
-def _is_header(row: Row, below: Row) -> bool:
-    pairs = zip_longest(row.cells, below.cells, fillvalue="")
-    names = [(name, under) for name, under in pairs if not cell.is_score(name)]
-    if _numbers_in(row) or _winner_text(row) is not None:
-        # Players may be known by number, beside a column that is plainly a heading.
-        return cell.role_of(row.cells[0]) == "hand" and _numbers_in(row) >= 2
-    return (
-        len(names) >= 2
-        and sum(cell.is_score(under) for _, under in names) >= 2
-        and bool(_numbers_in(below))
-    )
+def _field(table: Table, r: int, role: str) -> str:
+    return table.view.rows[r][table.fields[role]].text if role in table.fields else ""
 
 
-def _columns(header: Row, body: list[Row]) -> Columns:
-    data = [row.cells for row in body if _numbers_in(row)]
-    width = max(map(len, [header.cells, *data]))
-    players: dict[int, str] = {}
-    blank: dict[int, str] = {}
-    totals: list[int] = []
-    roles: dict[str, int] = {}
-    for at in range(width):
-        heading = _at(header.cells, at)
-        role = cell.role_of(heading)
-        values = [text for cells in data if (text := _at(cells, at))]
-        numeric = 2 * sum(map(cell.is_score, values)) > len(values)
-        counted = [n for text in values if (n := cell.hand_number(text)) is not None]
-        counts_up = (
-            len(counted) >= 3
-            and counted[:3] == [1, 2, 3]
-            and all(b in (a + 1, 1) for a, b in pairwise(counted))
-        )
-        unlabelled = header.cells and not heading
-        if (
-            not players
-            and "hand" not in roles
-            and not role
-            and counted
-            and (counts_up or unlabelled)
-        ):
-            roles["hand"] = at
-        elif values and all(map(cell.direction_in, values)) and not role:
-            roles.setdefault("direction", at)
-        elif role in ("totals", "score") or (
-            not role and re.search(r"\b(total|running)\b", folded(heading))
-        ):
-            totals += [at] if numeric else []
-        elif role:
-            roles.setdefault(role, at)
-        elif numeric and not unlabelled:
-            players[at] = heading or f"Player {len(players) + 1}"
-        elif heading and not values:
-            blank[at] = heading
-    # Somebody who has yet to score has an empty column, and so has an unused one.
-    for at, heading in blank.items():
-        if len(players) < 4 or min(players) < at < max(players):
-            players[at] = heading
-    if not players.keys() - blank.keys():
-        players, totals = {at: header.cells[at] for at in totals}, []
-    if len(players) > limits.PLAYERS:
-        raise FormatError(
-            f"line {header.line}: {len(players):,} players; the limit is {limits.PLAYERS}"
-        )
-    return Columns(
-        dict(sorted(players.items())), totals if len(totals) == len(players) else [], roles
-    )
+def _number(table: Table, r: int) -> int | None:
+    text = _field(table, r, "hand")
+    number = hand_number(text)
+    return None if number is None or (text[0].isalpha() and words.labels_sums(text)) else number
 
 
-def _at(cells: list[str], at: int | None) -> str:
-    return cells[at] if at is not None and at < len(cells) else ""
+def _texts(table: Table, r: int) -> list[str]:
+    row = table.view.rows[r]
+    return [row[c].text for c in table.span if c not in table.ignored]
 
 
-def _hand_number(row: Row, columns: Columns) -> int | None:
-    return cell.hand_number(_at(row.cells, columns.roles.get("hand")))
+def _mark(table: Table, r: int, columns: range | list[int], role: str) -> None:
+    for c in columns:
+        if c not in table.ignored:
+            table.view.grid.used[table.view.place(r, c)] = role
 
 
-def _title_above(rows: list[Row], top: int) -> str | None:
-    above = next((row for row in reversed(rows[max(0, top - 4) : top]) if row.cells), None)
-    if above is None or _numbers_in(above) >= 2 or _winner_text(above) is not None:
-        return None
-    return " ".join(filter(None, above.cells))
-
-
-def _winner_text(row: Row) -> str | None:
-    match = re.match(r"winners?\b\W*(.*)", folded(" ".join(row.cells)))
-    return match[1] if match else None
-
-
-def _read_body(game: SheetGame, body: list[Row], columns: Columns) -> Iterator[SheetGame]:
+def _read_down(table: Table, game: SheetGame, has_numbers: bool) -> Iterator[SheetGame]:
     """The last game given is still open."""
-    label = title = None
-    a_break = False
-    for row in body:
-        scores = [_at(row.cells, at) for at in columns.players]
-        others = [
-            folded(text) for at, text in enumerate(row.cells) if at not in columns.players and text
-        ]
-        number = _hand_number(row, columns)
-        tag = others[0] if others and number is None else ""
-        has_numbers = any(number_in(text) is not None for text in scores)
-        if (named := _winner_text(row)) is not None:
-            found = [
-                s
-                for s, name in enumerate(game.players)
-                if re.search(rf"(?<!\w){re.escape(folded(name))}(?!\w)", named)
-            ]
-            game.winners = (row.line, found) if found else None
-            a_break = True
-        elif _STATISTICS.match(tag):
+    label, title, follows, date = "", None, "", ""
+    last = next((each.number for each in reversed(game.entries) if each.number is not None), None)
+    for r in table.section.body:
+        given = table.view.row_roles.get(r, "")
+        text = " ".join(filter(None, _texts(table, r)))
+        if (named := words.winner_text(text)) is not None:
+            follows = follows or "gap"
+            if words.named_in(named, _every_name(table)):
+                game.winners = (table.view.line(r, table.span.start), named)
+                _mark(table, r, table.span, "winner")
             continue
-        elif not has_numbers and (number is None or not any(scores)):
-            text = " ".join(filter(None, row.cells))
-            title = text if _TITLE.match(folded(text)) else title
-            a_break = a_break or number is None
-        elif game.hands and _SUMS.match(tag):
-            game.hands[-1].totals, game.hands[-1].totals_line = scores, row.line
-            a_break = True
-        else:
-            new_label = _at(row.cells, columns.roles.get("game")) or label
-            last = game.hands[-1].number if game.hands else None
-            restarts = number is not None and last is not None and number <= min(1, last)
-            if game.hands and (title or restarts or game.winners or new_label != label):
-                yield game
-                game = SheetGame(row.line, game.players)
-            if not game.hands:
-                game.title = title or (f"Game {new_label}" if new_label else game.title)
-            game.hands.append(_hand(row, scores, number, columns, a_break))
-            label, title, a_break = new_label, None, False
+        written = _field(table, r, "date")
+        if (entry := _entry(table, r, has_numbers)) is None:
+            if is_a_date(text) and not says_moon(text):
+                follows, date = "date" if text != date else "gap", text
+                _mark(table, r, table.span, "date")
+            if words.is_a_game_s_title(text) and not words.labels_statistics(text):
+                title = text
+                _mark(table, r, table.span, "title")
+            elif given != "ignore" and _number(table, r) is None:
+                follows = follows or "gap"
+            continue
+        is_hand = entry.label in ("", "hand")
+        if is_hand and is_a_date(written) and _day(written) != _day(date):
+            follows, date = "date", written
+        new_label = (_field(table, r, "game") if is_hand else "") or label
+        begins = bool(title or game.winners or (label and new_label != label)) and is_hand
+        begins = begins or _restarts(last, entry.number, game.newest_first) or given == "new-game"
+        if begins and given != "same-game" and _has_a_hand(game):
+            yield game
+            game = SheetGame(entry.line, game.players, newest_first=game.newest_first)
+            last = None
+        if is_hand and not _has_a_hand(game):
+            game.title = title or (f"Game {new_label}" if new_label else game.title)
+        entry.follows, entry.date = "" if given == "same-game" else follows, date
+        game.entries.append(entry)
+        last = last if entry.number is None else entry.number
+        if is_hand:
+            label, title, follows = new_label, None, ""
+        elif entry.label == "sums":
+            follows = follows or "gap"
     yield game
 
 
-def _hand(
-    row: Row, scores: list[str], number: int | None, columns: Columns, a_break: bool
-) -> SheetHand:
-    hand = SheetHand(row.line, scores, number, after_a_break=a_break)
-    hand.direction = _at(row.cells, columns.roles.get("direction"))
-    if columns.totals:
-        hand.totals = [_at(row.cells, at) for at in columns.totals]
-    if bad := [text for text in scores if not cell.is_score(text)]:
-        hand.unreadable = (", ".join(row.cells), f"{excerpt(bad[0])} is not a whole number")
-    return hand
+def _day(written: str) -> str:
+    """A timestamp on each hand changes with every row."""
+    return written.partition(":")[0][:-2].rstrip("T ") if ":" in written else written
+
+
+def _every_name(table: Table) -> list[str]:
+    partners = (words.partners_in(name) or () for name in table.names)
+    return [*table.names, *(name for names in partners for name in names)]
+
+
+def _has_a_hand(game: SheetGame) -> bool:
+    return any(entry.label in ("", "hand") for entry in game.entries)
+
+
+def _restarts(last: int | None, number: int | None, newest_first: bool) -> bool:
+    if last is None or number is None:
+        return False
+    return last <= 1 and number > last if newest_first else number <= min(1, last)
+
+
+def _entry(table: Table, r: int, has_numbers: bool) -> Entry | None:
+    """None for a row with nothing that could be scores."""
+    row, given = table.view.rows[r], table.view.row_roles.get(r)
+    cells, totals = [row[c] for c in table.players], [row[c] for c in table.totals]
+    beside = [c for c in table.span if c not in (*table.players, *table.totals, *table.ignored)]
+    label = next((row[c].text for c in beside if row[c].text and _may_label(table, c)), "")
+    entry = Entry(table.view.line(r, table.span.start), cells, _number(table, r), row=r)
+    entry.totals, entry.direction = totals or None, _field(table, r, "direction")
+    remarks = [row[c].text for c in (*beside, *table.players) if _is_a_remark(row[c], c in beside)]
+    flags = [row[c].text for c in table.moon_flags if folded(row[c].text) not in _NO]
+    entry.says_moon = bool(flags) or any(says_moon(text) for text in remarks)
+    if entry.says_moon and len(named := words.named_in(" ".join(remarks), table.names)) == 1:
+        entry.shooter = named[0]
+    has_scores = _has_scores(table, r) or any(cell.value is not None for cell in totals)
+    if entry.says_moon and not _has_scores(table, r) and (shooter := _shooter(entry)) is not None:
+        entry.shooter, entry.cells = shooter, [BLANK] * len(cells)
+    elif not has_scores and (entry.number is None or not any(cell.text for cell in cells)):
+        return None
+    elif bad := [cell.text for cell in cells if not cell.is_score]:
+        entry.problem = f"{excerpt(bad[0])} is not a whole number"
+    entry.text = ", ".join(_texts(table, r)) if entry.problem else ""
+    if given in ("hand", "totals"):
+        entry.label = given
+    elif entry.number is not None:
+        if _repeats_the_number(table, r):
+            return replace(entry, number=None, label="sums" if _says_sums(table, r) else "")
+    elif words.labels_sums(label) or (not label and _says_sums(table, r)):
+        entry.label = "sums"
+    elif words.labels_statistics(label) and label not in table.names:
+        return None
+    elif label and not entry.says_moon and _hands_lack_labels(table, beside, has_numbers):
+        entry.label = "odd"
+    return entry
+
+
+def _may_label(table: Table, c: int) -> bool:
+    return c < table.players[0] or c == table.fields.get("hand")
+
+
+def _is_a_remark(cell: Cell, is_beside: bool) -> bool:
+    return cell.kind is Kind.WORDS or (is_beside and cell.kind is Kind.MOON)
+
+
+def _shooter(entry: Entry) -> int | None:
+    """The one who is named, or else the one in whose column the words stand."""
+    worded = [seat for seat, cell in enumerate(entry.cells) if says_moon(cell.text)]
+    return worded[0] if entry.shooter is None and len(worded) == 1 else entry.shooter
+
+
+def _says_sums(table: Table, r: int) -> bool:
+    row = table.view.rows[r]
+    return any(row[c].kind is Kind.WORDS and words.labels_sums(row[c].text) for c in table.span)
+
+
+def _repeats_the_number(table: Table, r: int) -> bool:
+    """Whether it is the second of two rows that each hand has."""
+    near = [_number(table, at) if at in table.section.body else None for at in range(r - 3, r + 3)]
+    far_before, before, above, own, after, far_after = near
+    if above != own:
+        return False
+    in_pairs = (own != before == far_before is not None) or (own != after == far_after is not None)
+    return in_pairs or _says_sums(table, r)
+
+
+def _hands_lack_labels(table: Table, beside: list[int], has_numbers: bool) -> bool:
+    if "hand" in table.fields and has_numbers:
+        return True
+    labels = [c for c in beside if _may_label(table, c) and c not in table.fields.values()]
+    rows = [table.view.rows[r] for r in table.section.body[:12] if _has_scores(table, r)]
+    return bool(labels) and 2 * sum(any(row[c].text for c in labels) for row in rows) < len(rows)
+
+
+def _heading_above(table: Table, top: int) -> tuple[str | None, str]:
+    """The title, and any date, in the sheet's rows just above the table."""
+    view, grid = table.view, table.view.grid
+    first = min([*table.players, table.fields.get("hand", table.players[0])])
+    below = view.place(top, first)[0]
+    whole = view.turned or table.stands_alone
+    columns = range(grid.width) if whole else sorted({view.origins[c] for c in table.span})
+    title, date, is_nearest = None, "", True
+    for r in reversed(range(max(0, below - _ROWS_TO_A_TITLE), below)):
+        places = [(r, c) for c in columns if grid.rows[r][c].text]
+        text = " ".join(grid.rows[r][c].text for _, c in places)
+        if not places or grid.row_roles.get(r) == "ignore":
+            continue
+        has_scores = sum(grid.rows[r][c].value is not None for _, c in places) > 1
+        if has_scores or words.winner_text(text) is not None:
+            break
+        if is_nearest:
+            title, is_nearest = text, False
+            grid.used.update(dict.fromkeys(places, "title"))
+        if not date and is_a_date(text):
+            date = text
+            grid.used.update({place: "date" for place in places if place not in grid.used})
+    return title, date or (grid.name if grid.name and is_a_date(grid.name) else "")
+
+
+def _winner_below(table: Table, game: SheetGame) -> None:
+    """With a row a player, the winner is still written under the table."""
+    grid = table.view.grid
+    last = table.view.origins[max([*table.players, *table.totals])]
+    for r in range(last + 1, min(last + _ROWS_TO_A_TITLE, len(grid.rows))):
+        named = words.winner_text(" ".join(cell.text for cell in grid.rows[r]).strip())
+        is_one_line = named is not None and sum(bool(cell.text) for cell in grid.rows[r]) < 4
+        if named and is_one_line and words.named_in(named, _every_name(table)):
+            game.winners = (grid.lines[r], named)
+            grid.used.update({(r, c): "winner" for c in range(grid.width)})
+            return
+
+
+def _mark_header(table: Table) -> None:
+    used, view = table.view.grid.used, table.view
+    for r in table.section.header:
+        for c in (*table.players, *table.totals, *table.fields.values()):
+            is_a_name = r == table.names_row and c not in table.fields.values()
+            if r >= (table.names_row or 0):
+                used[view.place(r, c)] = "name" if is_a_name else "heading"
+
+
+def mark_entry(table: Table, entry: Entry) -> None:
+    """Notes what the row's cells were used for, once its fate is known."""
+    r = entry.row
+    if entry.fate not in ("points", "totals", "moon", "sums", "start"):
+        return
+    if entry.fate == "moon" or entry.label:
+        row = table.view.rows[r]
+        worded = [c for c in table.span if _is_a_remark(row[c], True) or c in table.moon_flags]
+        labels = [c for c in worded if _may_label(table, c)]
+        _mark(table, r, *((worded, "moon") if entry.fate == "moon" else (labels, "heading")))
+    for role, c in table.fields.items():
+        if role == "hand" or entry.fate != "sums":
+            _mark(table, r, [c], "heading" if entry.fate == "sums" else role)
+    _mark(table, r, table.totals, "totals")
+    _mark(
+        table, r, table.players, {"sums": "totals", "start": "totals"}.get(entry.fate, entry.fate)
+    )
+    for c in table.totals:
+        if table.view.origins[c] in (table.view.origins[at] for at in table.players):
+            _mark(table, r, [c], "totals" if entry.fate == "sums" else "points and total")

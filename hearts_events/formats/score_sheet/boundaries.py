@@ -1,0 +1,99 @@
+"""Where a game begins that no number or title marks: after a gap, a new date, or a fresh start."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from hearts_events.formats.score_sheet.arithmetic import Scoring
+from hearts_events.formats.score_sheet.entries import Entry, SheetGame
+from hearts_events.formats.score_sheet.hands import Style, Tally
+
+_LONGEST_GAME = 200  # In rows. No gap after that many is weighed against the whole of them.
+
+
+def parted(
+    game: SheetGame, style: Style, among: Sequence[Scoring], flag: str
+) -> Iterator[SheetGame]:
+    """`flag` is the option that gives a hand's row a role."""
+    entries = game.entries
+    hands = [at for at, entry in enumerate(entries) if entry.label in ("", "hand")]
+    is_numbered = bool(hands) and entries[hands[0]].number is not None
+    gaps = [at for at in hands[1:] if entries[at].number is None and entries[at].follows]
+    is_daily = len(gaps) > 1 and len(gaps) == len(hands) - 1  # Each hand has a date of its own.
+    if style.kind == "totals" and not style.reverse and not is_numbered and among:
+        gaps = sorted({*gaps, *_fresh_starts(entries, hands, style, among)})
+    start = 0
+    for at, end in pairwise([*gaps, len(entries)] if among else ()):
+        so_far, next_part = entries[max(start, at - _LONGEST_GAME) : at], entries[at:end]
+        begins, is_sure = _begins_a_game(so_far, next_part, style, among, is_daily)
+        if begins:
+            yield replace(game, entries=entries[start:at], winners=None)
+            game, start = replace(game, line=entries[at].line, title=None, notes=[]), at
+        if not is_sure:
+            said, role = ("a new game", "same-game") if begins else ("the same game", "new-game")
+            game.notes.append(
+                f"the hands from line {entries[at].line} are taken for {said}, though the game "
+                f"before them is not over; {flag} {role}={flag[2:].upper()} changes that"
+            )
+    yield replace(game, entries=entries[start:])
+
+
+def _fresh_starts(
+    entries: list[Entry], hands: list[int], style: Style, among: Sequence[Scoring]
+) -> Iterator[int]:
+    """Where running totals drop from the target to those of a first hand."""
+    for before, at in pairwise(hands):
+        old, new = (_written(entries[each], style) for each in (before, at))
+        if 2 * sum(new) < sum(old) and _is_over(old, among) and _could_open(new, among):
+            yield at
+
+
+def _written(entry: Entry, style: Style) -> tuple[int, ...]:
+    return tuple(style.penalty(cell.value) or 0 for cell in entry.cells)
+
+
+def _could_open(row: tuple[int, ...], among: Sequence[Scoring]) -> bool:
+    return not any(row) or any(scoring.allows(row) for scoring in among)
+
+
+def _is_over(totals: Sequence[int], among: Sequence[Scoring]) -> bool:
+    target = among[0].rules.target
+    return target is not None and max(totals, default=0) >= target
+
+
+def _totals_after_each(
+    entries: list[Entry], style: Style, among: Sequence[Scoring]
+) -> list[list[int]]:
+    found, totals = [], [0] * len(entries[0].cells)
+    for hand in Tally(entries, style._replace(reverse=False), among).hands:
+        totals = [total + (n or 0) for total, n in zip(totals, hand.points, strict=True)]
+        found.append(totals)
+    return found or [totals]
+
+
+def _begins_a_game(
+    so_far: list[Entry], rest: list[Entry], style: Style, among: Sequence[Scoring], is_daily: bool
+) -> tuple[bool, bool]:
+    """Whether `rest` is a new game, and whether that is sure."""
+    if style.kind == "totals":
+        hands = [entry for entry in so_far if entry.label in ("", "hand")]
+        old, new = (_written(entry, style) for entry in (hands[-1], rest[0]))
+        if style.reverse:
+            return 2 * sum(old) < sum(new), True
+        step = tuple(b - a for a, b in zip(old, new, strict=True))
+        if any(scoring.allows(step) for scoring in among[:1]):
+            return False, True
+        return 2 * sum(new) < sum(old) or _is_over(old, among) or _could_open(new, among), True
+    totals = _totals_after_each(so_far, style, among)[-1]
+    if _is_over(totals, among):
+        return True, True
+    if is_daily or len(rest) > _LONGEST_GAME:
+        return False, True
+    alone = _totals_after_each(rest, style, among)
+    joined = [[a + b for a, b in zip(totals, row, strict=True)] for row in alone]
+    overruns = any(_is_over(row, among) for row in joined[:-1])
+    ends_alone = _is_over(alone[-1], among) and not any(_is_over(r, among) for r in alone[:-1])
+    if rest[0].follows == "date":
+        ends_joined = _is_over(joined[-1], among) and not overruns
+        return not ends_joined or ends_alone, overruns and ends_alone
+    return overruns and ends_alone, not overruns

@@ -1,0 +1,94 @@
+"""What each column of a section holds, before any is taken for a player's."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import islice, pairwise
+
+from hearts_events.formats.score_sheet import words
+from hearts_events.formats.score_sheet.cells import Cell, Kind, hand_number
+from hearts_events.formats.score_sheet.view import Section, View
+
+_ROWS_WEIGHED = 24
+
+
+@dataclass
+class Column:
+    """`cells` are those of the rows that are weighed. `given` is the role that the user set.
+
+    `points` takes a blank for 0, and `steps` takes it for no change. Both have None for unknown.
+    """
+
+    at: int
+    heading: str
+    role: str | None
+    given: str | None
+    cells: list[Cell]
+    points: list[int | None]
+    steps: list[int | None]
+    is_numeric: bool
+    counts_hands: bool
+    is_named: bool = False
+    heads_totals: bool = False
+
+
+def columns_of(view: View, section: Section) -> list[Column]:
+    scored = (r for r in section.body if _may_be_a_hand(view, r, section.columns))
+    sample = [view.rows[r] for r in islice(scored, _ROWS_WEIGHED)]
+    columns = [_column(view, section, c, [row[c] for row in sample]) for c in section.columns]
+    repeats = Counter(column.heading for column in columns)
+    has_totals = sum(column.role == "totals" for column in columns) > 1
+    for column in columns:
+        # As in Hand, Total, Hand, Total under the players' names.
+        is_a_subheading = repeats[column.heading] > 1 and not column.counts_hands
+        if is_a_subheading and column.role in ("hand", "points", "score" if has_totals else "hand"):
+            column.role = None
+        elif words.heads_totals(column.heading):
+            column.heads_totals = True
+        is_aside = column.role or column.heads_totals or words.heads_an_aside(column.heading)
+        is_headed = bool(column.heading) or not section.header
+        column.is_named = is_headed and not is_aside and not column.counts_hands
+    return columns
+
+
+def _may_be_a_hand(view: View, r: int, columns: range) -> bool:
+    cells = [cell for cell in view.rows[r][columns.start : columns.stop] if cell.text]
+    if view.row_roles.get(r) == "totals" or not any(cell.value is not None for cell in cells):
+        return any(cell.kind is Kind.FORMULA for cell in cells[1:]) and cells[0].is_score
+    label = cells[0].text if cells[0].kind is Kind.WORDS else ""
+    return not label or not (words.labels_sums(label) or words.labels_statistics(label))
+
+
+def _column(view: View, section: Section, c: int, cells: list[Cell]) -> Column:
+    headings = [text for r in reversed(section.header) if (text := view.rows[r][c].text)]
+    named = () if view.turned else filter(None, map(view.grid.role_named, headings))
+    given = view.column_roles.get(c) or next(iter(named), None)
+    filled = [cell for cell in cells if cell.text]
+    scores = sum(cell.is_score and cell.kind is not Kind.MOON for cell in filled)
+    marks = sum(cell.kind is Kind.MOON for cell in filled)
+    points = [0 if cell.is_nothing else cell.value for cell in cells]
+    steps: list[int | None] = []
+    before: int | None = 0
+    for cell in cells:
+        now = before if cell.is_nothing or cell.kind is Kind.MOON else cell.value
+        steps.append(None if now is None or before is None else now - before)
+        before = now
+    heading = next(iter(headings), "")
+    role = words.role_of(heading)
+    is_numeric = 2 * scores > len(filled) - marks
+    given = "player" if given == "points" else given
+    return Column(c, heading, role, given, cells, points, steps, is_numeric, _counts(filled))
+
+
+def _counts(cells: list[Cell]) -> bool:
+    """Whether the column goes 1, 2, 3 or 3, 2, 1, perhaps in several games or with a slip."""
+    numbers = [n for cell in cells if (n := hand_number(cell.text)) is not None]
+    if len(numbers) < 2 or 2 * len(numbers) < len(cells):
+        return False
+    if len(numbers) == 2:
+        return numbers == [1, 2]
+    pairs = list(pairwise(numbers))
+    if all(a == b for a, b in pairs[::2]):  # A row of points and one of totals for each hand.
+        pairs = pairs[1::2]
+    up = sum(b == a + 1 or (b == 1 and a > 2) for a, b in pairs)
+    down = sum(b == a - 1 or (a == 1 and b > 2) for a, b in pairs)
+    return max(up, down) >= 0.75 * len(pairs) > 0 and len(set(numbers)) > 1

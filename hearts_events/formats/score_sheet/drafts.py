@@ -1,0 +1,132 @@
+"""A sheet's game as events, with a sentence for each choice that was made in reading it."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from hearts_events.events import observations as ev
+from hearts_events.events.rule_sources import FormatRules
+from hearts_events.formats.base import Draft, ReadOptions
+from hearts_events.formats.score_sheet import words
+from hearts_events.formats.score_sheet.arithmetic import TEAMS, plays_in_teams
+from hearts_events.formats.score_sheet.cells import Kind, cell_of
+from hearts_events.formats.score_sheet.dates import dates_in, spelled_out
+from hearts_events.formats.score_sheet.entries import Entry, SheetGame
+from hearts_events.formats.score_sheet.hands import Hand, Style, Tally
+from hearts_events.game.passing import receiver
+from hearts_events.rules.options import OPTIONS
+from hearts_events.wording import excerpt, listing, number_ranges, numbers
+
+_USUAL_TARGET = 100
+_MOONS_TOLD = 3
+
+
+def draft_of(
+    game: SheetGame, tally: Tally, teams: bool, day_first: bool | None, options: ReadOptions
+) -> Draft:
+    players = _seats(game.players) if teams else game.players
+    written = next((hand.entry.date for hand in tally.hands if hand.entry.date), game.date)
+    played_on, doubt = _date(written, day_first)
+    start = ev.GameStarted(players=tuple(players), title=game.title, played_on=played_on)
+    draft = Draft(start, game.line, notes=[*game.notes, *doubt, *_notes(tally)])
+    _imply_rules(draft, game, tally.style, teams, options.rules)
+    last = -1 if tally.hands[0].entry.number == 0 else 0
+    for hand in tally.hands:
+        number = hand.entry.number
+        draft.begin_hand(0 if number is None else number - last - 1, hand.entry.line)
+        last = last + 1 if number is None else number
+        _add_hand(draft, hand, tally.style)
+    if game.winners:
+        line, named = game.winners
+        sides = {seat % len(game.players) for seat in words.named_in(named, players)}
+        sides |= set(words.named_in(named, game.players))
+        winners = [seat for seat in range(len(players)) if seat % len(game.players) in sides]
+        draft.add(ev.EndReported(winners=tuple(winners)), line)
+    return draft
+
+
+def _seats(teams: list[str]) -> list[str]:
+    """Partners sit opposite each other."""
+    pairs = [words.partners_in(team) or [f"{team} 1", f"{team} 2"] for team in teams]
+    return [pair[n] for n in (0, 1) for pair in pairs]
+
+
+def _date(written: str, day_first: bool | None) -> tuple[date | None, list[str]]:
+    match dates_in(written):
+        case (only,):
+            return only, []
+        case (one, other) if day_first is None:
+            either = f"{spelled_out(one)} or {spelled_out(other)}"
+            return None, [
+                f"the game has no date, as {excerpt(written)} may be {either}; "
+                f"write it as {one.isoformat()}, in the sheet or with --cell"
+            ]
+        case (one, other):
+            return one if day_first else other, []
+    return None, []
+
+
+def _imply_rules(
+    draft: Draft, game: SheetGame, style: Style, teams: bool, user: str | None
+) -> None:
+    settings = {}
+    if teams and not plays_in_teams(len(game.players), user):
+        settings["teams"] = draft.needs = TEAMS
+    if teams:
+        draft.notes.append(
+            f"each column is a team's, so the seats are {listing(draft.start.players)}"
+        )
+    if style.down_from not in (None, 0, _USUAL_TARGET):
+        settings["target"] = f"target={style.down_from}"
+    if settings:
+        unlogged = tuple(name for name in OPTIONS if name not in settings)
+        draft.implied = FormatRules(",".join(settings.values()), unlogged)
+
+
+def _notes(tally: Tally) -> Iterator[str]:
+    if tally.style.reverse:
+        yield "the newest hand comes first; --layout oldest-first changes that"
+    moons = [(n, hand) for n, hand in enumerate(tally.hands, start=1) if hand.is_marked_moon]
+    for number, hand in moons[:_MOONS_TOLD]:
+        yield (
+            f"hand {hand.entry.number or number} is marked as a moon, "
+            f"and read as {numbers(hand.points)}"
+        )
+    lines = [
+        hand.entry.line
+        for hand in tally.hands
+        if any(
+            cell.kind is Kind.FORMULA for cell in (*hand.entry.cells, *(hand.entry.totals or ()))
+        )
+    ]
+    if lines:
+        yield (
+            f"formulas with no saved value were not checked (row {number_ranges(lines)[:200]}); "
+            "open the sheet in a spreadsheet program and save it again"
+        )
+
+
+def _add_hand(draft: Draft, hand: Hand, style: Style) -> None:
+    entry = hand.entry
+    if entry.problem:
+        draft.unreadable(entry.text, entry.problem, entry.line)
+        return
+    _add_passes(draft, entry)
+    draft.add(ev.ScoreReported.model_validate({style.kind: hand.written}), entry.line)
+    for line, row, text in hand.totals:
+        if row is None:
+            draft.unreadable(text, "a total is not a whole number", line)
+        else:
+            draft.add(ev.ScoreReported(totals=tuple(row)), line)
+
+
+def _add_passes(draft: Draft, entry: Entry) -> None:
+    seats, passes = len(draft.start.players), entry.passes
+    if not passes and not cell_of(entry.direction).is_nothing:
+        direction = words.direction_in(entry.direction)
+        if direction is None or (direction == "across" and seats % 2):
+            why = f"{excerpt(entry.direction)} is not a direction in which {seats} players can pass"
+            draft.unreadable(entry.direction, why, entry.line)
+            return
+        passes = [(seat, receiver(direction, seat, seats)) for seat in range(seats)]
+    for seat, to in passes:
+        draft.add(ev.CardsPassed(seat=seat, to=to, cards=() if seat == to else None), entry.line)

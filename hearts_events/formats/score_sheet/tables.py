@@ -1,0 +1,267 @@
+"""The tables of scores in a view: their players' columns and names, and the columns beside them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from hearts_events import limits
+from hearts_events.errors import FormatError
+from hearts_events.formats.score_sheet import words
+from hearts_events.formats.score_sheet.arithmetic import Fit, scorings
+from hearts_events.formats.score_sheet.cells import hand_number, without_emphasis
+from hearts_events.formats.score_sheet.columns import Column, columns_of
+from hearts_events.formats.score_sheet.dates import is_a_date
+from hearts_events.formats.score_sheet.players import Choice, choose_players
+from hearts_events.formats.score_sheet.view import Section, View, sections_of
+from hearts_events.wording import excerpt, listing
+
+# A search takes time in proportion to the columns, so a file that is no sheet gets only so much.
+_COLUMNS_SEARCHED_IN_VAIN = 400
+
+
+@dataclass
+class Table:
+    """`span` is the columns that belong to it, and `fields` those with a role such as `hand`."""
+
+    view: View
+    section: Section
+    span: range
+    players: list[int]
+    totals: list[int]
+    names: list[str]
+    names_row: int | None
+    fields: dict[str, int]
+    fit: Fit
+    by_headings: bool
+    says_hands: bool
+    stands_alone: bool
+    ignored: set[int]
+    moon_flags: list[int]
+    notes: list[str] = field(default_factory=list)
+
+
+def tables_in(view: View, user: str | None) -> list[Table]:
+    tables: list[Table] = []
+    effort = _COLUMNS_SEARCHED_IN_VAIN
+    for section in sections_of(view):
+        columns = columns_of(view, section)
+        cost = sum(column.is_numeric for column in columns)
+        choices = list(_games_abreast(columns, user, search=cost <= effort))
+        if not any(choice.fit.is_telling for choice in choices):
+            effort -= cost
+        choices.sort(key=lambda choice: choice.players[0].at)
+        found = [
+            _table(view, section, columns, choice, span, user)
+            for choice, span in zip(choices, _spans(columns, choices), strict=True)
+        ]
+        for table in found[1:]:
+            if "hand" not in table.fields and "hand" in found[0].fields:
+                table.fields["hand"] = found[0].fields["hand"]
+        for table in found:
+            table.stands_alone = len(found) == 1 and len(columns) == len(view.origins)
+        tables += found
+    return tables
+
+
+def _games_abreast(columns: list[Column], user: str | None, search: bool) -> Iterator[Choice]:
+    """Each run of columns that begins with its own hand numbers, or repeats the names, is a game."""
+    runs = _runs(columns)
+    if len(runs) > 1:
+        choices = [choose_players(run, user, search) for run in runs]
+        if sum(bool(each and each.fit.is_telling) for each in choices) > 1:
+            yield from filter(None, choices)
+            return
+    first = choice = choose_players(columns, user, search)
+    while first and choice:
+        yield choice
+        taken = [column.at for column in (*choice.players, *choice.totals)]
+        columns = [column for column in columns if not min(taken) <= column.at <= max(taken)]
+        choice = choose_players(columns, user, search) if first.fit.is_telling else None
+        if choice and not _is_another_game(choice, first):
+            return
+
+
+def _runs(columns: list[Column]) -> list[list[Column]]:
+    runs: list[list[Column]] = [[]]
+    for column in columns:
+        numbers_hands = column.counts_hands or (column.role == "hand" and not column.is_numeric)
+        is_labelled = not column.heading or column.role or columns[0].heading == column.heading
+        if numbers_hands and is_labelled and sum(each.is_named for each in runs[-1]) > 1:
+            runs.append([])
+        runs[-1].append(column)
+    return runs
+
+
+def _is_another_game(choice: Choice, first: Choice) -> bool:
+    names, known = ([column.heading for column in each.players] for each in (choice, first))
+    if len(names) < len(known) and len(names) < 3:  # Such as a sum for each team.
+        return False
+    return choice.fit.is_telling and all(column.is_named for column in choice.players)
+
+
+def _spans(columns: list[Column], choices: list[Choice]) -> Iterator[range]:
+    """A table reaches left to the one before it, and right to an empty column or the next."""
+    empty = [c.at for c in columns if not c.heading and not any(cell.text for cell in c.cells)]
+    owned = [[each.at for each in (*choice.players, *choice.totals)] for choice in choices]
+    start = columns[0].at
+    for own, later in zip(owned, [*owned[1:], None], strict=False):
+        stop = next((at for at in empty if at > max(own)), columns[-1].at + 1)
+        if later and stop > min(later):
+            stop = max(own) + 1
+        yield range(min(start, *own), stop)
+        start = stop
+
+
+def _table(
+    view: View,
+    section: Section,
+    columns: list[Column],
+    choice: Choice,
+    span: range,
+    user: str | None,
+) -> Table:
+    players, totals = ([each.at for each in some] for some in (choice.players, choice.totals))
+    names, names_row = _names(view, section, players, totals, span)
+    beside = [
+        each
+        for each in columns
+        if (each.at in span or each.given) and each.at not in (*players, *totals)
+    ]
+    ignored = {each.at for each in columns if each.given == "ignore"}
+    beside = [each for each in beside if each.at not in ignored]
+    fields = _fields(beside, choice, user)
+    says_hands = any(each.at == fields.get("hand") and each.role == "hand" for each in beside)
+    flags = [each.at for each in beside if words.heads_an_aside(each.heading) and _of_moons(each)]
+    table = Table(
+        *(view, section, span, players, totals, names, names_row, fields, choice.fit),
+        *(choice.by_headings, says_hands, True, ignored, flags),
+    )
+    table.notes += _notes(table, choice, beside)
+    return table
+
+
+def _of_moons(column: Column) -> bool:
+    return "moon" in column.heading.casefold() or "shoot" in column.heading.casefold()
+
+
+def _names(
+    view: View, section: Section, players: list[int], totals: list[int], span: range
+) -> tuple[list[str], int | None]:
+    """From the header's row that tells the players apart best, and by name rather than by seat."""
+
+    def merit(r: int) -> tuple[bool, int, bool, int]:
+        names = _names_in(view, r, players, totals, span)
+        distinct = {name for name in names if name and words.role_of(name) in (None, "other")}
+        by_name = not all(map(words.names_a_seat, names))
+        return view.row_roles.get(r) == "names", len(distinct), by_name, r
+
+    row = max(section.header, key=merit, default=None)
+    found = [""] * len(players) if row is None else _names_in(view, row, players, totals, span)
+    if len(set(found)) == 1:
+        found = [""] * len(players)
+    return [name or f"Player {n}" for n, name in enumerate(found, start=1)], row
+
+
+def _names_in(view: View, r: int, players: list[int], totals: list[int], span: range) -> list[str]:
+    texts = [without_emphasis(cell.text) for cell in view.rows[r]]
+    if not totals and not texts[players[-1]] and players[0] == span.start + 1:
+        # The header has no cell for the hand numbers, so each name stands too far left.
+        shifted = [texts[c - 1] for c in players]
+        if all(shifted) and not words.role_of(shifted[0]):
+            return shifted
+    names = []
+    for seat, c in enumerate(players):
+        twin = totals[seat : seat + 1]
+        merged = [c - 1] if c > span.start and c - 1 not in players and twin else []
+        found = [texts[at] for at in (c, *twin, *merged) if texts[at]]
+        plain = [text for text in found if words.role_of(text) in (None, "other")]
+        name = next(iter(plain or found), "")
+        names.append(words.without_score_word(name) if twin else name)
+    return names
+
+
+def _fields(beside: list[Column], choice: Choice, user: str | None) -> dict[str, int]:
+    fields = {each.given: each.at for each in reversed(beside) if each.given}
+    free = [each for each in beside if not each.given]
+    for column in free:
+        texts = [cell.text for cell in column.cells if cell.text]
+        if texts and 2 * sum(map(is_a_date, texts)) > len(texts):
+            fields.setdefault("date", column.at)
+        elif column.role == "direction" or _lists_directions(column, texts):
+            fields.setdefault("direction", column.at)
+        elif column.role == "game":
+            fields.setdefault("game", column.at)
+    free = [each for each in free if each.at != fields.get("date")]
+    if "hand" not in fields and (numbering := _numbering(free, choice, user)):
+        fields["hand"] = numbering.at
+        if fields.get("game") == numbering.at:
+            del fields["game"]
+    return fields
+
+
+def _lists_directions(column: Column, texts: list[str]) -> bool:
+    is_marks = {text.casefold() for text in texts} <= {"x", "n", "no"}
+    is_unclaimed = not column.role and not words.heads_an_aside(column.heading)
+    return is_unclaimed and not is_marks and all(map(words.direction_in, texts))
+
+
+def _numbering(beside: list[Column], choice: Choice, user: str | None) -> Column | None:
+    """The column of hand numbers. A round may be a game, and a game a hand."""
+    if headed := [each for each in beside if each.role == "hand"]:
+        return next((each for each in headed if each.counts_hands), headed[0])
+    for column in beside:
+        if column.at > choice.players[0].at or words.heads_an_aside(column.heading):
+            continue
+        numbers = [hand_number(cell.text) for cell in column.cells if cell.text]
+        if column.role == "game":
+            if column.counts_hands and _could_be_one_game(choice, user):
+                return column
+        elif column.role in (None, "player") and (
+            column.counts_hands or (_rises(numbers) and (not column.heading or numbers == [1]))
+        ):
+            return column
+    return None
+
+
+def _rises(numbers: list[int | None]) -> bool:
+    known = [n for n in numbers if n is not None]
+    return bool(known) and all(b > a or b <= 1 for a, b in pairwise(known))
+
+
+def _could_be_one_game(choice: Choice, user: str | None) -> bool:
+    """False for a list of games of one hand each, which runs on past any target."""
+    among = scorings(len(choice.players), user)
+    target = among[0].rules.target if among else None
+    if target is None or not choice.fit.is_telling:
+        return False
+    never_fall = all((step or 0) >= 0 for each in choice.players for step in each.steps)
+    before_the_last = (sum(filter(None, each.points[:-1])) for each in choice.players)
+    return never_fall or max(before_the_last) < target
+
+
+def _notes(table: Table, choice: Choice, beside: list[Column]) -> Iterator[str]:
+    view, flag = table.view, table.view.flags[1]
+    noun = flag.removeprefix("--")
+    for column in beside:
+        is_spare = column.at not in table.fields.values() and not column.given
+        if is_spare and column.is_named and column.is_numeric and choice.fit.is_telling:
+            label = view.column_label(column.at)
+            heading = f" ({excerpt(column.heading)})" if column.heading else ""
+            yield (
+                f"{noun} {label}{heading} is not taken for a player, as the hands add up "
+                f"without it; {flag} player={label} changes that"
+            )
+    if choice.rival:
+        labels = listing(view.column_label(column.at) for column in choice.rival)
+        yield (
+            f"the players could as well be {noun}s {labels}; "
+            f"{flag} player={noun.upper()} and {flag} ignore={noun.upper()} choose"
+        )
+
+
+def refuse_too_many_players(table: Table) -> None:
+    if len(table.players) > limits.PLAYERS:
+        line = table.view.line(table.names_row or 0, table.players[0])
+        raise FormatError(
+            f"line {line}: {len(table.players):,} players; the limit is {limits.PLAYERS}"
+        )
