@@ -17,13 +17,16 @@ from hearts_events.formats.inputs import Source, identify
 from hearts_events.formats.reading import finish, games_in
 from hearts_events.formats.registry import format_for, format_named
 from hearts_events.formats.settings_files import names_a_file, read_settings, rules_from_user
+from hearts_events.formats.sheet_edits import LAYOUTS, SCORE_READINGS, cell_edit, row_edit
 from hearts_events.rules.model import Rules
 from hearts_events.views.replay import State, states
 from hearts_events.wording import unknown
 
-SCORE_READINGS = ("points", "totals")
-# The heading of each role's column. `ignore` may have several.
+# The heading of each role's column. `ignore` may have several, as may a sheet's `player`.
 Columns = Mapping[str, str | Sequence[str]]
+# For a score sheet: the numbers of each role's rows, and new text for cells such as B4.
+Rows = Mapping[str, int | str | Sequence[int | str]]
+Cells = Mapping[str, int | str]
 
 
 def rules_name(rules: Rules | str | None) -> str | None:
@@ -42,9 +45,21 @@ def read_options(
     columns: Columns | None = None,
     scores: str | None = None,
     encoding: str | None = None,
+    rows: Rows | None = None,
+    cells: Cells | None = None,
+    layout: str | None = None,
 ) -> ReadOptions:
     if scores is not None and scores not in SCORE_READINGS:
         raise FormatError(unknown("reading of scores", scores, SCORE_READINGS))
+    ways = tuple(word.strip().lower() for word in layout.split(",")) if layout else ()
+    if wrong := [word for word in ways if word not in LAYOUTS]:
+        raise FormatError(unknown("layout", wrong[0], LAYOUTS))
+    roles = (
+        row_edit(role, str(row))
+        for role, given in (rows or {}).items()
+        for row in ([given] if isinstance(given, int | str) else given)
+    )
+    mends = (cell_edit(place, str(text)) for place, text in (cells or {}).items())
     options = ReadOptions(
         rules_name(rules),
         columns=tuple(
@@ -54,6 +69,8 @@ def read_options(
         ),
         scores=scores,
         encoding=None if encoding is None else encoding_named(encoding),
+        layout=ways,
+        sheet_edits=(*roles, *mends),
     )
     if format is None:
         return options
@@ -92,12 +109,16 @@ def read(
     columns: Columns | None = None,
     scores: str | None = None,
     encoding: str | None = None,
+    rows: Rows | None = None,
+    cells: Cells | None = None,
+    layout: str | None = None,
 ) -> Iterator[Game]:
     """The games in a file, a zip or a folder.
 
     If anything could not be read, FormatError is raised after the games that could.
     """
-    return read_all([path], read_options(rules, format, columns, scores, encoding))
+    options = read_options(rules, format, columns, scores, encoding, rows, cells, layout)
+    return read_all([path], options)
 
 
 def as_game(game: Game | Iterable[Event], rules: Rules | str | None = None) -> Game:

@@ -10,6 +10,7 @@ from hearts_events.events.game import Game
 from hearts_events.events.observations import HandDealt, ScoreReported
 from hearts_events.store import lookup, story, streams
 from hearts_events.store.connection import Database
+from hearts_events.store.identity import on_different_days
 from hearts_events.store.logged import IMPORTER, Match, as_logged
 from hearts_events.store.versions import Versions
 from hearts_events.wording import count, listing
@@ -23,7 +24,7 @@ def about_new_game(db: Database, game: Game, versions: Versions, number: int) ->
             f"{new} supersedes game {old.id[:8]}, an earlier reading of the same file{_advice(old)}"
         )
     for old in _listed(db, versions.edited(number)):
-        if difference := _small_difference(as_logged(old), game):
+        if not on_different_days(old, game) and (difference := _small_difference(as_logged(old), game)):
             return (
                 f"{game.source} has changed since it was stored as game {old.id[:8]}: "
                 f"{difference}. It is now also stored as {new}, and game {old.id[:8]} is kept"
@@ -84,7 +85,8 @@ def _advice(old: Game) -> str:
 
 def _is_same_game(old: Game, new: Game) -> bool:
     dates = {game.start.at.date() for game in (old, new) if game.start.at}
-    return len(dates) < 2 and story.bare(old.events) == story.bare(new.events)
+    is_one_day = len(dates) < 2 and not on_different_days(old, new)
+    return is_one_day and story.bare(old.events) == story.bare(new.events)
 
 
 def _common_start(old: Sequence[Event], new: Sequence[Event]) -> int:

@@ -84,6 +84,7 @@ def _import_file(
         versions = Versions(db, kept)
         number, taken = 0, set[str]()
         while game is not None:
+            game = identity.told_apart(db, game)
             if match := identity.find_match(db, game, versions, number, taken):
                 stored = _extend(db, match, game, result)
             else:

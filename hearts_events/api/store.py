@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from hearts_events.api.games import Columns, as_game, read_options, rules_name
+from hearts_events.api.games import Cells, Columns, Rows, as_game, read_options, rules_name
 from hearts_events.api.importing import import_sources
 from hearts_events.api.recent_games import audit_stored, remember
 from hearts_events.api.summarising import rebuild_outdated, save_summary
@@ -114,13 +114,16 @@ class Store:
         columns: Columns | None = None,
         scores: str | None = None,
         encoding: str | None = None,
+        rows: Rows | None = None,
+        cells: Cells | None = None,
+        layout: str | None = None,
     ) -> list[str]:
         """Stores the games of a file or folder that are not stored yet, and gives all their ids.
 
         If a file could not be stored, FormatError is raised after the others have been.
         """
         batch = Batch(keep=0)
-        options = read_options(rules, format, columns, scores, encoding)
+        options = read_options(rules, format, columns, scores, encoding, rows, cells, layout)
         imported = import_sources(self.path, [path], options, batch)
         if batch.errors:
             raise FormatError(f"{batch.errors[0].source}: {batch.errors[0].message}")

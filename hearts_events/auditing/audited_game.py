@@ -110,6 +110,7 @@ class AuditedGame:
             source=game.source,
             format=game.format,
             title=game.title,
+            played_on=game.start.played_on.isoformat() if game.start.played_on else None,
             players=list(record.players),
             rules=record.rules.options(),
             rules_name=record.rules.name,

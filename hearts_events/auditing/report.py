@@ -69,6 +69,7 @@ class GameReport(ReportModel):
     source: str | None
     format: str
     title: str | None
+    played_on: str | None
     players: list[str]
     rules: dict[str, Any]
     rules_name: str

@@ -41,12 +41,26 @@ Columns = Annotated[
     typer.Option(
         "--column",
         metavar="ROLE=HEADING",
-        help="What a table calls a column; ignore=HEADING leaves one out.",
+        help="A column's role, by its heading or a sheet's letter; ignore=HEADING leaves one out.",
+    ),
+]
+Rows = Annotated[
+    list[str] | None,
+    typer.Option("--row", metavar="ROLE=N", help="The role of a sheet's row, such as ignore=12."),
+]
+Cells = Annotated[
+    list[str] | None,
+    typer.Option("--cell", metavar="CELL=TEXT", help="Mend a sheet's cell, such as B4=13."),
+]
+Layout = Annotated[
+    str | None,
+    typer.Option(
+        "--layout", metavar="WAY", help="hands-down, hands-across, oldest-first or newest-first."
     ),
 ]
 Scores = Annotated[
     str | None,
-    typer.Option("--scores", metavar="points|totals", help="What a score sheet's numbers are."),
+    typer.Option("--scores", metavar="READING", help="A score sheet's numbers: points, totals, negative or countdown."),
 ]
 Encoding = Annotated[
     str | None,
@@ -71,15 +85,23 @@ def options_from(
     columns: list[str] | None,
     scores: str | None,
     encoding: str | None = None,
+    rows: list[str] | None = None,
+    cells: list[str] | None = None,
+    layout: str | None = None,
 ) -> "ReadOptions":
     from hearts_events.api.games import read_options
 
-    pairs = [pair for text in columns or () for pair in text.split(",") if pair.strip()]
-    mapping: dict[str, list[str]] = {}
-    for role, heading in (split_pair(pair, "--column ROLE=HEADING") for pair in pairs):
-        earlier = mapping.get(role, []) if role.lower() == "ignore" else []
-        mapping[role] = [*earlier, heading]
-    return read_options(rules, format, mapping, scores, encoding)
+    by_column, by_row = _roles(columns, "--column ROLE=HEADING"), _roles(rows, "--row ROLE=N")
+    mended = dict(split_pair(text, "--cell B4=13") for text in cells or ())
+    return read_options(rules, format, by_column, scores, encoding, by_row, mended, layout)
+
+
+def _roles(given: list[str] | None, form: str) -> dict[str, list[str]]:
+    roles: dict[str, list[str]] = {}
+    for pair in (pair for text in given or () for pair in text.split(",") if pair.strip()):
+        role, place = split_pair(pair, form)
+        roles.setdefault(role, []).append(place)
+    return roles
 
 
 def open_store(path: Path | None) -> "Store":

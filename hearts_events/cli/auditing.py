@@ -41,6 +41,9 @@ def audit(
     rules: arg.RulesOption = None,
     format: arg.FormatOption = None,
     column: arg.Columns = None,
+    row: arg.Rows = None,
+    cell: arg.Cells = None,
+    layout: arg.Layout = None,
     scores: arg.Scores = None,
     encoding: arg.Encoding = None,
     json: arg.Json = False,
@@ -65,7 +68,7 @@ def audit(
     from hearts_events.api.auditing import audit_sources
     from hearts_events.cli.progress import progress_bar
 
-    options = arg.options_from(rules, format, column, scores, encoding)
+    options = arg.options_from(rules, format, column, scores, encoding, row, cell, layout)
     with (
         arg.sources_from(paths) as sources,
         _reporting(json, summary, unfolded) as (batch, _),
@@ -84,6 +87,9 @@ def import_(
     rules: arg.RulesOption = None,
     format: arg.FormatOption = None,
     column: arg.Columns = None,
+    row: arg.Rows = None,
+    cell: arg.Cells = None,
+    layout: arg.Layout = None,
     scores: arg.Scores = None,
     encoding: arg.Encoding = None,
     json: arg.Json = False,
@@ -93,7 +99,7 @@ def import_(
     from hearts_events.api.importing import import_sources
     from hearts_events.cli.progress import progress_bar
 
-    options = arg.options_from(rules, format, column, scores, encoding)
+    options = arg.options_from(rules, format, column, scores, encoding, row, cell, layout)
     store = arg.open_store(db)
     with arg.sources_from(paths) as sources, _reporting(json) as (batch, more):
         with progress_bar(paths, batch) as advance:
@@ -115,6 +121,9 @@ def infer(
     paths: arg.Paths,
     format: arg.FormatOption = None,
     column: arg.Columns = None,
+    row: arg.Rows = None,
+    cell: arg.Cells = None,
+    layout: arg.Layout = None,
     scores: arg.Scores = None,
     encoding: arg.Encoding = None,
     json: arg.Json = False,
@@ -123,7 +132,7 @@ def infer(
     from hearts_events.api.inferring import infer_from
     from hearts_events.cli.inference_text import show_inference
 
-    options = arg.options_from(None, format, column, scores, encoding)
+    options = arg.options_from(None, format, column, scores, encoding, row, cell, layout)
     with arg.sources_from(paths) as sources:
         inference, failures = infer_from(sources, options)
     if inference and json:

@@ -78,6 +78,12 @@ def content_id(start: GameStarted, events: Iterable[Event]) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
+def dated_id(start: GameStarted, events: Iterable[Event]) -> str:
+    """For a game whose content is that of another, played on a different day."""
+    text = f"{content_id(start, events)} {start.played_on}"
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
 def own_id(label: str | None) -> str | None:
     """The id that a log gives itself, if it is 128 bits of hex or a UUID."""
     digits = (label or "").strip().lower().replace("-", "")

@@ -1,16 +1,32 @@
 """Whether an imported game is new, already stored, or a stored game that has since grown."""
 
 from collections.abc import Container, Iterable
+from dataclasses import replace
 
 from sqlite_utils import Database
 
 from hearts_events.errors import ConflictError
 from hearts_events.events.decisions import BaseDecision
-from hearts_events.events.game import Game, content_id
+from hearts_events.events.game import Game, content_id, dated_id
 from hearts_events.events.observations import LineUnreadable
 from hearts_events.store import files, lookup, story, streams
 from hearts_events.store.logged import Match, as_logged, brought_up_to, by_hand, logged_events
 from hearts_events.store.versions import Versions
+
+
+def told_apart(db: Database, game: Game) -> Game:
+    """The game with its date in its id, if a game of another day is stored under the plain id."""
+    if game.start.played_on is None or not streams.exists(db, game.id) or _has_own_id(game):
+        return game
+    if not on_different_days(streams.load(db, game.id, most=1), game):
+        return game
+    start = game.start.model_copy(update={"id": dated_id(game.start, game.events[1:])})
+    return replace(game, events=(start, *game.events[1:]))
+
+
+def on_different_days(one: Game, other: Game) -> bool:
+    """An undated game matches any date."""
+    return len({one.start.played_on, other.start.played_on} - {None}) > 1
 
 
 def find_match(
@@ -39,7 +55,7 @@ def find_match(
 
 
 def _has_own_id(game: Game) -> bool:
-    return game.id != content_id(game.start, game.events[1:])
+    return all(game.id != id_of(game.start, game.events[1:]) for id_of in (content_id, dated_id))
 
 
 def _begins_alike(stored: Game, game: Game) -> bool:
@@ -66,6 +82,8 @@ def _same_story(db: Database, game: Game, file: str, earlier: list[str]) -> Matc
         stored = streams.load(db, game_id)
         logged = as_logged(stored)
         if (logged.players, logged.title) != (game.players, game.title):
+            continue
+        if on_different_days(logged, game):
             continue
         match = _continues(stored, game)
         if match and (file not in files.files_of(db, game_id) or _same_length(logged, game)):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hearts_events.errors import RulesError
 from hearts_events.events.rule_sources import FormatRules, settle, usual_preset
 from hearts_events.game.ending import Row
-from hearts_events.game.possible_scores import can_be_searched, is_possible, moon_rows
+from hearts_events.game.possible_scores import can_be_searched, is_possible, moon_rows, unscored_cards
 from hearts_events.rules.model import Rules
 
 TEAMS = "teams=opposite"
@@ -109,7 +109,7 @@ def _scoring(rules: Rules, weight: float) -> Scoring:
     values = [points for _, points in rules.card_points]
     dead = {(0, 0)}
     for value in values:
-        dead |= {(n + 1, lost + value) for n, lost in dead if n < rules.table.dead_count}
+        dead |= {(n + 1, lost + value) for n, lost in dead if n < unscored_cards(rules)}
     sums = {sum(values) - lost for _, lost in dead}
     sums = {each + n * (rules.no_trick_points or 0) for each in sums for n in range(rules.players)}
     weight *= max(0.1, 1 - math.log(len(sums), _LIKELY_SUMS))
