@@ -9,7 +9,7 @@ import streamlit as st
 from hearts_events.views.verdict import Finding, legal_if
 
 _SIGNS = {"clean": "✓", "partial": "◐", "faulty": "✕"}
-_FLAG = r"(?<!\S)--(?:all|column|encoding|format|rules|scores)\b"
+_FLAG = r"(?<!\S)--(?:all|cell|column|encoding|format|layout|row|rules|scores)\b"
 # From the clause or sentence that names a flag to the end, but for a bracket that it closes.
 _ADVICE = re.compile(rf"[;.] (?:(?![;.] ).)*?{_FLAG}(?:[^()]*(?=\)$)|.*)")
 

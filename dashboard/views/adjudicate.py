@@ -5,11 +5,8 @@ from functools import partial
 import streamlit as st
 
 from hearts_events.api.auditing import Batch
-from hearts_events.api.disputing import (
-    against_sheet,
-    against_totals,
+from hearts_events.api.disputing import against_text
     explanation_of,
-    is_typed_totals,
 )
 from hearts_events.api.files import Document
 from hearts_events.api.games import AuditedGame, read_all, read_options
@@ -139,10 +136,7 @@ def _compare(game: AuditedGame) -> None:
         if not st.form_submit_button("Compare with the cards"):
             return
     try:
-        sheet = Document("the player's sheet", said.encode(errors="replace"))
-        dispute = (
-            against_totals(game, said) if is_typed_totals(said) else against_sheet(game, sheet)
-        )
+        dispute = against_text(game, said)
     except HeartsError as error:
         text.problem(error)
         return

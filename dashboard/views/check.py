@@ -14,7 +14,7 @@ from hearts_events.api.store import Store
 from hearts_events.errors import FormatError
 from hearts_events.wording import count, listing
 
-from .. import check_results, how_read, navigation, text
+from .. import check_results, how_read, navigation, sheet_grid, text
 from ..rules_editor import edit_rules
 
 _GAMES_KEPT = 200
@@ -23,6 +23,15 @@ _READINGS = {
     "Told from the numbers": None,
     "Each hand's points": "points",
     "Running totals": "totals",
+    "Points written negative": "negative",
+    "Totals that count down": "countdown",
+}
+_LAYOUTS = {
+    "Told from the numbers": (),
+    "Down, oldest first": ("hands-down", "oldest-first"),
+    "Down, newest first": ("hands-down", "newest-first"),
+    "Across, oldest first": ("hands-across", "oldest-first"),
+    "Across, newest first": ("hands-across", "newest-first"),
 }
 
 
@@ -30,6 +39,7 @@ class _Given(NamedTuple):
     documents: list[Document]
     profiles: how_read.Profiles
     batches: dict[ReadOptions, Batch]
+    sheets: sheet_grid.Sheets
 
 
 def show() -> None:
@@ -51,12 +61,15 @@ def show() -> None:
     with st.container():
         batch = _checked(given, options)
         logs = given.profiles.logs(given.documents, options, batch)
+        sheets = given.sheets.among(given.documents, options, batch)
         check_results.failures(batch)
         if batch.reports:
             text.notice(_how_read(batch, given.profiles))
             check_results.overview(batch, explained=logs)
             _actions(given, options)
             check_results.details(batch, given.documents, options)
+    if sheets:
+        sheet_grid.show(given.sheets, sheets, options, batch)
     if logs:
         how_read.show(given.profiles, logs, options, batch)
 
@@ -93,12 +106,13 @@ def _take_uploads() -> None:
     except FormatError as error:
         st.session_state["given"] = f"{profiles[-1].name}: {text.without_flags(str(error))}"
     else:
-        st.session_state["given"] = _Given(logs, how_read.Profiles(profile), {}) if logs else None
+        given = _Given(logs, how_read.Profiles(profile), {}, sheet_grid.Sheets())
+        st.session_state["given"] = given if logs else None
 
 
 def _take_text() -> None:
     pasted = Document("pasted text", st.session_state["pasted"].encode(errors="replace"))
-    st.session_state["given"] = _Given([pasted], how_read.Profiles(), {})
+    st.session_state["given"] = _Given([pasted], how_read.Profiles(), {}, sheet_grid.Sheets())
 
 
 def _reading(given: _Given) -> ReadOptions:
@@ -106,6 +120,7 @@ def _reading(given: _Given) -> ReadOptions:
     with st.container(horizontal=True):
         chosen = st.selectbox("Format", [_AUTOMATIC, *format_summaries()], disabled=bool(profile))
         scores = _READINGS[st.selectbox("A score sheet's numbers", _READINGS)]
+        layout = _LAYOUTS[st.selectbox("Its hands run", _LAYOUTS)]
         columns = st.text_input("A table's columns", placeholder="card=Karte, player=Spieler")
     pairs = [pair.partition("=") for pair in columns.split(",") if pair.strip()]
     return ReadOptions(
@@ -113,6 +128,8 @@ def _reading(given: _Given) -> ReadOptions:
         profile=profile,
         columns=tuple((role.strip(), heading.strip()) for role, _, heading in pairs),
         scores=scores,
+        layout=layout,
+        sheet_edits=given.sheets.edits,
     )
 
 

@@ -9,7 +9,7 @@ from hearts_events.auditing.checks.scores import agrees
 from hearts_events.auditing.findings import ReportModel
 from hearts_events.auditing.ledger import HandResult
 from hearts_events.auditing.logged_scores import Partial, whole_row
-from hearts_events.game.ending import Row, added, subtracted
+from hearts_events.game.ending import Row, carried, narrowed, subtracted
 from hearts_events.rules.cards import pretty
 from hearts_events.wording import count, listing, numbers
 
@@ -61,7 +61,8 @@ def compare_hands(game: AuditedGame, said: Sequence[Partial | None]) -> Dispute:
         f"and the cards give {numbers(first.cards or ())}."
     )
     whole = whole_row(row)
-    difference = subtracted(whole, first.cards or ()) if whole else None
+    is_by_seat = len(row) == len(first.cards or ())
+    difference = subtracted(whole, first.cards or ()) if whole and is_by_seat else None
     explanation = _card_by_card(game, entry, difference) if difference else []
     explanation += explain_hand(game, entry)
     return Dispute(
@@ -69,22 +70,34 @@ def compare_hands(game: AuditedGame, said: Sequence[Partial | None]) -> Dispute:
     )
 
 
-def compare_totals(game: AuditedGame, said: Row) -> Dispute:
+def running_totals(game: AuditedGame, width: int) -> list[Row]:
+    """By seat or by team, after each hand, for as long as the cards give every hand a score."""
+    rules, found = game.record.rules, []
+    totals: Row = (0,) * rules.players
+    for entry in game.entries:
+        if entry.score is None:
+            break
+        totals = carried(rules, totals, entry.score.points)
+        found.append(narrowed(totals, width))
+    return found
+
+
+def compare_totals(game: AuditedGame, said: Partial) -> Dispute:
     """One row of totals cannot show where a difference arose, only where it could have."""
-    rows = [entry.score.points for entry in game.counted if entry.score]
+    rows = running_totals(game, len(said))[: len(game.counted)]
     hands = compare_hands(game, []).hands
     if len(rows) < len(game.counted) or not rows:
         verdict = "Cannot tell: the cards do not give a score for every hand."
         return Dispute(verdict=verdict, first_difference=None, hands=hands, explanation=[])
-    totals: Row = (0,) * len(said)
-    for number, row in enumerate(rows, start=1):
-        if (totals := added(totals, row)) == said:
+    for number, totals in reversed(list(enumerate(rows, start=1))):
+        if agrees(said, totals):
             more = f", but the game has {len(rows)}" if number < len(rows) else ""
             verdict = f"The cards give those totals after hand {number}{more}."
             return Dispute(verdict=verdict, first_difference=None, hands=hands, explanation=[])
-    difference = subtracted(said, totals)
+    totals = rows[-1]
+    difference = tuple(0 if n is None else n - due for n, due in zip(said, totals, strict=True))
     by_seat = [
-        f"{name} {n:+d}" for name, n in zip(game.record.players, difference, strict=True) if n
+        f"{name} {n:+d}" for name, n in zip(game.record.players, difference, strict=False) if n
     ]
     verdict = (
         f"The player has {numbers(said)}, and the cards give {numbers(totals)} "
@@ -101,7 +114,11 @@ def compare_totals(game: AuditedGame, said: Row) -> Dispute:
 
 def _card_by_card(game: AuditedGame, entry: HandResult, difference: Row) -> list[str]:
     """The fewest cards, or one whole trick, that the player must have given to another seat."""
-    if entry.shooter is not None or sum(difference) != 0:
+    if (
+        entry.shooter is not None
+        or sum(difference) != 0
+        or len(difference) < len(game.record.players)
+    ):
         return []
     taken = [each for each in cards_taken(entry) if difference[each.seat] and each.value]
     gainers = [seat for seat, points in enumerate(difference) if points]

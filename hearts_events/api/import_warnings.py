@@ -24,7 +24,9 @@ def about_new_game(db: Database, game: Game, versions: Versions, number: int) ->
             f"{new} supersedes game {old.id[:8]}, an earlier reading of the same file{_advice(old)}"
         )
     for old in _listed(db, versions.edited(number)):
-        if not on_different_days(old, game) and (difference := _small_difference(as_logged(old), game)):
+        if not on_different_days(old, game) and (
+            difference := _small_difference(as_logged(old), game)
+        ):
             return (
                 f"{game.source} has changed since it was stored as game {old.id[:8]}: "
                 f"{difference}. It is now also stored as {new}, and game {old.id[:8]} is kept"

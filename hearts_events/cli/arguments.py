@@ -60,7 +60,11 @@ Layout = Annotated[
 ]
 Scores = Annotated[
     str | None,
-    typer.Option("--scores", metavar="READING", help="A score sheet's numbers: points, totals, negative or countdown."),
+    typer.Option(
+        "--scores",
+        metavar="READING",
+        help="A score sheet's numbers: points, totals, negative or countdown.",
+    ),
 ]
 Encoding = Annotated[
     str | None,

@@ -21,7 +21,8 @@ def show(
     against: Annotated[
         str | None,
         typer.Option(
-            metavar="SHEET", help='A score sheet, or totals such as "0 13 5 8; 4 20 9 19".'
+            metavar="SHEET",
+            help='A score sheet, or points or totals such as "0 13 5 8; 4 20 9 19".',
         ),
     ] = None,
     as_of: arg.AsOf = None,
@@ -35,9 +36,9 @@ def show(
     from hearts_events.api.auditing import Batch
     from hearts_events.api.disputing import (
         against_sheet,
-        against_totals,
+        against_text,
         explanation_of,
-        is_typed_totals,
+        is_typed,
     )
     from hearts_events.api.games import adjudicate
     from hearts_events.cli.report_text import show_batch, show_dispute
@@ -48,8 +49,8 @@ def show(
     batch.add_game(judged)
     explanation = None if hand is None else explanation_of(judged, hand)
     dispute = None
-    if against is not None and against != "-" and is_typed_totals(against):
-        dispute = against_totals(judged, against, scores)
+    if against is not None and against != "-" and is_typed(against):
+        dispute = against_text(judged, against, scores)
     elif against is not None:
         with arg.sources_from([against]) as (sheet,):
             dispute = against_sheet(judged, sheet, scores)

@@ -80,8 +80,8 @@ def choose_format(document: Document, head: str, options: ReadOptions) -> Format
                 raise
             break
         return format_named("discovered" if _gives_way(name, document, head, options) else name)
-    if _is_about_a_sheet(options) or roles:
-        has_scores = _is_about_a_sheet(options) or roles & {"points", "totals", "score"}
+    if _is_about_a_sheet(document, options) or roles:
+        has_scores = _is_about_a_sheet(document, options) or roles & {"points", "totals", "score"}
         return format_named("score-sheet" if has_scores else "plays-table")
     return format_named("discovered")
 
@@ -92,13 +92,18 @@ def _detects(candidate: Format, document: Document, head: str, options: ReadOpti
     return candidate.detect(document, head)
 
 
-def _is_about_a_sheet(options: ReadOptions) -> bool:
-    return bool(options.scores or options.layout or options.sheet_edits)
+def _is_about_a_sheet(document: Document, options: ReadOptions) -> bool:
+    is_edited = any(edit.source in (None, document.name) for edit in options.sheet_edits)
+    return bool(options.scores or options.layout or is_edited)
 
 
 def _gives_way(name: str, document: Document, head: str, options: ReadOptions) -> bool:
     """Whether a format that is known only by its shape has less evidence than discovery."""
-    if name not in ("plays-table", "score-sheet") or options.columns or _is_about_a_sheet(options):
+    if (
+        name not in ("plays-table", "score-sheet")
+        or options.columns
+        or _is_about_a_sheet(document, options)
+    ):
         return False
     words = re.findall(r"\w+", head[:50_000])
     # With no deck's worth of numbers, and few words, it has no plays to discover.

@@ -54,7 +54,10 @@ def test_the_reading_is_named_and_can_be_forced():
     text = "A,B,C,D\n4,13,6,3\n4,31,11,6"
     assert "read as running totals" in audit_text(text).notes[0]
     assert codes(audit_text(text, scores="points")) == ["impossible-score"]
-    assert "fit as well; --scores totals" in audit_text("A,B\n1,3\n2,5").notes[0]
+    assert (
+        "fit as well; --scores totals"
+        in audit_text("A,B\n1,3\n2,5", rules="two-player-52").notes[0]
+    )
 
 
 def test_a_bad_cell_is_unreadable_and_accuses_no_other_row():

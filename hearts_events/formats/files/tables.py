@@ -22,7 +22,9 @@ _DELIMITERS = "\t;|,"  # On a tie the earlier wins, as a comma may be a decimal 
 _SAMPLE = 200
 _STATED = re.compile(r'\s*"?sep=(.)"?[\s,;]*', re.IGNORECASE)
 _RULER = re.compile(r"(?=.*(?:--|==|:-|-:))[\s|+:=-]+")
-_WORD, _PHRASE = re.compile(r"\S+"), re.compile(r"\S+(?: \S+)*")
+# A score keeps what belongs to it, as in 4 / 17, 4 (17) and 26 (moon).
+_WORD = re.compile(r"-?\d{1,4} (?:/ -?\d{1,4}|\((?:[-+]?\d{1,4}|[Mm]oon!?)\))(?!\S)|\S+")
+_PHRASE = re.compile(r"\S+(?: \S+)*")
 
 
 class Row(NamedTuple):
@@ -239,7 +241,7 @@ def _worksheets(document: Document, most_rows: int | None) -> list[Sheet]:
                         looked_at = values[:most_rows]  # As many columns as rows.
                         rows.append(_row(line, map(_cell_text, looked_at)))
                 # Reading row by row, openpyxl tells of neither merges nor formulas.
-                xml = b"" if most_rows else archive.read(sheet._worksheet_path)
+                xml = b"" if most_rows else archive.read(vars(sheet)["_worksheet_path"])
                 sheets.append(
                     Sheet(sheet.title, _squared(rows), merged_cells(xml), unsaved_formulas(xml))
                 )

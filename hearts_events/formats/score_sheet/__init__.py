@@ -1,5 +1,6 @@
 """Scores with no cards: CSV, TSV, xlsx or pasted text, read by their arithmetic."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -50,7 +51,10 @@ def _detect_under(document: Document, head: str, options: ReadOptions) -> bool:
 
 def _lists_cards(sheet: Sheet) -> bool:
     """A column of notes may name who took the queen, but not so many cards as plays do."""
-    return len({find_card(text) for row in sheet.rows for text in row.cells} - {None}) > 7
+    texts = {text for row in sheet.rows for text in row.cells}
+    # H2 may be the second hand.
+    cards = {find_card(text) for text in texts if not re.fullmatch(r"[Hh]\d+", text)}
+    return len(cards - {None}) > 7
 
 
 def _looks_like_hearts(table: Table, user: str | None) -> bool:

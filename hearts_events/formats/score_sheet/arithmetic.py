@@ -9,7 +9,12 @@ from typing import NamedTuple
 from hearts_events.errors import RulesError
 from hearts_events.events.rule_sources import FormatRules, settle, usual_preset
 from hearts_events.game.ending import Row
-from hearts_events.game.possible_scores import can_be_searched, is_possible, moon_rows, unscored_cards
+from hearts_events.game.possible_scores import (
+    can_be_searched,
+    is_possible,
+    moon_rows,
+    unscored_cards,
+)
 from hearts_events.rules.model import Rules
 
 TEAMS = "teams=opposite"

@@ -8,6 +8,7 @@ from hearts_events.formats.score_sheet.arithmetic import Scoring
 from hearts_events.formats.score_sheet.entries import Entry, SheetGame
 from hearts_events.formats.score_sheet.hands import Style, Tally
 
+_ONE_HAND = 26
 _LONGEST_GAME = 200  # In rows. No gap after that many is weighed against the whole of them.
 
 
@@ -81,10 +82,13 @@ def _begins_a_game(
         if style.reverse:
             return 2 * sum(old) < sum(new), True
         step = tuple(b - a for a, b in zip(old, new, strict=True))
-        if any(scoring.allows(step) for scoring in among[:1]):
+        if not any(step) or any(scoring.allows(step) for scoring in among[:1]):
             return False, True
         return 2 * sum(new) < sum(old) or _is_over(old, among) or _could_open(new, among), True
     totals = _totals_after_each(so_far, style, among)[-1]
+    first = _written(rest[0], style)
+    if not _could_open(first, among) and 2 * sum(first) > sum(totals) > 2 * _ONE_HAND:
+        return False, True  # The totals, under a line that was ruled.
     if _is_over(totals, among):
         return True, True
     if is_daily or len(rest) > _LONGEST_GAME:

@@ -47,7 +47,8 @@ UNKNOWN = Cell("?", Kind.UNKNOWN)
 _LONGEST_SCORE = 60
 _SIGNS = "*★☆⭐✱✶🌙🌛🌜🌕🌝🌚🌑☾☽🚀"
 _MOON = (
-    rf"[(\[]?(?:[{_SIGNS}]+|(?:sho+ts? )?(?:the )?moon(?:ed| ?shot)?|shot(?: it)?|stm|m)"
+    rf"[(\[]?(?:[{_SIGNS}]+|"
+    rf"(?:sho+ts? )?(?:the )?moon(?:ed| ?shot)?|shot(?: it)?|stm|m|mond|luna|lune)"
     rf"[! {_SIGNS}]*[)\]]?"
 )
 _QUEEN = r"[(\[]?(?:q[s♠]?|♠q?|queen|👑|j[d♦]?)[)\]]?"
@@ -59,7 +60,8 @@ _FIGURE = re.compile(r"[-+$€£]{0,2}\d[\d.,:/%$€£ tz+-]*|\d+(?:st|nd|rd|th)
 _EMPHASIS = re.compile(r"(\*\*|__|`|\*|_)(?=[^*_])(.+?)\1")
 _SAYS_MOON = re.compile(rf"\bmoon|\bsho+t\b|\bstm\b|[{_SIGNS[1:]}]")
 _HAND_NUMBER = re.compile(
-    rf"(?:[^\W\d_]{{1,12}}\.? ?)?(?:no\.? ?|#)?(\d[\d.):]*)(?:st|nd|rd|th)?(?: hand)? ?(?:{_MOON})?"
+    rf"(?:[^\W\d_]{{1,12}}\.? ?)?(?:no\.? ?|#)?(\d[\d.):]*)"
+    rf"(?: ?[^\W\d_]{{1,8}}){{0,2}} ?(?:{_MOON})?"
 )
 
 
@@ -93,7 +95,7 @@ def _single(plain: str) -> Cell | None:
         return Cell(plain, Kind.DASH)
     if plain == "?":
         return UNKNOWN
-    if _BARE_MOON.fullmatch(plain):
+    if _BARE_MOON.fullmatch(plain) and not re.match(r"\* ?[a-z]+ ", plain):  # Not a footnote.
         return Cell(plain, Kind.MOON, marks_a_moon=True)
     for marked in (_WITH_MOON, _WITH_QUEEN):
         match = marked.fullmatch(plain)
@@ -111,6 +113,11 @@ def halves(text: str) -> tuple[Cell, Cell] | None:
     if first and second and Kind.NUMBER in (first.kind, second.kind):
         return first, second
     return None
+
+
+def is_a_legend(text: str) -> bool:
+    """Such as "* shot the moon" or "M = moon", which explains a mark and is no hand."""
+    return bool(re.match(rf"[(\[]?[{_SIGNS}]+ ?[a-z]|.{{1,3}}[=:]", folded(text[:40])))
 
 
 def says_moon(text: str) -> bool:

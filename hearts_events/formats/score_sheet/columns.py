@@ -34,6 +34,8 @@ class Column:
 def columns_of(view: View, section: Section) -> list[Column]:
     scored = (r for r in section.body if _may_be_a_hand(view, r, section.columns))
     sample = [view.rows[r] for r in islice(scored, _ROWS_WEIGHED)]
+    while len(sample) > 1 and _only_repeats(sample[-1], sample[-2], section.columns):
+        sample.pop()
     columns = [_column(view, section, c, [row[c] for row in sample]) for c in section.columns]
     repeats = Counter(column.heading for column in columns)
     has_totals = sum(column.role == "totals" for column in columns) > 1
@@ -48,6 +50,12 @@ def columns_of(view: View, section: Section) -> list[Column]:
         is_headed = bool(column.heading) or not section.header
         column.is_named = is_headed and not is_aside and not column.counts_hands
     return columns
+
+
+def _only_repeats(row: list[Cell], above: list[Cell], columns: range) -> bool:
+    """Whether formulas that were filled in ahead give the row all but its number."""
+    numbers = [c for c in columns if row[c].value]
+    return len(numbers) > 3 and all(row[c].value == above[c].value for c in numbers[1:])
 
 
 def _may_be_a_hand(view: View, r: int, columns: range) -> bool:
@@ -87,7 +95,9 @@ def _counts(cells: list[Cell]) -> bool:
     if len(numbers) == 2:
         return numbers == [1, 2]
     pairs = list(pairwise(numbers))
-    if all(a == b for a, b in pairs[::2]):  # A row of points and one of totals for each hand.
+    if min(numbers) > 1 and len(numbers) < 5:  # A few scores may well go 4, 5, 6.
+        return False
+    if numbers[::2] == numbers[1::2]:  # A row of points and one of totals for each hand.
         pairs = pairs[1::2]
     up = sum(b == a + 1 or (b == 1 and a > 2) for a, b in pairs)
     down = sum(b == a - 1 or (a == 1 and b > 2) for a, b in pairs)

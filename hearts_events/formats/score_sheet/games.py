@@ -60,7 +60,7 @@ def _games(
     games: list[SheetGame] = []
     if layout.listed:
         games = layout.listed.games
-        layout.grid.used.update(layout.listed.used)
+        layout.grid.used, layout.grid.is_long = layout.listed.used, True
     for table in layout.tables:
         refuse_too_many_players(table)
         before = games[-1] if games else None

@@ -28,6 +28,7 @@ class Grid:
     notes: list[str] = field(default_factory=list)
     used: dict[Place, str] = field(default_factory=dict)
     hands_across: bool = False
+    is_long: bool = False
 
     @property
     def width(self) -> int:

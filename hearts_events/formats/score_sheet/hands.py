@@ -155,6 +155,9 @@ class Tally:
             return False
         if entry.says_moon and all(cell.is_nothing for cell in entry.cells):
             return self._moon_is_written_beside(at, entry)
+        places = sorted(cell.value or 0 for cell in entry.cells)
+        if self.fates[-1:] == ["sums"] and places == [*range(1, self._seats + 1)]:
+            return True
         return entry.label == "odd" and not self._is_possible(
             self._points(self._values(entry.cells))
         )

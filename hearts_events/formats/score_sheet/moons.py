@@ -25,9 +25,9 @@ def moon_in(
     rules, row = among[0].rules, cast(Row, tuple(points))
     takers = [seat for seat, n in enumerate(row) if n]
     named = [] if entry.shooter is None else [entry.shooter]
-    shooter, *more = marked or named or takers or [None]
-    if shooter is None or more:
+    if len(shooters := marked or named or takers) != 1:
         return None
+    (shooter,) = shooters
     own, others = row[shooter], [n for seat, n in enumerate(row) if seat != shooter]
     is_bare = entry.cells[shooter].kind is Kind.MOON
     if any(others):

@@ -63,7 +63,7 @@ def choose_players(columns: list[Column], user: str | None, search: bool) -> Cho
         if each.fit.is_telling
         and best.score - each.score < _CLEAR_LEAD
         # Columns that share none with the best may be another game, and are weighed later.
-        and 0 < len(own & (theirs := {column.at for column in each.columns}))
+        and len(own & (theirs := {column.at for column in each.columns})) > 0
         and (len(theirs) != len(players) or not theirs <= own)
     )
     return Choice(players, best.fit, best.columns is suggested, totals, next(close, []))

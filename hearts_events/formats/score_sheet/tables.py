@@ -64,7 +64,7 @@ def tables_in(view: View, user: str | None) -> list[Table]:
 
 
 def _games_abreast(columns: list[Column], user: str | None, search: bool) -> Iterator[Choice]:
-    """Each run of columns that begins with its own hand numbers, or repeats the names, is a game."""
+    """Games may stand side by side, with hand numbers of their own or under the same ones."""
     runs = _runs(columns)
     if len(runs) > 1:
         choices = [choose_players(run, user, search) for run in runs]
@@ -163,7 +163,7 @@ def _names(
 
 
 def _names_in(view: View, r: int, players: list[int], totals: list[int], span: range) -> list[str]:
-    texts = [without_emphasis(cell.text) for cell in view.rows[r]]
+    texts = [without_emphasis(cell.text).removesuffix(":") for cell in view.rows[r]]
     if not totals and not texts[players[-1]] and players[0] == span.start + 1:
         # The header has no cell for the hand numbers, so each name stands too far left.
         shifted = [texts[c - 1] for c in players]

@@ -134,7 +134,13 @@ def _is_header(view: View, r: int, columns: range, numbers: list[set[int]], is_f
     worded = {c for c in columns if row[c].kind is Kind.WORDS}
     if not worded and not is_first and not row[columns[0]].text.startswith("#"):
         return False
-    if len(numbers[r]) > 1 and _numbers_the_players(row[columns.start : columns.stop], is_first):
+    labels = [each[columns.start].text for each in view.rows[max(0, r - 1) : r + 2]]
+    is_on_every_row = labels.count(row[columns.start].text) > 1  # As in Hand 1, Hand 2.
+    if (
+        len(numbers[r]) > 1
+        and not is_on_every_row
+        and _numbers_the_players(row[columns.start : columns.stop], is_first)
+    ):
         return True
     if worded:  # Beside names, M and X are initials.
         worded |= {c for c in columns if row[c].kind is Kind.MOON}

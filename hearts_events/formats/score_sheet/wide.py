@@ -1,5 +1,6 @@
 """Reads down a table with a column a player, and parts it into games where the sheet says so."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -11,6 +12,7 @@ from hearts_events.formats.score_sheet.cells import (
     Kind,
     folded,
     hand_number,
+    is_a_legend,
     says_moon,
 )
 from hearts_events.formats.score_sheet.dates import is_a_date
@@ -19,6 +21,7 @@ from hearts_events.formats.score_sheet.tables import Table
 from hearts_events.wording import excerpt
 
 _ROWS_TO_A_TITLE = 4
+_USUAL_MOON = 26
 _NO = ("", "0", "no", "n", "false", "-", "none")
 
 
@@ -147,7 +150,8 @@ def _restarts(last: int | None, number: int | None, newest_first: bool) -> bool:
 def _entry(table: Table, r: int, has_numbers: bool) -> Entry | None:
     """None for a row with nothing that could be scores."""
     row, given = table.view.rows[r], table.view.row_roles.get(r)
-    cells, totals = [row[c] for c in table.players], [row[c] for c in table.totals]
+    cells = _with_any_word_for_a_moon([row[c] for c in table.players])
+    totals = [row[c] for c in table.totals]
     beside = [c for c in table.span if c not in (*table.players, *table.totals, *table.ignored)]
     label = next((row[c].text for c in beside if row[c].text and _may_label(table, c)), "")
     entry = Entry(table.view.line(r, table.span.start), cells, _number(table, r), row=r)
@@ -159,6 +163,8 @@ def _entry(table: Table, r: int, has_numbers: bool) -> Entry | None:
         entry.shooter = named[0]
     has_scores = _has_scores(table, r) or any(cell.value is not None for cell in totals)
     if entry.says_moon and not _has_scores(table, r) and (shooter := _shooter(entry)) is not None:
+        if entry.number is None and _is_a_footnote(table, r, " ".join(remarks)):
+            return None
         entry.shooter, entry.cells = shooter, [BLANK] * len(cells)
     elif not has_scores and (entry.number is None or not any(cell.text for cell in cells)):
         return None
@@ -177,6 +183,25 @@ def _entry(table: Table, r: int, has_numbers: bool) -> Entry | None:
     elif label and not entry.says_moon and _hands_lack_labels(table, beside, has_numbers):
         entry.label = "odd"
     return entry
+
+
+def _with_any_word_for_a_moon(cells: list[Cell]) -> list[Cell]:
+    """Beside 26 for everyone else, a word in any language marks the shooter."""
+    worded = [cell for cell in cells if cell.kind is Kind.WORDS]
+    if len(worded) != 1 or len(cells) < 3 or any(map(str.isdigit, worded[0].text)):
+        return cells
+    if {cell.value for cell in cells if cell is not worded[0]} != {_USUAL_MOON}:
+        return cells
+    mark = worded[0]._replace(kind=Kind.MOON, marks_a_moon=True)
+    return [mark if cell is worded[0] else cell for cell in cells]
+
+
+def _is_a_footnote(table: Table, r: int, text: str) -> bool:
+    """Words about a moon that explain a mark, name another hand, or stand apart at the end."""
+    if is_a_legend(text) or re.search(r"\b(?:hand|round|in|on) #?\d|moons", text.casefold()):
+        return True
+    is_last = not any(_has_scores(table, at) for at in range(r + 1, table.section.body.stop)[:8])
+    return is_last and (not _has_scores(table, r - 1) or _says_sums(table, r - 1))
 
 
 def _may_label(table: Table, c: int) -> bool:
@@ -229,15 +254,16 @@ def _heading_above(table: Table, top: int) -> tuple[str | None, str]:
         text = " ".join(grid.rows[r][c].text for _, c in places)
         if not places or grid.row_roles.get(r) == "ignore":
             continue
-        has_scores = sum(grid.rows[r][c].value is not None for _, c in places) > 1
-        if has_scores or words.winner_text(text) is not None:
+        numbers = sum(grid.rows[r][c].value is not None for _, c in places)
+        if numbers > max(1, len(places) / 3) or words.winner_text(text) is not None:
             break
-        if is_nearest:
-            title, is_nearest = text, False
+        if is_nearest and numbers < 2:
+            title = text
             grid.used.update(dict.fromkeys(places, "title"))
+        is_nearest = False
         if not date and is_a_date(text):
             date = text
-            grid.used.update({place: "date" for place in places if place not in grid.used})
+            grid.used.update({(r, c): "date" for _, c in places if is_a_date(grid.rows[r][c].text)})
     return title, date or (grid.name if grid.name and is_a_date(grid.name) else "")
 
 

@@ -27,9 +27,9 @@ ROLES = {
 _DIRECTIONS = {
     spelling: direction
     for direction, spellings in {
-        "left": "left l ← ⬅",
-        "right": "right r → ➡",
-        "across": "across a x cross over opposite ↑ ↔ ↕",
+        "left": "left l ← ⬅ <",
+        "right": "right r → ➡ >",
+        "across": "across a x cross over opposite ↑ ↔ ↕ ⬆ ^ <>",
         "hold": "hold h none no nopass n keep keeper k stay",
     }.items()
     for spelling in spellings.split()
