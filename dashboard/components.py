@@ -29,11 +29,6 @@ def component(name: str, *scripts: str) -> Any:
     )
 
 
-def card_table(key: str, data: dict[str, Any]) -> None:
-    """It asks for what it lacks through the state `want`."""
-    component("table", "table-view", "table")(key=key, data=data, on_want_change=lambda: None)
-
-
 def card_picker(key: str, data: dict[str, Any], on_clicks: Callable[[], None]) -> None:
     """The state `clicks` holds every click that has not yet been acknowledged."""
     component("picker", "picker")(key=key, data=data, on_clicks_change=on_clicks)

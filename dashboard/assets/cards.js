@@ -30,6 +30,8 @@ function el(tag, attributes = {}, ...children) {
 
 // Touches only what differs, which spares the browser most of its painting and keeps the focus.
 function update(parent, wanted) {
+  const keys = new Set(wanted.map((node) => node.dataset?.key));
+  for (const old of [...parent.children]) if (old.dataset.key && !keys.has(old.dataset.key)) old.remove();
   const present = [...parent.childNodes];
   wanted.forEach((node, place) => {
     const old = present[place];

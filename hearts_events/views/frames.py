@@ -72,7 +72,9 @@ def hand_frames(game: AuditedGame, number: int, seat: int | None = None) -> Fram
         "direction": "hold" if way == "any" and not passes else direction_words(way),
         "frames": frames,
         "deadCount": rules.table.dead_count,
-        "tricks": _tricks(rules, views, frames, foreseen=seat is None),
+        "hasCards": bool(log.plays or any(entry.hand.deal.held)),
+        "tricks": _tricks(rules, views, frames),
+        "remarks": _remarks(game, entry),
     }
     if seat is not None:
         return hand | {"hindsight": (), "dead": (), "timeline": []}
@@ -109,21 +111,48 @@ def _views(
     ]
 
 
-def _tricks(rules: Rules, views: list[View], frames: list[Frame], foreseen: bool) -> list[Frame]:
-    """Each trick, with the frame in which its last card falls and the first that may show it."""
+def _remarks(game: AuditedGame, entry: HandResult) -> list[str]:
+    """Why the hand's official score is not simply what its cards give."""
+    decisions = game.report.decisions if entry.ruled.rulings else []
+    remarks = [
+        f"{decision.by} ruled: {decision.summary.rstrip('.')} ({decision.reason})."
+        for decision in decisions
+        if decision.seq in entry.ruled.rulings
+    ]
+    if entry.log.number > game.ending.counted:
+        remarks.append(f"It does not count, as the game was over after hand {game.ending.counted}.")
+    return remarks
+
+
+def _tricks(rules: Rules, views: list[View], frames: list[Frame]) -> list[Frame]:
+    """Each trick, with the frame in which its last card falls."""
     rows: dict[int, Frame] = {}
     for place, (view, frame) in enumerate(zip(views, frames, strict=True)):
         if isinstance(view.event, CardPlayed) and view.table.begun:
-            cards = [play["card"] for play in frame["trick"]]
-            rows[frame["trickNumber"]] = {
-                "frame": place,
-                "shownFrom": 0 if foreseen else place,
-                "cards": cards,
-                "winner": frame["winner"],
-                "points": value_of(rules.table, mask_of(cards)),
-                "moon": any(mark.startswith(("Moon", "Sun")) for mark in frame["marks"]),
-            }
+            rows[frame["trickNumber"]] = _trick_row(rules, frame) | {"frame": place}
     return list(rows.values())
+
+
+def _trick_row(rules: Rules, frame: Frame) -> Frame:
+    return {
+        "plays": frame["trick"],
+        "winner": frame["winner"],
+        "points": value_of(rules.table, mask_of(play["card"] for play in frame["trick"])),
+        "moon": any(mark.startswith(("Moon", "Sun")) for mark in frame["marks"]),
+    }
+
+
+def hand_scores(game: AuditedGame, before: int | None = None) -> list[Frame]:
+    """Each hand's official score and what is odd about it. A seat has those `before` a hand."""
+    return [
+        {
+            "points": entry.ruled.points,
+            "counted": entry.log.number <= game.ending.counted and not entry.ruled.void,
+            "ruled": bool(entry.ruled.rulings),
+            "faulty": bool(entry.findings) and before is None,
+        }
+        for entry in game.entries[: None if before is None else before - 1]
+    ]
 
 
 def _table(game: AuditedGame, view: View, before: View | None, seat: int | None) -> Frame:
@@ -159,6 +188,7 @@ def _standing(game: AuditedGame, entry: HandResult, moment: Moment, state: State
         "totals": state.totals,
         "teamTotals": state.team_totals,
         "winners": state.winners,
+        "scored": moment.scored,
         "secondsLeft": _seconds_left(game, entry, moment.at),
     }
 
@@ -255,6 +285,7 @@ def other_line(
         frame = _table(game, view, before, seat) | standing
         frame["points"] = [points_for(rules.table, each) for each in taken]
         frame["lineScore"] = _played_out(rules, entry, view.table)
+        frame["trickRow"] = _trick_row(rules, frame)
         frame["lineOver"] = is_over(rules, view.table)
         frames.append(frame)
     real = entry.ruled.points if seat is None else None

@@ -10,6 +10,7 @@ from hearts_events.api.store import Search, find_games, player_records
 from hearts_events.auditing.audited_game import adjudicate
 from hearts_events.rules.presets import PRESETS
 from hearts_events.views.frames import hand_frames, other_line
+from hearts_events.views.names import short_names
 
 DEAL = "2C 5D 2H / 3C 6D QS / AC 7D 3H / 4C 4H 2S"
 PLAY = "A: 2C 3C AC 4C; C: 7D 4H 5D 6D; C: 3H 2S 2H QS"
@@ -69,3 +70,17 @@ def test_every_held_card_is_legal_or_has_a_reason(rules):
             assert sorted([*frame["legal"], *frame["why"]]) == sorted(
                 frame["hands"][frame["toMove"]]
             )
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Alexandria Smith", "Alexandria Jones", "Alexander", "Al"],
+        ["random_agent_1", "random_agent_2", "random_agent_3"],
+        ["Bot", "Bot", "Bartholomew", "Bartholomea"],
+    ],
+)
+def test_short_names_stay_apart(names):
+    short = short_names(names)
+    assert len(set(short)) == len(names)
+    assert max(map(len, short)) <= 6

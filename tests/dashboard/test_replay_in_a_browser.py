@@ -2,9 +2,12 @@
 
 import re
 
-from browsing import at_step, click
-from helpers import REVOKE
+from browsing import Connection, at_step, click
+from helpers import FIXTURES, REVOKE, changed, seqs_of, simulated
 from playwright.sync_api import expect
+
+import hearts_events as he
+from hearts_events.formats import event_log
 
 
 def test_a_player_steps_through_a_game(page, site):
@@ -19,6 +22,9 @@ def test_a_player_steps_through_a_game(page, site):
 
     south.get_by_role("button", name="queen of clubs").click(position={"x": 6, "y": 20})
     expect(page.locator(".line")).to_contain_text("Real-42144")
+    expect(page.locator(".trick[aria-current]")).to_contain_text("Q♣")
+    expect(page).to_have_url(re.compile("line=QC"))
+    page.reload()
     expect(page.locator(".centre [data-card=QC]")).to_be_visible()
     click(page, "Back to the game")
     for _ in range(130):  # Into the third hand, which has yet to be fetched.
@@ -49,7 +55,7 @@ def test_a_seats_view_holds_no_other_hand_and_no_finding(page, site):
     north = page.get_by_role("region", name="North")
     expect(north.get_by_label("face-down card")).to_have_count(7)
     expect(page.locator(".finding, .proof, .timeline button")).to_have_count(0)
-    expect(page.locator(".trick").nth(6)).to_have_text("7…")
+    expect(page.locator("button.trick").nth(6)).to_have_text("7")
 
     page.get_by_label("View").select_option("")
     expect(page.locator(".finding")).to_contain_text("revoke")
@@ -65,3 +71,63 @@ def test_a_seats_view_holds_no_other_hand_and_no_finding(page, site):
     page.go_back()
     at_step(page, 29)
     expect(page.locator(".finding")).to_contain_text("revoke")
+
+
+def _with_hidden_cards_exchanged(events, stop):
+    """The log up to `stop`, with two cards that seat 0 never sees dealt to other seats."""
+    shown = {card for e in events[2:stop] for card in getattr(e, "cards", [getattr(e, "card", "")])}
+    hands = [list(cards) for cards in events[1].hands]
+    mine = next(card for card in hands[1] if card not in shown)
+    theirs = next(card for card in hands[2] if card not in shown and card[1] != mine[1])
+    hands[1][hands[1].index(mine)], hands[2][hands[2].index(theirs)] = theirs, mine
+    return changed(events[:stop], 1, hands=tuple(map(tuple, hands)))
+
+
+def test_a_seats_page_and_data_owe_nothing_to_what_it_could_not_know(new_device, site, saved):
+    events, stop = simulated("standard", 3), 19
+    garbled = [he.LineUnreadable(text=f"Deal East: {card}", why="?") for card in ("QS", "2D")]
+    logs = [
+        [*events[:stop], garbled[0]],
+        [*_with_hidden_cards_exchanged(events, stop), garbled[1]],
+        events,  # The same until then, and played to its end.
+    ]
+    pages, sent = [], []
+    for number, log in enumerate(logs):
+        (game,) = site[2].import_file(saved(event_log.write(log), f"{number}.jsonl"))
+        connection = Connection(page := new_device())
+        page.goto(f"/replay?game={game}&step={stop - 1}&seat=0")
+        at_step(page, stop - 1)
+        pages.append(page.locator(".replay").inner_html())
+        messages = (re.search(rb'\{"title": .*\}', each) for each in connection.sent_to_page)
+        sent.append({found[0][: found[0].rindex(b"null}")] for found in messages if found})
+    assert pages[0] == pages[1] == pages[2]
+    assert sent[0] == sent[1] != set()
+
+
+def test_a_hand_asked_for_with_no_connection_arrives_once_it_is_back(page, site, saved):
+    events = simulated("standard,target=500", 5, 8)
+    (game,) = site[2].import_file(saved(event_log.write(events)))
+    deals, connection = seqs_of(events, he.HandDealt), Connection(page)
+    page.goto(f"/replay?game={game}")
+    click(page, "Next hand")
+    page.keyboard.press("Space")
+    at_step(page, deals[1] + 1)  # It plays on, and does not press the button again.
+    page.keyboard.press("Space")
+    connection.drop()
+    page.get_by_role("button", name="Go to hand 8").click()
+    expect(page.locator(".hint")).to_contain_text("Waiting")
+    site[2].append(game, [he.HandDealt(hands=events[1].hands)])
+    connection.restore()
+    at_step(page, deals[7])
+    expect(page.get_by_label("Hand", exact=True).locator("option")).to_have_count(9)
+
+
+def test_a_ruling_is_shown_and_a_sheet_opens_its_scores(page, site, saved):
+    (game,) = site[2].import_file(saved(event_log.write(simulated("standard", 6, 1))))
+    site[2].append(game, [he.RulingMade(by="Dee", reason="Misdeal", action="void", hand=1)])
+    page.goto(f"/replay?game={game}")
+    expect(page.locator(".remark")).to_contain_text(re.compile("Dee ruled.*Misdeal"))
+    (sheet,) = site[2].import_file(FIXTURES / "cases" / "house-rules" / "teams.csv")
+    page.goto(f"/replay?game={sheet}")
+    expect(page.get_by_role("cell", name="104").first).to_be_visible()
+    expect(page.locator(".card")).to_have_count(0)

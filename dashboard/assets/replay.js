@@ -18,6 +18,9 @@ class Replay {
   constructor(parent) {
     this.root = el("div", { class: "root replay" });
     parent.append(this.root);
+    this.server = new Line(this.root, "want", () => this.parts.hint.replaceChildren("Waiting for the dashboard's server…"));
+    // A button that kept the focus after a click would take the space bar for another click.
+    this.root.addEventListener("click", (event) => event.detail > 0 && event.target.closest("button")?.blur());
     this.path = location.pathname;
     this.game = new URLSearchParams(location.search).get("game");
     this.onKey = (event) => this.keyPressed(event);
@@ -37,9 +40,11 @@ class Replay {
 
   receive(data, send) {
     // An answer for a view that has since been left must not be mixed with the one wanted.
+    this.server.open(send);
     if (this.number !== null && data.seat !== this.seat) return;
+    if (data.answers === this.asked) this.server.answered();
     const shown = this.hand ? [this.hand] : [];
-    Object.assign(this, { data, send });
+    this.data = data;
     this.hands = new Map([...shown, ...data.hands].map((hand) => [hand.number, hand]));
     if (this.number === null) {
       this.seat = data.seat;
@@ -58,9 +63,9 @@ class Replay {
   get hand() { return this.hands.get(this.number); }
 
   ask(want, then) {
-    const id = `${Date.now()}-${Math.random()}`;
+    const id = (this.asked = newId());
     if (then) this.awaited = { id, then };
-    this.send("want", { id, seat: this.seat, ...want });
+    this.server.say({ id, seat: this.seat, ...want });
   }
 
   find(step) {
@@ -79,6 +84,9 @@ class Replay {
     const step = firstStep && given === "0" ? firstStep : given;
     if (seat === this.seat) this.goToStep(step, false);
     else this.viewFrom(seat, step);
+    const line = address.get("line")?.split("-");
+    if (line && this.awaited) this.queued.push(() => this.tryLine(line));
+    else if (line) this.tryLine(line);
   }
 
   viewFrom(seat, step) {
@@ -122,7 +130,7 @@ class Replay {
     if (unit === "finding") return this.stepFinding(way);
     if (this.line && unit === "card") {
       if (way < 0) this.line = this.line.frames.length > 1 ? { ...this.line, cards: this.line.cards.slice(0, -1), frames: this.line.frames.slice(0, -1) } : null;
-      return this.draw();
+      return this.moved(false);
     }
     const stops = unit === "card" ? frames.map((_, place) => place) : [0, ...tricks.map((trick) => trick.frame)];
     const next = way > 0 ? stops.find((stop) => stop > this.place) : stops.findLast((stop) => stop < this.place);
@@ -140,11 +148,13 @@ class Replay {
     if (found) this.goToStep(found.step);
   }
 
-  tryCard(card) {
+  tryLine(line) {
     if (this.awaited) return;
     this.autoplay(false);
-    const line = [...(this.line?.cards ?? []), card];
-    this.ask({ step: this.hand.frames[this.place].step, line }, () => { this.line = this.data.line?.frames.length ? this.data.line : null; });
+    this.ask({ step: this.hand.frames[this.place].step, line }, () => {
+      this.line = this.data.line?.frames.length ? this.data.line : null;
+      this.moved(false);
+    });
   }
 
   autoplay(on) {
@@ -171,7 +181,7 @@ class Replay {
   moved(remembered) {
     if (remembered && this.unwritten) this.writeAddress("replaceState", this.unwritten);
     clearTimeout(this.addressTimer);
-    this.unwritten = { step: this.hand.frames[this.place].step, seat: this.seat };
+    this.unwritten = { step: this.hand.frames[this.place].step, seat: this.seat, line: this.line?.cards.join("-") ?? null };
     if (remembered) this.writeAddress("pushState", this.unwritten);
     else this.addressTimer = setTimeout(() => this.writeAddress("replaceState", this.unwritten), 60);
     this.fetchNeighbours();
@@ -185,13 +195,14 @@ class Replay {
     this.ask({ hand: (this.fetchedFor = this.number) });
   }
 
-  writeAddress(how, { step, seat }) {
+  writeAddress(how, parts) {
     this.unwritten = null;
     if (!this.isOnPage()) return;
     const address = new URL(location.href);
-    address.searchParams.set("step", step);
-    if (seat === null) address.searchParams.delete("seat");
-    else address.searchParams.set("seat", seat);
+    for (const [name, value] of Object.entries(parts)) {
+      if (value === null) address.searchParams.delete(name);
+      else address.searchParams.set(name, value);
+    }
     history[how](history.state, "", address);
   }
 
@@ -203,21 +214,22 @@ class Replay {
       felt: el("div", { class: "felt", "data-seats": data.players.length }),
       hint: el("div", { class: "hint" }),
       moment: el("div", { class: "moment", "aria-live": "polite" }),
-      tricks: el("nav", { class: "tricks", "aria-label": "Tricks" }),
+      tricks: el("nav", { class: "tricks", "aria-label": "Tricks", style: `--seats:${data.players.length}` }),
       timeline: el("div", { class: "timeline" }),
-      slider: el("input", { type: "range", min: 0, "aria-label": "Moment in this hand", oninput: (event) => this.goToPlace(Number(event.target.value), false) }),
+      slider: el("input", { type: "range", min: 0, "aria-label": "Moment in this hand", oninput: (event) => this.goToPlace(Math.min(Number(event.target.value), this.hand.frames.length - 1), false) }),
       play: el("button", { class: "control primary play", onclick: () => this.autoplay(!this.timer) }, "Play"),
       earlier: stepper("finding", -1, "‹ ✕"),
       later: stepper("finding", 1, "Finding ›"),
-      hand: el("select", { class: "control", "aria-label": "Hand", onchange: chosen((value) => this.goToHand(Number(value), false, true)) },
-        Array.from({ length: data.handCount }, (_, index) => el("option", { value: index + 1 }, `Hand ${index + 1} of ${data.handCount}`))),
+      hand: el("select", { class: "control", "aria-label": "Hand", onchange: chosen((value) => this.goToHand(Number(value) || this.data.handCount, false, true)) }),
+      scores: el("nav", { class: "scores", "aria-label": "Each hand's score" }),
       view: el("select", { class: "control", "aria-label": "View", onchange: chosen((value) => this.viewFrom(value === "" ? null : Number(value), this.hand.frames[this.place].step)) },
         el("option", { value: "" }, "View: all hands"), data.players.map((name, seat) => el("option", { value: seat }, `View: ${name}`))),
     });
     parts.findings = el("div", { class: "group" }, parts.earlier, parts.later);
     this.root.append(
-      el("header", {}, el("h1", {}, data.title, el("small", { class: "quiet" }, data.rules)),
-        el("div", { class: "group" }, stepper("hand", -1, "‹"), parts.hand, stepper("hand", 1, "›")), parts.view),
+      el("header", {}, el("h1", { title: `${data.title}. ${data.rules}` }, data.title, el("small", { class: "quiet" }, data.rules)),
+        el("div", { class: "group" }, stepper("hand", -1, "‹"), parts.hand, stepper("hand", 1, "›")), parts.view, drawKeys()),
+      parts.scores,
       el("div", { class: "stage" }, parts.felt, parts.hint),
       el("aside", {}, parts.moment, parts.tricks),
       el("footer", {},
@@ -230,11 +242,14 @@ class Replay {
     const { data, hand, parts, line } = this;
     const place = (this.place = Math.min(this.place, hand.frames.length - 1));
     const frame = line ? line.frames.at(-1) : hand.frames[place];
-    const findings = line ? [] : data.findings.filter((found) => found.step === frame.step && found.code);
+    const findings = line ? [] : data.findings.filter((found) => found.step === frame.step && found.title);
     const scene = {
       data, hand, frame, place, line, findings,
       lit: new Set(findings.flatMap((found) => [found.card, ...found.evidence])),
-      tryCard: (card) => this.tryCard(card),
+      // A seat's slider is as long as a whole hand, whether or not this one is cut short.
+      lastPlace: Math.max(1, hand.frames.length - 1, data.seat === null ? 0 : data.players.length * (data.tricksInHand + 1) + 2),
+      tryCard: (card) => this.tryLine([...(line?.cards ?? []), card]),
+      goToHand: (number) => this.goToHand(number, false, true),
       jump: (to) => this.goToPlace(to, true),
       leaveLine: () => this.goToPlace(place, false),
       hint: (said) => { parts.hint.textContent = said; },
@@ -243,17 +258,28 @@ class Replay {
     parts.felt.classList.toggle("imagined", Boolean(line));
     update(parts.felt, drawTable(scene));
     update(parts.moment, drawMoment(scene).filter(Boolean));
-    update(parts.tricks, drawTricks(scene));
-    update(parts.timeline, drawTimeline(scene));
-    const current = parts.tricks.querySelector("[aria-current]");
-    if (current) parts.tricks.scrollTop = current.offsetTop - parts.tricks.clientHeight / 2;
-    Object.assign(parts.slider, { max: hand.frames.length - 1, value: place });
+    const whole = [data, hand, line];
+    this.redraw("tricks", [...whole, frame.trickNumber, data.seat !== null && place], drawTricks, scene);
+    this.redraw("timeline", whole, drawTimeline, scene);
+    this.redraw("scores", [...whole, data.seat !== null && frame.scored], drawScores, scene);
+    this.redraw("hand", whole, drawHandChoices, scene);
+    Object.assign(parts.slider, { max: scene.lastPlace, value: place });
     parts.hand.value = this.number;
     parts.view.value = this.seat ?? "";
     parts.findings.style.display = data.findings.length ? "" : "none";
     parts.earlier.disabled = !this.nextFinding(-1);
     parts.later.disabled = !this.nextFinding(1);
     this.root.dataset.step = frame.step;
+  }
+
+  // Most steps change only the table, so the other parts are drawn when what they show has changed.
+  redraw(name, shows, drawPart, scene) {
+    const part = this.parts[name];
+    if (part.shows?.every((each, place) => each === shows[place])) return;
+    part.shows = shows;
+    update(part, drawPart(scene));
+    const current = part.querySelector("[aria-current]");
+    if (current) requestAnimationFrame(() => part.scrollTo(current.offsetLeft - part.clientWidth / 2, current.offsetTop - part.clientHeight / 2));
   }
 }
 

@@ -1,0 +1,108 @@
+// What the replay shows around the table. In a seat's view, nothing here looks past the present frame.
+
+const SHORTCUTS = [
+  ["← →", "a card"], ["↑ ↓", "a trick"], ["Page Up, Page Down", "a hand"], ["Space", "play or pause"],
+  ["F", "the next finding"], ["Shift F", "the one before"], ["Esc", "leave another line"],
+];
+
+const foresees = (scene) => scene.data.seat === null;
+const sentence = (text) => text.replace(/^hand \d+(, trick \d+)?: /i, "").replace(/^./, (first) => first.toUpperCase());
+
+function drawMoment(scene) {
+  const { data, hand, frame, line } = scene;
+  const names = (seats) => seats.map((seat) => data.players[seat]).join(" and ");
+  const parts = [
+    el("p", { class: "said" }, frame.text),
+    el("p", {}, frame.marks.map((mark) => el("span", { class: "mark" }, mark)),
+      frame.event === "card_played" && frame.winner !== null && el("span", { class: "quiet" }, `${names([frame.winner])} wins the trick`)),
+    frame.winners.length > 0 && el("p", { class: "said" }, `★ The game goes to ${names(frame.winners)}`),
+    ...scene.findings.map((found) => el("div", { class: "finding" },
+      el("b", {}, `✕ ${found.title}${found.ruled ? ", ruled on" : ""}. `),
+      sentence(found.message),
+      found.source && el("code", {}, `line ${found.line}: ${found.source}`))),
+    ...(!line && (foresees(scene) || frame.scored) ? hand.remarks : []).map((remark) => el("div", { class: "remark" }, `§ ${remark}`)),
+  ];
+  return line ? [...parts, drawLine(scene)] : parts;
+}
+
+function drawLine({ data, hand, frame, line, leaveLine }) {
+  const row = (name, points) => el("tr", {}, el("th", {}, name), data.players.map((_, seat) => el("td", {}, points?.[seat] ?? "?")));
+  const outlook = frame.lineScore ? "If simple players finish the hand." : "Too few cards are known to finish it.";
+  return el("div", { class: "line" },
+    el("b", {}, `Another line in hand ${hand.number}`),
+    frame.lineScore && el("table", {}, row("", data.shortNames), row("This line", frame.lineScore), line.real && row("Real", line.real)),
+    !frame.lineOver && el("p", { class: "quiet" }, outlook),
+    el("button", { class: "control", onclick: leaveLine }, "Back to the game"));
+}
+
+// The real tricks, or those up to the present frame and then the ones of the line being tried.
+function tricksToShow(scene) {
+  const { hand, frame, place, line } = scene;
+  if (foresees(scene) && !line) return hand.tricks;
+  const tricks = hand.tricks.filter((trick) => trick.frame <= place);
+  for (const each of line?.frames ?? []) tricks[each.trickNumber - 1] = each.trickRow;
+  if (frame.trickNumber > tricks.length) tricks.push({ plays: frame.trick, winner: null, points: 0 });
+  return tricks;
+}
+
+function drawTricks(scene) {
+  const { data, hand, frame, line } = scene;
+  if (!hand.hasCards) return [];
+  const tricks = tricksToShow(scene);
+  const faulty = new Set(data.findings.filter((found) => found.hand === hand.number).map((found) => found.trick));
+  const heading = el("div", { class: "trick heading" }, el("span"),
+    data.shortNames.map((name, seat) => el("span", { title: data.players[seat] }, name)), el("span"));
+  const rows = Array.from({ length: Math.max(data.tricksInHand, tricks.length) }, (_, index) => {
+    const { plays = [], winner, points, moon, frame: last } = tricks[index] ?? {};
+    const target = line && index >= line.frames[0].trickNumber - 1 ? undefined : last ?? hand.tricks[index]?.frame;
+    const cells = data.players.map((name, seat) => {
+      const own = plays.filter((play, order) => (play.seat ?? order) === seat);
+      const roles = [plays[0]?.seat === seat && "led", winner === seat && "won"].filter(Boolean);
+      return el("span", { class: roles.join(" "), title: roles.length ? `${name} ${roles.join(" and ")}` : null }, own.map((play) => cardText(play.card)));
+    });
+    const isFaulty = faulty.has(index + 1) && target !== undefined;
+    return el("button", { class: "trick", "aria-current": frame.trickNumber === index + 1 ? "true" : null, onclick: () => target !== undefined && scene.jump(target) },
+      el("span", { class: "quiet" }, index + 1), cells,
+      el("b", {}, isFaulty && el("span", { class: "red" }, "✕"), moon && "☾", Boolean(points) && String(points)));
+  });
+  const key = el("p", { class: "quiet key" }, el("span", { class: "led" }, "led"), el("span", { class: "won" }, "won"), "Points are on the right.");
+  return [heading, ...rows, key];
+}
+
+function drawTimeline(scene) {
+  const { data, hand } = scene;
+  return hand.frames.flatMap((frame, place) => {
+    const found = data.findings.find((each) => each.step === frame.step);
+    const name = found ? found.title : hand.timeline.find((each) => each.frame === place)?.mark;
+    if (!name) return [];
+    const sign = found ? "✕" : { "Hearts broken": "♥", "The queen": "Q", "The jack": "J" }[name] ?? "☾";
+    const left = `left:${(100 * place) / scene.lastPlace}%`;
+    return el("button", { class: found ? "red" : null, style: left, title: name, "aria-label": `Go to: ${name}`, onclick: () => scene.jump(place) }, sign);
+  });
+}
+
+function drawScores(scene) {
+  const { data, hand, frame } = scene;
+  const known = foresees(scene) ? data.handCount : hand.number - (frame.scored ? 0 : 1);
+  return Array.from({ length: Math.max(known, hand.number) }, (_, index) => {
+    const { points, counted = true, ruled, faulty } = (index < known && data.scores[index]) || {};
+    const said = points?.length === data.players.length ? `: ${points.map((own, seat) => `${data.players[seat]} ${own}`).join(", ")}` : "";
+    return el("button", {
+      class: counted ? "score" : "score uncounted", title: `Hand ${index + 1}${said}`, "aria-label": `Go to hand ${index + 1}${said}`,
+      "aria-current": index + 1 === hand.number ? "true" : null, onclick: () => scene.goToHand(index + 1),
+    }, el("small", {}, `Hand ${index + 1}`, faulty && el("b", { class: "red" }, " ✕"), ruled && " §"), el("span", {}, points?.join(" ") ?? "…"));
+  });
+}
+
+function drawHandChoices(scene) {
+  const { data, hand } = scene;
+  const option = (value, name) => el("option", { value }, name);
+  const length = foresees(scene) ? data.handCount : hand.number;
+  const hands = Array.from({ length }, (_, index) => option(index + 1, `Hand ${index + 1}${foresees(scene) ? ` of ${length}` : ""}`));
+  return foresees(scene) ? hands : [...hands, option("last", "The last hand")];
+}
+
+function drawKeys() {
+  return el("details", { class: "keys" }, el("summary", { class: "control" }, "Keys"),
+    el("dl", {}, SHORTCUTS.flatMap(([keys, action]) => [el("dt", {}, keys), el("dd", {}, action)])));
+}

@@ -1,0 +1,29 @@
+"""Players' names where there is little room."""
+
+from collections.abc import Iterator, Sequence
+
+
+def short_names(names: Sequence[str], length: int = 6) -> list[str]:
+    """Each name cut to about `length`, in a way that no other name at the table shares."""
+    forms = [list(_forms(name, length)) for name in names]
+    short = []
+    for seat, own in enumerate(forms):
+        taken = {form for other, some in enumerate(forms) if other != seat for form in some}
+        numbered = f"{names[seat][: length - 2]} {seat + 1}"
+        short.append(next((form for form in own if form not in taken), numbered))
+    return short
+
+
+def _forms(name: str, length: int) -> Iterator[str]:
+    words = name.replace("_", " ").replace("-", " ").split() or [name]
+    if len(name) <= length:
+        yield name
+    yield _cut(words[0], length)
+    if words[1:]:
+        yield f"{words[0][: length - 2]} {words[-1][0]}"
+        yield _cut(words[-1], length)
+    yield f"{name[:2]}…{name[3 - length :]}"
+
+
+def _cut(word: str, length: int) -> str:
+    return word if len(word) <= length else f"{word[: length - 1]}."
