@@ -9,7 +9,7 @@ from sheet_styles import laid_out
 import hearts_events as he
 
 SEEDS = range(5000 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 100)
-DOUBTS = ("fit as well", "could as well", "is not over", "unless the newest")
+DOUBTS = ("fit as well", "could as well", "is not over", "unless the newest", "if names look wrong")
 
 
 def outcome(laid):

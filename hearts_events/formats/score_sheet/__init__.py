@@ -66,7 +66,10 @@ def _looks_like_hearts(table: Table, user: str | None) -> bool:
         return True
     if not table.by_headings:
         # Among many sets of columns, some add up by chance.
-        return fit.share > 0.6 and fit.evidence >= (2.5 if seats == 2 else min(fit.rows, 3) * 0.8)
+        if seats == 2:
+            return fit.share > 0.6 and fit.evidence >= 2.5
+        is_likely = fit.share > 0.6 and not any(name[-1].isdigit() for name in table.names)
+        return fit.evidence >= (min(fit.rows, 3) * 0.8 if is_likely else 3.5)
     if seats == 2:
         is_expected = bool(user) and rules_for(2, user) is not None
         return fit.share >= (0.25 if is_expected else 0.7) and (is_expected or fit.weight > 0.4)

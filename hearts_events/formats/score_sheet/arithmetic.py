@@ -31,6 +31,8 @@ _VARIANTS = (
     "black-maria",
 )
 _OF_A_VARIANT = 0.9
+_TELLING = 0.4
+_WEAK = 0.4
 _LIKELY_SUMS = 30  # About as many as a few small numbers can add up to.
 
 
@@ -44,6 +46,10 @@ class Scoring(NamedTuple):
     rules: Rules
     weight: float
     sums: frozenset[int] | None
+
+    @property
+    def is_strict(self) -> bool:
+        return self.weight > _WEAK
 
     def allows(self, row: Row) -> bool:
         return (self.sums is None or sum(row) in self.sums) and is_possible(self.rules, row)
@@ -67,7 +73,7 @@ class Fit(NamedTuple):
     @property
     def is_telling(self) -> bool:
         """Every other row may be one of totals, so less than half will do."""
-        return self.share >= 0.4 and self.weight > 0.4
+        return self.share >= _TELLING and self.weight > _WEAK
 
 
 @lru_cache(maxsize=256)
@@ -121,12 +127,14 @@ def _scoring(rules: Rules, weight: float) -> Scoring:
     return Scoring(rules, weight, frozenset(sums | set(map(sum, moon_rows(rules)))))
 
 
-def fit_of(rows: Sequence[Row], among: Iterable[Scoring]) -> Fit:
+def fit_of(rows: Sequence[Row], among: Iterable[Scoring], only_telling: bool = False) -> Fit:
     """Under the one scoring that explains most: a sheet is kept under the same rules throughout."""
-    best, sums = Fit(0, len(rows)), set(map(sum, rows))
+    best, sums = Fit(0, len(rows)), list(map(sum, rows))
+    fewest = _TELLING * len(rows) if only_telling else 0
     for scoring in among:
-        could_win = len(rows) * scoring.weight > best.evidence
-        if could_win and (scoring.sums is None or not sums.isdisjoint(scoring.sums)):
+        # Adding a row up is much quicker than finding the cards that give it.
+        most = len(rows) if scoring.sums is None else sum(map(scoring.sums.__contains__, sums))
+        if most >= fewest and most * scoring.weight > best.evidence:
             fit = Fit(sum(map(scoring.allows, rows)), len(rows), scoring.weight)
             best = fit if fit.evidence > best.evidence else best
     return best

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 
 from hearts_events.formats.score_sheet import words
-from hearts_events.formats.score_sheet.cells import Cell, Kind, hand_number
+from hearts_events.formats.score_sheet.cells import Cell, Kind, hand_number, says_moon
 from hearts_events.formats.score_sheet.view import Section, View
 
 _ROWS_WEIGHED = 24
@@ -16,6 +16,7 @@ class Column:
     """`cells` are those of the rows that are weighed. `given` is the role that the user set.
 
     `points` takes a blank for 0, and `steps` takes it for no change. Both have None for unknown.
+    `block` is the same for columns with no empty one between them.
     """
 
     at: int
@@ -29,6 +30,11 @@ class Column:
     counts_hands: bool
     is_named: bool = False
     heads_totals: bool = False
+    block: int = 0
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.heading and not any(cell.text for cell in self.cells)
 
 
 def columns_of(view: View, section: Section) -> list[Column]:
@@ -39,7 +45,9 @@ def columns_of(view: View, section: Section) -> list[Column]:
     columns = [_column(view, section, c, [row[c] for row in sample]) for c in section.columns]
     repeats = Counter(column.heading for column in columns)
     has_totals = sum(column.role == "totals" for column in columns) > 1
+    block = 0
     for column in columns:
+        column.block = block = block + column.is_empty
         # As in Hand, Total, Hand, Total under the players' names.
         is_a_subheading = repeats[column.heading] > 1 and not column.counts_hands
         if is_a_subheading and column.role in ("hand", "points", "score" if has_totals else "hand"):
@@ -60,7 +68,11 @@ def _only_repeats(row: list[Cell], above: list[Cell], columns: range) -> bool:
 
 def _may_be_a_hand(view: View, r: int, columns: range) -> bool:
     cells = [cell for cell in view.rows[r][columns.start : columns.stop] if cell.text]
-    if view.row_roles.get(r) == "totals" or not any(cell.value is not None for cell in cells):
+    if view.row_roles.get(r) == "totals":
+        return False
+    if sum(cell.value is not None for cell in cells) < 2 and any(says_moon(c.text) for c in cells):
+        return False
+    if not any(cell.value is not None for cell in cells):
         return any(cell.kind is Kind.FORMULA for cell in cells[1:]) and cells[0].is_score
     label = cells[0].text if cells[0].kind is Kind.WORDS else ""
     return not label or not (words.labels_sums(label) or words.labels_statistics(label))

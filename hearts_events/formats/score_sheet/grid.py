@@ -9,9 +9,17 @@ from hearts_events.formats.base import ReadOptions
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.tables import Sheet
 from hearts_events.formats.score_sheet.cells import BLANK, Cell, Kind, cell_of, folded
-from hearts_events.formats.sheet_edits import SheetEdit, column_lettered, letter_of
+from hearts_events.formats.sheet_edits import (
+    LONG_ROLES,
+    ROLES,
+    SheetEdit,
+    column_lettered,
+    letter_of,
+)
+from hearts_events.wording import unknown
 
 Place = tuple[int, int]  # A row and a column of the grid, both from 0.
+_COLUMN_ROLES = tuple(dict.fromkeys([*ROLES, *LONG_ROLES, "score"]))
 _WIDEST_MERGE = 2 * limits.PLAYERS
 
 
@@ -52,7 +60,9 @@ def grids_of(sheets: list[Sheet], document: Document, options: ReadOptions) -> l
     grids = [_grid(sheet) for sheet in sheets]
     given = [*options.columns, *(("ignore", heading) for heading in document.ignored_columns)]
     for role, heading in given:
-        _name_a_column(grids, role.strip().lower(), heading)
+        if (role := role.strip().lower()) not in _COLUMN_ROLES:
+            raise FormatError(unknown("role of a column", role, _COLUMN_ROLES))
+        _name_a_column(grids, role, heading)
     for edit in options.sheet_edits:
         if edit.source in (None, document.name):
             _apply(edit, grids)

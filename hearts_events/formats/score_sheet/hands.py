@@ -94,9 +94,7 @@ class Tally:
 
     def _is_possible(self, points: Partial) -> bool:
         row = cast(Row, tuple(points))
-        return None not in row and any(
-            each.allows(row) for each in self._among if each.weight > 0.4
-        )
+        return None not in row and any(each.allows(row) for each in self._among if each.is_strict)
 
     def _is_the_start(self, entry: Entry) -> bool:
         """Running totals often begin with a row of zeros, or of the target."""

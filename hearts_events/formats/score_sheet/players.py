@@ -1,12 +1,13 @@
 """Which columns are the players': every likely set is weighed, and the best one taken."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple, cast
 
 from hearts_events import limits
 from hearts_events.formats.score_sheet import words
-from hearts_events.formats.score_sheet.arithmetic import Fit, Scoring, fit_of, scorings
+from hearts_events.formats.score_sheet.arithmetic import Fit, Scoring, fit_of, rules_for, scorings
 from hearts_events.formats.score_sheet.columns import Column
 from hearts_events.game.ending import Row
 
@@ -15,7 +16,9 @@ _A_NAME_LEFT_OUT = 1.2
 _MOST_FOR_NAMES = 2.4
 _AN_ASIDE_TAKEN = 0.6
 _A_NAME_TWICE = 1.0
+_ACROSS_A_GAP = 3.0
 _FOUR_PLAYERS = 0.5
+_AGAINST_THE_RULES = 1.0
 _CLEAR_LEAD = 0.5
 
 _USUAL_SEATS = range(2, 7)
@@ -45,12 +48,16 @@ def choose_players(columns: list[Column], user: str | None, search: bool) -> Cho
     numeric = [column for column in free if column.is_numeric or column.given]
     suggested = _by_headings(free)
     named = sum(column.is_named for column in numeric)
-    weighed = [_weigh(suggested, named, user)] if len(suggested) > 1 else []
+    weighed = []
+    if len(suggested) > 1:
+        fit = _best_fit(suggested, _scorings_for(suggested, user), only_telling=False)
+        weighed.append(_weigh(suggested, fit, named, user))
     if weighed and weighed[0].fit.share == 1 and _is_beyond_doubt(weighed[0]):
         search = False
     for proposal in _proposals(numeric, suggested) if search else ():
-        if (rival := _weigh(proposal, named, user)).fit.is_telling:
-            weighed.append(rival)
+        strict = [scoring for scoring in _scorings_for(proposal, user) if scoring.is_strict]
+        if (fit := _best_fit(proposal, strict, only_telling=True)).is_telling:
+            weighed.append(_weigh(proposal, fit, named, user))
     if not weighed:
         return None
     best = max(weighed, key=lambda each: each.score)
@@ -77,6 +84,9 @@ def _by_headings(columns: list[Column]) -> list[Column]:
     chosen = [each for each in columns if each.given or (each.is_named and each.is_numeric)]
     if not chosen:
         return [each for each in columns if each.heads_totals and each.is_numeric]
+    if _straddles_a_gap(chosen):
+        main = Counter(column.block for column in chosen).most_common(1)[0][0]
+        chosen = [column for column in chosen if column.block == main or column.given]
     first, last = chosen[0].at, chosen[-1].at
     # Somebody who has yet to score has an empty column, and so has an unused one.
     for column in columns:
@@ -91,6 +101,13 @@ def _by_headings(columns: list[Column]) -> list[Column]:
             ):
                 chosen.append(column)
     return sorted(chosen, key=lambda column: column.at)
+
+
+def _straddles_a_gap(columns: list[Column]) -> bool:
+    """Empty columns may part all the players alike. Otherwise they set off a side table."""
+    if columns[0].block == columns[-1].block:
+        return False
+    return len(set(Counter(column.block for column in columns).values())) > 1
 
 
 def _proposals(numeric: list[Column], suggested: list[Column]) -> Iterator[list[Column]]:
@@ -115,15 +132,16 @@ def _sets_of(numeric: list[Column], suggested: list[Column]) -> Iterator[list[Co
                     yield columns[start : start + reach : stride]
 
 
-def _weigh(columns: list[Column], named: int, user: str | None) -> _Weighed:
-    if len(columns) > limits.PLAYERS or not (among := _scorings_for(columns, user)):
+def _weigh(columns: list[Column], fit: Fit, named: int, user: str | None) -> _Weighed:
+    if not (among := _scorings_for(columns, user)):
         return _Weighed(-2 * _MOST_FOR_NAMES, Fit(), columns)
-    fit = _best_fit(columns, among)
     names = [column.heading for column in columns if column.is_named and column.is_numeric]
     # With no header, a column's only claim is that it is there.
     worth = 1 if any(column.heading for column in columns) else 0.5
     score = fit.evidence - worth * min(_MOST_FOR_NAMES, _A_NAME_LEFT_OUT * (named - len(names)))
     score += _FOUR_PLAYERS * (len(columns) == 4)
+    score -= _ACROSS_A_GAP * _straddles_a_gap(columns)
+    score -= _AGAINST_THE_RULES * (rules_for(among[0].rules.players, user) is None)
     repeated = {name for name in names if names.count(name) > 1 and name}
     score -= _A_NAME_TWICE * any(words.role_of(name) is None for name in repeated)
     for column in columns:
@@ -137,24 +155,26 @@ def _weigh(columns: list[Column], named: int, user: str | None) -> _Weighed:
 
 
 def _scorings_for(columns: list[Column], user: str | None) -> tuple[Scoring, ...]:
+    if len(columns) > limits.PLAYERS:
+        return ()
     may_be_teams = len(columns) == 2 or all(words.names_a_team(each.heading) for each in columns)
     own = scorings(len(columns), user)
     return own + scorings(len(columns), user, teams=True) if may_be_teams else own
 
 
-def _best_fit(columns: list[Column], among: Sequence[Scoring]) -> Fit:
+def _best_fit(columns: list[Column], among: Sequence[Scoring], only_telling: bool) -> Fit:
     """As points or as the steps between totals, either of which may be written negative."""
     points = _whole_rows([column.points for column in columns])
-    best = fit_of(points, among)
+    best = fit_of(points, among, only_telling)
     if best.share < 1 or best.weight < 1:
         steps = _whole_rows([column.steps for column in columns])
-        fits = [best, fit_of(steps, among)]
+        fits = [best, fit_of(steps, among, only_telling)]
         if any(sum(row) < 0 for row in points):
-            fits.append(fit_of(_negated(points), among))
+            fits.append(fit_of(_negated(points), among, only_telling))
         if 2 * sum(sum(row) < 0 for row in steps[1:]) >= len(steps[1:]) > 0:
             # Falling totals begin at a target, or end with the first hand.
-            falling = fit_of(_negated(steps[1:]), among)
-            fits.append(falling if falling.possible > 1 else falling._replace(rows=len(steps)))
+            falling = fit_of([*_negated(steps[1:]), *points[-1:]], among, only_telling)
+            fits.append(falling)
         best = max(fits, key=lambda fit: fit.evidence)
     return best
 

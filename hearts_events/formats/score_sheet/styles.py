@@ -107,7 +107,7 @@ def _start(rows: list[Entry], among: Sequence[Scoring]) -> int:
     starts = [own, 0, *_USUAL_TARGETS]
     for start in starts:
         row = tuple(0 if n is None else start - n for n in first)
-        if any(scoring.allows(row) for scoring in among if scoring.weight > 0.4):
+        if any(scoring.allows(row) for scoring in among if scoring.is_strict):
             return start
     # The first row is wrong, but it is still near the start.
     return min(starts, key=lambda start: abs(sum(start - n for n in known) - 26))

@@ -86,7 +86,7 @@ def _runs(columns: list[Column]) -> list[list[Column]]:
     for column in columns:
         numbers_hands = column.counts_hands or (column.role == "hand" and not column.is_numeric)
         is_labelled = not column.heading or column.role or columns[0].heading == column.heading
-        if numbers_hands and is_labelled and sum(each.is_named for each in runs[-1]) > 1:
+        if numbers_hands and is_labelled and sum(each.is_numeric for each in runs[-1]) > 2:
             runs.append([])
         runs[-1].append(column)
     return runs
@@ -96,12 +96,13 @@ def _is_another_game(choice: Choice, first: Choice) -> bool:
     names, known = ([column.heading for column in each.players] for each in (choice, first))
     if len(names) < len(known) and len(names) < 3:  # Such as a sum for each team.
         return False
-    return choice.fit.is_telling and all(column.is_named for column in choice.players)
+    is_named = all(column.is_named or column.heading in known for column in choice.players)
+    return choice.fit.is_telling and is_named
 
 
 def _spans(columns: list[Column], choices: list[Choice]) -> Iterator[range]:
     """A table reaches left to the one before it, and right to an empty column or the next."""
-    empty = [c.at for c in columns if not c.heading and not any(cell.text for cell in c.cells)]
+    empty = [column.at for column in columns if column.is_empty]
     owned = [[each.at for each in (*choice.players, *choice.totals)] for choice in choices]
     start = columns[0].at
     for own, later in zip(owned, [*owned[1:], None], strict=False):

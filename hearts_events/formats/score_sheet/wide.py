@@ -28,7 +28,8 @@ _NO = ("", "0", "no", "n", "false", "-", "none")
 def games_in(table: Table, open_game: SheetGame | None) -> list[SheetGame]:
     """`open_game` is the last of the table before. It is the first here too, if this goes on."""
     view, body = table.view, table.section.body
-    numbers = [n for r in body if _has_scores(table, r) and (n := _number(table, r)) is not None]
+    filled = (r for r in body if any(view.rows[r][c].text for c in table.players))
+    numbers = [n for r in filled if (n := _number(table, r)) is not None]
     steps = [b - a for a, b in pairwise(numbers)]
     falling = steps.count(-1) > steps.count(1)
     top = body.start if table.names_row is None else table.names_row
@@ -153,7 +154,8 @@ def _entry(table: Table, r: int, has_numbers: bool) -> Entry | None:
     cells = _with_any_word_for_a_moon([row[c] for c in table.players])
     totals = [row[c] for c in table.totals]
     beside = [c for c in table.span if c not in (*table.players, *table.totals, *table.ignored)]
-    label = next((row[c].text for c in beside if row[c].text and _may_label(table, c)), "")
+    labels = (row[c].text for c in beside if row[c].text and _may_label(table, c))
+    label = next((text for text in labels if not (is_a_date(text) or words.direction_in(text))), "")
     entry = Entry(table.view.line(r, table.span.start), cells, _number(table, r), row=r)
     entry.totals, entry.direction = totals or None, _field(table, r, "direction")
     remarks = [row[c].text for c in (*beside, *table.players) if _is_a_remark(row[c], c in beside)]
