@@ -65,7 +65,7 @@ def show() -> None:
         check_results.failures(batch)
         if batch.reports:
             text.notice(_how_read(batch, given.profiles))
-            check_results.overview(batch, explained=logs)
+            check_results.overview(batch, explained={*logs, *sheets})
             _actions(given, options)
             check_results.details(batch, given.documents, options)
     if sheets:

@@ -161,6 +161,13 @@ def test_a_date_in_the_title(title, day):
     assert any("may be 3 April or 4 March" in note for note in report.notes) == (day is None)
 
 
+def test_days_as_a_spreadsheet_counts_them_and_a_total_of_all_games():
+    text = (SHEETS / "wide-2dates.csv").read_text() + "Total,88,122,129,77"
+    games = games_of(text.replace("2026-03-12", "46093").replace("2026-03-19", "46100"))
+    assert list(map(summary, games)) == [CLEAN, SECOND]
+    assert [str(game.start.played_on) for game in games] == ["2026-03-12", "2026-03-19"]
+
+
 def test_games_of_different_days_are_different_games(store, saved):
     ids = [store.import_file(SHEETS / name)[0] for name in ("mar12.csv", "mar19.csv")]
     text = (SHEETS / "mar12.csv").read_text()

@@ -64,15 +64,17 @@ def _looks_like_hearts(table: Table, user: str | None) -> bool:
     header = [table.view.rows[r][c].text for r in table.section.header for c in table.span]
     if table.says_hands and {"hand", "deal"} & {text.lower() for text in header}:
         return True
-    if not table.by_headings:
-        # Among many sets of columns, some add up by chance.
-        if seats == 2:
-            return fit.share > 0.6 and fit.evidence >= 2.5
-        is_likely = fit.share > 0.6 and not any(name[-1].isdigit() for name in table.names)
-        return fit.evidence >= (min(fit.rows, 3) * 0.8 if is_likely else 3.5)
+    has_names = not any(name[-1].isdigit() for name in table.names)
+    if table.leaves_most_out or (table.view.turned and not has_names):
+        is_numbered = "hand" in table.fields and fit.share == 1 and has_names
+        return seats > 2 and (is_numbered or (fit.is_beyond_chance and fit.share > 0.6))
     if seats == 2:
-        is_expected = bool(user) and rules_for(2, user) is not None
-        return fit.share >= (0.25 if is_expected else 0.7) and (is_expected or fit.weight > 0.4)
+        if user and rules_for(2, user) and table.by_headings:
+            return fit.share >= 0.25
+        is_steady = fit.possible > 4 and fit.share >= 0.7
+        return fit.is_telling and (is_steady or (fit.share == 1 and table.by_headings))
+    if not table.by_headings:
+        return fit.is_beyond_chance or (has_names and fit.share > 0.6)
     rows = [table.view.rows[r] for r in table.section.body]
     sums = [total for row in rows if (total := sum(row[c].value or 0 for c in table.players))]
     steps = [now - before for before, now in zip([0, *sums], sums, strict=False)]

@@ -136,5 +136,5 @@ def _as_typed(lines: list[_Line]) -> Iterator[Account]:
     for rows in (numbered, plain) if is_numbered else (plain,):
         width = len(next(iter(rows.values())))
         yield from (Account(_names_for(width, lines), kind, rows) for kind in ("totals", "points"))
-        if width == 2:  # One player's points, with the total beside them.
+        if width == 2 and scored[1:]:  # One player's points, with the total beside them.
             yield Account(_names_for(1, lines), "points", {n: row[:1] for n, row in rows.items()})

@@ -33,6 +33,7 @@ _VARIANTS = (
 _OF_A_VARIANT = 0.9
 _TELLING = 0.4
 _WEAK = 0.4
+_BEYOND_CHANCE = 3.5
 _LIKELY_SUMS = 30  # About as many as a few small numbers can add up to.
 
 
@@ -69,6 +70,11 @@ class Fit(NamedTuple):
     @property
     def share(self) -> float:
         return self.possible / self.rows if self.rows else 0.0
+
+    @property
+    def is_beyond_chance(self) -> bool:
+        """Among the many sets of columns that are tried, some add up in a few rows."""
+        return self.is_telling and self.evidence >= _BEYOND_CHANCE
 
     @property
     def is_telling(self) -> bool:

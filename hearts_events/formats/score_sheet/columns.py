@@ -40,7 +40,11 @@ class Column:
 def columns_of(view: View, section: Section) -> list[Column]:
     scored = (r for r in section.body if _may_be_a_hand(view, r, section.columns))
     sample = [view.rows[r] for r in islice(scored, _ROWS_WEIGHED)]
-    while len(sample) > 1 and _only_repeats(sample[-1], sample[-2], section.columns):
+    while (
+        sample[1:]
+        and sample[-1] != sample[0]
+        and _only_repeats(sample[-1], sample[-2], section.columns)
+    ):
         sample.pop()
     columns = [_column(view, section, c, [row[c] for row in sample]) for c in section.columns]
     repeats = Counter(column.heading for column in columns)

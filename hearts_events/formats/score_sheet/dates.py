@@ -4,7 +4,7 @@ import calendar
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 from functools import lru_cache
 
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
@@ -21,6 +21,7 @@ _PLAIN_FORMS = [
         rf"{_MONTH} {_DAY},? {_YEAR}",
     )
 ]
+_DAY_ZERO = date(1899, 12, 30)
 _EITHER_ORDER = re.compile(r"(?<![\d/-])(\d\d?)([/-])(\d\d?)\2(\d{4}|\d\d)(?![\d/-])")
 _NO_YEAR = re.compile(rf"(?:[a-z]+,? )?(?:{_MONTH} \d\d?(?:st|nd|rd|th)?|\d\d?[ -][a-z]{{3,9}})")
 
@@ -46,6 +47,15 @@ def _existing(year: int, days: Iterable[tuple[int, int]]) -> tuple[date, ...]:
         with suppress(ValueError):
             found.append(date(year + 2000 * (year < 100), month, day))
     return tuple(found)
+
+
+def from_a_date_column(text: str) -> str:
+    """There, 20260312 is a date, and so is a spreadsheet's count of days, such as 46093."""
+    if match := re.fullmatch(r"(20\d\d)(\d\d)(\d\d)", text):
+        return "-".join(match.groups())
+    if match := re.fullmatch(r"([3-5]\d{4})(?:\.\d*)?", text):
+        return (_DAY_ZERO + timedelta(days=int(match[1]))).isoformat()
+    return text
 
 
 def is_a_date(text: str) -> bool:

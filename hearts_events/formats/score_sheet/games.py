@@ -37,10 +37,14 @@ def drafts_of(layouts: list[Layout], options: ReadOptions) -> list[Draft]:
     dates = {entry.date for each in found for entry in each.game.entries}
     day_first = day_comes_first(dates | {each.game.date for each in found})
     drafts = []
+    earlier: dict[tuple[str, ...], list[int]] = {}
     for game, among, teams, told in found:
         style, rival = _settled(game, among, told, lean)
         entries = in_order(game.entries, style.reverse)
         tally = Tally(entries, style, among)
+        if grand := _grand_total(game, tally, earlier):
+            entries = [entry for entry in entries if entry is not grand]
+            tally = Tally(entries, style, among)
         for entry, fate in zip(entries, tally.fates, strict=True):
             entry.fate = fate
         if tally.hands:
@@ -52,6 +56,18 @@ def drafts_of(layouts: list[Layout], options: ReadOptions) -> list[Draft]:
     for table, entry in written:
         wide.mark_entry(table, entry)
     return drafts
+
+
+def _grand_total(
+    game: SheetGame, tally: Tally, earlier: dict[tuple[str, ...], list[int]]
+) -> Entry | None:
+    """A last row that sums all of these players' games. `earlier` is brought up to date."""
+    before = earlier.get(tuple(game.players), [0] * len(game.players))
+    columns = zip(before, *(hand.points for hand in tally.hands), strict=True)
+    sums = earlier[tuple(game.players)] = [sum(filter(None, column)) for column in columns]
+    last = game.entries[-1]
+    is_grand = any(before) and [tally.style.penalty(cell.value) for cell in last.cells] == sums
+    return last if is_grand and last.number is None else None
 
 
 def _games(

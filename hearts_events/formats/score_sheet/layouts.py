@@ -80,6 +80,8 @@ def _tables(grid: Grid, user: str | None, across: bool | None) -> list[Table]:
     if across is False or (across is None and _needs_no_rival(grid, down)):
         return down
     turned = tables_in(view_of(grid, turned=True), user)
+    if not across and _evidence(down) and all(table.names_row is None for table in turned):
+        return down
     lead = _merit(turned) - _merit(down)
     grid.hands_across = bool(across) or lead > 0
     is_close = abs(lead) < _CLEAR_LEAD and min(_evidence(turned), _evidence(down)) > 0

@@ -10,7 +10,7 @@ from hearts_events.formats.score_sheet import words
 from hearts_events.formats.score_sheet.arithmetic import Fit, scorings
 from hearts_events.formats.score_sheet.cells import hand_number, without_emphasis
 from hearts_events.formats.score_sheet.columns import Column, columns_of
-from hearts_events.formats.score_sheet.dates import is_a_date
+from hearts_events.formats.score_sheet.dates import from_a_date_column, is_a_date
 from hearts_events.formats.score_sheet.players import Choice, choose_players
 from hearts_events.formats.score_sheet.view import Section, View, sections_of
 from hearts_events.wording import excerpt, listing
@@ -35,6 +35,7 @@ class Table:
     by_headings: bool
     says_hands: bool
     stands_alone: bool
+    leaves_most_out: bool
     ignored: set[int]
     moon_flags: list[int]
     notes: list[str] = field(default_factory=list)
@@ -47,7 +48,10 @@ def tables_in(view: View, user: str | None) -> list[Table]:
         columns = columns_of(view, section)
         cost = sum(column.is_numeric for column in columns)
         choices = list(_games_abreast(columns, user, search=cost <= effort))
-        if not any(choice.fit.is_telling for choice in choices):
+        if not any(
+            each.fit.is_telling and (each.by_headings or each.fit.is_beyond_chance)
+            for each in choices
+        ):
             effort -= cost
         choices.sort(key=lambda choice: choice.players[0].at)
         found = [
@@ -132,10 +136,24 @@ def _table(
     beside = [each for each in beside if each.at not in ignored]
     fields = _fields(beside, choice, user)
     says_hands = any(each.at == fields.get("hand") and each.role == "hand" for each in beside)
+    leaves_most_out = sum(each.is_named and each.is_numeric for each in columns) >= 2 * len(players)
     flags = [each.at for each in beside if words.heads_an_aside(each.heading) and _of_moons(each)]
     table = Table(
-        *(view, section, span, players, totals, names, names_row, fields, choice.fit),
-        *(choice.by_headings, says_hands, True, ignored, flags),
+        view,
+        section,
+        span,
+        players,
+        totals,
+        names,
+        names_row,
+        fields,
+        choice.fit,
+        by_headings=choice.by_headings,
+        says_hands=says_hands,
+        stands_alone=True,
+        leaves_most_out=leaves_most_out,
+        ignored=ignored,
+        moon_flags=flags,
     )
     table.notes += _notes(table, choice, beside)
     return table
@@ -186,6 +204,8 @@ def _fields(beside: list[Column], choice: Choice, user: str | None) -> dict[str,
     free = [each for each in beside if not each.given]
     for column in free:
         texts = [cell.text for cell in column.cells if cell.text]
+        if "date" in column.heading.casefold():
+            texts = list(map(from_a_date_column, texts))
         if texts and 2 * sum(map(is_a_date, texts)) > len(texts):
             fields.setdefault("date", column.at)
         elif column.role == "direction" or _lists_directions(column, texts):

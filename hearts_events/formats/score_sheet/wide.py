@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from hearts_events import limits
+from hearts_events.errors import past_limit
 from hearts_events.formats.score_sheet import words
 from hearts_events.formats.score_sheet.cells import (
     BLANK,
@@ -15,7 +17,7 @@ from hearts_events.formats.score_sheet.cells import (
     is_a_legend,
     says_moon,
 )
-from hearts_events.formats.score_sheet.dates import is_a_date
+from hearts_events.formats.score_sheet.dates import from_a_date_column, is_a_date
 from hearts_events.formats.score_sheet.entries import Entry, SheetGame
 from hearts_events.formats.score_sheet.tables import Table
 from hearts_events.wording import excerpt
@@ -86,6 +88,7 @@ def _read_down(table: Table, game: SheetGame, has_numbers: bool) -> Iterator[She
     """The last game given is still open."""
     label, title, follows, date = "", None, "", ""
     last = next((each.number for each in reversed(game.entries) if each.number is not None), None)
+    unbroken = 0
     for r in table.section.body:
         given = table.view.row_roles.get(r, "")
         text = " ".join(filter(None, _texts(table, r)))
@@ -95,7 +98,7 @@ def _read_down(table: Table, game: SheetGame, has_numbers: bool) -> Iterator[She
                 game.winners = (table.view.line(r, table.span.start), named)
                 _mark(table, r, table.span, "winner")
             continue
-        written = _field(table, r, "date")
+        written = from_a_date_column(_field(table, r, "date"))
         if (entry := _entry(table, r, has_numbers)) is None:
             if is_a_date(text) and not says_moon(text):
                 follows, date = "date" if text != date else "gap", text
@@ -120,6 +123,9 @@ def _read_down(table: Table, game: SheetGame, has_numbers: bool) -> Iterator[She
             game.title = title or (f"Game {new_label}" if new_label else game.title)
         entry.follows, entry.date = "" if given == "same-game" else follows, date
         game.entries.append(entry)
+        unbroken = 0 if begins or follows or not is_hand else unbroken + 1
+        if unbroken > 2 * limits.HANDS_IN_A_GAME:  # Every other row may be one of totals.
+            raise past_limit(f"line {entry.line}: a game has", limits.HANDS_IN_A_GAME, "hands")
         last = last if entry.number is None else entry.number
         if is_hand:
             label, title, follows = new_label, None, ""
