@@ -20,6 +20,12 @@ def pass_offset(direction: str, seats: int) -> int:
     return {"hold": 0, "left": distance, "right": -distance}.get(way, seats // 2) % seats
 
 
+def is_possible(direction: str, seats: int) -> bool:
+    if direction[-1].isdigit():
+        return int(direction[-1]) < seats
+    return direction != "across" or seats % 2 == 0
+
+
 def receiver(direction: str, giver: int, seats: int) -> int:
     return (giver + pass_offset(direction, seats)) % seats
 

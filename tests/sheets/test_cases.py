@@ -213,3 +213,20 @@ def test_a_column_can_be_made_a_player_s():
 def test_a_mistake_in_an_option_is_named(options, said, cli, saved):
     result = cli("audit", saved(HEAD + ROWS), *options)
     assert (result.exit_code, said in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "wrong"),
+    [
+        ("scatter", "left 2", []),
+        ("One each", "2 to the left", []),
+        ("S", "R2", []),
+        ("left", "L2", [1]),
+    ],
+)
+def test_a_column_of_directions_may_scatter_or_go_further_round(first, second, wrong):
+    sheet = f"Hand,Pass,A,B,C,D\n1,{first},4,13,6,3\n2,{second},0,18,5,3\n3,left,1,1,11,13\n"
+    report = audit_text(sheet, rules="american,pass_cycle=scatter/left2/left")
+    assert [(f.code, f.hand) for f in report.findings] == [
+        ("wrong-pass-direction", n) for n in wrong
+    ]

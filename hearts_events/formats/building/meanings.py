@@ -144,7 +144,8 @@ class HandReader:
         if fact.get("to"):
             to = self._table.seat(fact.get("to"))
         elif "direction" in fact.fields:
-            if (direction := fact.get("direction").lower()) not in ("left", "right", "across"):
+            direction = fact.get("direction").lower()
+            if not re.fullmatch("(left|right)[2-5]?|across", direction):
                 raise ValueError(f"{excerpt(direction)} is not left, right or across")
             to = receiver(direction, seat, self._seats)
         if not cards and self._dialect.order:

@@ -12,7 +12,7 @@ from hearts_events.formats.score_sheet.cells import Kind, cell_of
 from hearts_events.formats.score_sheet.dates import dates_in, spelled_out
 from hearts_events.formats.score_sheet.entries import Entry, SheetGame
 from hearts_events.formats.score_sheet.hands import Hand, Style, Tally
-from hearts_events.game.passing import receiver
+from hearts_events.game.passing import is_possible, receivers
 from hearts_events.rules.options import OPTIONS
 from hearts_events.wording import excerpt, listing, number_ranges, numbers
 
@@ -123,10 +123,14 @@ def _add_passes(draft: Draft, entry: Entry) -> None:
     seats, passes = len(draft.start.players), entry.passes
     if not passes and not cell_of(entry.direction).is_nothing:
         direction = words.direction_in(entry.direction)
-        if direction is None or (direction == "across" and seats % 2):
+        if direction is None or not is_possible(direction, seats):
             why = f"{excerpt(entry.direction)} is not a direction in which {seats} players can pass"
             draft.unreadable(entry.direction, why, entry.line)
             return
-        passes = [(seat, receiver(direction, seat, seats)) for seat in range(seats)]
+        passes = [
+            (seat, to)
+            for seat in range(seats)
+            for to in receivers(direction, seat, seats) or [seat]
+        ]
     for seat, to in passes:
         draft.add(ev.CardsPassed(seat=seat, to=to, cards=() if seat == to else None), entry.line)

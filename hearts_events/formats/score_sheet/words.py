@@ -31,6 +31,7 @@ _DIRECTIONS = {
         "right": "right r → ➡ >",
         "across": "across a x cross over opposite ↑ ↔ ↕ ⬆ ^ <>",
         "hold": "hold h none no nopass n keep keeper k stay",
+        "scatter": "scatter s spread each oneeach 1each onetoeach",
     }.items()
     for spelling in spellings.split()
 }
@@ -129,4 +130,9 @@ def named_in(text: str, names: Sequence[str]) -> list[int]:
 @lru_cache(maxsize=256)
 def direction_in(text: str) -> str | None:
     word = re.sub(r"^pass(?:ed)? |to the |[.!]", "", _plain(text))
-    return _DIRECTIONS.get(word.replace(" ", "").replace("_", "").replace("-", ""))
+    word = re.sub(r"[ _-]|\b(?:seats|places)\b", "", re.sub(r"\btwo\b", "2", word))
+    # "Left 2", "2 left" and "L2" are two seats on.
+    if further := re.fullmatch(r"([2-5]?)(left|right|l|r)([2-5]?)", word):
+        before, way, after = further.groups()
+        return None if before and after else _DIRECTIONS[way] + before + after
+    return _DIRECTIONS.get(word)
