@@ -13,7 +13,7 @@ from samples import PROFILE, samples, workbook_parts, zipped
 
 import hearts_events as he
 from hearts_events.api.auditing import audit_sources
-from hearts_events.api.disputing import against_totals
+from hearts_events.api.disputing import against_text
 from hearts_events.api.games import games_and_failures
 from hearts_events.auditing.audited_game import adjudicate
 from hearts_events.bulk.batch import Batch
@@ -168,4 +168,4 @@ def test_odd_rules_are_refused_or_usable(head, options):
 @given(st.text("0123456789 -;,?\n", max_size=30))
 def test_typed_totals_are_refused_or_compared(text):
     with suppress(he.HeartsError):
-        assert against_totals(adjudicate(next(he.read(REVOKE))), text, None).verdict
+        assert against_text(adjudicate(next(he.read(REVOKE))), text, None).verdict

@@ -230,3 +230,24 @@ def test_a_column_of_directions_may_scatter_or_go_further_round(first, second, w
     assert [(f.code, f.hand) for f in report.findings] == [
         ("wrong-pass-direction", n) for n in wrong
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Friday\nHand 1: Ann 4, Bob 13, Mary Jo 6, Di 3\nHand 2: Bob 18, ann 0, Mary Jo 5, Di 3",
+        "Ann: 4 Bob: 13 Mary Jo: 6 Di: 3\nAnn: 4 Bob: 31 Mary Jo: 11 Di: 6",
+        "1. Ann=4; Bob=13; Mary Jo=6; Di=3\n2. Ann=0; Bob=18; Mary Jo=5; Di=3\n"
+        "Total: Ann=4; Bob=31; Mary Jo=11; Di=6",
+        "Ann,Bob,Mary Jo,Di\n4,13,6,3\n4+0=4,13+18=31,6+5=11,3+3=6",
+    ],
+)
+def test_names_on_every_line_and_sums_worked_in_the_cells(text):
+    report = audit_text(text)
+    assert (report.players, report.findings) == (["Ann", "Bob", "Mary Jo", "Di"], [])
+    assert [hand.reported for hand in report.hands] == [[4, 13, 6, 3], [0, 18, 5, 3]]
+
+
+def test_rows_of_figures_that_cannot_be_read_are_named():
+    report = audit_text("Ann,Bob,Cy,Di\n4,13,6,3\n0,18,5,3\n1~5,2~33,10~21,13~19")
+    assert "row 4: the figures are not whole numbers, and were not read" in report.notes

@@ -15,7 +15,7 @@ from hearts_events.formats.score_sheet.games import drafts_of
 from hearts_events.formats.score_sheet.grid import Grid, grids_of
 from hearts_events.formats.score_sheet.layouts import layouts_of
 from hearts_events.formats.score_sheet.tables import Table
-from hearts_events.formats.score_sheet.unused import unused_in
+from hearts_events.formats.score_sheet.unused import rows_passed_over, unused_in
 from hearts_events.rules.cards import find_card
 
 _COLUMNS_PEEKED_AT = 200
@@ -92,7 +92,7 @@ def read_grids(document: Document, options: ReadOptions) -> tuple[list[Grid], li
     grids = load_grids(document, options)
     drafts = drafts_of(layouts_of(grids, options), options)
     for grid in grids if drafts else ():
-        drafts[0].notes += grid.notes if grid.used else []
+        drafts[0].notes += [*grid.notes, *rows_passed_over(grid)] if grid.used else []
         drafts[0].unused += unused_in(grid)
         if not grid.used and grid.rows:
             drafts[0].notes.append(f"the tab {grid.name} holds no game, and was skipped")

@@ -56,6 +56,7 @@ _BARE_MOON = re.compile(rf"(?:{_MOON} ?){{1,2}}|[x✗✘×]")
 _WITH_MOON = re.compile(rf"(.*?\d) ?-? ?{_MOON}|{_MOON}:? ?\(?(.*?\d)\)?")
 _WITH_QUEEN = re.compile(rf"(.*?\d) ?{_QUEEN}|{_QUEEN} ?(.*?\d)")
 _PAIR = re.compile(r"(.+?) ?(?:[/|\\=→]|-?>) ?(.+)|(.+?) ?[(\[](.+)[)\]]|(\S+) (\S+)")
+_WORKED_SUM = re.compile(r"-?\d+ ?[-+] ?\d+ ?= ?(-?\d+)")
 _FIGURE = re.compile(r"[-+$€£]{0,2}\d[\d.,:/%$€£ tz+-]*|\d+(?:st|nd|rd|th)=?")
 _EMPHASIS = re.compile(r"(\*\*|__|`|\*|_)(?=[^*_])(.+?)\1")
 _SAYS_MOON = re.compile(rf"\bmoon|\bsho+t\b|\bstm\b|[{_SIGNS[1:]}]")
@@ -101,7 +102,8 @@ def _single(plain: str) -> Cell | None:
         match = marked.fullmatch(plain)
         if match and (value := written_score(match[1] or match[2])) is not None:
             return Cell(plain, Kind.NUMBER, value, marked is _WITH_MOON)
-    value = written_score(plain)
+    worked = _WORKED_SUM.fullmatch(plain)
+    value = written_score(worked[1] if worked else plain)
     return None if value is None else Cell(plain, Kind.NUMBER, value)
 
 

@@ -49,8 +49,11 @@ def columns_of(view: View, section: Section) -> list[Column]:
     columns = [_column(view, section, c, [row[c] for row in sample]) for c in section.columns]
     repeats = Counter(column.heading for column in columns)
     has_totals = sum(column.role == "totals" for column in columns) > 1
+    has_two_only = sum(column.is_numeric for column in columns) == 2
     block = 0
     for column in columns:
+        if has_two_only and column.heading and not column.role and not view.turned:
+            column.counts_hands = False  # A game needs two players, and one may score 1, then 2.
         column.block = block = block + column.is_empty
         # As in Hand, Total, Hand, Total under the players' names.
         is_a_subheading = repeats[column.heading] > 1 and not column.counts_hands
