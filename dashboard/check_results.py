@@ -1,79 +1,129 @@
-"""What a check found: verdicts, diagnoses, findings, what was unchecked, and rules that fit."""
+"""What a check found: the verdict, a row a game, each problem, and the rules that fit."""
 
-import re
 from collections.abc import Collection
 
 import streamlit as st
 
-from hearts_events.api.auditing import Batch
+from hearts_events.advice import remedy_of, without_advice
 from hearts_events.api.files import Document, ReadOptions, unpacked
 from hearts_events.api.games import Game, games_and_failures
 from hearts_events.api.inferring import infer_from
-from hearts_events.api.rules import write_value
+from hearts_events.api.rules import OPTIONS, Rules, option_in_words, rules_in_words
 from hearts_events.api.source_lines import source_lines
-from hearts_events.views.verdict import GameReport, outcome, unchecked_lines
-from hearts_events.wording import count
+from hearts_events.views.verdict import (
+    FINDING_TITLES,
+    GameReport,
+    finding_sentence,
+    rules_of,
+    title_of,
+    unchecked_lines,
+    verdict_sentence,
+)
+from hearts_events.wording import count, listing
 
-from . import navigation, text
+from . import check_inputs, navigation, rules_editor, text
+from .check_inputs import Checked
+from .kept import kept
+from .paging import paged
 
-_ROWS_A_PAGE = 10
-_ORIGINS = {"log": "from the log", "format": "from the format", "user": "your choice"}
-
-
-def rules_of(report: GameReport) -> str:
-    return f"{report.rules_name} ({_ORIGINS.get(report.rules_origin, 'assumed')})"
-
-
-def failures(batch: Batch) -> None:
-    shown = batch.errors[:20]
-    for failure in shown:
-        text.problem(f"{failure.source}: {text.without_flags(failure.message)}")
-    if any(re.search("--(column|format|rules)", failure.message) for failure in shown):
-        st.caption(
-            "You can choose a format, choose rules or name a table's columns under "
-            "“Change the format or the rules”."
-        )
+_WORST_FIRST = ("faulty", "partial", "clean")
+_SETTINGS = "You can set this under “Change the rules, or how the files are read”, below."
+_NAMED_FORMAT = "If it is a log, you can name its format, or describe it in a profile, below."
 
 
-def overview(batch: Batch, explained: Collection[str]) -> None:
-    """The notes on the sources that are `explained` further down the page are left out."""
-    counts = batch.counts
-    verdicts = " ".join(
-        f"{text.badge(verdict)} {counts[f'{verdict}_games']:,}&ensp;"
-        for verdict in ("faulty", "partial", "clean")
-        if counts[f"{verdict}_games"]
-    )
-    size = f"{count(counts['games'], 'game')}, {count(counts['hands'], 'hand')}"
-    st.html(f'<p class="he-overview"><b>{size}</b>&emsp;{verdicts}</p>')
-    for diagnosis in batch.diagnoses():
-        text.notice(f"Diagnosis: {text.without_flags(diagnosis.message)}", "warn")
+def verdict(checked: Checked) -> None:
+    batch, counts = checked.batch, checked.batch.counts
+    if counts["games"]:
+        tone = "warn" if batch.findings or batch.errors else "info" if batch.unchecked else "good"
+        text.notice(_overall(checked), tone)
+    with paged(batch.errors, 5, "errors") as failures:
+        for failure in failures:
+            remedy = remedy_of(failure.message)
+            advice = _NAMED_FORMAT if "format" in remedy else _SETTINGS if remedy else ""
+            text.problem(f"{failure.source}: {without_advice(failure.message)}. {advice}")
+    with paged(batch.diagnoses(), 5, "diagnoses") as diagnoses:
+        for number, diagnosis in enumerate(diagnoses):
+            with st.container(border=True, horizontal=True, vertical_alignment="center"):
+                text.item(diagnosis.message, more=text.details(diagnosis.code, diagnosis.rules))
+                if diagnosis.rules:
+                    _use_rules(diagnosis.rules, f"diagnosis-{number}")
     for hint in batch.hints():
-        text.notice(f"Hint: {hint.message}")
+        text.item(f"Worth a look: {hint.message}")
+
+
+def _overall(checked: Checked) -> str:
+    batch, counts = checked.batch, checked.batch.counts
+    games, faulty, partial = counts["games"], counts["faulty_games"], counts["partial_games"]
+
+    def some(number: int) -> str:
+        return "the game" if games == 1 else f"{number:,} of {games:,} games"
+
+    said = [f"Checked {count(games, 'game')} with {count(counts['hands'], 'hand')}."]
+    if faulty:
+        said.append(f"Found {count(batch.findings.total(), 'problem')}, in {some(faulty)}.")
+    else:
+        said.append("Nothing is wrong" + " in what could be checked" * bool(partial) + ".")
+    said += [f"Part of {some(partial)} could not be checked."] * bool(partial)
+    said += [
+        f"{count(len(batch.errors), 'file or game', 'files or games')} could not be read."
+    ] * bool(batch.errors)
     if counts["decided_games"]:
-        text.notice(f"{count(counts['decided_games'], 'game')} carried corrections or rulings.")
-    elsewhere = tuple(f"{source}: " for source in explained)
-    for note in [note for note in batch.notes if not note.startswith(elsewhere)][:5]:
-        text.notice(text.without_flags(note))
+        said.append(f"{count(counts['decided_games'], 'game')} came with corrections or rulings.")
+    return " ".join(said)
 
 
-def details(batch: Batch, documents: list[Document], options: ReadOptions) -> None:
-    names = [f"Findings ({batch.findings.total():,})", "Games", "Unchecked", "Rules that fit"]
-    findings, games, unchecked, rules = st.tabs(names, default=None if batch.findings else "Games")
+def _use_rules(rules: str, key: str) -> None:
+    arguments = (check_inputs.RULES, rules)
+    st.button("Use these rules", key=key, on_click=rules_editor.use, args=arguments)
+
+
+def games(checked: Checked, documents: list[Document], options: ReadOptions) -> None:
+    reports = sorted(checked.reports, key=lambda report: _WORST_FIRST.index(report.verdict))
+    with paged(reports, 5, "checked") as shown, st.container(gap="xsmall"):
+        for number, report in enumerate(shown):
+            with st.container(border=True, horizontal=True, vertical_alignment="center"):
+                facts = [report.source, f"read as {report.format}", rules_of(report)]
+                text.game(title_of(report), report.verdict, verdict_sentence(report), facts)
+                for page in ("replay", "adjudicate"):
+                    if st.button(page.capitalize(), key=f"{page}-{number}"):
+                        _open(page, report, documents, options)
+    if more := checked.batch.counts["games"] - len(reports):
+        st.caption(f"{count(more, 'more game')} with nothing wrong are not listed.")
+
+
+def details(
+    checked: Checked, documents: list[Document], options: ReadOptions, explained: Collection[str]
+) -> None:
+    """The notes on the sources that are `explained` further down the page are left out."""
+    batch = checked.batch
+    names = [f"Problems ({batch.findings.total():,})", "Not checked", "Rules that fit"]
+    findings, unchecked, rules = st.tabs(names)
     with findings:
-        _findings(batch, documents, options)
-    with games:
-        _games(batch, documents, options)
+        _findings(checked, documents, options)
     with unchecked:
-        left = [f"{_name(r)}: {line}" for r in batch.reports for line in unchecked_lines(r)]
-        text.lines(
-            left[:200] or ["Nothing in these games was left unchecked."] * (not batch.unchecked)
-        )
+        left = [f"{_name(r)}: {line}." for r in checked.reports for line in unchecked_lines(r)]
+        text.many_lines(left or ["Nothing was left unchecked."], "unchecked")
     with rules:
-        _rules_that_fit(documents, options)
+        _rules_that_fit(checked, documents, options)
+    readings = [each for each in batch.readings.values() if each.source not in explained]
+    notes = [(reading.source, note) for reading in readings for note in reading.chosen]
+    with paged(notes, 5, "notes") as shown:
+        for number, (source, note) in enumerate(shown):
+            _note(source, note, f"note-{number}")
+
+
+def _note(source: str, note: str, key: str) -> None:
+    remedy = dict(remedy_of(note))
+    is_known = bool(remedy) and all(remedy.values())
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text.item(f"{source}: {without_advice(note)}.", _SETTINGS * (bool(remedy) and not is_known))
+        if is_known:
+            label = check_inputs.remedy_in_words(remedy)
+            st.button(label, key=key, on_click=check_inputs.apply_remedy, args=(remedy,))
 
 
 def _name(report: GameReport) -> str:
-    return f"{report.source}, {report.title or f'game {report.id[:8]}'}"
+    return report.title or f"Game {report.id[:8]}"
 
 
 def _open(
@@ -84,68 +134,69 @@ def _open(
             navigation.go(page, **navigation.keep_draft(game, unpacked(documents), options), **more)
 
 
-def _findings(batch: Batch, documents: list[Document], options: ReadOptions) -> None:
-    rows = [(report, found) for report in batch.reports for found in report.findings]
+def _findings(checked: Checked, documents: list[Document], options: ReadOptions) -> None:
+    rows = [(report, found) for report in checked.reports for found in report.findings]
     if not rows:
-        st.write("No findings.")
+        st.write("No problem was found.")
         return
-    players = sorted({r.players[f.seat] for r, f in rows if f.seat is not None})
-    with st.container(horizontal=True):
-        code = st.selectbox("Kind", sorted(batch.findings), None, placeholder="Any")
-        player = st.selectbox("Player", players, None, placeholder="Any")
+    code = player = None
+    if rows[5:]:
+        kinds = sorted(checked.batch.findings)
+        players = sorted({r.players[f.seat] for r, f in rows if f.seat is not None})
+        with st.container(horizontal=True):
+            title = FINDING_TITLES.__getitem__
+            code = kept(st.selectbox, "Kind", kinds, None, title, key="kind", placeholder="Any")
+            player = kept(st.selectbox, "Player", players, None, key="whose", placeholder="Any")
     rows = [
         (report, found)
         for report, found in rows
         if code in (None, found.code)
         and (player is None or (found.seat is not None and report.players[found.seat] == player))
     ]
-    listed = st.container(gap="xsmall")
-    start = text.page_of(len(rows), _ROWS_A_PAGE, "findings")
-    rows = rows[start : start + _ROWS_A_PAGE]
-    sources = {found.source for _, found in rows}
-    lines = {
-        each.name: source_lines(each, {f.line for _, f in rows if f.source == each.name and f.line})
-        for each in unpacked(documents)
-        if each.name in sources
-    }
-    for number, (report, found) in enumerate(rows):
-        with listed, st.container(border=True, horizontal=True, vertical_alignment="center"):
-            text.finding(found, lines.get(found.source or "", {}).get(found.line or 0))
-            if found.hand and st.button("Show on the table", key=f"finding-{number}"):
-                _open("replay", report, documents, options, step=str(found.address))
+    with paged(rows, 10, "findings") as shown, st.container(gap="xsmall"):
+        sources = {found.source for _, found in shown}
+        lines = {
+            d.name: source_lines(d, {f.line for _, f in shown if f.source == d.name and f.line})
+            for d in unpacked(documents)
+            if d.name in sources
+        }
+        for number, (report, found) in enumerate(shown):
+            with st.container(border=True, horizontal=True, vertical_alignment="center"):
+                quoted = lines.get(found.source or "", {}).get(found.line or 0)
+                text.finding(found, _name(report), quoted)
+                if found.trick and st.button("Show on the table", key=f"finding-{number}"):
+                    _open("replay", report, documents, options, step=str(found.address))
 
 
-def _games(batch: Batch, documents: list[Document], options: ReadOptions) -> None:
-    listed = st.container(gap="xsmall")
-    start = text.page_of(len(batch.reports), _ROWS_A_PAGE, "checked")
-    for number, report in enumerate(batch.reports[start : start + _ROWS_A_PAGE]):
-        with listed, st.container(border=True, horizontal=True, vertical_alignment="center"):
-            facts = [outcome(report), report.format, rules_of(report)]
-            text.game(_name(report), report.verdict, "", facts)
-            for page in ("replay", "adjudicate"):
-                if st.button(page.capitalize(), key=f"{page}-{number}"):
-                    _open(page, report, documents, options)
-    if more := batch.counts["games"] - len(batch.reports):
-        st.caption(f"And {count(more, 'more game')} with no finding.")
-
-
-def _rules_that_fit(documents: list[Document], options: ReadOptions) -> None:
-    if not st.button("Find the rules that fit"):
+def _rules_that_fit(checked: Checked, documents: list[Document], options: ReadOptions) -> None:
+    if checked.inference is None and st.button("Find the rules that fit"):
+        with st.spinner("Trying each set of rules", show_time=True):
+            checked.inference, _ = infer_from(documents, options._replace(rules=None))
+    if (inference := checked.inference) is None:
         return
-    with st.spinner("Trying each preset and option", show_time=True):
-        inference, _ = infer_from(documents, options._replace(rules=None))
-    if inference is None:
-        return
-    if inference.presets:
-        text.notice(f"Presets that fit, best first: {', '.join(inference.presets)}", "good")
-    else:
-        text.notice(f"No preset fits. The nearest rules are {inference.best}.", "warn")
-    if inference.unexplained:
-        text.notice(f"Even so, {count(inference.unexplained, 'finding')} would remain.")
-    rows = [
-        [name, write_value(each.value)[:40], f"line {each.finding.line}: {each.finding.message}"]
-        for name, values in inference.ruled_out.items()
-        for each in values
-    ]
-    text.table(["Option", "Cannot be", "Because"], rows)
-    text.notice(f"Never tested: {', '.join(inference.untested)}")
+    games = count(inference.games, "game")
+    games = (
+        f"the first {games} (the rest were not tried)" if inference.more_games else f"the {games}"
+    )
+    lead = (
+        f"These rules fit {games}, best first"
+        if inference.presets
+        else f"No usual rules fit {games}. These come nearest"
+    )
+    left = inference.unexplained and f"{count(inference.unexplained, 'problem')} would remain."
+    text.item(f"{lead}.", left or None, bold=True)
+    with paged(inference.presets or [inference.best], 5, "fitting") as names:
+        for name in names:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                text.item(f"{rules_in_words(Rules.parse(name))}.", more=text.details(name))
+                _use_rules(name, f"fit-{name}")
+    with st.expander("What the games rule out"):
+        said = [
+            f"It cannot be that {option_in_words(name, each.value)}."
+            f" {finding_sentence(each.finding)}"
+            for name, values in inference.ruled_out.items()
+            for each in values
+        ]
+        text.many_lines(said, "ruled-out")
+        untested = listing(f"“{OPTIONS[name].meaning}”" for name in inference.untested)
+        text.item("", untested and f"The games show nothing about {untested}.")

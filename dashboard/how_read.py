@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from hearts_events.advice import without_advice
 from hearts_events.api.auditing import Batch, Reading
 from hearts_events.api.files import Document, ReadOptions, format_summaries
 from hearts_events.api.profiling import (
@@ -23,6 +24,7 @@ from hearts_events.errors import HeartsError
 from hearts_events.wording import count
 
 from . import marked_hand, text
+from .paging import paged
 
 STARTER = """\
 # Copy a line of each kind from the log, and put placeholders where it varies.
@@ -78,6 +80,10 @@ class Profiles:
         if options not in self._logs:
             self._logs[options] = {log.document.name: log for log in profiled_logs(given, options)}
         return self._logs[options]
+
+    def forget_logs(self) -> None:
+        self._logs.clear()
+        self._shown.clear()
 
     def shown(self, log: Input, options: ReadOptions, was_read: bool) -> _Shown:
         if (key := (log.document.name, options)) not in self._shown:
@@ -145,8 +151,7 @@ def _summary(reading: Reading | None, shown: _Shown) -> None:
     elif reading is None:
         st.write("The profile read no game from this log. You can change it below.")
     elif reading.chosen:
-        sentences = map(text.without_flags, reading.chosen)
-        text.lines(f"{each[:1].upper()}{each[1:]}." for each in sentences)
+        text.lines(map(text.plain, reading.chosen))
 
 
 def _unused(reading: Reading | None, hand: FirstHand) -> None:
@@ -206,9 +211,10 @@ def _outcome(profiles: Profiles, typed: str, start: str, batch: Batch) -> None:
         text.notice(
             f"Your edited profile is in use. It gives {result}.", "good" if hands else "warn"
         )
-        for failure in batch.errors[:3]:
-            text.notice(
-                f"Not read: {failure.source}: {text.without_flags(failure.message)}", "warn"
-            )
+        with paged(batch.errors, 3, "profile-errors") as failures:
+            for failure in failures:
+                text.notice(
+                    f"Not read: {failure.source}: {without_advice(failure.message)}", "warn"
+                )
     if len({*batch.readings, *(failure.source for failure in batch.errors)}) > 1:
         st.caption("An edited profile is used for all of the logs that you gave.")

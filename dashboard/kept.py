@@ -7,15 +7,13 @@ also held in the server's memory, under a cookie that names the browser.
 import secrets
 from collections import OrderedDict
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 
 COOKIE = "hearts_events_browser"
 _BROWSERS_KEPT = 50
 _NO_DEFAULT = object()
-
-T = TypeVar("T")
 
 
 @st.cache_resource
@@ -36,8 +34,8 @@ def memory() -> dict[str, Any]:
 
 
 def kept(
-    widget: Callable[..., T], *args: Any, key: str, start: Any = _NO_DEFAULT, **options: Any
-) -> T:
+    widget: Callable[..., Any], *args: Any, key: str, start: Any = _NO_DEFAULT, **options: Any
+) -> Any:
     """Draws a widget with its last value, or with `start` if it has none yet."""
     values = memory()
     if key not in st.session_state and (last := values.get(key, start)) is not _NO_DEFAULT:

@@ -8,10 +8,10 @@ import streamlit as st
 
 from hearts_events.api.files import Document, ReadOptions
 from hearts_events.api.games import AuditedGame, Game, adjudicate
-from hearts_events.api.store import Search, Store, audited, find_games, original_files
+from hearts_events.api.store import Store, audited, original_files
 from hearts_events.errors import StoreError
 
-_DRAFTS_KEPT = 20
+_DRAFTS_KEPT = 50
 
 
 class Draft(NamedTuple):
@@ -77,15 +77,8 @@ def opened_game() -> Opened | None:
         judged = stored_game(game)
     except StoreError:
         if token:
-            raise StoreError("that game was not saved; check its log again") from None
+            raise StoreError(
+                "that game was not saved, and is no longer in memory; check it again"
+            ) from None
         raise
     return Opened(judged, {"game": judged.record.game.id})
-
-
-def choose_game(page: str, label: str = "Choose a stored game") -> bool:
-    """Whether there was any game to choose from."""
-    found, _ = find_games(Store(), Search(), limit=200)
-    names = {g.id: f"{g.title or ', '.join(g.players)} · {g.date} · {g.id[:8]}" for g in found}
-    if names and (chosen := st.selectbox(label, names, None, names.__getitem__)):
-        go(page, game=chosen)
-    return bool(names)

@@ -9,7 +9,7 @@ import streamlit as st
 from hearts_events.api.appending import append_once
 from hearts_events.api.games import AuditedGame, Event
 from hearts_events.api.store import Store
-from hearts_events.errors import HeartsError
+from hearts_events.errors import DoubtedError, HeartsError
 
 from . import text
 from .components import state_of
@@ -35,7 +35,10 @@ def store_taps(
                 made = append_once(Store(), game_id, seen, partial(events_for, tap))
                 answered[tap["id"]] = {"length": made.length}
             except HeartsError as error:
-                answered[tap["id"]] = {"refused": text.sentence(error)}
+                answered[tap["id"]] = {
+                    "refused": text.plain(error),
+                    "doubted": isinstance(error, DoubtedError),
+                }
         if "refused" in answered[tap["id"]]:
             break
         seen = answered[tap["id"]]["length"]

@@ -1,8 +1,23 @@
-"""Choosing rules: a preset, the variants as switches, and every option."""
+"""Choosing rules. What the user changed is kept apart from the rules that it changes."""
+
+from dataclasses import dataclass, field
 
 import streamlit as st
 
-from hearts_events.api.rules import OPTIONS, PRESETS, VARIANTS, Rules, write_value
+from hearts_events.api.rules import (
+    HOUSE_RULES,
+    OPTIONS,
+    PRESETS,
+    VARIANTS,
+    Rules,
+    option_in_words,
+    parse_name,
+    rules_in_words,
+    write_value,
+)
+from hearts_events.errors import RulesError
+
+from . import kept, text
 
 _VARIANT_LABELS = {
     "jd": "Jack of diamonds",
@@ -11,40 +26,120 @@ _VARIANT_LABELS = {
     "always-pass": "Always pass",
     "timed": "Timed",
 }
+_USUAL = ("target", "moon", "pass_cycle", "opening", *HOUSE_RULES)
 
 
-def edit_rules(start: Rules, key: str) -> str:
-    """Gives the name of the rules as edited. Raises RulesError for a mix that makes no sense."""
-    key = f"{key}-{start.name}"
-    presets = list(PRESETS)
-    preset = st.selectbox(
-        "Preset",
-        presets,
-        presets.index(start.preset),
-        lambda name: f"{name}: {PRESETS[name].summary}",
-        key=f"{key}-preset",
+@dataclass
+class _Changes:
+    """`preset` and `variants` are None until they are touched."""
+
+    preset: str | None = None
+    variants: tuple[str, ...] | None = None
+    typed: dict[str, str] = field(default_factory=dict)
+
+
+def _changes(key: str) -> _Changes:
+    changes: _Changes = kept.memory().setdefault(f"rules-{key}", _Changes())
+    return changes
+
+
+def reset(key: str) -> None:
+    kept.memory().pop(f"rules-{key}", None)
+
+
+def use(key: str, rules: str) -> None:
+    """Whole rules take the place of the changes so far, and options are added to them."""
+    name = parse_name(rules)
+    if name.preset:
+        kept.memory()[f"rules-{key}"] = _Changes(name.preset, name.variants)
+    _changes(key).typed |= {option: write_value(value) for option, value in name.settings.items()}
+
+
+def change(key: str, start: Rules) -> str | None:
+    """As little as turns `start` into the rules chosen, so that what was assumed stays assumed."""
+    changes = _changes(key)
+    variants = start.variants if changes.variants is None else changes.variants
+    typed = [f"{name}={_readable(name, value)}" for name, value in changes.typed.items()]
+    if changes.preset is None and set(variants) >= set(start.variants):
+        added = "".join(f"+{each}" for each in variants if each not in start.variants)
+        return ",".join(filter(None, [added, *typed])) or None
+    own = start.name.partition(",")[2] if changes.preset is None else ""
+    return ",".join(
+        filter(None, ["+".join([changes.preset or start.preset, *variants]), own, *typed])
     )
-    with st.container(horizontal=True):
-        variants = [
-            name
-            for name, effect in VARIANTS.items()
-            if st.toggle(_VARIANT_LABELS[name], name in start.variants, f"{key}-{name}", effect)
-        ]
-    head = "+".join([preset, *variants])
-    # What the game had beyond its preset is kept while only the variants change.
-    kept = start.name.partition(",")[2] if preset == start.preset else ""
-    base = Rules.parse(f"{head},{kept}")
-    changes = []
-    with st.expander("Every option"), st.container(horizontal=True):
-        for name, value in base.options().items():
-            option, shown = OPTIONS[name], write_value(value)
-            widget, title = f"{key}-{head}-{name}", name.replace("_", " ").capitalize()
-            if option.choices:
-                choices = [write_value(choice) for choice in option.choices]
-                new = st.selectbox(
-                    title, choices, choices.index(shown), key=widget, help=option.meaning, width=200
-                )
-            else:
-                new = st.text_input(title, shown, key=widget, help=option.meaning, width=200)
-            changes += [f"{name}={new}"] if new != shown else []
-    return Rules.parse(",".join([head, kept, *changes])).name
+
+
+def _readable(name: str, value: str) -> str:
+    value = value.replace(",", "/").strip() or "none"
+    try:
+        if name in OPTIONS:
+            OPTIONS[name].read(value)
+    except ValueError as error:
+        raise RulesError(f"“{OPTIONS[name].meaning}” takes {error}") from None
+    return value
+
+
+def edit_rules(start: Rules, key: str) -> Rules | None:
+    """None, with a message, while the choices make no sense together."""
+    changes = _changes(key)
+    preset, variants = changes.preset or start.preset, changes.variants
+    variants = start.variants if variants is None else variants
+
+    def set_preset() -> None:
+        changes.preset = st.session_state[f"{key}-preset"]
+
+    def set_variants() -> None:
+        changes.variants = tuple(st.session_state[f"{key}-variants"])
+
+    st.selectbox(
+        "Rules",
+        PRESETS,
+        format_func=lambda name: f"{PRESETS[name].title}: {PRESETS[name].summary}",
+        key=_showing(f"{key}-preset", preset),
+        on_change=set_preset,
+    )
+    st.pills(
+        "Variants",
+        VARIANTS,
+        selection_mode="multi",
+        format_func=_VARIANT_LABELS.__getitem__,
+        key=_showing(f"{key}-variants", list(variants)),
+        on_change=set_variants,
+    )
+    try:
+        rules = start.amend(change(key, start) or "")
+        shown, trouble = rules, None
+    except RulesError as error:
+        rules, shown, trouble = None, Rules.parse(preset), error
+    others = [name for name in OPTIONS if name not in _USUAL]
+    for title, names in (("House rules", _USUAL), ("Every other option", others)):
+        # A closed one is not drawn, which spares the browser thirty widgets.
+        if (box := st.expander(title, key=f"{key}-{title}", on_change="rerun")).open:
+            with box, st.container(horizontal=True, vertical_alignment="bottom"):
+                for name in names:
+                    _option(key, name, changes, write_value(shown.options()[name]))
+    if trouble:
+        text.problem(trouble)
+    else:
+        text.item("", f"{rules_in_words(shown)}.")
+    return rules
+
+
+def _showing(widget: str, value: object) -> str:
+    if st.session_state.get(widget) != value:
+        st.session_state[widget] = value
+    return widget
+
+
+def _option(key: str, name: str, changes: _Changes, as_it_stands: str) -> None:
+    option, widget = OPTIONS[name], f"{key}-option-{name}"
+
+    def take() -> None:
+        changes.typed[name] = st.session_state[widget]
+
+    _showing(widget, changes.typed.get(name, as_it_stands))
+    if option.choices:
+        words = {write_value(c): text.plain(option_in_words(name, c))[:-1] for c in option.choices}
+        st.selectbox(option.meaning, words, 0, words.__getitem__, widget, on_change=take, width=330)
+    else:
+        st.text_input(option.meaning, key=widget, on_change=take, width=330, live=True)

@@ -1,88 +1,51 @@
-"""The three scores side by side, and the chart of running totals."""
-
-from collections.abc import Sequence
-from itertools import accumulate
+"""The score table, and the chart of running totals."""
 
 import streamlit as st
 
+from hearts_events.views.score_html import scores_html
+from hearts_events.views.score_table import score_table
 from hearts_events.views.verdict import GameReport
+from hearts_events.wording import column_names
 
-from .text import page_of, safe
+from .paging import paged
 
 _HANDS_A_PAGE = 25
 _DASHES = [[1, 0], [7, 3], [2, 2], [9, 3, 2, 3], [4, 5], [13, 3]]
-_KINDS = ("Official", "Reported", "Computed")
-Row = Sequence[int | None] | None
 
 
-def _cells(row: Row, official: Row, seats: int) -> str:
-    cells = []
-    for seat in range(seats):
-        points = row[seat] if row else None
-        differs = points is not None and official is not None and points != official[seat]
-        kind = " ".join(["he-first"] * (seat == 0) + ["he-differs"] * differs)
-        shown = "–" if points is None else f"{'≠ ' * differs}{points}"
-        cells.append(f'<td class="{kind}">{shown}</td>')
-    return "".join(cells)
-
-
-def score_table(report: GameReport) -> None:
-    seats = len(report.players)
-    faulty = {finding.hand for finding in report.findings}
-
-    def row(name: str, kind: str, official: Row, *others: Row) -> str:
-        cells = "".join(_cells(each, official, seats) for each in (official, *others))
-        return f'<tr class="{kind}"><th>{name}</th>{cells}</tr>'
-
-    start = page_of(len(report.hands), _HANDS_A_PAGE, "hands")
-    rows = [
-        row(
-            f"{hand.number}{' ✕' * (hand.number in faulty)}{' §' * (hand.basis == 'ruling')}",
-            "" if hand.counted else "he-uncounted",
-            hand.official,
-            hand.reported,
-            hand.computed,
+def scores_table(report: GameReport) -> None:
+    table = score_table(report)
+    with paged(table.rows, _HANDS_A_PAGE, f"hands-{report.id}") as rows:
+        # Drawn for two widths, of which the style sheet shows the one that fits.
+        forms = (
+            f'<div class="he-{name}">{scores_html(table, rows, room)}</div>'
+            for name, room in (("roomy", 54), ("tight", 30))
         )
-        for hand in report.hands[start : start + _HANDS_A_PAGE]
-    ]
-    totals = report.totals
-    rows.append(row("Total", "he-total", totals.official, totals.reported, totals.computed))
-    kinds = "".join(
-        f'<th class="he-first he-kind" colspan="{seats}">{kind}</th>' for kind in _KINDS
-    )
-    names = "".join(
-        f'<th class="{"" if seat else "he-first"}">{safe(name)}</th>'
-        for seat, name in enumerate(report.players)
-    )
-    st.html(
-        f'<div class="he-scroll"><table class="he-table he-numbers"><tr><th></th>{kinds}</tr>'
-        f"<tr><th>Hand</th>{names * len(_KINDS)}</tr>{''.join(rows)}</table></div>"
-        '<p class="he-quiet">≠ differs from official · ✕ has a finding · § ruled on · '
-        "a struck row is not counted</p>"
-    )
+        st.html(
+            f'<div class="he-scores" data-columns="{len(table.headings)}">{"".join(forms)}</div>'
+        )
 
 
 def totals_chart(report: GameReport) -> None:
-    hands = [
-        (hand.number, hand.official) for hand in report.hands if hand.official and hand.counted
-    ]
+    sides = column_names(report.players, len(report.teams) or len(report.players))
+    hands = {
+        hand.number: totals
+        for hand in report.hands
+        if hand.counted and (totals := hand.team_totals_after or hand.totals_after)
+    }
     if not hands:
         return
-    twins = len(set(report.players)) < len(report.players)
-    names = [f"{name} ({seat})" if twins else name for seat, name in enumerate(report.players)]
+    twins = len(set(sides)) < len(sides)
+    names = [f"{name} ({side + 1})" if twins else name for side, name in enumerate(sides)]
     values = [
         {"Hand": number, "Player": name, "Total": total}
-        for seat, name in enumerate(names)
-        for number, total in zip(
-            [0, *(number for number, _ in hands)],
-            accumulate((points[seat] for _, points in hands), initial=0),
-            strict=True,
-        )
+        for number, totals in ({0: [0] * len(names)} | hands).items()
+        for name, total in zip(names, totals, strict=True)
     ]
     player = {
         "field": "Player",
         "sort": names,
-        "legend": {"orient": "bottom", "title": None, "symbolSize": 700},
+        "legend": {"orient": "bottom", "title": None, "symbolSize": 700, "columns": 2},
     }
     spec = {
         "mark": {"type": "line", "tooltip": True, "strokeWidth": 2.5},

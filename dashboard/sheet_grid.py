@@ -20,6 +20,8 @@ from hearts_events.api.sheets import (
 from hearts_events.errors import HeartsError
 
 from . import text
+from .kept import kept
+from .paging import page_of
 
 _ROWS_A_PAGE = 100
 _COLUMNS_SHOWN = 60
@@ -94,23 +96,23 @@ class Sheets:
         self.edits = ()
 
 
-def show(sheets: Sheets, found: dict[str, Document], options: ReadOptions, batch: Batch) -> None:
+def show(sheets: Sheets, found: dict[str, Document], options: ReadOptions) -> None:
     st.subheader("How the sheet was read", anchor=False)
     names = list(found)
     name = (
-        st.selectbox("Sheet to show", names, key=f"sheet-{sheets.key}") if names[1:] else names[0]
+        kept(st.selectbox, "Sheet to show", names, key=f"sheet-{sheets.key}")
+        if names[1:]
+        else names[0]
     )
-    if reading := batch.readings.get(name):
-        sentences = map(text.without_flags, reading.chosen)
-        text.lines(f"{each[:1].upper()}{each[1:]}." for each in sentences)
     if layouts := {each.tab: each for each in sheets.layouts(found[name], options)}:
         tabs = list(layouts)
-        layout = layouts[st.selectbox("Tab", tabs, key=f"tab-{name}") if tabs[1:] else tabs[0]]
-        start = text.page_of(len(layout.rows), _ROWS_A_PAGE, "sheet-rows")
-        rows = range(start, min(start + _ROWS_A_PAGE, len(layout.rows)))
+        layout = layouts[
+            kept(st.selectbox, "Tab", tabs, key=f"tab-{name}") if tabs[1:] else tabs[0]
+        ]
         grid, changes = st.columns([3, 2])
         own = [each for each in sheets.edits if (each.source, each.tab) == (name, layout.tab)]
-        grid.html(_grid(layout, rows, {(each.row, each.column) for each in own}))
+        with grid, page_of(len(layout.rows), _ROWS_A_PAGE, "sheet-rows") as rows:
+            st.html(_grid(layout, rows, {(each.row, each.column) for each in own}))
         with changes:
             _changes(sheets, layout, rows, SheetEdit(None, None, "", layout.tab, name))
     if sheets.edits:

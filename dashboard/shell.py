@@ -3,21 +3,23 @@
 import streamlit as st
 
 from hearts_events.errors import HeartsError
+from hearts_events.views import score_html
 
 from . import navigation, text
 from .components import asset, assets_named
-from .views import adjudicate, check, games, record, replay
+from .views import adjudicate, check, games, home, record, replay
 
 
 def run() -> None:
     st.set_page_config(page_title="Hearts events", page_icon=asset("icon.svg"), layout="wide")
     st.logo(asset("icon.svg"))
     styles = "".join(asset(name) for name in sorted(assets_named("page*.css")))
-    st.html(f"<style>{styles}</style>")
+    st.html(f"<style>{styles}{score_html.STYLE}</style>")
     with st.container(key="he-script"):
         st.html(f"<script>{asset('page.js')}</script>", unsafe_allow_javascript=True)
     pages = {
-        "games": st.Page(games.show, title="Games", default=True),
+        "home": st.Page(home.show, title="Home", default=True),
+        "games": st.Page(games.show, title="Games", url_path="games"),
         "replay": st.Page(replay.show, title="Replay", url_path="replay"),
         "check": st.Page(check.show, title="Check logs", url_path="check"),
         "adjudicate": st.Page(adjudicate.show, title="Adjudicate", url_path="adjudicate"),

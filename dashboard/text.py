@@ -6,17 +6,19 @@ from html import escape
 
 import streamlit as st
 
-from hearts_events.views.verdict import Finding, legal_if
+from hearts_events.advice import without_advice
+from hearts_events.views.verdict import Finding, finding_sentence, legal_if
+from hearts_events.wording import sentence
 
-_SIGNS = {"clean": "✓", "partial": "◐", "faulty": "✕"}
-_FLAG = r"(?<!\S)--(?:all|cell|column|encoding|format|layout|row|rules|scores)\b"
-# From the clause or sentence that names a flag to the end, but for a bracket that it closes.
-_ADVICE = re.compile(rf"[;.] (?:(?![;.] ).)*?{_FLAG}(?:[^()]*(?=\)$)|.*)")
+from .paging import paged
+
+_VERDICTS = {"clean": "✓ All correct", "partial": "◐ Partly checked", "faulty": "✕ Has problems"}
+TONES = {"clean": "good", "partial": "info", "faulty": "warn"}
 
 
 def label(text: str) -> str:
     """For a widget's label: letters, digits and spaces only, so that none of it is Markdown."""
-    return re.sub(r"[^\w ]|_", " ", text).strip()[:30] or "Player"
+    return re.sub(r"[^\w ]|_", " ", text).strip() or "Player"
 
 
 def safe(text: object) -> str:
@@ -24,9 +26,9 @@ def safe(text: object) -> str:
     return re.sub("[♥♦]", r'<span class="he-red">\g<0></span>', escape(str(text)))
 
 
-def without_flags(note: str) -> str:
-    """A note's advice about the command line is of no use here."""
-    return _ADVICE.sub("", note)
+def plain(message: str | Exception) -> str:
+    """As a sentence, and with no advice about the command line."""
+    return sentence(without_advice(str(message)))
 
 
 def heading(title: str, subtitle: str = "") -> None:
@@ -38,21 +40,34 @@ def notice(message: str, kind: str = "info") -> None:
     st.html(f'<p class="he-notice he-{kind}" role="{role}">{safe(message)}</p>')
 
 
-def sentence(error: object) -> str:
-    message = re.sub(r"; see `games`$", "", str(error))
-    return message[:1].upper() + message[1:] if isinstance(error, Exception) else message
+def problem(error: str | Exception) -> None:
+    notice(plain(error) if isinstance(error, Exception) else error, "bad")
 
 
-def problem(error: object) -> None:
-    notice(sentence(error), "bad")
+def item(main: str, *quiet: str | None, bold: bool = False, more: str = "") -> None:
+    """A line with smaller ones under it. `more` is HTML."""
+    first = f"<b>{safe(main)}</b>" if bold else safe(main)
+    rest = "".join(f'<div class="he-quiet">{safe(each)}</div>' for each in quiet if each)
+    st.html(f'<div class="he-finding">{first}{rest}{more}</div>')
+
+
+def details(*facts: object) -> str:
+    """HTML for what only a programmer needs, folded away."""
+    listed = safe(" · ".join(str(fact) for fact in facts if fact))
+    return f'<details class="he-details"><summary>Details</summary>{listed}</details>'
 
 
 def lines(items: Iterable[str]) -> None:
     st.html('<ul class="he-list">' + "".join(f"<li>{safe(item)}</li>" for item in items) + "</ul>")
 
 
-def badge(verdict: str) -> str:
-    return f'<span class="he-badge he-{verdict}">{_SIGNS[verdict]} {verdict}</span>'
+def many_lines(items: Sequence[str], key: str) -> None:
+    with paged(items, 20, key) as shown:
+        lines(shown)
+
+
+def verdict_words(verdict: str) -> str:
+    return _VERDICTS[verdict]
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]], numeric: bool = False) -> None:
@@ -62,30 +77,21 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]], numeric: bo
     st.html(f'<div class="he-scroll"><table class="{kind}"><tr>{head}</tr>{body}</table></div>')
 
 
-def game(title: str, verdict: str, scores: str, facts: Iterable[str | None]) -> None:
+def game(title: str, verdict: str, result: str, facts: Iterable[str | None]) -> None:
+    badge = f'<span class="he-badge he-{verdict}">{_VERDICTS[verdict]}</span>'
     st.html(
-        f'<div class="he-game"><b>{safe(title)}</b> {badge(verdict)}<div>{safe(scores)}</div>'
+        f'<div class="he-game"><b>{safe(title)}</b> {badge}<div>{safe(result)}</div>'
         f'<div class="he-quiet">{safe(" · ".join(filter(None, facts)))}</div></div>'
     )
 
 
-def finding(found: Finding, source_line: str | None = None) -> None:
-    notes = [
-        f"{found.source}, line {found.line}" if found.line else f"seq {found.address}",
-        legal_if(found),
-        "ruled on" if found.ruled else "",
-    ]
+def finding(found: Finding, game: str | None = None, source_line: str | None = None) -> None:
+    place = f"{found.source}, line {found.line}" if found.line else None
     quoted = f'<pre class="he-source">{escape(source_line)}</pre>' if source_line else ""
-    st.html(
-        f'<div class="he-finding"><b>{found.code}</b> {safe(found.message)}'
-        f'<div class="he-quiet">{safe(" · ".join(filter(None, notes)))}</div>{quoted}</div>'
+    item(
+        finding_sentence(found),
+        " · ".join(filter(None, [game, place, "ruled on" * found.ruled])),
+        legal_if(found) and game and f"{legal_if(found)}.",
+        bold=True,
+        more=quoted + details(found.code, f"seq {found.address}", f"key {found.key}"),
     )
-
-
-def page_of(total: int, size: int, key: str) -> int:
-    """Draws the pager if one is needed, and gives the offset of the page."""
-    pages = -(-total // size)
-    if pages < 2:
-        return 0
-    page = st.number_input(f"Page (of {pages:,})", 1, pages, key=f"{key}-{pages}", width=160)
-    return (int(page) - 1) * size

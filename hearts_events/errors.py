@@ -4,6 +4,11 @@
 class HeartsError(Exception):
     """Something given to hearts-events cannot be handled."""
 
+    def __str__(self) -> str:
+        """The message itself, as a copy would lose the remedy that it may carry."""
+        is_text = len(self.args) == 1 and isinstance(self.args[0], str)
+        return self.args[0] if is_text else super().__str__()
+
 
 class RulesError(HeartsError, ValueError):
     """Rules that are unknown or make no sense."""
@@ -27,3 +32,7 @@ class ConflictError(StoreError):
 
 class RefusedError(HeartsError):
     """Events or a decision that were not stored."""
+
+
+class DoubtedError(RefusedError):
+    """Events that are probably a slip, and are stored only if the user insists."""

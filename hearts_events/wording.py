@@ -1,7 +1,9 @@
 """Small helpers for text that people read."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
+from datetime import date
 from difflib import get_close_matches
 
 # Control codes, and the marks that reorder or break a line.
@@ -11,6 +13,12 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 def printable(text: str) -> str:
     """The text on one line, with anything that could steer a terminal spelled out."""
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def searchable(text: str) -> str:
+    """Without case or accents, so that "zoe" finds Zoë."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def excerpt(value: object, length: int = 40) -> str:
@@ -31,6 +39,26 @@ def listing(items: Iterable[object], conjunction: str = "and") -> str:
 
 def numbers(row: Sequence[int | None]) -> str:
     return " ".join("?" if number is None else str(number) for number in row)
+
+
+def column_names(players: Sequence[str], width: int) -> tuple[str, ...]:
+    """Whose the numbers of a row are: the players', or the teams'."""
+    return tuple(" & ".join(players[column::width]) for column in range(width))
+
+
+def by_name(names: Sequence[str], row: Sequence[int | None]) -> str:
+    """As in "North 4, East 13 and South 9"."""
+    return listing(f"{name} {numbers([n])}" for name, n in zip(names, row, strict=False))
+
+
+def sentence(text: str) -> str:
+    """With a capital and a full stop."""
+    return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?", "!")))
+
+
+def day_in_words(day: date | str) -> str:
+    day = date.fromisoformat(day) if isinstance(day, str) else day
+    return f"{day.day} {day:%B %Y}"
 
 
 def number_ranges(values: Iterable[int]) -> str:

@@ -24,7 +24,7 @@ function el(tag, attributes = {}, ...children) {
     if (name.startsWith("on")) node[name] = value;
     else if (value !== null && value !== undefined && value !== false) node.setAttribute(name, value);
   }
-  node.append(...children.flat().filter((child) => child || child === 0));
+  node.append(...children.flat(2).filter((child) => child || child === 0));
   return node;
 }
 
@@ -40,7 +40,7 @@ function update(parent, wanted) {
     if (node instanceof Text) return old.data === node.data || (old.data = node.data);
     for (const name of old.getAttributeNames()) if (!node.hasAttribute(name)) old.removeAttribute(name);
     for (const { name, value } of node.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-    for (const handler of ["onclick", "onmouseenter", "onmouseleave"]) old[handler] = node[handler];
+    for (const handler of ["onclick", "onmouseenter", "onmouseleave", "oninput", "onkeydown", "onfocus"]) old[handler] = node[handler];
     if (!node.dataset.card) update(old, [...node.childNodes]);
   });
   present.slice(wanted.length).forEach((node) => node.remove());

@@ -53,8 +53,8 @@ class Outbox {
     this.line.open(send);
     let refusal = null;
     while (this.taps.length && this.taps[0].id in answers) {
-      const { length, refused } = answers[this.taps[0].id];
-      if (refused) refusal = { why: refused, taps: this.taps.splice(0) };
+      const { length, refused, doubted } = answers[this.taps[0].id];
+      if (refused) refusal = { why: refused, doubted, taps: this.taps.splice(0) };
       else if (this.taps.shift() && this.taps.length) this.taps[0].seen = length;
     }
     this.keep();

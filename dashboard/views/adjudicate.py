@@ -1,30 +1,31 @@
-"""Adjudicate: the three scores, each hand explained, decisions, and the report."""
+"""Adjudicate: what is wrong and how to settle it, beside the scores; then the report."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
 import streamlit as st
 
-from hearts_events.api.auditing import Batch
 from hearts_events.api.disputing import against_text, explanation_of
 from hearts_events.api.files import Document
 from hearts_events.api.games import AuditedGame, read_all, read_options
-from hearts_events.api.importing import import_sources
 from hearts_events.api.report_page import report_page
 from hearts_events.api.rules import Rules
 from hearts_events.api.store import Store
 from hearts_events.errors import HeartsError, RefusedError
-from hearts_events.views.verdict import unchecked_lines, verdict_sentence
+from hearts_events.views.verdict import rules_of, title_of, unchecked_lines, verdict_sentence
+from hearts_events.wording import count, day_in_words
 
-from .. import navigation, text
-from ..check_results import rules_of
-from ..decision_forms import decide
-from ..rules_editor import edit_rules
-from ..scoreboard import score_table, totals_chart
+from .. import deciding, game_list, kept, navigation, problems, rules_editor, text
+from .. import decision_forms as forms
+from ..paging import paged
+from ..scoreboard import scores_table, totals_chart
 
-_FINDINGS_A_PAGE = 8
-_SAMPLE_SHEET = (
-    "Hand  North  East  South  West\n1     4      13    6      3\n2     0      18    5      3"
-)
+_SAMPLE_SHEET = """\
+Hand  North  East  South  West
+1     4      13    6      3
+2     0      18    5      3"""
+_STATUSES = {"withdrawn": "Withdrawn since.", "stale": "It no longer applies."}
 
 
 def show() -> None:
@@ -33,110 +34,166 @@ def show() -> None:
         _start()
         return
     game, report = opened.game, opened.game.report
-    text.heading(report.title or ", ".join(report.players), f"Rules: {rules_of(report)}")
+    day = f"{day_in_words(report.played_on)} · " if report.played_on else ""
+    text.heading(title_of(report), day + rules_of(report))
+    recorded = deciding.just_recorded(opened)
+    is_open = any(not found.ruled for found in report.findings)
     text.notice(
-        verdict_sentence(report), {"clean": "good", "faulty": "warn"}.get(report.verdict, "info")
+        f"Recorded: {recorded} " * bool(recorded) + verdict_sentence(report),
+        "warn" if is_open else "good" if recorded or report.verdict == "clean" else "info",
     )
-    warnings = st.session_state.pop("import_warnings", [])
-    for remark in filter(None, [*warnings, report.repair_outlook, *report.notes]):
-        text.notice(text.without_flags(remark))
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if opened.draft and st.button("Save, to make decisions", type="primary"):
-            _save(opened.draft)
-        page = partial(report_page, game.record.game, None if opened.draft else Store())
-        name = f"adjudication-{report.id[:8]}.html"
-        st.download_button("Download the report", page, name, "text/html", on_click="ignore")
-        navigation.link("replay", "Replay this game →", **opened.address)
-    scores, chart = st.columns([3, 2], gap="medium")
-    with scores:
-        score_table(report)
-    with chart:
-        totals_chart(report)
-    names = ["Findings", "Each hand explained", "Compare a player's scores", "Decide", "History"]
-    findings, hands, compare, decisions, history = st.tabs(names)
-    with findings:
-        _findings(opened)
-    with hands:
-        if game.entries:
-            number = st.number_input("Hand to explain", 1, len(game.entries), width=160)
-            text.lines(explanation_of(game, int(number)))
-    with compare:
-        _compare(game)
-    with decisions:
-        if opened.draft:
-            st.write("Save the game first, so that decisions have somewhere to be kept.")
-        else:
-            decide(game)
-    with history:
-        rows = [[d.seq, d.at or "", d.by, d.summary, d.reason, d.status] for d in report.decisions]
-        if rows:
-            text.table(["Seq", "When", "By", "Decision", "Reason", "Status"], rows)
-        else:
-            st.write("No decisions have been made on this game.")
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        problems.show(opened)
+        _assumed_target(opened)
+        _more(opened)
+    with right:
+        scores_table(report)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            page = partial(report_page, game.record.game, None if opened.draft else Store())
+            name = f"adjudication-{report.id[:8]}.html"
+            kind: Literal["primary", "secondary"] = "secondary" if is_open else "primary"
+            st.download_button(
+                "Download the report", page, name, "text/html", on_click="ignore", type=kind
+            )
+            navigation.link("replay", "Replay →", **opened.address)
+            if opened.draft and st.button("Save to my games"):
+                navigation.go("adjudicate", game=deciding.save(opened.draft))
 
 
 def _start() -> None:
     text.heading("Adjudicate", "Find where the numbers went wrong, decide, and hand over one page.")
-    navigation.choose_game("adjudicate")
-    sheet = st.text_area("Or type or paste a score sheet", height=200, placeholder=_SAMPLE_SHEET)
-    known = st.toggle("I know which rules were played")
-    rules = edit_rules(Rules.parse("standard"), "sheet") if known else None
-    if st.button("Check the sheet", type="primary"):
-        documents, options = (
-            [Document("typed sheet", sheet.encode(errors="replace"))],
-            read_options(rules),
-        )
-        games = list(read_all(documents, options))
-        if len(games) > 1:
-            raise RefusedError(f"the sheet holds {len(games)} games; use Check logs for several")
-        navigation.go("adjudicate", **navigation.keep_draft(games[0], documents, options))
+    typed, stored = st.columns(2, gap="large")
+    with stored:
+        st.write("**Or choose a stored game**")
+        game_list.choose("adjudicate", "Adjudicate")
+    with typed:
+        label = "**Type or paste a score sheet**"
+        sheet = kept.kept(st.text_area, label, key="sheet", height=230, placeholder=_SAMPLE_SHEET)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            pressed = st.button("Check the sheet", type="primary")
+            navigation.link("check", "It is in a file →")
+        answer = st.container()
+        if kept.kept(st.toggle, "Say which rules were played", key="sheet-rules"):
+            usable = rules_editor.edit_rules(Rules.parse("standard"), "sheet") is not None
+        else:
+            usable = True
+        if pressed and usable:
+            try:
+                _check(sheet or "")
+            except HeartsError as error:
+                with answer:
+                    text.problem(error)
 
 
-def _save(draft: navigation.Draft) -> None:
-    """Saves what was checked, and opens this game in its stored form."""
-    game, batch = draft.game.record.game, Batch(keep=0)
-    own = [each for each in draft.documents if each.name == game.source or game.format == "fit2102"]
-    imported = import_sources(Store().path, own, draft.options, batch)
-    if batch.errors:
-        raise RefusedError(batch.errors[0].message)
-    # A game that has grown keeps the id under which it was first stored.
-    place = [each.id for each in read_all(own, draft.options)].index(game.id)
-    st.session_state["import_warnings"] = imported.warnings
-    navigation.go("adjudicate", game=imported.ids[place])
+def _check(sheet: str) -> None:
+    if not sheet.strip():
+        raise RefusedError("type the players' names on one line, and each hand's scores under them")
+    rules = kept.value("sheet-rules") and rules_editor.change("sheet", Rules.parse("standard"))
+    documents = [Document("the sheet", sheet.encode(errors="replace"))]
+    games = list(read_all(documents, options := read_options(rules or None)))
+    if len(games) > 1:
+        raise RefusedError(f"the sheet holds {len(games)} games; paste it into Check logs instead")
+    navigation.go("adjudicate", **navigation.keep_draft(games[0], documents, options))
 
 
-def _findings(opened: navigation.Opened) -> None:
+def _assumed_target(opened: navigation.Opened) -> None:
+    game, target = opened.game, opened.game.record.rules.target
+    is_in_doubt = game.report.repairs or game.ending.unchecked
+    if target and game.record.limit_is_assumed and is_in_doubt:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            text.item(
+                f"Was the game played to {target}?",
+                "The record does not say, and who won may depend on it.",
+            )
+            deciding.button(opened, "target", "Set the target")
+        deciding.panel(opened, "target", forms.target, "This is what the game was played to")
+
+
+def _more(opened: navigation.Opened) -> None:
+    game = opened.game
+    parts: dict[str, Callable[[navigation.Opened], None]] = {
+        f"Decisions ({len(game.report.decisions)})": _decisions,
+        "What was checked": _checked,
+        "Explain a hand": _explained,
+        "Compare scores": _compare,
+        "Chart": lambda opened: totals_chart(opened.game.report),
+    }
+    for tab, draw in zip(st.tabs(list(parts)), parts.values(), strict=True):
+        with tab:
+            draw(opened)
+
+
+def _decisions(opened: navigation.Opened) -> None:
     report = opened.game.report
-    listed = st.container(gap="xsmall")
-    start = text.page_of(len(report.findings), _FINDINGS_A_PAGE, "findings")
-    for found in report.findings[start : start + _FINDINGS_A_PAGE]:
-        with listed, st.container(border=True, horizontal=True, vertical_alignment="center"):
-            text.finding(found)
-            if found.trick:
-                navigation.link(
-                    "replay", "Show on the table", **opened.address, step=str(found.address)
+    with paged(report.decisions[::-1], 5, f"decisions-{report.id}") as decisions:
+        for decision in decisions:
+            day = f" on {day_in_words(decision.at[:10])}" if decision.at else ""
+            name = f"withdraw-{decision.seq}"
+            with st.container(horizontal=True, vertical_alignment="center"):
+                text.item(
+                    text.plain(decision.summary),
+                    f"Decided by {decision.by}{day}. Reason: {text.plain(decision.reason)}",
+                    _STATUSES.get(decision.status),
+                    more=text.details(decision.type, f"seq {decision.seq}", decision.at),
                 )
-    if not report.findings:
-        st.write("No findings.")
-    if report.repairs:
-        st.write("**Repairs**, likeliest first. Apply one under Decide.")
-        text.lines(f"Hand {repair.hand}: {repair.message}" for repair in report.repairs)
-    if report.unchecked:
-        st.write("**Not checked**")
-        text.lines(unchecked_lines(report)[:50])
+                if decision.status != "withdrawn":
+                    deciding.button(opened, name, "Withdraw")
+            withdrawal = forms.fixed({"kind": "decision_withdrawn", "seq": decision.seq})
+            deciding.panel(opened, name, withdrawal, "It was made by mistake")
+    ways: dict[str, forms.Form] = {"Change the rules": forms.rules}
+    if report.hands:
+        ways |= {
+            "Correct a score": forms.score,
+            "Correct a card": forms.event,
+            "Adjust a hand": forms.adjust,
+            "Penalise a revoke": forms.penalty,
+            "Void a hand": forms.void,
+        }
+    ways |= {} if report.archived else {"Archive the game": forms.archive}
+    st.caption("Make another decision. Each one can be withdrawn, and the record keeps them all.")
+    with st.container(horizontal=True, gap="xsmall"):
+        for label in ways:
+            deciding.button(opened, label, label)
+    for label, form in ways.items():
+        deciding.panel(opened, label, form, "")
 
 
-def _compare(game: AuditedGame) -> None:
-    with st.form("compare", border=False):
-        said = st.text_area(
-            "The player's score sheet, or their totals after each hand, a line each"
+def _checked(opened: navigation.Opened) -> None:
+    game = opened.game
+    said = [f"Not checked: {line}." for line in unchecked_lines(game.report)]
+    warnings = kept.memory().get(f"warnings-{game.report.id}", [])
+    said += map(text.plain, [*game.record.game.notes, *warnings])
+    if not game.unchecked:
+        said.insert(
+            0,
+            f"Every deal, pass, card and score of the {count(len(game.entries), 'hand')} was"
+            " checked.",
         )
-        if not st.form_submit_button("Compare with the cards"):
-            return
+    text.many_lines(said, "checked")
+    st.html(text.details(f"game {game.report.id}", game.report.rules_name, game.report.source))
+
+
+def _explained(opened: navigation.Opened) -> None:
+    game: AuditedGame = opened.game
+    if game.entries:
+        key, last = f"explain-{game.report.id}", len(game.entries)
+        if kept.value(key, 1) > last:
+            kept.put(key, last)
+        number = kept.kept(st.number_input, "Hand to explain", 1, last, key=key, width=160)
+        text.lines(explanation_of(game, int(number)))
+
+
+def _compare(opened: navigation.Opened) -> None:
+    label = "A player's own scores, as points or as totals, with a line for each hand"
+    said = kept.kept(st.text_area, label, key=f"compare-{opened.game.report.id}")
+    st.button("Compare with the cards")  # Leaving the box is what sends it.
+    if not said or not said.strip():
+        return
     try:
-        dispute = against_text(game, said)
+        dispute = against_text(opened.game, said)
     except HeartsError as error:
         text.problem(error)
         return
-    text.notice(dispute.verdict, "warn" if dispute.explanation else "info")
-    text.lines(dispute.explanation)
+    text.item(dispute.verdict, bold=True)
+    text.many_lines(dispute.explanation, "compared")

@@ -1,169 +1,146 @@
-"""Check logs: nothing is stored until the user saves."""
+"""Check logs: the verdict first. Nothing is stored until the user saves."""
 
 import json
 from functools import partial
-from typing import NamedTuple
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from hearts_events.api.auditing import Batch, audit_sources
-from hearts_events.api.files import Document, ReadOptions, format_summaries
+from hearts_events.api.files import Document, ReadOptions, unpacked
+from hearts_events.api.games import Game
 from hearts_events.api.importing import import_sources
 from hearts_events.api.rules import Rules
 from hearts_events.api.store import Store
-from hearts_events.errors import FormatError
+from hearts_events.errors import HeartsError
+from hearts_events.views.verdict import GameReport
 from hearts_events.wording import count, listing
 
-from .. import check_results, how_read, navigation, sheet_grid, text
-from ..rules_editor import edit_rules
+from .. import check_inputs, check_results, how_read, navigation, rules_editor, sheet_grid, text
+from ..check_inputs import Checked, Given
 
-_GAMES_KEPT = 200
-_AUTOMATIC = "Found from the content"
-_READINGS = {
-    "Told from the numbers": None,
-    "Each hand's points": "points",
-    "Running totals": "totals",
-    "Points written negative": "negative",
-    "Totals that count down": "countdown",
-}
-_LAYOUTS = {
-    "Told from the numbers": (),
-    "Down, oldest first": ("hands-down", "oldest-first"),
-    "Down, newest first": ("hands-down", "newest-first"),
-    "Across, oldest first": ("hands-across", "oldest-first"),
-    "Across, newest first": ("hands-across", "newest-first"),
-}
-
-
-class _Given(NamedTuple):
-    documents: list[Document]
-    profiles: how_read.Profiles
-    batches: dict[ReadOptions, Batch]
-    sheets: sheet_grid.Sheets
+_CLEAN_GAMES_KEPT = 2_000
+_CHECKS_KEPT = 6
 
 
 def show() -> None:
     text.heading("Check logs", "Logs from any Hearts program, score sheets, or a zip of a folder.")
-    _inputs()
-    given = st.session_state.get("given")
-    if isinstance(given, str):
-        text.problem(given)
+    files = check_inputs.given()
+    if files.trouble:
+        text.problem(files.trouble)
+    if not files.documents:
+        check_inputs.file_list(files)
+        check_inputs.inputs(files)
         return
-    if not given:
-        return
-    with st.expander("Change the format or the rules"):
-        options = _reading(given)
-        as_found = _checked(given, options)
-        if st.toggle("Use other rules", key="other-rules"):
-            chosen = Rules.parse(as_found.reports[0].rules_name if as_found.reports else "standard")
-            options = options._replace(rules=edit_rules(chosen, "check"))
-    # One container for all that varies, so that the profile's editor keeps its place below.
-    with st.container():
-        batch = _checked(given, options)
-        logs = given.profiles.logs(given.documents, options, batch)
-        sheets = given.sheets.among(given.documents, options, batch)
-        check_results.failures(batch)
-        if batch.reports:
-            text.notice(_how_read(batch, given.profiles))
-            check_results.overview(batch, explained={*logs, *sheets})
-            _actions(given, options)
-            check_results.details(batch, given.documents, options)
-    if sheets:
-        sheet_grid.show(given.sheets, sheets, options, batch)
-    if logs:
-        how_read.show(given.profiles, logs, options, batch)
+    # Each part has a place of its own, so that what is being typed in one keeps its focus.
+    results, reading, settings = st.container(), st.container(), st.container()
+    as_found = Rules.parse("standard")
+    with results:
+        try:
+            options = check_inputs.reading(files)
+            checked = _checked(files, options)
+            as_found = Rules.parse(checked.reports[0].rules_name) if checked.reports else as_found
+            options = options._replace(rules=rules_editor.change(check_inputs.RULES, as_found))
+            checked = _checked(files, options)
+        except HeartsError as error:
+            text.problem(f"Nothing was checked, as a setting below is wrong. {text.plain(error)}")
+        else:
+            _results(files, options, checked, reading)
+    with settings:
+        with st.expander("Change the rules, or how the files are read"):
+            check_inputs.settings(files, as_found)
+        with st.expander(f"Add or remove files ({len(files.documents):,})"):
+            check_inputs.file_list(files)
+            check_inputs.inputs(files)
 
 
-def _how_read(batch: Batch, profiles: how_read.Profiles) -> str:
-    rules = listing(dict.fromkeys(check_results.rules_of(report) for report in batch.reports[:50]))
-    if profiles.edited is not None:
-        return f"Read with your edited profile, under {rules}."
-    formats = list(dict.fromkeys(report.format for report in batch.reports))
-    if formats == ["discovered"] and profiles.uploaded is None:
-        return f"Read with a discovered profile, under {rules}. See “How it was read” below."
-    return f"Read as {listing(formats)}, under {rules}."
+def _results(files: Given, options: ReadOptions, checked: Checked, below: DeltaGenerator) -> None:
+    batch = checked.batch
+    logs = files.profiles.logs(files.documents, options, batch)
+    sheets = files.sheets.among(files.documents, options, batch)
+    check_results.verdict(checked)
+    _actions(files, options, checked)
+    if checked.reports:
+        check_results.games(checked, files.documents, options)
+        check_results.details(checked, files.documents, options, explained=logs)
+    with below:
+        if sheets:
+            sheet_grid.show(files.sheets, sheets, options)
+        if logs:
+            how_read.show(files.profiles, logs, options, batch)
 
 
-def _inputs() -> None:
-    files, pasted = st.tabs(["Files", "Paste text"])
-    files.file_uploader(
-        "Logs, and a .toml profile if they need one",
-        accept_multiple_files=True,
-        key="uploads",
-        on_change=_take_uploads,
-    )
-    with pasted.form("paste", border=False):
-        st.text_area("A log or a score sheet", key="pasted", height=160)
-        st.form_submit_button("Check the text", on_click=_take_text)
+def _checked(files: Given, options: ReadOptions) -> Checked:
+    if options not in files.checks:
+        files.checks[options] = _check(files.documents, options)
+        for old in list(files.checks)[1:-_CHECKS_KEPT]:
+            del files.checks[old]
+    return files.checks[options]
 
 
-def _take_uploads() -> None:
-    documents = [Document(file.name, file.getvalue()) for file in st.session_state["uploads"]]
-    profiles = [each for each in documents if each.name.lower().endswith(".toml")]
-    logs = [each for each in documents if each not in profiles]
-    try:
-        profile = (profiles[-1].text() or None) if profiles else None
-    except FormatError as error:
-        st.session_state["given"] = f"{profiles[-1].name}: {text.without_flags(str(error))}"
-    else:
-        given = _Given(logs, how_read.Profiles(profile), {}, sheet_grid.Sheets())
-        st.session_state["given"] = given if logs else None
+def _check(documents: list[Document], options: ReadOptions) -> Checked:
+    reports: list[GameReport] = []
+    lengths = {each.name: each.data().count(b"\n") + 1 for each in unpacked(documents)}
+    reached: dict[str | None, int] = {}
+    bar, shown, clean = st.progress(0.0, "Checking"), 0, 0
 
+    def keep(report: GameReport) -> None:
+        nonlocal clean
+        clean += report.verdict == "clean"
+        if report.verdict != "clean" or clean <= _CLEAN_GAMES_KEPT:
+            reports.append(report)
 
-def _take_text() -> None:
-    pasted = Document("pasted text", st.session_state["pasted"].encode(errors="replace"))
-    st.session_state["given"] = _Given([pasted], how_read.Profiles(), {}, sheet_grid.Sheets())
+    def advance(game: Game) -> None:
+        nonlocal shown
+        reached[game.source] = game.lines[-1] or 0 if game.lines else 0
+        percent = min(100, 100 * sum(reached.values()) // max(1, sum(lengths.values())))
+        if percent > shown:
+            bar.progress(shown := percent, "Checking")
 
-
-def _reading(given: _Given) -> ReadOptions:
-    profile = given.profiles.in_use
-    with st.container(horizontal=True):
-        chosen = st.selectbox("Format", [_AUTOMATIC, *format_summaries()], disabled=bool(profile))
-        scores = _READINGS[st.selectbox("A score sheet's numbers", _READINGS)]
-        layout = _LAYOUTS[st.selectbox("Its hands run", _LAYOUTS)]
-        columns = st.text_input("A table's columns", placeholder="card=Karte, player=Spieler")
-    pairs = [pair.partition("=") for pair in columns.split(",") if pair.strip()]
-    return ReadOptions(
-        format=None if profile or chosen == _AUTOMATIC else chosen,
-        profile=profile,
-        columns=tuple((role.strip(), heading.strip()) for role, _, heading in pairs),
-        scores=scores,
-        layout=layout,
-        sheet_edits=given.sheets.edits,
-    )
-
-
-def _checked(given: _Given, options: ReadOptions) -> Batch:
-    if options not in given.batches:
-        total = max(1, sum(document.size for document in given.documents))
-        bar, batch = st.progress(0.0, "Checking"), Batch(_GAMES_KEPT)
-
-        def advance(done: int) -> None:
-            bar.progress(min(1.0, done / total), f"Checked {count(batch.counts['hands'], 'hand')}")
-
-        given.batches[options] = audit_sources(given.documents, options, batch, advance)
-        bar.empty()
-    return given.batches[options]
+    batch = audit_sources(documents, options, Batch(sink=keep), on_game=advance)
+    bar.empty()
+    return Checked(batch, reports)
 
 
 def _whole_report(documents: list[Document], options: ReadOptions) -> str:
     return json.dumps(audit_sources(documents, options, Batch()).as_json())
 
 
-def _actions(given: _Given, options: ReadOptions) -> None:
+def _actions(files: Given, options: ReadOptions, checked: Checked) -> None:
+    games = checked.batch.counts["games"]
     with st.container(horizontal=True, vertical_alignment="center"):
-        save = st.button("Save to my games", type="primary")
-        report = partial(_whole_report, given.documents, options)
-        st.download_button("Download the JSON report", report, "report.json", on_click="ignore")
-        st.caption("Nothing is stored until you save.")
-    if save:
-        with st.spinner("Saving", show_time=True):
-            batch = Batch(keep=0)
-            imported = import_sources(Store().path, given.documents, options, batch)
-        counts = imported.counts
-        known = counts["unchanged"] + counts["extended"]
-        text.notice(f"Saved {count(counts['added'], 'new game')}; {known:,} there already.", "good")
-        for warning in [*imported.warnings, *(failure.message for failure in batch.errors)][:10]:
-            text.notice(text.without_flags(warning))
-        if imported.ids:
+        if games and checked.saved is None:
+            some = f"Save the {count(games, 'game')} that could be read"
+            if st.button(some if checked.batch.errors else "Save to my games", type="primary"):
+                checked.saved = _save(files, options, checked)
+                st.rerun()
+        elif games:
             navigation.link("games", "See your games →")
+        if games:
+            report = partial(_whole_report, files.documents, options)
+            st.download_button("Download the JSON report", report, "report.json", on_click="ignore")
+        st.button("Check something else", on_click=check_inputs.start_again)
+        if games and checked.saved is None:
+            st.caption("Nothing is stored until you save.")
+    if checked.saved:
+        text.item(checked.saved[0], bold=True)
+        text.many_lines(checked.saved[1:], "saved")
+
+
+def _save(files: Given, options: ReadOptions, checked: Checked) -> list[str]:
+    """What happened, in sentences."""
+    batch = Batch(keep=0)
+    with st.spinner("Saving", show_time=True):
+        imported = import_sources(Store().path, files.documents, options, batch, whole_files=False)
+    done = {
+        "added": "saved",
+        "extended": "brought up to date",
+        "unchanged": "in your games already",
+    }
+    told = [f"{count(n, 'game')} {done[what]}" for what, n in imported.counts.items()]
+    refused = [each for each in batch.errors if each not in checked.batch.errors]
+    return [
+        f"{listing(told) or 'Nothing was saved'}.",
+        *(f"Not saved: {each.source}. {text.plain(each.message)}" for each in refused),
+        *map(text.plain, imported.warnings),
+    ]

@@ -2,112 +2,85 @@
 
 import streamlit as st
 
-from hearts_events.api.demo import add_demo_games
-from hearts_events.api.exporting import EXPORT_FORMATS, export
-from hearts_events.api.store import GameSummary, Search, Store, find_games, player_records
-from hearts_events.wording import count, listing
+from hearts_events.api.exporting import export
+from hearts_events.api.rules import Rules, rules_in_words
+from hearts_events.api.store import GameSummary, Search, Store, player_records, rules_in_use
 
-from .. import navigation, text
+from .. import game_list, text
+from ..kept import kept
+from ..paging import paged
 
 _GAMES_A_PAGE = 10
-_SUFFIXES = {"events": "jsonl", "notation": "hearts", "openspiel": "txt", "csv": "csv"}
+_EXPORTS = {
+    "events": ("The whole game, as an event log", "jsonl"),
+    "notation": ("The cards and scores, as text", "hearts"),
+    "csv": ("The official scores, for a spreadsheet", "csv"),
+}
 
 
 def show() -> None:
-    store = Store()
     text.heading("Games", "Everything in your store, newest first.")
-    if not find_games(store, Search(archived=True), limit=1)[1]:
-        _welcome(store)
+    if game_list.is_empty():
+        game_list.offer_demo_games()
         return
     search = _filters()
-    view = st.segmented_control(
-        "Show", ["Games", "Players", "Export"], default="Games", label_visibility="collapsed"
-    )
-    if view == "Players":
-        _players(store, search)
-        return
-    listed = st.container(gap="xsmall")
-    total = find_games(store, search, limit=0)[1]
-    games, _ = find_games(store, search, _GAMES_A_PAGE, text.page_of(total, _GAMES_A_PAGE, "games"))
-    with listed:
-        st.caption(count(total, "game") if total else "No game matches.")
-        if view == "Export" and games:
-            _export(store, games)
-            return
-        for game in games:
-            _game(game)
-
-
-def _welcome(store: Store) -> None:
-    with st.container(border=True):
-        st.subheader("No games yet", anchor=False)
-        st.write("The demo games show a revoke, a disputed score sheet, a safety shoot and more.")
-        with st.container(horizontal=True, vertical_alignment="center"):
-            if st.button("Add the demo games", type="primary"):
-                add_demo_games(store)
-                st.rerun()
-            navigation.link("check", "Check a log of your own →")
-            navigation.link("record", "Record a game →")
+    games, players = st.tabs(["Games", "Players"])
+    with games:
+        game_list.show(search, _GAMES_A_PAGE, "all", _actions)
+    with players:
+        _players(search)
 
 
 def _filters() -> Search:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        words = st.text_input(
-            "Search",
-            placeholder="Search by title, player, file or id",
-            label_visibility="collapsed",
-        )
+        words = game_list.search_box("games-search")
         with st.popover("Filters"):
-            player = st.text_input("Player")
-            verdict = st.selectbox(
-                "Verdict", ["clean", "partial", "faulty"], None, placeholder="Any"
+            player = kept(
+                st.text_input, "Player", key="games-player", placeholder="Any part of a name"
             )
-            rules = st.text_input("Rules", placeholder="Such as standard, or spot")
-            since, until = (st.date_input(name, None) for name in ("From", "Until"))
-            archived = st.checkbox("Include archived games")
-    dates = [day.isoformat() if day else None for day in (since, until)]
-    return Search(words, player, verdict, rules, dates[0], dates[1], archived)
+            verdict = kept(
+                st.selectbox,
+                "Verdict",
+                ["clean", "partial", "faulty"],
+                None,
+                text.verdict_words,
+                key="games-verdict",
+                placeholder="Any",
+            )
+            rules = kept(
+                st.selectbox,
+                "Rules",
+                rules_in_use(Store()),
+                None,
+                lambda name: rules_in_words(Rules.parse(name)),
+                key="games-rules",
+                placeholder="Any",
+            )
+            days = [
+                kept(st.date_input, name, None, key=f"games-{name}") for name in ("From", "Until")
+            ]
+            archived = kept(st.checkbox, "Include archived games", key="games-archived")
+    since, until = (str(day) if day else None for day in days)
+    return Search(words, None, verdict, rules, since, until, archived, player or "")
 
 
-def _game(game: GameSummary) -> None:
-    totals = [str(total) for total in game.totals or ()] or ["?"] * len(game.players)
-    scores = " · ".join(f"{name} {total}" for name, total in zip(game.players, totals, strict=True))
-    winners = listing(game.players[seat] for seat in game.winners)
-    facts = [
-        game.date,
-        game.rules,
-        count(game.hands, "hand"),
-        f"won by {winners}" if winners else "no winner yet",
-        count(game.findings, "finding") if game.findings else "",
-        "archived" * game.archived,
-    ]
-    with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        text.game(game.title or f"Game {game.id[:8]}", game.verdict, scores, facts)
-        navigation.link("replay", "Replay", game=game.id)
-        navigation.link("adjudicate", "Adjudicate", game=game.id)
+def _actions(game: GameSummary) -> None:
+    game_list.open_links(game)
+    with st.popover("Export", key=f"export-{game.id}"):
+        for to, (label, suffix) in _EXPORTS.items():
+            st.download_button(
+                label,
+                lambda to=to: export(Store().load(game.id), to).text,  # type: ignore[misc]
+                f"hearts-{game.id[:8]}.{suffix}",
+                key=f"{to}-{game.id}",
+                on_click="ignore",
+            )
 
 
-def _players(store: Store, search: Search) -> None:
-    rows = [
-        [
-            p.name,
-            p.games,
-            p.wins,
-            f"{p.points / p.hands:.1f}" if p.hands else "–",
-            p.moons,
-            p.queens,
+def _players(search: Search) -> None:
+    with paged(player_records(Store(), search), 25, "players") as records:
+        rows = [
+            [p.name, p.games, p.wins, f"{p.points / p.hands:.1f}" if p.hands else "–", p.moons]
+            for p in records
         ]
-        for p in player_records(store, search)
-    ]
-    text.table(["Player", "Games", "Wins", "Points a hand", "Moons", "Queens"], rows, numeric=True)
-    st.caption("Over the games that match. Queens are counted only where the cards were logged.")
-
-
-def _export(store: Store, games: list[GameSummary]) -> None:
-    names = {game.id: f"{game.title or ', '.join(game.players)} · {game.id[:8]}" for game in games}
-    game = st.selectbox("Game", names, format_func=names.__getitem__)
-    to = st.radio("Format", EXPORT_FORMATS, horizontal=True)
-    exported = export(store.load(game), to)
-    for warning in exported.warnings[:5]:
-        text.notice(warning.replace("--to events", "the events format").capitalize())
-    st.download_button("Download", exported.text, f"hearts-{game[:8]}.{_SUFFIXES[to]}")
+        text.table(["Player", "Games", "Wins", "Points a hand", "Moons"], rows, numeric=True)

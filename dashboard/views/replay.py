@@ -12,17 +12,16 @@ from hearts_events.views.moments import hand_at, index_of_step
 from hearts_events.views.replay_data import replay_data
 from hearts_events.views.verdict import verdict_sentence
 
-from .. import navigation, text
+from .. import game_list, navigation, text
 from ..components import component, state_of
-from ..scoreboard import score_table, totals_chart
+from ..scoreboard import scores_table, totals_chart
 
 
 def show() -> None:
     opened = navigation.opened_game()
     if opened is None:
         text.heading("Replay", "Step through a game card by card.")
-        if not navigation.choose_game("replay"):
-            navigation.link("games", "There are no games yet. Start with the demo games →")
+        game_list.choose("replay", "Replay")
         return
     game = opened.game
     if any(entry.log.plays or any(entry.hand.deal.held) for entry in game.entries):
@@ -44,7 +43,7 @@ def _scores(game: AuditedGame) -> None:
     text.notice(verdict_sentence(game.report))
     scores, chart = st.columns([3, 2], gap="medium")
     with scores:
-        score_table(game.report)
+        scores_table(game.report)
     with chart:
         totals_chart(game.report)
 

@@ -11,7 +11,7 @@ from hearts_events.auditing.ledger import HandResult
 from hearts_events.auditing.logged_scores import Partial, whole_row
 from hearts_events.game.ending import Row, carried, narrowed, subtracted
 from hearts_events.rules.cards import pretty
-from hearts_events.wording import count, listing, numbers
+from hearts_events.wording import count
 
 _MOST_CARDS_MOVED = 2
 
@@ -56,9 +56,10 @@ def compare_hands(game: AuditedGame, said: Sequence[Partial | None]) -> Dispute:
             verdict = "Cannot tell: no hand has both a score from the cards and one to compare."
         return Dispute(verdict=verdict, first_difference=None, hands=hands, explanation=[])
     entry, row = game.entries[first.number - 1], tuple(first.said or ())
+    theirs, due = game.record.differences(row, narrowed(first.cards or (), len(row)))
     verdict = (
-        f"They first part in hand {first.number}: the player has {numbers(row)}, "
-        f"and the cards give {numbers(first.cards or ())}."
+        f"They first part in hand {first.number}: the player has {theirs}, "
+        f"and the cards give {due}."
     )
     whole = whole_row(row)
     is_by_seat = len(row) == len(first.cards or ())
@@ -96,12 +97,9 @@ def compare_totals(game: AuditedGame, said: Partial) -> Dispute:
             return Dispute(verdict=verdict, first_difference=None, hands=hands, explanation=[])
     totals = rows[-1]
     difference = tuple(0 if n is None else n - due for n, due in zip(said, totals, strict=True))
-    by_seat = [
-        f"{name} {n:+d}" for name, n in zip(game.record.players, difference, strict=False) if n
-    ]
+    theirs, by_the_cards = game.record.differences(said, totals)
     verdict = (
-        f"The player has {numbers(said)}, and the cards give {numbers(totals)} "
-        f"({listing(by_seat)}). "
+        f"The player has {theirs}, and the cards give {by_the_cards}. "
         "Final totals cannot tell where they part; give the totals after each hand."
     )
     leads = [

@@ -10,7 +10,7 @@ from hearts_events.game.ending import added, carried, narrowed, winners_after
 from hearts_events.game.scoring import Score, moon_score
 from hearts_events.rules.cards import BIT, cards_in, pretty
 from hearts_events.rules.words import option_in_words
-from hearts_events.wording import listing, numbers
+from hearts_events.wording import listing
 
 
 class TakenCard(NamedTuple):
@@ -54,17 +54,19 @@ def explain_hand(game: AuditedGame, entry: HandResult) -> list[str]:
         reasons = [each.why for each in entry.unchecked if each.what in ("play", "score")]
         lines = [f"The cards give no score: {(reasons or ['the hand is unfinished'])[0]}."]
         if entry.reported.points:
-            lines.append(f"The reported {numbers(entry.reported.points)} is used instead.")
+            lines.append(
+                f"The score as written is used: {game.record.scores(entry.reported.points)}."
+            )
     else:
         taken = cards_taken(entry)
         lines = [_seat_line(name, seat, taken) for seat, name in enumerate(game.record.players)]
         lines += _rules_applied(game, entry, haul, score)
-        lines.append(f"The cards give {numbers(score.points)}.")
+        lines.append(f"The cards give {game.record.scores(score.points)}.")
     for decision in game.report.decisions:
         if decision.seq in entry.ruled.rulings:
             lines.append(f"Ruling by {decision.by}: {decision.summary}.")
     if entry.ruled.rulings and entry.ruled.points:
-        lines.append(f"The official score is {numbers(entry.ruled.points)}.")
+        lines.append(f"The official score is {game.record.scores(entry.ruled.points)}.")
     lines += _jumps(game, entry)
     if entry.log.number > game.ending.counted:
         lines.append(f"It is not counted: the game was over after hand {game.ending.counted}.")
@@ -112,12 +114,12 @@ def _rules_applied(game: AuditedGame, entry: HandResult, haul: Taken, score: Sco
     who, size = name(score.shooter), rules.sun_points if score.sun else rules.moon_points
     feat = "every trick and shot the sun" if score.sun else "every point card and shot the moon"
     award = {
-        "add": f"{size} is added to each {'other seat' if rules.teams == 'none' else 'opponent'}",
+        "add": f"{size} is added to each {'other player' if rules.teams == 'none' else 'opponent'}",
         "subtract": f"{size} is subtracted from {who}",
         "multiply": f"those points are multiplied by {rules.moon_multiplier}",
     }[score.award or "add"]
     together = " and partner" * rules.table.team_moon
-    lines.append(f"{who}{together} took {feat}, so {award} (moon={rules.moon}).")
+    lines.append(f"{who}{together} took {feat}, so {award}.")
     if rules.moon == "safety" and score.award == "subtract":
         lines.append(_why_subtracted(game, entry, haul, score.shooter))
     elif rules.moon == "choose":
@@ -141,6 +143,6 @@ def _why_subtracted(game: AuditedGame, entry: HandResult, haul: Taken, shooter: 
         )
     return (
         f"This is the safety shoot: adding would have ended the game at "
-        f"{numbers(carried(rules, before.totals, if_added.points))}, "
+        f"{game.record.scores(carried(rules, before.totals, if_added.points))}, "
         f"won by {listing(map(game.record.name, winners))}."
     )

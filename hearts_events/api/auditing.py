@@ -9,6 +9,7 @@ from hearts_events.bulk.pieces import parcels, size_of
 from hearts_events.bulk.readings import Reading as Reading
 from hearts_events.bulk.work import Job
 from hearts_events.bulk.workers import run_jobs
+from hearts_events.events.game import Game
 from hearts_events.formats.base import ReadOptions
 from hearts_events.formats.inputs import Source, identify
 
@@ -22,6 +23,7 @@ def audit_sources(
     screen: bool = True,
     processes: int | None = 1,
     scheduler: str | None = None,
+    on_game: Callable[[Game], object] | None = None,
 ) -> Batch:
     """`progress` is told how many bytes are done. The screen serves if no clean game is kept."""
     screened = screen and batch.keep == 0
@@ -29,7 +31,7 @@ def audit_sources(
         Job(each, options, batch.keep, screened) for each in parcels(identify(sources, options))
     )
     done = 0
-    with closing(run_jobs(jobs, processes, scheduler)) as results:
+    with closing(run_jobs(jobs, processes, scheduler, on_game)) as results:
         for job, result in results:
             batch.merge(result)
             if progress:

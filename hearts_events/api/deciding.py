@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from hearts_events.advice import advised
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.logged_scores import whole_row
 from hearts_events.auditing.report import Repair
@@ -101,11 +102,22 @@ def score_edits(
             events[index] = events.get(index, event).model_copy(update={name: tuple(row)})
     if not entry.log.final_scores:
         score = ScoreReported.model_validate({"points": points, "totals": totals})
+        if unread := [gap.at for gap in entry.log.gaps if not entry.log.plays]:
+            # On a sheet, the line that could not be read is this hand's row.
+            if totals is None and _is_kept_in_totals(game):
+                before = game.entries[hand - 2].reported.totals if hand > 1 else (0,) * len(was)
+                if known := whole_row(before):
+                    score = ScoreReported(totals=carried(record.rules, known, tuple(points or ())))
+            return [Edit(op="replace", seq=record.addresses[unread[0]], event=score)]
         return [Edit(op="insert", seq=record.addresses[entry.log.stop - 1], event=score)]
     return [
         Edit(op="replace", seq=record.addresses[index], event=event)
         for index, event in sorted(events.items())
     ]
+
+
+def _is_kept_in_totals(game: AuditedGame) -> bool:
+    return not any(noted.event.points for entry in game.entries for noted in entry.log.scores)
 
 
 def _totals_moved(
@@ -142,6 +154,12 @@ def _totals_carried_again(
                 yield index, event.model_copy(update={"totals": totals})
 
 
+def totals_added_again(game: AuditedGame, hand: int) -> list[Edit]:
+    """Edits that make the totals from this hand on the sums of the reported points."""
+    moved = _totals_carried_again(game, hand, (0,) * len(game.entries[hand - 1].reported.totals))
+    return [Edit(op="replace", seq=game.record.addresses[at], event=event) for at, event in moved]
+
+
 def repair_decision(game: AuditedGame, repair: Repair) -> dict[str, Any]:
     """The kind and the fields of the decision that makes the repair."""
     if repair.rules:
@@ -163,7 +181,7 @@ def offered_edits(game: AuditedGame, key: str) -> list[Edit]:
     """The correction that a finding offers, which undoes a slip in the record."""
     finding = next((found for found in game.findings if found.key == key), None)
     if finding is None:
-        raise RefusedError(f"there is no finding {excerpt(key)}; `show` lists keys")
+        raise RefusedError(advised(f"there is no finding {excerpt(key)}", "; `show` lists keys"))
     if not finding.correction:
         raise RefusedError(f"{key} offers no correction; use --replace, --insert or --strike")
     return [Edit.model_validate(edit) for edit in finding.correction]

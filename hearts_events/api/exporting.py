@@ -5,6 +5,7 @@ import io
 from collections.abc import Callable
 from typing import NamedTuple
 
+from hearts_events.advice import advised
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.errors import FormatError
 from hearts_events.events.decisions import Event
@@ -16,6 +17,8 @@ from hearts_events.formats.openspiel.writer import trajectory
 from hearts_events.rules.cards import cards_in
 from hearts_events.views.steps import moments_of
 from hearts_events.wording import listing, printable, unknown
+
+_WHOLE = "; only {flags} is whole"
 
 
 class Export(NamedTuple):
@@ -31,7 +34,7 @@ def _dropped(game: AuditedGame, *more: str) -> list[str]:
         lost.append("the times")
     if any(event.extra for event in game.record.events):
         lost.append("extra fields")
-    return [f"this format drops {listing(lost)}; only --to events is whole"]
+    return [advised(f"this format drops {listing(lost)}", _WHOLE, to="events")]
 
 
 def _notation(game: Game) -> Export:
@@ -90,7 +93,7 @@ def _csv(game: Game) -> Export:
     for entry in judged.counted:
         rows.writerow([entry.log.number, *(entry.ruled.points or "?" * len(game.players))])
     warning = "this is a sheet of official points, with no cards, rules or decisions"
-    return Export(out.getvalue(), [f"{warning}; only --to events is whole"])
+    return Export(out.getvalue(), [advised(warning, _WHOLE, to="events")])
 
 
 _WRITERS: dict[str, Callable[[Game], Export]] = {

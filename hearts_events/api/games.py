@@ -98,7 +98,7 @@ def read_all(sources: Iterable[Source], options: ReadOptions) -> Iterator[Game]:
             yield game
     if failures:
         more = f" (and {len(failures) - 1} more)" if failures[1:] else ""
-        raise FormatError(f"{failures[0].source}: {failures[0].message}{more}")
+        raise FormatError(f"{failures[0].source}: " + failures[0].message + more)
 
 
 def read(

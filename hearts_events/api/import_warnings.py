@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
+from hearts_events.advice import advised
 from hearts_events.auditing.corrections import apply_corrections
 from hearts_events.events.decisions import Event, GameArchived, RecordCorrected, seq_of
 from hearts_events.events.descriptions import describe
@@ -20,9 +21,8 @@ def about_new_game(db: Database, game: Game, versions: Versions, number: int) ->
     new = f"game {game.id[:8]}"
     if earlier := versions.same_bytes(number):
         old = streams.load(db, earlier[-1])
-        return (
-            f"{new} supersedes game {old.id[:8]}, an earlier reading of the same file{_advice(old)}"
-        )
+        said = f"{new} supersedes game {old.id[:8]}, an earlier reading of the same file"
+        return said + _advice(old)
     for old in _listed(db, versions.edited(number)):
         if not on_different_days(old, game) and (
             difference := _small_difference(as_logged(old), game)
@@ -30,14 +30,13 @@ def about_new_game(db: Database, game: Game, versions: Versions, number: int) ->
             return (
                 f"{game.source} has changed since it was stored as game {old.id[:8]}: "
                 f"{difference}. It is now also stored as {new}, and game {old.id[:8]} is kept"
-                f"{_advice(old)}"
-            )
+            ) + _advice(old)
     for old in _listed(db, lookup.games_opening_like(db, game, versions.file)):
         if _is_same_game(as_logged(old), game):
-            return (
+            return advised(
                 f"{new} from {game.source} seems to be the same game as {old.id[:8]} from "
-                f"{old.source}: the players and every hand are the same. Both are stored; "
-                f"to hide the copy, run: hearts-events archive {game.id[:8]}"
+                f"{old.source}: the players and every hand are the same. Both are stored",
+                f"; to hide the copy, run: hearts-events archive {game.id[:8]}",
             )
     return None
 
@@ -67,7 +66,7 @@ def about_cut_reading(old: Game, source: str, archived: bool) -> str:
     said = f"game {old.id[:8]} was read from a copy of {source} that was cut short"
     if archived:
         return f"{said}; the longer file reads differently, so that game is now archived"
-    return f"{said}, and the longer file reads differently{_advice(old)}"
+    return f"{said}, and the longer file reads differently" + _advice(old)
 
 
 def is_archived(game: Game) -> bool:
@@ -82,7 +81,7 @@ def _listed(db: Database, ids: list[str]) -> Iterator[Game]:
 def _advice(old: Game) -> str:
     decisions = sum(each.by != IMPORTER for each in apply_corrections(old).in_force().values())
     left = f"; its {count(decisions, 'decision')} did not carry over" if decisions else ""
-    return f"{left}; to hide it, run: hearts-events archive {old.id[:8]}"
+    return advised(left, f"; to hide it, run: hearts-events archive {old.id[:8]}")
 
 
 def _is_same_game(old: Game, new: Game) -> bool:

@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 
+from hearts_events.advice import advised
 from hearts_events.api import import_warnings
 from hearts_events.api.inferring import suggest_rules
 from hearts_events.api.summarising import save_summary
@@ -16,6 +18,7 @@ from hearts_events.events.game import Game
 from hearts_events.formats.base import Failure, ReadOptions
 from hearts_events.formats.inputs import Input, Source, identify
 from hearts_events.formats.reading import games_in
+from hearts_events.rules.words import rules_in_words
 from hearts_events.store import files, identity, logged, lookup, story, streams, summaries
 from hearts_events.store.connection import Database, writing
 from hearts_events.store.versions import Versions
@@ -32,8 +35,11 @@ class Imported:
     ids: list[str] = field(default_factory=list)
 
     def warn(self, message: str | None) -> None:
-        if message and len(self.warnings) < _MOST_WARNINGS:
-            self.warnings.append(message)
+        if message and len(self.warnings) <= _MOST_WARNINGS:
+            is_full = len(self.warnings) == _MOST_WARNINGS
+            self.warnings.append(
+                "further warnings on this file are left out" if is_full else message
+            )
 
 
 def import_sources(
@@ -42,16 +48,22 @@ def import_sources(
     options: ReadOptions,
     batch: Batch,
     on_game: Callable[[], object] = lambda: None,
+    *,
+    whole_files: bool = True,
 ) -> Imported:
+    """Without `whole_files`, a file's readable games are stored though others in it are not."""
     imported = Imported()
     for found in identify(sources, options):
         if isinstance(found, Failure):
             batch.errors.append(found)
             continue
         try:
-            result = _import_file(store, found, options, batch, on_game)
+            games = _games(found, options, None if whole_files else batch.errors)
+            result = _import_file(store, found, games, batch, on_game)
         except (FormatError, ConflictError, RefusedError) as error:
-            failure = Failure(found.document.name, f"{error} (nothing in this file was stored)")
+            failure = Failure(
+                found.document.name, str(error) + " (nothing in this file was stored)"
+            )
             batch.errors.append(failure)
             continue
         imported.counts.update(result.counts)
@@ -61,19 +73,30 @@ def import_sources(
     return imported
 
 
-def _games(found: Input, options: ReadOptions) -> Iterator[Game]:
-    for game in games_in(found, options):
-        if isinstance(game, Failure):
+def _games(
+    found: Input, options: ReadOptions, passed_over: list[Failure] | None
+) -> Iterator[tuple[int, Game]]:
+    """Each with its place in the file."""
+    for number, game in enumerate(games_in(found, options)):
+        if not isinstance(game, Failure):
+            yield number, game
+        elif passed_over is None:
             raise FormatError(game.message)
-        yield game
+        else:
+            passed_over.append(game)
 
 
 def _import_file(
-    store: Path, found: Input, options: ReadOptions, batch: Batch, on_game: Callable[[], object]
+    store: Path,
+    found: Input,
+    games: Iterator[tuple[int, Game]],
+    batch: Batch,
+    on_game: Callable[[], object],
 ) -> Imported:
     result = Imported()
-    games = _games(found, options)
-    game = next(games, None)  # Read first, so that a hopeless file creates no store.
+    first = next(games, None)  # Read first, so that a hopeless file creates no store.
+    if first is None:
+        return result
     with writing(store) as db:
         summaries.ensure_tables(db)
         lookup.ensure_tables(db)
@@ -82,9 +105,9 @@ def _import_file(
             with document.raw() as stream:
                 kept.append((files.keep(db, stream), document.name))
         versions = Versions(db, kept)
-        number, taken = 0, set[str]()
-        while game is not None:
-            game = identity.told_apart(db, game)
+        taken = set[str]()
+        for number, as_read in chain([first], games):
+            game = identity.told_apart(db, as_read)
             if match := identity.find_match(db, game, versions, number, taken):
                 stored = _extend(db, match, game, result)
             else:
@@ -96,7 +119,6 @@ def _import_file(
             on_game()
             result.ids.append(game_id)
             taken.add(game_id)
-            game, number = next(games, None), number + 1
         for game_id in versions.shorter():
             _retire(db, streams.load(db, game_id), found.document.name, result)
         for file, name in kept:
@@ -137,8 +159,12 @@ def _extend(db: Database, match: logged.Match, game: Game, result: Imported) -> 
     stated = game.start.rules_origin != "assumed"
     if stated and game.rules not in (merged.rules, audited.record.rules):
         result.warn(
-            f"game {merged.id[:8]} is stored under {audited.record.rules.name}, and stays so; "
-            f"to change that, run: hearts-events correct {merged.id[:8]} --rules {game.rules.name}"
+            advised(
+                f"game {merged.id[:8]} is stored already, and keeps its rules "
+                f"({rules_in_words(audited.record.rules)})",
+                f"; to change them, run: hearts-events correct {merged.id[:8]} "
+                f"--rules {game.rules.name}",
+            )
         )
     return audited
 

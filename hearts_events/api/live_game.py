@@ -1,17 +1,24 @@
-"""Recording a game as it is played: from a click to the events that it means."""
+"""Recording a game as it is played: from a tap to the events that it means."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from hearts_events.api.deciding import make_event
-from hearts_events.auditing.audited_game import AuditedGame
-from hearts_events.errors import RefusedError
+from hearts_events.api.deciding import make_event, score_edits
+from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.errors import DoubtedError, RefusedError
 from hearts_events.events.codec import explain
-from hearts_events.events.decisions import Edit, Event
+from hearts_events.events.decisions import BaseDecision, Edit, Event
+from hearts_events.events.descriptions import describe
+from hearts_events.events.observations import CardPlayed, ScoreReported
+from hearts_events.game.ending import subtracted
 from hearts_events.game.passing import passes_of
 from hearts_events.game.reducer import HandState, empty_table, is_over, seat_to_move
-from hearts_events.rules.cards import DECK, UNSEEN, card_words, parse_cards
+from hearts_events.rules.cards import card_words, parse_cards, pretty
+from hearts_events.views.moments import hand_numbered
 from hearts_events.views.steps import moments_of
+
+SCOREKEEPER = "Scorekeeper"
+UNDONE, CHANGED = "Undone while recording", "Changed while recording"
 
 
 def _timed(game: AuditedGame, kind: str, **fields: object) -> Event:
@@ -32,59 +39,135 @@ def whose_turn(game: AuditedGame) -> int | None:
     return seat_to_move(rules, open_hand(game) or empty_table(rules, game.tally.due(rules)))
 
 
-def cards_to_offer(game: AuditedGame) -> tuple[list[str], list[str]]:
-    """The deck, and the cards of it that have fallen in the hand under way."""
-    deck = [card for card in DECK if card not in game.record.rules.removed_cards]
-    played = game.entries[-1].log.plays if open_hand(game) else []
-    return deck, [card for _, card in played if card != UNSEEN]
+def hand_to_score(game: AuditedGame) -> int:
+    """The last hand if neither its cards nor a row have scored it, and else a new one."""
+    last = game.entries[-1] if game.entries else None
+    is_waiting = last is not None and last.ruled.points is None and not last.log.final_scores
+    return len(game.entries) + (not is_waiting)
 
 
-def _in_a_hand(game: AuditedGame) -> list[Event]:
-    return [] if open_hand(game) else [_timed(game, "hand_dealt")]
+def _new_hand(game: AuditedGame, **fields: object) -> Event:
+    if game.ending.winners:
+        raise RefusedError("the game is over; undo or change a hand to go on")
+    return _timed(game, "hand_dealt", **fields)
 
 
 def play(game: AuditedGame, card: str, seat: int | None) -> list[Event]:
     seat = whose_turn(game) if seat is None else seat
     if seat is None:
         raise RefusedError("choose who plays this card first")
-    return [*_in_a_hand(game), _timed(game, "card_played", seat=seat, card=card)]
+    deal = [] if open_hand(game) else [_new_hand(game)]
+    return [*deal, _timed(game, "card_played", seat=seat, card=card)]
 
 
-def score(game: AuditedGame, points: Sequence[int]) -> list[Event]:
-    scored = not game.entries or game.entries[-1].log.final_scores
-    deal = [_timed(game, "hand_dealt")] if scored else []
-    return [*deal, _timed(game, "score_reported", points=points)]
+def score(game: AuditedGame, points: Sequence[int], hand: int | None, sure: bool) -> list[Event]:
+    """The next hand's row, or a change to an earlier one. Unless `sure`, it must be possible."""
+    if hand is not None:
+        events = [_changed_row(game, hand, points)]
+    else:
+        hand = hand_to_score(game)
+        deal = [_new_hand(game)] if hand > len(game.entries) else []
+        events = [*deal, _timed(game, "score_reported", points=points)]
+    found = () if sure else adjudicate(game.record.game.extended(events), game).findings
+    for finding in found:
+        if finding.hand == hand and finding.code in ("impossible-score", "wrong-score"):
+            raise DoubtedError(finding.message)
+    return events
+
+
+def _changed_row(game: AuditedGame, hand: int, points: Sequence[int]) -> Event:
+    entry, signed = hand_numbered(game, hand), {"by": SCOREKEEPER, "reason": CHANGED}
+    if entry.ruled.points == tuple(points):
+        raise RefusedError(f"hand {hand} has that score already")
+    if entry.ruled.points and (entry.score or entry.ruled.rulings):
+        # The cards, or a ruling, outrank any row that is written.
+        adjust = subtracted(tuple(points), entry.ruled.points)
+        address = game.record.addresses[entry.log.start]
+        return make_event("ruling_made", action="adjust", hand=address, adjust=adjust, **signed)
+    return make_event("record_corrected", edits=score_edits(game, hand, points, None), **signed)
 
 
 def deal(game: AuditedGame, hands: Sequence[str], passes: Sequence[str]) -> list[Event]:
     """A new hand from typed cards. A seat that is left blank is hidden."""
     rules = game.record.rules
+    if (begun := open_hand(game)) and not begun.begun:
+        raise RefusedError(f"hand {len(game.entries)} is dealt already; undo that to deal it again")
+    for seat, text in enumerate(hands):
+        _cards_typed(text, f"{game.record.name(seat)}'s cards")
     shown = [card_words(text) or None for text in hands]
-    events = [_timed(game, "hand_dealt", hands=shown if any(shown) else None)]
+    events = [_new_hand(game, hands=shown if any(shown) else None)]
     if not any(text.strip() for text in passes):
         return events
     direction = game.tally.due(rules).direction
     if direction in ("hold", "any"):
         raise RefusedError("the rules give this hand no direction to pass in; leave the pass blank")
     for seat, text in enumerate(passes):
+        whose = f"{game.record.name(seat)}'s pass"
         try:
-            made = passes_of(rules, direction, seat, parse_cards(text) or None)
+            made = passes_of(rules, direction, seat, _cards_typed(text, whose) or None)
         except ValueError as error:
-            raise RefusedError(f"{game.record.name(seat)}'s pass: {explain(error)}") from None
+            raise RefusedError(f"{whose}: {explain(error)}") from None
         events += (_timed(game, "cards_passed", seat=seat, to=e.to, cards=e.cards) for e in made)
     return events
 
 
-def other(game: AuditedGame, kind: str, **fields: object) -> list[Event]:
-    return [_timed(game, kind, **fields)]
+def _cards_typed(text: str, whose: str) -> Sequence[str]:
+    try:
+        return parse_cards(text)
+    except ValueError as error:
+        raise RefusedError(f"{whose}: {error}") from None
 
 
-def undo(game: AuditedGame, by: str) -> list[Event]:
+def claim(game: AuditedGame, seat: int) -> list[Event]:
+    if not (hand := open_hand(game)) or not hand.begun:
+        raise RefusedError("no hand is being played, so there is nothing to claim")
+    return [_timed(game, "rest_claimed", seat=seat)]
+
+
+def expose(game: AuditedGame, seat: int) -> list[Event]:
+    deal = [] if open_hand(game) else [_new_hand(game)]
+    return [*deal, _timed(game, "card_exposed", seat=seat, card="AH")]
+
+
+def choose_moon(game: AuditedGame, choice: str) -> list[Event]:
+    if not game.entries or not game.entries[-1].score or game.entries[-1].shooter is None:
+        raise RefusedError("the last hand's cards show no moon")
+    return [_timed(game, "moon_chosen", choice=choice)]
+
+
+def announce(game: AuditedGame, kind: str) -> list[Event]:
+    """That time is up, or that the game is over."""
+    if game.record.events[-1].type == kind:
+        raise RefusedError("that is recorded already")
+    return [_timed(game, kind)]
+
+
+def _last_change(game: AuditedGame) -> int | None:
+    """The seq of an edit to a row, if nothing has been recorded since."""
+    events = game.record.game.events
+    is_change = isinstance(last := events[-1], BaseDecision) and last.reason == CHANGED
+    return len(events) - 1 if is_change and events[-1].type != "decision_withdrawn" else None
+
+
+def what_undo_removes(game: AuditedGame) -> str | None:
+    record, last = game.record, game.record.events[-1]
+    if _last_change(game):
+        return "the change to a row"
+    if isinstance(last, ScoreReported):
+        return f"hand {len(game.entries)}'s score"
+    if isinstance(last, CardPlayed) and last.seat is not None:
+        return f"{record.name(last.seat)}'s {pretty(last.card)}"
+    return f"“{describe(last, record.players)}”" if record.events[1:] else None
+
+
+def undo(game: AuditedGame) -> list[Event]:
     """Strikes the last event, and with it a hand that only that event had begun."""
-    record = game.record
+    record, signed = game.record, {"by": SCOREKEEPER, "reason": UNDONE}
+    if seq := _last_change(game):
+        return [make_event("decision_withdrawn", seq=seq, **signed)]
     if len(record.events) < 2:
         raise RefusedError("there is nothing to undo")
     log = game.entries[-1].log if game.entries else None
     bare = log and log.stop - log.start == 2 and log.deal and not log.deal.hands
     edits = [Edit(op="strike", seq=address) for address in record.addresses[-2 if bare else -1 :]]
-    return [make_event("record_corrected", by=by, reason="Undone while recording", edits=edits)]
+    return [make_event("record_corrected", edits=edits, **signed)]

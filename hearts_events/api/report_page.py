@@ -1,28 +1,44 @@
 """The adjudication as one self-contained HTML page."""
 
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from jinja2 import Environment, StrictUndefined
 
-from hearts_events.analysis.explanation import explain_hand
+from hearts_events.api.live_game import CHANGED, SCOREKEEPER, UNDONE
 from hearts_events.api.store import Store
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.auditing.findings import Finding
+from hearts_events.auditing.report import DecisionReport, GameReport
 from hearts_events.errors import StoreError
 from hearts_events.events.codec import encode
+from hearts_events.events.decisions import DecisionWithdrawn
 from hearts_events.events.game import Game, chain
 from hearts_events.rules.cards import pretty
-from hearts_events.rules.options import write_settings, write_value
 from hearts_events.version import VERSION
+from hearts_events.views import score_html, verdict
+from hearts_events.views.names import short_names
 from hearts_events.views.replay import PlayedCard, states_of_hand
-from hearts_events.views.verdict import unchecked_lines, verdict_sentence
-from hearts_events.wording import printable
+from hearts_events.views.score_table import score_table
+from hearts_events.wording import count, day_in_words, listing, printable, sentence
+
+_LETTERS_ACROSS = 84
 
 
 class _Drawn(NamedTuple):
     finding: Finding
     trick: tuple[PlayedCard, ...]
+
+
+def render_page(template: str, **values: Any) -> str:
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    environment.filters.update(
+        pretty=pretty, sentence=sentence, day=day_in_words, listing=listing, counted=count
+    )
+    text = (files(__package__) / template).read_text(encoding="utf-8")
+    page = environment.from_string(text).render(version=VERSION, **values)
+    # Escaping for HTML leaves control codes, which would steer a terminal that prints the page.
+    return "\n".join(map(printable, page.split("\n")))
 
 
 def report_page(game: Game, store: Store | None = None) -> str:
@@ -31,35 +47,42 @@ def report_page(game: Game, store: Store | None = None) -> str:
     if store and not (result := store.verify(game.id, head=head)).ok:
         raise StoreError(f"no report can be made: {result.problems[0].message}")
     judged = adjudicate(game)
-    report = judged.report
-    telling = [
-        entry
-        for entry in judged.entries
-        if entry.ruled.rulings or (entry.score and (entry.findings or entry.shooter is not None))
-    ]
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    environment.filters.update(pretty=pretty, value=write_value, settings=write_settings)
-    template = (files(__package__) / "report.html").read_text(encoding="utf-8")
-    page = environment.from_string(template).render(
+    report, scores = judged.report, score_table(judged.report)
+    decisions = [each for each in report.decisions if not _was_made_while_recording(each)]
+    standing = [d for d in decisions if d.status == "active" and d.type != "decision_withdrawn"]
+    before = _without(game, standing) if standing else report
+    return render_page(
+        "report.html",
         report=report,
-        running=[hand.totals_after for hand in report.hands],
-        verdict=verdict_sentence(report),
+        before=before,
+        standing=standing,
+        set_aside=[each for each in decisions if each not in standing],
+        slips=len(report.decisions) - len(decisions),
+        words=verdict,
+        short_names=short_names(report.players, 7),
+        scores=score_html.scores_html(scores, scores.rows, _LETTERS_ACROSS),
+        scores_style=score_html.STYLE,
+        mended=[f for f in before.findings if f.key not in {g.key for g in report.findings}],
         findings=_drawn(judged),
-        unchecked=unchecked_lines(report),
-        explained=[(entry.log.number, explain_hand(judged, entry)) for entry in telling],
         head=head,
-        last_seq=len(game.events) - 1,
         stored=store is not None,
-        version=VERSION,
     )
-    # Escaping for HTML leaves control codes, which would steer a terminal that prints the page.
-    return "\n".join(map(printable, page.split("\n")))
+
+
+def _was_made_while_recording(decision: DecisionReport) -> bool:
+    is_a_slip = decision.reason in (UNDONE, CHANGED) and decision.type != "ruling_made"
+    return decision.by == SCOREKEEPER and is_a_slip
+
+
+def _without(game: Game, decisions: list[DecisionReport]) -> GameReport:
+    undone = (DecisionWithdrawn(seq=d.seq, by=d.by, reason=d.reason) for d in decisions)
+    return adjudicate(game.extended(undone)).report
 
 
 def _drawn(game: AuditedGame) -> list[_Drawn]:
     tricks: dict[int, list[tuple[PlayedCard, ...]]] = {}
     drawn = []
-    for finding in game.findings:
+    for finding in game.report.findings:
         hand, number = finding.hand or 0, finding.trick
         if number and hand not in tricks:
             *_, last = states_of_hand(game, hand)

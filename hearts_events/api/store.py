@@ -179,9 +179,20 @@ def find_games(
         return summaries.find(db, search, limit, offset), summaries.how_many(db, search)
 
 
-def player_records(store: Store, search: Search, limit: int = 200) -> list[PlayerRecord]:
+def player_records(store: Store, search: Search) -> list[PlayerRecord]:
     with _summarised(store) as db:
-        return summaries.player_records(db, search, limit)
+        return summaries.player_records(db, search)
+
+
+def rules_in_use(store: Store) -> list[str]:
+    with _summarised(store) as db:
+        return summaries.rules_in_use(db)
+
+
+def length_of(store: Store, game_id: str) -> int:
+    """The number of the game's events, at the cost of reading one."""
+    with reading(store.path) as db:
+        return streams.last_event(db, game_id)[0] + 1
 
 
 def audited(store: Store, game: str) -> AuditedGame:

@@ -11,6 +11,7 @@ def save_summary(db: Database, game: AuditedGame, head: str) -> None:
     """Not from the report, whose row for each hand would make every append slower."""
     record, events, winners = game.record, game.record.game.events, game.ending.winners
     played_at = events[0].at or (events[1].at if len(events) > 1 else None)
+    day = record.game.start.played_on or (played_at.date() if played_at else None)
     totals = by_seat(record.rules, game.official_totals)
     summary = summaries.GameSummary(
         id=record.game.id,
@@ -24,7 +25,7 @@ def save_summary(db: Database, game: AuditedGame, head: str) -> None:
         finished=bool(winners),
         winners=list(winners),
         archived=game.archived,
-        date=played_at.date().isoformat() if played_at else None,
+        date=day.isoformat() if day else None,
         events=len(events),
         head=head,
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
+from hearts_events.advice import advised
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.auditing.corrections import objection
 from hearts_events.auditing.findings import Finding
@@ -72,7 +73,7 @@ def _checked(game: AuditedGame, decision: dec.Decision) -> dec.Decision:
         case dec.RulesCorrected():
             new = resettle(Settled(record.rules, "log", record.assumed), decision.rules)
             if (new.rules, new.assumed) == (record.rules, record.assumed):
-                raise RefusedError(f"the game's rules are {record.rules.name} already")
+                raise RefusedError("the game has those rules already")
             update = {"rules": stored_form(new.rules), "assumed": new.assumed}
             return decision.model_copy(update=update)
         case dec.RulingMade():
@@ -106,7 +107,9 @@ def _checked_ruling(game: AuditedGame, ruling: dec.RulingMade) -> dec.RulingMade
     if ruling.finding is not None:
         finding = next((found for found in game.findings if found.key == ruling.finding), None)
         if finding is None:
-            raise RefusedError(f"there is no finding {excerpt(ruling.finding)}; `show` lists keys")
+            raise RefusedError(
+                advised(f"there is no finding {excerpt(ruling.finding)}", "; `show` lists keys")
+            )
         if can_only_stand(finding) and ruling.action != "stand":
             raise RefusedError(f"{finding.code} can only be let stand; rule on a hand instead")
         if number not in (None, finding.hand):

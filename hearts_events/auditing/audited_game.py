@@ -8,6 +8,7 @@ from typing import Any
 
 from hearts_events.auditing.clock import Clock, read_clock
 from hearts_events.auditing.corrections import Corrected, apply_corrections
+from hearts_events.auditing.decision_words import summaries_of
 from hearts_events.auditing.findings import Finding, Unchecked
 from hearts_events.auditing.game_end import Ending, check_end
 from hearts_events.auditing.hand_log import HandLog, split_hands
@@ -25,7 +26,6 @@ from hearts_events.auditing.repairs import repairs_for
 from hearts_events.auditing.report import DecisionReport, GameReport, HandReport, Totals
 from hearts_events.auditing.rulings import Rulings, by_subject, letting_stand
 from hearts_events.events.decisions import Address, Decision, GameArchived
-from hearts_events.events.descriptions import describe
 from hearts_events.events.game import Game
 from hearts_events.game.ending import Row, carried
 from hearts_events.rules.model import Rules
@@ -170,6 +170,7 @@ class AuditedGame:
         )
 
     def _decisions(self) -> list[DecisionReport]:
+        summaries = summaries_of(self.corrected)
         statuses = dict.fromkeys(self.stale, "stale")
         statuses |= dict.fromkeys(self.corrected.withdrawn, "withdrawn")
         return [
@@ -180,9 +181,7 @@ class AuditedGame:
                 reason=decision.reason,
                 at=decision.at.isoformat() if decision.at else None,
                 status=statuses.get(seq, "active"),
-                summary=describe(
-                    decision, self.record.players, self.hand_numbers, self.record.game.events
-                ),
+                summary=summaries[seq],
             )
             for seq, decision in self.corrected.decisions.items()
         ]

@@ -6,27 +6,29 @@ from pydantic import BaseModel, ConfigDict
 
 from hearts_events.events.decisions import Address
 
-CODES = (
-    "unreadable",
-    "bad-deal",
-    "duplicate-card",
-    "card-not-held",
-    "bad-pass",
-    "wrong-pass-direction",
-    "out-of-turn",
-    "wrong-opening",
-    "revoke",
-    "points-on-first-trick",
-    "early-point-lead",
-    "false-claim",
-    "wrong-trick-winner",
-    "wrong-score",
-    "impossible-score",
-    "wrong-total",
-    "ended-early",
-    "played-past-end",
-    "wrong-winner",
-)
+# What each kind of finding is called, to follow "the".
+NOUNS = {
+    "unreadable": "unreadable line",
+    "bad-deal": "impossible deal",
+    "duplicate-card": "card played twice",
+    "card-not-held": "card that was not held",
+    "bad-pass": "impossible pass",
+    "wrong-pass-direction": "pass in the wrong direction",
+    "out-of-turn": "play out of turn",
+    "wrong-opening": "wrong opening",
+    "revoke": "revoke",
+    "points-on-first-trick": "point card on the first trick",
+    "early-point-lead": "card led too soon",
+    "false-claim": "false claim",
+    "wrong-trick-winner": "wrong trick winner",
+    "wrong-score": "wrong score",
+    "impossible-score": "impossible score",
+    "wrong-total": "wrong total",
+    "ended-early": "early end",
+    "played-past-end": "play after the end",
+    "wrong-winner": "wrong winner",
+}
+CODES = tuple(NOUNS)
 ILLEGAL_CARD_CODES = ("wrong-opening", "revoke", "points-on-first-trick", "early-point-lead")
 END_CODES = ("ended-early", "played-past-end", "wrong-winner")
 

@@ -10,7 +10,7 @@ from hearts_events.auditing.rulings import Rulings, letting_stand
 from hearts_events.game.core.ending import limit_met
 from hearts_events.game.ending import Row, has_limit, is_tied, leaders, seats_of
 from hearts_events.rules.model import varied
-from hearts_events.wording import count, listing, numbers
+from hearts_events.wording import count, listing
 
 _OTHER_ENDINGS = (
     ("ties", "shared"),
@@ -103,10 +103,10 @@ def _why_it_is_unknown(
         or any(entry.doubts_limit for entry in entries)
         or (early and not _gives_a_tie_to_one(early))
     ):
-        limit = "target" if rules.target else "minutes"
+        limit = f"target of {rules.target}" if rules.target else f"{rules.minutes} minutes"
         return (
-            f"the log disagrees with the assumed {limit}={getattr(rules, limit)}, so "
-            f"every hand counts; give the real limit in the rules, as {limit}=N"
+            f"the game does not fit the assumed {limit}, so every hand counts until the rules "
+            "give the real limit"
         )
     if not over and rules.minutes and not clock.has_evidence:
         return "the game is timed, and the log shows nothing of the time"
@@ -130,7 +130,7 @@ def _by_the_totals(entries: Sequence[HandResult], tally: Tally, rulings: Rulings
     latest = entries[max(tally.over, tally.over_at_table) - 1]
     if latest.log.gaps and latest.log.gaps[-1].at == latest.log.stop - 1:
         return _unsure(ending, "an unreadable line may have begun another game")
-    why = f"the game was over after hand {tally.over}, at {numbers(over.official_totals or ())}"
+    why = f"{listing(map(last.log.record.name, ending.winners))} had won after hand {tally.over}"
     finding = _played_on(latest, last, why)
     if letting_stand(rulings, finding):
         ending = Ending(len(entries), _as_the_log_ends(last) or last.winners())
@@ -193,14 +193,14 @@ def _ended_early(entry: HandResult) -> Finding:
     if is_tied(rules, totals) and (_limit_met(entry) or log.record.limit_is_assumed):
         why = f"{listing(map(log.record.name, leaders(rules, totals)))} are tied for first"
     elif _limit_met(entry):
-        why = "every seat crossed the target in the same hand"
+        why = "every player crossed the target in the same hand"
     elif rules.target is not None:
         why = f"nobody has {'passed' if rules.end_at == 'exceed' else 'reached'} {rules.target}"
     elif not (rules.hands or rules.minutes):
         why = "nobody has landed on a total that wins"
     else:
         why = f"the game is {count(rules.hands, 'hand')}" if rules.hands else "there is time left"
-    message = f"the log ends the game at {numbers(totals)}, but {why}"
+    message = f"the log ends the game at {log.record.scores(totals)}, but {why}"
     legal_if = _legal_if(entry, should_end=True)
     return log.finding("ended-early", log.ends[0].at, message, legal_if=legal_if)
 
@@ -211,7 +211,8 @@ def _wrong_winner(entry: HandResult, index: int, named: Row, winners: Row) -> Fi
         return None
     message = (
         f"the log gives the game to {listing(map(name, named))}, "
-        f"but at {numbers(totals)} it belongs to {listing(map(name, _leaders(entry)))}"
+        f"but it belongs to {listing(map(name, _leaders(entry)))}, "
+        f"as the totals are {entry.log.record.scores(totals)}"
     )
     seat = named[0] if len(named) == 1 else None
     return entry.log.finding("wrong-winner", index, message, seat=seat)

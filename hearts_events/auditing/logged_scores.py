@@ -8,7 +8,6 @@ from hearts_events.auditing.hand_log import HandLog, HandSet, Noted
 from hearts_events.auditing.jumps import Cell, read_jumps
 from hearts_events.events.observations import ScoreReported
 from hearts_events.game.ending import Row
-from hearts_events.wording import numbers
 
 Partial = tuple[int | None, ...]
 
@@ -89,7 +88,8 @@ def read_scores(columns: tuple[Column, ...], hand: HandLog) -> tuple[tuple[Colum
 
     if due != totals:
         at = next(score.at for score in reversed(scores) if score.event.totals)
-        why = f"the totals are {numbers(totals)}, but the reported points make them {numbers(due)}"
+        as_written, summed = hand.record.differences(totals, due)
+        why = f"the totals give {as_written}, but the points add up to {summed}"
         notes.append(hand.finding("wrong-total", at, why))
     else:
         notes += missed[:1]
@@ -165,7 +165,8 @@ def _merged(
         new = narrowed_partial(new, width)
         pairs = list(zip(row, new, strict=True))
         if any(None not in pair and pair[0] != pair[1] for pair in pairs):
-            message = f"the log gives the {kind} as {numbers(row)}, and again as {numbers(new)}"
+            first, again = hand.record.differences(row, new)
+            message = f"the {kind} are logged twice: first as {first}, and then as {again}"
             findings.append(hand.finding(code, score.at, message))
         row = [later if first is None else first for first, later in pairs]
     return row, findings

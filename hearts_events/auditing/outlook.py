@@ -43,6 +43,7 @@ class Outlook:
         self, record: Record, entries: Sequence[HandResult], ending: Ending, rules: Rules
     ) -> None:
         self._name, self._entries, self._rules = record.name, entries, rules
+        self._assumed_target = rules.target if record.limit_is_assumed else None
         self._end_is_checked = has_limit(rules) and not ending.unchecked
 
     def result(self, mended: Rows) -> Result | None:
@@ -75,7 +76,11 @@ class Outlook:
             return "the game is not over"
         names = listing(map(self._name, result.winners))
         verb = "win" if self._end_is_checked else "lead"
-        return f"{names} {verb}{'s' * (len(result.winners) == 1)} after hand {result.last_hand}"
+        said = f"{names} {verb}{'s' * (len(result.winners) == 1)} after hand {result.last_hand}"
+        # An assumed target never cuts a game short, so this result waits for the real one.
+        if self._assumed_target and result.last_hand != len(self._entries):
+            return f"{said} if the game was played to {self._assumed_target}"
+        return said
 
     def _some_results(self, ways: Ways) -> tuple[set[Result | None], bool]:
         """The results of the combinations, and whether all of them were tried."""

@@ -10,6 +10,7 @@ from hearts_events.events.game import Game
 from hearts_events.events.observations import GameStarted
 from hearts_events.rules.cards import Mask, cards_in
 from hearts_events.rules.model import Rules
+from hearts_events.wording import by_name, column_names, listing
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +40,16 @@ class Record:
         return "an unknown seat" if seat is None else self.players[seat]
 
     def columns(self, width: int) -> tuple[str, ...]:
-        """Whose the numbers of a row are: the players', or the teams'."""
-        return tuple(" & ".join(self.players[column::width]) for column in range(width))
+        return column_names(self.players, width)
+
+    def scores(self, row: Sequence[int | None]) -> str:
+        return by_name(self.columns(len(row)), row)
+
+    def differences(self, row: Sequence[int | None], due: Sequence[int | None]) -> tuple[str, str]:
+        """Where two rows differ: the first with its players' names, and the other bare."""
+        columns = zip(self.columns(len(row)), row, due, strict=False)
+        odd = [(name, a, b) for name, a, b in columns if a != b and None not in (a, b)]
+        return listing(f"{name} {a}" for name, a, _ in odd), listing(b for *_, b in odd)
 
     def line(self, index: int) -> int | None:
         address = self.addresses[index]

@@ -17,10 +17,11 @@ from hearts_events.auditing.report import Repair
 from hearts_events.game.core.points import sole_taker, value_of
 from hearts_events.game.ending import Row, narrowed, subtracted
 from hearts_events.game.possible_scores import has_a_fixed_sum, is_plain_row, moon_rows
+from hearts_events.rules.cards import pretty
 from hearts_events.rules.model import varied
 from hearts_events.rules.options import write_settings
 from hearts_events.rules.words import in_words
-from hearts_events.wording import count, numbers
+from hearts_events.wording import count
 
 _MOST_ROWS = 20
 _REPAIRS_A_ROW = 8
@@ -140,7 +141,7 @@ class RepairSearch:
         return reduce(subtracted, rows[: number - 1] + rows[number:], sums)
 
     def _moons(self, number: int, row: Row) -> Iterator[_Idea]:
-        rules, name = self._record.rules, self._record.name
+        rules, name, scores = self._record.rules, self._record.name, self._record.scores
         no_moon, either_way = varied(rules, "moon=none"), varied(rules, "moon=choose")
         missed = no_moon is not None and is_plain_row(no_moon, row)
         wrong_way = moon_rows(either_way).get(row, []) if either_way else []
@@ -151,7 +152,7 @@ class RepairSearch:
             for haul in hauls if len(moon) == len(row) and could_score(rules, moon, before) else ():
                 who = name(sole_taker(rules.table, haul))
                 if haul in wrong_way:
-                    message = f"{who}'s moon was scored the wrong way: {numbers(moon)}"
+                    message = f"{who}'s moon was scored the wrong way, and gives {scores(moon)}"
                     yield _Idea(0.5, "moon-wrong-way", message, {number: moon})
                 elif (
                     narrowed(
@@ -160,7 +161,7 @@ class RepairSearch:
                     )
                     == row
                 ):
-                    message = f"{who} shot the moon, and it was not awarded: {numbers(moon)}"
+                    message = f"{who} shot the moon, which should give {scores(moon)}"
                     yield _Idea(0.5, "moon-not-awarded", message, {number: moon})
 
     def _one_number(self, number: int, row: Row) -> Iterator[_Idea]:
@@ -198,14 +199,14 @@ class RepairSearch:
         if abs(change) == values.get("2H") == values.get("AH"):
             kind, cost, why = "miscounted-heart", 1.0, "a heart was miscounted"
         elif card:
-            kind, cost, why = "miscounted-card", 2.5, f"{card} was miscounted"
+            kind, cost, why = "miscounted-card", 2.5, f"{pretty(card)} was miscounted"
         else:
             kind, cost, why = (
                 "miscounted-points",
                 min(abs(change), 5 + abs(change) / 100),
                 "a miscount",
             )
-        return _Idea(cost, kind, f"{took} ({why}): {numbers(mended)}", {number: mended})
+        return _Idea(cost, kind, f"{took} ({why})", {number: mended})
 
     def _moved_points(self, number: int, row: Row) -> Iterator[_Idea]:
         name = self._record.columns(len(row)).__getitem__
@@ -219,9 +220,7 @@ class RepairSearch:
             ]
             for giver, taker, mended in moves:
                 points = count(amount, "point")
-                message = (
-                    f"{points} of {name(giver)}'s belonged to {name(taker)}: {numbers(mended)}"
-                )
+                message = f"{points} of {name(giver)}'s belonged to {name(taker)}"
                 yield _Idea(5 + amount / 100, "misplaced-points", message, {number: mended})
             if moves:
                 return

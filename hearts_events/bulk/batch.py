@@ -53,7 +53,7 @@ class Batch:
         self.unchecked.update({entry.what for entry in game.unchecked})
         self.add_reading(Reading.of(game.record.game))
         if game.record.game.notes:
-            self._note(f"{game.record.game.source}: {note}" for note in game.record.game.notes)
+            self._note(f"{game.record.game.source}: " + note for note in game.record.game.notes)
         if game.findings or self._has_room():
             self._keep(game.report)
         examine(game, self._evidence_of(game.record.game.source))

@@ -1,5 +1,6 @@
 """The unit of work: one parcel of pieces, audited. The same code runs wherever it is sent."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from hearts_events.bulk.batch import Batch
 from hearts_events.bulk.pieces import Piece
 from hearts_events.bulk.readings import Reading
 from hearts_events.errors import HeartsError, RulesError
+from hearts_events.events.game import Game
 from hearts_events.events.rule_sources import settle
 from hearts_events.formats.base import Failure, ReadOptions
 from hearts_events.formats.inputs import Input
@@ -23,7 +25,7 @@ class Job(NamedTuple):
     version: str = VERSION
 
 
-def run_job(job: Job) -> Batch:
+def run_job(job: Job, on_game: Callable[[Game], object] | None = None) -> Batch:
     if job.version != VERSION:
         raise HeartsError(f"a worker has hearts-events {VERSION}, not {job.version}; match them")
     batch = Batch(job.keep)
@@ -38,6 +40,8 @@ def run_job(job: Job) -> Batch:
                 batch.errors.append(game)
             else:
                 batch.add_game(adjudicate(game))
+                if on_game:
+                    on_game(game)
     return batch
 
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from hearts_events.bulk.batch import Batch
 from hearts_events.bulk.work import Job, run_job
 from hearts_events.errors import HeartsError
+from hearts_events.events.game import Game
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -31,8 +32,12 @@ class _Workers(NamedTuple):
 
 
 def run_jobs(
-    jobs: Iterable[Job], processes: int | None, scheduler: str | None
+    jobs: Iterable[Job],
+    processes: int | None,
+    scheduler: str | None,
+    on_game: Callable[[Game], object] | None = None,
 ) -> Generator[tuple[Job, Batch], None, None]:
+    """`on_game` is told of each game, if the jobs run in this process."""
     jobs = iter(jobs)
     processes = processes or min(os.cpu_count() or 1, _MOST_BY_DEFAULT)
     if scheduler is None and processes > 1:
@@ -41,7 +46,7 @@ def run_jobs(
         first += islice(jobs, small)
         processes, jobs = processes if len(first) > small else 1, chain(first, jobs)
     if scheduler is None and processes == 1:
-        yield from ((job, run_job(job)) for job in jobs)
+        yield from ((job, run_job(job, on_game)) for job in jobs)
         return
     with _pool(processes) if scheduler is None else _cluster(scheduler) as workers:
         waiting: deque[tuple[Job, Future[Batch]]] = deque()

@@ -44,10 +44,10 @@ def _decide(
     change = arg.open_store(db).append(seen.id, events, expect=len(seen.events), dry_run=dry_run)
     for decision in change.after.decisions[-len(events) :]:
         say(
-            f"{'Would store' if dry_run else 'Stored'} seq {decision.seq}: {decision.summary}",
+            f"{'Would store' if dry_run else 'Stored'}: {decision.summary} [seq {decision.seq}]",
             "bold",
         )
-    for effect in effects(change):
+    for effect in effects(change.before, change.after):
         say(f"  {effect}")
     if dry_run:
         say("This was a dry run; nothing was stored.")

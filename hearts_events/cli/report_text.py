@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from hearts_events.api.auditing import Batch
+from hearts_events.api.rules import write_settings
 from hearts_events.cli.output import say, table, warn
 from hearts_events.views.score_table import ScoreCell, score_table
 from hearts_events.views.verdict import (
@@ -11,6 +12,7 @@ from hearts_events.views.verdict import (
     GameReport,
     legal_if,
     outcome,
+    rules_of,
     unchecked_lines,
 )
 from hearts_events.wording import count, numbers
@@ -22,7 +24,6 @@ GAMES_SHOWN = 20
 _GAMES_WITH_TABLES = 3
 _HANDS_IN_A_TABLE = 40
 _VERDICT_STYLES = {"clean": "bold green", "partial": "bold yellow", "faulty": "bold red"}
-_ORIGINS = {"log": "from the log", "format": "from the format", "user": "as given"}
 
 
 def show_finding(finding: Finding, game_id: str, with_key: bool = False) -> None:
@@ -30,7 +31,7 @@ def show_finding(finding: Finding, game_id: str, with_key: bool = False) -> None
     if finding.source and finding.line:
         place = f"{finding.source}:{finding.line}"
     notes = [
-        legal_if(finding),
+        f"{legal_if(finding)}: {write_settings(finding.legal_if)}" if finding.legal_if else "",
         f"follows from {finding.caused_by}" if finding.caused_by else "",
         "`correct --finding` mends it" if with_key and finding.correction else "",
         "ruled" if finding.ruled else "",
@@ -48,6 +49,8 @@ def show_batch(
     firsts: list[tuple[str, str]] = []
     for diagnosis in batch.diagnoses():
         say(f"diagnosis: {diagnosis.message}", "bold")
+        if diagnosis.rules:
+            say(f"  If those are the rules, say so with --rules {diagnosis.rules}")
         explained = [(game, key) for game, some in diagnosis.findings.items() for key in some]
         firsts += explained[:1]
         for game, key in () if unfolded else explained:
@@ -106,10 +109,10 @@ def show_game(report: GameReport, with_table: bool, folded: Collection[str], key
     title = f" ({report.title})" if report.title else ""
     source = f"{report.source}: " if report.source else ""
     heading = f"{source}game {report.id[:8]}{title}: {report.verdict}"
-    say(f"{heading}; {outcome(report)}", _VERDICT_STYLES[report.verdict])
+    as_written = "As written, " * bool(report.repair_outlook)
+    say(f"{heading}. {as_written}{outcome(report)}", _VERDICT_STYLES[report.verdict])
     if with_table:
-        origin = _ORIGINS.get(report.rules_origin, report.rules_origin)
-        say(f"  format {report.format}, rules {report.rules_name} ({origin})")
+        say(f"  {rules_of(report)} [{report.rules_name}], read as {report.format}")
     for finding in report.findings:
         if finding.key not in folded:
             show_finding(finding, report.id, keys)
@@ -124,8 +127,8 @@ def show_game(report: GameReport, with_table: bool, folded: Collection[str], key
     for decision in report.decisions:
         status = "" if decision.status == "active" else f" [{decision.status}]"
         say(
-            f"  decision {decision.seq}{status}, by {decision.by}: "
-            f"{decision.summary} ({decision.reason})"
+            f"  {decision.by} decided: {decision.summary} ({decision.reason}) "
+            f"[seq {decision.seq}]{status}"
         )
     if with_table and report.hands:
         say()

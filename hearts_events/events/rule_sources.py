@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from hearts_events.advice import advised
 from hearts_events.errors import RulesError
 from hearts_events.events.decisions import Event
 from hearts_events.events.observations import (
@@ -15,8 +16,9 @@ from hearts_events.events.observations import (
 from hearts_events.rules.cards import Mask, mask_of
 from hearts_events.rules.model import Rules, build_rules, differences, name_of
 from hearts_events.rules.names import RulesName, RulesText, parse_name
-from hearts_events.rules.options import ALWAYS_STORED, write_settings
+from hearts_events.rules.options import ALWAYS_STORED
 from hearts_events.rules.presets import PRESET_FOR_PLAYERS
+from hearts_events.rules.words import in_words
 
 
 class Settled(NamedTuple):
@@ -96,7 +98,9 @@ def _overridden(logged: RulesName, rules: Rules) -> str | None:
     lost = differences(rules, own)
     if not lost:
         return None
-    return f"the rules given override the log's own ({own.name}), which has {write_settings(lost)}"
+    return advised(
+        f"the rules given override the log's own, in which {in_words(lost)}", f" ({own.name})"
+    )
 
 
 def still_assumed(assumed: Sequence[str], change: RulesName) -> tuple[str, ...]:
@@ -106,10 +110,8 @@ def still_assumed(assumed: Sequence[str], change: RulesName) -> tuple[str, ...]:
 def for_seats(rules: Rules, seats: int) -> Rules:
     if rules.players != seats:
         usual = PRESET_FOR_PLAYERS.get(seats, f"players={seats}")
-        raise RulesError(
-            f"{rules.preset} is for {rules.players} players, but the game has {seats}; "
-            f"use rules such as {usual}"
-        )
+        said = f"{rules.preset} is for {rules.players} players, but the game has {seats}"
+        raise RulesError(advised(said, f"; use rules such as {usual}", rules=""))
     return rules
 
 

@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from hearts_events import limits
+from hearts_events.advice import advised, changeable
 from hearts_events.errors import FormatError, past_limit
 from hearts_events.formats.base import Failure, ReadOptions
 from hearts_events.formats.files.archives import (
@@ -70,7 +71,9 @@ def _inputs_in(source: Source, options: ReadOptions) -> Iterator[Input | Failure
         except FormatError as error:
             yield Failure(document.name, str(error))
     if not has_logs:
-        why = "is a profile, with no log beside it; name a log, and give this as --format"
+        why = advised(
+            "is a profile, with no log beside it", "; name a log, and give this as --format"
+        )
         yield from (Failure(profile.name, why) for profile in profiles.found)
     elif not options.format and options.profile is None:
         yield from profiles.mistakes()
@@ -93,7 +96,7 @@ def _identified(
         name = choose_format(document, head, options).name
     except FormatError as error:
         if not beside:
-            raise FormatError(f"{error}{_doubt_of_encoding(document)}") from None
+            raise FormatError(str(error) + _doubt_of_encoding(document)) from None
         name = None
     if beside and (name not in FORMATS or name in _KNOWN_BY_SHAPE):
         fitting = next((each for each in beside if each.reads(document, options)), None)
@@ -109,7 +112,7 @@ def _doubt_of_encoding(document: Document) -> str:
     """Almost any bytes can pass for UTF-16 with no mark."""
     if document.known_encoding or document.encoding not in ("utf-16-le", "utf-16-be"):
         return ""
-    return f" (it was read as {document.encoding}; --encoding changes that)"
+    return changeable(f" (it was read as {document.encoding}", encoding="") + ")"
 
 
 def documents_in(source: Source) -> Iterator[Document | Failure]:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from pydantic import ValidationError
 
 from hearts_events import limits
+from hearts_events.advice import advised
 from hearts_events.errors import FormatError, RulesError, past_limit
 from hearts_events.events.codec import explain
 from hearts_events.events.game import Game, content_id, own_id
@@ -41,7 +42,7 @@ def games_in(
             try:
                 yield finish(draft, options.rules, name, chosen.name, found.document.encoding)
             except RulesError as error:
-                yield Failure(name, f"line {draft.line}: {error}")
+                yield Failure(name, f"line {draft.line}: " + str(error))
     except FormatError as error:
         yield Failure(name, str(error))
     except ValidationError as error:
@@ -52,16 +53,23 @@ def games_in(
 
 
 def _notes_on(document: Document, options: ReadOptions, format_name: str) -> list[str]:
-    notes = [
-        f"no column is headed {excerpt(heading)}, so none was left out; check --column ignore="
+    notes: list[str] = [
+        advised(
+            f"no column is headed {excerpt(heading)}, so none was left out",
+            "; check --column ignore=",
+            column="",
+        )
         for heading in ignored_in_vain(document)
         if format_name != "score-sheet" or column_lettered(heading.rpartition("!")[2]) is None
     ]
     files = (document, *document.companions)
     if options.encoding is None and any(file.encoding == "cp1252" for file in files):
         notes.append(
-            "read as cp1252 (Western European); if names look wrong, "
-            "give the file's encoding, such as --encoding cp1251"
+            advised(
+                "read as cp1252 (Western European); if names look wrong, give the file's encoding",
+                ", such as --encoding cp1251",
+                encoding="",
+            )
         )
     return notes
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property, lru_cache
 from typing import Any
 
+from hearts_events.advice import advised
 from hearts_events.errors import RulesError
 from hearts_events.rules.cards import ALL_CARDS, BIT, DECK, HEARTS, RANKS, Card, mask_of
 from hearts_events.rules.names import RulesName, RulesText, parse_name, resolve
@@ -154,27 +155,32 @@ def _nonsense(rules: Rules) -> Iterator[str]:
     """Why these options cannot go together."""
     table, seats, ways = rules.table, rules.players, set(rules.pass_cycle)
     if table.dead_count < 0:
-        yield (
-            f"{table.deck.bit_count()} cards do not give {seats} players "
-            f"{rules.hand_size} each; lower hand_size or remove fewer cards"
+        yield advised(
+            f"{table.deck.bit_count()} cards do not give {seats} players {rules.hand_size} each",
+            "; lower hand_size or remove fewer cards",
         )
     if "across" in ways and seats % 2:
-        yield f"{seats} players have nobody across; set pass_cycle=left/right/hold"
+        yield advised(f"{seats} players have nobody across", "; set pass_cycle=left/right/hold")
     for way in sorted(ways):
         if way[-1].isdigit() and int(way[-1]) >= seats:
             yield f"{seats} players cannot pass {way}; the furthest is {seats - 1} seats on"
     if rules.pass_size > rules.hand_size and ways - {"hold", "scatter"}:
-        yield f"pass_size must be at most hand_size, which is {rules.hand_size}"
+        yield advised(
+            f"a player with {rules.hand_size} cards cannot pass more",
+            "; pass_size must be at most hand_size",
+        )
     if "scatter" in ways and rules.hand_size < seats - 1:
         yield f"{rules.hand_size} cards are too few to scatter to {seats - 1} other players"
     if table.kitty and not table.dead_count:
-        yield "no card is left over for a kitty; set removed_cards=none, or lower hand_size"
+        yield advised(
+            "no card is left over for a kitty", "; set removed_cards=none, or lower hand_size"
+        )
     if table.moon_needs & ~table.deck:
-        yield "moon_needs names a card that is not in the deck of these rules"
+        yield advised("a moon cannot need a card that is not in the deck", "; change moon_needs")
     if rules.teams != "none" and (seats % 2 or seats < 4):
         yield f"{seats} players cannot sit in teams of two opposite each other"
     if table.team_moon and rules.teams == "none":
-        yield "team_moon=team needs teams; add teams=opposite"
+        yield advised("a moon that partners shoot together needs teams", "; add teams=opposite")
 
 
 _STANDARD = {option.name: option.default for option in fields(Rules) if option.name in OPTIONS}

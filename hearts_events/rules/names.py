@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from hearts_events.advice import advised
 from hearts_events.errors import RulesError
 from hearts_events.rules.cards import DECK, RANKS
 from hearts_events.rules.options import OPTIONS, read_setting
@@ -112,12 +113,16 @@ def _variant_settings(name: RulesName, preset: Mapping[str, Any]) -> dict[str, A
     if "timed" in name.variants:
         settings |= {"target": None, "minutes": 30}
     if "sun" in name.variants and preset["moon"] == "none" and "moon" not in name.settings:
-        raise RulesError(f"{name.preset} has no moon, so it has no sun; drop +sun or set moon=add")
+        raise RulesError(
+            advised(f"{name.preset} has no moon, so it has no sun", "; drop +sun or set moon=add")
+        )
     if "always-pass" in name.variants and "pass_cycle" not in name.settings:
         settings["pass_cycle"] = tuple(way for way in preset["pass_cycle"] if way != "hold")
         if settings["pass_cycle"] in ((), ("any",)):
             raise RulesError(
-                f"{name.preset} has no cycle of passes for +always-pass to shorten; "
-                "drop it, or set one such as pass_cycle=left/right"
+                advised(
+                    f"{name.preset} has no cycle of passes to take the hold hand out of",
+                    "; drop +always-pass, or set a cycle such as pass_cycle=left/right",
+                )
             )
     return settings

@@ -18,7 +18,7 @@ _ONE_HAND = "target=none,hands=1,ties=shared"
 PRESETS = {
     "standard": Preset("Standard", "Four players to 100, with the safety shoot", ""),
     "american": Preset(
-        "American", "QS may be led at any time, and a moon is always added", _AMERICAN
+        "American", "Q♠ may be led at any time, and a moon is always added", _AMERICAN
     ),
     "two-player": Preset(
         "Two-player",
@@ -46,7 +46,7 @@ PRESETS = {
     ),
     "black-maria": Preset(
         "Black Maria",
-        "Three players; KS and AS score too",
+        "Three players; K♠ and A♠ score too",
         f"{_AMERICAN},players=3,removed_cards=2C,hand_size=17,pass_cycle=right,opening=any_card,"
         "points_on_first_trick=true,hearts_lead=any_time,KS=10,AS=7,moon=none",
     ),
@@ -82,7 +82,7 @@ PRESETS = {
     "gym-hearts": Preset("Gym Hearts", "OpenAI-Gym-Hearts", _AMERICAN, of_a_program=True),
     "heartsgym": Preset(
         "HeartsGym",
-        "HeartsGym: one hand, no pass, QS breaks hearts",
+        "HeartsGym: one hand, no pass, Q♠ breaks hearts",
         f"{_AMERICAN},{_ONE_HAND},pass_cycle=hold,points_on_first_trick=true,broken_by=point_card",
         of_a_program=True,
     ),

@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from sqlite_utils import Database as Database
 
+from hearts_events.advice import advised
 from hearts_events.errors import StoreError
 from hearts_events.store import schema
 from hearts_events.wording import printable
@@ -23,9 +24,9 @@ _QUIET_SECONDS = 1
 _ADVICE = {
     "SQLITE_FULL": "the disk is full; free some space and try again",
     "SQLITE_IOERR": "the disk failed to read or write, and may be full; check it and try again",
-    "SQLITE_READONLY": "it or its folder is read-only; choose another place with --db",
+    "SQLITE_READONLY": advised("it or its folder is read-only", "; choose another place with --db"),
     "SQLITE_CANTOPEN": "it cannot be opened; check that its folder exists and can be written to",
-    "SQLITE_NOTADB": "it is not a hearts-events store; choose another file with --db",
+    "SQLITE_NOTADB": advised("it is not a hearts-events store", "; choose another file with --db"),
     "SQLITE_CORRUPT": "the file is damaged; restore it from a copy",
     "SQLITE_BUSY": "another program has kept it busy for an hour",
 }
@@ -50,7 +51,7 @@ def writing(path: Path) -> Iterator[Database]:
     with _explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         if _is_protected(path):
-            raise StoreError(f"cannot use {path}: {_ADVICE['SQLITE_READONLY']}")
+            raise StoreError(f"cannot use {path}: " + _ADVICE["SQLITE_READONLY"])
         _unprotect_side_files(path)
         with closing(_connect(path, "mode=rwc")) as db:
             _when_free(path, lambda: _lock(db, path))
@@ -65,7 +66,7 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        raise StoreError(f"cannot use {path}: {_ADVICE.get(_kind(error), error)}") from None
+        raise StoreError(f"cannot use {path}: " + _ADVICE.get(_kind(error), str(error))) from None
     except BrokenPipeError:
         raise
     except OSError as error:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sqlite_utils import Database
 
+from hearts_events.advice import advised
 from hearts_events.errors import ConflictError
 from hearts_events.events.decisions import BaseDecision
 from hearts_events.events.game import Game, content_id, dated_id
@@ -127,8 +128,10 @@ def _same_id(stored: Game, game: Game) -> Match:
     if (match := brought_up_to(stored, game)) and _corrects_only_a_cut_line(match):
         return match
     raise ConflictError(
-        f"game {game.id} is stored with a different history from seq {parting}; "
-        "import it into another store, or make the changes with `correct`"
+        advised(
+            f"game {game.id} is stored with a different history from seq {parting}",
+            "; import it into another store, or make the changes with `correct`",
+        )
     )
 
 

@@ -8,6 +8,7 @@ from itertools import count, islice, repeat
 from sqlite_utils import Database
 
 from hearts_events import limits
+from hearts_events.advice import advised
 from hearts_events.errors import RefusedError, StoreError
 from hearts_events.events.codec import decode
 from hearts_events.events.game import Game, chain
@@ -24,7 +25,9 @@ def find_id(db: Database, start: str) -> str:
         "SELECT id FROM streams WHERE id >= ? AND id < ? LIMIT 2", [prefix, prefix + "~"]
     ).fetchall()
     if not rows or not prefix:
-        raise StoreError(f"no stored game has an id that begins {excerpt(start)}; see `games`")
+        raise StoreError(
+            advised(f"no stored game has an id that begins {excerpt(start)}", "; see `games`")
+        )
     if len(rows) > 1:
         raise StoreError(f"several games have an id that begins {excerpt(start)}; give more of it")
     return str(rows[0][0])

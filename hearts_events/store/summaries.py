@@ -7,7 +7,10 @@ from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
-from hearts_events.version import VERSION
+from hearts_events.wording import searchable
+
+# Raise it whenever a summary would come out differently, and every store makes its own afresh.
+VERSION = "2"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,6 +53,7 @@ class Search(NamedTuple):
     since: str | None = None
     until: str | None = None
     archived: bool = False
+    part_of_a_name: str = ""
 
 
 def ensure_tables(db: Database) -> None:
@@ -86,11 +90,11 @@ def save(db: Database, summary: GameSummary, players: Sequence[PlayerRecord]) ->
         "SELECT position, added_at, source FROM streams WHERE id = ?", [summary.id]
     ).fetchone()
     fields = vars(summary) | {"date": (summary.date or added)[:10]}
-    words = " ".join([summary.id, summary.title or "", source or "", *summary.players]).casefold()
+    words = " ".join([summary.id, summary.title or "", source or "", *summary.players])
     row = [summary.id, position, fields["date"], summary.verdict, summary.archived, summary.rules]
     db.execute(
         "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [*row, words, json.dumps(fields), VERSION],
+        [*row, searchable(words), json.dumps(fields), VERSION],
     )
     db.conn.executemany(
         "INSERT OR REPLACE INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -98,26 +102,38 @@ def save(db: Database, summary: GameSummary, players: Sequence[PlayerRecord]) ->
     )
 
 
-def _where(search: Search) -> tuple[str, list[Any]]:
-    tests = {
-        "instr(words, ?)": search.text and search.text.strip().casefold(),
-        "id IN (SELECT game_id FROM players WHERE folded = ?)": (
-            search.player and search.player.strip().casefold()
+def _where(db: Database, search: Search) -> tuple[str, list[Any]]:
+    """Each word of the text must be somewhere in the game, in any order."""
+    db.conn.create_function("searchable", 1, searchable, deterministic=True)
+    by_player = "id IN (SELECT game_id FROM players WHERE {})"
+    tests = [
+        *(
+            ("instr(words, ?)", word)
+            for word in searchable(search.text or "").replace(",", " ").split()
         ),
-        "verdict = ?": search.verdict,
-        "instr(lower(rules), lower(?))": search.rules,
-        "date >= ?": search.since,
-        "date <= ?": search.until,
-    }
-    given = {test: value for test, value in tests.items() if value}
-    return " AND ".join(["1" if search.archived else "NOT archived", *given]), [*given.values()]
+        (by_player.format("folded = ?"), (search.player or "").strip().casefold()),
+        (by_player.format("instr(searchable(name), ?)"), searchable(search.part_of_a_name).strip()),
+        ("verdict = ?", search.verdict),
+        ("rules = ?", search.rules),
+        ("date >= ?", search.since),
+        ("date <= ?", search.until),
+    ]
+    given = [(test, value) for test, value in tests if value]
+    conditions = ["1" if search.archived else "NOT archived", *(test for test, _ in given)]
+    return " AND ".join(conditions), [value for _, value in given]
+
+
+def rules_in_use(db: Database) -> list[str]:
+    """The commonest first."""
+    query = "SELECT rules FROM games GROUP BY rules ORDER BY count(*) DESC, rules"
+    return [name for (name,) in db.execute(query)] if _has_tables(db) else []
 
 
 def find(db: Database, search: Search, limit: int | None, offset: int) -> list[GameSummary]:
     """Newest first."""
     if not _has_tables(db):
         return []
-    where, values = _where(search)
+    where, values = _where(db, search)
     rows = db.execute(
         f"SELECT summary FROM games WHERE {where} ORDER BY position DESC LIMIT ? OFFSET ?",
         [*values, -1 if limit is None else limit, offset],
@@ -128,19 +144,19 @@ def find(db: Database, search: Search, limit: int | None, offset: int) -> list[G
 def how_many(db: Database, search: Search) -> int:
     if not _has_tables(db):
         return 0
-    where, values = _where(search)
+    where, values = _where(db, search)
     return int(db.execute(f"SELECT count(*) FROM games WHERE {where}", values).fetchone()[0])
 
 
-def player_records(db: Database, search: Search, limit: int) -> list[PlayerRecord]:
+def player_records(db: Database, search: Search) -> list[PlayerRecord]:
     if not _has_tables(db):
         return []
-    where, values = _where(search)
+    where, values = _where(db, search)
     rows = db.execute(
         "SELECT min(name), sum(games), sum(wins), sum(hands), sum(points), sum(moons), sum(queens)"
         f" FROM players WHERE game_id IN (SELECT id FROM games WHERE {where})"
-        " GROUP BY folded ORDER BY 2 DESC, 3 DESC, 1 LIMIT ?",
-        [*values, limit],
+        " GROUP BY folded ORDER BY 2 DESC, 3 DESC, 1",
+        values,
     )
     return [PlayerRecord(*row) for row in rows]
 

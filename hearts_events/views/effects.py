@@ -1,50 +1,95 @@
-"""What a decision changed, in words."""
+"""What follows from a decision, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from hearts_events.auditing.admission import Change
-from hearts_events.wording import listing, numbers
+from hearts_events.auditing.findings import NOUNS, Finding
+from hearts_events.auditing.report import GameReport, HandReport
+from hearts_events.views.verdict import winning_sides
+from hearts_events.wording import by_name, column_names, count, listing, number_ranges
+
+_MOST_TOLD = 3
 
 
-def effects(change: Change) -> list[str]:
-    """What a decision changes, a sentence a thing."""
-    before, after = change.before, change.after
-    said = []
-    if before.rules_name != after.rules_name:
-        said.append(f"Rules: {before.rules_name} -> {after.rules_name}")
-    old_hands = {hand.address: hand for hand in before.hands}
-    for hand in after.hands:
-        old = old_hands.pop(hand.address, None)
-        if old is None:
-            said.append(f"Hand {hand.number} is new")
-            continue
-        if old.official != hand.official:
-            said.append(f"Hand {hand.number}: {_row(old.official)} -> {_row(hand.official)}")
-        if old.counted != hand.counted:
-            said.append(f"Hand {hand.number} {'now' if hand.counted else 'no longer'} counts")
-    said += [f"Hand {hand.number} is gone" for hand in old_hands.values()]
-    if before.totals.official != after.totals.official:
-        said.append(f"Totals: {_row(before.totals.official)} -> {_row(after.totals.official)}")
-    if before.winners != after.winners:
-        was, now = (
-            listing(r.players[s] for s in r.winners) or "nobody yet" for r in (before, after)
-        )
-        said.append(f"Winner: {was} -> {now}")
-    old_findings = {found.key: found for found in before.findings}
-    for found in after.findings:
-        known = old_findings.pop(found.key, None)
-        if known is None:
-            said.append(f"New finding: {found.code}: {found.message}")
-        elif known.ruled != found.ruled:
-            said.append(f"{'Ruled on' if found.ruled else 'Open again'}: {found.key}")
-    said += [f"Cleared: {found.code}: {found.message}" for found in old_findings.values()]
-    for old_decision, decision in zip(before.decisions, after.decisions, strict=False):
-        if old_decision.status != decision.status:
-            said.append(f"The decision at seq {decision.seq} is now {decision.status}")
+def effects(before: GameReport, after: GameReport) -> list[str]:
+    """A sentence a thing, beginning with who wins."""
+    said = [result_change(before, after), *_hands(before, after), *_findings(before, after)]
+    for old, decision in zip(before.decisions, after.decisions, strict=False):
+        if old.status != decision.status != "withdrawn":
+            applies = "applies again" if decision.status == "active" else "no longer applies"
+            said.append(f"An earlier decision {applies}: {decision.summary}.")
     if before.archived != after.archived:
-        said.append(f"The game is {'hidden from' if after.archived else 'back in'} the list")
-    return said or ["No score or finding changes"]
+        said.append(f"The game is {'hidden from' if after.archived else 'back in'} the list.")
+    return said
 
 
-def _row(row: Sequence[int] | None) -> str:
-    return numbers(row) if row else "unknown"
+def result_change(before: GameReport, after: GameReport) -> str:
+    old, new = ((each.team_totals or each.totals).official for each in (before, after))
+    totals = _changes(after.players, old, new, "total")
+    was, now = winning_sides(before), winning_sides(after)
+    wins = "wins" if len(after.winners) == 1 else "win"
+    if now:
+        won = f"{listing(now)} {'still' if before.winners == after.winners else 'now'} {wins}"
+        won += f", not {listing(was)}" if was and before.winners != after.winners else ""
+    elif any(entry.what == "end" for entry in after.unchecked):
+        won = "It is not known whether the game is over"
+    else:
+        won = (
+            f"{listing(was)} has not won, as the game is not over"
+            if was
+            else "The game is not over"
+        )
+    return f"{won}. {totals or 'No total changes'}."
+
+
+def _changes(
+    players: Sequence[str], old: Sequence[int] | None, new: Sequence[int] | None, noun: str
+) -> str:
+    if old == new:
+        return ""
+    if not new:
+        return f"The {noun}s are no longer known"
+    names = column_names(players, len(new))
+    if not old or len(old) != len(new):
+        return f"The {noun}s are {by_name(names, new)}"
+    moved = [(name, a, b) for name, a, b in zip(names, old, new, strict=True) if a != b]
+    (name, a, b), *others = moved
+    first = f"{name}'s {noun} goes from {a} to {b}"
+    return listing([first, *(f"{name}'s from {a} to {b}" for name, a, b in others)])
+
+
+def _points(hand: HandReport) -> list[int] | None:
+    return hand.official or (hand.teams.official if hand.teams else None)
+
+
+def _hands(before: GameReport, after: GameReport) -> Iterator[str]:
+    old_hands = {hand.address: hand for hand in before.hands}
+    pairs = [(old_hands[hand.address], hand) for hand in after.hands if hand.address in old_hands]
+    rescored = [(old, hand) for old, hand in pairs if _points(old) != _points(hand)]
+    for old, hand in rescored[:_MOST_TOLD]:
+        yield (
+            f"Hand {hand.number}: {_changes(after.players, _points(old), _points(hand), 'score')}."
+        )
+    if rescored[_MOST_TOLD:]:
+        yield f"The scores change in {count(len(rescored) - _MOST_TOLD, 'more hand')}."
+    for counts, words in ((True, "Now counted"), (False, "No longer counted")):
+        if some := [hand.number for old, hand in pairs if old.counted != hand.counted == counts]:
+            yield f"{words}: hand{'s' * (len(some) > 1)} {number_ranges(some)}."
+    if len(before.hands) != len(after.hands):
+        yield f"The game now has {count(len(after.hands), 'hand')}."
+
+
+def _findings(before: GameReport, after: GameReport) -> Iterator[str]:
+    old, new = ({f.key: f for f in each.findings if not f.ruled} for each in (before, after))
+    if settled := [found for key, found in old.items() if key not in new]:
+        yield f"This settles {_some(settled)}."
+    if raised := [found for key, found in new.items() if key not in old]:
+        yield f"This raises {_some(raised)}."
+
+
+def _some(findings: list[Finding]) -> str:
+    told = [
+        f"the {NOUNS[found.code]}" + (f" in hand {found.hand}" if found.hand else "")
+        for found in findings[:_MOST_TOLD]
+    ]
+    more = len(findings) - len(told)
+    return listing([*told, *[count(more, "more problem")] * bool(more)])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hearts_events.auditing.report import GameReport, HandReport, Totals
+from hearts_events.wording import column_names
 
 Column = Sequence[int | None] | None
 
@@ -31,14 +32,14 @@ class ScoreTable(NamedTuple):
 
 
 def team_names(report: GameReport) -> list[str]:
-    return [" & ".join(report.players[seat] for seat in team) for team in report.teams]
+    return list(column_names(report.players, len(report.teams)))
 
 
 def score_table(report: GameReport) -> ScoreTable:
     """The players' own columns are left out if only the teams' scores are known."""
     by_seat = any(hand.official or hand.reported for hand in report.hands)
     seats = len(report.players) if by_seat or not (report.teams and report.hands) else 0
-    teams, faulty = len(report.teams), {found.hand for found in report.findings}
+    teams, faulty = len(report.teams), {found.hand for found in report.findings if not found.ruled}
     rows, before = [], [ScoreCell(0, total=0)] * (seats + teams)
     for hand in report.hands:
         cells = _cells(seats, hand, hand.totals_after)

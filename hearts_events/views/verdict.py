@@ -1,69 +1,105 @@
 """A report in a sentence or two."""
 
+from hearts_events.auditing.findings import NOUNS
 from hearts_events.auditing.findings import Finding as Finding
 from hearts_events.auditing.report import GameReport as GameReport
 from hearts_events.auditing.report import Scores as Scores
-from hearts_events.rules.options import write_settings
-from hearts_events.wording import count, listing, number_ranges, numbers
+from hearts_events.rules.model import Rules
+from hearts_events.rules.words import in_words, rules_in_words
+from hearts_events.wording import column_names, count, listing, number_ranges, sentence
 
-FINDING_TITLES = {
-    "unreadable": "A line cannot be read",
-    "bad-deal": "An impossible deal",
-    "duplicate-card": "A card played twice",
-    "card-not-held": "A card that was not held",
-    "bad-pass": "An impossible pass",
-    "wrong-pass-direction": "Passed the wrong way",
-    "out-of-turn": "Played out of turn",
-    "wrong-opening": "The wrong opening",
-    "revoke": "A revoke",
-    "points-on-first-trick": "Points on the first trick",
-    "early-point-lead": "Led too soon",
-    "false-claim": "A false claim",
-    "wrong-trick-winner": "The wrong trick winner",
-    "wrong-score": "A wrong score",
-    "impossible-score": "An impossible score",
-    "wrong-total": "A wrong total",
-    "ended-early": "Ended too soon",
-    "played-past-end": "Played past the end",
-    "wrong-winner": "The wrong winner",
-}
+FINDING_TITLES = {code: noun.capitalize() for code, noun in NOUNS.items()}
+_ORIGINS = {"log": "from the log", "format": "from the format", "user": "as given"}
+_UNCHECKED = {"end": "the end of the game", "play": "the play", "score": "the score"}
+
+
+def title_of(report: GameReport) -> str:
+    return report.title or listing(report.players)
+
+
+def rules_of(report: GameReport) -> str:
+    origin = _ORIGINS.get(report.rules_origin, "assumed")
+    return f"{rules_in_words(Rules.parse(report.rules_name))} ({origin})"
+
+
+def winning_sides(report: GameReport) -> list[str]:
+    sides = len(report.teams) or len(report.players)
+    return [
+        name
+        for side, name in enumerate(column_names(report.players, sides))
+        if side in report.winners
+    ]
 
 
 def outcome(report: GameReport) -> str:
-    totals, hands = (report.team_totals or report.totals).official, count(len(report.hands), "hand")
-    if report.winners and totals:
-        names = listing(report.players[seat] for seat in report.winners)
-        return f"{names} won after {hands}, at {numbers(totals)}"
-    end_unchecked = any(entry.what == "end" for entry in report.unchecked)
-    state = "no known winner" if end_unchecked or not totals else "unfinished"
-    return f"{state} after {hands}" + (f", at {numbers(totals)}" if totals else "")
+    """Who won or who leads, and everyone's total."""
+    totals = (report.team_totals or report.totals).official
+    hands = count(sum(hand.counted for hand in report.hands), "hand")
+    if not report.hands:
+        return "No hand has been played"
+    if not totals:
+        return f"The totals after {hands} are not known"
+    names, winners = column_names(report.players, len(totals)), winning_sides(report)
+    ranked = sorted(
+        zip(names, totals, strict=True), key=lambda each: (each[0] not in winners, each[1])
+    )
+    best = [name for name, total in ranked if total == ranked[0][1]]
+    first = winners or best
+    others = listing(f"{name} {total}" for name, total in ranked[len(first) :])
+    ahead = f", ahead of {others}" if others else ""
+    if winners:
+        return f"{listing(first)} won with {ranked[0][1]} after {hands}{ahead}"
+    verb = "leads" if len(first) == 1 and not report.teams else "lead"
+    lead = f"{listing(first)} {verb} with {ranked[0][1]} after {hands}{ahead}"
+    if any(entry.what == "end" for entry in report.unchecked):
+        return f"{lead}; it is not known whether the game is over"
+    return f"{lead}; the game is not over"
+
+
+def soundness(report: GameReport) -> str:
+    """What the audit found, and what it could not look at."""
+    ruled = sum(finding.ruled for finding in report.findings)
+    if open_findings := len(report.findings) - ruled:
+        more = f", and {ruled:,} more ruled on" if ruled else ""
+        return (
+            f"There {'is' if open_findings == 1 else 'are'} {count(open_findings, 'problem')}{more}"
+        )
+    if ruled:
+        return (
+            "The one problem has been ruled on" if ruled == 1 else "Every problem has been ruled on"
+        )
+    if not report.unchecked:
+        return "Every card and score checks out"
+    if any(hand.computed for hand in report.hands):
+        return "Nothing is wrong in what could be checked, but part of the game could not be"
+    is_whole = all(entry.what != "score" for entry in report.unchecked) and report.hands
+    if is_whole and all(hand.official or hand.teams for hand in report.hands):
+        return "Every hand adds up, but there are no cards to confirm the scores"
+    return "Nothing is wrong in what could be checked, but no score could be confirmed"
 
 
 def verdict_sentence(report: GameReport) -> str:
-    ruled = sum(finding.ruled for finding in report.findings)
-    if report.findings:
-        found = f"the audit has {count(len(report.findings), 'finding')}"
-        found += f" ({ruled} ruled on)" if ruled else ""
-    else:
-        found = "the audit has no finding"
-    if report.unchecked and not any(hand.computed for hand in report.hands):
-        found += ", and no score could be confirmed from cards"
-    elif report.unchecked:
-        found += ", and part of the game could not be checked"
-    said = outcome(report)
-    return f"{said if report.winners else said.capitalize()}; {found}."
+    """While a row is impossible, the result is the repairs' to tell, and not the sheet's."""
+    if report.repair_outlook:
+        return f"{soundness(report)}. {report.repair_outlook}"
+    return f"{outcome(report)}. {soundness(report)}."
+
+
+def finding_sentence(finding: Finding) -> str:
+    return sentence(finding.message)
 
 
 def legal_if(finding: Finding) -> str:
     """The rules that would clear a finding; empty if there are none."""
-    return f"legal if {write_settings(finding.legal_if)}" if finding.legal_if else ""
+    return f"Correct if {in_words(finding.legal_if)}" if finding.legal_if else ""
 
 
 def unchecked_lines(report: GameReport) -> list[str]:
     """One line for each reason, with the hands that it applies to."""
     hands: dict[tuple[str, str], list[int]] = {}
     for entry in report.unchecked:
-        hands.setdefault((entry.what, entry.why), []).extend([entry.hand] if entry.hand else [])
+        what = _UNCHECKED.get(entry.what, f"the {entry.what}")
+        hands.setdefault((what, entry.why), []).extend([entry.hand] if entry.hand else [])
     return [
         f"{what} in hand{'s' * (len(some) > 1)} {number_ranges(some)}: {why}"
         if some

@@ -18,9 +18,10 @@ from hearts_events.analysis.diagnosis.unreset_hearts import (
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.findings import ReportModel
 from hearts_events.game.ending import leaders
+from hearts_events.rules.model import Rules
 from hearts_events.rules.names import parse_name
 from hearts_events.rules.options import write_settings
-from hearts_events.rules.words import in_words
+from hearts_events.rules.words import in_words, rules_in_words
 from hearts_events.wording import count, listing
 
 # A finding goes to the cause that explains most in its file, and on a tie to the earlier here.
@@ -31,31 +32,32 @@ MESSAGES = {
     "players are not to blame",
     "scrambled-log": "The log is scrambled: each trick's cards are recorded against the wrong "
     "seats. The logger is at fault, and the players are not to blame",
-    "house-rule": "This fits a house rule: {words}. If the table plays that way, add {detail} "
-    "to --rules",
+    "house-rule": "This fits a house rule: {words}",
     "aces-low": "The trick winners fit aces low: the program ranks an ace below the two",
     "hearts-stay-broken": "Hearts stay broken from the first hand on: they are led too soon in "
     "later hands only, as if the program never resets its flag between hands",
     "scores-all-zero": "The scores are all zero: the points taken never reach the log",
     "scores-negated": "The scores are negated: each has the right size and the wrong sign, as "
     "when a program logs rewards in place of penalty points",
-    "moon-not-awarded": "Moon not awarded: a seat took every point card and was scored for them",
-    "false-moon": "No moon: a moon was scored although other seats took point cards",
-    "card-value": "The scores fit {detail}: the queen scores {value}, which is not the value that "
-    "the rules give the queen of spades",
+    "moon-not-awarded": "Moon not awarded: a player took every point card and was scored for them",
+    "false-moon": "No moon: a moon was scored although other players took point cards",
+    "card-value": "The scores fit if {words}, which is not what the rules say",
     "last-trick-unscored": "The last trick is never scored: the shortfall is its points",
     "seats-swapped": "The seats are swapped: {detail}",
     "totals-not-carried": "Totals are not carried: they start from zero in each hand",
     "pass-never-rotates": "The pass never rotates: it is {detail} in every hand",
-    "pass-cycle": "The passes follow another cycle, which fits pass_cycle={detail}",
+    "pass-cycle": "The passes follow another cycle, in which {words}",
     "pass-column-out-of-step": "{detail} with the rest of the table",
     "same-wrong-sum": "Every row adds up to {detail}: the game had other rules, or was kept "
     "another way",
-    "other-rule": "The program plays as if {detail}; if that is meant, add it to --rules",
+    "other-rule": "The program plays as if {words}",
     "winner-changed": "The reported totals give the game to another player",
-    "other-rules-fit": "The rules were only assumed, and {detail}; if those are the rules, say "
-    "so with --rules",
+    "other-rules-fit": "The rules were only assumed, and {detail}",
 }
+# The options that a cause's detail comes to.
+_OPTIONS = dict.fromkeys(("house-rule", "card-value", "other-rule"), "{}") | dict.fromkeys(
+    ("pass-never-rotates", "pass-cycle"), "pass_cycle={}"
+)
 _ORDER = list(MESSAGES)
 _HANDS_FOR_A_HABIT = 5
 _EXAMPLES = 3
@@ -74,12 +76,16 @@ _COVERS = {
 
 
 class Diagnosis(ReportModel):
-    """One cause. `findings` gives the keys that it explains, by game id."""
+    """One cause. `findings` gives the keys that it explains, by game id.
+
+    `rules` would clear them, if they are what was meant: whole rules, or options to add.
+    """
 
     code: str
     message: str
     hands: int
     findings: dict[str, list[str]]
+    rules: str | None = None
 
 
 @dataclass
@@ -197,9 +203,9 @@ def _diagnosis(cause: Cause, case: _Case) -> Diagnosis:
     for each in case.suspicions:
         findings.setdefault(each.game, []).extend(each.findings)
     hands = len({(each.game, hand) for each in case.suspicions for hand in each.findings.values()})
-    value = cause.detail.partition("=")[2]
-    words = in_words(parse_name(cause.detail).settings) if cause.code == "house-rule" else ""
-    message = MESSAGES[cause.code].format(detail=cause.detail, value=value, words=words)
+    rules = _OPTIONS[cause.code].format(cause.detail) if cause.code in _OPTIONS else None
+    words = in_words(parse_name(rules).settings) if rules else ""
+    message = MESSAGES[cause.code].format(detail=cause.detail, words=words)
     if headline := case.suspicions[0].headline:
         message = f"{headline}. {message}"
     examples = [each.example for each in case.suspicions]
@@ -209,17 +215,21 @@ def _diagnosis(cause: Cause, case: _Case) -> Diagnosis:
         if all(examples):
             message += f". Each shooter also took {examples[0]}, which a test by points would miss"
         elif not case.contradicted:
-            message += ". No moon is ever awarded, which fits moon=none"
+            message += ". No moon is ever awarded, as if the rules had none"
+            rules = "moon=none"
     elif any(examples):
         message += ": " + "; ".join(examples[:_EXAMPLES]) + "; ..." * (len(examples) > _EXAMPLES)
     message += f". This explains {count(hands, 'hand')}." if hands else "."
-    return Diagnosis(code=cause.code, message=message, hands=hands, findings=findings)
+    return Diagnosis(code=cause.code, message=message, hands=hands, findings=findings, rules=rules)
 
 
-def other_rules_fit(name: str, cleared: dict[str, list[str]], hands: int, left: int) -> Diagnosis:
-    detail = f"{name} fits with no finding"
+def other_rules_fit(
+    rules: Rules, cleared: dict[str, list[str]], hands: int, left: int
+) -> Diagnosis:
+    detail = f"these fit with no finding: {rules_in_words(rules)}"
     if left:
         gone = count(sum(map(len, cleared.values())), "finding")
-        detail = f"the nearest rules are {name}, which clear {gone} and leave {left:,}"
-    message = MESSAGES["other-rules-fit"].format(detail=detail) + "."
-    return Diagnosis(code="other-rules-fit", message=message, hands=hands, findings=cleared)
+        detail = f"the nearest ones clear {gone} and leave {left:,}: {rules_in_words(rules)}"
+    code = "other-rules-fit"
+    message = MESSAGES[code].format(detail=detail) + "."
+    return Diagnosis(code=code, message=message, hands=hands, findings=cleared, rules=rules.name)

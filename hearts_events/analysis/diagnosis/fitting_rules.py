@@ -74,7 +74,7 @@ def better_rules(
         if not (fits := [fit for fit in fits if fit.may_serve(findings)]):
             return None
     best = min(filter(_Fit.serves, fits), key=lambda fit: fit.left, default=None)
-    return other_rules_fit(best.rules.name, best.cleared, best.hands, best.left) if best else None
+    return other_rules_fit(best.rules, best.cleared, best.hands, best.left) if best else None
 
 
 def _are_miscounts(games: Sequence[AuditedGame]) -> bool:

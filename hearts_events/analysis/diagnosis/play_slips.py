@@ -9,7 +9,7 @@ from hearts_events.auditing.ledger import HandResult
 from hearts_events.game.passing import SCATTER, direction_name
 from hearts_events.game.reducer import Trick
 from hearts_events.game.scoring import haul_of, score_hand
-from hearts_events.rules.cards import BIT, CLUBS, cards_in, lowest
+from hearts_events.rules.cards import BIT, CLUBS, lowest, pretty_cards
 from hearts_events.rules.options import write_settings
 
 ACES_LOW = Cause("aces-low")
@@ -41,9 +41,9 @@ def examine_plays(game: AuditedGame, evidence: Evidence) -> None:
 
 def _free_opening(game: AuditedGame) -> str:
     rules = game.record.rules
-    club = "".join(cards_in(lowest(rules.table.deck & CLUBS)))
+    club = pretty_cards(lowest(rules.table.deck & CLUBS))
     rotates = any("opening" in rule.settings for rule in game.house_rules)
-    rotation = ", and the opening goes round the table, as with opening=left_of_dealer" * rotates
+    rotation = ", and the opening goes round the table" * rotates
     return f"The {club} need not be led{rotation}" if club else ""
 
 

@@ -15,7 +15,8 @@ from hearts_events.game.ending import Row, narrowed, subtracted
 from hearts_events.game.scoring import Score, haul_of, moon_score, score_hand
 from hearts_events.rules.model import Rules, varied
 from hearts_events.rules.options import write_settings
-from hearts_events.wording import number_ranges, numbers
+from hearts_events.rules.words import option_in_words
+from hearts_events.wording import listing, number_ranges
 
 _OTHER_SCORING: tuple[tuple[str, Any], ...] = (
     *(("moon", way) for way in ("add", "subtract", "none")),
@@ -75,10 +76,8 @@ def compute(hand: CheckedHand, haul: Taken, said: Partial | None, before: Standi
 
 def miscopied_totals(log: HandLog, said: Reported, error: Row) -> Finding:
     totals = whole_row(said.totals) or ()
-    message = (
-        f"the totals are {numbers(totals)}, but the cards, and the totals after the "
-        f"next hand, both give {numbers(subtracted(totals, error))}"
-    )
+    written, due = log.record.differences(totals, subtracted(totals, error))
+    message = f"the totals give {written}, but the cards and the next hand's totals both give {due}"
     return log.finding("wrong-total", said.at, message)
 
 
@@ -86,11 +85,7 @@ def wrong_score(hand: CheckedHand, haul: Taken, said: Reported, score: Score) ->
     log, rules = hand.log, hand.log.record.rules
     reported = said.points or ()
     points = narrowed(score.points, len(reported))
-    differences = ", ".join(
-        f"{name} {own - due:+d}"
-        for name, own, due in zip(log.record.columns(len(points)), reported, points, strict=True)
-        if own is not None and own != due
-    )
+    written, due = log.record.differences(narrowed_partial(reported, len(points)), points)
     fits = (
         {name: value}
         for name, value, other in _other_rules(rules)
@@ -99,7 +94,7 @@ def wrong_score(hand: CheckedHand, haul: Taken, said: Reported, score: Score) ->
     return log.finding(
         "wrong-score",
         said.at,
-        f"the log has {numbers(reported)}, but the cards give {numbers(points)} ({differences})",
+        f"the score gives {written}, but the cards give {due}",
         legal_if=next(fits, None),
         caused_by=_misawarded_trick(hand, haul, reported),
     )
@@ -145,7 +140,7 @@ def check_possible(hand: CheckedHand, said: Reported, before: Standings) -> Scor
     if could_score(rules, row, before):
         return Scored(doubts_limit=True)
     fits = ({n: v} for n, v, other in _other_rules(rules) if could_score(other, row, before))
-    message = f"no way of taking the cards gives {numbers(row)}: {_why_impossible(rules, row)}"
+    message = _why_impossible(rules, row)
     finding = log.finding("impossible-score", said.at, message, legal_if=next(fits, None))
     return Scored(notes=(finding,))
 
@@ -180,7 +175,7 @@ def check_spans(
     if not unscored or len(step) < width or len({span.hands for span in said.spans}) > 1:
         return notes, 0, None
     if unscored.bit_count() == 2 and possible.is_two_hands(rules, step) is False:
-        message = f"{place} the totals rise by {numbers(step)}, which no two hands can give"
+        message = f"{place} the totals rise by {listing(step)}, which no two hands can give"
         notes.append(log.finding("impossible-score", said.at, message))
     elif unscored.bit_count() > 2 or rules.teams != "none" or rules.hand_floor is not None:
         notes.append(log.not_checked("score", f"the rise in the totals {place} was not tested"))
@@ -208,19 +203,21 @@ def could_score(rules: Rules, row: Row, before: Standings) -> bool:
 def _why_impossible(rules: Rules, row: Row) -> str:
     if row in possible.moon_rows(rules):
         way = "added" if sum(row) < 0 else "subtracted"
-        return f"it is a moon, which at these totals must be {way}"
+        return f"this is a moon, which at these totals must be {way}"
     no_moon = varied(rules, "moon=none")
     if no_moon and possible.is_plain_row(no_moon, row):
-        return "one seat took every point, and the moon was not awarded"
+        return "one player took every point, and the moon was not awarded"
     for way, done in (("add", "added"), ("subtract", "subtracted")):
         other = varied(rules, f"moon={way}")
         if other and row in possible.moon_rows(other):
-            return f"it is a moon {done}, and these rules have moon={rules.moon}"
+            return (
+                f"a moon is {done} here, but in these rules {option_in_words('moon', rules.moon)}"
+            )
     whole = value_of(rules.table, rules.table.deck)
     fixed_sum = possible.has_a_fixed_sum(rules)
     if fixed_sum and sum(row) != whole:
-        return f"it adds up to {sum(row)}, not {whole}"
+        return f"the scores add up to {sum(row)}, not {whole}"
     queen = dict(rules.card_points).get("QS", 0)
     if fixed_sum and min(row) >= 0 and max(row) < queen and whole > 2 * queen - 1:
         return f"nobody has the {queen} points of Q♠"
-    return "the cards cannot be shared out that way"
+    return f"no way of taking the cards scores {listing(row)}"

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from hearts_events.advice import advised
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions, Unused
 from hearts_events.formats.discovery.evidence import hands_played, weigh
 from hearts_events.formats.discovery.lines import is_a_name, line_shapes, mask_lines
@@ -66,8 +67,10 @@ def discover(document: Document, user_rules: str | None) -> Discovered:
         )
         example = unused[0].example if proposal.settings["whole_lines"] else unused[0].kind
         said.append(
-            f"not used: {kinds}, such as {excerpt(example)} (line {unused[0].line})"
-            "; --all lists them"
+            advised(
+                f"not used: {kinds}, such as {excerpt(example)} (line {unused[0].line})",
+                "; --all lists them",
+            )
         )
     said += _crash(records)
     if len(_found) >= _REMEMBERED:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 
+from hearts_events.advice import advised
 from hearts_events.errors import FormatError
 from hearts_events.formats.discovery.claims import with_deals, with_passes, with_winners
 from hearts_events.formats.discovery.lines import is_a_name, line_shapes, mask_lines, name_sets
@@ -48,8 +49,15 @@ class NotDiscovered(FormatError):
 
     def explained(self) -> FormatError:
         return FormatError(
-            f"unknown format: {self}. Name a format with --format (`hearts-events formats` lists "
-            "them), name a table's columns with --column, or describe the log in a profile"
+            "unknown format: "
+            + str(self)
+            + advised(
+                "",
+                ". Name a format with --format (`hearts-events formats` lists them), "
+                "name a table's columns with --column, or describe the log in a profile",
+                format="",
+                column="",
+            )
         )
 
 
@@ -258,5 +266,5 @@ def _refuse_other_games(proposal: Proposal, cards: int) -> None:
     holds_hearts_back = seen.hands > 4 and early_hearts < seen.hands / 5
     is_scored = proposal.of_kind("scores") or _has_own_totals(proposal)
     if not (proposal.user_rules or opens_with_clubs or holds_hearts_back or is_scored):
-        why = "nothing shows the game to be Hearts; if it is, give --rules"
-        raise NotDiscovered(f"{tricks}, but {why}", cards)
+        said = f"{tricks}, but nothing shows the game to be Hearts"
+        raise NotDiscovered(advised(said, "; if it is, give {flags}", rules=""), cards)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from charset_normalizer import from_bytes
 
+from hearts_events.advice import advised
 from hearts_events.errors import FormatError
 from hearts_events.wording import excerpt
 
@@ -31,8 +32,11 @@ def detect_encoding(chunks: Iterator[bytes]) -> str:
     match = from_bytes(_sample(chunks), cp_isolation=_CANDIDATES, threshold=_MOST_MESS).best()
     if match is None:
         raise FormatError(
-            "not a text file or an xlsx workbook, so not a log; "
-            "if it is text, name its encoding with --encoding"
+            advised(
+                "not a text file or an xlsx workbook, so not a log",
+                "; if it is text, name its encoding with {flags}",
+                encoding="",
+            )
         )
     return encoding_named(match.encoding)
 

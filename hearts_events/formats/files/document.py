@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import IO
 
 from hearts_events import limits
+from hearts_events.advice import advised
 from hearts_events.errors import FormatError, past_limit
 from hearts_events.formats.files.decoding import detect_encoding
 
@@ -117,8 +118,9 @@ class Document:
                     yield block
         except UnicodeError:
             line += _clean(rest).count("\n")
+            said = f"line {line} is not {self.encoding} text"
             raise FormatError(
-                f"line {line} is not {self.encoding} text; name the file's encoding with --encoding"
+                advised(said, "; name the file's encoding with {flags}", encoding="")
             ) from None
         if rest:
             yield _clean(rest)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from hearts_events.advice import advised
 from hearts_events.formats.score_sheet.arithmetic import Scoring
 from hearts_events.formats.score_sheet.entries import Entry, SheetGame
 from hearts_events.formats.score_sheet.hands import Style, Tally
@@ -13,9 +14,9 @@ _LONGEST_GAME = 200  # In rows. No gap after that many is weighed against the wh
 
 
 def parted(
-    game: SheetGame, style: Style, among: Sequence[Scoring], flag: str
+    game: SheetGame, style: Style, among: Sequence[Scoring], noun: str
 ) -> Iterator[SheetGame]:
-    """`flag` is the option that gives a hand's row a role."""
+    """`noun` says whether a hand is a row or a column of the sheet."""
     entries = game.entries
     hands = [at for at, entry in enumerate(entries) if entry.label in ("", "hand")]
     is_numbered = bool(hands) and entries[hands[0]].number is not None
@@ -33,8 +34,11 @@ def parted(
         if not is_sure:
             said, role = ("a new game", "same-game") if begins else ("the same game", "new-game")
             game.notes.append(
-                f"the hands from line {entries[at].line} are taken for {said}, though the game "
-                f"before them is not over; {flag} {role}={flag[2:].upper()} changes that"
+                advised(
+                    f"the hands from line {entries[at].line} are taken for {said}, though the game "
+                    "before them is not over",
+                    f"; --{noun} {role}={noun.upper()} changes that",
+                )
             )
     yield replace(game, entries=entries[start:])
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 
+from hearts_events.advice import advised, changeable
 from hearts_events.events import observations as ev
 from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.base import Draft, ReadOptions
@@ -57,8 +58,11 @@ def _date(written: str, day_first: bool | None) -> tuple[date | None, list[str]]
         case (one, other) if day_first is None:
             either = f"{spelled_out(one)} or {spelled_out(other)}"
             return None, [
-                f"the game has no date, as {excerpt(written)} may be {either}; "
-                f"write it as {one.isoformat()}, in the sheet or with --cell"
+                advised(
+                    f"the game has no date, as {excerpt(written)} may be {either}; "
+                    f"write it as {one.isoformat()}",
+                    ", in the sheet or with --cell",
+                )
             ]
         case (one, other):
             return one if day_first else other, []
@@ -84,7 +88,7 @@ def _imply_rules(
 
 def _notes(tally: Tally) -> Iterator[str]:
     if tally.style.reverse:
-        yield "the newest hand comes first; --layout oldest-first changes that"
+        yield changeable("the newest hand comes first", layout="oldest-first")
     moons = [(n, hand) for n, hand in enumerate(tally.hands, start=1) if hand.is_marked_moon]
     for number, hand in moons[:_MOONS_TOLD]:
         yield (

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from hearts_events.advice import advised, changeable
 from hearts_events.formats.base import Draft, ReadOptions
 from hearts_events.formats.score_sheet import wide, words
 from hearts_events.formats.score_sheet.arithmetic import (
@@ -85,12 +86,12 @@ def _games(
             written += ((table, entry) for entry in game.entries[known * (game is before) :])
             games += [] if game is before else [game]
     order = next((w == "newest-first" for w in options.layout if w.endswith("first")), None)
-    flag = "--column" if layout.grid.hands_across else "--row"
+    noun = "column" if layout.grid.hands_across else "row"
     for game in filter(lambda game: game.entries, games):
         teams = _is_of_teams(game, options, order)
         among = scorings(len(game.players), options.rules, teams)
         told = tell_style(game, among, options.scores, order)
-        parts = list(parted(game, told.style, among, flag))
+        parts = list(parted(game, told.style, among, noun))
         for part in parts:
             own = told if len(parts) == 1 else tell_style(part, among, options.scores, order)
             yield _Found(part, among, teams, own)
@@ -137,11 +138,11 @@ def _about(style: Style, rival: Style | None) -> str:
     if style.down_from is not None:
         said += ", and turned into penalty points"
     other = rival or Style("points" if style.kind == "totals" or style.down_from == 0 else "totals")
-    option = f"--scores {_in_words(other)[1]}"
+    remedy = {"scores": _in_words(other)[1]}
     if rival and rival.reverse != style.reverse:
-        option += f" --layout {'newest' if rival.reverse else 'oldest'}-first"
+        remedy["layout"] = "newest-first" if rival.reverse else "oldest-first"
     doubt = f", but {_in_words(rival)[0]} fit as well" if rival else ""
-    return f"{said}{doubt}; {option} changes that"
+    return changeable(said + doubt, **remedy)
 
 
 def _doubts(
@@ -151,14 +152,13 @@ def _doubts(
     if len(game.players) == 2 and not teams and "teams" not in (options.rules or ""):
         as_teams = fit_of(rows[:60], scorings(2, options.rules, teams=True))
         if as_teams.is_telling and as_teams.possible > fit_of(rows[:60], among[:1]).possible:
-            yield f"the two columns add up as two teams would; --rules {TEAMS} reads them so"
+            said = "the two columns add up as two teams would"
+            yield advised(said, "; {flags} reads them so", rules=TEAMS)
     is_unordered = tally.style.kind == "points" and not options.layout
     is_unordered &= not any(hand.entry.number or hand.entry.totals for hand in tally.hands)
     target = among[0].rules.target if among else None
     if is_unordered and target and rows[1:]:
         but_last, but_first = (max(map(sum, zip(*r, strict=True))) for r in (rows[:-1], rows[1:]))
         if but_first < target <= but_last:
-            yield (
-                "play goes on after the game is over, unless the newest hand comes first; "
-                "--layout newest-first reads it so"
-            )
+            said = "play goes on after the game is over, unless the newest hand comes first"
+            yield advised(said, "; {flags} reads it so", layout="newest-first")

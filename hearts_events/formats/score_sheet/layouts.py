@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from hearts_events.advice import changeable
 from hearts_events.errors import FormatError
 from hearts_events.formats.base import ReadOptions
 from hearts_events.formats.score_sheet import long
@@ -88,9 +89,8 @@ def _tables(grid: Grid, user: str | None, across: bool | None) -> list[Table]:
     ways = ("across", "down") if grid.hands_across else ("down", "across")
     if not across and (is_close or grid.hands_across):
         doubt = f", but they fit as well running {ways[1]}" if is_close else ""
-        grid.notes.append(
-            f"the hands run {ways[0]} the sheet{doubt}; --layout hands-{ways[1]} changes that"
-        )
+        said = f"the hands run {ways[0]} the sheet{doubt}"
+        grid.notes.append(changeable(said, layout=f"hands-{ways[1]}"))
     return turned if grid.hands_across else down
 
 

@@ -5,6 +5,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from hearts_events import limits
+from hearts_events.advice import advised
 from hearts_events.errors import FormatError
 from hearts_events.formats.base import ReadOptions
 from hearts_events.formats.score_sheet import words
@@ -180,8 +181,12 @@ def _players(records: list[Record]) -> list[str]:
         seats.setdefault(folded(fields["player"]), str(_COMPASS.get(seat, seat)))
     if not 2 <= len(names) <= limits.PLAYERS:
         raise FormatError(
-            f"line {records[0][0]}: a game has {len(names):,} players, not 2 to {limits.PLAYERS}; "
-            "name the columns with --column game=HEADING --column player=HEADING"
+            advised(
+                f"line {records[0][0]}: a game has {len(names):,} players, "
+                f"not 2 to {limits.PLAYERS}",
+                "; name the columns with --column game=HEADING --column player=HEADING",
+                column="",
+            )
         )
     return [
         names[key] for key in sorted(names, key=lambda k: (_naturally(seats[k]), _naturally(k)))

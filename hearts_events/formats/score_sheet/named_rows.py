@@ -6,6 +6,7 @@ from collections import Counter
 from hearts_events import limits
 from hearts_events.formats.files.tables import Row, Sheet
 from hearts_events.formats.score_sheet.cells import folded
+from hearts_events.formats.score_sheet.words import named_in
 
 _LABEL = re.compile(
     r"((?:hand|round|deal|rd|#)? ?\d{1,4}|totals?|final)\b ?[:.)–—-]?", re.IGNORECASE
@@ -34,7 +35,11 @@ def as_a_table(sheet: Sheet) -> Sheet:
         # A name that is not the usual one is left in its cell, which makes the row unreadable.
         others = (f"{name} {number}" for name, number in named.items() if folded(name) not in table)
         cells = [by_name.get(folded(name)) or next(others, "") for name in names] if named else []
-        rows.append(Row(row.line, [label, *cells]) if named else row)
+        text = " ".join(row.cells)
+        if not named and row.line > first and 2 * len(named_in(text, names)) > len(names):
+            begun = _LABEL.match(text)
+            label, cells = begun[1] if begun else "", [text, *["?"] * (len(names) - 1)]
+        rows.append(Row(row.line, [label, *cells]) if cells else row)
     return Sheet(None, rows)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from hearts_events import limits
+from hearts_events.advice import advised
 from hearts_events.errors import FormatError
 from hearts_events.formats.score_sheet import words
 from hearts_events.formats.score_sheet.arithmetic import Fit, scorings
@@ -261,22 +262,22 @@ def _could_be_one_game(choice: Choice, user: str | None) -> bool:
 
 
 def _notes(table: Table, choice: Choice, beside: list[Column]) -> Iterator[str]:
-    view, flag = table.view, table.view.flags[1]
-    noun = flag.removeprefix("--")
+    view, noun = table.view, table.view.column_noun
     for column in beside:
         is_spare = column.at not in table.fields.values() and not column.given
         if is_spare and column.is_named and column.is_numeric and choice.fit.is_telling:
             label = view.column_label(column.at)
             heading = f" ({excerpt(column.heading)})" if column.heading else ""
-            yield (
+            yield advised(
                 f"{noun} {label}{heading} is not taken for a player, as the hands add up "
-                f"without it; {flag} player={label} changes that"
+                "without it",
+                f"; --{noun} player={label} changes that",
             )
     if choice.rival:
         labels = listing(view.column_label(column.at) for column in choice.rival)
-        yield (
-            f"the players could as well be {noun}s {labels}; "
-            f"{flag} player={noun.upper()} and {flag} ignore={noun.upper()} choose"
+        yield advised(
+            f"the players could as well be {noun}s {labels}",
+            f"; --{noun} player={noun.upper()} and --{noun} ignore={noun.upper()} choose",
         )
 
 

@@ -33,9 +33,9 @@ class View:
         return self.grid.lines[self.place(r, c)[0]]
 
     @property
-    def flags(self) -> tuple[str, str]:
-        """The user's options for a row of this view, and for a column."""
-        return ("--column", "--row") if self.turned else ("--row", "--column")
+    def column_noun(self) -> str:
+        """What a column of this view is on the sheet."""
+        return "row" if self.turned else "column"
 
     def row_label(self, r: int) -> str:
         return letter_of(r) if self.turned else str(self.grid.lines[r])

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from hearts_events.advice import advised
 from hearts_events.errors import FormatError
 from hearts_events.formats.building.seating import label_key
 from hearts_events.formats.files.tables import Row
@@ -92,10 +93,19 @@ def no_layout(rows: list[Row], given: dict[str, str]) -> FormatError:
     seen = {squeezed(text) for row in rows[:_FIRST_ROWS] for text in row.cells}
     for role, heading in given.items():
         if squeezed(heading) not in seen:
-            return FormatError(f"no column is headed {excerpt(heading)}; check --column {role}=")
+            return FormatError(
+                advised(
+                    f"no column is headed {excerpt(heading)}",
+                    f"; check --column {role}=",
+                    column="",
+                )
+            )
     return FormatError(
-        "no header names a column of players and a column of cards such as QS; "
-        "name them with --column player=HEADING --column card=HEADING"
+        advised(
+            "no header names a column of players and a column of cards such as QS",
+            "; name them with --column player=HEADING --column card=HEADING",
+            column="",
+        )
     )
 
 

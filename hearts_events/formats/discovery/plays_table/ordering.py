@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from hearts_events.advice import advised
 from hearts_events.errors import FormatError
 from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.building.facts import Dialect
@@ -81,9 +82,12 @@ def read_game(
         _drop_cards_to_come(game)
     elif game.table.dialect.order == "seat":
         notes.append(
-            "the rows are not in order of play, so turns were derived and not checked, and "
-            "a trick given to the wrong seat would show as revokes; "
-            "--column order=HEADING gives the order"
+            advised(
+                "the rows are not in order of play, so turns were derived and not checked, and "
+                "a trick given to the wrong seat would show as revokes",
+                "; --column order=HEADING gives the order",
+                column="",
+            )
         )
     return game, notes + _unordered(game)
 
@@ -111,8 +115,12 @@ def _seat_columns(headings: list[str], entries: list[Entry], by_order: bool) -> 
         seating = seat_players([[name] for name in regulars(named)] * 2, len(headings))
         if not seating.known or len(seating.names) != len(headings):
             raise FormatError(
-                "the headings number the cards, so the order of the seats is unknown; "
-                "head each column with its player, or give --column leader=HEADING of seat numbers"
+                advised(
+                    "the headings number the cards, so the order of the seats is unknown; "
+                    "head each column with its player",
+                    ", or give --column leader=HEADING of seat numbers",
+                    column="",
+                )
             )
         return seating
     seating = seat_players([headings] * 2)
@@ -140,12 +148,12 @@ def _one_winner_a_hand(entries: list[Entry], seats: int) -> bool:
 def _unordered(game: ReadGame) -> list[str]:
     leads = [trick.plays[0] for hand in game.hands for trick in hand.tricks]
     lines = [play.fact.line for play in leads if not play.ordered]
-    remedy = "give --column leader=HEADING or --column order=HEADING"
+    remedy = advised("", "; give --column leader=HEADING or --column order=HEADING", column="")
     if len(lines) == len(leads):
-        raise FormatError(f"line {lines[0]}: nothing shows who led each trick; {remedy}")
+        raise FormatError(f"line {lines[0]}: nothing shows who led each trick" + remedy)
     return [
         f"nothing shows who led {count(len(lines), 'trick')} (from line {line}), "
-        f"so those cards count as unseen; {remedy}"
+        "so those cards count as unseen" + remedy
         for line in lines[:1]
     ]
 
@@ -195,8 +203,12 @@ def _numbered_cards(hands: Hands, named: Named, build: _Build) -> ReadGame:
         for trick in tricks:
             if (leader := named.seat(trick, "leader")) is None:
                 raise FormatError(
-                    f"line {trick.plays[0].row.line}: the headings number the cards, and nothing "
-                    "says who led; give --column leader=HEADING, or head each column with a player"
+                    advised(
+                        f"line {trick.plays[0].row.line}: the headings number the cards, and "
+                        "nothing says who led; head each column with a player",
+                        ", or give --column leader=HEADING",
+                        column="",
+                    )
                 )
             by_order[label].append(replace(trick, plays=seated_from(leader, trick.plays)))
     by_seat = _rearranged(hands, lambda plays: seated_from(0, plays))

@@ -1,0 +1,48 @@
+"""The form that starts a game: its players, its title and its rules."""
+
+import time
+
+import streamlit as st
+
+from hearts_events import limits
+from hearts_events.api.rules import Rules
+from hearts_events.api.store import Store
+
+from . import kept, text
+from .rules_editor import edit_rules
+
+_SAME_PRESS_SECONDS = 3
+
+
+def new_game(key: str) -> str | None:
+    """The game's id, once it has been started."""
+    people, button = st.container(), st.container()
+    rules = edit_rules(Rules.parse("standard"), key)
+    seats = kept.memory()[f"{key}-seats"] = (
+        rules.players if rules else kept.value(f"{key}-seats", 4)
+    )
+    with people:
+        st.write("**The players, clockwise round the table**")
+        with st.container(horizontal=True):
+            names = [_name(key, seat) for seat in range(seats)]
+        title = kept.kept(st.text_input, "Title", key=f"{key}-title", placeholder="Optional")
+    with button:
+        if not st.button("Start the game", type="primary"):
+            return None
+        if rules is None:
+            text.problem("Put the rules below right first.")
+            return None
+    # A second press that arrives before the page has changed opens the same game.
+    game_id, when = kept.memory().get(f"{key}-started", (None, 0.0))
+    if game_id is None or time.monotonic() - when > _SAME_PRESS_SECONDS:
+        game_id = Store().new(names, rules, title=(title or "").strip() or None)
+        kept.memory()[f"{key}-started"] = game_id, time.monotonic()
+    return str(game_id)
+
+
+def _name(key: str, seat: int) -> str:
+    usual = f"Player {seat + 1}"
+    typed = kept.kept(
+        st.text_input, usual, key=f"{key}-name-{seat}", max_chars=limits.NAME_LENGTH, width=150
+    )
+    return (typed or "").strip() or usual

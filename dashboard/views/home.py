@@ -1,0 +1,50 @@
+"""The first screen: what this is, a hand being played, and the ways in."""
+
+from typing import Any
+
+import streamlit as st
+
+from hearts_events.api.demo import demo_documents
+from hearts_events.api.files import ReadOptions
+from hearts_events.api.games import adjudicate, read_all
+from hearts_events.api.store import Search, Store, find_games
+from hearts_events.views.replay_data import replay_data
+
+from .. import game_list, navigation, text
+from ..components import component
+
+_WAYS = (
+    ("replay", "Replay a game", "Step through it card by card, and try another line."),
+    ("adjudicate", "Settle a score", "Paste a score sheet, find the slip, and print the ruling."),
+    ("check", "Check a program's logs", "Every card and score is checked against the rules."),
+    ("record", "Keep score", "A score pad for the table, which adds up for you."),
+)
+
+
+def show() -> None:
+    words, table = st.columns([2, 3], gap="large", vertical_alignment="center")
+    with words:
+        st.html(
+            '<div class="he-hero"><h1>Hearts events</h1>'
+            "<p>Replay any game of Hearts, and find out exactly where it went wrong.</p></div>"
+        )
+        for page, label, line in _WAYS:
+            with st.container(gap="xxsmall"):
+                navigation.link(page, f"**{label} →**")
+                text.item("", line)
+    with table:
+        component("table", "table-view", "showcase")(key="showcase", data=_sample_hand())
+    if game_list.is_empty():
+        game_list.offer_demo_games()
+        return
+    st.subheader("Your latest games", anchor=False)
+    with st.container(gap="xsmall"):
+        for game in find_games(Store(), Search(), 3)[0]:
+            game_list.row(game, game_list.open_links)
+    navigation.link("games", "All your games →")
+
+
+@st.cache_resource(show_spinner=False)
+def _sample_hand() -> dict[str, Any]:
+    game = adjudicate(next(read_all(demo_documents()[-1:], ReadOptions())))
+    return replay_data(game, [1], None, lambda _: {})

@@ -1,0 +1,103 @@
+"""A game's open problems, each with the decisions that would settle it, likeliest first."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from hearts_events.api import deciding
+from hearts_events.auditing.admission import admit
+from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.findings import END_CODES, Finding
+from hearts_events.auditing.report import Repair
+from hearts_events.events.decisions import Edit
+from hearts_events.game.ending import narrowed
+from hearts_events.rules.options import write_settings
+from hearts_events.rules.words import in_words
+
+Fields = dict[str, Any]  # Those of a decision, with its `kind`, and without `by` and `reason`.
+
+_OF_THE_SCORE = ("wrong-score", "impossible-score", "wrong-total", "unreadable")
+
+
+class Fix(NamedTuple):
+    """`label` says what it does. `reason` is offered to whoever decides."""
+
+    label: str
+    fields: Fields
+    reason: str
+
+
+class Problem(NamedTuple):
+    """Findings that one fix would clear together."""
+
+    findings: list[Finding]
+    repairs: list[Repair]
+
+    @property
+    def first(self) -> Finding:
+        return self.findings[0]
+
+    @property
+    def is_of_the_score(self) -> bool:
+        return self.first.code in _OF_THE_SCORE and self.first.hand is not None
+
+    @property
+    def is_of_a_hand(self) -> bool:
+        return self.first.code not in END_CODES and self.first.hand is not None
+
+
+def problems(game: AuditedGame) -> list[Problem]:
+    found: list[Problem] = []
+    for finding in (each for each in game.report.findings if not each.ruled):
+        own = [each for each in game.report.repairs if each.hand == finding.hand]
+        if found and _goes_with(finding, found[-1]):
+            found[-1].findings.append(finding)
+            found[-1].repairs.extend(each for each in own if each not in found[-1].repairs)
+        else:
+            found.append(Problem([finding], own if finding.code in _OF_THE_SCORE else []))
+    return found
+
+
+def _goes_with(finding: Finding, problem: Problem) -> bool:
+    if finding.caused_by in [each.key for each in problem.findings]:
+        return True
+    mended = problem.repairs[0].points if problem.repairs else {}
+    return finding.code in _OF_THE_SCORE and str(finding.hand) in mended
+
+
+def fixes(game: AuditedGame, problem: Problem) -> Iterator[Fix]:
+    finding = problem.first
+    for repair in problem.repairs:
+        yield Fix(repair.message, deciding.repair_decision(game, repair), repair.message)
+    if finding.correction:
+        edits = deciding.offered_edits(game, finding.key)
+        yield Fix("Put the slip in the record right", _correction(edits), "A slip in the record")
+    if finding.hand and problem.is_of_the_score:
+        yield from _by_the_numbers(game, finding, finding.hand)
+    if finding.code == "unreadable":
+        strike = [Edit(op="strike", seq=finding.address)]
+        yield Fix("Leave the line out", _correction(strike), "The line is no part of the game")
+    if finding.legal_if and not any(repair.rules for repair in problem.repairs):
+        words = in_words(finding.legal_if)
+        rules = {"kind": "rules_corrected", "rules": write_settings(finding.legal_if)}
+        yield Fix(f"Nothing is wrong if {words}", rules, f"At this table, {words}")
+
+
+def _by_the_numbers(game: AuditedGame, finding: Finding, hand: int) -> Iterator[Fix]:
+    entry = game.entries[hand - 1]
+    if finding.code == "wrong-score" and entry.score and (row := entry.reported.points):
+        edits = deciding.score_edits(game, hand, narrowed(entry.score.points, len(row)), None)
+        yield Fix("Write the score that the cards give", _correction(edits), "The cards show it")
+    elif finding.code == "wrong-total" and (edits := deciding.totals_added_again(game, hand)):
+        label = "Add the totals up again from this hand on"
+        yield Fix(label, _correction(edits), "The totals were added up wrongly")
+
+
+def _correction(edits: list[Edit]) -> Fields:
+    return {"kind": "record_corrected", "edits": edits}
+
+
+def after_deciding(game: AuditedGame, fields: Fields) -> AuditedGame:
+    """The game as it would be. Nothing is stored, so it need not be in a store."""
+    decision = deciding.make_event(**fields, by="Preview", reason="Preview")
+    return adjudicate(game.record.game.extended(admit(game, [decision], datetime.now(UTC))))
