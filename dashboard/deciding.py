@@ -69,7 +69,7 @@ def panel(
                 st.text_input,
                 "Decided by",
                 key="decided-by",
-                start="The director",
+                start="Director",
                 max_chars=limits.NAME_LENGTH,
                 width=190,
             )

@@ -102,6 +102,7 @@ def edit_rules(start: Rules, key: str) -> Rules | None:
         "Variants",
         VARIANTS,
         selection_mode="multi",
+        wrap=True,
         format_func=_VARIANT_LABELS.__getitem__,
         key=_showing(f"{key}-variants", list(variants)),
         on_change=set_variants,

@@ -19,6 +19,9 @@ class Advised(str):
         message.said, message.remedy = said, remedy
         return message
 
+    def __str__(self) -> "Advised":
+        return self
+
     def __add__(self, after: str) -> "Advised":
         text, remedy = str.__add__(self, after), {**self.remedy, **remedy_of(after)}
         return Advised(text, self.said + without_advice(after), remedy)

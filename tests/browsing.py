@@ -99,3 +99,11 @@ class Connection:
         sockets, self._sockets = self._sockets, []
         for each in sockets:
             each.close()
+
+
+def leave_and_return(page):
+    """To another page, and then Back."""
+    page.wait_for_timeout(400)  # What is typed is sent after a pause.
+    page.goto("/games")
+    expect(page.get_by_role("heading", name="Games")).to_be_visible()
+    page.go_back()

@@ -7,7 +7,7 @@ const control = (label, onclick, more = {}) => el("button", { class: "control", 
 const cardSign = (card) => (card === "??" ? "a card nobody saw" : rankText(card) + SUIT_SIGNS[card[1]]);
 
 function tapWords({ data }, tap) {
-  if (tap.kind === "score") return tap.points.map((points, seat) => `${data.shortNames[seat]} ${points}`).join(", ");
+  if (tap.kind === "score") return tap.points.map((points, seat) => `${data.players[seat]} ${points}`).join(", ");
   if (tap.kind === "card") return cardSign(tap.card);
   const others = { deal: "the deal", claim: "the claim", expose: "the exposed ace", moon: "the shooter's choice", undo: "an undo" };
   return others[tap.kind] ?? (tap.kind === "time_expired" ? "the end of time" : "the end of the game");
@@ -38,7 +38,7 @@ function drawUndo(pad) {
   const last = pad.outbox.taps.at(-1);
   // What a second undo would remove is not known until the first is stored.
   const isUndoing = pad.outbox.taps.some((tap) => tap.kind === "undo");
-  const what = isUndoing ? null : last ? tapWords(pad, last) : pad.data.undo;
+  const what = isUndoing ? null : last ? (last.kind === "score" ? "the last score" : tapWords(pad, last)) : pad.data.undo;
   return control(what ? `Undo ${what}` : "Undo", pad.once("undo", () => pad.post({ kind: "undo" })), { class: "control undo", disabled: !what && "" });
 }
 

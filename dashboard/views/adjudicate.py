@@ -42,12 +42,18 @@ def show() -> None:
         f"Recorded: {recorded} " * bool(recorded) + verdict_sentence(report),
         "warn" if is_open else "good" if recorded or report.verdict == "clean" else "info",
     )
-    left, right = st.columns([3, 2], gap="medium")
-    with left:
+    if is_open:
+        settling, scores = st.columns([3, 2], gap="medium")
+        more = st.container()
+    else:
+        scores, settling = st.columns([2, 3], gap="medium")
+        more = settling
+    with settling:
         problems.show(opened)
         _assumed_target(opened)
+    with more:
         _more(opened)
-    with right:
+    with scores:
         scores_table(report)
         with st.container(horizontal=True, vertical_alignment="center"):
             page = partial(report_page, game.record.game, None if opened.draft else Store())

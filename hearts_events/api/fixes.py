@@ -55,14 +55,20 @@ def problems(game: AuditedGame) -> list[Problem]:
             found[-1].repairs.extend(each for each in own if each not in found[-1].repairs)
         else:
             found.append(Problem([finding], own if finding.code in _OF_THE_SCORE else []))
+    for problem in found:
+        problem.findings.sort(key=lambda each: each.code == "wrong-total")  # It follows the rest.
     return found
 
 
 def _goes_with(finding: Finding, problem: Problem) -> bool:
     if finding.caused_by in [each.key for each in problem.findings]:
         return True
-    mended = problem.repairs[0].points if problem.repairs else {}
-    return finding.code in _OF_THE_SCORE and str(finding.hand) in mended
+    hands = [str(problem.first.hand), *(problem.repairs[0].points if problem.repairs else ())]
+    is_a_sum = finding.code in _OF_THE_SCORE and "unreadable" not in (
+        finding.code,
+        problem.first.code,
+    )
+    return is_a_sum and problem.is_of_the_score and str(finding.hand) in hands
 
 
 def fixes(game: AuditedGame, problem: Problem) -> Iterator[Fix]:

@@ -66,8 +66,7 @@ class Outlook:
             return "Cannot tell who won: these repairs combine in too many ways to try."
         if len(known) > 1:
             return f"The winner is the same, but cannot tell which hand was the last: {endings}."
-        same = "The winner and the last hand are" if known[0].winners else "The result is"
-        return f"{same} the same under each of these repairs: {endings}."
+        return f"Whichever repair is right, {endings}."
 
     def describe(self, result: Result | None) -> str:
         if result is None:

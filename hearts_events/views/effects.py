@@ -27,7 +27,9 @@ def result_change(before: GameReport, after: GameReport) -> str:
     totals = _changes(after.players, old, new, "total")
     was, now = winning_sides(before), winning_sides(after)
     wins = "wins" if len(after.winners) == 1 else "win"
-    if now:
+    if after.repair_outlook:
+        won = "Some rows are still wrong"
+    elif now:
         won = f"{listing(now)} {'still' if before.winners == after.winners else 'now'} {wins}"
         won += f", not {listing(was)}" if was and before.winners != after.winners else ""
     elif any(entry.what == "end" for entry in after.unchecked):

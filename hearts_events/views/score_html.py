@@ -47,7 +47,9 @@ def _row(row: ScoreRow) -> str:
 
 
 def _cell(cell: ScoreCell, total: str) -> str:
-    others = (("written", cell.reported), ("cards", cell.computed))
+    others = [("written", cell.reported), ("cards", cell.computed)]
+    if cell.reported == cell.computed:
+        others = [("was", cell.reported)]
     differing = "".join(f"<i>{name} {n}</i>" for name, n in others if n is not None)
     return f"<td>{_number(cell.official)}{total}{differing}</td>"
 

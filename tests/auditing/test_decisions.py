@@ -156,7 +156,7 @@ def test_a_dry_run_shows_the_change_and_stores_nothing(cli, store, game):
     result = cli(
         "ruling", game, "--hand", 1, "--adjust", "0=9", "--by", "T", "--reason", "x", "--dry-run"
     )
-    assert "Winner: North -> East" in result.stdout
+    assert "East now wins, not North" in result.stdout
     assert len(store.load(game).events) == 230
 
 
@@ -197,7 +197,7 @@ def test_export_and_import_carry_decisions_whole(decide, cli, store, game, tmp_p
     report = decide("ruling", "--hand", 1, "--revoke-penalty")
     other = he.Store(tmp_path / "other.db")
     exported = cli("export", game).stdout
-    assert "decision 232" in cli("import", "-", "--db", other.path, stdin=exported).stdout
+    assert "[seq 232]" in cli("import", "-", "--db", other.path, stdin=exported).stdout
     assert other.head(game) == store.head(game)
     assert he.audit(other.load(game)).decisions == report.decisions
 

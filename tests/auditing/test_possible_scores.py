@@ -75,7 +75,7 @@ def test_it_cannot_tell_when_the_winner_depends_on_the_repair():
     assert {repair.kind for repair in close.repairs} == {"miscounted-heart"}
     assert close.repair_outlook.startswith("Cannot tell who won")
     clear = sheet("american", *rows, "14 0 7 6")
-    assert clear.repair_outlook.endswith("same under each of these repairs: B wins after hand 5.")
+    assert clear.repair_outlook == "Whichever repair is right, B wins after hand 5."
 
 
 @pytest.mark.parametrize("rows", ["2,13,5,4,4\n3,9,20,3,3", "2,26,10,8,8\n3,35,30,11,11"])
@@ -87,7 +87,7 @@ def test_a_right_totals_row_picks_the_repair_and_survives_it(rows, cli, saved, s
     cli("correct", game, "--hand", 3, "--points", "0 20 3 3", "--by", "A", "--reason", "B")
     report = he.audit(store.load(game))
     assert (report.findings, report.totals.reported) == ([], [26, 30, 11, 11])
-    assert 'in hand 3 ("The log reports' in report.decisions[0].summary
+    assert "hand 3 changes from" in report.decisions[0].summary
 
 
 @pytest.mark.parametrize("seed", range(12))

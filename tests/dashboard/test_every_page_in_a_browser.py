@@ -1,9 +1,10 @@
 """What holds on every page."""
 
+import re
 import socket
 
 import pytest
-from browsing import upload
+from browsing import click, upload
 from helpers import changed, simulated
 from playwright.sync_api import expect
 
@@ -14,11 +15,27 @@ def test_names_stay_text_on_every_page(page, site, saved):
     names = ("![](http://127.0.0.1:1/a)", "<img src=//127.0.0.1:1/b>", "**=1+1**", ":red[x]")
     events = changed(simulated("standard", 7, 2), 0, players=names, title=names[1])
     (game,) = site[2].import_file(saved(event_log.write(events)))
-    for path in ("/", *(f"/{name}?game={game}" for name in ("replay", "adjudicate", "record"))):
+    for path in (
+        "/games",
+        *(f"/{name}?game={game}" for name in ("replay", "adjudicate", "record")),
+    ):
         page.goto(path)
         expect(page.get_by_text(names[1]).first).to_be_visible()
         expect(page.get_by_text(names[0]).first).to_be_attached()
         expect(page.locator("img[src*='127.0.0.1:1/']")).to_have_count(0)
+
+
+def test_a_search_finds_players_in_any_order_and_outlives_the_page(page, site):
+    site[2].new(["Zoë Quill", "Bob", "Cy", "Xavier"], title="The one")
+    page.goto("/games")
+    page.get_by_label("Search").fill("xavier zoe")
+    expect(page.locator(".he-game")).to_have_count(1)
+    click(page, "Replay", "link")
+    page.wait_for_url(re.compile("/replay"))
+    page.reload()
+    click(page, "Games", "link")
+    expect(page.get_by_label("Search")).to_have_value("xavier zoe")
+    expect(page.locator(".he-game")).to_contain_text("The one")
 
 
 def test_bad_addresses_and_uploads_get_a_message(page, saved):

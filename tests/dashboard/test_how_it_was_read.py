@@ -6,7 +6,7 @@ from html import unescape
 
 import pytest
 from dialects import Dialect, other_game
-from hearts_events.dashboard import how_read, navigation, text
+from hearts_events.dashboard import how_read, navigation
 from helpers import FIXTURES, REVOKE
 from streamlit.testing.v1 import AppTest
 
@@ -108,7 +108,7 @@ def test_a_mistake_is_the_profiles_and_loses_neither_text_nor_results(typed):
     app = upload({"game.log": LOG})
     check_with(app, typed)
     assert "The profile has a mistake" in words(app)
-    assert "Read with a discovered profile" in words(app)
+    assert "read as discovered" in words(app)
     assert editor(app).value == typed
 
 
@@ -134,7 +134,7 @@ def test_another_game_is_refused_without_flags():
 
 def test_an_uploaded_profile_may_be_utf_16_and_can_be_gone_back_to():
     app = upload({"game.log": LOG, "mine.toml": PROFILE.encode("utf-16")})
-    assert "Read as my-program" in words(app)
+    assert "read as my-program" in words(app)
     check_with(app, PROFILE.replace("ignore =", "# ignore ="))
     click(app, "Go back to the uploaded profile")
     assert editor(app).value == PROFILE
@@ -144,7 +144,7 @@ def test_an_uploaded_profile_with_a_mistake_can_be_mended():
     app = upload({"game.log": LOG, "mine.toml": PROFILE.replace("{card}", "{crad}")})
     assert "the profile: unknown placeholder 'crad'" in words(app)
     check_with(app, PROFILE)
-    assert "Read with your edited profile" in words(app)
+    assert "Your edited profile is in use" in words(app)
 
 
 def test_a_profile_that_is_not_text_gets_a_message():
@@ -202,17 +202,31 @@ def test_any_dialect_shows_the_tricks_of_its_first_hand(seed):
     assert sum(mark == "card" for line in hand.lines for _, mark in marks(line)) >= 13
 
 
-@pytest.mark.parametrize(
-    ("note", "plain"),
-    [
-        ("not used: 'a; b' (line 1); --all lists them", "not used: 'a; b' (line 1)"),
-        ("no cards. Name a format with --format (see them), or a profile", "no cards"),
-        ("no cards (read as utf-16; --encoding changes that)", "no cards (read as utf-16)"),
-        ("such as 'a; --- Hand 1 ---'", "such as 'a; --- Hand 1 ---'"),
-    ],
-)
-def test_advice_about_flags_is_dropped(note, plain):
-    assert text.without_flags(note) == plain
+def test_the_games_that_could_be_read_are_saved_and_the_rest_is_said_beforehand(store):
+    games = [
+        REVOKE.read_text(),
+        "Game: Broken\nPlayers: A, A, B, C\n",
+        REVOKE.read_text().replace("West", "Wes"),
+    ]
+    app = upload({"three.hearts": "\n".join(games)})
+    assert "two players have the same name" in words(app)
+    click(app, "Save the 2 games that could be read")
+    assert len(store.games()) == 2
+
+
+def test_two_uploads_of_one_name_quote_their_own_lines():
+    app = upload({"s.csv": "A,B,C,D\n4,13,6,3\n0,18,5,4\n1,20,0,5"})
+    app.file_uploader[0].set_value([("s.csv", b"A,B,C,D\n4,13,6,3\n0,18,5,5\n1,20,0,5", "")]).run()
+    assert re.findall(r'he-source">(.*?)<', markup(app)) == ["0,18,5,4", "0,18,5,5"]
+
+
+def test_untouched_rules_change_no_verdict_and_a_note_has_its_button():
+    app = upload({"long.csv": "A,B,C,D\n" + "23,1,1,1\n" * 6})
+    assert "Nothing is wrong" in words(app)
+    labelled(app.button_group, "Variants").set_value(["sun"]).run()
+    assert "Nothing is wrong" in words(app) and "shooting the sun" in words(app)
+    click(app, "Read it again: running totals")
+    assert "Found 5 problems" in words(app)
 
 
 def test_saving_an_edited_sheet_shows_the_warning():

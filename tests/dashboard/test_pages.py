@@ -30,12 +30,13 @@ def test_search_and_players_records(store):
     store.import_file(REVOKE)
     store.new(["Zoë", "North"], title="Sunday")
     searches = [
-        Search(text="sun"),
+        Search(text="north zoe"),
+        Search(part_of_a_name="zo"),
         Search(player="ZOË"),
         Search(verdict="faulty"),
-        Search(rules="+jd"),
+        Search(rules="two-player"),
     ]
-    assert [find_games(store, search)[1] for search in searches] == [1, 1, 1, 1]
+    assert [find_games(store, search)[1] for search in searches] == [1] * 5
     assert find_games(store, Search(until="2001-01-01"))[1] == 0
     north = player_records(store, Search())[0]
     assert (north.name, north.games, north.wins, north.hands, north.points) == (

@@ -1,31 +1,129 @@
 """Record, used as a scorekeeper would."""
 
-from browsing import click
-from helpers import simulated
+import pytest
+from browsing import Connection, click, leave_and_return
+from helpers import plays_of, simulated
 from playwright.sync_api import expect
 
 import hearts_events as he
 
+NAMES = ["Ann", "Bob", "Cy", "Di"]
 
-def test_a_hand_is_recorded_click_by_click(page, site):
-    events = simulated("standard,pass_cycle=hold", 1, 1)
-    plays = [event for event in events if isinstance(event, he.CardPlayed)]
+
+@pytest.fixture
+def game(site):
+    return site[2].new(NAMES, "american,target=50")
+
+
+def rows(site, game):
+    return [hand.official for hand in he.audit(site[2].load(game)).hands]
+
+
+def type_row(page, *points):
+    for name, number in zip(NAMES, points, strict=False):
+        page.get_by_label(name, exact=True).fill(str(number))
+
+
+def press(page, name, times=1):
+    """After a pause, as two presses of one button in a moment are taken for one."""
+    page.wait_for_timeout(620)
+    page.get_by_role("button", name=name).first.click(click_count=times)
+
+
+def saved(page):
+    expect(page.locator(".pad")).to_have_attribute("data-waiting", "false")
+
+
+def test_a_game_is_kept_on_a_phone_from_the_names_to_the_win(new_device, site):
+    page = new_device(390, 780)
     page.goto("/record")
-    page.get_by_label("Seat 1").fill("Ann")
-    click(page, "Start the game")
-    leader = ["Ann", "Player 2", "Player 3", "Player 4"][plays[0].seat]
-    click(page, leader)
-    page.locator(".deck [data-card='5D']").click()
-    expect(page.get_by_text("wrong-opening: hand 1")).to_be_visible()
-    click(page, "Undo")
-    expect(page.get_by_text("wrong-opening: hand 1")).to_have_count(0)
-    click(page, leader)
+    for seat, name in enumerate(NAMES):
+        page.get_by_label(f"Player {seat + 1}").fill(name)
+    page.get_by_text("House rules").click()
+    page.get_by_label("The total that ends the game").fill("many")
+    expect(page.get_by_role("alert")).to_contain_text("takes a whole number")
+    page.get_by_label("The total that ends the game").fill("40")
+    page.get_by_text("Shoot the sun").click()
+    expect(page.get_by_text("with shooting the sun; the game is played to 40")).to_be_visible()
+    page.reload()
+    expect(page.get_by_label("Player 4")).to_have_value("Di")
+    page.get_by_role("button", name="Start the game").dblclick()
+
+    page.get_by_label("Ann", exact=True).fill("4")
+    page.keyboard.press("Enter")
+    page.keyboard.type("13")
+    expect(page.locator("output")).to_have_text("9 to place")
+    game = page.url.split("game=")[1]
+    type_row(page, 4, 13, 6)
+    page.reload()
+    press(page, "Add the score", times=2)
+    expect(page.get_by_role("heading", name="Hand 2")).to_contain_text("pass right")
+    type_row(page, 1, 1, 1, 1)
+    press(page, "Add the score")
+    expect(page.get_by_role("alert")).to_contain_text("add up to 4, not 26")
+    assert rows(site, game) == [[4, 13, 6, 3]]
+    click(page, "Discard")
+
+    click(page, "Change hand 1")
+    type_row(page, 3, 14)
+    press(page, "Save the change")
+    click(page, "Shot the moon")
+    click(page, "Ann")
+    click(page, "Ann 0, Bob 26, Cy 26, Di 26")
+    press(page, "Add the score")
+    expect(page.locator(".won")).to_contain_text("Ann won with 3 after 2 hands")
+    expect(page.get_by_role("button", name="Add the score")).to_have_count(0)
+    assert rows(site, game) == [[3, 14, 6, 3], [0, 26, 26, 26]]
+    press(page, "Undo hand 2's score", times=2)
+    expect(page.get_by_role("heading", name="Hand 2")).to_be_visible()
+    saved(page)
+    assert rows(site, game) == [[3, 14, 6, 3]]
+    assert [each.players for each in site[2].games()].count(NAMES) == 1
+
+
+def test_cards_tapped_with_no_connection_are_stored_once_it_is_back(new_device, site, game):
+    events = simulated("american,pass_cycle=hold", 1, 1)
+    plays = plays_of(events)
+    connection = Connection(page := new_device(390, 780))
+    page.goto(f"/record?game={game}")
+    click(page, "Cards")
+    click(page, NAMES[plays[0].seat])
+    page.locator("[data-pick='5D']").dblclick()
+    expect(page.locator(".problems")).to_contain_text("opened with 5♦")
+    assert page.locator("[data-pick=AH]").bounding_box()["y"] < 740
+    click(page, f"Undo {NAMES[plays[0].seat]}'s 5♦")
+    expect(page.get_by_text("Who leads?")).to_be_visible()
+    click(page, NAMES[plays[0].seat])
+    connection.drop()
     for play in plays:
-        page.locator(f".deck [data-card='{play.card}']").click()
-    expect(page.get_by_text("Hand 2, trick 1")).to_be_visible()
-    click(page, "Score only", "tab")
-    page.get_by_label("Ann", exact=True).fill("26")
+        page.locator(f"[data-pick='{play.card}']").dispatch_event("click")
+    expect(page.locator(".late")).to_contain_text("Not saved yet: 2♣")
+    connection.restore()
+    saved(page)
+    click(page, "Scores")
+    expect(page.get_by_role("heading", name="Hand 2")).to_be_visible()
+    type_row(page, 13, 4, 6)
+    leave_and_return(page)
     click(page, "Add the score")
-    expect(page.get_by_text("wrong-score: hand 1")).to_be_visible()
-    report = he.audit(site[2].load(page.url.split("game=")[1]))
-    assert tuple(report.hands[0].computed) == events[-1].points
+    expect(page.get_by_role("heading", name="Hand 3")).to_be_visible()
+    saved(page)
+    assert rows(site, game) == [list(events[-1].points), [13, 4, 6, 3]]
+
+
+def test_undo_on_a_second_device_removes_only_what_it_shows(new_device, site, game):
+    site[2].append(game, [he.HandDealt(), he.ScoreReported(points=(4, 13, 6, 3))])
+    connection = Connection(behind := new_device())
+    behind.goto(f"/record?game={game}")
+    expect(behind.get_by_role("button", name="Undo hand 1's score")).to_be_visible()
+    connection.drop()
+    ahead = new_device()
+    ahead.goto(f"/record?game={game}")
+    type_row(ahead, 0, 18, 5)
+    click(ahead, "Add the score")
+    expect(ahead.get_by_role("button", name="Undo hand 2's score")).to_be_visible()
+    click(behind, "Undo hand 1's score")
+    connection.restore()
+    expect(behind.get_by_role("alert")).to_contain_text("changed in another window")
+    assert len(rows(site, game)) == 2
+    press(behind, "Undo hand 2's score")
+    expect(ahead.get_by_role("button", name="Undo hand 1's score")).to_be_visible()

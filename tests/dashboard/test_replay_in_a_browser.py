@@ -58,7 +58,7 @@ def test_a_seats_view_holds_no_other_hand_and_no_finding(page, site):
     expect(page.locator("button.trick").nth(6)).to_have_text("7")
 
     page.get_by_label("View").select_option("")
-    expect(page.locator(".finding")).to_contain_text("revoke")
+    expect(page.locator(".finding")).to_contain_text("Revoke")
     expect(north.get_by_label("face-down card")).to_have_count(0)
     click(page, "Next hand")
     expect(page).not_to_have_url(re.compile("step=29|seat="))
@@ -70,7 +70,7 @@ def test_a_seats_view_holds_no_other_hand_and_no_finding(page, site):
     expect(west.locator(".passed")).to_have_count(3)
     page.go_back()
     at_step(page, 29)
-    expect(page.locator(".finding")).to_contain_text("revoke")
+    expect(page.locator(".finding")).to_contain_text("Revoke")
 
 
 def _with_hidden_cards_exchanged(events, stop):
@@ -126,7 +126,9 @@ def test_a_ruling_is_shown_and_a_sheet_opens_its_scores(page, site, saved):
     (game,) = site[2].import_file(saved(event_log.write(simulated("standard", 6, 1))))
     site[2].append(game, [he.RulingMade(by="Dee", reason="Misdeal", action="void", hand=1)])
     page.goto(f"/replay?game={game}")
-    expect(page.locator(".remark")).to_contain_text(re.compile("Dee ruled.*Misdeal"))
+    expect(page.locator(".remark")).to_contain_text(
+        re.compile("Dee ruled: Hand 1 does not count.*Misdeal")
+    )
     (sheet,) = site[2].import_file(FIXTURES / "cases" / "house-rules" / "teams.csv")
     page.goto(f"/replay?game={sheet}")
     expect(page.get_by_role("cell", name="104").first).to_be_visible()

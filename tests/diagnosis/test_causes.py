@@ -54,7 +54,7 @@ def test_deals_logged_a_hand_out(causes, rules, step, word):
 
 def test_the_2c_need_not_be_led(causes):
     (cause,) = causes(cards_only(f"{PLAIN},opening=any_card")).values()
-    assert cause["message"].startswith("The 2C need not be led")
+    assert cause["message"].startswith("The 2♣ need not be led")
 
 
 @pytest.mark.parametrize("under", [PLAIN, None])
@@ -131,7 +131,8 @@ def with_the_jack():
 
 def test_rules_that_fit_come_first_and_fold_their_findings(cli):
     text = cli("audit", "-", stdin=event_log.write(with_the_jack())).stdout
-    assert text.startswith("diagnosis: The rules were only assumed, and standard+jd fits")
+    assert text.startswith("diagnosis: The rules were only assumed, and these fit")
+    assert "--rules standard+jd" in text
     assert (text.count("diagnosis:"), text.count(": wrong-score: ")) == (1, 1)
 
 
@@ -139,11 +140,11 @@ def test_the_nearest_rules_leave_a_real_fault(causes):
     events = with_the_jack()
     events = changed(events, seqs_of(events, he.ScoreReported)[3], points=(1, 2, 3, 4))
     first, *_ = causes(events).values()
-    assert "nearest rules are standard+jd, which clear 7 findings and leave 1" in first["message"]
+    assert "clear 7 findings and leave 1" in first["message"] and first["rules"] == "standard+jd"
 
 
 def test_no_rules_are_suggested_that_hide_a_bug(causes):
     events = without(simulated("standard,QS=0,moon=none,target=none", 1, 6), he.EndReported)
     found = causes([he.GameStarted(players=events[0].players), *events[1:]])
     assert list(found) == ["card-value"]
-    assert "the queen scores 0" in found["card-value"]["message"]
+    assert "the queen of spades scores nothing" in found["card-value"]["message"]

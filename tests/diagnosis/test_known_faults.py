@@ -92,7 +92,7 @@ def test_moons_never_awarded():
     moons = sum(sum(e.points) == 78 for e in events if isinstance(e, he.ScoreReported))
     found, causes = outcome(rescored(events, lambda tricks, _: count_points(tricks)))
     assert (found, list(causes)) == (["wrong-score"] * moons, ["moon-not-awarded"])
-    assert "moon=none" in causes["moon-not-awarded"]
+    assert "No moon is ever awarded" in causes["moon-not-awarded"]
 
 
 def test_the_no_trick_bonus_given_in_a_moon_hand():
@@ -108,7 +108,7 @@ def test_the_no_trick_bonus_given_in_a_moon_hand():
     ("scorer", "cause", "says"),
     [
         (lambda tricks, _: count_points(tricks[:-1]), "last-trick-unscored", "last trick"),
-        (lambda tricks, _: count_points(tricks, queen=1), "card-value", "QS=1"),
+        (lambda tricks, _: count_points(tricks, queen=1), "card-value", "queen of spades scores 1"),
         (lambda _, p: [p[0], p[3], p[2], p[1]], "seats-swapped", "East (seat 1) and West (seat 3)"),
     ],
 )
@@ -144,7 +144,7 @@ def test_aces_ranked_lowest():
     ("cycle", "hands", "cause", "says"),
     [
         ("left", 4, "pass-never-rotates", "left in every hand"),
-        ("right/across/left", 6, "pass-cycle", "pass_cycle=right/across/left"),
+        ("right/across/left", 6, "pass-cycle", "right, across, left in turn"),
     ],
 )
 def test_slips_in_the_pass(cycle, hands, cause, says):
@@ -248,7 +248,8 @@ def test_a_save_with_scores_but_no_cards():
 def test_the_cause_comes_first_and_its_findings_are_folded(cli):
     log = event_log.write(rescored(NO_MOONS, lambda tricks, _: count_points(tricks, queen=1)))
     text = cli("audit", "-", stdin=log).stdout
-    assert text.startswith("diagnosis: The scores fit QS=1")
+    assert text.startswith("diagnosis: The scores fit if the queen of spades scores 1")
+    assert "say so with --rules QS=1" in text
     assert text.count(": wrong-score: ") == 1
     assert cli("audit", "-", "--all", stdin=log).stdout.count(": wrong-score: ") == 6
 

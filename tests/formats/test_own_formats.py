@@ -85,7 +85,7 @@ def test_user_rules_replace_or_amend_the_log_s():
     amended = audit_text(EVENTS, rules="target=100")
     assert (amended.rules_name, amended.rules_origin) == ("standard+jd", "user")
     replaced = audit_text(EVENTS, rules="american")
-    assert "JD=-10" in replaced.notes[0]
+    assert "the jack of diamonds scores -10" in replaced.notes[0]
     assert replaced.id == amended.id
 
 

@@ -206,7 +206,7 @@ def test_games_under_their_house_rule(file, rules, found, totals, winners):
 def test_a_house_rule_is_diagnosed_and_inferred(cli, file, rules, setting):
     audited = json.loads(cli("audit", CASES / file, "--rules", rules, "--json").stdout)
     (diagnosis,) = audited["diagnoses"]
-    assert (diagnosis["code"], setting in diagnosis["message"]) == ("house-rule", True)
+    assert (diagnosis["code"], diagnosis["rules"]) == ("house-rule", setting)
     inferred = json.loads(cli("infer", CASES / file, "--json").stdout)
     assert (setting in inferred["best"], inferred["unexplained"]) == (True, 0)
 
