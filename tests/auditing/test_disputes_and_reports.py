@@ -35,7 +35,12 @@ def test_the_report_is_one_page_with_all_that_the_loser_needs(cli, store, tmp_pa
     cli("ruling", game, "--hand", 1, "--stand", "--by", "TD", "--reason", "noticed too late")
     cli("report", game, "--out", tmp_path / "page.html")
     page = (tmp_path / "page.html").read_text(encoding="utf-8")
-    for part in ("North won with -5 after 4 hands", "standard+jd", "noticed too late", he.__version__):
+    for part in (
+        "North won with -5 after 4 hands",
+        "standard+jd",
+        "noticed too late",
+        he.__version__,
+    ):
         assert part in page
     assert re.findall(r'<span class="card[^"]*">([^<]+)<', page)[:4] == ["10♦", "A♦", "3♦", "Q♠"]
     assert f"verify --head {store.head(game)}" in page

@@ -59,14 +59,14 @@ def test_a_corrected_unreadable_row_loses_its_finding(sheet):
 
 
 def test_a_repair_promises_no_winner_that_an_assumed_target_cannot_give():
-    rows = ["23,1,1,1"] * 4 + ["1,1,1,1", "0,13,12,1"]
+    rows = ["23,1,1,1"] * 4 + ["3,2,4,7", "0,13,12,1"]
     report = audit_text("\n".join(["Ann,Bob,Cy,Di", *rows]))
     assert "if the game was played to 100" in report.repair_outlook
     assert "won with" not in verdict_sentence(report)
 
 
 def test_every_fix_that_is_offered_settles_its_problem():
-    miscounted = REVOKE.read_text().replace("Score: -4", "Score: -3", 1)
+    miscounted = REVOKE.read_text().replace("Totals: -5 3 51", "Totals: -4 3 51")
     games = [game_of(POINTS), game_of(TOTALS), game_of(miscounted, None)]
     offered = [(g, p, fix) for g in games for p in fixes.problems(g) for fix in fixes.fixes(g, p)]
     assert {problem.first.code for _, problem, _ in offered} == {"impossible-score", "wrong-score"}

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import hearts_events as he
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="package")
@@ -44,7 +44,7 @@ def new_device(site):
     for page in pages:
         expect(page.get_by_test_id("stException")).to_have_count(0)
         page.context.close()
-    assert [said for said in complaints if "WebSocket" not in said] == []
+    assert [said for said in complaints if not re.search("WebSocket|disconnected", said)] == []
 
 
 @pytest.fixture

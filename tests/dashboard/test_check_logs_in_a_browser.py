@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 def test_the_rules_chosen_outlive_the_replay_and_are_saved(page, site, saved):
     log = REVOKE.read_text().replace("East", "Esther").replace("Rules:", "# Rules:")
+    log = log.replace("Winner: North", "")
     stored = len(site[2].games())
     upload(page, saved(log, "friday.hearts"), FIXTURES / "examples" / "revoke.expected.json")
     expect(page.get_by_role("alert")).to_contain_text("unknown format")
@@ -60,8 +61,8 @@ def test_a_sheet_s_cell_is_mended_in_the_grid(page):
     expect(page.get_by_title("B3: Points")).to_have_text("1")
     expect(page.get_by_text("add up to 27").first).to_be_visible()
     for label, choice in (("In column", "B"), ("In row", "3")):
-        page.get_by_role("combobox", name=label).click()
-        click(page, choice, "option")
+        page.get_by_role("combobox", name=label).fill(choice)
+        page.keyboard.press("Enter")
     page.get_by_label("Write", exact=True).fill("0")
     click(page, "Mend the cell")
     expect(page.get_by_title("B3: Points")).to_have_text("0")

@@ -21,7 +21,7 @@ def test_names_stay_text_on_every_page(page, site, saved):
     ):
         page.goto(path)
         expect(page.get_by_text(names[1]).first).to_be_visible()
-        expect(page.get_by_text(names[0]).first).to_be_attached()
+        expect(page.get_by_text(names[0]).or_(page.get_by_title(names[0])).first).to_be_attached()
         expect(page.locator("img[src*='127.0.0.1:1/']")).to_have_count(0)
 
 

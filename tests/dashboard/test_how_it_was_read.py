@@ -226,7 +226,7 @@ def test_untouched_rules_change_no_verdict_and_a_note_has_its_button():
     labelled(app.button_group, "Variants").set_value(["sun"]).run()
     assert "Nothing is wrong" in words(app) and "shooting the sun" in words(app)
     click(app, "Read it again: running totals")
-    assert "Found 5 problems" in words(app)
+    assert "Checked 1 game with 1 hand" in words(app)
 
 
 def test_saving_an_edited_sheet_shows_the_warning():

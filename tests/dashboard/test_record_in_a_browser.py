@@ -69,7 +69,7 @@ def test_a_game_is_kept_on_a_phone_from_the_names_to_the_win(new_device, site):
     press(page, "Save the change")
     click(page, "Shot the moon")
     click(page, "Ann")
-    click(page, "Ann 0, Bob 26, Cy 26, Di 26")
+    press(page, "Ann 0, Bob 26, Cy 26, Di 26")
     press(page, "Add the score")
     expect(page.locator(".won")).to_contain_text("Ann won with 3 after 2 hands")
     expect(page.get_by_role("button", name="Add the score")).to_have_count(0)
