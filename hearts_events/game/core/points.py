@@ -55,10 +55,15 @@ def shoot_together(table: RuleTable, seat: int, other: int) -> bool:
 def sole_taker(table: RuleTable, taken: Taken) -> int | None:
     """The seat that took every card that a moon needs, if one did, with its partner if it may."""
     # By cards, not by points: spot cards add up to 154 and a dead card lowers the total.
-    takers = [seat for seat, cards in enumerate(taken.cards) if cards & table.point_cards]
-    if not len(takers) or len(takers) > 2 or not shoot_together(table, takers[0], takers[-1]):
+    first = last = -1
+    for seat, cards in enumerate(taken.cards):
+        if cards & table.point_cards:
+            first, last = seat if first < 0 else first, seat
+            if not shoot_together(table, first, seat):
+                return None
+    if first < 0:
         return None
-    first, last, missing = takers[0], takers[-1], table.moon_needs
+    missing = table.moon_needs
     for seat, cards in enumerate(taken.cards):
         if shoot_together(table, seat, first):
             missing &= ~cards
@@ -74,12 +79,14 @@ def shooter_of(table: RuleTable, taken: Taken) -> int | None:
     return None if table.moon == NO_MOON else sole_taker(table, taken)
 
 
+def seat_points(table: RuleTable, taken: Taken, seat: int) -> int:
+    """The seat's score in a hand with no moon."""
+    own = points_for(table, taken.cards[seat], taken.ace_exposed)
+    return max(own if taken.tricks[seat] else table.no_trick_points, table.hand_floor)
+
+
 def plain_points(table: RuleTable, taken: Taken) -> list[int]:
-    points = [
-        points_for(table, cards, taken.ace_exposed) if taken.tricks[seat] else table.no_trick_points
-        for seat, cards in enumerate(taken.cards)
-    ]
-    return [max(own, table.hand_floor) for own in points]
+    return [seat_points(table, taken, seat) for seat in range(len(taken.cards))]
 
 
 def is_sun(table: RuleTable, taken: Taken, shooter: int) -> bool:

@@ -1,0 +1,101 @@
+"""A seat's options, each played out to the end of the hand on the same deals."""
+
+import numpy as np
+
+from hearts_events.kernel.compiling import called, entry, inner
+from hearts_events.kernel.habits import Weights, choose
+from hearts_events.kernel.hands import find_opener, is_decided, legal, margin, play, score
+from hearts_events.kernel.luck import mixed
+from hearts_events.kernel.records import Floats, Integers, Record, Records
+from hearts_events.limits import PLAYERS
+
+WHIM = 1.5
+TAKEN, SHOOTER, WON_TRICK = range(3)  # What is kept of each play-out, beside its margin.
+
+
+@called
+def play_on(rules: Record, weights: Weights, hand: Record, card: int, tricks: int) -> None:
+    """Plays the card, if there is one, and then the hand until so many tricks are finished."""
+    while card or not (hand.finished == tricks or is_decided(rules, hand)):
+        card = card or choose(rules, weights, hand, hand.turn, legal(rules, hand), False, WHIM)
+        play(rules, hand, card)
+        card = 0
+
+
+@called
+def pick_pass(
+    rules: Record, weights: Weights, hand: Record, seat: int, cards: Integers, whim: float
+) -> None:
+    """Takes cards from the seat's hand one by one, until `cards` is full."""
+    for place in range(len(cards)):
+        cards[place] = choose(rules, weights, hand, seat, hand.held[seat], True, whim)
+        hand.held[seat] &= ~cards[place]
+
+
+@inner
+def hand_over(rules: Record, hand: Record, seat: int, cards: Integers, offsets: Integers) -> None:
+    for place, offset in enumerate(offsets):
+        hand.held[seat] &= ~cards[place]
+        hand.held[(seat + offset) % rules.seats] |= cards[place]
+
+
+@entry
+def play_out(
+    rules_record: Records,
+    weights: Weights,
+    position: Records,
+    seat: int,
+    offsets: Integers,
+    options: Integers,
+    deals: Integers,
+    seed: int,
+) -> tuple[Floats, Integers]:
+    """Each option's margin on each deal, and what happened.
+
+    An option is whether the seat goes for the moon, and then its cards. With `offsets`, those are
+    a pass, and each goes that many seats left. A deal has each seat's unseen cards, then the dead.
+    """
+    rules, hands = rules_record[0], np.empty(2, position.dtype)
+    dealt, hand = hands[0], hands[1]
+    margins = np.empty((len(options), len(deals)))
+    outcomes = np.empty((3, len(options), len(deals)), np.int64)
+    points, passes = np.zeros(PLAYERS, np.int64), np.zeros((rules.seats, len(offsets)), np.int64)
+    for number in range(len(deals)):
+        hands[0] = position[0]
+        dealt.luck, dealt.dead = mixed(seed, number), dealt.dead | deals[number, rules.seats]
+        for other in range(rules.seats):
+            dealt.held[other] |= deals[number, other]
+        for other in range(rules.seats if len(offsets) else 0):
+            if other != seat:
+                pick_pass(rules, weights, dealt, other, passes[other], WHIM)
+        for other in range(rules.seats if len(offsets) else 0):
+            if other != seat:
+                hand_over(rules, dealt, other, passes[other], offsets)
+        for choice in range(len(options)):
+            hands[1] = hands[0]
+            hand.shooting = options[choice, 0] << seat
+            if len(offsets):
+                hand_over(rules, hand, seat, options[choice, 1:], offsets)
+                find_opener(rules, hand)
+            card = 0 if len(offsets) else options[choice, 1]
+            play_on(rules, weights, hand, card, dealt.finished + 1)
+            outcomes[WON_TRICK, choice, number] = hand.turn == seat
+            play_on(rules, weights, hand, 0, rules.hand_size)
+            outcomes[SHOOTER, choice, number] = score(rules, hand, points)
+            outcomes[TAKEN, choice, number] = hand.taken[seat]
+            margins[choice, number] = margin(rules, points, seat)
+    return margins, outcomes
+
+
+@entry
+def likely_passes(
+    rules_record: Records, weights: Weights, position: Records, seat: int, size: int, seed: int
+) -> Integers:
+    """Passes that the seat's habits suggest, as options, from the likeliest to the most whimsical."""
+    hands, options = position.copy(), np.zeros((600, 1 + size), np.int64)
+    for number in range(len(options)):
+        hands[0] = position[0]
+        hand, shooting = hands[0], number % 8 == 7
+        hand.luck, hand.shooting, options[number, 0] = mixed(seed, number), shooting << seat, shooting
+        pick_pass(rules_record[0], weights, hand, seat, options[number, 1:], number / 20)
+    return options
