@@ -38,7 +38,7 @@ def test_the_report_is_one_page_with_all_that_the_loser_needs(cli, store, tmp_pa
     for part in (
         "North won with -5 after 4 hands",
         "standard+jd",
-        "noticed too late",
+        "Reason: Noticed too late.",
         he.__version__,
     ):
         assert part in page

@@ -46,7 +46,7 @@ def test_audit_names_rules_that_fit_but_never_switches(cli):
     log = "".join(map(event_log.write, unlabelled("standard+jd", 2)))
     result = cli("audit", "-", stdin=log)
     assert result.exit_code == 1
-    assert "only assumed, and standard+jd fits with no finding" in result.stdout
+    assert "these fit with no finding: Standard rules with the jack" in result.stdout
     other = event_log.write(unlabelled("standard", 1)[0])
     assert "only assumed" not in cli("audit", "-", stdin=log + other).stdout
 

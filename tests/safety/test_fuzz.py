@@ -165,6 +165,7 @@ def test_odd_rules_are_refused_or_usable(head, options):
             audited(samples()["wide sheet"][0], rules=rules.name)
 
 
+@example("")
 @given(st.text("0123456789 -;,?\n", max_size=30))
 def test_typed_totals_are_refused_or_compared(text):
     with suppress(he.HeartsError):

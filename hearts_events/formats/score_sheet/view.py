@@ -130,6 +130,8 @@ def _is_header(view: View, r: int, columns: range, numbers: list[set[int]], is_f
     """Whether words stand here where the next rows have numbers."""
     if role := view.row_roles.get(r):
         return role == "names"
+    if not columns:
+        return False
     row = view.rows[r]
     worded = {c for c in columns if row[c].kind is Kind.WORDS}
     if not worded and not is_first and not row[columns[0]].text.startswith("#"):
