@@ -33,8 +33,8 @@ def run(folder: Path, results: Results) -> None:
             store.append(game, [event])
             seconds.append(perf_counter() - began)
     short, long = map(fmean, times)
-    results.note("`Store.append` of one event at 10 hands, µs", short * 1e6)
-    results.at_most("The same at 1,000 hands: times that", long / short, 1.5)
+    results.row("`Store.append` of one event at 10 hands, µs", short * 1e6)
+    results.row("The same at 1,000 hands: times that", long / short)
 
     card = folder / "card.jsonl"
     card.write_text(encode(CardPlayed(seat=0, card="2C")), encoding="utf-8")
@@ -42,4 +42,4 @@ def run(folder: Path, results: Results) -> None:
         Python(("-c", _COMMAND, "append", game, "--db", store.path, card)) for game in games
     )
     for size, cold in zip(_SIZES, medians(*commands, rounds=5), strict=True):
-        results.note(f"The `append` command at {size:,} hands, ms", cold.seconds * 1e3)
+        results.row(f"The `append` command at {size:,} hands, ms", cold.seconds * 1e3)

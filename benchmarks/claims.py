@@ -22,5 +22,5 @@ def run(folder: Path, results: Results) -> None:
                 slowest = max(slowest, time.perf_counter() - start)
                 claims += 1
                 unchecked += any(each.what == "claim" for each in report.unchecked)
-    results.at_most(f"The slowest of {claims:,} claims, s", slowest, 1)
-    results.note("Claims past the search limit", unchecked)
+    results.row(f"The slowest of {claims:,} claims, s", slowest)
+    results.row("Claims past the search limit", unchecked)

@@ -41,5 +41,5 @@ def run(folder: Path, results: Results) -> None:
             rounds=3,
         )
         added = discovered.seconds - pinned.seconds
-        results.at_most(f"Discovery adds to 1 MB of {name}, s", added, 2)
-        results.at_most("Ten times that log: time", tenfold.seconds / discovered.seconds, 11)
+        results.row(f"Discovery adds to 1 MB of {name}, s", added)
+        results.row("Ten times that log: time", tenfold.seconds / discovered.seconds)

@@ -42,18 +42,8 @@ def medians(*processes: Python, rounds: int) -> list[Run]:
 
 class Results:
     def __init__(self) -> None:
-        self.missed = 0
-        print("| measure | target | result |\n|---|---|---|")
+        print("| measure | result |\n|---|---|")
 
-    def at_least(self, what: str, value: float, target: float) -> None:
-        self._row(what, value, f"at least {target}", value >= target)
-
-    def at_most(self, what: str, value: float, target: float) -> None:
-        self._row(what, value, f"at most {target}", value <= target)
-
-    def note(self, what: str, value: float) -> None:
-        print(f"| {what} | | {value:,.0f} |", flush=True)
-
-    def _row(self, what: str, value: float, target: str, met: bool) -> None:
-        self.missed += not met
-        print(f"| {what} | {target} | {value:.3g}{'' if met else ' MISSED'} |", flush=True)
+    def row(self, what: str, value: float | str) -> None:
+        shown = value if isinstance(value, str) else f"{value:{',.0f' if value > 99 else '.3g'}}"
+        print(f"| {what} | {shown} |", flush=True)

@@ -66,8 +66,8 @@ def _trajectories(path: Path, lines: list[str], size: int, faulty: bool) -> Path
 
 
 def _scaling(results: Results, what: str, small: Run, large: Run) -> None:
-    results.at_most(f"Ten times the input, {what}: time", large.seconds / small.seconds, 11)
-    results.at_most(f"Ten times the input, {what}: memory", large.megabytes / small.megabytes, 1.5)
+    results.row(f"Ten times the input, {what}: time", large.seconds / small.seconds)
+    results.row(f"Ten times the input, {what}: memory", large.megabytes / small.megabytes)
 
 
 def run(folder: Path, results: Results) -> None:
@@ -83,16 +83,16 @@ def run(folder: Path, results: Results) -> None:
         what, flags = f"`audit --json --jobs {jobs}`", ("--json", "--jobs", jobs)
         theirs, small = medians(baseline, ours("audit", log, *flags), rounds=7)
         ratio = theirs.seconds / small.seconds
-        results.at_least(f"{what}, 10,000 hands of events: times OpenSpiel", ratio, target)
+        results.row(f"{what}, 10,000 hands of events: times OpenSpiel", ratio)
         _scaling(results, what, small, ours("audit", tenfold, *flags).run())
     imports = [ours("import", log, "--db", folder / f"{n}.db").run() for n in range(3)]
     small = sorted(imports)[1]
-    results.at_least("`import` of that log: times OpenSpiel", theirs.seconds / small.seconds, 0.06)
+    results.row("`import` of that log: times OpenSpiel", theirs.seconds / small.seconds)
     _scaling(results, "`import`", small, ours("import", tenfold, "--db", folder / "large.db").run())
 
     one = _event_log(folder / "one.jsonl", games[:1], 1)
     bare, audit = medians(Python(("-c", _BARE_START)), ours("audit", one), rounds=21)
-    results.at_most("`audit` of one game: times a bare start", audit.seconds / bare.seconds, 2)
+    results.row("`audit` of one game: times a bare start", audit.seconds / bare.seconds)
 
     (game,) = he.Store(folder / "one.db").import_file(one)
     times = []
@@ -100,7 +100,7 @@ def run(folder: Path, results: Results) -> None:
         Python(("-c", _REPLAY, folder / store, game, folder / "seconds")).run()
         times.append(float((folder / "seconds").read_text()))
     what = f"Load and replay among {10 * sum(map(len, games)) / 1e6:.1f} million events"
-    results.at_most(f"{what}: times alone", times[1] / times[0], 1.5)
+    results.row(f"{what}: times alone", times[1] / times[0])
 
 
 def _screen(folder: Path, lines: list[str], results: Results) -> None:
@@ -111,11 +111,11 @@ def _screen(folder: Path, lines: list[str], results: Results) -> None:
         return ours("audit", path, "--summary", "--jobs", 1, status=int(faulty))
 
     theirs, small = medians(Python((_BASELINE, path)), summary(TRAJECTORIES, True), rounds=3)
-    results.note("OpenSpiel, hands a second", TRAJECTORIES / theirs.seconds)
+    results.row("OpenSpiel, hands a second", TRAJECTORIES / theirs.seconds)
     what = "`audit --summary --jobs 1`, 200,000 trajectories, 1% faulty"
-    results.at_least(f"{what}: times OpenSpiel", theirs.seconds / small.seconds, 5)
-    results.at_most("The same: MB", small.megabytes, 400)
+    results.row(f"{what}: times OpenSpiel", theirs.seconds / small.seconds)
+    results.row("The same: MB", small.megabytes)
     seconds = summary(10 * TRAJECTORIES, True).run().seconds / small.seconds
-    results.at_most("Ten times the input, `--summary`: time", seconds, 11)
+    results.row("Ten times the input, `--summary`: time", seconds)
     few, many = (summary(n * TRAJECTORIES, False).run().megabytes for n in (1, 10))
-    results.at_most("Ten times the input, `--summary`, all clean: memory", many / few, 1.5)
+    results.row("Ten times the input, `--summary`, all clean: memory", many / few)

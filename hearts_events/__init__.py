@@ -42,9 +42,11 @@ __all__ = [  # noqa: F405
     "TimeExpired",
     "TrickReported",
     "__version__",
+    "advise",
     "audit",
     "read",
     "replay",
+    "review",
 ]
 
 if not TYPE_CHECKING:

@@ -67,6 +67,11 @@ def _each(mask, cards):
 
 
 @numba.njit(error_model="numpy")
+def _strength(held):
+    return sum([bit % 13 for bit in range(52) if held >> bit & 1])
+
+
+@numba.njit(error_model="numpy")
 def _pass_and_open(rules, weights, hand, passes, offsets, seat, chosen):
     """The seat has `chosen` its first cards already."""
     for other in range(rules.seats):
@@ -95,10 +100,7 @@ def _train(tables, blank, weights, squares, number, rate, seed):
             else:
                 hand.dead |= card
         if np.random.random() < FORCED_MOONS:
-            ranks = [
-                sum([(c.bit_length() - 1) % 13 for c in deck[s :: rules.seats]]) for s in range(2)
-            ]
-            hand.shooting = 1 if ranks[0] > ranks[1] else 2
+            hand.shooting = 1 if _strength(hand.held[0]) > _strength(hand.held[1]) else 2
         offsets = np.full(3, np.random.randint(1, rules.seats))
         if rules.seats > 2 and np.random.random() < 0.75:
             seat, chosen = np.random.randint(rules.seats), np.random.randint(3)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hearts_events.advice import advised
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.steps import moments_of
 from hearts_events.errors import FormatError
 from hearts_events.events.decisions import Event
 from hearts_events.events.game import Game
@@ -15,7 +16,6 @@ from hearts_events.formats import event_log
 from hearts_events.formats.notation import writer as notation_writer
 from hearts_events.formats.openspiel.writer import trajectory
 from hearts_events.rules.cards import cards_in
-from hearts_events.views.steps import moments_of
 from hearts_events.wording import listing, printable, unknown
 
 _WHOLE = "; only {flags} is whole"

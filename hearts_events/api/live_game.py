@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from hearts_events.api.deciding import make_event, score_edits
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.steps import moments_of
 from hearts_events.errors import DoubtedError, RefusedError
 from hearts_events.events.codec import explain
 from hearts_events.events.decisions import BaseDecision, Edit, Event
@@ -15,7 +16,6 @@ from hearts_events.game.passing import passes_of
 from hearts_events.game.reducer import HandState, empty_table, is_over, seat_to_move
 from hearts_events.rules.cards import card_words, parse_cards, pretty
 from hearts_events.views.moments import hand_numbered
-from hearts_events.views.steps import moments_of
 
 SCOREKEEPER = "Scorekeeper"
 UNDONE, CHANGED = "Undone while recording", "Changed while recording"

@@ -4,6 +4,8 @@ from hearts_events.api.games import audit as audit
 from hearts_events.api.games import read as read
 from hearts_events.api.games import replay as replay
 from hearts_events.api.log_writer import Recorder as Recorder
+from hearts_events.api.reviewing import advise as advise
+from hearts_events.api.reviewing import review as review
 from hearts_events.api.store import Store as Store
 from hearts_events.auditing.findings import Finding as Finding
 from hearts_events.auditing.report import GameReport as GameReport

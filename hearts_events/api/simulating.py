@@ -1,19 +1,34 @@
 """Seeded legal games, written out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from hearts_events.analysis.simulation.games import simulate_game
+from hearts_events.analysis.review.results import level_named
+from hearts_events.analysis.simulation.games import player_names, simulate_game
+from hearts_events.api.deciding import seat_named
 from hearts_events.api.exporting import export
 from hearts_events.api.games import as_game, rules_name
+from hearts_events.api.reviewing import prepare_engine
 from hearts_events.formats.event_log import write
 from hearts_events.rules.model import Rules
 
 
 def simulated_logs(
-    rules: str | None, games: int, seed: int, hands: int | None, to: str
+    rules: str | None,
+    games: int,
+    seed: int,
+    hands: int | None,
+    to: str,
+    engine: str | None = None,
+    level: str = "hard",
+    say: Callable[[str], object] = str,
 ) -> Iterator[str]:
-    """The text of each game, in the format `to`."""
+    """The text of each game, in the format `to`. `engine` lists the engine's seats."""
     parsed = Rules.parse(rules_name(rules) or "standard")
+    names = player_names(parsed)
+    words = names if engine == "all" else engine.split(",") if engine else []
+    levels = {seat_named(names, word): level_named(level) for word in words}
+    if levels:
+        prepare_engine(say)
     for number in range(games):
-        events = simulate_game(parsed, f"{seed}/{number}", hands)
+        events = simulate_game(parsed, f"{seed}/{number}", hands, levels)
         yield write(events) if to == "events" else export(as_game(events), to).text

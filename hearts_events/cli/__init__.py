@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from hearts_events.cli import auditing, decisions, reference, stored, viewing
+from hearts_events.cli import auditing, decisions, reference, reviewing, stored, viewing
 from hearts_events.cli.output import say, warn
 from hearts_events.errors import HeartsError
 from hearts_events.version import VERSION
@@ -56,7 +56,7 @@ def _options(
     """Replay, audit and adjudicate games of Hearts."""
 
 
-for _module in (auditing, viewing, stored, decisions, reference):
+for _module in (auditing, viewing, reviewing, stored, decisions, reference):
     app.add_typer(_module.commands)
 
 

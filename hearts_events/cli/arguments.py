@@ -25,6 +25,7 @@ GameId = Annotated[str, typer.Argument(metavar="GAME", help="A game's id, or the
 GameOrFile = Annotated[
     str, typer.Argument(metavar="GAME_OR_FILE", help="A stored game's id, or a log.")
 ]
+GameNumber = Annotated[int, typer.Option("--game", min=1, help="Which game of a file.")]
 Db = Annotated[
     Path | None,
     typer.Option("--db", help="The store. Default: HEARTS_EVENTS_DB, else your data folder."),

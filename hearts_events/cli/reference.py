@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from hearts_events.cli import arguments as arg
-from hearts_events.cli.output import pipe_is_closed, say, table, write_data, write_json
+from hearts_events.cli.output import pipe_is_closed, say, table, warn, write_data, write_json
 
 commands = typer.Typer()
 
@@ -63,11 +63,16 @@ def simulate(
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
     hands: Annotated[int | None, typer.Option(min=1, help="Stop each after this many.")] = None,
     to: Annotated[str, typer.Option(help="events, notation, openspiel or csv.")] = "events",
+    engine: Annotated[
+        str | None,
+        typer.Option(metavar="SEATS", help="Where the engine sits, such as 0,2 or all."),
+    ] = None,
+    level: Annotated[str, typer.Option(help="The engine's level: easy, medium or hard.")] = "hard",
 ) -> None:
     """Write seeded legal games to standard output."""
     from hearts_events.api.simulating import simulated_logs
 
-    for log in simulated_logs(rules, games, seed, hands, to):
+    for log in simulated_logs(rules, games, seed, hands, to, engine, level, warn):
         write_data(log)
         if pipe_is_closed():
             return

@@ -11,7 +11,6 @@ from hearts_events.cli.output import pipe_is_closed, say, warn, write_data, writ
 from hearts_events.errors import HeartsError
 
 commands = typer.Typer()
-GameNumber = Annotated[int, typer.Option("--game", min=1, help="Which game of a file.")]
 
 
 @commands.command()
@@ -26,7 +25,7 @@ def show(
         ),
     ] = None,
     as_of: arg.AsOf = None,
-    number: GameNumber = 1,
+    number: arg.GameNumber = 1,
     rules: arg.RulesOption = None,
     scores: arg.Scores = None,
     json: arg.Json = False,
@@ -71,7 +70,7 @@ def report(
     game: arg.GameOrFile,
     out: Annotated[Path | None, typer.Option(help="Default: standard output.")] = None,
     as_of: arg.AsOf = None,
-    number: GameNumber = 1,
+    number: arg.GameNumber = 1,
     db: arg.Db = None,
 ) -> None:
     """Write the adjudication as one HTML page."""
@@ -93,7 +92,7 @@ def report(
 @commands.command()
 def replay(
     game: arg.GameOrFile,
-    number: GameNumber = 1,
+    number: arg.GameNumber = 1,
     hand: Annotated[int | None, typer.Option(help="The end of this hand.")] = None,
     trick: Annotated[int | None, typer.Option(help="After this trick; 0 is before play.")] = None,
     step: Annotated[str | None, typer.Option(metavar="SEQ", help="After this event.")] = None,

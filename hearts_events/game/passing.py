@@ -70,3 +70,9 @@ def direction_name(offset: int, seats: int) -> str:
     ways = ["hold", "left", "right", *["across"] * (seats % 2 == 0)]
     ways += [f"{way}{distance}" for distance in range(2, seats) for way in ("left", "right")]
     return next(way for way in ways if pass_offset(way, seats) == offset % seats)
+
+
+def offsets_of(rules: Rules, direction: str) -> tuple[int, ...]:
+    """How many seats to the left each card of a pass goes; none in a hold hand."""
+    each = cards_a_pass(rules, direction)
+    return tuple(offset for offset in receivers(direction, 0, rules.players) for _ in range(each))

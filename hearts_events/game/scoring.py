@@ -1,6 +1,6 @@
 """The score of a hand: a pure function of the cards taken, the rules and the totals so far."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from hearts_events.game.core.ending import Standing
@@ -28,26 +28,31 @@ class Score(NamedTuple):
 
 
 def haul_of(
-    rules: Rules, tricks: Iterable[Trick], ace_exposed: bool = False, dead: Mask | None = None
+    rules: Rules, tricks: Sequence[Trick], ace_exposed: bool = False, dead: Mask | None = None
 ) -> Taken:
     """Tricks whose winner is unknown go to nobody.
 
     Unless the `dead` cards are given, a kitty is the cards left when the last trick is over.
     """
-    table = rules.table
-    cards, won = [0] * rules.players, [0] * rules.players
-    fallen, number, kitty_taker = 0, 0, None
-    for number, trick in enumerate(tricks, start=1):
-        if table.kitty and takes_the_kitty(table, number, trick.cards, fallen):
-            kitty_taker = trick.winner
-        fallen |= trick.cards
+    cards, won, left = [0] * rules.players, [0] * rules.players, rules.table.deck
+    for trick in tricks:
+        left &= ~trick.cards
         if trick.winner is not None:
             cards[trick.winner] |= trick.cards
             won[trick.winner] += 1
-    if kitty_taker is not None:
-        left = table.deck & ~fallen if number >= rules.hand_size else 0
-        cards[kitty_taker] |= left if dead is None else dead
+    if rules.table.kitty and (taker := kitty_taker(rules, tricks)) is not None:
+        left = left if len(tricks) >= rules.hand_size else 0
+        cards[taker] |= left if dead is None else dead
     return Taken(tuple(cards), tuple(won), ace_exposed)
+
+
+def kitty_taker(rules: Rules, tricks: Sequence[Trick]) -> int | None:
+    fallen = 0
+    for number, trick in enumerate(tricks, start=1):
+        if takes_the_kitty(rules.table, number, trick.cards, fallen):
+            return trick.winner
+        fallen |= trick.cards
+    return None
 
 
 def score_hand(

@@ -76,7 +76,8 @@ def deal(dealer: Dealer, seed: int, room: Integers, dealt: Integers) -> None:
         share = (bits & 0x7FFFFFFF) / 0x80000000 * ways[state]
         for pool in range(len(pools)):
             if room[at + pool] and cards[place] & pools[pool, _MAY_HOLD] and share >= 0:
-                if further := ways[state - pools[pool, _STRIDE]]:
+                further = ways[state - pools[pool, _STRIDE]]
+                if further:
                     chosen, share = pool, share - further
         slot = below(room[at + chosen], bits)
         state -= pools[chosen, _STRIDE]

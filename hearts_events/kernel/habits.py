@@ -109,8 +109,8 @@ def outlook(rules: Record, hand: Record, seat: int, held: Mask) -> Outlook:
             twice |= once & hand.voids[other]
             once |= hand.voids[other]
     for shift in range(0, 52, 13):
-        if rivals := out & CLUBS << shift:
-            exits |= held & CLUBS << shift & lowest(rivals) - 1
+        rivals = out & CLUBS << shift
+        exits |= held & CLUBS << shift & max(0, lowest(rivals) - 1)
     left = rules.hand_size - hand.finished
     stage = 0 if not hand.finished else 1 if left > 9 else 2 if left > 6 else 3 if left > 3 else 4
     to_come = min(3, rules.seats - 1 - hand.played.bit_count())
@@ -125,11 +125,12 @@ def _role(rules: Record, seen: Outlook, card: Mask, suit: Mask) -> int:
         return _SMALL_POINTS
     if card & rules.bonus_cards:
         return _BONUS
-    if big := rules.big_cards & suit & seen.out:
+    big, bonus = rules.big_cards & suit & seen.out, rules.bonus_cards & suit & seen.out
+    if big:
         return _OVER_BIG if card > lowest(big) else _UNDER_BIG
     if rules.big_cards & suit & seen.held:
         return _BESIDE_OWN_BIG
-    if bonus := rules.bonus_cards & suit & seen.out:
+    if bonus:
         return _OVER_BONUS if card > lowest(bonus) else _UNDER_BONUS
     return _PLAIN
 

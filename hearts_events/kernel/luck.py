@@ -1,17 +1,17 @@
 """Random numbers that are a pure function of a seed, so that every option meets the same ones."""
 
-from hearts_events.kernel.compiling import inner
+from numpy import int64, uint64
 
-_BITS = (1 << 63) - 1
+from hearts_events.kernel.compiling import inner
 
 
 @inner
 def mixed(seed: int, step: int) -> int:
-    """63 well-stirred bits, in the manner of SplitMix."""
-    bits = (seed + (step + 1) * 0x1E3779B97F4A7C15) & _BITS
-    bits = ((bits ^ bits >> 30) * 0x3F58476D1CE4E5B9) & _BITS
-    bits = ((bits ^ bits >> 27) * 0x14D049BB133111EB) & _BITS
-    return bits ^ bits >> 31
+    """63 well-stirred bits, by SplitMix. Unsigned, as signed numbers may not overflow."""
+    bits = uint64(seed) + uint64(step + 1) * uint64(0x9E3779B97F4A7C15)
+    bits = (bits ^ bits >> uint64(30)) * uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ bits >> uint64(27)) * uint64(0x94D049BB133111EB)
+    return int(int64((bits ^ bits >> uint64(31)) >> uint64(1)))
 
 
 @inner

@@ -82,24 +82,31 @@ def play_out(
             outcomes[WON_TRICK, choice, number] = hand.turn == seat
             play_on(rules, weights, hand, 0, rules.hand_size)
             outcomes[SHOOTER, choice, number] = score(rules, hand, points)
-            outcomes[TAKEN, choice, number] = hand.taken[seat]
+            partner = (seat + rules.sides) % rules.seats
+            outcomes[TAKEN, choice, number] = hand.taken[seat] | hand.taken[partner]
             margins[choice, number] = margin(rules, points, seat)
     return margins, outcomes
 
 
 @entry
-def likely_passes(
-    rules_record: Records, weights: Weights, position: Records, seat: int, size: int, seed: int
-) -> Integers:
-    """Passes that the seat's habits suggest, as options, from the likeliest to the most whimsical."""
-    hands, options = position.copy(), np.zeros((600, 1 + size), np.int64)
+def by_habit(
+    rules_record: Records,
+    weights: Weights,
+    position: Records,
+    seat: int,
+    legal_cards: int,
+    whims: Floats,
+    options: Integers,
+    seed: int,
+) -> None:
+    """Fills in each option's cards, with its own whim: one of the legal cards, or else a pass."""
+    rules, hands = rules_record[0], position.copy()
     for number in range(len(options)):
         hands[0] = position[0]
-        hand, shooting = hands[0], number % 8 == 7
-        hand.luck, hand.shooting, options[number, 0] = (
-            mixed(seed, number),
-            shooting << seat,
-            shooting,
-        )
-        pick_pass(rules_record[0], weights, hand, seat, options[number, 1:], number / 20)
-    return options
+        hand = hands[0]
+        hand.luck, hand.shooting = mixed(seed, number), options[number, 0] << seat
+        if legal_cards:
+            card = choose(rules, weights, hand, seat, legal_cards, False, whims[number])
+            options[number, 1] = card
+        else:
+            pick_pass(rules, weights, hand, seat, options[number, 1:], whims[number])

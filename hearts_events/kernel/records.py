@@ -1,6 +1,7 @@
 """The rules and a hand as NumPy records, which compiled code passes about as pointers.
 
-The rules' record has the fields of `RuleTable`, so the rule functions read either.
+The rules' record has the fields of `RuleTable`, so the rule functions read either. A function that
+writes to a record's arrays must hold no comprehension, or Numba drops those writes as dead code.
 """
 
 from functools import lru_cache

@@ -11,6 +11,7 @@ from hearts_events.analysis.simulation.players import choose_card
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.checks.pass_direction import offsets
 from hearts_events.auditing.ledger import HandResult
+from hearts_events.auditing.steps import Moment, due_in, moments_of, next_to_play, own_cards
 from hearts_events.events.observations import CardPlayed
 from hearts_events.game.core.points import points_for, shoot_together, value_of
 from hearts_events.game.legality import legal_cards, offence
@@ -36,12 +37,9 @@ from hearts_events.views.moments import hand_at, index_of_step
 from hearts_events.views.replay import (
     State,
     caption,
-    due_in,
     face_down,
-    own_cards,
     states_of_hand,
 )
-from hearts_events.views.steps import Moment, moments_of, next_to_play
 
 Frame = dict[str, Any]
 _POINT_CARDS_IN_A_RUN = 0.6  # A seat with this share of them, and no rival, was shooting.

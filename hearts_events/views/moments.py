@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.ledger import HandResult
+from hearts_events.auditing.steps import moments_of
 from hearts_events.errors import RefusedError
 from hearts_events.events.decisions import Address, parse_address
 from hearts_events.events.descriptions import describe
 from hearts_events.views.replay import State, states_of_hand
-from hearts_events.views.steps import moments_of
 from hearts_events.wording import count, excerpt
 
 

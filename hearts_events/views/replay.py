@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.ledger import HandResult
+from hearts_events.auditing.steps import Moment, due_in, moments_of, next_to_play, own_cards
 from hearts_events.events.decisions import Address, Event, seq_of
 from hearts_events.events.descriptions import describe
 from hearts_events.events.observations import LineUnreadable
@@ -17,7 +18,6 @@ from hearts_events.game.scoring import haul_of
 from hearts_events.game.seat_view import as_seen, seat_view
 from hearts_events.rules.cards import Mask, cards_in
 from hearts_events.rules.model import Rules
-from hearts_events.views.steps import Moment, moments_of, next_to_play
 
 _UNREADABLE = "A line cannot be read"
 
@@ -127,22 +127,11 @@ def face_down(table: HandState) -> tuple[int, ...]:
     return tuple(max(0, size - held.bit_count()) for size, held in pairs)
 
 
-def own_cards(entry: HandResult, seat: int) -> tuple[Mask, Mask]:
-    """What the seat was dealt, and what it held as play began, as far as the log proves."""
-    known = entry.hand.known
-    return known.at_deal.held[seat], known.at_play.held[seat] if known.at_play else 0
-
-
 def dead_cards(entry: HandResult, scored: bool) -> Mask:
     """Those that the deal shows, and a kitty once it is turned up."""
     if entry.hand.impossible:
         return 0
     return entry.hand.deal.dead | (entry.hand.kitty if scored else 0)
-
-
-def due_in(entry: HandResult) -> Due:
-    """What every seat knew of the pass and the opening."""
-    return entry.hand.known.at_deal.due
 
 
 def _state_at(

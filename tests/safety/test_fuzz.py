@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 from helpers import REVOKE
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from samples import PROFILE, samples, workbook_parts, zipped
 

@@ -1,1 +1,4 @@
-"""Grading moves, and playing them, by sampling deals that fit what a seat had seen."""
+"""Grading moves, and playing them, by sampling deals that fit what a seat had seen.
+
+Only `results` can be imported without loading the kernel.
+"""

@@ -1,6 +1,6 @@
 """Whole games played by the simulated players, as events."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from random import Random
 
@@ -9,8 +9,16 @@ from hearts_events.events import observations as ev
 from hearts_events.events.decisions import Event
 from hearts_events.game.core.ending import Standing
 from hearts_events.game.ending import carried, has_limit, leaders, winners_after
-from hearts_events.game.passing import cards_to_pass, pass_direction, passes_of
-from hearts_events.game.reducer import HandState, empty_table, evolve, holder, is_over, seat_to_move
+from hearts_events.game.passing import cards_to_pass, offsets_of, pass_direction, passes_of
+from hearts_events.game.reducer import (
+    Due,
+    HandState,
+    empty_table,
+    evolve,
+    holder,
+    is_over,
+    seat_to_move,
+)
 from hearts_events.game.scoring import haul_of, score_hand
 from hearts_events.rules.cards import BIT, cards_in, mask_of
 from hearts_events.rules.model import Rules
@@ -21,25 +29,44 @@ _NAMES = {2: ("North", "South"), 4: ("North", "East", "South", "West")}
 _EVENING = datetime(2026, 1, 1, 20, 0, tzinfo=UTC)
 
 
-def simulate_game(rules: Rules, seed: str, most_hands: int | None = None) -> list[Event]:
-    """The same rules and seed always give the same events."""
-    return list(_Table(rules, Random(seed)).play(most_hands))
+def simulate_game(
+    rules: Rules, seed: str, most_hands: int | None = None, levels: Mapping[int, str] = {}
+) -> list[Event]:
+    """The same arguments always give the same events. The engine plays the seats in `levels`."""
+    return list(_Table(rules, Random(seed), levels).play(most_hands))
+
+
+def player_names(rules: Rules) -> tuple[str, ...]:
+    return _NAMES.get(rules.players) or tuple(f"Player {n + 1}" for n in range(rules.players))
+
+
+def shuffled(rules: Rules, rng: Random) -> ev.HandDealt:
+    deck, size = list(cards_in(rules.table.deck)), rules.hand_size
+    rng.shuffle(deck)
+    hands = (deck[seat * size : (seat + 1) * size] for seat in range(rules.players))
+    dead = cards_in(mask_of(deck[rules.players * size :]))
+    return ev.HandDealt(hands=tuple(cards_in(mask_of(cards)) for cards in hands), dead=dead or None)
 
 
 class _Table:
-    def __init__(self, rules: Rules, rng: Random) -> None:
-        self._rules, self._rng = rules, rng
+    def __init__(self, rules: Rules, rng: Random, levels: Mapping[int, str]) -> None:
+        self._rules, self._rng, self._levels = rules, rng, levels
+        self._events: list[Event] = []  # Of this hand.
         self._now = _EVENING
         self._state: HandState = empty_table(rules)
 
     def play(self, most_hands: int | None) -> Iterator[Event]:
         rules = self._rules
-        names = _NAMES.get(rules.players) or [f"Player {n + 1}" for n in range(rules.players)]
-        yield ev.GameStarted(players=tuple(names), rules=rules.name, at=self._stamp(0))
+        names = player_names(rules)
+        if self._levels:  # So that standings tell them apart.
+            names = tuple(f"{n} (engine)" if s in self._levels else n for s, n in enumerate(names))
+        yield ev.GameStarted(players=names, rules=rules.name, at=self._stamp(0))
         limited = has_limit(rules)
         totals: tuple[int, ...] = (0,) * rules.players
         for number in range(most_hands or (_MOST_HANDS if limited else _HANDS_WITHOUT_A_LIMIT)):
+            self._events.clear()
             for event in self._hand(number):
+                self._events.append(event)
                 self._state = evolve(rules, self._state, event)
                 yield event
             minutes = (self._now - _EVENING) / timedelta(minutes=1)
@@ -67,18 +94,16 @@ class _Table:
 
     def _hand(self, number: int) -> Iterator[Event]:
         rules, rng, seats = self._rules, self._rng, range(self._rules.players)
-        deck = list(cards_in(rules.table.deck))
-        rng.shuffle(deck)
-        size = rules.hand_size
-        dealt = [mask_of(deck[seat * size : (seat + 1) * size]) for seat in seats]
-        dead = cards_in(mask_of(deck[rules.players * size :]))
-        yield ev.HandDealt(hands=tuple(map(cards_in, dealt)), dead=dead or None, at=self._stamp(0))
+        yield shuffled(rules, rng).model_copy(update={"at": self._stamp(0)})
+        dealt = self._state.held
 
         direction = pass_direction(rules, number)
         if direction == "any":
             direction = rng.choice(["hold", "left", "right", "across"][: 4 - rules.players % 2])
         for seat in seats if direction != "hold" else ():
-            cards = choose_pass(rules, dealt[seat], cards_to_pass(rules, direction), rng)
+            cards = self._by_engine(seat, direction, offsets_of(rules, direction)) or choose_pass(
+                rules, dealt[seat], cards_to_pass(rules, direction), rng
+            )
             yield from passes_of(rules, direction, seat, cards)
         has_ace = holder(self._state.held, BIT["AH"])
         if rules.exposed_ace_doubles and has_ace is not None and rng.random() < 0.5:
@@ -88,5 +113,15 @@ class _Table:
         while not is_over(rules, self._state):
             to_move = seat_to_move(rules, self._state)
             seat = number % rules.players if to_move is None else to_move
-            card = choose_card(rules, self._state, seat, shooting[seat], rng)
+            (card,) = self._by_engine(seat, direction) or [
+                choose_card(rules, self._state, seat, shooting[seat], rng)
+            ]
             yield ev.CardPlayed(seat=seat, card=card, at=self._stamp(rng.randint(2, 9)))
+
+    def _by_engine(self, seat: int, direction: str, offsets: Sequence[int] = ()) -> Sequence[str]:
+        if seat not in self._levels:
+            return ()
+        from hearts_events.analysis.review.players import choose
+
+        level = self._levels[seat]
+        return choose(self._rules, Due(direction), self._events, seat, level, offsets=offsets)

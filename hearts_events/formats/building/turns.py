@@ -43,7 +43,7 @@ def revokes(tricks: Sequence[LoggedTrick]) -> int:
 
 def points_taken(tricks: Sequence[LoggedTrick], rules: Rules) -> tuple[int, ...]:
     """What each seat's cards come to, with no moon."""
-    haul = haul_of(rules, (trick.as_played(rules) for trick in tricks))
+    haul = haul_of(rules, [trick.as_played(rules) for trick in tricks])
     return tuple(points_for(rules.table, cards) for cards in haul.cards)
 
 

@@ -66,7 +66,7 @@ def possible_points(game: ReadGame, hand: ReadHand) -> list[Row]:
     rules = game.table.rules
     if not all(trick.plays[0].ordered for trick in hand.tricks):
         return []
-    haul = haul_of(rules, (trick.as_played(rules) for trick in hand.tricks))
+    haul = haul_of(rules, [trick.as_played(rules) for trick in hand.tricks])
     others = filter(None, (varied(rules, change) for change in _OTHER_SCORING))
     return list(dict.fromkeys(score_hand(each, haul).points for each in (rules, *others)))
 

@@ -1,4 +1,4 @@
-"""The audit's steps through a hand, with what a replay adds: is the pass over, is it scored?"""
+"""The audit's steps through a hand, with whether the pass is over and the hand is scored."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,7 +9,8 @@ from hearts_events.auditing.ledger import HandResult
 from hearts_events.events.decisions import Event
 from hearts_events.events.observations import CardPlayed
 from hearts_events.game.passing import passes_each
-from hearts_events.game.reducer import HandState, is_over, seat_to_move
+from hearts_events.game.reducer import Due, HandState, is_over, seat_to_move
+from hearts_events.rules.cards import Mask
 from hearts_events.rules.model import Rules
 
 
@@ -58,3 +59,14 @@ def next_to_play(rules: Rules, entry: HandResult, moment: Moment) -> tuple[int |
     if seat is None and not state.begun and entry.log.plays:
         seat = entry.log.plays[0][0]
     return seat, state
+
+
+def own_cards(entry: HandResult, seat: int) -> tuple[Mask, Mask]:
+    """What the seat was dealt, and what it held as play began, as far as the log proves."""
+    known = entry.hand.known
+    return known.at_deal.held[seat], known.at_play.held[seat] if known.at_play else 0
+
+
+def due_in(entry: HandResult) -> Due:
+    """What every seat knew of the pass and the opening."""
+    return entry.hand.known.at_deal.due

@@ -1,0 +1,91 @@
+"""A review as programs and pages get it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from hearts_events.errors import RefusedError
+from hearts_events.events.decisions import Address
+from hearts_events.wording import unknown
+
+Grade = Literal["forced", "best", "good", "inaccuracy", "mistake", "blunder", "ungraded"]
+# The least loss of each grade in a hand of 26 points, worst first.
+FAULTS: dict[Grade, float] = {"blunder": 6, "mistake": 3, "inaccuracy": 1.5}
+EFFORTS = {"quick": 0.2, "normal": 1.0, "deep": 5.0}
+LEVELS = ("easy", "medium", "hard")
+ESTIMATES = "These are estimates, from playing each choice out against computer opponents."
+# Raise it whenever a grade could come out differently, and cached reviews are made afresh.
+ENGINE_VERSION = 1
+
+
+class _Result(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Option(_Result):
+    """`points` is the side's expected score for the hand, less the average of the other sides."""
+
+    cards: list[str]
+    points: float
+
+
+class Move(_Result):
+    """`loss` is the choice's points less the best's, and `margin` its 95% sampling error."""
+
+    seq: int
+    address: Address
+    hand: int
+    trick: int | None
+    seat: int
+    kind: Literal["play", "pass"]
+    cards: list[str]
+    best: list[str] | None = None
+    loss: float | None = None
+    margin: float | None = None
+    grade: Grade = "ungraded"
+    reason: str | None = None
+    options: list[Option] = []
+
+
+class SeatSummary(_Result):
+    """`hands` counts those in which a move of the seat was graded."""
+
+    seat: int
+    hands: int
+    loss_per_hand: float | None
+    inaccuracies: int
+    mistakes: int
+    blunders: int
+
+
+class GameReview(_Result):
+    id: str
+    players: list[str]
+    moves: list[Move]
+    seats: list[SeatSummary]
+
+
+def summary_of(moves: Sequence[Move], seat: int) -> SeatSummary:
+    graded = [move for move in moves if move.seat == seat and move.loss is not None]
+    hands, grades = len({move.hand for move in graded}), [move.grade for move in graded]
+    lost = sum(move.loss or 0 for move in graded)
+    return SeatSummary(
+        seat=seat,
+        hands=hands,
+        loss_per_hand=round(lost / hands, 2) if hands else None,
+        inaccuracies=grades.count("inaccuracy"),
+        mistakes=grades.count("mistake"),
+        blunders=grades.count("blunder"),
+    )
+
+
+def costliest(moves: Iterable[Move], most: int = 3) -> list[Move]:
+    faults = (move for move in moves if move.grade in FAULTS)
+    return sorted(faults, key=lambda move: -(move.loss or 0))[:most]
+
+
+def level_named(name: str) -> str:
+    if name not in LEVELS:
+        raise RefusedError(unknown("level", name, LEVELS))
+    return name
