@@ -22,13 +22,26 @@ DEALS = int(os.environ.get("HEARTS_EVENTS_BENCH_DEALS", 400))
 _RULES = he.Rules.parse("openspiel")
 
 
-def _hand(number: int, offset: int, ours: tuple[int, ...]) -> tuple[float, float, float]:
-    """How many points fewer each of our seats takes than each of theirs, and each side's CPU time."""
-    state, deck = pyspiel.load_game("hearts").new_initial_state(), list(range(52))
-    Random(number).shuffle(deck)
-    for action in (offset, *deck):
+def _dealt(deck: list[int], offset: int, first: int = 0) -> pyspiel.State:
+    """The deal, with the table turned so that the seat `first` is North."""
+    state = pyspiel.load_game("hearts").new_initial_state()
+    for action in (offset, *(deck[n - n % 4 + (n + first) % 4] for n in range(52))):
         state.apply_action(action)
-    rollouts = pyspiel.RandomRolloutEvaluator(1, number)
+    return state
+
+
+def _their_move(rival: pyspiel.Bot, state: pyspiel.State, size: int) -> list[str]:
+    state, cards = state.clone(), []
+    for _ in range(size):
+        state.apply_action(action := rival.step(state))
+        cards.append(CARDS[action])
+    return cards
+
+
+def _hand(number: int, offset: int, ours: tuple[int, ...]) -> tuple[float, float, float]:
+    """How many points fewer each of our seats takes than theirs, and each side's CPU time."""
+    deck = Random(number).sample(range(52), 52)
+    state, rollouts = _dealt(deck, offset), pyspiel.RandomRolloutEvaluator(1, number)
     policy = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
     rival = pyspiel.ISMCTSBot(number, rollouts, 20, 1_000, -1, policy)
     events = [he.HandDealt(hands=[[CARDS[card] for card in deck[seat::4]] for seat in range(4)])]
@@ -36,11 +49,15 @@ def _hand(number: int, offset: int, ours: tuple[int, ...]) -> tuple[float, float
     while not state.is_terminal():
         seat, start = state.current_player(), time.process_time()
         offsets = (offset,) * 3 if offset and len(events) < 5 else ()
-        cards = choose(_RULES, due, events, seat, "normal", 0, offsets) if seat in ours else []
-        for place in range(len(offsets) or 1):
-            cards += [] if seat in ours else [CARDS[rival.step(state)]]
-            state.apply_action_with_legality_check(CARD_IDS[cards[place]])
+        if seat in ours:
+            cards = choose(_RULES, due, events, seat, "normal", 0, offsets)
+        elif offsets:  # It crashes if it searches for a pass once another seat has passed.
+            cards = _their_move(rival, _dealt(deck, offset, seat), 3)
+        else:
+            cards = _their_move(rival, state, 1)
         seconds[seat not in ours] += time.process_time() - start
+        for card in cards:
+            state.apply_action_with_legality_check(CARD_IDS[card])
         if offsets:
             events.append(he.CardsPassed(seat=seat, to=(seat + offset) % 4, cards=cards))
         else:

@@ -8,6 +8,7 @@ import streamlit as st
 
 from hearts_events.api.files import Document, ReadOptions
 from hearts_events.api.games import AuditedGame, Game, adjudicate
+from hearts_events.api.matches import as_the_person_sees
 from hearts_events.api.store import Store, audited, original_files
 from hearts_events.errors import StoreError
 
@@ -64,7 +65,7 @@ def keep_draft(game: Game, documents: list[Document], options: ReadOptions) -> d
 
 
 def stored_game(game: str) -> AuditedGame:
-    return audited(Store(), game)
+    return as_the_person_sees(audited(Store(), game))
 
 
 def opened_game() -> Opened | None:

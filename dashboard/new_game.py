@@ -1,6 +1,7 @@
 """The form that starts a game: its players, its title and its rules."""
 
 import time
+from collections.abc import Callable
 
 import streamlit as st
 
@@ -32,10 +33,14 @@ def new_game(key: str) -> str | None:
         if rules is None:
             text.problem("Put the rules below right first.")
             return None
-    # A second press that arrives before the page has changed opens the same game.
+    return start_once(key, lambda: Store().new(names, rules, title=(title or "").strip() or None))
+
+
+def start_once(key: str, start: Callable[[], str]) -> str:
+    """A second press that arrives before the page has changed opens the same game."""
     game_id, when = kept.memory().get(f"{key}-started", (None, 0.0))
     if game_id is None or time.monotonic() - when > _SAME_PRESS_SECONDS:
-        game_id = Store().new(names, rules, title=(title or "").strip() or None)
+        game_id = start()
         kept.memory()[f"{key}-started"] = game_id, time.monotonic()
     return str(game_id)
 

@@ -7,7 +7,7 @@ from hearts_events.views import score_html
 
 from . import navigation, text
 from .components import asset, assets_named
-from .views import adjudicate, check, games, home, record, replay
+from .views import adjudicate, check, games, home, play, record, replay
 
 
 def run() -> None:
@@ -21,6 +21,7 @@ def run() -> None:
         "home": st.Page(home.show, title="Home", default=True),
         "games": st.Page(games.show, title="Games", url_path="games"),
         "replay": st.Page(replay.show, title="Replay", url_path="replay"),
+        "play": st.Page(play.show, title="Play", url_path="play"),
         "check": st.Page(check.show, title="Check logs", url_path="check"),
         "adjudicate": st.Page(adjudicate.show, title="Adjudicate", url_path="adjudicate"),
         "record": st.Page(record.show, title="Record", url_path="record"),

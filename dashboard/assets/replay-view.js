@@ -2,7 +2,7 @@
 
 const SHORTCUTS = [
   ["← →", "a card"], ["↑ ↓", "a trick"], ["Page Up, Page Down", "a hand"], ["Space", "play or pause"],
-  ["F", "the next finding"], ["Shift F", "the one before"], ["Esc", "leave another line"],
+  ["F", "the next finding"], ["M", "the next mistake, once reviewed"], ["Shift F, Shift M", "the one before"], ["Esc", "leave another line"],
 ];
 
 const foresees = (scene) => scene.data.seat === null;
@@ -22,16 +22,18 @@ function drawMoment(scene) {
       found.source && el("code", {}, `line ${found.line}: ${found.source}`))),
     ...(!line && (foresees(scene) || frame.scored) ? hand.remarks : []).map((remark) => el("div", { class: "remark" }, `§ ${remark}`)),
   ];
-  return line ? [...parts, drawLine(scene)] : parts;
+  return [...parts, line ? drawLine(scene) : drawGrade(scene)];
 }
 
-function drawLine({ data, hand, frame, line, leaveLine }) {
+function drawLine(scene) {
+  const { data, hand, frame, line, leaveLine } = scene;
   const row = (name, points) => el("tr", {}, el("th", {}, name), data.players.map((_, seat) => el("td", {}, points?.[seat] ?? "?")));
-  const outlook = frame.lineScore ? "If simple players finish the hand." : "Too few cards are known to finish it.";
+  const outlook = line.score ? "The score if the computer finishes the hand." : "Too little is known for the computer to play on.";
   return el("div", { class: "line" },
     el("b", {}, `Another line in hand ${hand.number}`),
-    frame.lineScore && el("table", {}, row("", data.shortNames), row("This line", frame.lineScore), line.real && row("Real", line.real)),
-    !frame.lineOver && el("p", { class: "quiet" }, outlook),
+    drawTrial(scene),
+    line.score && el("table", {}, row("", data.shortNames), row("This line", line.score), line.real && row("Real", line.real)),
+    el("p", { class: "quiet" }, !frame.lineOver && outlook, line.imagined && " The other hands are made up to fit what this player had seen."),
     el("button", { class: "control", onclick: leaveLine }, "Back to the game"));
 }
 
@@ -40,7 +42,7 @@ function tricksToShow(scene) {
   const { hand, frame, place, line } = scene;
   if (foresees(scene) && !line) return hand.tricks;
   const tricks = hand.tricks.filter((trick) => trick.frame <= place);
-  for (const each of line?.frames ?? []) tricks[each.trickNumber - 1] = each.trickRow;
+  for (const each of line?.frames.slice(0, line.shown) ?? []) if (each.trickNumber) tricks[each.trickNumber - 1] = each.trickRow;
   if (frame.trickNumber > tricks.length) tricks.push({ plays: frame.trick, winner: null, points: 0 });
   return tricks;
 }
@@ -58,7 +60,8 @@ function drawTricks(scene) {
     const cells = data.players.map((name, seat) => {
       const own = plays.filter((play, order) => (play.seat ?? order) === seat);
       const roles = [plays[0]?.seat === seat && "led", winner === seat && "won"].filter(Boolean);
-      return el("span", { class: roles.join(" "), title: roles.length ? `${name} ${roles.join(" and ")}` : null }, own.map((play) => cardText(play.card)));
+      return el("span", { class: roles.join(" "), title: roles.length ? `${name} ${roles.join(" and ")}` : null },
+        own.map((play) => cardText(play.card)), own.length > 0 && target !== undefined && drawFault(scene, index + 1, seat));
     });
     const isFaulty = faulty.has(index + 1) && target !== undefined;
     return el("button", { class: "trick", "aria-current": frame.trickNumber === index + 1 ? "true" : null, onclick: () => target !== undefined && scene.jump(target) },
@@ -72,6 +75,8 @@ function drawTricks(scene) {
 function drawTimeline(scene) {
   const { data, hand } = scene;
   return hand.frames.flatMap((frame, place) => {
+    const move = hand.moves.find((each) => each.step === frame.step && each.grade in FAULT_SIGNS);
+    if (move) return drawFaultMark(scene, move, place);
     const found = data.findings.find((each) => each.step === frame.step);
     const name = found ? found.title : hand.timeline.find((each) => each.frame === place)?.mark;
     if (!name) return [];

@@ -1,9 +1,10 @@
 // Steps through frames in the browser. The server is asked only for other hands, views and lines.
 
 const AUTOPLAY_MS = 800;
+const REPLY_MS = 450;
 const KEYS = {
   ArrowRight: ["card", 1], ArrowLeft: ["card", -1], ArrowDown: ["trick", 1], ArrowUp: ["trick", -1],
-  PageDown: ["hand", 1], PageUp: ["hand", -1], f: ["finding", 1], F: ["finding", -1],
+  PageDown: ["hand", 1], PageUp: ["hand", -1], f: ["finding", 1], F: ["finding", -1], m: ["mistake", 1], M: ["mistake", -1],
 };
 
 class Replay {
@@ -12,12 +13,17 @@ class Replay {
   place = 0;
   seat = null; // Whose view is wanted; `data.seat` is whose view has arrived.
   line = null;
+  picks = null;
+  quiz = null; // The step of the move being tried again, whose answer is hidden.
+  reviewing = false;
   awaited = null; // What to do once the server answers.
   queued = []; // Steps asked for meanwhile, so that none is lost.
 
   constructor(parent) {
     this.root = el("div", { class: "root replay" });
-    parent.append(this.root);
+    this.summary = el("div", { class: "root summary" });
+    parent.append(this.root, this.summary);
+    this.reviewer = new Line(this.root, "review");
     this.server = new Line(this.root, "want", () => this.parts.hint.replaceChildren("Waiting for the dashboard's server…"));
     // A button that kept the focus after a click would take the space bar for another click.
     this.root.addEventListener("click", (event) => event.detail > 0 && event.target.closest("button")?.blur());
@@ -41,26 +47,41 @@ class Replay {
   receive(data, send) {
     // An answer for a view that has since been left must not be mixed with the one wanted.
     this.server.open(send);
+    this.reviewer.open(send);
     if (this.number !== null && data.seat !== this.seat) return;
     if (data.answers === this.asked) this.server.answered();
     const shown = this.hand ? [this.hand] : [];
     this.data = data;
+    for (const hand of data.hands) hand.moves = data.review.moves.filter((move) => move.hand === hand.number);
     this.hands = new Map([...shown, ...data.hands].map((hand) => [hand.number, hand]));
     if (this.number === null) {
       this.seat = data.seat;
       this.build();
       this.find(data.step) ?? (this.number = data.hands[0].number);
       this.followAddress(data.step);
+      if (new URLSearchParams(location.search).has("review") && data.review.waiting) this.review("run");
     } else if (this.awaited && this.awaited.id === data.answers) {
       const { then } = this.awaited;
       this.awaited = null;
       then();
       while (this.queued.length && !this.awaited) this.queued.shift()();
     }
+    if (this.reviewAsked && data.review.answers === this.reviewAsked) this.review(this.reviewing && data.review.waiting ? "run" : null);
+    this.draw();
+  }
+
+  // The server reviews one hand for each request, so that the replay stays in use meanwhile.
+  review(action) {
+    this.reviewing = action === "run";
+    this.reviewAsked = action && newId();
+    if (action) this.reviewer.say({ id: this.reviewAsked, action, hand: this.number });
+    else this.reviewer.answered();
     this.draw();
   }
 
   get hand() { return this.hands.get(this.number); }
+
+  get lineCards() { return this.line?.cards.slice(0, this.line.shown) ?? []; }
 
   ask(want, then) {
     const id = (this.asked = newId());
@@ -89,12 +110,12 @@ class Replay {
     else if (line) this.tryLine(line);
   }
 
-  viewFrom(seat, step) {
+  viewFrom(seat, step, arrive = () => this.moved(false)) {
     this.seat = seat;
     this.ask({ step }, () => {
       this.hands = new Map(this.data.hands.map((hand) => [hand.number, hand]));
       this.find(this.data.step);
-      this.moved(false);
+      arrive();
     });
   }
 
@@ -102,6 +123,19 @@ class Replay {
     if (this.seat !== this.data.seat) return void this.queued.push(() => this.goToStep(step, remembered));
     const arrive = () => this.moved(remembered);
     if (this.find(step)) arrive();
+    else this.ask({ step }, () => this.find(this.data.step) && arrive());
+  }
+
+  // To just before the move, where its player is choosing.
+  goToMove({ step, seat }, tryAgain = false) {
+    if (this.awaited) return void this.queued.push(() => this.goToMove({ step, seat }, tryAgain));
+    const arrive = () => {
+      this.place = Math.max(0, this.place - 1);
+      this.moved(true, tryAgain ? step : null);
+      this.root.scrollIntoView({ block: "nearest" });
+    };
+    if (tryAgain && seat !== this.seat) this.viewFrom(seat, step, arrive);
+    else if (this.find(step)) arrive();
     else this.ask({ step }, () => this.find(this.data.step) && arrive());
   }
 
@@ -127,9 +161,10 @@ class Replay {
     if (this.awaited) return void this.queued.push(() => this.step(unit, way));
     const { frames, tricks } = this.hand;
     if (unit === "hand") return this.goToHand(this.number + way, false, true);
-    if (unit === "finding") return this.stepFinding(way);
+    if (unit === "finding" || unit === "mistake") return this.stepToMark(unit, way);
     if (this.line && unit === "card") {
-      if (way < 0) this.line = this.line.frames.length > 1 ? { ...this.line, cards: this.line.cards.slice(0, -1), frames: this.line.frames.slice(0, -1) } : null;
+      this.line = { ...this.line, shown: Math.min(this.line.shown + way, this.line.frames.length) };
+      if (!this.line.shown) this.line = null;
       return this.moved(false);
     }
     const stops = unit === "card" ? frames.map((_, place) => place) : [0, ...tricks.map((trick) => trick.frame)];
@@ -138,23 +173,38 @@ class Replay {
     else this.goToPlace(next, false);
   }
 
-  nextFinding(way) {
-    const side = (found) => found.hand - this.number || this.hand.frames.findIndex((frame) => frame.step === found.step) - this.place;
-    return way > 0 ? this.data.findings.find((found) => side(found) > 0) : this.data.findings.findLast((found) => side(found) < 0);
+  nextMark(unit, way) {
+    const [marks, place] = unit === "finding" ? [this.data.findings, this.place] : [this.data.review.faults, this.place + 1];
+    const side = (mark) => mark.hand - this.number || this.hand.frames.findIndex((frame) => frame.step === mark.step) - place;
+    return way > 0 ? marks.find((mark) => side(mark) > 0) : marks.findLast((mark) => side(mark) < 0);
   }
 
-  stepFinding(way) {
-    const found = this.nextFinding(way);
-    if (found) this.goToStep(found.step);
+  stepToMark(unit, way) {
+    const mark = this.nextMark(unit, way);
+    if (mark && unit === "finding") this.goToStep(mark.step);
+    else if (mark) this.goToMove(mark);
   }
 
-  tryLine(line) {
+  // The computer's replies come with the line, and are shown one by one.
+  tryLine(cards) {
     if (this.awaited) return;
     this.autoplay(false);
-    this.ask({ step: this.hand.frames[this.place].step, line }, () => {
-      this.line = this.data.line?.frames.length ? this.data.line : null;
+    this.ask({ step: this.hand.frames[this.place].step, line: cards }, () => {
+      const { line } = this.data;
+      this.line = line?.frames.length ? { ...line, shown: Math.min(cards.length, line.frames.length) } : null;
       this.moved(false);
+      this.showReply();
     });
+  }
+
+  showReply() {
+    const { line } = this;
+    if (!line || line.shown === line.frames.length) return;
+    setTimeout(() => {
+      if (this.line !== line) return;
+      this.step("card", 1);
+      this.showReply();
+    }, line.frames[line.shown - 1].winner === null ? REPLY_MS : 2 * REPLY_MS);
   }
 
   autoplay(on) {
@@ -178,10 +228,11 @@ class Replay {
 
   // A jump is a place to come Back to. Single steps only keep the address current, and
   // not too often, because browsers limit that.
-  moved(remembered) {
+  moved(remembered, quiz = null) {
+    Object.assign(this, { quiz, picks: null });
     if (remembered && this.unwritten) this.writeAddress("replaceState", this.unwritten);
     clearTimeout(this.addressTimer);
-    this.unwritten = { step: this.hand.frames[this.place].step, seat: this.seat, line: this.line?.cards.join("-") ?? null };
+    this.unwritten = { step: this.hand.frames[this.place].step, seat: this.seat, line: this.lineCards.join("-") || null, review: null };
     if (remembered) this.writeAddress("pushState", this.unwritten);
     else this.addressTimer = setTimeout(() => this.writeAddress("replaceState", this.unwritten), 60);
     this.fetchNeighbours();
@@ -212,12 +263,14 @@ class Replay {
     const chosen = (action) => (event) => { action(event.target.value); event.target.blur(); };
     const parts = (this.parts = {
       felt: el("div", { class: "felt", "data-seats": data.players.length }),
+      summary: this.summary,
       hint: el("div", { class: "hint" }),
       moment: el("div", { class: "moment", "aria-live": "polite" }),
       tricks: el("nav", { class: "tricks", "aria-label": "Tricks", style: `--seats:${data.players.length}` }),
       timeline: el("div", { class: "timeline" }),
       slider: el("input", { type: "range", min: 0, "aria-label": "Moment in this hand", oninput: (event) => this.goToPlace(Math.min(Number(event.target.value), this.hand.frames.length - 1), false) }),
       play: el("button", { class: "control primary play", onclick: () => this.autoplay(!this.timer) }, "Play"),
+      review: el("div", { class: "group" }),
       earlier: stepper("finding", -1, "‹ ✕"),
       later: stepper("finding", 1, "Finding ›"),
       hand: el("select", { class: "control", "aria-label": "Hand", onchange: chosen((value) => this.goToHand(Number(value) || this.data.handCount, false, true)) }),
@@ -235,20 +288,29 @@ class Replay {
       el("footer", {},
         el("div", { class: "group" }, stepper("trick", -1, "‹‹ Trick"), stepper("card", -1, "‹ Card"), parts.play, stepper("card", 1, "Card ›"), stepper("trick", 1, "Trick ››")),
         el("div", { class: "track" }, parts.timeline, parts.slider),
-        parts.findings));
+        parts.findings, parts.review));
   }
 
   draw() {
     const { data, hand, parts, line } = this;
     const place = (this.place = Math.min(this.place, hand.frames.length - 1));
-    const frame = line ? line.frames.at(-1) : hand.frames[place];
+    const frame = line ? line.frames[line.shown - 1] : hand.frames[place];
     const findings = line ? [] : data.findings.filter((found) => found.step === frame.step && found.title);
+    const mayPass = hand.pass && !line && !frame.trickNumber && !data.offline;
+    if (mayPass) this.picks ??= new Picks(hand.pass, () => this.draw(), ({ seat, cards }) => this.tryLine([[seat, ...cards].join(".")]));
+    const move = hand.moves.find((each) => each.step === hand.frames[place + 1]?.step);
+    const isQuiz = move !== undefined && this.quiz === move.step;
     const scene = {
-      data, hand, frame, place, line, findings,
+      data, hand, frame, place, line, findings, move, isQuiz,
+      picks: this.picks,
+      mustPass: isQuiz && move.kind === "pass",
+      badges: line || isQuiz ? null : costBadges(move),
+      clickWords: "legal; click to try it",
+      replay: this,
       lit: new Set(findings.flatMap((found) => [found.card, ...found.evidence])),
       // A seat's slider is as long as a whole hand, whether or not this one is cut short.
       lastPlace: Math.max(1, hand.frames.length - 1, data.seat === null ? 0 : data.players.length * (data.tricksInHand + 1) + 2),
-      tryCard: (card) => this.tryLine([...(line?.cards ?? []), card]),
+      tryCard: (card) => this.tryLine([...this.lineCards, card]),
       goToHand: (number) => this.goToHand(number, false, true),
       jump: (to) => this.goToPlace(to, true),
       leaveLine: () => this.goToPlace(place, false),
@@ -263,12 +325,14 @@ class Replay {
     this.redraw("timeline", whole, drawTimeline, scene);
     this.redraw("scores", [...whole, data.seat !== null && frame.scored], drawScores, scene);
     this.redraw("hand", whole, drawHandChoices, scene);
+    this.redraw("review", [data, this.reviewing, !this.nextMark("mistake", -1), !this.nextMark("mistake", 1)], drawReviewButtons, scene);
+    this.redraw("summary", [data], drawSummary, scene);
     Object.assign(parts.slider, { max: scene.lastPlace, value: place });
     parts.hand.value = this.number;
     parts.view.value = this.seat ?? "";
     parts.findings.style.display = data.findings.length ? "" : "none";
-    parts.earlier.disabled = !this.nextFinding(-1);
-    parts.later.disabled = !this.nextFinding(1);
+    parts.earlier.disabled = !this.nextMark("finding", -1);
+    parts.later.disabled = !this.nextMark("finding", 1);
     this.root.dataset.step = frame.step;
   }
 

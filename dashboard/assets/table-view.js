@@ -19,7 +19,9 @@ function drawTable(scene) {
 
 function drawSeat(scene, seat) {
   const { data, frame } = scene;
-  const cards = [...frame.hands[seat].map((card) => drawHeld(scene, seat, card)), ...Array.from({ length: frame.hidden[seat] }, () => cardElement("??"))];
+  const slot = (key, ...parts) => el("span", { class: "slot", "data-key": key }, parts);
+  const cards = [...frame.hands[seat].map((card) => slot(card, drawHeld(scene, seat, card), drawBadge(scene, card))),
+    ...Array.from({ length: frame.hidden[seat] }, (_, place) => slot(`back ${place}`, cardElement("??")))];
   const voids = [...frame.voids[seat]];
   const toMove = frame.toMove === seat;
   const points = frame.score ? `${frame.score[seat] > 0 ? "+" : ""}${frame.score[seat]}` : frame.points[seat];
@@ -32,33 +34,70 @@ function drawSeat(scene, seat) {
         : el("span", {}, `total ${frame.totals?.[seat] ?? "?"}`),
       voids.length > 0 && el("span", { title: `Has shown no ${voids.map((suit) => SUIT_NAMES[suit]).join(" or ")}` },
         `no ${voids.map((suit) => SUIT_SIGNS[suit]).join("")}`)),
-    el("div", { class: "hand" }, scene.hand.hasCards && cards.map((card, place) => el("span", { class: "slot", "data-key": card.dataset.card === "??" ? `back ${place - frame.hands[seat].length}` : card.dataset.card }, card))));
+    el("div", { class: "hand" }, scene.hand.hasCards && cards));
+}
+
+// `scene.badges` has a sign and some words for each card that is marked, such as its cost.
+function drawBadge({ badges }, card) {
+  const badge = badges?.get(card);
+  return badge && el("span", { class: `badge ${badge.kind}`, "aria-hidden": "true" }, badge.sign);
 }
 
 function drawHeld(scene, seat, card) {
-  const { hand, frame } = scene;
+  const { hand, frame, picks } = scene;
   const choosing = frame.toMove === seat && (frame.legal.includes(card) || card in frame.why);
   const legal = choosing && frame.legal.includes(card);
+  const pickable = !choosing && Boolean(picks?.allows(seat, card));
+  const picked = pickable && picks.cards.includes(card);
   const passed = frame.passed.includes(card);
   const hindsight = hand.hindsight.includes(card);
   const proof = scene.lit.has(card);
   const notes = [
-    choosing && (legal ? "legal; click to try it" : frame.why[card]),
-    passed && "passed", hindsight && "known only by hindsight", proof && "proof of the finding",
+    choosing && (legal ? scene.clickWords : frame.why[card]), pickable && (picked ? "picked to pass" : "click to pick it for the pass"),
+    scene.badges?.get(card)?.said, passed && "passed", hindsight && "known only by hindsight", proof && "proof of the finding",
   ].filter(Boolean);
-  const kinds = { legal, dark: choosing && !legal, passed, hindsight, proof };
-  const said = [cardName(card), ...notes].join(": ");
+  const kinds = { legal: legal || pickable, picked, dark: choosing && !legal, passed, hindsight, proof };
+  const said = [cardName(card), notes.join("; ")].filter(Boolean).join(": ");
   return cardElement(card, {
     class: Object.keys(kinds).filter((kind) => kinds[kind]).join(" "),
     "aria-label": said,
     title: said,
-    onclick: () => (legal ? scene.tryCard(card) : scene.hint(said)),
+    onclick: () => (legal ? scene.tryCard(card) : pickable ? picks.toggle(seat, card) : scene.hint(said)),
     onmouseenter: () => notes.length && scene.hint(said),
     onmouseleave: () => scene.hint(""),
-  }, legal ? "button" : "span");
+  }, legal || pickable ? "button" : "span");
 }
 
-function drawCentre({ data, hand, frame, lit }, bottom) {
+// The cards picked for a pass. They are all one seat's, and a scatter's are kept in order.
+class Picks {
+  seat = null;
+  cards = [];
+
+  constructor(pass, changed, send) { Object.assign(this, { pass, changed, send }); }
+
+  allows(seat, card) { return this.pass.dealt[seat].includes(card); }
+
+  toggle(seat, card) {
+    const kept = seat === this.seat ? this.cards : [];
+    this.seat = seat;
+    this.cards = kept.includes(card) ? kept.filter((each) => each !== card) : [...kept, card].slice(-this.pass.size);
+    this.changed();
+  }
+
+  get lacking() { return this.pass.size - this.cards.length; }
+}
+
+function drawDirection({ data, hand, picks, mustPass }) {
+  if (!hand.hasCards) return el("div", { class: "direction" }, "No cards are logged for this hand");
+  if (!picks?.cards.length && !mustPass) return el("div", { class: "direction" }, passWords(hand));
+  const next = picks.pass.inOrder && picks.seat !== null && data.players[(picks.seat + picks.cards.length + 1) % data.players.length];
+  const wanted = next ? `Pick a card for ${next}` : `Pick ${picks.lacking} ${picks.cards.length ? "more" : picks.lacking > 1 ? "cards" : "card"}`;
+  return el("button", { class: "direction", disabled: picks.lacking > 0 && "", onclick: () => picks.send(picks) },
+    passWords(hand), el("small", {}, picks.lacking ? wanted : "Click to pass"));
+}
+
+function drawCentre(scene, bottom) {
+  const { data, frame, lit } = scene;
   const seats = data.players.length;
   const cards = frame.trick.map(({ seat, card }, order) => {
     const angle = (2 * Math.PI * ((seat ?? order) - bottom)) / seats;
@@ -70,8 +109,7 @@ function drawCentre({ data, hand, frame, lit }, bottom) {
       }),
       won && el("span", { class: "wins" }, "wins"));
   });
-  const direction = el("div", { class: "direction" }, hand.hasCards ? passWords(hand) : "No cards are logged for this hand");
-  return el("div", { class: "centre" }, cards.length ? cards : direction);
+  return el("div", { class: "centre" }, cards.length ? cards : drawDirection(scene));
 }
 
 function drawStatus({ data, hand, frame }) {

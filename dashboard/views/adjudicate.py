@@ -9,6 +9,7 @@ import streamlit as st
 from hearts_events.api.disputing import against_text, explanation_of
 from hearts_events.api.files import Document
 from hearts_events.api.games import AuditedGame, read_all, read_options
+from hearts_events.api.matches import hidden_from
 from hearts_events.api.report_page import report_page
 from hearts_events.api.rules import Rules
 from hearts_events.api.store import Store
@@ -36,6 +37,10 @@ def show() -> None:
     game, report = opened.game, opened.game.report
     day = f"{day_in_words(report.played_on)} · " if report.played_on else ""
     text.heading(title_of(report), day + rules_of(report))
+    if not opened.draft and hidden_from(game) is not None:
+        text.notice("A hand against the computer is under way. Finish it first.")
+        navigation.link("play", "Go on playing →", **opened.address)
+        return
     recorded = deciding.just_recorded(opened)
     is_open = any(not found.ruled for found in report.findings)
     text.notice(

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from hearts_events.api.exporting import export
+from hearts_events.api.matches import finished_hands
 from hearts_events.api.rules import Rules, rules_in_words
 from hearts_events.api.store import GameSummary, Search, Store, player_records, rules_in_use
 
@@ -70,7 +71,7 @@ def _actions(game: GameSummary) -> None:
         for to, (label, suffix) in _EXPORTS.items():
             st.download_button(
                 label,
-                lambda to=to: export(Store().load(game.id), to).text,  # type: ignore[misc]
+                lambda to=to: export(finished_hands(Store().load(game.id)), to).text,  # type: ignore[misc]
                 f"hearts-{game.id[:8]}.{suffix}",
                 key=f"{to}-{game.id}",
                 on_click="ignore",

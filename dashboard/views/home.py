@@ -14,7 +14,12 @@ from .. import game_list, navigation, text
 from ..components import component
 
 _WAYS = (
-    ("replay", "Replay a game", "Step through it card by card, and try another line."),
+    ("replay", "Replay a game", "Step through it, see your mistakes, and try another line."),
+    (
+        "play",
+        "Play against the computer",
+        "A whole game, under your own rules, with a review after.",
+    ),
     ("adjudicate", "Settle a score", "Paste a score sheet, find the slip, and print the ruling."),
     ("check", "Check a program's logs", "Every card and score is checked against the rules."),
     ("record", "Keep score", "A score pad for the table, which adds up for you."),

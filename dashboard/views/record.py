@@ -6,6 +6,7 @@ import streamlit as st
 
 from hearts_events.api import live_game
 from hearts_events.api.games import AuditedGame, Event
+from hearts_events.api.matches import match_of
 from hearts_events.api.score_pad import pad_data
 from hearts_events.errors import RefusedError
 
@@ -22,6 +23,8 @@ def show() -> None:
         _set_up()
         return
     game_id = opened.address["game"]
+    if match_of(opened.game.record.game):
+        navigation.go("play", game=game_id)
     key = f"pad-{game_id}"
     answers = store_taps(key, game_id, _events)
     game = navigation.stored_game(game_id)

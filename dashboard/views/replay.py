@@ -5,14 +5,14 @@ from collections.abc import Mapping
 import streamlit as st
 
 from hearts_events.api.games import AuditedGame
+from hearts_events.api.matches import match_of
 from hearts_events.api.source_lines import source_lines
 from hearts_events.errors import RefusedError
-from hearts_events.views.frames import other_line
 from hearts_events.views.moments import hand_at, index_of_step
 from hearts_events.views.replay_data import replay_data
 from hearts_events.views.verdict import verdict_sentence
 
-from .. import game_list, navigation, text
+from .. import game_list, navigation, reviewing, text
 from ..components import component, state_of
 from ..scoreboard import scores_table, totals_chart
 
@@ -30,6 +30,8 @@ def show() -> None:
         _scores(game)
     with st.container(horizontal=True):
         navigation.link("adjudicate", "Scores and decisions →", **opened.address)
+        if not opened.draft and match_of(game.record.game) and not game.ending.winners:
+            navigation.link("play", "Go on playing →", **opened.address)
         if opened.draft:
             navigation.link("check", "← Back to the checked logs (not saved)")
 
@@ -67,10 +69,18 @@ def _table(opened: navigation.Opened) -> None:
     data = replay_data(game, nearby, seat, lines) | {
         "step": step,
         "answers": want.get("id"),
-        "line": other_line(game, step, want["line"], seat) if want.get("line") else None,
+        "line": _line(game, step, want["line"], seat) if want.get("line") else None,
+        "review": reviewing.answer(opened, state_of(key, "review") or {}, nearby, seat),
     }
-    table = component("table", "table-view", "replay-view", "replay")
-    table(key=key, data=data, on_want_change=lambda: None)
+    table = component("table", "table-view", "replay-view", "review-view", "replay")
+    table(key=key, data=data, on_want_change=lambda: None, on_review_change=lambda: None)
+
+
+def _line(game: AuditedGame, step: str, cards: list[str], seat: int | None) -> object:
+    reviewing.start_the_engine()
+    from hearts_events.views.lines import other_line
+
+    return other_line(game, step, cards, seat)
 
 
 def _index(game: AuditedGame, step: str) -> int:

@@ -21,7 +21,7 @@ SCOREKEEPER = "Scorekeeper"
 UNDONE, CHANGED = "Undone while recording", "Changed while recording"
 
 
-def _timed(game: AuditedGame, kind: str, **fields: object) -> Event:
+def timed(game: AuditedGame, kind: str, **fields: object) -> Event:
     now = datetime.now(UTC).replace(microsecond=0) if game.record.rules.minutes else None
     return make_event(kind, at=now, **fields)
 
@@ -49,7 +49,7 @@ def hand_to_score(game: AuditedGame) -> int:
 def _new_hand(game: AuditedGame, **fields: object) -> Event:
     if game.ending.winners:
         raise RefusedError("the game is over; undo or change a hand to go on")
-    return _timed(game, "hand_dealt", **fields)
+    return timed(game, "hand_dealt", **fields)
 
 
 def play(game: AuditedGame, card: str, seat: int | None) -> list[Event]:
@@ -57,7 +57,7 @@ def play(game: AuditedGame, card: str, seat: int | None) -> list[Event]:
     if seat is None:
         raise RefusedError("choose who plays this card first")
     deal = [] if open_hand(game) else [_new_hand(game)]
-    return [*deal, _timed(game, "card_played", seat=seat, card=card)]
+    return [*deal, timed(game, "card_played", seat=seat, card=card)]
 
 
 def score(game: AuditedGame, points: Sequence[int], hand: int | None, sure: bool) -> list[Event]:
@@ -67,7 +67,7 @@ def score(game: AuditedGame, points: Sequence[int], hand: int | None, sure: bool
     else:
         hand = hand_to_score(game)
         deal = [_new_hand(game)] if hand > len(game.entries) else []
-        events = [*deal, _timed(game, "score_reported", points=points)]
+        events = [*deal, timed(game, "score_reported", points=points)]
     found = () if sure else adjudicate(game.record.game.extended(events), game).findings
     for finding in found:
         if finding.hand == hand and finding.code in ("impossible-score", "wrong-score"):
@@ -107,7 +107,7 @@ def deal(game: AuditedGame, hands: Sequence[str], passes: Sequence[str]) -> list
             made = passes_of(rules, direction, seat, _cards_typed(text, whose) or None)
         except ValueError as error:
             raise RefusedError(f"{whose}: {explain(error)}") from None
-        events += (_timed(game, "cards_passed", seat=seat, to=e.to, cards=e.cards) for e in made)
+        events += (timed(game, "cards_passed", seat=seat, to=e.to, cards=e.cards) for e in made)
     return events
 
 
@@ -121,25 +121,25 @@ def _cards_typed(text: str, whose: str) -> Sequence[str]:
 def claim(game: AuditedGame, seat: int) -> list[Event]:
     if not (hand := open_hand(game)) or not hand.begun:
         raise RefusedError("no hand is being played, so there is nothing to claim")
-    return [_timed(game, "rest_claimed", seat=seat)]
+    return [timed(game, "rest_claimed", seat=seat)]
 
 
 def expose(game: AuditedGame, seat: int) -> list[Event]:
     deal = [] if open_hand(game) else [_new_hand(game)]
-    return [*deal, _timed(game, "card_exposed", seat=seat, card="AH")]
+    return [*deal, timed(game, "card_exposed", seat=seat, card="AH")]
 
 
 def choose_moon(game: AuditedGame, choice: str) -> list[Event]:
     if not game.entries or not game.entries[-1].score or game.entries[-1].shooter is None:
         raise RefusedError("the last hand's cards show no moon")
-    return [_timed(game, "moon_chosen", choice=choice)]
+    return [timed(game, "moon_chosen", choice=choice)]
 
 
 def announce(game: AuditedGame, kind: str) -> list[Event]:
     """That time is up, or that the game is over."""
     if game.record.events[-1].type == kind:
         raise RefusedError("that is recorded already")
-    return [_timed(game, kind)]
+    return [timed(game, kind)]
 
 
 def _last_change(game: AuditedGame) -> int | None:

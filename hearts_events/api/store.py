@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -56,18 +57,7 @@ class Store:
         self, players: Sequence[str], rules: Rules | str | None = None, *, title: str | None = None
     ) -> str:
         """Starts a game and gives its id."""
-        try:
-            start = GameStarted(
-                players=tuple(players), title=title, id=secrets.token_hex(16), at=_now()
-            )
-        except ValidationError as error:
-            raise RefusedError(explain(error)) from None
-        game = as_game([start], rules_name(rules))
-        with writing(self.path) as db:
-            summaries.ensure_tables(db)
-            streams.begin(db, game)
-            save_summary(db, adjudicate(game), streams.append(db, game.id, [encode(game.start)]))
-        return game.id
+        return begin(self, rules, players=tuple(players), title=title)
 
     def append(
         self,
@@ -148,6 +138,20 @@ class Store:
             raise RefusedError("a head is 64 hex digits; copy all of it from the report")
         with reading(self.path) as db:
             return verify(db, None if game is None else streams.find_id(db, game), head)
+
+
+def begin(store: Store, rules: Rules | str | None, /, **fields: Any) -> str:
+    """Starts a game whose first event has these fields, and gives its id."""
+    try:
+        start = GameStarted(**fields, id=secrets.token_hex(16), at=_now())
+    except ValidationError as error:
+        raise RefusedError(explain(error)) from None
+    game = as_game([start], rules_name(rules))
+    with writing(store.path) as db:
+        summaries.ensure_tables(db)
+        streams.begin(db, game)
+        save_summary(db, adjudicate(game), streams.append(db, game.id, [encode(game.start)]))
+    return game.id
 
 
 def _as_stored(event: Event) -> tuple[str, Event]:

@@ -35,7 +35,7 @@ def save_summary(db: Database, game: AuditedGame, head: str) -> None:
         summaries.PlayerRecord(name, 1, int(seat in winners), *takings[seat])
         for seat, name in enumerate(record.players)
     ]
-    summaries.save(db, summary, players)
+    summaries.save(db, summary, players, "computer" * ("computer" in events[0].extra))
 
 
 def rebuild_outdated(db: Database) -> None:

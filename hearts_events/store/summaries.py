@@ -54,6 +54,8 @@ class Search(NamedTuple):
     until: str | None = None
     archived: bool = False
     part_of_a_name: str = ""
+    kind: str | None = None
+    unfinished: bool = False
 
 
 def ensure_tables(db: Database) -> None:
@@ -63,7 +65,7 @@ def ensure_tables(db: Database) -> None:
     db.execute("DROP TABLE IF EXISTS players")
     db.execute(
         "CREATE TABLE games (id TEXT PRIMARY KEY, position INTEGER, date TEXT, verdict TEXT,"
-        " archived INTEGER, rules TEXT, words TEXT, summary TEXT, version TEXT)"
+        " archived INTEGER, rules TEXT, words TEXT, summary TEXT, version TEXT, kind TEXT)"
     )
     db.execute(
         "CREATE TABLE players (game_id TEXT, seat INTEGER, folded TEXT, name TEXT, games INTEGER,"
@@ -75,7 +77,8 @@ def ensure_tables(db: Database) -> None:
 
 
 def _has_tables(db: Database) -> bool:
-    return {"games", "players"} <= set(db.table_names())
+    has_both = {"games", "players"} <= set(db.table_names())
+    return has_both and "kind" in db.table("games").columns_dict
 
 
 def outdated(db: Database) -> list[str]:
@@ -85,7 +88,7 @@ def outdated(db: Database) -> list[str]:
     return [game_id for (game_id,) in db.execute(query, {"version": VERSION})]
 
 
-def save(db: Database, summary: GameSummary, players: Sequence[PlayerRecord]) -> None:
+def save(db: Database, summary: GameSummary, players: Sequence[PlayerRecord], kind: str) -> None:
     position, added, source = db.execute(
         "SELECT position, added_at, source FROM streams WHERE id = ?", [summary.id]
     ).fetchone()
@@ -93,8 +96,8 @@ def save(db: Database, summary: GameSummary, players: Sequence[PlayerRecord]) ->
     words = " ".join([summary.id, summary.title or "", source or "", *summary.players])
     row = [summary.id, position, fields["date"], summary.verdict, summary.archived, summary.rules]
     db.execute(
-        "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [*row, searchable(words), json.dumps(fields), VERSION],
+        "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [*row, searchable(words), json.dumps(fields), VERSION, kind],
     )
     db.conn.executemany(
         "INSERT OR REPLACE INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -113,6 +116,8 @@ def _where(db: Database, search: Search) -> tuple[str, list[Any]]:
         ),
         (by_player.format("folded = ?"), (search.player or "").strip().casefold()),
         (by_player.format("instr(searchable(name), ?)"), searchable(search.part_of_a_name).strip()),
+        ("kind = ?", search.kind),
+        ("json_extract(summary, '$.finished') != ?", search.unfinished),
         ("verdict = ?", search.verdict),
         ("rules = ?", search.rules),
         ("date >= ?", search.since),

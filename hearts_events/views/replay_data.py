@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.rules.words import rules_in_words
-from hearts_events.views.frames import Frame, hand_frames, hand_scores
+from hearts_events.views.frames import hand_frames, hand_scores
 from hearts_events.views.names import short_names
+from hearts_events.views.table_frame import Frame
 from hearts_events.views.verdict import FINDING_TITLES
 
 SourceLines = Callable[[set[int]], Mapping[int, str]]

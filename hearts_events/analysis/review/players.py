@@ -1,6 +1,6 @@
 """The computer as a player. It is given a hand's events, and looks only at its own view of them."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache
 
 import numpy as np
@@ -9,7 +9,8 @@ from hearts_events.analysis.review.position import position_of
 from hearts_events.analysis.review.results import EFFORTS
 from hearts_events.analysis.review.search import habitual, weigh
 from hearts_events.events.decisions import Event
-from hearts_events.events.observations import CardPlayed, HandDealt
+from hearts_events.events.observations import CardPlayed, CardsPassed, HandDealt
+from hearts_events.game.passing import offsets_of, passes_of
 from hearts_events.game.reducer import Due, empty_table, evolve, is_over, seat_to_move
 from hearts_events.game.seat_view import seat_views
 from hearts_events.kernel.compiling import announcing
@@ -40,6 +41,15 @@ def choose(
     else:
         cards = weigh(position, _EFFORTS[level])[0].cards
     return [cards_in(card)[0] for card in cards]
+
+
+def passes(
+    rules: Rules, direction: str, deal: HandDealt, seats: Iterable[int], level: str
+) -> Iterator[CardsPassed]:
+    offsets = offsets_of(rules, direction)
+    for seat in seats:
+        cards = choose(rules, Due(direction), [deal], seat, level, offsets=offsets)
+        yield from passes_of(rules, direction, seat, cards)
 
 
 def play_on(

@@ -1,0 +1,89 @@
+// What a review adds to the replay: costs on the cards, marks on the mistakes, and a summary a seat.
+
+const FAULT_SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+
+const costOf = (move, option) => option.points - move.options[0].points;
+const optionFor = (move, cards) => move.options.find((option) => option.cards.every((card) => cards.includes(card)));
+const counted = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
+
+function costBadges(move) {
+  const badges = new Map();
+  if (!move?.options.length || move.grade === "forced") return badges;
+  const best = { sign: "★", kind: "best", said: move.kind === "pass" ? "part of the best pass found" : "the best choice" };
+  for (const option of move.kind === "pass" ? move.options.slice(0, 1) : move.options) {
+    const cost = costOf(move, option);
+    const badge = cost ? { sign: cost < 0.05 ? "0" : cost.toFixed(cost < 9.95 ? 1 : 0), kind: "", said: `costs about ${cost.toFixed(1)} points` } : best;
+    for (const card of option.cards) badges.set(card, badge);
+  }
+  for (const card of move.cards) {
+    const { sign = "↑", kind = "", said } = badges.get(card) ?? {};
+    badges.set(card, { sign, kind: `${kind} chosen`, said: [said, "chosen in the game"].filter(Boolean).join("; ") });
+  }
+  return badges;
+}
+
+function drawGrade({ data, move, isQuiz, replay }) {
+  if (!move || move.grade === "forced") return null;
+  if (isQuiz) {
+    return el("div", { class: "grade" }, el("p", {}, el("b", {}, `What should ${data.players[move.seat]} ${move.kind}? `), "Choose on the table."),
+      el("button", { class: "control", onclick: () => replay.goToMove(move) }, "Show the answer"));
+  }
+  return el("div", { class: `grade ${move.grade}` },
+    el("p", {}, `Next, ${move.did}. `, el("b", {}, `${move.verdict}. `), move.reason),
+    move.grade in FAULT_SIGNS && !data.offline && el("button", { class: "control", onclick: () => replay.goToMove(move, true) }, "Try it again"));
+}
+
+// How the first choice of another line compares with the best.
+function drawTrial({ move, line }) {
+  const [first, ...passed] = line.cards[0].split(".");
+  if (!move?.options.length || (move.kind === "pass") !== passed.length > 0 || (passed.length && Number(first) !== move.seat)) return null;
+  const cards = passed.length ? passed : [first];
+  const shown = (some) => some.flatMap((card) => [" ", cardText(card)]);
+  const option = optionFor(move, cards);
+  const cost = option && costOf(move, option);
+  const verdict = !option ? "That is not among the best passes found." : cost ? `That costs about ${cost.toFixed(1)} points.` : "That is the best choice.";
+  return el("p", {}, "You chose", shown(cards), ". ", el("b", {}, verdict), cost !== 0 && [" The best is", shown(move.options[0].cards), "."].flat());
+}
+
+function drawFault({ hand }, trick, seat) {
+  const move = hand.moves.find((each) => each.trick === trick && each.seat === seat && each.grade in FAULT_SIGNS);
+  return move && el("b", { class: `fault ${move.grade}`, title: move.verdict }, FAULT_SIGNS[move.grade]);
+}
+
+function drawFaultMark({ lastPlace, replay }, move, place) {
+  return el("button", {
+    class: `fault ${move.grade}`, style: `left:${(100 * (place - 1)) / lastPlace}%`, title: move.verdict,
+    "aria-label": `Go to the ${move.grade}`, onclick: () => replay.goToMove(move),
+  }, FAULT_SIGNS[move.grade]);
+}
+
+function drawReviewButtons({ data, replay }) {
+  const { done, waiting, faults } = data.review;
+  const stepper = (way, sign) => el("button", {
+    class: "control", "aria-label": `${way < 0 ? "Previous" : "Next"} mistake`, disabled: !replay.nextMark("mistake", way) && "", onclick: () => replay.step("mistake", way),
+  }, sign);
+  const start = replay.reviewing
+    ? el("button", { class: "control", onclick: () => replay.review(null) }, `Reviewed ${done} of ${counted(done + waiting, "hand")}… Stop`)
+    : el("button", { class: "control primary", onclick: () => replay.review("run") }, done ? "Review the rest" : "Review the moves");
+  return [...(faults.length ? [stepper(-1, "‹ ?"), stepper(1, "Mistake ›")] : []), ...(waiting && !data.offline ? [start] : [])];
+}
+
+function drawSummary({ data, replay }) {
+  const { review } = data;
+  if (!review.done) return [];
+  const costly = (move) => el("div", { class: "costly" },
+    el("button", { onclick: () => replay.goToMove(move) }, el("b", { class: `fault ${move.grade}` }, `${move.loss.toFixed(1)} `), move.said),
+    !data.offline && el("button", { class: "control", onclick: () => replay.goToMove(move, true) }, "Try it again"));
+  const seat = (own) => el("section", { "aria-label": `The review of ${data.players[own.seat]}` },
+    el("b", {}, data.players[own.seat]),
+    el("p", {}, own.hands
+      ? `Lost ${own.loss_per_hand.toFixed(1)} points a hand to better choices: ${counted(own.blunders, "blunder")}, ${counted(own.mistakes, "mistake")} and ${counted(own.inaccuracies, "inaccuracy", "inaccuracies")}.`
+      : "Not graded, as this player's cards are not known."),
+    own.costliest.map(costly));
+  return [
+    el("h2", {}, `The review of ${counted(review.done, "hand")}`),
+    el("p", { class: "quiet" }, `${review.estimates} A grade uses only what that player had seen. ?! is an inaccuracy, ? a mistake and ?? a blunder.`),
+    el("div", { class: "seats" }, review.seats.map(seat)),
+    el("p", {}, !data.offline && el("button", { class: "control", style: "margin-top:8px", onclick: () => replay.review("drop") }, "Drop this review")),
+  ];
+}
