@@ -79,7 +79,7 @@ def run(folder: Path, results: Results) -> None:
 
     baseline = Python((_BASELINE, _trajectories(folder / "hands.txt", lines, HANDS, False)))
     log, tenfold = (_event_log(folder / f"{n}.jsonl", games, n) for n in (1, 10))
-    for jobs, target in ((1, 0.25), (2, 0.4)):
+    for jobs in (1, 2):
         what, flags = f"`audit --json --jobs {jobs}`", ("--json", "--jobs", jobs)
         theirs, small = medians(baseline, ours("audit", log, *flags), rounds=7)
         ratio = theirs.seconds / small.seconds

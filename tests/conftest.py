@@ -1,6 +1,7 @@
 import compileall
 import json
 import os
+import subprocess
 import sys
 from pathlib import Path
 
@@ -67,3 +68,6 @@ def pytest_configure(config):
     if not hasattr(config, "workerinput"):
         for folder in ("hearts_events", "dashboard"):
             compileall.compile_dir(config.rootpath / folder, quiet=1)
+    if getattr(config.option, "numprocesses", None):  # Or each worker would compile the kernel.
+        warming = "from hearts_events.api.reviewing import prepare_engine; prepare_engine(print)"
+        subprocess.run([sys.executable, "-c", warming], check=True)

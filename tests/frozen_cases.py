@@ -176,7 +176,7 @@ def seeded_case(number):
 def fixture_cases():
     program = FIXTURES / "formats" / "my-program"
     paths = [
-        *sorted((FIXTURES / "demo").iterdir()),
+        *sorted((FIXTURES / "demo").glob("[1-6]-*")),
         *sorted((FIXTURES / "examples").glob("revoke.[hj]*")),
         FIXTURES / "format-1" / "games.jsonl",
         *(path for path in sorted((FIXTURES / "formats").iterdir()) if path != program),

@@ -2,7 +2,8 @@
 
 const CARD_MS = 330;
 const LOOK_MS = 950; // At a finished trick, and at the cards received.
-const SAME_TAP_MS = 400;
+const SAME_TAP_MS = 300;
+const PACE = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0.2 : 1;
 
 class Play {
   place = null;
@@ -44,7 +45,7 @@ class Play {
       this.place += 1;
       this.advance();
       this.draw();
-    }, isOwn ? 0 : now.winner !== null || now.passed.length ? LOOK_MS : CARD_MS);
+    }, isOwn ? 0 : PACE * (now.winner !== null || now.passed.length ? LOOK_MS : CARD_MS));
   }
 
   post(tap) {

@@ -29,7 +29,7 @@ function drawGrade({ data, move, isQuiz, replay }) {
       el("button", { class: "control", onclick: () => replay.goToMove(move) }, "Show the answer"));
   }
   return el("div", { class: `grade ${move.grade}` },
-    el("p", {}, `Next, ${move.did}. `, el("b", {}, `${move.verdict}. `), move.reason),
+    el("p", {}, `Next move: ${move.did}. `, el("b", {}, `${move.verdict}. `), move.reason),
     move.grade in FAULT_SIGNS && !data.offline && el("button", { class: "control", onclick: () => replay.goToMove(move, true) }, "Try it again"));
 }
 

@@ -9,7 +9,8 @@ from hearts_events.api.games import as_game
 from hearts_events.api.store import Search, find_games, player_records
 from hearts_events.auditing.audited_game import adjudicate
 from hearts_events.rules.presets import PRESETS
-from hearts_events.views.frames import hand_frames, other_line
+from hearts_events.views.frames import hand_frames
+from hearts_events.views.lines import other_line
 from hearts_events.views.names import short_names
 
 DEAL = "2C 5D 2H / 3C 6D QS / AC 7D 3H / 4C 4H 2S"
@@ -60,8 +61,9 @@ def test_frames_mark_moments_voids_and_hindsight():
 def test_another_line_takes_only_legal_cards_and_is_scored():
     text = small_game(DEAL, PLAY, "moon=none")
     line = other_line(adjudicate(games_of(text)[0]), "6", ["2S", "2H", "5D"])
-    assert (line["cards"], line["real"]) == (["2S"], tuple(audit_text(text).hands[0].official))
-    assert line["frames"][0]["lineScore"] == (0, 0, 0, 16)
+    assert (line["cards"][0], line["real"]) == ("2S", tuple(audit_text(text).hands[0].official))
+    assert (line["cards"][1] != "2H", line["frames"][-1]["toMove"]) == (True, 3)
+    assert sum(line["score"]) == 16
 
 
 @pytest.mark.parametrize("rules", [*PRESETS, "standard+timed"])

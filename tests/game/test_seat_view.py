@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 import hearts_events as he
 from hearts_events.api.games import adjudicate, as_game
 from hearts_events.rules.cards import DECK
-from hearts_events.views.frames import hand_frames, other_line
+from hearts_events.views.frames import hand_frames
+from hearts_events.views.lines import other_line
 
 DEAL = "2C 5D 2H / 3C 6D QS / AC 7D AH / 4C 4H 2S"
 PLAY = "A: 2C 3C AC 4C; C: 7D 4H 5D 6D; C: AH 2S 2H QS"
@@ -160,11 +161,12 @@ def test_a_seats_frames_do_not_tell_that_another_seats_card_was_forced():
     assert forced == ["B plays 3♣", "B plays 6♦"]
 
 
-def test_a_seat_can_try_only_its_own_cards_and_learns_no_score_from_it():
-    game = adjudicate(game_of(small_game(DEAL, PLAY)))
-    line = other_line(game, "6", ["2S", "5D"], seat=3)
-    assert (line["cards"], line["real"], line["frames"][0]["lineScore"]) == (["2S"], None, None)
-    assert other_line(game, "6", ["2S"], seat=0)["frames"] == []
+def test_a_seat_s_line_is_played_on_made_up_cards_and_tells_nothing_of_the_real_ones():
+    text = small_game(DEAL, PLAY)
+    lines = [other_line(adjudicate(game_of(log)), "6", ["2S"], 3) for log in (text, hidden(text))]
+    assert lines[0] == lines[1]
+    assert (lines[0]["cards"][0], lines[0]["real"], lines[0]["imagined"]) == ("2S", None, True)
+    assert other_line(adjudicate(game_of(text)), "6", ["2S"], seat=0)["frames"] == []
 
 
 @pytest.mark.parametrize("copy", [replace, lambda state: pickle.loads(pickle.dumps(state))])
