@@ -24,7 +24,8 @@ TABLES = [
     *["three-player", "five-player", "six-player", "black-maria", "two-player", "two-player-52"],
 ]
 POINTS_A_WEIGHT = 0.25  # A card that is this many points better ends up e times as appealing.
-FORCED_MOONS = 0.15
+FORCED_MOONS = 0.2
+MOON_RATE = 0.002
 ROUNDS = 20
 
 
@@ -67,8 +68,27 @@ def _each(mask, cards):
 
 
 @numba.njit(error_model="numpy")
-def _strength(held):
-    return sum([bit % 13 for bit in range(52) if held >> bit & 1])
+def _strongest(hands):
+    ranks = [sum([bit % 13 for bit in range(52) if held >> bit & 1]) for held in hands]
+    return ranks.index(max(ranks))
+
+
+@numba.njit(error_model="numpy")
+def _weigh_a_moon(rules, weights, state, seat, passes, offsets, points):
+    """Plays the hand out with and without the seat going for the moon, from the pass if due."""
+    spot = habits.outlook(rules, weights, state[0], seat, len(offsets) > 0).spot
+    if not spot:
+        return
+    known, gain, trial = weights[spot], 0.0, state[1]
+    weights[spot] = -1
+    for shooting in range(2):
+        state[1] = state[0]
+        trial.shooting = trial.shooting & ~(1 << seat) | shooting << seat
+        if len(offsets):
+            _pass_and_open(rules, weights, trial, passes, offsets, seat, 0)
+        play_on(rules, weights, trial, 0, rules.hand_size)
+        gain += _cost(rules, trial, seat, False, points) * (1 - 2 * shooting)
+    weights[spot] = known + MOON_RATE * (gain - known)
 
 
 @numba.njit(error_model="numpy")
@@ -100,12 +120,14 @@ def _train(tables, blank, weights, squares, number, rate, seed):
             else:
                 hand.dead |= card
         if np.random.random() < FORCED_MOONS:
-            hand.shooting = 1 if _strength(hand.held[0]) > _strength(hand.held[1]) else 2
+            hand.shooting = 1 << _strongest(hand.held)
         offsets = np.full(3, np.random.randint(1, rules.seats))
         if rules.seats > 2 and np.random.random() < 0.75:
             seat, chosen = np.random.randint(rules.seats), np.random.randint(3)
+            _weigh_a_moon(rules, weights, state, _strongest(hand.held), passes, offsets, points)
+            _weigh_a_moon(rules, weights, state, seat, passes, offsets, points)
             pick_pass(rules, weights, hand, seat, passes[seat, :chosen], WHIM)
-            seen = habits.outlook(rules, hand, seat, hand.held[seat])
+            seen = habits.outlook(rules, weights, hand, seat, True)
             cards = _each(hand.held[seat], room)
             for place, card in enumerate(cards):
                 state[1] = state[0]
@@ -121,7 +143,8 @@ def _train(tables, blank, weights, squares, number, rate, seed):
             seat, legal = hand.turn, hands.legal(rules, hand)
             # Decisions of one hand are much alike, so only some are studied.
             if legal & legal - 1 and np.random.random() < 0.4:
-                seen = habits.outlook(rules, hand, seat, hand.held[seat])
+                _weigh_a_moon(rules, weights, state, seat, passes, offsets[:0], points)
+                seen = habits.outlook(rules, weights, hand, seat, False)
                 cards = _each(legal, room)
                 for place, card in enumerate(cards):
                     state[1] = state[0]
@@ -134,6 +157,7 @@ def _train(tables, blank, weights, squares, number, rate, seed):
 def main(number, afresh):
     tables = np.concatenate([rules_record(Rules.parse(name)) for name in TABLES])
     weights = np.zeros(habits.WEIGHTS, np.float32) if afresh else habits.load_weights()
+    weights[habits.MOON_GAINS :] -= 2 * afresh
     squares = np.full(habits.WEIGHTS, 300.0)
     for done in range(ROUNDS):
         # Slowing down averages the noise away, and forgetting lets the players outgrow old habits.

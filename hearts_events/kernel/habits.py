@@ -27,13 +27,13 @@ _PLAIN, _SMALL_POINTS, _BIG, _OVER_BIG, _UNDER_BIG, _BESIDE_OWN_BIG, _BONUS, _OV
 _UNDER_BONUS = 8
 _ROLES = 9
 NO_POINTS_YET, OURS, MOSTLY_OURS, ONE_RIVALS, MOSTLY_ONE_RIVALS, SHARED = range(6)
-# A seat goes for the moon with at most so many losers, by who has taken the points so far.
-_LOSERS_FOR_A_MOON = (4, 3, 3)
 
 _SIZES = (6 * 7, 6 * 6 * 3, 4 * 5 * 3 * 4, 3 * 3 * 4 * 3, 6 * 3 * 2 * 2 * 3, 5 * 3 * 3 * 3)
 _STARTS = tuple(sum(_SIZES[:table]) for table in range(len(_SIZES)))
 _ROW = sum(_SIZES)
-WEIGHTS = 2 * 5 * _ROLES * _ROW
+# After the cards' weights come the points that going for the moon gains, in each kind of spot.
+MOON_GAINS = 2 * 5 * _ROLES * _ROW
+WEIGHTS = MOON_GAINS + 3 * 4 * 5 * 24
 WEIGHTS_FILE = Path(__file__).with_name("habits.npz")
 WEIGHT_STEP = 1 / 16
 
@@ -49,6 +49,7 @@ class Outlook(NamedTuple):
     held: Mask
     out: Mask  # Not seen yet.
     shooting: int
+    spot: int  # The place of its moon gain, or 0 if a moon is out of reach.
     race: int
     stake: int
     ahead: int  # Who is winning the trick: 1 for a rival who may shoot, 2 for a partner.
@@ -90,12 +91,10 @@ def _race(rules: Record, hand: Record, seat: int) -> int:
 
 
 @inner
-def outlook(rules: Record, hand: Record, seat: int, held: Mask) -> Outlook:
+def outlook(rules: Record, weights: Weights, hand: Record, seat: int, passing: bool) -> Outlook:
+    held = hand.held[seat]
     out = rules.deck & ~(held | hand.fallen | hand.trick)
     race = _race(rules, hand, seat)
-    shooting = race <= MOSTLY_OURS and (
-        hand.shooting >> seat & 1 == 1 or _losers(rules, held, out) <= _LOSERS_FOR_A_MOON[race]
-    )
     stake = 1 + min(2, (hand.trick & rules.point_cards).bit_count())
     stake = 4 if hand.trick & rules.big_cards else 0 if hand.trick & rules.bonus_cards else stake
     ahead = 0
@@ -114,7 +113,14 @@ def outlook(rules: Record, hand: Record, seat: int, held: Mask) -> Outlook:
     left = rules.hand_size - hand.finished
     stage = 0 if not hand.finished else 1 if left > 9 else 2 if left > 6 else 3 if left > 3 else 4
     to_come = min(3, rules.seats - 1 - hand.played.bit_count())
-    return Outlook(held, out, int(shooting), race, stake, ahead, to_come, stage, once, twice, exits)
+    spot = shooting = 0
+    if race <= MOSTLY_OURS:
+        kind = 4 * min(2, max(0, rules.seats - 3)) + (3 if passing else race)
+        spot = MOON_GAINS + (kind * 5 + stage) * 24 + min(23, _losers(rules, held, out))
+        shooting = int(hand.shooting >> seat & 1 == 1 or (weights[spot] > 0 and not passing))
+    return Outlook(
+        held, out, shooting, spot, race, stake, ahead, to_come, stage, once, twice, exits
+    )
 
 
 @inner
@@ -187,7 +193,7 @@ def choose(
     """The most appealing of these cards, once each has up to `whim` added by luck."""
     if not cards & cards - 1:
         return cards
-    seen = outlook(rules, hand, seat, hand.held[seat])
+    seen = outlook(rules, weights, hand, seat, passing)
     luck = mixed(hand.luck, hand.held[seat].bit_count() * 16 + seat)
     best, most = 0, -np.inf
     while cards:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from hearts_events.kernel.compiling import called, entry, inner
-from hearts_events.kernel.habits import Weights, choose
+from hearts_events.kernel.habits import Weights, choose, outlook
 from hearts_events.kernel.hands import find_opener, is_decided, legal, margin, play, score
 from hearts_events.kernel.luck import mixed
 from hearts_events.kernel.records import Floats, Integers, Record, Records
@@ -27,9 +27,13 @@ def pick_pass(
     rules: Record, weights: Weights, hand: Record, seat: int, cards: Integers, whim: float
 ) -> None:
     """Takes cards from the seat's hand one by one, until `cards` is full."""
+    # The plan is made once, for all of the pass. It is thought over again when play begins.
+    before, spot = hand.shooting, outlook(rules, weights, hand, seat, True).spot
+    hand.shooting |= (spot > 0 and weights[spot] > 0) << seat
     for place in range(len(cards)):
         cards[place] = choose(rules, weights, hand, seat, hand.held[seat], True, whim)
         hand.held[seat] &= ~cards[place]
+    hand.shooting = before
 
 
 @inner

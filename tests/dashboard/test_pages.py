@@ -22,7 +22,13 @@ def test_an_empty_store_offers_the_demo_games(store):
     assert not store.path.exists()
     assert not app.button[0].click().run().exception
     reports = [he.audit(store.load(game.id)) for game in store.games()]
-    assert [report.verdict for report in reports] == ["clean", "faulty", "faulty", *["clean"] * 3]
+    assert [report.verdict for report in reports] == [
+        "clean",
+        "clean",
+        "faulty",
+        "faulty",
+        *["clean"] * 3,
+    ]
     assert any(-26 in hand.computed for hand in reports[3].hands)
     assert [report.rules_name for report in reports[4:]] == ["standard+jd+spot", "two-player"]
 

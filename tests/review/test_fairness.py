@@ -36,7 +36,9 @@ def test_hiding_the_other_hands_or_cutting_the_log_changes_no_grade(rules):
     assert grades(as_seen_by(events, 1), 1) == whole
     for kept in (1, 2, 7):
         cut = whole[kept].seq + 1
-        assert grades(events[:cut], 1) == grades(as_seen_by(events, 1)[:cut], 1) == whole[: kept + 1]
+        assert (
+            grades(events[:cut], 1) == grades(as_seen_by(events, 1)[:cut], 1) == whole[: kept + 1]
+        )
 
 
 def test_a_log_with_no_deal_is_graded_from_the_cards_that_each_seat_went_on_to_play():

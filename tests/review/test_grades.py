@@ -44,22 +44,25 @@ def test_leading_a_bare_king_of_spades_is_a_blunder():
 
 
 def test_a_moon_is_stopped_at_the_cost_of_a_point():
-    deal = "2C 3H 2D / 3C 2H KH / 4C 4H 3D / AC QH AD"
-    move = last_move("A: 2C 3C 4C AC; D: QH 3H 2H", deal, "moon=add")
+    deal = "2C 3H 5C / 3C 4H 3S / 4C 2H KH / AC QH AD"
+    move = last_move("A: 2C 3C 4C AC; D: QH 3H 4H 2H", deal, "moon=add,hearts_lead=any_time")
     assert (move.best, move.grade) == (["KH"], "blunder")
     assert "lets an opponent shoot the moon" in move.reason
 
 
 def test_a_sure_moon_is_tried():
-    deal = "2C 3C 2H 2D / 4C 5C 3H 3D / 6C 7C 4H 5D / AC KC AH 4D"
-    (game,) = games_of(small_game(deal.replace("4D", "AD"), "A: 2C 4C 6C AC", "moon=add"))
+    deal = "2C 3C 2H 2D / 4C 5C 3H 3D / 6C 7C 4H 5D / AC KC AH AD"
+    (game,) = games_of(small_game(deal, "A: 2C 4C 6C AC", "moon=add"))
     assert he.advise(game)[0].points == -26
 
 
 def test_a_sound_play_that_turns_out_badly_is_no_mistake():
-    deal = "2C 3D 2S / 3C QS 2H / 4C 3H 4H / AC 2D AD"
-    move = last_move("A: 2C 3C 4C AC; D: 2D", deal.replace("3D", "5H"), "moon=none")
-    assert move.loss == 0
+    """3♦ loses unless the one higher diamond is ducked, which takes both 2♦ and 4♦ in one hand."""
+    deal = "2C 2D 4D / 3C QS 2H / 4C 3H 4H / AC 3D AH"
+    play = "A: 2C 3C 4C AC; D: 3D 2D QS 3H; D: AH 4D 2H 4H"
+    (game,) = games_of(small_game(deal, play, "moon=none,hearts_lead=any_time"))
+    assert he.audit(game).hands[0].official == [0, 0, 0, 17]
+    assert he.review(game, seat=3).moves[1].grade == "best"
 
 
 def test_equivalent_cards_have_one_value_and_a_lone_card_is_forced():

@@ -43,9 +43,14 @@ def test_a_game_is_legal_and_shows_its_person_no_other_hand(store, rules, level)
             assert json.dumps(playing.screen(seen)["hand"]["frames"][:-1]) == json.dumps(
                 screen["hand"]["frames"][:-1]
             )
-            assert len(matches.finished_hands(store.load(game_id)).events) == game.entries[-1].log.start
+            assert (
+                len(matches.finished_hands(store.load(game_id)).events)
+                == game.entries[-1].log.start
+            )
         tap = next_tap(screen)
-        append_once(store, game_id, screen["length"], lambda game, t=tap: playing.events_for(t, game))
+        append_once(
+            store, game_id, screen["length"], lambda game, t=tap: playing.events_for(t, game)
+        )
         game = audited(store, game_id)
     assert (game.report.findings, game.report.finished) == ([], True)
 

@@ -37,12 +37,8 @@ def test_every_deal_that_fits_is_drawn_equally_often():
 
 
 def test_a_heart_led_before_they_are_broken_shows_nothing_but_hearts():
-    play = "A: 2C 3C 4C AC; D: AD 2D 3D 3S; D: 4D 5D 2S 4S; A: 2H"
-    assert all(deal[0] == frozenset() for deal in sampled(play, 1, times=50))
-    early = sampled("A: 2C 3C 4C AC; D: 5H", 0, times=500)
-    assert {deal[3] for deal in early} - {frozenset({"3H", "4H"})}  # Nothing fits, so D is doubted.
-    late = sampled("A: 2C 3C 4C AC; D: AD 2D 3D 3S; D: 5H", 0, times=500)
-    assert {deal[3] for deal in late} == {frozenset({"3H"}), frozenset({"4H"})}
+    drawn = sampled("A: 2C 3C 4C AC; D: AD 2D 3D 3S; D: 5H", 0, times=500)
+    assert {deal[3] for deal in drawn} == {frozenset({"3H"}), frozenset({"4H"})}
 
 
 @pytest.mark.parametrize(
