@@ -9,7 +9,7 @@ import streamlit as st
 
 from hearts_events.advice import without_advice
 from hearts_events.api.auditing import Batch
-from hearts_events.api.demo import demo_documents
+from hearts_events.api.demo_files import demo_documents
 from hearts_events.api.files import Document, ReadOptions, format_summaries
 from hearts_events.api.games import read_options
 from hearts_events.api.rules import Rules

@@ -12,6 +12,7 @@ from hearts_events.api.deciding import make_event
 from hearts_events.api.fixes import Fields, after_deciding
 from hearts_events.api.games import Event, Game, games_and_failures
 from hearts_events.api.importing import import_sources
+from hearts_events.api.standings import effect_on_standings
 from hearts_events.api.store import Store
 from hearts_events.errors import ConflictError, HeartsError, RefusedError
 from hearts_events.views.effects import effects
@@ -88,12 +89,13 @@ def panel(
 def _previewed(opened: navigation.Opened, filled_in: Callable[[], Fields]) -> Fields | None:
     try:
         fields = filled_in()
-        after = after_deciding(opened.game, fields).report
+        after = after_deciding(opened.game, fields)
     except HeartsError as error:
         text.item("", text.plain(error))
         return None
-    text.item(text.plain(after.decisions[-1].summary), bold=True)
-    text.lines(effects(opened.game.report, after))
+    text.item(text.plain(after.report.decisions[-1].summary), bold=True)
+    in_the_standings = effect_on_standings(Store(), opened.game, after)
+    text.lines(filter(None, [*effects(opened.game.report, after.report), in_the_standings]))
     return fields
 
 

@@ -1,6 +1,7 @@
 """The form of each kind of decision. Each gives the decision's fields as they are on the screen."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 
 import streamlit as st
 
@@ -129,6 +130,38 @@ def target(game: AuditedGame, finding: Finding | None, key: str) -> Fields:
     start = game.record.rules.target
     points = kept(st.number_input, "Played to", 1, step=1, key=f"{key}to", start=start, width=160)
     return {"kind": "rules_corrected", "rules": f"target={points}"}
+
+
+def details(game: AuditedGame, finding: Finding | None, key: str) -> Fields:
+    record = game.record
+    with st.container(horizontal=True):
+        day = kept(
+            st.date_input,
+            "Played on",
+            None,
+            date(1900, 1, 1),
+            key=f"{key}day",
+            start=record.played_on,
+            width=140,
+        )
+        title = kept(st.text_input, "Title", key=f"{key}title", start=record.title or "").strip()
+    with st.container(horizontal=True):
+        names = [
+            kept(st.text_input, f"Player {seat + 1}", key=f"{key}name{seat}", start=old, width=150)
+            for seat, old in enumerate(record.players)
+        ]
+    renamed = [
+        new.strip() if new.strip() != old else None
+        for new, old in zip(names, record.players, strict=True)
+    ]
+    fields = {
+        "played_on": None if day == record.played_on else day,
+        "title": None if title == (record.title or "") else title,
+        "players": renamed if any(new is not None for new in renamed) else (),
+    }
+    if list(fields.values()) == [None, None, ()]:
+        raise RefusedError("change the date, the title or a name")
+    return {"kind": "details_corrected", **fields}
 
 
 def archive(game: AuditedGame, finding: Finding | None, key: str) -> Fields:

@@ -1,6 +1,7 @@
 """Stored games, a row each, searched and paged."""
 
 from collections.abc import Callable
+from itertools import groupby
 
 import streamlit as st
 
@@ -51,22 +52,31 @@ def show(search: Search, size: int, key: str, actions: Actions) -> None:
     if not total:
         st.write("No game matches.")
     with page_of(total, size, f"games-{key}") as places, st.container(gap="xsmall"):
-        for game in find_games(Store(), search, len(places), places.start)[0]:
-            row(game, actions)
+        games = find_games(Store(), search, len(places), places.start)[0]
+        for day, some in groupby(games, _day if search.by_date else lambda _: None):
+            if day:
+                st.html(f'<h2 class="he-evening">{day}</h2>')
+            for game in some:
+                row(game, actions, with_day=not day)
 
 
-def row(game: GameSummary, actions: Actions) -> None:
+def _day(game: GameSummary) -> str:
+    day = day_in_words(game.date or "")
+    return day if game.played_on else f"No date, added on {day}"
+
+
+def row(game: GameSummary, actions: Actions, with_day: bool = True) -> None:
     winners = listing(game.players[seat] for seat in game.winners)
     scores = by_name(game.players, game.totals) if game.totals else listing(game.players)
     facts = [
-        game.date and day_in_words(game.date),
+        _day(game) * with_day,
         count(game.hands, "hand"),
         rules_in_words(Rules.parse(game.rules)),
         "archived" * game.archived,
     ]
     result = f"{winners} won. {scores}." if winners else f"{scores}."
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        text.game(game.title or "Untitled game", game.verdict, result, facts)
+        text.game(game.title or "Untitled game", game.verdict, result, facts, game.rulings)
         actions(game)
 
 

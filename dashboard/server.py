@@ -18,7 +18,7 @@ from starlette.routing import Route
 
 # By name, because this folder is a package only once it is installed.
 _COOKIE = import_module("hearts_events.dashboard.kept").COOKIE
-_PAGES = ("games", "replay", "play", "check", "adjudicate", "record")
+_PAGES = ("games", "standings", "player", "replay", "play", "check", "adjudicate", "record")
 _WHERE = '<head><script>window.__streamlit = {BACKEND_BASE_URL: location.origin + "/"}</script>'
 
 

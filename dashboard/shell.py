@@ -7,7 +7,7 @@ from hearts_events.views import score_html
 
 from . import navigation, text
 from .components import asset, assets_named
-from .views import adjudicate, check, games, home, play, record, replay
+from .views import adjudicate, check, games, home, play, player, record, replay, standings
 
 
 def run() -> None:
@@ -25,6 +25,8 @@ def run() -> None:
         "check": st.Page(check.show, title="Check logs", url_path="check"),
         "adjudicate": st.Page(adjudicate.show, title="Adjudicate", url_path="adjudicate"),
         "record": st.Page(record.show, title="Record", url_path="record"),
+        "standings": st.Page(standings.show, title="Standings", url_path="standings"),
+        "player": st.Page(player.show, title="Player", url_path="player", visibility="hidden"),
     }
     navigation.remember(pages)
     try:

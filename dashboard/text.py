@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Sequence
 from html import escape
+from typing import NamedTuple
 
 import streamlit as st
 
 from hearts_events.advice import without_advice
 from hearts_events.views.verdict import Finding, finding_sentence, legal_if
-from hearts_events.wording import sentence
+from hearts_events.wording import count, sentence
 
 from .paging import paged
 
@@ -70,15 +71,31 @@ def verdict_words(verdict: str) -> str:
     return _VERDICTS[verdict]
 
 
+class Link(NamedTuple):
+    """A table's cell that leads to a page of the dashboard."""
+
+    label: str
+    address: str
+
+
+def _cell(cell: object) -> str:
+    if isinstance(cell, Link):
+        return f'<td class="he-name"><a href="{escape(cell.address)}">{safe(cell.label)}</a></td>'
+    return f"<td>{safe(cell)}</td>"
+
+
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]], numeric: bool = False) -> None:
     head = "".join(f"<th>{safe(each)}</th>" for each in headings)
-    body = "".join(f"<tr>{''.join(f'<td>{safe(cell)}</td>' for cell in row)}</tr>" for row in rows)
+    body = "".join(f"<tr>{''.join(map(_cell, row))}</tr>" for row in rows)
     kind = "he-table he-numbers" if numeric else "he-table"
     st.html(f'<div class="he-scroll"><table class="{kind}"><tr>{head}</tr>{body}</table></div>')
 
 
-def game(title: str, verdict: str, result: str, facts: Iterable[str | None]) -> None:
+def game(
+    title: str, verdict: str, result: str, facts: Iterable[str | None], rulings: int = 0
+) -> None:
     badge = f'<span class="he-badge he-{verdict}">{_VERDICTS[verdict]}</span>'
+    badge += f' <span class="he-badge he-info">§ {count(rulings, "ruling")}</span>' * bool(rulings)
     st.html(
         f'<div class="he-game"><b>{safe(title)}</b> {badge}<div>{safe(result)}</div>'
         f'<div class="he-quiet">{safe(" · ".join(filter(None, facts)))}</div></div>'

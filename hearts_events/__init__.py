@@ -14,6 +14,7 @@ __all__ = [  # noqa: F405
     "CardsPassed",
     "ConflictError",
     "DecisionWithdrawn",
+    "DetailsCorrected",
     "Edit",
     "EndReported",
     "Event",

@@ -100,7 +100,7 @@ class Replay {
   followAddress(firstStep) {
     const address = new URLSearchParams(location.search);
     const named = address.get("seat");
-    const seat = /^\d+$/.test(named) && named in this.data.players ? Number(named) : null;
+    const seat = /^\d+$/.test(named) && named in this.data.players && this.data.hasSeatViews !== false ? Number(named) : null;
     const given = address.get("step") ?? "0";
     const step = firstStep && given === "0" ? firstStep : given;
     if (seat === this.seat) this.goToStep(step, false);
@@ -187,7 +187,7 @@ class Replay {
 
   // The computer's replies come with the line, and are shown one by one.
   tryLine(cards) {
-    if (this.awaited) return;
+    if (this.awaited || this.data.offline) return;
     this.autoplay(false);
     this.ask({ step: this.hand.frames[this.place].step, line: cards }, () => {
       const { line } = this.data;
@@ -276,7 +276,7 @@ class Replay {
       hand: el("select", { class: "control", "aria-label": "Hand", onchange: chosen((value) => this.goToHand(Number(value) || this.data.handCount, false, true)) }),
       scores: el("nav", { class: "scores", "aria-label": "Each hand's score" }),
       view: el("select", { class: "control", "aria-label": "View", onchange: chosen((value) => this.viewFrom(value === "" ? null : Number(value), this.hand.frames[this.place].step)) },
-        el("option", { value: "" }, "View: all hands"), data.players.map((name, seat) => el("option", { value: seat }, `View: ${name}`))),
+        el("option", { value: "" }, "View: all hands"), data.hasSeatViews !== false && data.players.map((name, seat) => el("option", { value: seat }, `View: ${name}`))),
     });
     parts.findings = el("div", { class: "group" }, parts.earlier, parts.later);
     this.root.append(
@@ -305,7 +305,7 @@ class Replay {
       picks: this.picks,
       mustPass: isQuiz && move.kind === "pass",
       badges: line || isQuiz ? null : costBadges(move),
-      clickWords: "legal; click to try it",
+      clickWords: data.offline ? "legal" : "legal; click to try it",
       replay: this,
       lit: new Set(findings.flatMap((found) => [found.card, ...found.evidence])),
       // A seat's slider is as long as a whole hand, whether or not this one is cut short.

@@ -152,7 +152,10 @@ def _decisions(opened: navigation.Opened) -> None:
                     deciding.button(opened, name, "Withdraw")
             withdrawal = forms.fixed({"kind": "decision_withdrawn", "seq": decision.seq})
             deciding.panel(opened, name, withdrawal, "It was made by mistake")
-    ways: dict[str, forms.Form] = {"Change the rules": forms.rules}
+    ways: dict[str, forms.Form] = {
+        "Change the date, title or names": forms.details,
+        "Change the rules": forms.rules,
+    }
     if report.hands:
         ways |= {
             "Correct a score": forms.score,

@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from hearts_events.api.demo import demo_documents
+from hearts_events.api.demo_files import demo_documents
 from hearts_events.api.files import ReadOptions
 from hearts_events.api.games import adjudicate, read_all
 from hearts_events.api.store import Search, Store, find_games

@@ -1,18 +1,20 @@
 """Replay: frames are made here, a few hands at a time, and stepped through in the browser."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import streamlit as st
 
 from hearts_events.api.games import AuditedGame
 from hearts_events.api.matches import match_of
+from hearts_events.api.replay_page import reviewed_page
 from hearts_events.api.source_lines import source_lines
 from hearts_events.errors import RefusedError
 from hearts_events.views.moments import hand_at, index_of_step
 from hearts_events.views.replay_data import replay_data
 from hearts_events.views.verdict import verdict_sentence
 
-from .. import game_list, navigation, reviewing, text
+from .. import exporting, game_list, navigation, reviewing, text
 from ..components import component, state_of
 from ..scoreboard import scores_table, totals_chart
 
@@ -30,6 +32,12 @@ def show() -> None:
         _scores(game)
     with st.container(horizontal=True):
         navigation.link("adjudicate", "Scores and decisions →", **opened.address)
+        label = "Download this replay as one file"
+        if opened.draft:
+            page = partial(reviewed_page, reviewing.review_of(opened))
+            st.download_button(label, page, "replay.html", on_click="ignore")
+        else:
+            exporting.button(label, opened.address["game"], "html")
         if not opened.draft and match_of(game.record.game) and not game.ending.winners:
             navigation.link("play", "Go on playing →", **opened.address)
         if opened.draft:
@@ -37,7 +45,7 @@ def show() -> None:
 
 
 def _scores(game: AuditedGame) -> None:
-    title = game.record.game.title or ", ".join(game.record.players)
+    title = game.record.title or ", ".join(game.record.players)
     if not game.entries:
         text.heading(title, "No hand has been dealt in this game.")
         return

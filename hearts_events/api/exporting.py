@@ -2,10 +2,13 @@
 
 import csv
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from hearts_events.advice import advised
+from hearts_events.api.replay_page import replay_page
+from hearts_events.api.store import Store
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.auditing.steps import moments_of
 from hearts_events.errors import FormatError
@@ -51,7 +54,7 @@ def _notation(game: Game) -> Export:
         if not misfit(event, record.rules.players, record.rules.table.sides)
     ]
     rules = None if judged.corrected.rules_origin == "assumed" else record.rules.name
-    text = notation_writer.write(record.players, game.title, rules, fitting)
+    text = notation_writer.write(record.players, record.title, rules, fitting, record.played_on)
     more = ["events that name no seat at the table"] if len(fitting) < len(events) else []
     return Export(text + "\n", _dropped(judged, *more))
 
@@ -102,10 +105,34 @@ _WRITERS: dict[str, Callable[[Game], Export]] = {
     "openspiel": _openspiel,
     "csv": _csv,
 }
-EXPORT_FORMATS = tuple(_WRITERS)
+_SUFFIXES = {
+    "events": "jsonl",
+    "notation": "hearts",
+    "openspiel": "txt",
+    "csv": "csv",
+    "html": "html",
+}
 
 
-def export(game: Game, to: str) -> Export:
-    if to not in _WRITERS:
-        raise FormatError(unknown("export format", to, _WRITERS))
-    return _WRITERS[to](game)
+def export(game: Game, to: str, store: Store | None = None) -> Export:
+    """With the store, a page has the game's review."""
+    if to not in _SUFFIXES:
+        raise FormatError(unknown("export format", to, _SUFFIXES))
+    return Export(replay_page(game, store), []) if to == "html" else _WRITERS[to](game)
+
+
+def file_name(game_id: str, to: str) -> str:
+    return f"hearts-{game_id[:8]}.{_SUFFIXES[to]}"
+
+
+def export_zip(
+    games: Iterable[Game], to: str, store: Store | None, warn: Callable[[str], object] = str
+) -> bytes:
+    """A file a game, numbered so that importing the zip keeps their order."""
+    out = io.BytesIO()
+    with ZipFile(out, "w", ZIP_DEFLATED) as archive:
+        for number, game in enumerate(games, start=1):
+            text, warnings = export(game, to, store)
+            archive.writestr(f"{number:05}-{file_name(game.id, to)}", text)
+            list(map(warn, warnings))
+    return out.getvalue()

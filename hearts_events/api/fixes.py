@@ -9,7 +9,7 @@ from hearts_events.auditing.admission import admit
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.auditing.findings import END_CODES, Finding
 from hearts_events.auditing.report import Repair
-from hearts_events.events.decisions import Edit
+from hearts_events.events.decisions import Edit, Event
 from hearts_events.game.ending import narrowed
 from hearts_events.rules.options import write_settings
 from hearts_events.rules.words import in_words
@@ -105,5 +105,8 @@ def _correction(edits: list[Edit]) -> Fields:
 
 def after_deciding(game: AuditedGame, fields: Fields) -> AuditedGame:
     """The game as it would be. Nothing is stored, so it need not be in a store."""
-    decision = deciding.make_event(**fields, by="Preview", reason="Preview")
-    return adjudicate(game.record.game.extended(admit(game, [decision], datetime.now(UTC))))
+    return after_admitting(game, [deciding.make_event(**fields, by="Preview", reason="Preview")])
+
+
+def after_admitting(game: AuditedGame, events: list[Event]) -> AuditedGame:
+    return adjudicate(game.record.game.extended(admit(game, events, datetime.now(UTC))))

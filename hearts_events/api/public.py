@@ -16,6 +16,7 @@ from hearts_events.errors import RefusedError as RefusedError
 from hearts_events.errors import RulesError as RulesError
 from hearts_events.errors import StoreError as StoreError
 from hearts_events.events.decisions import DecisionWithdrawn as DecisionWithdrawn
+from hearts_events.events.decisions import DetailsCorrected as DetailsCorrected
 from hearts_events.events.decisions import Edit as Edit
 from hearts_events.events.decisions import Event as Event
 from hearts_events.events.decisions import GameArchived as GameArchived

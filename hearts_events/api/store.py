@@ -5,7 +5,7 @@ import re
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
 
@@ -25,9 +25,8 @@ from hearts_events.events.game import Game
 from hearts_events.events.observations import GameStarted
 from hearts_events.rules.model import Rules
 from hearts_events.store import files, streams, summaries
-from hearts_events.store.connection import Database, reading, writing
+from hearts_events.store.connection import Database, reading, writing, writing_or_on_a_copy
 from hearts_events.store.summaries import GameSummary as GameSummary
-from hearts_events.store.summaries import PlayerRecord
 from hearts_events.store.summaries import Search as Search
 from hearts_events.store.verification import Verification, verify
 
@@ -143,7 +142,7 @@ class Store:
 def begin(store: Store, rules: Rules | str | None, /, **fields: Any) -> str:
     """Starts a game whose first event has these fields, and gives its id."""
     try:
-        start = GameStarted(**fields, id=secrets.token_hex(16), at=_now())
+        start = GameStarted(**fields, id=secrets.token_hex(16), at=_now(), played_on=date.today())
     except ValidationError as error:
         raise RefusedError(explain(error)) from None
     game = as_game([start], rules_name(rules))
@@ -165,12 +164,13 @@ def _as_stored(event: Event) -> tuple[str, Event]:
 
 
 @contextmanager
-def _summarised(store: Store) -> Iterator[Database]:
+def summarised(store: Store) -> Iterator[Database]:
+    """The store, with every game's summary up to date."""
     with reading(store.path) as db:
         if not summaries.outdated(db):
             yield db
             return
-    with writing(store.path) as db:
+    with writing_or_on_a_copy(store.path) as db:
         rebuild_outdated(db)
         yield db
 
@@ -179,17 +179,12 @@ def find_games(
     store: Store, search: Search, limit: int | None = None, offset: int = 0
 ) -> tuple[list[GameSummary], int]:
     """One page of games, and how many there are in all."""
-    with _summarised(store) as db:
+    with summarised(store) as db:
         return summaries.find(db, search, limit, offset), summaries.how_many(db, search)
 
 
-def player_records(store: Store, search: Search) -> list[PlayerRecord]:
-    with _summarised(store) as db:
-        return summaries.player_records(db, search)
-
-
 def rules_in_use(store: Store) -> list[str]:
-    with _summarised(store) as db:
+    with summarised(store) as db:
         return summaries.rules_in_use(db)
 
 

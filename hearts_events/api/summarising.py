@@ -1,7 +1,13 @@
 """The summaries that lists are made from, worked out from a game's adjudication."""
 
+from functools import lru_cache
+from pathlib import PureWindowsPath
+
+from hearts_events.analysis.standings.results import result_of
+from hearts_events.api.demo_files import demo_documents
+from hearts_events.api.games import Game, read_all
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
-from hearts_events.auditing.ledger import Takings
+from hearts_events.formats.base import ReadOptions
 from hearts_events.game.ending import by_seat
 from hearts_events.store import streams, summaries
 from hearts_events.store.connection import Database
@@ -10,12 +16,11 @@ from hearts_events.store.connection import Database
 def save_summary(db: Database, game: AuditedGame, head: str) -> None:
     """Not from the report, whose row for each hand would make every append slower."""
     record, events, winners = game.record, game.record.game.events, game.ending.winners
-    played_at = events[0].at or (events[1].at if len(events) > 1 else None)
-    day = record.game.start.played_on or (played_at.date() if played_at else None)
+    result = result_of(game)
     totals = by_seat(record.rules, game.official_totals)
     summary = summaries.GameSummary(
         id=record.game.id,
-        title=record.game.title,
+        title=record.title,
         players=list(record.players),
         rules=record.rules.name,
         verdict=game.verdict,
@@ -25,17 +30,26 @@ def save_summary(db: Database, game: AuditedGame, head: str) -> None:
         finished=bool(winners),
         winners=list(winners),
         archived=game.archived,
-        date=day.isoformat() if day else None,
+        date=result.played_on,
+        played_on=result.played_on,
+        rulings=sum(each.type == "ruling_made" for each in game.corrected.in_force().values()),
         events=len(events),
         head=head,
     )
-    counted = game.counted
-    takings = counted[-1].takings if counted else (Takings(),) * len(record.players)
-    players = [
-        summaries.PlayerRecord(name, 1, int(seat in winners), *takings[seat])
-        for seat, name in enumerate(record.players)
-    ]
-    summaries.save(db, summary, players, "computer" * ("computer" in events[0].extra))
+    renamed = any(details.players for details in record.details)
+    summaries.save(db, summary, result, _kind(record.game), renamed)
+
+
+def _kind(game: Game) -> str:
+    if "computer" in game.start.extra:
+        return "computer"
+    return "demo" if game.id in _demo_ids(PureWindowsPath(game.source or "").name) else ""
+
+
+@lru_cache(maxsize=64)
+def _demo_ids(file_name: str) -> set[str]:
+    documents = [each for each in demo_documents() if each.name == file_name]
+    return {game.id for game in read_all(documents, ReadOptions())}
 
 
 def rebuild_outdated(db: Database) -> None:

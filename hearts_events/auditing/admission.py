@@ -6,7 +6,7 @@ from datetime import datetime
 
 from hearts_events.advice import advised
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
-from hearts_events.auditing.corrections import objection
+from hearts_events.auditing.corrections import apply_corrections, objection
 from hearts_events.auditing.findings import Finding
 from hearts_events.auditing.report import GameReport
 from hearts_events.auditing.rulings import can_only_stand
@@ -76,6 +76,8 @@ def _checked(game: AuditedGame, decision: dec.Decision) -> dec.Decision:
                 raise RefusedError("the game has those rules already")
             update = {"rules": stored_form(new.rules), "assumed": new.assumed}
             return decision.model_copy(update=update)
+        case dec.DetailsCorrected():
+            _check_details(game, decision)
         case dec.RulingMade():
             return _checked_ruling(game, decision)
         case dec.DecisionWithdrawn() if decision.seq not in corrected.decisions:
@@ -85,6 +87,18 @@ def _checked(game: AuditedGame, decision: dec.Decision) -> dec.Decision:
         case dec.GameArchived() if game.archived:
             raise RefusedError("the game is archived already")
     return decision
+
+
+def _check_details(game: AuditedGame, details: dec.DetailsCorrected) -> None:
+    was = game.record
+    if len(details.players) not in (0, len(was.players)):
+        raise RefusedError(f"give a name, or none, for each of {count(len(was.players), 'seat')}")
+    now = apply_corrections(was.game.extended([details])).record
+    if (now.players, now.title, now.played_on) == (was.players, was.title, was.played_on):
+        raise RefusedError("the game has that date, title and names already")
+    people = [len({name.casefold() for name in record.players}) for record in (was, now)]
+    if people[1] < people[0]:
+        raise RefusedError("that would give two of the game's players the same name")
 
 
 def _check_edit(game: AuditedGame, edit: dec.Edit) -> None:

@@ -46,6 +46,7 @@ def apply_corrections(game: Game) -> Corrected:
     # Struck events keep their place as None, so that later edits can still point at them.
     events: dict[Address, Event | None] = {}
     inserted_after: dict[Address, list[Address]] = {}
+    details = []
     for seq, event in enumerate(game.events):
         if seq not in decisions:
             events[seq] = event
@@ -54,6 +55,9 @@ def apply_corrections(game: Game) -> Corrected:
         elif isinstance(event, dec.RecordCorrected):
             if not _edit(events, inserted_after, seq, event, len(game.players)):
                 stale.add(seq)
+        elif isinstance(event, dec.DetailsCorrected):
+            details.append(event)
+            events[0] = _renamed(events[0], event)
         elif isinstance(event, dec.RulesCorrected):
             try:
                 settled = resettle(settled, event.rules)
@@ -65,8 +69,15 @@ def apply_corrections(game: Game) -> Corrected:
     order = [at for at in _in_order(events, inserted_after) if events[at] is not None]
     kept = [each for at in order if (each := events[at]) is not None]
     players = kept[0].players if isinstance(kept[0], GameStarted) else game.players
-    record = Record(game, settled.rules, settled.assumed, players, kept, order)
+    record = Record(game, settled.rules, settled.assumed, players, kept, order, details)
     return Corrected(record, settled.origin, decisions, withdrawn, stale)
+
+
+def _renamed(start: Event | None, details: dec.DetailsCorrected) -> Event | None:
+    if not isinstance(start, GameStarted) or len(details.players) != len(start.players):
+        return start
+    names = zip(details.players, start.players, strict=True)
+    return start.model_copy(update={"players": tuple(new or old for new, old in names)})
 
 
 def _withdrawals(decisions: dict[int, dec.Decision]) -> tuple[set[int], set[int]]:

@@ -1,7 +1,9 @@
 """Each decision in a sentence that names the players, and says what it changed at the time."""
 
+import re
 from bisect import bisect_right, insort
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from hearts_events.auditing.corrections import Corrected
@@ -13,7 +15,7 @@ from hearts_events.events.descriptions import describe
 from hearts_events.events.observations import GameStarted, HandDealt, ScoreReported
 from hearts_events.rules.model import Rules
 from hearts_events.rules.words import rules_in_words
-from hearts_events.wording import by_name, column_names, count, listing
+from hearts_events.wording import by_name, column_names, count, day_in_words, listing
 
 _EDITS_TOLD = 3
 _EVENTS_BACK = 200  # How far to look for the totals of the hand before.
@@ -73,6 +75,7 @@ class _Story:
 def summaries_of(corrected: Corrected) -> dict[int, str]:
     """By seq."""
     story, players = _Story(), corrected.record.players
+    names = list(corrected.record.game.players)  # As each decision found them.
     said: dict[int, str] = {}
     for seq, event in enumerate(corrected.record.game.events if corrected.decisions else ()):
         match event:
@@ -82,6 +85,10 @@ def summaries_of(corrected: Corrected) -> dict[int, str]:
                     story.apply(seq, event.edits)
             case dec.RulesCorrected():
                 said[seq] = _new_rules(event)
+            case dec.DetailsCorrected():
+                said[seq] = _new_details(event, names)
+                if seq not in corrected.withdrawn:
+                    names = [new or old for new, old in zip_longest(event.players, names)]
             case dec.RulingMade():
                 said[seq] = _ruling(event, story, players)
             case dec.DecisionWithdrawn():
@@ -167,6 +174,16 @@ def _moved(
 
 def _from_to(old: int | None, new: int | None) -> str:
     return " to ".join("blank" if number is None else str(number) for number in (old, new))
+
+
+def _new_details(event: dec.DetailsCorrected, names: Sequence[str]) -> str:
+    pairs = dict.fromkeys(zip(names, event.players, strict=False))
+    said = [f"{old} is now called {new}" for old, new in pairs if new]
+    if event.played_on:
+        said.append(f"the game was played on {day_in_words(event.played_on)}")
+    if event.title is not None:
+        said.append(f"the title is now “{event.title}”" if event.title else "the title is removed")
+    return re.sub("^the ", "The ", listing(said)) or "Nothing changes"
 
 
 def _new_rules(event: dec.RulesCorrected) -> str:

@@ -18,17 +18,7 @@ from hearts_events.game.ending import Row, added, carried, subtracted, winners_a
 from hearts_events.game.passing import pass_direction
 from hearts_events.game.reducer import Due
 from hearts_events.game.scoring import Score
-from hearts_events.rules.cards import QUEEN_OF_SPADES
 from hearts_events.rules.model import Rules
-
-
-class Takings(NamedTuple):
-    """One seat's sums over the hands that give it an official score and are not void."""
-
-    hands: int = 0
-    points: int = 0
-    moons: int = 0
-    queens: int = 0
 
 
 class Tally(NamedTuple):
@@ -40,7 +30,6 @@ class Tally(NamedTuple):
     """
 
     columns: tuple[Column, ...]
-    takings: tuple[Takings, ...]
     known: Row
     table: Row | None
     unscored: HandSet = 0
@@ -69,7 +58,6 @@ class HandResult(NamedTuple):
     before: Standings
     official_totals: Row | None
     table_totals: Row | None
-    takings: tuple[Takings, ...]
     time_up: bool
     doubts_limit: bool
     findings: tuple[Finding, ...]
@@ -103,7 +91,7 @@ class HandResult(NamedTuple):
 
 
 def empty_tally(seats: int) -> Tally:
-    return Tally((Column(),) * seats, (Takings(),) * seats, (0,) * seats, (0,) * seats)
+    return Tally((Column(),) * seats, (0,) * seats, (0,) * seats)
 
 
 def enter(
@@ -156,7 +144,6 @@ def enter(
         before=before,
         official_totals=None if unscored else known,
         table_totals=_as_written(columns, said) or by_the_table,
-        takings=_takings(tally.takings, hand, ruled, shooter),
         time_up=clock.is_up(log.stop),
         doubts_limit=scored.doubts_limit,
         findings=findings,
@@ -164,7 +151,6 @@ def enter(
     )
     return Tally(
         columns=columns,
-        takings=result.takings,
         known=known,
         table=result.table_totals,
         unscored=unscored,
@@ -193,23 +179,6 @@ def _first_opener(tally: Tally, hand: CheckedHand) -> int | None:
         return None
     seat, _ = hand.tricks[0].plays[0] if hand.tricks else hand.known.plays[0]
     return None if seat is None else (seat - tally.passes) % rules.players
-
-
-def _takings(
-    so_far: tuple[Takings, ...], hand: CheckedHand, ruled: Ruled, shooter: int | None
-) -> tuple[Takings, ...]:
-    if ruled.points is None or ruled.void or len(ruled.points) < len(so_far):
-        return so_far
-    taken = hand.haul.cards if hand.haul else (0,) * len(so_far)
-    return tuple(
-        Takings(
-            hands + 1,
-            points + ruled.points[seat],
-            moons + (seat == shooter),
-            queens + bool(taken[seat] & QUEEN_OF_SPADES),
-        )
-        for seat, (hands, points, moons, queens) in enumerate(so_far)
-    )
 
 
 def _standings(tally: Tally, log: HandLog, clock: Clock) -> Standings:

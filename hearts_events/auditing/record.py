@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from hearts_events.auditing.findings import CODES, Finding
-from hearts_events.events.decisions import Address, Event, seq_of
+from hearts_events.events.decisions import DECISION_TYPES, Address, DetailsCorrected, Event, seq_of
 from hearts_events.events.game import Game
 from hearts_events.events.observations import GameStarted
 from hearts_events.rules.cards import Mask, cards_in
@@ -23,6 +24,23 @@ class Record:
     players: tuple[str, ...]
     events: Sequence[Event]
     addresses: Sequence[Address]
+    details: Sequence[DetailsCorrected] = ()
+
+    @property
+    def title(self) -> str | None:
+        given = (each.title for each in reversed(self.details) if each.title is not None)
+        return next(given, self.game.title) or None
+
+    @property
+    def played_on(self) -> date | None:
+        """As corrected, as the log gives it, or else the day of its first time."""
+        days = [*(each.played_on for each in reversed(self.details)), self.game.start.played_on]
+        days += (
+            event.at.date()
+            for event in self.game.events[:3]
+            if event.at and type(event) not in DECISION_TYPES
+        )
+        return next(filter(None, days), None)
 
     @property
     def start(self) -> GameStarted:

@@ -10,7 +10,16 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from hearts_events.cli import auditing, decisions, reference, reviewing, stored, viewing
+from hearts_events.cli import (
+    auditing,
+    decisions,
+    exporting,
+    league,
+    reference,
+    reviewing,
+    stored,
+    viewing,
+)
 from hearts_events.cli.output import say, warn
 from hearts_events.errors import HeartsError
 from hearts_events.version import VERSION
@@ -56,7 +65,7 @@ def _options(
     """Replay, audit and adjudicate games of Hearts."""
 
 
-for _module in (auditing, viewing, reviewing, stored, decisions, reference):
+for _module in (auditing, viewing, reviewing, exporting, stored, league, decisions, reference):
     app.add_typer(_module.commands)
 
 

@@ -4,11 +4,13 @@ import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from hearts_events.cli.output import say
 from hearts_events.errors import HeartsError
 from hearts_events.wording import count, excerpt
 
@@ -71,6 +73,7 @@ Encoding = Annotated[
     str | None,
     typer.Option("--encoding", metavar="NAME", help="Such as cp1251 or gbk. Default: detected."),
 ]
+Since = Annotated[str | None, typer.Option("--from", metavar="DATE", help="The first day.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 AsOf = Annotated[
     int | None, typer.Option("--as-of", metavar="SEQ", help="The game as it stood at this event.")
@@ -107,6 +110,20 @@ def _roles(given: list[str] | None, form: str) -> dict[str, list[str]]:
         role, place = split_pair(pair, form)
         roles.setdefault(role, []).append(place)
     return roles
+
+
+def day(text: str | None) -> date | None:
+    from hearts_events.api.relabelling import day_from
+
+    return None if text is None else day_from(text)
+
+
+def write_new(out: Path, data: bytes, read: list[str], db: Path | None) -> None:
+    """Never over the store, or over a file that the data was read from."""
+    if out.resolve() in (open_store(db).path.resolve(), *(Path(each).resolve() for each in read)):
+        raise HeartsError(f"{out} holds the game itself; name another file with --out")
+    out.write_bytes(data)
+    say(f"Wrote {out}")
 
 
 def open_store(path: Path | None) -> "Store":

@@ -36,18 +36,21 @@ def _decide(
     db: Path | None,
 ) -> None:
     from hearts_events.api.deciding import make_event
+    from hearts_events.api.fixes import after_admitting
+    from hearts_events.api.standings import effect_on_standings
     from hearts_events.views.effects import effects
 
     events = [make_event(kind, by=by, reason=reason, **given) for kind, given in decisions.items()]
-    seen = game.record.game
+    seen, store = game.record.game, arg.open_store(db)
+    in_the_standings = effect_on_standings(store, game, after_admitting(game, events))
     # The hand numbers were read from this version of the game, so it must still be the last.
-    change = arg.open_store(db).append(seen.id, events, expect=len(seen.events), dry_run=dry_run)
+    change = store.append(seen.id, events, expect=len(seen.events), dry_run=dry_run)
     for decision in change.after.decisions[-len(events) :]:
         say(
             f"{'Would store' if dry_run else 'Stored'}: {decision.summary} [seq {decision.seq}]",
             "bold",
         )
-    for effect in effects(change.before, change.after):
+    for effect in filter(None, [*effects(change.before, change.after), in_the_standings]):
         say(f"  {effect}")
     if dry_run:
         say("This was a dry run; nothing was stored.")
@@ -79,12 +82,18 @@ def correct(
         str | None, typer.Option(metavar="ROW", help="The true totals after the hand.")
     ] = None,
     rules: arg.RulesOption = None,
+    date: Annotated[str | None, typer.Option(help="The day on which it was played.")] = None,
+    title: Annotated[str | None, typer.Option(help="A new title.")] = None,
+    rename: Annotated[
+        list[str] | None, typer.Option(metavar="OLD=NEW", help="Rename a player in this game.")
+    ] = None,
     dry_run: DryRun = False,
     db: arg.Db = None,
 ) -> None:
-    """Correct the record or the rules of a stored game."""
+    """Correct the record, the rules, the date, the title or the names of a stored game."""
     from hearts_events.api.deciding import make_edit, offered_edits, parse_row, score_edits
     from hearts_events.api.games import rules_name
+    from hearts_events.api.relabelling import details
 
     judged = _load(game, db)
     edits = [
@@ -102,8 +111,13 @@ def correct(
     decisions: dict[str, dict[str, Any]] = {"record_corrected": {"edits": edits}} if edits else {}
     if rules is not None:
         decisions["rules_corrected"] = {"rules": rules_name(rules)}
+    if date is not None or title is not None or rename:
+        names = dict(arg.split_pair(text, "--rename OLD=NEW") for text in rename or ())
+        decisions["details_corrected"] = details(judged, arg.day(date), title, names)
     if not decisions:
-        options = "--replace, --insert, --strike, --finding, --hand or --rules"
+        options = (
+            "--replace, --insert, --strike, --finding, --hand, --rules, --date, --title or --rename"
+        )
         raise RefusedError(f"say what to correct: {options}")
     _decide(judged, decisions, by, reason, dry_run, db)
 

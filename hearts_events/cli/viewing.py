@@ -7,8 +7,7 @@ from typing import Annotated
 import typer
 
 from hearts_events.cli import arguments as arg
-from hearts_events.cli.output import pipe_is_closed, say, warn, write_data, write_json
-from hearts_events.errors import HeartsError
+from hearts_events.cli.output import say, write_data, write_json
 
 commands = typer.Typer()
 
@@ -83,10 +82,7 @@ def report(
     )
     if out is None:
         return write_data(page)
-    if out.resolve() in (store.path.resolve(), Path(game).resolve()):
-        raise HeartsError(f"{out} holds the game itself; name another file with --out")
-    out.write_text(page, encoding="utf-8")
-    return say(f"Wrote {out}")
+    return arg.write_new(out, page.encode(), [game], db)
 
 
 @commands.command()
@@ -119,27 +115,3 @@ def replay(
         write_json({"players": judged.record.players, **asdict(state)})
     else:
         show_state(state, judged.report, with_findings=seat is None)
-
-
-@commands.command()
-def export(
-    game: arg.GameOrFile,
-    to: Annotated[str, typer.Option(help="events, notation, openspiel or csv.")] = "events",
-    rules: arg.RulesOption = None,
-    format: arg.FormatOption = None,
-    encoding: arg.Encoding = None,
-    db: arg.Db = None,
-) -> None:
-    """Write a stored game, or every game of a file, to standard output."""
-    from hearts_events.api.exporting import export as export_game
-
-    warned: set[str] = set()
-    for each in arg.games_named(game, db, arg.options_from(rules, format, None, None, encoding)):
-        exported = export_game(each, to)
-        write_data(exported.text)
-        for warning in exported.warnings:
-            if warning not in warned:
-                warned.add(warning)
-                warn(f"warning: {warning}")
-        if pipe_is_closed():
-            return

@@ -1,6 +1,7 @@
 """Decisions: appended events that amend the record or rule on it, and never rewrite it."""
 
 import re
+from datetime import date
 from typing import Annotated, Literal, Self
 
 from pydantic import (
@@ -92,6 +93,15 @@ class RulingMade(BaseDecision):
         return self
 
 
+class DetailsCorrected(BaseDecision):
+    """The game's date, title or names. What is not given stays; `players` has a place a seat."""
+
+    type: Literal["details_corrected"] = "details_corrected"
+    played_on: date | None = None
+    title: Annotated[str, StringConstraints(strip_whitespace=True)] | None = None
+    players: tuple[Name | None, ...] = ()
+
+
 class DecisionWithdrawn(BaseDecision):
     """Undoes the decision at `seq`."""
 
@@ -105,6 +115,13 @@ class GameArchived(BaseDecision):
     type: Literal["game_archived"] = "game_archived"
 
 
-Decision = RecordCorrected | RulesCorrected | RulingMade | DecisionWithdrawn | GameArchived
+Decision = (
+    RecordCorrected
+    | RulesCorrected
+    | RulingMade
+    | DecisionWithdrawn
+    | GameArchived
+    | DetailsCorrected
+)
 Event = Observation | Decision
 DECISION_TYPES = frozenset(BaseDecision.__subclasses__())

@@ -62,6 +62,19 @@ def writing(path: Path) -> Iterator[Database]:
 
 
 @contextmanager
+def writing_or_on_a_copy(path: Path) -> Iterator[Database]:
+    """For filling a cache. A store that cannot be written is copied into memory for that."""
+    if not _is_protected(path) and os.access(path.parent, os.W_OK):
+        with writing(path) as db:
+            yield db
+        return
+    with closing(Database(sqlite3.connect(":memory:"), execute_plugins=False)) as copy:
+        with reading(path) as db:
+            db.conn.backup(copy.conn)
+        yield copy
+
+
+@contextmanager
 def _explained(path: Path) -> Iterator[None]:
     try:
         yield

@@ -1,7 +1,9 @@
-"""A row a game and a row a player, for lists. A cache: it can be dropped, and is rebuilt."""
+"""A row a game and a row a player, for lists and standings.
+
+A cache: it can be dropped, and is rebuilt.
+"""
 
 import json
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -10,7 +12,7 @@ from sqlite_utils import Database
 from hearts_events.wording import searchable
 
 # Raise it whenever a summary would come out differently, and every store makes its own afresh.
-VERSION = "2"
+VERSION = "3"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,18 +33,8 @@ class GameSummary:
     date: str | None
     events: int
     head: str
-
-
-class PlayerRecord(NamedTuple):
-    """`hands` counts those with an official score, over which `points` were taken."""
-
-    name: str
-    games: int
-    wins: int
-    hands: int
-    points: int
-    moons: int
-    queens: int
+    played_on: str | None = None
+    rulings: int = 0
 
 
 class Search(NamedTuple):
@@ -56,6 +48,8 @@ class Search(NamedTuple):
     part_of_a_name: str = ""
     kind: str | None = None
     unfinished: bool = False
+    renamed: bool = False
+    by_date: bool = False  # The latest played first, and not the latest stored.
 
 
 def ensure_tables(db: Database) -> None:
@@ -65,20 +59,21 @@ def ensure_tables(db: Database) -> None:
     db.execute("DROP TABLE IF EXISTS players")
     db.execute(
         "CREATE TABLE games (id TEXT PRIMARY KEY, position INTEGER, date TEXT, verdict TEXT,"
-        " archived INTEGER, rules TEXT, words TEXT, summary TEXT, version TEXT, kind TEXT)"
+        " archived INTEGER, rules TEXT, words TEXT, version TEXT, kind TEXT, renamed INTEGER,"
+        " result TEXT, summary TEXT)"
     )
     db.execute(
-        "CREATE TABLE players (game_id TEXT, seat INTEGER, folded TEXT, name TEXT, games INTEGER,"
-        " wins INTEGER, hands INTEGER, points INTEGER, moons INTEGER, queens INTEGER,"
+        "CREATE TABLE players (game_id TEXT, seat INTEGER, folded TEXT,"
         " PRIMARY KEY (game_id, seat)) WITHOUT ROWID"
     )
     db.table("games").create_index(["position"])
+    db.table("games").create_index(["date", "position"])
     db.table("players").create_index(["folded"])
 
 
 def _has_tables(db: Database) -> bool:
     has_both = {"games", "players"} <= set(db.table_names())
-    return has_both and "kind" in db.table("games").columns_dict
+    return has_both and "result" in db.table("games").columns_dict
 
 
 def outdated(db: Database) -> list[str]:
@@ -88,20 +83,21 @@ def outdated(db: Database) -> list[str]:
     return [game_id for (game_id,) in db.execute(query, {"version": VERSION})]
 
 
-def save(db: Database, summary: GameSummary, players: Sequence[PlayerRecord], kind: str) -> None:
+def save(db: Database, summary: GameSummary, result: object, kind: str, renamed: bool) -> None:
+    """`kind` is "demo", "computer" or empty."""
     position, added, source = db.execute(
         "SELECT position, added_at, source FROM streams WHERE id = ?", [summary.id]
     ).fetchone()
-    fields = vars(summary) | {"date": (summary.date or added)[:10]}
+    fields = vars(summary) | {"date": summary.played_on or added[:10]}
     words = " ".join([summary.id, summary.title or "", source or "", *summary.players])
     row = [summary.id, position, fields["date"], summary.verdict, summary.archived, summary.rules]
     db.execute(
-        "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [*row, searchable(words), json.dumps(fields), VERSION, kind],
+        "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [*row, searchable(words), VERSION, kind, renamed, json.dumps(result), json.dumps(fields)],
     )
     db.conn.executemany(
-        "INSERT OR REPLACE INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [(summary.id, seat, each.name.casefold(), *each) for seat, each in enumerate(players)],
+        "INSERT OR REPLACE INTO players VALUES (?, ?, ?)",
+        [(summary.id, seat, name.casefold()) for seat, name in enumerate(summary.players)],
     )
 
 
@@ -115,8 +111,12 @@ def _where(db: Database, search: Search) -> tuple[str, list[Any]]:
             for word in searchable(search.text or "").replace(",", " ").split()
         ),
         (by_player.format("folded = ?"), (search.player or "").strip().casefold()),
-        (by_player.format("instr(searchable(name), ?)"), searchable(search.part_of_a_name).strip()),
+        (
+            by_player.format("instr(searchable(folded), ?)"),
+            searchable(search.part_of_a_name).strip(),
+        ),
         ("kind = ?", search.kind),
+        ("renamed = ?", search.renamed),
         ("json_extract(summary, '$.finished') != ?", search.unfinished),
         ("verdict = ?", search.verdict),
         ("rules = ?", search.rules),
@@ -139,8 +139,9 @@ def find(db: Database, search: Search, limit: int | None, offset: int) -> list[G
     if not _has_tables(db):
         return []
     where, values = _where(db, search)
+    order = "date DESC, " * search.by_date + "position DESC"
     rows = db.execute(
-        f"SELECT summary FROM games WHERE {where} ORDER BY position DESC LIMIT ? OFFSET ?",
+        f"SELECT summary FROM games WHERE {where} ORDER BY {order} LIMIT ? OFFSET ?",
         [*values, -1 if limit is None else limit, offset],
     )
     return [GameSummary(**json.loads(summary)) for (summary,) in rows]
@@ -153,17 +154,26 @@ def how_many(db: Database, search: Search) -> int:
     return int(db.execute(f"SELECT count(*) FROM games WHERE {where}", values).fetchone()[0])
 
 
-def player_records(db: Database, search: Search) -> list[PlayerRecord]:
+def results(db: Database) -> list[tuple[list[Any], list[str]]]:
+    """Each game's result in the order of play, with any reasons to leave it out of standings."""
     if not _has_tables(db):
         return []
-    where, values = _where(db, search)
-    rows = db.execute(
-        "SELECT min(name), sum(games), sum(wins), sum(hands), sum(points), sum(moons), sum(queens)"
-        f" FROM players WHERE game_id IN (SELECT id FROM games WHERE {where})"
-        " GROUP BY folded ORDER BY 2 DESC, 3 DESC, 1",
-        values,
+    query = (
+        "SELECT supersedes FROM streams JOIN games USING (id) WHERE supersedes NOT NULL AND NOT"
+        " archived"
     )
-    return [PlayerRecord(*row) for row in rows]
+    superseded = {game_id for (game_id,) in db.execute(query)}
+    rows = db.execute("SELECT result, archived, kind FROM games ORDER BY date, position").fetchall()
+    parsed = json.loads(f"[{','.join(row[0] for row in rows)}]")
+    return [
+        (
+            each,
+            ["archived"] * archived
+            + [kind] * bool(kind)
+            + ["superseded"] * (each[0] in superseded),
+        )
+        for each, (_, archived, kind) in zip(parsed, rows, strict=True)
+    ]
 
 
 def recorded_length(db: Database, game_id: str) -> int | None:

@@ -17,7 +17,7 @@ def outline(game: AuditedGame) -> Frame:
     """What is the same at every moment, and for every seat."""
     record, rules = game.record, game.record.rules
     return {
-        "title": record.game.title or ", ".join(record.players),
+        "title": record.title or ", ".join(record.players),
         "rules": rules_in_words(rules),
         "timed": rules.minutes is not None,
         "tricksInHand": rules.hand_size,

@@ -44,8 +44,8 @@ def test_leading_a_bare_king_of_spades_is_a_blunder():
 
 
 def test_a_moon_is_stopped_at_the_cost_of_a_point():
-    deal = "2C 3H 5C / 3C 4H 3S / 4C 2H KH / AC QH AD"
-    move = last_move("A: 2C 3C 4C AC; D: QH 3H 4H 2H", deal, "moon=add,hearts_lead=any_time")
+    deal = "2C 3H 5C / 5H 4H 3S / 4C 2H KH / AC QH AD"
+    move = last_move("A: 2C 5H 4C AC; D: QH 3H 4H 2H", deal, "moon=add,points_on_first_trick=true")
     assert (move.best, move.grade) == (["KH"], "blunder")
     assert "lets an opponent shoot the moon" in move.reason
 

@@ -14,10 +14,11 @@ from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.notation.words import KEYWORDS, Seats, Word, split_names, split_words
 from hearts_events.formats.numbers import integer
+from hearts_events.formats.score_sheet.dates import dates_in
 from hearts_events.rules.cards import UNSEEN, find_card, parse_card, parse_cards
 from hearts_events.wording import excerpt
 
-_HEADER = re.compile(r"[^\S\n]*(game|players?|rules)[^\S\n]*[:：](.*)", re.IGNORECASE)
+_HEADER = re.compile(r"[^\S\n]*(game|players?|rules|date)[^\S\n]*[:：](.*)", re.IGNORECASE)
 _PLAYERS = re.compile(r"^[^\S\n]*players?[^\S\n]*[:：]", re.IGNORECASE | re.MULTILINE)
 _TRICK_NUMBER = re.compile(r"^\s*(?:[0-9]{1,2}[.)]|trick ?[0-9]{1,2}[.:)])\s(?=.*:)", re.IGNORECASE)
 _HAND = re.compile(r"\s*hand\s*[:#]?\s*([0-9]{1,6})?\s*:?\s*(#.*)?", re.IGNORECASE)
@@ -51,6 +52,8 @@ def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]
 
 def _header_key(match: re.Match[str]) -> str | None:
     key = match[1].lower()
+    if key == "date":
+        return key if dates_in(match[2]) else None
     if key != "player":
         return key
     # A slip for `Players:`, unless somebody called Player leads a trick.
@@ -74,7 +77,7 @@ def _has_our_shape(line: str) -> bool:
     """By shape alone, as a misspelt name or card does not make it another program's line."""
     line = _TRICK_NUMBER.sub("", line).replace("：", ":")
     label, colon, rest = line.partition(":")
-    if _HAND.fullmatch(line) or line.lower() == "end":
+    if _HAND.fullmatch(line) or line.lower() == "end" or label.lower() == "date":
         return True
     if colon and any(word.lower() in KEYWORDS for word in label.split()[:1]):
         return True
@@ -90,8 +93,10 @@ def _game(
     if "players" not in header:
         return Failure(document.name, f"line {first}: the game needs a line `Players: A, B, C, D`")
     number, names = header["players"]
+    days = set(dates_in(header.get("date", (0, ""))[1]))
     try:
         start = ev.GameStarted(
+            played_on=min(days) if len(days) == 1 else None,
             players=tuple(split_names(split_words(names))),
             title=_title(header.get("game", header.get("title", (0, "")))[1]),
             rules=header.get("rules", (0, ""))[1].partition("#")[0].strip() or None,
@@ -101,6 +106,8 @@ def _game(
     reader = _GameReader(
         Draft(start, header.get("rules", (number,))[0]), _has_teams(start, options)
     )
+    if len(days) > 1:
+        reader.draft.notes.append("the date can be read in two ways, so write it as 2026-03-12")
     if reader.seats.ambiguous:
         return Failure(document.name, f"line {number}: two players have the same name")
     for number, line in body:

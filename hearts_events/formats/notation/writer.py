@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from datetime import date
 from itertools import groupby
 
 from hearts_events.events import observations as ev
@@ -11,7 +12,11 @@ from hearts_events.wording import numbers
 
 
 def write(
-    players: Sequence[str], title: str | None, rules: str | None, events: Sequence[Event]
+    players: Sequence[str],
+    title: str | None,
+    rules: str | None,
+    events: Sequence[Event],
+    day: date | None = None,
 ) -> str:
     """`events` are observations that fit the table, with seats wherever they are known."""
     if len({" ".join(name.casefold().split()) for name in players}) < len(players):
@@ -24,6 +29,8 @@ def write(
     lines.append(f"Players: {', '.join(names)}")
     if rules:
         lines.append(f"Rules: {rules}")
+    if day:
+        lines.append(f"Date: {day}")
     hands = played = 0
     for are_plays, run in groupby(events, key=lambda event: isinstance(event, ev.CardPlayed)):
         if are_plays:

@@ -1,0 +1,15 @@
+// Stands in for the server in an exported page, which holds every hand in every view.
+
+const views = JSON.parse(document.getElementById("views").textContent);
+const shadow = document.getElementById("table").attachShadow({ mode: "open" });
+shadow.append(document.getElementById("style").content);
+const replay = new Replay(shadow);
+
+function answer({ id, seat = null, step }) {
+  const view = views.find((each) => each.seat === seat) ?? views[0];
+  const isKnown = view.hands.some((hand) => hand.frames.some((frame) => frame.step === step));
+  const place = { answers: id, step: isKnown ? step : view.hands[0].frames[0].step };
+  replay.receive({ ...view, ...place, offline: true, hasSeatViews: views.length > 1 }, (_, want) => setTimeout(() => answer(want)));
+}
+
+answer({});

@@ -1,0 +1,16 @@
+"""A button that downloads a stored game."""
+
+import streamlit as st
+
+from hearts_events.api.exporting import export, file_name
+from hearts_events.api.matches import finished_hands
+from hearts_events.api.store import Store
+
+
+def button(label: str, game_id: str, to: str) -> None:
+    def text() -> str:
+        return export(finished_hands(Store().load(game_id)), to, Store()).text
+
+    st.download_button(
+        label, text, file_name(game_id, to), key=f"{to}-{game_id}", on_click="ignore"
+    )

@@ -1,0 +1,1 @@
+"""A season's table, from the official results of its games."""

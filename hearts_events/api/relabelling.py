@@ -1,0 +1,108 @@
+"""Correcting a game's date, title or names, and a player's name in every game."""
+
+from collections.abc import Mapping
+from datetime import UTC, date, datetime
+from typing import Any
+
+from hearts_events.api.deciding import make_event, seat_named
+from hearts_events.api.games import AuditedGame, Event
+from hearts_events.api.store import Search, Store, audited, find_games
+from hearts_events.auditing.admission import admit
+from hearts_events.auditing.corrections import apply_corrections
+from hearts_events.errors import RefusedError
+from hearts_events.events.decisions import DetailsCorrected
+from hearts_events.formats.score_sheet.dates import dates_in
+from hearts_events.wording import day_in_words, excerpt, listing
+
+
+def day_from(text: str) -> date:
+    days = set(dates_in(text))
+    if len(days) != 1:
+        either = listing(map(day_in_words, sorted(days)), "or")
+        problem = f"could be {either}" if days else "is not a date"
+        raise RefusedError(f"{excerpt(text)} {problem}; write it as 2026-03-12")
+    return days.pop()
+
+
+def details(
+    game: AuditedGame, day: date | None, title: str | None, names: Mapping[str, str]
+) -> dict[str, Any]:
+    """The fields of the decision. `names` maps an old name, or a seat's number, to the new one."""
+    players: list[str | None] = [None] * len(game.record.players)
+    for old, new in names.items():
+        for seat in _seats(game, old) or [seat_named(game.record.players, old)]:
+            players[seat] = new
+    return {"played_on": day, "title": title, "players": players if names else ()}
+
+
+def _seats(game: AuditedGame, name: str) -> list[int]:
+    folded = name.strip().casefold()
+    return [seat for seat, own in enumerate(game.record.players) if own.casefold() == folded]
+
+
+def rename_everywhere(
+    store: Store, old: str, new: str, by: str, reason: str, dry_run: bool = False
+) -> int:
+    """Gives the number of games. Nothing is stored unless every one of them can take it."""
+    decisions = {}
+    for game in _games_of(store, old):
+        if any(game.record.players[seat] != new.strip() for seat in _seats(game, old)):
+            fields = details(game, None, None, {old: new})
+            decisions[game.record.game.id] = [
+                make_event("details_corrected", by=by, reason=reason, **fields)
+            ]
+    return _append_all(
+        store, decisions, dry_run, f"no stored game has a player {excerpt(old)} to rename"
+    )
+
+
+def renamings(game: AuditedGame, name: str) -> dict[int, str]:
+    """The decisions in force that did nothing but give this name, by seq, with the name before."""
+    found = {}
+    for seq, decision in game.corrected.in_force().items():
+        if (
+            isinstance(decision, DetailsCorrected)
+            and not decision.played_on
+            and decision.title is None
+        ):
+            given = {(new or "").casefold() for new in decision.players} - {""}
+            if given == {name.strip().casefold()}:
+                seat = next(seat for seat, new in enumerate(decision.players) if new)
+                found[seq] = apply_corrections(game.record.game.as_of(seq - 1)).record.players[seat]
+    return found
+
+
+def undo_renaming(
+    store: Store, old: str, new: str, by: str, reason: str, dry_run: bool = False
+) -> int:
+    decisions = {
+        game.record.game.id: [
+            make_event("decision_withdrawn", seq=seq, by=by, reason=reason)
+            for seq, was in renamings(game, new).items()
+            if was.casefold() == old.strip().casefold()
+        ]
+        for game in _games_of(store, new)
+    }
+    otherwise = f"{excerpt(old)} was not renamed to {excerpt(new)} in any game"
+    return _append_all(store, decisions, dry_run, otherwise)
+
+
+def _games_of(store: Store, name: str) -> list[AuditedGame]:
+    listed = find_games(store, Search(player=name, archived=True))[0] if name.strip() else []
+    return [audited(store, game.id) for game in listed]
+
+
+def _append_all(
+    store: Store, decisions: Mapping[str, list[Event]], dry_run: bool, otherwise: str
+) -> int:
+    decisions = {game_id: events for game_id, events in decisions.items() if events}
+    if not decisions:
+        raise RefusedError(otherwise)
+    for game_id, events in decisions.items():
+        try:
+            admit(audited(store, game_id), events, datetime.now(UTC))
+        except RefusedError as error:
+            raise RefusedError(f"game {game_id[:8]}: {error}; nothing was stored") from None
+    for game_id, events in {} if dry_run else decisions.items():
+        store.append(game_id, events)
+    return len(decisions)

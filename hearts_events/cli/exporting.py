@@ -1,0 +1,79 @@
+"""The command that writes games out."""
+
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hearts_events.cli import arguments as arg
+from hearts_events.cli.output import pipe_is_closed, warn, write_data
+from hearts_events.errors import HeartsError
+
+if TYPE_CHECKING:
+    from hearts_events.api.games import Game
+
+commands = typer.Typer()
+
+
+@commands.command()
+def export(
+    games: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[GAME_OR_FILE]...", help="Stored games' ids, or logs."),
+    ] = None,
+    to: Annotated[str, typer.Option(help="events, notation, openspiel, csv or html.")] = "events",
+    out: Annotated[
+        Path | None,
+        typer.Option(help="A file; a .zip gets a file a game. Default: standard output."),
+    ] = None,
+    every: Annotated[bool, typer.Option("--all", help="Every stored game.")] = False,
+    player: Annotated[str | None, typer.Option(help="This player's stored games.")] = None,
+    since: arg.Since = None,
+    until: Annotated[str | None, typer.Option(metavar="DATE", help="The last day.")] = None,
+    rules: arg.RulesOption = None,
+    format: arg.FormatOption = None,
+    encoding: arg.Encoding = None,
+    db: arg.Db = None,
+) -> None:
+    """Write out stored games, or every game of some files."""
+    from hearts_events.api.exporting import export as export_game
+    from hearts_events.api.exporting import export_zip
+    from hearts_events.api.store import Search, find_games
+
+    names, options = games or [], arg.options_from(rules, format, None, None, encoding)
+    if every or player or since or until:
+        first, last = (text and str(arg.day(text)) for text in (since, until))
+        listed = find_games(arg.open_store(db), Search(player=player, since=first, until=last))[0]
+        names = [*names, *(game.id for game in reversed(listed))]
+    if not names:
+        raise HeartsError("there is no game to export; name one, or select some, as with --all")
+    store = None if all(map(arg.names_a_file, names)) else arg.open_store(db)
+    chosen = (game for name in names for game in arg.games_named(name, db, options))
+    warned: set[str] = set()
+
+    def warn_once(warning: str) -> None:
+        if warning not in warned:
+            warned.add(warning)
+            warn(f"warning: {warning}")
+
+    def texts(some: "Iterator[Game]") -> Iterator[str]:
+        for game in some:
+            exported = export_game(game, to, store)
+            yield exported.text
+            list(map(warn_once, exported.warnings))
+
+    if out and out.suffix.lower() == ".zip":
+        return arg.write_new(out, export_zip(chosen, to, store, warn_once), names, db)
+    if to == "html":
+        if len(first_two := list(islice(chosen, 2))) > 1:
+            raise HeartsError("a page holds one game; give --out games.zip to get a page for each")
+        chosen = (game for game in first_two)
+    if out:
+        return arg.write_new(out, "".join(texts(chosen)).encode(), names, db)
+    for text in texts(chosen):
+        write_data(text)
+        if pipe_is_closed():
+            break
+    return None

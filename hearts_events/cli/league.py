@@ -1,0 +1,113 @@
+"""Commands for a season: its standings, and its players' names."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hearts_events.cli import arguments as arg
+from hearts_events.cli.decisions import By, DryRun, Reason
+from hearts_events.cli.output import say, table, warn, write_data, write_json
+from hearts_events.errors import HeartsError
+from hearts_events.wording import count
+
+if TYPE_CHECKING:
+    from hearts_events.api.standings import Standings
+
+commands = typer.Typer()
+
+
+@commands.command()
+def standings(
+    paths: Annotated[
+        list[str] | None, typer.Argument(metavar="[PATH]...", help="Logs. Default: the store.")
+    ] = None,
+    since: arg.Since = None,
+    until: Annotated[str | None, typer.Option("--to", metavar="DATE", help="The last day.")] = None,
+    rules: Annotated[
+        str | None, typer.Option(help="Which stored games count, or how to read the logs.")
+    ] = None,
+    place_points: Annotated[str, typer.Option(help="League points by place.")] = "4/2/1/0",
+    include: Annotated[
+        str, typer.Option(metavar="KINDS", help="Any of archived, superseded, demo and computer.")
+    ] = "",
+    sort: Annotated[str, typer.Option(metavar="COLUMN", help="A field of the JSON.")] = "rank",
+    json: arg.Json = False,
+    csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+    out: Annotated[
+        Path | None, typer.Option(help="Write a .csv, an .xlsx, or an .html page to print.")
+    ] = None,
+    format: arg.FormatOption = None,
+    encoding: arg.Encoding = None,
+    db: arg.Db = None,
+) -> None:
+    """Rank the players by their official scores."""
+    from hearts_events.api import standings as league
+    from hearts_events.api import standings_files as files
+    from hearts_events.api.games import read_all
+
+    options = arg.options_from(rules, format, None, None, encoding)
+    kinds = include.replace(",", " ").split()
+    points = league.place_points_from(place_points)
+    season = league.Season(arg.day(since), arg.day(until), options.rules, kinds, points)
+    store = None if paths else arg.open_store(db)
+    with arg.sources_from(paths or []) as sources:
+        games = read_all(sources, options)
+        found = league.of_the_store(store, season) if store else league.of_games(games, season)
+    if out:
+        writers = {
+            ".csv": lambda: files.as_csv(found, sort).encode("utf-8-sig"),
+            ".xlsx": lambda: files.as_xlsx(found, sort),
+            ".html": lambda: files.as_page(found, store).encode(),
+        }
+        if out.suffix.lower() not in writers:
+            raise HeartsError(f"cannot tell what to write to {out}; end it in .csv, .xlsx or .html")
+        arg.write_new(out, writers[out.suffix.lower()](), [*(paths or ())], db)
+    elif json:
+        write_json(found.as_json())
+    elif csv:
+        write_data(files.as_csv(found, sort))
+        for note in found.notes:
+            warn(f"note: {note}")
+    else:
+        _show(found, sort)
+
+
+def _show(found: "Standings", sort: str) -> None:
+    from hearts_events.views import standings as words
+
+    players = words.sorted_by(found.table.players, sort)
+    say(f"Standings after {count(found.table.games, 'game')}", "bold")
+    if players:
+        table(list(words.HEADINGS.values()), words.rows_of(players), right=[0, *range(2, 10)])
+    if others := found.table.averages[1:]:
+        say(f"Points a hand are over {words.kind_in_words(found.table.averages[0])}.")
+    for averages in others:
+        say()
+        say(words.kind_in_words(averages), "bold")
+        headings, *rows = words.average_rows(averages)
+        table(headings, rows, right=range(1, 4))
+    said = list(map(words.comparison_sentence, found.comparisons))
+    said += [f"{note}." for note in found.notes]
+    said += [f"{words.lookalike_sentence(*pair)}; see `rename`." for pair in found.lookalikes]
+    for line in [""] * bool(said) + said:
+        say(line)
+
+
+@commands.command()
+def rename(
+    old: Annotated[str, typer.Argument(help="The name as it is now.")],
+    new: Annotated[str, typer.Argument(help="The name as it should be.")],
+    by: By,
+    reason: Reason,
+    withdraw: Annotated[bool, typer.Option("--withdraw", help="Undo this renaming.")] = False,
+    dry_run: DryRun = False,
+    db: arg.Db = None,
+) -> None:
+    """Rename a player in every stored game. For one game, use `correct`."""
+    from hearts_events.api.relabelling import rename_everywhere, undo_renaming
+
+    change = undo_renaming if withdraw else rename_everywhere
+    games = count(change(arg.open_store(db), old, new, by, reason, dry_run), "game")
+    was, now = (new, old) if withdraw else (old, new)
+    say(f"{was} {'would be' if dry_run else 'is now'} called {now} in {games}.")

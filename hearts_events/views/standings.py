@@ -1,0 +1,103 @@
+"""Standings as rows and sentences."""
+
+from collections.abc import Iterable, Sequence
+
+from hearts_events.analysis.standings.chance import FEWEST_HANDS, Comparison
+from hearts_events.analysis.standings.table import Average, Averages, Standing, Table
+from hearts_events.errors import RefusedError
+from hearts_events.rules.model import Rules
+from hearts_events.rules.words import rules_in_words
+from hearts_events.wording import count, listing, unknown
+
+HEADINGS = {
+    "rank": "Rank",
+    "name": "Player",
+    "games": "Games",
+    "wins": "Wins",
+    "league_points": "League points",
+    "points_per_hand": "Points a hand",
+    "margin": "Margin",
+    "moons": "Moons",
+    "queens": "Queens",
+    "rating": "Rating",
+}
+_HIGHEST_FIRST = {"games", "wins", "league_points", "moons", "rating"}
+_MOST_TOLD = 4
+
+
+def sorted_by(players: Sequence[Standing], column: str) -> list[Standing]:
+    """With the best first, and blanks last."""
+    if column not in HEADINGS:
+        raise RefusedError(unknown("column", column, HEADINGS))
+    if column == "name":
+        return sorted(players, key=lambda player: player.name.casefold())
+    sign = -1 if column in _HIGHEST_FIRST else 1
+    return sorted(
+        players, key=lambda p: (getattr(p, column) is None, sign * (getattr(p, column) or 0))
+    )
+
+
+def cell(player: Average, column: str) -> str:
+    value = getattr(player, column)
+    if value is None:
+        return "-"
+    if column in ("points_per_hand", "margin", "rating"):
+        return f"{'± ' * (column == 'margin')}{value:.1f}"
+    return f"{round(value, 2):,}" if column != "name" else str(value)
+
+
+def rows_of(players: Iterable[Standing]) -> list[list[str]]:
+    return [[cell(player, column) for column in HEADINGS] for player in players]
+
+
+def average_rows(averages: Averages) -> list[list[str]]:
+    """The headings, and then a row a player."""
+    columns = {"name": "Player", "hands": "Hands"}
+    columns |= {name: HEADINGS[name] for name in ("points_per_hand", "margin")}
+    return [list(columns.values()), *([cell(p, c) for c in columns] for p in averages.players)]
+
+
+def kind_in_words(averages: Averages) -> str:
+    rules = Rules.parse(averages.rules)
+    return f"{count(averages.games, 'game')} with the card values of {rules_in_words(rules)}"
+
+
+def comparison_sentence(each: Comparison) -> str:
+    better, worse = each.players
+    verdict = "beyond chance" if each.beyond_chance else "within chance"
+    verdict = "too few hands to tell" if each.hands < FEWEST_HANDS else verdict
+    return (
+        f"{better} takes {each.difference:.1f} ± {each.margin:.1f} points a hand fewer than "
+        f"{worse}, over {count(each.hands, 'hand')}: {verdict}."
+    )
+
+
+def lookalike_sentence(rare: str, common: str) -> str:
+    return f"{rare} and {common} may be one person. They are counted apart"
+
+
+def ordinal(number: int) -> str:
+    suffix = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{'th' if number % 100 in (11, 12, 13) else suffix}"
+
+
+def movement(before: Table, after: Table) -> str:
+    was = {player.name.casefold(): player for player in before.players}
+    pairs = [(was[key], new) for new in after.players if (key := new.name.casefold()) in was]
+    moves = [
+        f"{new.name} goes from {ordinal(old.rank)} to {ordinal(new.rank)}"
+        for old, new in pairs
+        if old.rank != new.rank
+    ] or [
+        f"{new.name} goes from {cell(old, 'league_points')} to "
+        f"{cell(new, 'league_points')} league points"
+        for old, new in pairs
+        if old.league_points != new.league_points
+    ]
+    if moves[_MOST_TOLD:]:
+        moves[_MOST_TOLD:] = [f"{len(moves) - _MOST_TOLD} more move"]
+    if moves:
+        return f"In the standings, {listing(moves)}."
+    if any(old.points_per_hand != new.points_per_hand for old, new in pairs):
+        return "In the standings, only points a hand change."
+    return "No rank or league point changes in the standings."
