@@ -5,12 +5,14 @@ import statistics
 import time
 from pathlib import Path
 
+from playwright.sync_api import Page
+
 import hearts_events as he
 from hearts_events.analysis.simulation.games import simulate_game
 from hearts_events.formats.event_log import write
 from tests import browsing
 
-from .measuring import Results
+from .measuring import Python, Results, medians
 
 # From the key press to the first task after the next frame is painted.
 _TIME_A_STEP = """() => new Promise((done) => {
@@ -22,7 +24,7 @@ _TIME_A_STEP = """() => new Promise((done) => {
 
 def _store(folder: Path) -> tuple[he.Store, str]:
     store = he.Store(folder / "dashboard.db")
-    rules = he.Rules.parse("standard,hands=1")
+    rules = he.Rules.parse("standard,hands=1,ties=shared")
     log = folder / "many.jsonl"
     log.write_text("".join(write(simulate_game(rules, str(seed), 1)) for seed in range(10_000)))
     store.import_file(log)
@@ -54,12 +56,24 @@ def run(folder: Path, results: Results) -> None:
             hands.append(time.perf_counter() - start)
         results.row("A far hand of 1,358 opens, slowest of 5, s", max(hands))
 
-        lists = []
-        for _ in range(5):
-            page.get_by_role("link", name="Check logs").click()
-            page.wait_for_selector("input[type=file]", state="attached")
-            start = time.perf_counter()
-            page.get_by_role("link", name="Games", exact=True).click()
-            page.locator(".he-game").nth(9).wait_for()
-            lists.append(time.perf_counter() - start)
-        results.row("The list of 10,001 games opens, slowest of 5, s", max(lists))
+        games, standings = zip(*(_open_both(page) for _ in range(7)), strict=True)
+        results.row("The list of 10,001 games opens: seconds", statistics.median(games))
+        ratio = statistics.median(standings) / statistics.median(games)
+        results.row("The page of their standings: times that", ratio)
+    commands = (
+        ("-m", "hearts_events", name, "--db", store.path) for name in ("games", "standings")
+    )
+    listed, ranked = medians(*map(Python, commands), rounds=5)
+    results.row("The `standings` command on them: times `games`", ranked.seconds / listed.seconds)
+
+
+def _open_both(page: Page) -> list[float]:
+    seconds = []
+    for name, last in (("Games", ".he-game >> nth=9"), ("Standings", ".he-name >> nth=3")):
+        page.get_by_role("link", name="Check logs").click()
+        page.wait_for_selector("input[type=file]", state="attached")
+        start = time.perf_counter()
+        page.get_by_role("link", name=name, exact=True).click()
+        page.wait_for_selector(last)
+        seconds.append(time.perf_counter() - start)
+    return seconds

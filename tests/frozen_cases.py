@@ -6,6 +6,7 @@ commit names, and read the diff of `tests/frozen/results.tsv` first.
 
 import hashlib
 import json
+import re
 from random import Random
 
 from helpers import ALL_RULES, FIXTURES, ROOT, games_of, seqs_of, simulated, without_deals
@@ -152,7 +153,9 @@ _FORMS = {
     "events": lambda events, rules: [as_game(events)],
     "no-deal": lambda events, rules: [as_game(without_deals(events))],
     "no-seats": lambda events, rules: [as_game(_seatless(events))],
-    "notation": lambda events, rules: games_of(export(as_game(events), "notation").text),
+    "notation": lambda events, rules: games_of(
+        re.sub("Date: .*\n", "", export(as_game(events), "notation").text)
+    ),
     "table": lambda events, rules: games_of(_table(events), rules=rules),
     "by-seat": lambda events, rules: games_of(_table_by_seat(events), rules=rules),
     "profile": lambda events, rules: games_of(_console(events), rules=rules, profile=_PROFILE),

@@ -87,7 +87,7 @@ def _show(found: "Standings", sort: str) -> None:
         say(words.kind_in_words(averages), "bold")
         headings, *rows = words.average_rows(averages)
         table(headings, rows, right=range(1, 4))
-    said = list(map(words.comparison_sentence, found.comparisons))
+    said = words.comparison_sentences(found.comparisons)
     said += [f"{note}." for note in found.notes]
     said += [f"{words.lookalike_sentence(*pair)}; see `rename`." for pair in found.lookalikes]
     for line in [""] * bool(said) + said:

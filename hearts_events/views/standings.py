@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from hearts_events.analysis.standings.chance import FEWEST_HANDS, Comparison
-from hearts_events.analysis.standings.table import Average, Averages, Standing, Table
+from hearts_events.analysis.standings.table import Average, Averages, Standing, Table, card_values
 from hearts_events.errors import RefusedError
 from hearts_events.rules.model import Rules
 from hearts_events.rules.words import rules_in_words
@@ -22,6 +22,12 @@ HEADINGS = {
     "rating": "Rating",
 }
 _HIGHEST_FIRST = {"games", "wins", "league_points", "moons", "rating"}
+_KINDS = {
+    "standard": "the usual card values",
+    "standard+jd": "the jack of diamonds",
+    "standard+spot": "spot hearts",
+    "standard+jd+spot": "spot hearts and the jack of diamonds",
+}
 _MOST_TOLD = 4
 
 
@@ -58,18 +64,27 @@ def average_rows(averages: Averages) -> list[list[str]]:
 
 
 def kind_in_words(averages: Averages) -> str:
-    rules = Rules.parse(averages.rules)
-    return f"{count(averages.games, 'game')} with the card values of {rules_in_words(rules)}"
-
-
-def comparison_sentence(each: Comparison) -> str:
-    better, worse = each.players
-    verdict = "beyond chance" if each.beyond_chance else "within chance"
-    verdict = "too few hands to tell" if each.hands < FEWEST_HANDS else verdict
-    return (
-        f"{better} takes {each.difference:.1f} ± {each.margin:.1f} points a hand fewer than "
-        f"{worse}, over {count(each.hands, 'hand')}: {verdict}."
+    known = (
+        words for name, words in _KINDS.items() if card_values(name) == card_values(averages.rules)
     )
+    own = f"the card values of these rules: {rules_in_words(Rules.parse(averages.rules))}"
+    return f"{count(averages.games, 'game')} with {next(known, own)}"
+
+
+def comparison_sentences(comparisons: Sequence[Comparison]) -> list[str]:
+    said = [
+        f"{each.players[0]} takes {each.difference:.1f} ± {each.margin:.1f} points a hand fewer"
+        f" than {each.players[1]}, over {count(each.hands, 'hand')}. "
+        + ("That is beyond chance." if each.beyond_chance else "That could be chance.")
+        for each in comparisons
+        if each.hands >= FEWEST_HANDS
+    ]
+    if few := len(comparisons) - len(said):
+        pairs = count(few, "pair of players has", "pairs of players have")
+        said.append(
+            f"{pairs} met in under {FEWEST_HANDS} hands, which is too few to tell who is better."
+        )
+    return said
 
 
 def lookalike_sentence(rare: str, common: str) -> str:

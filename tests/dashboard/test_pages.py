@@ -6,7 +6,7 @@ from streamlit.testing.v1 import AppTest
 
 import hearts_events as he
 from hearts_events.api.games import as_game
-from hearts_events.api.store import Search, find_games, player_records
+from hearts_events.api.store import Search, find_games
 from hearts_events.auditing.audited_game import adjudicate
 from hearts_events.rules.presets import PRESETS
 from hearts_events.views.frames import hand_frames
@@ -33,7 +33,7 @@ def test_an_empty_store_offers_the_demo_games(store):
     assert [report.rules_name for report in reports[4:]] == ["standard+jd+spot", "two-player"]
 
 
-def test_search_and_players_records(store):
+def test_search(store):
     store.import_file(REVOKE)
     store.new(["Zoë", "North"], title="Sunday")
     searches = [
@@ -45,14 +45,6 @@ def test_search_and_players_records(store):
     ]
     assert [find_games(store, search)[1] for search in searches] == [1] * 5
     assert find_games(store, Search(until="2001-01-01"))[1] == 0
-    north = player_records(store, Search())[0]
-    assert (north.name, north.games, north.wins, north.hands, north.points) == (
-        "North",
-        2,
-        1,
-        4,
-        -5,
-    )
 
 
 def test_frames_mark_moments_voids_and_hindsight():

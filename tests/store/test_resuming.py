@@ -15,7 +15,7 @@ from hypothesis import given
 import hearts_events as he
 from hearts_events.api import recent_games
 from hearts_events.api.games import as_game
-from hearts_events.api.store import Search, player_records
+from hearts_events.api.standings import Season, stored_results
 from hearts_events.auditing import ledger
 from hearts_events.auditing.admission import Change
 from hearts_events.auditing.audited_game import adjudicate
@@ -109,10 +109,9 @@ def test_the_summary_is_that_of_the_whole_game(store):
         store.append(game, [event])
     report, (summary,) = he.audit(store.load(game)), store.games()
     assert (summary.hands, summary.totals, summary.verdict) == (6, list(rest[-1].totals), "clean")
-    records = {record.name: record for record in player_records(store, Search())}
-    assert [records[name].points for name in report.players] == summary.totals
-    assert [record.hands for record in records.values()] == [6] * 4
-    assert sum(record.queens for record in records.values()) == 6
+    (result,) = stored_results(store, Season())[0]
+    assert [player.points for player in result.players] == report.totals.official
+    assert (result.hands, sum(player.queens for player in result.players)) == (6, 6)
 
 
 def test_what_another_process_appended_is_seen(store):

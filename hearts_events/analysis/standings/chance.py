@@ -67,8 +67,9 @@ class Differences:
 
 def always_in_one_seat(results: Sequence[GameResult]) -> list[str]:
     """Those whose results may owe something to where they sat, or to who sat before them."""
-    seats: defaultdict[str, set[tuple[int, ...]]] = defaultdict(set)
+    seats: defaultdict[str, list[tuple[int, ...]]] = defaultdict(list)
     for game in results:
         for player in game.players:
-            seats[player.name].add(tuple(player.seats))
-    return [name for name, own in seats.items() if len(own) == 1]
+            seats[player.name].append(tuple(player.seats))
+    regulars = {name: own for name, own in seats.items() if len(own) >= min(2, len(results))}
+    return [name for name, own in regulars.items() if len(set(own)) == 1]
