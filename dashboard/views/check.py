@@ -97,7 +97,7 @@ def _check(documents: list[Document], options: ReadOptions) -> Checked:
         if percent > shown:
             bar.progress(shown := percent, "Checking")
 
-    batch = audit_sources(documents, options, Batch(sink=keep), on_game=advance)
+    batch = audit_sources(documents, options, Batch(sink=keep), screen=False, on_game=advance)
     bar.empty()
     return Checked(batch, reports)
 

@@ -5,13 +5,15 @@ from contextlib import closing
 
 from hearts_events.api.inferring import suggest_rules
 from hearts_events.bulk.batch import Batch as Batch
-from hearts_events.bulk.pieces import parcels, size_of
+from hearts_events.bulk.pieces import look_ahead, parcels, size_of
 from hearts_events.bulk.readings import Reading as Reading
 from hearts_events.bulk.work import Job
 from hearts_events.bulk.workers import run_jobs
 from hearts_events.events.game import Game
 from hearts_events.formats.base import ReadOptions
 from hearts_events.formats.inputs import Source, identify
+
+_COMPILING = "Compiling the check for large logs. It happens once, and takes some seconds."
 
 
 def audit_sources(
@@ -24,12 +26,19 @@ def audit_sources(
     processes: int | None = 1,
     scheduler: str | None = None,
     on_game: Callable[[Game], object] | None = None,
+    say: Callable[[str], object] = lambda said: None,
 ) -> Batch:
-    """`progress` is told how many bytes are done. The screen serves if no clean game is kept."""
-    screened = screen and batch.keep == 0
-    jobs = (
-        Job(each, options, batch.keep, screened) for each in parcels(identify(sources, options))
-    )
+    """`progress` is told how many bytes are done, and `say` of a wait for the compiler.
+
+    `on_game` is told of each game that the screen has not passed.
+    """
+    is_large, work = look_ahead(parcels(identify(sources, options)))
+    if screen and is_large and scheduler is None:
+        from hearts_events.bulk.screen import get_ready
+
+        get_ready(lambda: say(_COMPILING))
+    # A job keeps no more reports than the batch has room for when the job is sent.
+    jobs = (Job(each, options, batch.room(), screen and is_large) for each in work)
     done = 0
     with closing(run_jobs(jobs, processes, scheduler, on_game)) as results:
         for job, result in results:

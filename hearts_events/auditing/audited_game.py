@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, partial, reduce
 from itertools import zip_longest
-from typing import Any
 
 from hearts_events.auditing.clock import Clock, read_clock
 from hearts_events.auditing.corrections import Corrected, apply_corrections
@@ -20,10 +19,10 @@ from hearts_events.auditing.house_rules import (
 )
 from hearts_events.auditing.knowledge.lost_plays import is_a_trick_short
 from hearts_events.auditing.ledger import HandResult, Tally, empty_tally, enter
-from hearts_events.auditing.logged_scores import Partial, narrowed_partial
 from hearts_events.auditing.record import Record
 from hearts_events.auditing.repairs import repairs_for
-from hearts_events.auditing.report import DecisionReport, GameReport, HandReport, Totals
+from hearts_events.auditing.report import DecisionReport, GameReport, HandReport
+from hearts_events.auditing.report_rows import ThreeScores, game_report, hand_report
 from hearts_events.auditing.rulings import Rulings, by_subject, letting_stand
 from hearts_events.events.decisions import Address, Decision, GameArchived
 from hearts_events.events.game import Game
@@ -102,61 +101,37 @@ class AuditedGame:
 
     @cached_property
     def report(self) -> GameReport:
-        record, game = self.record, self.record.game
+        record = self.record
         repairs, outlook = repairs_for(record, self.entries, self.ending, self.house_rules)
-        totals, has_teams = self._totals(), record.rules.teams != "none"
-        return GameReport(
-            id=game.id,
-            source=game.source,
-            format=game.format,
-            title=record.title,
-            played_on=record.played_on.isoformat() if record.played_on else None,
-            players=list(record.players),
-            rules=record.rules.options(),
-            rules_name=record.rules.name,
-            rules_origin=self.corrected.rules_origin,
-            assumed=list(record.assumed),
+        return game_report(
+            self.corrected,
+            self._totals(),
+            self.ending.winners,
             verdict=self.verdict,
             hands=[self._hand_report(entry) for entry in self.entries],
-            totals=_scores(record.rules.players, *totals),
-            finished=bool(self.ending.winners),
-            winners=list(self.ending.winners),
             findings=with_house_rules(self.findings, self.house_rules),
             unchecked=self.unchecked,
             decisions=self._decisions(),
             repairs=repairs,
             repair_outlook=outlook,
             archived=self.archived,
-            notes=list(game.notes),
-            teams=[list(team) for team in record.rules.sides if has_teams],
-            team_totals=_scores(record.rules.table.sides, *totals) if has_teams else None,
         )
 
     def _hand_report(self, entry: HandResult) -> HandReport:
         basis = "reported" if entry.score is None and entry.reported.points else "cards"
-        table, has_teams = self.record.rules.table, self.record.rules.teams != "none"
-        rows = (
-            entry.reported.points,
-            entry.score.points if entry.score else None,
-            entry.ruled.points,
-        )
-        reported, computed, official = (_listed(table.seats, row) for row in rows)
-        return HandReport(
+        computed = entry.score.points if entry.score else None
+        return hand_report(
+            self.record.rules,
+            (entry.reported.points, computed, entry.ruled.points),
+            entry.official_totals,
             number=entry.log.number,
-            reported=reported,
-            computed=computed,
-            official=official,
-            totals_after=_listed(table.seats, entry.official_totals),
-            teams=_scores(table.sides, *rows) if has_teams else None,
-            team_totals_after=_listed(table.sides, entry.official_totals) if has_teams else None,
             basis="ruling" if entry.ruled.rulings else basis,
             address=self.record.addresses[entry.log.start],
             counted=entry.log.number <= self.ending.counted and not entry.ruled.void,
             shooter=entry.shooter,
         )
 
-    def _totals(self) -> tuple[Partial | None, Row | None, Row | None]:
-        """As reported, as computed and official."""
+    def _totals(self) -> ThreeScores:
         zero: Row = (0,) * self.record.rules.players
         counted = self.counted
         scored = [entry for entry in self.entries if not entry.under_way]
@@ -185,16 +160,6 @@ class AuditedGame:
             )
             for seq, decision in self.corrected.decisions.items()
         ]
-
-
-def _listed(width: int, row: Partial | None) -> list[Any] | None:
-    """The row by seat or by team; None if it is only by team and the seats are wanted."""
-    return None if row is None or len(row) < width else list(narrowed_partial(row, width))
-
-
-def _scores(width: int, *rows: Partial | None) -> Totals:
-    reported, computed, official = (_listed(width, row) for row in rows)
-    return Totals(reported=reported, computed=computed, official=official)
 
 
 def adjudicate(game: Game, earlier: AuditedGame | None = None) -> AuditedGame:

@@ -3,17 +3,21 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hearts_events.analysis.diagnosis.causes import Diagnosis, diagnose, examine
 from hearts_events.analysis.diagnosis.evidence import Evidence
 from hearts_events.analysis.diagnosis.hints import Habits, Hint
+from hearts_events.analysis.diagnosis.misreading import is_read_as_told
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.report import GameReport
 from hearts_events.bulk.readings import Reading
 from hearts_events.events.game import Game
 from hearts_events.formats.base import Failure
 from hearts_events.version import VERSION
+
+if TYPE_CHECKING:
+    from hearts_events.bulk.passed import PassedGame
 
 REPORT_FORMAT = 1
 _MOST_NOTES = 20
@@ -44,30 +48,49 @@ class Batch:
     _others_kept: int = 0
 
     def add_game(self, game: AuditedGame) -> None:
-        self.counts["games"] += 1
-        self.counts["hands"] += len(game.entries)
-        self.counts[f"{game.verdict}_games"] += 1
+        self._count(game.record.game, game.verdict, 1, len(game.entries))
         self.counts["decided_games"] += bool(game.corrected.decisions)
         self.counts["faulty_hands"] += len({found.hand for found in game.findings} - {None})
         self.findings.update(found.code for found in game.findings)
         self.unchecked.update({entry.what for entry in game.unchecked})
-        self.add_reading(Reading.of(game.record.game))
-        if game.record.game.notes:
-            self._note(f"{game.record.game.source}: " + note for note in game.record.game.notes)
-        if game.findings or self._has_room():
+        if game.findings or self.has_room():
             self._keep(game.report)
         examine(game, self._evidence_of(game.record.game.source))
         self._habits.observe(game)
         if game.findings and game.corrected.rules_origin == "assumed":
             self.sample = [*self.sample, game.record.game][:_SAMPLE]
 
+    def add_passed(self, passed: "PassedGame") -> None:
+        self._count(passed.game, "clean", 1, len(passed.hands))
+        if self.has_room():
+            self._keep(passed.report)
+        passed.examine(self._evidence_of(passed.game.source))
+        if passed.check["watched"]:
+            self._habits.add(passed.choices.tolist())
+
+    def _count(self, game: Game, verdict: str, games: int, hands: int) -> None:
+        self.counts["games"] += games
+        self.counts["hands"] += hands
+        self.counts[f"{verdict}_games"] += games
+        self.add_reading(Reading.of(game))
+        if game.notes:
+            self._note(f"{game.source}: " + note for note in game.notes)
+
     def add_reading(self, reading: Reading) -> None:
         blank = Reading(reading.source, reading.format, reading.encoding)
         self.readings.setdefault(reading.source, blank).merge(reading)
 
-    def add_clean_hands(self, games: int) -> None:
+    def add_clean_hands(self, like: Game, games: int) -> None:
         """Games of one hand each, which need no report."""
-        self.counts.update(games=games, hands=games, clean_games=games)
+        self._count(like, "clean", games, games)
+        self._evidence_of(like.source).add_clean_hands(games, like.players)
+
+    def watched(self, game: Game) -> int:
+        return self._habits.watched(game.rules, game.format)
+
+    def needs_the_fold(self, game: Game) -> bool:
+        """A log that may be misread is shown by its first trick, which only the fold keeps."""
+        return is_read_as_told(game.format) and not self._evidence_of(game.source).first_trick
 
     def merge(self, later: "Batch") -> None:
         self.counts.update(later.counts)
@@ -78,11 +101,11 @@ class Batch:
         for reading in later.readings.values():
             self.add_reading(reading)
         self.sample = [*self.sample, *later.sample][:_SAMPLE]
-        self._habits.merge(later._habits)
+        self._habits.add(later._habits.counts)
         for source, evidence in later._evidence.items():
             self._evidence_of(source).merge(evidence)
         for report in later.reports:
-            if report.findings or self._has_room():
+            if report.findings or self.has_room():
                 self._keep(report)
 
     def diagnoses(self) -> list[Diagnosis]:
@@ -100,8 +123,12 @@ class Batch:
             self._evidence[source] = Evidence()
         return self._evidence[source]
 
-    def _has_room(self) -> bool:
-        return self.keep is None or self._others_kept < self.keep
+    def room(self) -> int | None:
+        """How many more reports of games with no finding will be kept."""
+        return None if self.keep is None else self.keep - self._others_kept
+
+    def has_room(self) -> bool:
+        return self.room() != 0
 
     def _keep(self, report: GameReport) -> None:
         self._others_kept += not report.findings

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 
 from hearts_events import limits
 from hearts_events.errors import FormatError
@@ -11,6 +12,8 @@ from hearts_events.formats.inputs import Input
 from hearts_events.formats.registry import cutter_for
 
 PIECE_SIZE = limits.MEGABYTE
+MANY_HANDS = 2_000  # The fold takes about as long over these as the kernel takes to load.
+_BYTES_A_HAND = {"openspiel": 330, "notation": 700, "events": 3_500}
 
 Piece = Input | Failure
 
@@ -25,6 +28,18 @@ def parcels(inputs: Iterable[Piece]) -> Iterator[list[Piece]]:
             parcel = []
     if parcel:
         yield parcel
+
+
+def look_ahead(all_parcels: Iterator[list[Piece]]) -> tuple[bool, Iterator[list[Piece]]]:
+    """Whether there are enough hands to be worth loading the kernel, and the same parcels."""
+    seen, hands = [], 0.0
+    for parcel in all_parcels:
+        seen.append(parcel)
+        inputs = (piece for piece in parcel if isinstance(piece, Input))
+        hands += sum(size_of([each]) / _BYTES_A_HAND.get(each.format, 5_000) for each in inputs)
+        if hands >= MANY_HANDS:
+            return True, chain(seen, all_parcels)
+    return False, iter(seen)
 
 
 def size_of(parcel: list[Piece]) -> int:

@@ -1,139 +1,152 @@
-"""Many trajectories at once. It says "clean, with these scores" or "ask the reducer", no more.
+"""The screen: the kernel passes the clean games of a piece, and the fold explains the others."""
 
-So it can miss nothing by being wrong about a fault, only by being wrong about a legal hand, and a
-property test holds it to the reducer there.
-"""
-
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from hearts_events.bulk.action_arrays import Actions, parse_actions
-from hearts_events.formats.openspiel.actions import CARDS, HAND_SIZE, PASS_SIZE, SEATS
-from hearts_events.game.core.play import barred_leads
-from hearts_events.game.passing import pass_offset
-from hearts_events.rules.cards import (
-    ALL_CARDS,
-    BIT,
-    CLUBS,
-    HEARTS,
-    QUEEN_OF_SPADES,
-    SUIT_OF,
-    mask_of,
-)
-from hearts_events.rules.model import Rules, stored_form
-from hearts_events.rules.options import HOUSE_RULES
+from hearts_events import limits
+from hearts_events.bulk.batch import Batch
+from hearts_events.bulk.passed import PassedGame, passed
+from hearts_events.errors import RulesError
+from hearts_events.events.codec import decode
+from hearts_events.events.game import Game
+from hearts_events.events.observations import GameStarted
+from hearts_events.formats.base import Draft, Failure, ReadOptions, Stopped
+from hearts_events.formats.event_fields import FieldReader, GameText, game_texts
+from hearts_events.formats.inputs import Input
+from hearts_events.formats.openspiel.actions import CARDS, new_draft
+from hearts_events.formats.reading import finish_in, games_in
+from hearts_events.kernel.action_lists import check_lines
+from hearts_events.kernel.checking import CHECK, routine_of
+from hearts_events.kernel.compiling import announcing
+from hearts_events.kernel.records import rules_record
+from hearts_events.rules.cards import DECK
+from hearts_events.rules.model import Rules
 
-Masks = NDArray[np.int64]
-Flags = NDArray[np.bool_]
-_BITS: Masks = np.array([BIT[card] for card in CARDS], np.int64)
-_SUITS: Masks = np.array([SUIT_OF[card] for card in CARDS], np.int64)
-_IN_TURN = (np.arange(SEATS)[:, None] + np.arange(SEATS)) % SEATS  # A column a leader.
+_PLACES = np.array([DECK.index(card) for card in CARDS], np.int64)
 
 
-class Screened(NamedTuple):
-    """The lines, from 0, that are clean, and a row of points for each."""
+class _CleanHands(NamedTuple):
+    """Games of one hand each that need no report. `game` is any of them, with no cards."""
 
-    lines: NDArray[np.intp]
-    points: NDArray[np.int64]
-
-
-def covers(rules: Rules) -> bool:
-    """Whether every option is one that the screen applies, or one that cannot matter here."""
-    table = (rules.players, rules.hand_size, rules.pass_size, rules.removed_cards)
-    return (
-        table == (SEATS, HAND_SIZE, PASS_SIZE, ())
-        and (rules.hands, rules.ties, rules.minutes) == (1, "shared", None)
-        and rules.broken_by != "discard"
-        and rules.moon != "multiply"
-        and rules.doubling_card is None
-        and rules.opening != "lowest_club_holder"
-        and rules.pass_cycle[0] != "scatter"
-        and stored_form(rules).keys().isdisjoint(HOUSE_RULES)
-    )
+    game: Game
+    number: int
 
 
-def screen(rules: Rules, data: bytes) -> Screened:
-    actions = parse_actions(data)
-    held, sound = _deal_and_pass(rules, actions)
-    taken, legal = _play(rules, held, actions)
-    clean = sound & legal
-    return Screened(actions.lines[clean], _score(rules, taken[:, clean]))
+class _Lines(NamedTuple):
+    """Whole games that are left to the ordinary reader."""
+
+    line: int
+    text: bytes
 
 
-def _deal_and_pass(rules: Rules, actions: Actions) -> tuple[Masks, Flags]:
-    hands = len(actions.lines)
-    dealt = np.bitwise_or.reduce(_BITS.take(actions.deal).reshape(HAND_SIZE, SEATS, hands), axis=0)
-    passed = np.bitwise_or.reduce(_BITS.take(actions.passes).reshape(SEATS, PASS_SIZE, hands), 1)
-    passes = actions.offset != 0
-    passed *= passes
-    sound = np.bitwise_or.reduce(dealt, axis=0) == ALL_CARDS
-    sound &= (np.bitwise_count(passed & dealt) == PASS_SIZE * passes).all(axis=0)
-    if rules.pass_cycle[0] != "any":
-        sound &= actions.offset == pass_offset(rules.pass_cycle[0], SEATS)
-    givers = (np.arange(SEATS)[:, None] - actions.offset) % SEATS
-    return dealt & ~passed | np.take_along_axis(passed, givers, axis=0), sound
+def screened(
+    piece: Input, options: ReadOptions, batch: Batch, may_be_empty: bool
+) -> Iterator[Game | Failure]:
+    """Adds the clean games to the batch, and gives the others, all in their order."""
+    parts: Iterator[_Lines | PassedGame | _CleanHands]
+    if piece.document.is_piece and piece.format == "events":
+        parts = _event_log(piece, options, batch)
+    elif piece.document.is_piece and piece.format == "openspiel" and not batch.has_room():
+        parts = _action_lists(piece, options)
+    else:
+        yield from _read(piece, options, batch, may_be_empty)
+        return
+    left: list[_Lines] = []
+    for part in chain(parts, [None]):
+        if isinstance(part, _Lines):
+            left.append(part)
+            continue
+        may_be_empty = may_be_empty or part is not None
+        if left:
+            rest = replace(piece.document, content=_joined(left), first_line=left[0].line)
+            for each in _read(piece._replace(document=rest), options, batch, may_be_empty):
+                yield each
+                if isinstance(each, Stopped):
+                    return
+            left = []
+        if isinstance(part, PassedGame):
+            batch.add_passed(part)
+        elif part:
+            batch.add_clean_hands(*part)
 
 
-def _or_else(preferred: Masks, fallback: Masks) -> Masks:
-    return np.where(preferred != 0, preferred, fallback)
+def _joined(parts: list[_Lines]) -> bytes:
+    """With the blank lines between them, so that every line keeps its number."""
+    texts, line = [], parts[0].line
+    for part in parts:
+        texts += [b"\n" * (part.line - line), part.text]
+        line = part.line + part.text.count(b"\n")
+    return b"".join(texts)
 
 
-def _leads(rules: Rules, held: Masks, first_trick: bool, broken: Flags) -> Masks:
-    if first_trick and not rules.table.any_card_opens:
-        has_lowest = (held & BIT["2C"]) != 0
-        return np.where(has_lowest, held & (CLUBS if rules.opening == "any_club" else BIT["2C"]), 0)
-    barred = np.where(
-        broken, *(barred_leads(rules.table, first_trick, flag) for flag in (True, False))
-    )
-    if rules.heart_instead_of_queen:
-        barred *= (held & ~(HEARTS | QUEEN_OF_SPADES)) != 0
-    return _or_else(held & ~barred, held)
+def _read(
+    piece: Input, options: ReadOptions, batch: Batch, may_be_empty: bool
+) -> Iterator[Game | Failure]:
+    for game in games_in(piece, options, may_be_empty):
+        if isinstance(game, Failure) or batch.needs_the_fold(game):
+            yield game
+        elif clean := passed(game, game.events[1:], batch.watched(game)):
+            batch.add_passed(clean)
+        else:
+            yield game
 
 
-def _play(rules: Rules, held: Masks, actions: Actions) -> tuple[Masks, Flags]:
-    """The cards that each seat takes, and whether every play is held and legal."""
-    hands = held.shape[1]
-    column = np.arange(hands)
-    bits = _BITS.take(actions.plays).reshape(HAND_SIZE, SEATS, hands)
-    breakers = HEARTS | (rules.table.point_cards if rules.broken_by == "point_card" else 0)
-    taken = np.zeros_like(held)
-    gone = np.zeros(hands, np.int64)
-    legal = np.ones(hands, bool)
-    leader = ((held & bits[0, 0]) != 0).argmax(axis=0)
-    for number, trick in enumerate(bits):
-        holding = held.take(_IN_TURN.take(leader, axis=1) * hands + column) & ~gone
-        led = _SUITS.take(actions.plays[SEATS * number])
-        follows = _or_else(holding[1:] & led, holding[1:])
-        if number == 0 and not rules.points_on_first_trick:
-            follows = _or_else(follows & ~rules.table.point_cards, follows)
-        legal &= (trick[0] & _leads(rules, holding[0], number == 0, (gone & breakers) != 0)) != 0
-        legal &= ((trick[1:] & follows) != 0).all(axis=0)
-        contenders = led | HEARTS if rules.hearts_trump else led
-        best = (trick & contenders).max(axis=0)
-        leader = (leader + ((trick == best) * _IN_TURN[:, :1]).max(axis=0)) % SEATS
-        cards = np.bitwise_or.reduce(trick, axis=0)
-        taken[leader, column] |= cards
-        gone |= cards
-    return taken, legal
+def _event_log(piece: Input, options: ReadOptions, batch: Batch) -> Iterator[_Lines | PassedGame]:
+    reader = FieldReader()
+    for text in game_texts(piece.document.data(), piece.document.first_line):
+        yield _from_fields(text, reader, piece, options, batch) or _Lines(text.line, text.text)
 
 
-def _score(rules: Rules, taken: Masks) -> NDArray[np.int64]:
-    def value(cards: Masks) -> NDArray[np.int64]:
-        points = np.zeros_like(cards)
-        for worth in {points for _, points in rules.card_points}:
-            mask = mask_of(card for card, points in rules.card_points if points == worth)
-            points += worth * np.bitwise_count(cards & mask).astype(np.int64)
-        return points
+def _from_fields(
+    text: GameText, reader: FieldReader, piece: Input, options: ReadOptions, batch: Batch
+) -> PassedGame | None:
+    if text.start is None:
+        return None
+    body, needs_a_report = text.text.partition(b"\n")[2], batch.has_room()
+    draft = Draft(text.start, text.line)
+    if needs_a_report:
+        events, draft.stored_form = reader.fields_and_stored_form(body) or (None, None)
+    else:
+        events = reader.fields(body)
+    if not events or len(events) > limits.EVENTS_IN_A_GAME:
+        return None
+    try:
+        # The first events can give a game its date, and the usual rules for two players.
+        if needs_a_report or len(text.start.players) == 2:
+            draft.events = [decode(line.decode()) for line in body.split(b"\n", 2)[:2]]
+        game = finish_in(piece, draft, options)
+    except (RulesError, ValueError):
+        return None
+    return None if game.rules.minutes else passed(game, events, batch.watched(game))
 
-    plain: NDArray[np.int64] = value(taken) + rules.no_trick_points * (taken == 0)
-    if rules.moon == "none" or not rules.table.point_cards:
-        return plain.T
-    shooter = (taken & rules.table.point_cards) == rules.table.point_cards
-    sun = (taken == ALL_CARDS).any(axis=0) & (rules.sun_points is not None)
-    award = np.where(sun, rules.sun_points or 0, rules.moon_points)
-    # A game of one hand ends either way, so a safety shoot is always added.
-    moon = value(taken & ~rules.table.point_cards)
-    moon += -award * shooter if rules.moon == "subtract" else award * ~shooter
-    return np.where(shooter.any(axis=0), moon, plain).T
+
+def _action_lists(piece: Input, options: ReadOptions) -> Iterator[_Lines | _CleanHands]:
+    text, first = piece.document.data(), piece.document.first_line
+    try:
+        game = finish_in(piece, new_draft(first), options)
+    except RulesError:
+        game = None
+    if game is None or game.rules.minutes:
+        yield _Lines(first, text)
+        return
+    for line, start, stop, clean in _lines_left(game.rules, text):
+        if clean:
+            yield _CleanHands(game, clean)
+        yield _Lines(first + line, text[start:stop])
+
+
+def _lines_left(rules: Rules, text: bytes) -> list[tuple[int, int, int, int]]:
+    data = np.frombuffer(text if text.endswith(b"\n") else text + b"\n", np.uint8)
+    return check_lines(rules_record(rules), routine_of(rules), data, _PLACES, np.zeros(1, CHECK))
+
+
+def get_ready(say: Callable[[], object]) -> None:
+    """Loads the kernel. `say` is called if it has to be compiled first."""
+    with announcing(say):
+        game = Game(events=(GameStarted(players=tuple("NESW")),))
+        passed(game, (), 0)
+        _lines_left(game.rules, b"")

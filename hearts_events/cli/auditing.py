@@ -55,7 +55,7 @@ def audit(
         bool, typer.Option("--all", help="List every game, and findings that a diagnosis explains.")
     ] = False,
     screen: Annotated[
-        bool, typer.Option(help="With --summary, pass clean trajectories in batches.")
+        bool, typer.Option(help="Let compiled code pass the clean games of a large input.")
     ] = True,
     jobs: Annotated[
         int | None, typer.Option(min=1, max=61, help="Processes. Default: one a core, up to 8.")
@@ -75,7 +75,14 @@ def audit(
         progress_bar(paths, batch) as advance,
     ):
         audit_sources(
-            sources, options, batch, advance, screen=screen, processes=jobs, scheduler=scheduler
+            sources,
+            options,
+            batch,
+            advance,
+            screen=screen,
+            processes=jobs,
+            scheduler=scheduler,
+            say=warn,
         )
     failed = batch.findings or (require_complete and batch.unchecked)
     raise typer.Exit(2 if batch.errors else 1 if failed else 0)

@@ -2,18 +2,15 @@
 
 import json
 import math
-import re
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import date
 from functools import lru_cache
 from typing import Annotated, Any, get_args
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
-from pydantic_core import SchemaValidator, core_schema
 
 from hearts_events import limits
 from hearts_events.events.decisions import Event
-from hearts_events.events.observations import CardPlayed
 from hearts_events.wording import excerpt, unknown
 
 EVENT_TYPES: dict[str, type[Event]] = {
@@ -22,16 +19,7 @@ EVENT_TYPES: dict[str, type[Event]] = {
 
 
 def encode(event: Event) -> str:
-    if type(event) is CardPlayed and not event.extra:
-        return _play_line(event)
     return _ENCODER.encode(event)
-
-
-def _play_line(play: CardPlayed) -> str:
-    """The encoder's own bytes, several times sooner: nine events in ten are plays."""
-    seat = "" if play.seat is None else f'"seat": {play.seat}, '
-    at = "" if play.at is None else f', "at": "{play.at.isoformat()}"'
-    return f'{{"type": "card_played", {seat}"card": "{play.card}"{at}}}'
 
 
 def encode_all(events: Iterable[Event]) -> list[str]:
@@ -69,59 +57,7 @@ def _layout(model: type[BaseModel]) -> list[tuple[str, object]]:
 
 def decode(line: str) -> Event:
     """The event on one line. Raises ValueError with a message for people."""
-    return _quick_play(line) or event_from(load_json(line))
-
-
-_TIME = re.compile(
-    r'"at": ?"(\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d{1,6})?(?:Z|[-+]\d\d:[0-5]\d)?)"', re.ASCII
-)
-_QUOTES_IN_A_PLAY = 14  # With more, it has extra fields, which may differ on every line.
-_ANY = core_schema.any_schema()
-_FIELDS = {
-    name: core_schema.with_default_schema(_ANY, default_factory=dict)
-    if name == "extra"
-    else core_schema.with_default_schema(_ANY, default=field.default)
-    for name, field in CardPlayed.model_fields.items()
-}
-# Makes a play from fields that have been checked, without checking them again.
-_FROM_CHECKED_FIELDS = SchemaValidator(
-    core_schema.model_schema(
-        CardPlayed,
-        core_schema.model_fields_schema(
-            {name: core_schema.model_field(schema) for name, schema in _FIELDS.items()}
-        ),
-    )
-)
-
-
-def _quick_play(line: str) -> CardPlayed | None:
-    """Apart from their times, a log's plays are a few hundred lines, so each is checked once."""
-    if len(line) > 160 or "card_played" not in line or line.count('"') > _QUOTES_IN_A_PLAY:
-        return None
-    own: dict[str, object] = {}
-    if time := _TIME.search(line):
-        try:
-            own["at"] = datetime.fromisoformat(time[1])
-        except ValueError:
-            return None
-        line = f'{line[: time.start()]}"at": null{line[time.end() :]}'
-    elif '"at"' in line:
-        return None
-    fields = _play_fields(line)
-    return None if fields is None else _FROM_CHECKED_FIELDS.validate_python(fields | own)
-
-
-@lru_cache(maxsize=2048)
-def _play_fields(line: str) -> dict[str, object] | None:
-    """Fields and not the event, so that no two games share one."""
-    try:
-        event = event_from(load_json(line))
-    except ValueError:
-        return None
-    if type(event) is not CardPlayed or event.extra:
-        return None
-    # Naming all five fields would double the memory that each play takes.
-    return {"type": event.type, "seat": event.seat, "card": event.card} if not event.at else None
+    return event_from(load_json(line))
 
 
 def event_from(data: object) -> Event:

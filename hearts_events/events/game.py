@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import cast
 
 from hearts_events.errors import RefusedError
-from hearts_events.events.codec import encode_all
+from hearts_events.events.codec import encode, encode_all
 from hearts_events.events.decisions import Event
 from hearts_events.events.observations import GameStarted
 from hearts_events.rules.model import Rules
@@ -73,9 +73,12 @@ class Game:
 
 def content_id(start: GameStarted, events: Iterable[Event]) -> str:
     """128 bits from what the log says happened, whichever rules it is read under."""
+    return id_of_lines(start, encode_all(events))
+
+
+def id_of_lines(start: GameStarted, lines: Iterable[str]) -> str:
     header = GameStarted(players=start.players, title=start.title, at=start.at, extra=start.extra)
-    text = "\n".join(encode_all((header, *events)))
-    return hashlib.sha256(text.encode()).hexdigest()[:32]
+    return hashlib.sha256("\n".join([encode(header), *lines]).encode()).hexdigest()[:32]
 
 
 def dated_id(start: GameStarted, events: Iterable[Event]) -> str:

@@ -49,11 +49,16 @@ class Failure(NamedTuple):
     message: str
 
 
+class Stopped(Failure):
+    """A failure after which the rest of the document was not read."""
+
+
 @dataclass
 class Draft:
     """A game as its importer reads it, before its rules and id are settled.
 
     `needs` are options without which its events make no sense, whichever preset the user names.
+    `stored_form` has every event as a line, where `events` holds only the first few.
     """
 
     start: GameStarted
@@ -64,6 +69,7 @@ class Draft:
     notes: list[str] = field(default_factory=list)
     unused: list[Unused] = field(default_factory=list)
     needs: str | None = None
+    stored_form: str | None = None
     unreadable_lines: int = 0
     hands: int = 0
     _since_a_play: int = 0

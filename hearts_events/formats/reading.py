@@ -8,11 +8,11 @@ from pydantic import ValidationError
 from hearts_events import limits
 from hearts_events.advice import advised
 from hearts_events.errors import FormatError, RulesError, past_limit
-from hearts_events.events.codec import explain
-from hearts_events.events.game import Game, content_id, own_id
+from hearts_events.events.codec import encode_all, explain
+from hearts_events.events.game import Game, id_of_lines, own_id
 from hearts_events.events.observations import GameStarted
 from hearts_events.events.rule_sources import Settled, resettle, settle, settled_in, usual_preset
-from hearts_events.formats.base import Draft, Failure, ReadOptions
+from hearts_events.formats.base import Draft, Failure, ReadOptions, Stopped
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.tables import ignored_in_vain
 from hearts_events.formats.inputs import Input
@@ -44,12 +44,19 @@ def games_in(
             except RulesError as error:
                 yield Failure(name, f"line {draft.line}: " + str(error))
     except FormatError as error:
-        yield Failure(name, str(error))
+        yield Stopped(name, str(error))
     except ValidationError as error:
-        yield Failure(name, f"cannot be read as {found.format}: {explain(error)}")
+        yield Stopped(name, f"cannot be read as {found.format}: {explain(error)}")
     else:
         if empty and not may_be_empty:
             yield Failure(name, f"no game was found in it, read as {found.format}")
+
+
+def finish_in(found: Input, draft: Draft, options: ReadOptions) -> Game:
+    """For a draft that was not read by `games_in`."""
+    document = found.document
+    draft.notes += _notes_on(document, options, found.format)
+    return finish(draft, options.rules, document.name, found.format, document.encoding)
 
 
 def _notes_on(document: Document, options: ReadOptions, format_name: str) -> list[str]:
@@ -129,7 +136,8 @@ def _identified(draft: Draft) -> GameStarted:
         return start.model_copy(update={"id": own})
     if start.id is not None:  # A label such as "7" is kept, but would clash between files.
         start = start.model_copy(update={"extra": start.extra | {"id": start.id}})
-    return start.model_copy(update={"id": content_id(start, draft.events)})
+    lines = encode_all(draft.events) if draft.stored_form is None else [draft.stored_form]
+    return start.model_copy(update={"id": id_of_lines(start, lines)})
 
 
 def _with_rules(start: GameStarted, settled: Settled, **more: str) -> GameStarted:

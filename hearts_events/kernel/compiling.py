@@ -15,10 +15,12 @@ from numba.core import config, event
 from numba.extending import intrinsic, overload_method, register_jitable
 from platformdirs import user_cache_path
 
-from hearts_events.game.core import ending, play, points
+from hearts_events import limits
+from hearts_events.game.core import choices, ending, play, points
 from hearts_events.rules import cards, table
 
 F = TypeVar("F", bound=Callable[..., Any])
+_CORE = (choices, ending, play, points)
 
 
 def inner(function: F) -> F:
@@ -47,7 +49,7 @@ def entry(function: F) -> F:
 def _cache_folder() -> Path | None:
     """Named by the source, because Numba would not notice a changed rule in another file."""
     own = sorted(Path(__file__).parent.glob("*.py"))
-    rules = [Path(inspect.getfile(module)) for module in (cards, table, ending, play, points)]
+    rules = [Path(inspect.getfile(module)) for module in (limits, cards, table, *_CORE)]
     source = hashlib.sha256(b"".join(path.read_bytes() for path in (*rules, *own))).hexdigest()
     home = os.environ.get("HEARTS_EVENTS_CACHE") or user_cache_path("hearts-events", False)
     folder = Path(home, f"kernel-{source[:16]}")
@@ -93,7 +95,7 @@ overload_method(numba.types.Integer, "bit_count")(lambda number: lambda number: 
 overload_method(numba.types.Integer, "bit_length")(
     lambda number: lambda number: 64 - _leading_zeros(number)
 )
-for _module in (ending, play, points):
+for _module in _CORE:
     for _, _function in inspect.getmembers(_module, inspect.isfunction):
         if _function.__module__ == _module.__name__:
             inner(_function)

@@ -92,11 +92,16 @@ def is_decided(rules: Record, hand: Record) -> bool:
 
 
 @inner
-def score(rules: Record, hand: Record, points: Integers) -> int:
-    """Fills in each seat's points, and gives the shooter, or -1. A moon in doubt is added."""
+def haul(rules: Record, hand: Record) -> Taken:
     if hand.kitty_taker >= 0:
         hand.taken[hand.kitty_taker] |= hand.dead
-    taken = Taken(hand.taken[: rules.seats], hand.tricks[: rules.seats], hand.ace_exposed)
+    return Taken(hand.taken[: rules.seats], hand.tricks[: rules.seats], hand.ace_exposed)
+
+
+@inner
+def score(rules: Record, hand: Record, points: Integers) -> int:
+    """Fills in each seat's points, and gives the shooter, or -1. A moon in doubt is added."""
+    taken = haul(rules, hand)
     shooter = shooter_of(rules, taken)
     if shooter is None:
         for seat in range(rules.seats):

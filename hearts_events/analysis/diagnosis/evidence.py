@@ -58,6 +58,11 @@ class Evidence:
                 Suspicion(cause, game.record.game.id, explained, example, headline)
             )
 
+    def add_clean_hands(self, hands: int, players: tuple[str, ...]) -> None:
+        if not self.hands_played:
+            self.players = players
+        self.hands_played += hands
+
     def merge(self, later: "Evidence") -> None:
         self.suspicions += later.suspicions
         self.contradicted |= later.contradicted

@@ -15,9 +15,13 @@ MISREAD = Cause("probably-misread")
 _MANY_SIGNS, _MANY_HANDS = 8, 3
 
 
+def is_read_as_told(format_name: str) -> bool:
+    """Whether the user's profile or columns may have decided what the log means."""
+    return format_name == "plays-table" or format_name not in FORMATS
+
+
 def examine_reading(game: AuditedGame, evidence: Evidence) -> None:
-    name = game.record.game.format
-    if name != "plays-table" and (name in FORMATS or name == "discovered"):
+    if not is_read_as_told(game.record.game.format):
         return
     for entry in game.entries:
         if entry.log.plays:

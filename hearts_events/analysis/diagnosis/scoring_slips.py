@@ -3,17 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import permutations
+from typing import NamedTuple
 
 from hearts_events.analysis.diagnosis.evidence import Cause, Evidence, with_code
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.checks.scores import agrees
 from hearts_events.auditing.findings import Finding
 from hearts_events.auditing.ledger import HandResult
-from hearts_events.auditing.logged_scores import whole_row
+from hearts_events.auditing.logged_scores import Partial, whole_row
+from hearts_events.game.core.ending import Standing
 from hearts_events.game.core.points import Taken
 from hearts_events.game.ending import Row
-from hearts_events.game.scoring import haul_of, moon_score, score_hand
-from hearts_events.rules.cards import pretty_cards
+from hearts_events.game.scoring import moon_score, score_hand
+from hearts_events.rules.cards import Mask, pretty_cards, union
 from hearts_events.rules.model import Rules, varied
 from hearts_events.wording import listing
 
@@ -22,46 +24,57 @@ TOTALS_NOT_CARRIED = Cause("totals-not-carried")
 _MOST_SEATS_TO_PERMUTE = 6
 
 
-def _under(change: str, rules: Rules, entry: HandResult, haul: Taken) -> Row | None:
+class ScoredHand(NamedTuple):
+    """A hand that has both cards and a reported score.
+
+    `last_trick` is 0 unless the hand is played out, and `earlier_tricks` has all the others' cards.
+    """
+
+    haul: Taken
+    said: Partial
+    points: Row
+    shooter: int | None
+    standing: Standing | None
+    earlier_tricks: Mask
+    last_trick: Mask
+    is_alone: bool
+
+
+def _under(change: str, rules: Rules, hand: ScoredHand) -> Row | None:
     other = varied(rules, change)
     if other is None or other == rules:
         return None
-    return score_hand(other, haul, entry.before.table or entry.before.official).points
+    return score_hand(other, hand.haul, hand.standing).points
 
 
-def _without_the_moon(rules: Rules, entry: HandResult, haul: Taken) -> Row | None:
-    return None if entry.shooter is None else _under("moon=none", rules, entry, haul)
+def _without_the_moon(rules: Rules, hand: ScoredHand) -> Row | None:
+    return None if hand.shooter is None else _under("moon=none", rules, hand)
 
 
-def _without_last_trick(rules: Rules, entry: HandResult, haul: Taken) -> Row | None:
-    tricks = entry.hand.tricks
-    if len(tricks) < rules.hand_size or not tricks[-1].cards & rules.table.scoring_cards:
+def _without_last_trick(rules: Rules, hand: ScoredHand) -> Row | None:
+    if not hand.last_trick & rules.table.scoring_cards:
         return None
-    short = haul_of(rules, tricks[:-1], haul.ace_exposed)._replace(tricks=haul.tricks)
+    short = hand.haul._replace(cards=tuple(own & hand.earlier_tricks for own in hand.haul.cards))
     return score_hand(varied(rules, "moon=none") or rules, short).points
 
 
-def _queen_worth(points: int, rules: Rules, entry: HandResult, haul: Taken) -> Row | None:
+def _queen_worth(points: int, rules: Rules, hand: ScoredHand) -> Row | None:
     """A program that finds moons by their points finds none once the queen has the wrong value."""
-    row = _under(f"QS={points}", rules, entry, haul)
-    if row is None or agrees(entry.reported.points, row):
+    row = _under(f"QS={points}", rules, hand)
+    if row is None or agrees(hand.said, row):
         return row
-    return _under(f"QS={points},moon=none", rules, entry, haul)
+    return _under(f"QS={points},moon=none", rules, hand)
 
 
-def _times(factor: int, rules: Rules, entry: HandResult, haul: Taken) -> Row | None:
+def _times(factor: int, rules: Rules, hand: ScoredHand) -> Row | None:
     # One seat's score in one hand is too little to show a pattern.
-    if (
-        whole_row(entry.reported.points) is None
-        and entry.log.number == 1
-        and not entry.log.followed
-    ):
+    if whole_row(hand.said) is None and hand.is_alone:
         return None
-    return tuple(factor * points for points in entry.score.points) if entry.score else None
+    return tuple(factor * points for points in hand.points)
 
 
 # What each slip would score a hand; None where it would make no difference.
-_SLIPS: dict[Cause, Callable[[Rules, HandResult, Taken], Row | None]] = {
+_SLIPS: dict[Cause, Callable[[Rules, ScoredHand], Row | None]] = {
     MOON_NOT_AWARDED: _without_the_moon,
     Cause("card-value", "QS=1"): partial(_queen_worth, 1),
     Cause("card-value", "QS=0"): partial(_queen_worth, 0),
@@ -74,37 +87,54 @@ _SLIPS: dict[Cause, Callable[[Rules, HandResult, Taken], Row | None]] = {
 def examine_scores(game: AuditedGame, evidence: Evidence) -> None:
     rules = game.record.rules
     for entry in game.entries:
-        haul, said = entry.hand.haul, entry.reported.points
-        if haul is None or said is None or entry.score is None:
+        if (hand := _scored(rules, entry)) is None:
             continue
-        wrong = _own_wrong_score(entry)
+        note_contradictions(rules, hand, evidence)
+        if not (wrong := _own_wrong_score(entry)):
+            continue
         for cause, predict in _SLIPS.items():
-            if not wrong and cause in evidence.contradicted:
-                continue
-            predicted = predict(rules, entry, haul)
-            if predicted is None:
-                continue
-            if agrees(said, predicted):
-                jack = (
-                    entry.shooter is not None
-                    and haul.cards[entry.shooter] & ~rules.table.point_cards
-                )
-                took = (
-                    pretty_cards(jack & rules.table.scoring_cards)
-                    if cause == MOON_NOT_AWARDED
-                    else ""
-                )
-                if wrong:
-                    evidence.suspect(cause, game, wrong, took)
-            elif agrees(said, entry.score.points) and (
-                entry.shooter is None or cause == MOON_NOT_AWARDED
-            ):
-                evidence.contradicted.add(cause)
-        if wrong and entry.shooter is None:
-            _false_moon(game, entry, haul, wrong, evidence)
+            if (predicted := predict(rules, hand)) and agrees(hand.said, predicted):
+                took = _bonus_of_the_shooter(rules, hand) if cause == MOON_NOT_AWARDED else ""
+                evidence.suspect(cause, game, wrong, took)
+        if entry.shooter is None:
+            _false_moon(game, entry, hand.haul, wrong, evidence)
     if game.findings:
         _swapped_seats(game, evidence)
         _totals_not_carried(game, evidence)
+
+
+def could_contradict(is_a_moon: bool, evidence: Evidence) -> list[Cause]:
+    """The slips that still stand, and that a hand which is scored rightly could rule out."""
+    standing = (cause for cause in _SLIPS if cause not in evidence.contradicted)
+    return [cause for cause in standing if is_a_moon == (cause == MOON_NOT_AWARDED)]
+
+
+def note_contradictions(rules: Rules, hand: ScoredHand, evidence: Evidence) -> None:
+    if agrees(hand.said, hand.points):
+        for cause in could_contradict(hand.shooter is not None, evidence):
+            if (predicted := _SLIPS[cause](rules, hand)) and not agrees(hand.said, predicted):
+                evidence.contradicted.add(cause)
+
+
+def _scored(rules: Rules, entry: HandResult) -> ScoredHand | None:
+    haul, said, tricks = entry.hand.haul, entry.reported.points, entry.hand.tricks
+    if haul is None or said is None or entry.score is None:
+        return None
+    return ScoredHand(
+        haul,
+        said,
+        entry.score.points,
+        entry.shooter,
+        entry.before.table or entry.before.official,
+        union(trick.cards for trick in tricks[:-1]),
+        tricks[-1].cards if len(tricks) >= rules.hand_size else 0,
+        entry.log.number == 1 and not entry.log.followed,
+    )
+
+
+def _bonus_of_the_shooter(rules: Rules, hand: ScoredHand) -> str:
+    cards = 0 if hand.shooter is None else hand.haul.cards[hand.shooter]
+    return pretty_cards(cards & rules.table.scoring_cards & ~rules.table.point_cards)
 
 
 def _own_wrong_score(entry: HandResult) -> list[Finding]:

@@ -1,0 +1,359 @@
+"""Checks a game on a tape. It says "clean, with these scores" or "ask the fold", and no more.
+
+It finds no faults. Whatever is wrong, hidden or unusual makes it give up on the game.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+
+from hearts_events import limits
+from hearts_events.game.core.choices import Turn, count_choices, makes_a_choice
+from hearts_events.game.core.ending import Standing, game_ends, totals_after, winning_sides
+from hearts_events.game.core.points import moon_award, moon_points, seat_points, shooter_of
+from hearts_events.game.ending import has_limit
+from hearts_events.game.passing import SCATTER, pass_offset
+from hearts_events.kernel import hands
+from hearts_events.kernel.compiling import called, entry, inner
+from hearts_events.kernel.records import HAND, Integers, Record, Records
+from hearts_events.kernel.tape import (
+    BLANK,
+    CLOCK,
+    DEAL,
+    END,
+    EXPOSURE,
+    HIDDEN,
+    MOON,
+    PASS,
+    SCORE,
+    SEAT_SHIFT,
+    TRICK,
+)
+from hearts_events.rules.cards import BIT, Mask
+from hearts_events.rules.model import Rules
+from hearts_events.rules.table import ADD, CHOOSE
+
+_ANY_WAY, _SCATTERED = -1, -2
+_ACE_OF_HEARTS = BIT["AH"]
+_ACES = sum(BIT["A" + suit] for suit in "CDSH")
+
+# A game as it is checked. `at` is a place on the tape, and `seq` the number of the event there.
+CHECK = np.dtype(
+    [
+        ("hand", HAND),
+        *((name, np.int64, (limits.PLAYERS,)) for name in ("given_to", "passed", "received")),
+        ("totals", np.int64, (limits.PLAYERS,)),
+        *((name, np.int64) for name in ("at", "stop", "seq", "hands", "first_opener")),
+        ("expiry", np.int64),  # The seq from which the time is up.
+        ("watched", np.int64),  # The kinds of choice to count.
+        ("award", np.int64),  # For a moon, where the shooter chooses.
+        ("winners", np.int64),  # A bit a seat, once the game is over.
+        ("hands_with_seats", np.int64),
+        ("aces_are_high", np.bool_),  # The log itself shows a trick going to an ace.
+    ],
+    align=True,
+)
+
+# What is kept of each hand that has passed.
+RESULT = np.dtype(
+    [
+        *((name, np.int64, (limits.PLAYERS,)) for name in ("points", "totals", "taken", "tricks")),
+        *((name, np.int64) for name in ("seq", "shooter", "last_trick", "earlier_tricks")),
+        *((name, np.bool_) for name in ("ace_exposed", "is_reported", "time_up")),
+    ],
+    align=True,
+)
+
+
+@lru_cache(maxsize=64)
+def routine_of(rules: Rules) -> Integers:
+    """How one hand follows another: three numbers, and then the cycle of passes."""
+    ways = {"any": _ANY_WAY, SCATTER: _SCATTERED}
+    cycle = [ways.get(way) or pass_offset(way, rules.players) for way in rules.pass_cycle]
+    rotates = rules.opening == "left_of_dealer"
+    return np.array([rules.pass_size, rotates, has_limit(rules), *cycle], np.int64)
+
+
+_PASS_SIZE, _OPENING_ROTATES, _HAS_LIMIT, _CYCLE = range(4)
+
+
+@inner
+def _next_is(mark: int, tape: Integers, check: Record) -> bool:
+    while check.at < check.stop and tape[check.at] == CLOCK:
+        _skip(0, check)
+    return bool(check.at < check.stop and tape[check.at] == mark)
+
+
+@inner
+def _skip(numbers: int, check: Record) -> None:
+    check.at += 1 + numbers
+    check.seq += 1
+
+
+@inner
+def _deal(rules: Record, tape: Integers, check: Record) -> bool:
+    """Lays out a sound deal, and says if it is one. Where none is logged, the plays show it."""
+    hand, seats, at = check.hand, rules.seats, check.at
+    hand.fallen = hand.finished = hand.trick = hand.led = hand.played = hand.takers = 0
+    hand.turn = hand.kitty_taker = -1
+    hand.broken = hand.ace_exposed = False
+    hidden = 0
+    for seat in range(seats):
+        hand.taken[seat] = hand.tricks[seat] = 0
+        check.given_to[seat] = check.passed[seat] = check.received[seat] = 0
+        hidden += tape[at + 3 + seat] == HIDDEN
+        hand.held[seat] = max(tape[at + 3 + seat], 0)
+    _skip(2 + seats, check)
+    if hidden == seats:
+        _hold_what_is_played(rules, tape, check)
+    dealt = 0
+    for seat in range(seats):
+        if hand.held[seat] & dealt or hand.held[seat].bit_count() != rules.hand_size:
+            return False
+        dealt |= hand.held[seat]
+    hand.dead = rules.deck & ~dealt
+    return not dealt & ~rules.deck and tape[at + 2] in (0, hand.dead)
+
+
+@inner
+def _hold_what_is_played(rules: Record, tape: Integers, check: Record) -> None:
+    at, left = check.at, rules.seats * rules.hand_size
+    while left and at < check.stop and tape[at] not in (DEAL, SCORE, END):
+        word = tape[at]
+        if word >= 0:
+            if 0 < word >> SEAT_SHIFT <= rules.seats:
+                check.hand.held[(word >> SEAT_SHIFT) - 1] |= _card(word)
+            left -= 1
+        at += 4 if word == PASS else 3 if word == EXPOSURE else 2 if word in (TRICK, MOON) else 1
+
+
+@inner
+def _card(play: int) -> Mask:
+    return 1 << (play & (1 << SEAT_SHIFT) - 1)
+
+
+@inner
+def _pass(rules: Record, routine: Integers, tape: Integers, check: Record, is_made: bool) -> bool:
+    """`is_made` says that the seats already hold the cards that they are passed."""
+    hand, seats = check.hand, rules.seats
+    way = routine[_CYCLE + check.hands % (len(routine) - _CYCLE)]
+    scatters = way == _SCATTERED
+    passes = moved = 0
+    while _next_is(PASS, tape, check):
+        giver, to, cards = tape[check.at + 1], tape[check.at + 2], tape[check.at + 3]
+        if giver >= seats or to >= seats or check.given_to[giver] >> to & 1:
+            return False
+        offset = to - giver + (seats if to < giver else 0)
+        way = offset if way == _ANY_WAY else way
+        if (offset == 0 if scatters else offset != way) or cards & moved:
+            return False
+        size = 1 if scatters else routine[_PASS_SIZE] if offset else 0
+        if cards.bit_count() != size or cards & ~hand.held[to if is_made else giver]:
+            return False
+        check.given_to[giver] |= 1 << to
+        check.passed[giver] |= cards
+        check.received[to] |= cards
+        passes, moved = passes + 1, moved | cards
+        _skip(3, check)
+    for seat in range(0 if is_made else seats):
+        hand.held[seat] = hand.held[seat] & ~check.passed[seat] | check.received[seat]
+    return way in (0, _ANY_WAY) or passes == seats * (seats - 1 if scatters else 1)
+
+
+@inner
+def _expose(rules: Record, tape: Integers, check: Record) -> bool:
+    while _next_is(EXPOSURE, tape, check):
+        seat, card = tape[check.at + 1], tape[check.at + 2]
+        if seat >= rules.seats or not card & check.hand.held[seat]:
+            return False
+        check.hand.ace_exposed |= card == _ACE_OF_HEARTS
+        _skip(2, check)
+    return True
+
+
+@inner
+def _open(rules: Record, routine: Integers, check: Record, play: int) -> bool:
+    """The holder of the first card has the turn, if the opening may be that seat's."""
+    hand = check.hand
+    for seat in range(rules.seats):
+        if hand.held[seat] & _card(play):
+            hand.turn = seat
+    if not check.hands:
+        check.first_opener = hand.turn
+    if routine[_OPENING_ROTATES]:
+        return bool(hand.turn == (check.first_opener + check.hands) % rules.seats >= 0)
+    return bool(hand.turn >= 0)
+
+
+@inner
+def _play_out(
+    rules: Record, routine: Integers, tape: Integers, check: Record, counts: Integers
+) -> Mask:
+    """Gives the cards of the last trick, or 0 unless every play is there and is legal."""
+    hand = check.hand
+    _next_is(CLOCK, tape, check)
+    if check.at == check.stop or tape[check.at] < 0:
+        return 0
+    if not _open(rules, routine, check, tape[check.at]):
+        return 0
+    has_seats = tape[check.at] >> SEAT_SHIFT > 0
+    check.hands_with_seats += has_seats
+    last_led = ever_led = trick = 0
+    for number in range(1, rules.hand_size + 1):
+        trick = led = 0
+        for _ in range(rules.seats):
+            _next_is(CLOCK, tape, check)
+            if check.at == check.stop or tape[check.at] < 0:
+                return 0
+            card, seat = _card(tape[check.at]), (tape[check.at] >> SEAT_SHIFT) - 1
+            legal = hands.legal(rules, hand)
+            if not card & legal or (seat >= 0 and seat != hand.turn):
+                return 0
+            if check.watched and makes_a_choice(card, led, last_led):
+                fallen = hand.fallen | trick
+                turn = Turn(card, legal, led, last_led, ever_led, fallen, hand.broken)
+                count_choices(rules, check.watched, turn, counts)
+            trick, led = trick | card, led or hands.suit_of(card)
+            hands.play(rules, hand, card)
+            _skip(0, check)
+        last_led, ever_led = led, ever_led | led
+        is_reported = _next_is(TRICK, tape, check)
+        if is_reported:
+            if tape[check.at + 1] != hand.turn:
+                return 0
+            _skip(1, check)
+        if has_seats and (is_reported or number < rules.hand_size):
+            suit = trick & rules.trumps or trick & led
+            check.aces_are_high |= suit & _ACES != 0 and suit.bit_count() > 1
+    return trick
+
+
+@inner
+def _choose(tape: Integers, check: Record) -> None:
+    if _next_is(MOON, tape, check):
+        check.award = tape[check.at + 1]
+        _skip(1, check)
+
+
+@called
+def _score(rules: Record, check: Record, before: Standing, result: Record) -> None:
+    taken = hands.haul(rules, check.hand)
+    shooter = shooter_of(rules, taken)
+    result.shooter = -1
+    if shooter is None:
+        for seat in range(rules.seats):
+            result.points[seat] = seat_points(rules, taken, seat)
+        return
+    result.shooter = shooter + 0
+    award = moon_award(rules, taken, shooter + 0, before)
+    award = check.award if award == CHOOSE else award
+    for seat, points in enumerate(moon_points(rules, taken, shooter + 0, award)):
+        result.points[seat] = points
+
+
+@inner
+def _agrees(rules: Record, tape: Integers, check: Record, result: Record) -> bool:
+    """Whether the scores that the log reports are right, and are each given for every seat."""
+    seats, marks = rules.seats, 0
+    with_points = with_totals = 0
+    while _next_is(SCORE, tape, check):
+        for seat in range(seats):
+            points, total = tape[check.at + 1 + seat], tape[check.at + 1 + seats + seat]
+            if points not in (BLANK, result.points[seat]):
+                return False
+            if total not in (BLANK, result.totals[seat]):
+                return False
+            with_points |= (points != BLANK) << seat
+            with_totals |= (total != BLANK) << seat
+        marks += 1
+        _skip(2 * seats, check)
+    result.is_reported = marks > 0
+    everyone = (1 << seats) - 1
+    # Where totals jump, they alone may not show what a hand scored.
+    by_totals = not with_points and with_totals == everyone and not rules.exact_count
+    return not marks or by_totals or (with_points == everyone and with_totals in (0, everyone))
+
+
+@called
+def _settle(
+    rules: Record, routine: Integers, tape: Integers, check: Record, result: Record
+) -> bool:
+    """Scores the hand that is played out, and takes what the log says of it and of the game."""
+    seats, hand = rules.seats, check.hand
+    _choose(tape, check)
+    scored_at = check.seq if _next_is(SCORE, tape, check) else check.seq - 1
+    result.time_up = check.expiry <= scored_at
+    _score(rules, check, Standing(check.totals[:seats], check.hands, result.time_up), result)
+    for seat, total in enumerate(totals_after(rules, check.totals[:seats], result.points[:seats])):
+        result.totals[seat] = total
+        result.taken[seat], result.tricks[seat] = hand.taken[seat], hand.tricks[seat]
+    result.ace_exposed = hand.ace_exposed
+    if not _agrees(rules, tape, check, result):
+        return False
+    is_declared, named = _next_is(END, tape, check), 0
+    if is_declared:
+        named = tape[check.at + 1]
+        _skip(1, check)
+        _next_is(CLOCK, tape, check)
+    before = Standing(check.totals[:seats], check.hands, check.expiry <= check.seq)
+    if not result.is_reported and result.time_up != (check.expiry < check.seq):
+        return False
+    is_over = game_ends(rules, before, result.totals[:seats])
+    if is_over or (is_declared and not routine[_HAS_LIMIT]):
+        for side in winning_sides(rules, before, result.totals[:seats]):
+            check.winners |= _seats_of(rules, 1 << side)
+    for seat in range(seats):
+        check.totals[seat] = result.totals[seat]
+    return not is_declared or (check.winners != 0 and _seats_of(rules, named) in (0, check.winners))
+
+
+@inner
+def _seats_of(rules: Record, some: int) -> int:
+    """These seats with their partners, a bit each."""
+    seats = 0
+    for seat in range(rules.seats):
+        for partner in range(seat % rules.sides, rules.seats, rules.sides):
+            seats |= (some >> partner & 1) << seat
+    return seats
+
+
+@called
+def played_hand(
+    rules: Record, routine: Integers, tape: Integers, check: Record, counts: Integers
+) -> Mask:
+    """Checks the next hand from its deal to its last card. Gives its last trick, or else 0."""
+    is_after_the_pass = tape[check.at + 1] != 0 or tape[check.at + 3] == HIDDEN
+    if not _deal(rules, tape, check):
+        return 0
+    if not (_pass(rules, routine, tape, check, is_after_the_pass) and _expose(rules, tape, check)):
+        return 0
+    return _play_out(rules, routine, tape, check, counts)
+
+
+@entry
+def check_game(
+    table: Records,
+    routine: Integers,
+    tape: Integers,
+    checks: Records,
+    counts: Integers,
+    results: Records,
+) -> bool:
+    """Whether the game is clean. `checks` has one record, and `results` room for every hand."""
+    rules, check = table[0], checks[0]
+    check.stop, check.seq = len(tape), 1
+    first = 0
+    while _next_is(DEAL, tape, check) and not check.winners and check.hands < len(results):
+        result = results[check.hands]
+        result.seq, check.award = check.seq, ADD
+        result.last_trick = played_hand(rules, routine, tape, check, counts)
+        result.earlier_tricks = check.hand.fallen & ~result.last_trick
+        if not (result.last_trick and _settle(rules, routine, tape, check, result)):
+            return False
+        # After a hand with no score, the log's totals no longer show what each hand scored.
+        if result.is_reported != results[0].is_reported:
+            return False
+        if check.seq - first > limits.EVENTS_WITH_NO_PLAY:  # The reader may refuse so many.
+            return False
+        check.hands, first = check.hands + 1, check.seq
+    return bool(check.hands and check.at == check.stop)

@@ -1,0 +1,105 @@
+"""A game as a list of integers, which is how the kernel is given one to check.
+
+A play is one number, of 0 or more. Any other event is a mark, below 0, and then its numbers.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from hearts_events.limits import PLAYERS
+from hearts_events.rules.cards import BIT, DECK, Mask, find_card
+from hearts_events.rules.table import ADD, NEVER, SUBTRACT
+
+(
+    DEAL,  # Whether it is after the pass, the dead cards, and each seat's cards or HIDDEN.
+    PASS,  # The giver, the receiver and the cards.
+    EXPOSURE,  # The seat and the card.
+    TRICK,  # Its winner.
+    MOON,  # The award that was chosen.
+    SCORE,  # Each seat's points, and then each seat's total, or BLANK.
+    END,  # The winners, a bit a seat.
+    CLOCK,
+) = range(-1, -9, -1)
+HIDDEN = -1
+BLANK = NEVER
+SEAT_SHIFT = 6  # Above its card's place in the deck, a play has its seat plus one, or 0.
+
+_SEATS: dict[object, int] = {seat: seat + 1 << SEAT_SHIFT for seat in range(PLAYERS)}
+_AWARDS = {"add": ADD, "subtract": SUBTRACT}
+
+
+class _Spellings(dict[str, int]):
+    def __missing__(self, text: str) -> int:
+        """Raises KeyError for a card that is unseen, and for what is no card."""
+        card = find_card(text)
+        if card not in DECK:
+            raise KeyError(text)
+        return self[card or ""]
+
+
+_PLACES = _Spellings({card: place for place, card in enumerate(DECK)})
+_BITS = _Spellings({card: BIT[card] for card in DECK})
+
+
+def tape_of(events: Iterable[Any], seats: int) -> list[int] | None:
+    """The events after a game's first. None if one of them is of a kind that only the fold takes.
+
+    Only their fields are read, so they need not be the models of `events`. A field that was left
+    out may be anything false.
+    """
+    tape: list[int] = []
+    append, seat_code, places = tape.append, _SEATS.get, _PLACES
+    try:
+        for event in events:
+            if (kind := event.type) == "card_played":
+                seat = event.seat
+                append(places[event.card] | (_SEATS[seat] if seat else seat_code(seat, 0)))
+            else:
+                tape += _marked(kind, event, seats)
+    except (KeyError, ValueError):
+        return None
+    return tape
+
+
+def _marked(kind: str, event: Any, seats: int) -> Sequence[int]:
+    match kind:
+        case "cards_passed":
+            return PASS, event.seat, event.to, _mask(event.cards or ())
+        case "trick_reported":
+            return TRICK, event.winner
+        case "hand_dealt":
+            shown = event.hands if isinstance(event.hands, tuple) else [None] * seats
+            hands = [HIDDEN if cards is None else _mask(cards) for cards in shown]
+            return DEAL, bool(event.after_pass), _mask(event.dead or ()), *_whole(hands, seats)
+        case "score_reported":
+            return SCORE, *_row(event.points, seats), *_row(event.totals, seats)
+        case "end_reported":
+            if any(seat >= seats for seat in event.winners or ()):
+                raise ValueError("there is no such seat")
+            return END, sum(1 << seat for seat in set(event.winners or ()))
+        case "card_exposed":
+            return EXPOSURE, event.seat, _BITS[event.card]
+        case "moon_chosen":
+            return MOON, _AWARDS[event.choice]
+        case "time_expired":
+            return (CLOCK,)
+    raise ValueError(kind)
+
+
+def _mask(cards: Sequence[str]) -> Mask:
+    mask = sum(map(_BITS.__getitem__, cards))
+    if mask.bit_count() != len(cards):
+        raise ValueError("a card is listed twice")
+    return mask
+
+
+def _row(row: object, seats: int) -> Sequence[int]:
+    if not isinstance(row, tuple):
+        return [BLANK] * seats
+    return _whole([BLANK if number is None else number for number in row], seats)
+
+
+def _whole(numbers: Sequence[int], seats: int) -> Sequence[int]:
+    if len(numbers) != seats:
+        raise ValueError("there is not one for each seat")
+    return numbers
