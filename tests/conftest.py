@@ -70,4 +70,11 @@ def pytest_configure(config):
             compileall.compile_dir(config.rootpath / folder, quiet=1)
     if getattr(config.option, "numprocesses", None):  # Or each worker would compile the kernel.
         warming = "from hearts_events.api.reviewing import prepare_engine; prepare_engine(print)"
-        subprocess.run([sys.executable, "-c", warming], check=True)
+        checking = (
+            "import sys; from hearts_events.bulk import pieces; pieces.MANY_HANDS = 0; "
+            "from hearts_events.cli import main; main()"
+        )
+        examples = config.rootpath / "fixtures" / "examples"
+        with subprocess.Popen([sys.executable, "-c", warming]):
+            audit = [sys.executable, "-c", checking, "audit", examples, "--summary", "--jobs", "1"]
+            subprocess.run(audit, capture_output=True, check=False)

@@ -51,6 +51,7 @@ class Replay {
     if (this.number !== null && data.seat !== this.seat) return;
     if (data.answers === this.asked) this.server.answered();
     const shown = this.hand ? [this.hand] : [];
+    const wasAtEnd = this.hand && !this.awaited && !this.line && !this.quiz && this.atEnd();
     this.data = data;
     for (const hand of data.hands) hand.moves = data.review.moves.filter((move) => move.hand === hand.number);
     this.hands = new Map([...shown, ...data.hands].map((hand) => [hand.number, hand]));
@@ -66,6 +67,8 @@ class Replay {
       then();
       while (this.queued.length && !this.awaited) this.queued.shift()();
     }
+    // Whoever is watching the last card of a game that is being stored is shown the next.
+    if (wasAtEnd && !this.atEnd()) this.goToHand(data.handCount, true, false);
     if (this.reviewAsked && data.review.answers === this.reviewAsked) this.review(this.reviewing && data.review.waiting ? "run" : null);
     this.draw();
   }

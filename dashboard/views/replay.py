@@ -17,6 +17,7 @@ from hearts_events.views.verdict import verdict_sentence
 from .. import exporting, game_list, navigation, reviewing, text
 from ..components import component, state_of
 from ..scoreboard import scores_table, totals_chart
+from ..watching import redraw_when_it_grows
 
 
 def show() -> None:
@@ -30,6 +31,8 @@ def show() -> None:
         _table(opened)
     else:
         _scores(game)
+    if not opened.draft and not game.ending.winners:
+        redraw_when_it_grows(game)
     with st.container(horizontal=True):
         navigation.link("adjudicate", "Scores and decisions →", **opened.address)
         label = "Download this replay as one file"

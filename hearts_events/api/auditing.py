@@ -1,8 +1,9 @@
 """Auditing many files in one run."""
 
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 
+from hearts_events.analysis.diagnosis.causes import Diagnosis as Diagnosis
 from hearts_events.api.inferring import suggest_rules
 from hearts_events.bulk.batch import Batch as Batch
 from hearts_events.bulk.pieces import look_ahead, parcels, size_of
@@ -33,14 +34,16 @@ def audit_sources(
     `on_game` is told of each game that the screen has not passed.
     """
     is_large, work = look_ahead(parcels(identify(sources, options)))
-    if screen and is_large and scheduler is None:
-        from hearts_events.bulk.screen import get_ready
-
-        get_ready(lambda: say(_COMPILING))
+    screened = screen and is_large
     # A job keeps no more reports than the batch has room for when the job is sent.
-    jobs = (Job(each, options, batch.room(), screen and is_large) for each in work)
+    jobs = (Job(each, options, batch.room(), screened) for each in work)
     done = 0
-    with closing(run_jobs(jobs, processes, scheduler, on_game)) as results:
+    with ExitStack() as stack:
+        if screened:
+            from hearts_events.kernel.compiling import announcing
+
+            stack.enter_context(announcing(lambda: say(_COMPILING)))
+        results = stack.enter_context(closing(run_jobs(jobs, processes, scheduler, on_game)))
         for job, result in results:
             batch.merge(result)
             if progress:

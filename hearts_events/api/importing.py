@@ -34,6 +34,10 @@ class Imported:
     warnings: list[str] = field(default_factory=list)
     ids: list[str] = field(default_factory=list)
 
+    def as_json(self) -> dict[str, object]:
+        counts = {name: self.counts[name] for name in ("added", "extended", "unchanged")}
+        return counts | {"warnings": self.warnings}
+
     def warn(self, message: str | None) -> None:
         if message and len(self.warnings) <= _MOST_WARNINGS:
             is_full = len(self.warnings) == _MOST_WARNINGS
@@ -109,9 +113,9 @@ def _import_file(
         for number, as_read in chain([first], games):
             game = identity.told_apart(db, as_read)
             if match := identity.find_match(db, game, versions, number, taken):
-                stored = _extend(db, match, game, result)
+                stored = extend_game(db, match, game, result)
             else:
-                stored = _add(db, game, versions, number, result)
+                stored = add_game(db, game, versions, number, result)
             game_id = stored.record.game.id
             for file, name in kept:
                 files.note_origin(db, file, number, game_id, name)
@@ -126,7 +130,7 @@ def _import_file(
     return result
 
 
-def _add(
+def add_game(
     db: Database, game: Game, versions: Versions, number: int, result: Imported
 ) -> AuditedGame:
     result.warn(import_warnings.about_new_game(db, game, versions, number))
@@ -139,7 +143,7 @@ def _add(
     return audited
 
 
-def _extend(db: Database, match: logged.Match, game: Game, result: Imported) -> AuditedGame:
+def extend_game(db: Database, match: logged.Match, game: Game, result: Imported) -> AuditedGame:
     new, lines = [event for event, _ in match.new], [line for _, line in match.new]
     merged = replace(
         match.stored.extended(new),

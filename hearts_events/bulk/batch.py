@@ -14,6 +14,7 @@ from hearts_events.auditing.report import GameReport
 from hearts_events.bulk.readings import Reading
 from hearts_events.events.game import Game
 from hearts_events.formats.base import Failure
+from hearts_events.spool import Spool
 from hearts_events.version import VERSION
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ class Batch:
     counts: Counter[str] = field(default_factory=Counter)
     findings: Counter[str] = field(default_factory=Counter)
     unchecked: Counter[str] = field(default_factory=Counter)
-    reports: list[GameReport] = field(default_factory=list)
+    reports: Spool[GameReport] = field(default_factory=Spool)
     errors: list[Failure] = field(default_factory=list)
     notes: dict[str, None] = field(default_factory=dict)
     readings: dict[str, Reading] = field(default_factory=dict)

@@ -73,13 +73,13 @@ def _piece(whole: Document, text: str, line: int) -> Document:
 def _cut(document: Document, last_start: Callable[[str], int]) -> Iterator[Document]:
     line, size = document.first_line, 0
     blocks: list[str] = []
-    for block in document.blocks():
+    for first, block in document.numbered_blocks():
         size += len(block)
         if size >= PIECE_SIZE and (at := last_start(block)):
             text = "".join([*blocks, block[:at]])
             if not text.isspace():
                 yield _piece(document, text, line)
-            line += text.count("\n")
+            line = first + block.count("\n", 0, at)
             blocks, block, size = [], block[at:], len(block) - at
         blocks.append(block)
         if size > limits.WHOLE_FILE:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -13,20 +14,18 @@ from hearts_events.bulk.passed import PassedGame, passed
 from hearts_events.errors import RulesError
 from hearts_events.events.codec import decode
 from hearts_events.events.game import Game
-from hearts_events.events.observations import GameStarted
 from hearts_events.formats.base import Draft, Failure, ReadOptions, Stopped
-from hearts_events.formats.event_fields import FieldReader, GameText, game_texts
+from hearts_events.formats.event_fields import FieldReader, game_texts
 from hearts_events.formats.inputs import Input
 from hearts_events.formats.openspiel.actions import CARDS, new_draft
 from hearts_events.formats.reading import finish_in, games_in
 from hearts_events.kernel.action_lists import check_lines
 from hearts_events.kernel.checking import CHECK, routine_of
-from hearts_events.kernel.compiling import announcing
 from hearts_events.kernel.records import rules_record
 from hearts_events.rules.cards import DECK
-from hearts_events.rules.model import Rules
 
 _PLACES = np.array([DECK.index(card) for card in CARDS], np.int64)
+_NO_ID = "0" * 32  # Spares making an id that no report will show.
 
 
 class _CleanHands(NamedTuple):
@@ -48,12 +47,13 @@ def screened(
 ) -> Iterator[Game | Failure]:
     """Adds the clean games to the batch, and gives the others, all in their order."""
     parts: Iterator[_Lines | PassedGame | _CleanHands]
+    read: Callable[[Input, ReadOptions, bool], Iterator[Game | Failure]]
     if piece.document.is_piece and piece.format == "events":
-        parts = _event_log(piece, options, batch)
+        parts, read = _event_log(piece, options, batch), partial(_read, batch)
     elif piece.document.is_piece and piece.format == "openspiel" and not batch.has_room():
-        parts = _action_lists(piece, options)
+        parts, read = _action_lists(piece, options), games_in
     else:
-        yield from _read(piece, options, batch, may_be_empty)
+        yield from _read(batch, piece, options, may_be_empty)
         return
     left: list[_Lines] = []
     for part in chain(parts, [None]):
@@ -63,7 +63,7 @@ def screened(
         may_be_empty = may_be_empty or part is not None
         if left:
             rest = replace(piece.document, content=_joined(left), first_line=left[0].line)
-            for each in _read(piece._replace(document=rest), options, batch, may_be_empty):
+            for each in read(piece._replace(document=rest), options, may_be_empty):
                 yield each
                 if isinstance(each, Stopped):
                     return
@@ -84,7 +84,7 @@ def _joined(parts: list[_Lines]) -> bytes:
 
 
 def _read(
-    piece: Input, options: ReadOptions, batch: Batch, may_be_empty: bool
+    batch: Batch, piece: Input, options: ReadOptions, may_be_empty: bool
 ) -> Iterator[Game | Failure]:
     for game in games_in(piece, options, may_be_empty):
         if isinstance(game, Failure) or batch.needs_the_fold(game):
@@ -96,27 +96,31 @@ def _read(
 
 
 def _event_log(piece: Input, options: ReadOptions, batch: Batch) -> Iterator[_Lines | PassedGame]:
-    reader = FieldReader()
-    for text in game_texts(piece.document.data(), piece.document.first_line):
-        yield _from_fields(text, reader, piece, options, batch) or _Lines(text.line, text.text)
+    text, reader = piece.document.data(), FieldReader()
+    line, counted = piece.document.first_line, 0
+    for start, begins, ends in game_texts(text):
+        body = text[text.find(b"\n", begins) + 1 or ends : ends]
+        if start and (clean := _from_fields(Draft(start), body, reader, piece, options, batch)):
+            yield clean
+        else:
+            line, counted = line + text.count(b"\n", counted, begins), begins
+            yield _Lines(line, text[begins:ends])
 
 
 def _from_fields(
-    text: GameText, reader: FieldReader, piece: Input, options: ReadOptions, batch: Batch
+    draft: Draft, body: bytes, reader: FieldReader, piece: Input, options: ReadOptions, batch: Batch
 ) -> PassedGame | None:
-    if text.start is None:
-        return None
-    body, needs_a_report = text.text.partition(b"\n")[2], batch.has_room()
-    draft = Draft(text.start, text.line)
+    needs_a_report = batch.has_room()
     if needs_a_report:
         events, draft.stored_form = reader.fields_and_stored_form(body) or (None, None)
     else:
         events = reader.fields(body)
+        draft.start = draft.start.model_copy(update={"id": _NO_ID})
     if not events or len(events) > limits.EVENTS_IN_A_GAME:
         return None
     try:
         # The first events can give a game its date, and the usual rules for two players.
-        if needs_a_report or len(text.start.players) == 2:
+        if needs_a_report or len(draft.start.players) == 2:
             draft.events = [decode(line.decode()) for line in body.split(b"\n", 2)[:2]]
         game = finish_in(piece, draft, options)
     except (RulesError, ValueError):
@@ -133,20 +137,9 @@ def _action_lists(piece: Input, options: ReadOptions) -> Iterator[_Lines | _Clea
     if game is None or game.rules.minutes:
         yield _Lines(first, text)
         return
-    for line, start, stop, clean in _lines_left(game.rules, text):
+    data = np.frombuffer(text if text.endswith(b"\n") else text + b"\n", np.uint8)
+    rules, routine = rules_record(game.rules), routine_of(game.rules)
+    for line, start, stop, clean in check_lines(rules, routine, data, _PLACES, np.zeros(1, CHECK)):
         if clean:
             yield _CleanHands(game, clean)
         yield _Lines(first + line, text[start:stop])
-
-
-def _lines_left(rules: Rules, text: bytes) -> list[tuple[int, int, int, int]]:
-    data = np.frombuffer(text if text.endswith(b"\n") else text + b"\n", np.uint8)
-    return check_lines(rules_record(rules), routine_of(rules), data, _PLACES, np.zeros(1, CHECK))
-
-
-def get_ready(say: Callable[[], object]) -> None:
-    """Loads the kernel. `say` is called if it has to be compiled first."""
-    with announcing(say):
-        game = Game(events=(GameStarted(players=tuple("NESW")),))
-        passed(game, (), 0)
-        _lines_left(game.rules, b"")

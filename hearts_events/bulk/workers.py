@@ -42,8 +42,12 @@ def run_jobs(
     processes = processes or min(os.cpu_count() or 1, _MOST_BY_DEFAULT)
     if scheduler is None and processes > 1:
         first = list(islice(jobs, 1))
-        small = _SMALL_IF_SCREENED if first and first[0].screened else _SMALL
-        first += islice(jobs, small)
+        small = _SMALL
+        if first and first[0].screened:
+            # The workers are then forked with the kernel loaded, or find it compiled.
+            yield first[0], run_job(first.pop(), on_game)
+            small = _SMALL_IF_SCREENED
+        first += islice(jobs, small + 1 - len(first))
         processes, jobs = processes if len(first) > small else 1, chain(first, jobs)
     if scheduler is None and processes == 1:
         yield from ((job, run_job(job, on_game)) for job in jobs)

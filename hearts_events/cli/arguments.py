@@ -74,6 +74,9 @@ Encoding = Annotated[
     typer.Option("--encoding", metavar="NAME", help="Such as cp1251 or gbk. Default: detected."),
 ]
 Since = Annotated[str | None, typer.Option("--from", metavar="DATE", help="The first day.")]
+Follow = Annotated[
+    bool, typer.Option("--follow", help="Keep reading one log as it grows, until Ctrl-C.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 AsOf = Annotated[
     int | None, typer.Option("--as-of", metavar="SEQ", help="The game as it stood at this event.")

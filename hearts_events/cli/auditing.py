@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from hearts_events.cli import arguments as arg
-from hearts_events.cli.output import say, warn, write_data, write_json
-from hearts_events.wording import count
+from hearts_events.cli.output import warn, write_data, write_json
 
 if TYPE_CHECKING:
     from hearts_events.api.auditing import Batch
@@ -63,27 +62,33 @@ def audit(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
     ] = None,
+    follow: arg.Follow = False,
 ) -> None:
     """Check logs against the rules. Stores nothing."""
     from hearts_events.api.auditing import audit_sources
     from hearts_events.cli.progress import progress_bar
 
     options = arg.options_from(rules, format, column, scores, encoding, row, cell, layout)
-    with (
-        arg.sources_from(paths) as sources,
-        _reporting(json, summary, unfolded) as (batch, _),
-        progress_bar(paths, batch) as advance,
-    ):
-        audit_sources(
-            sources,
-            options,
-            batch,
-            advance,
-            screen=screen,
-            processes=jobs,
-            scheduler=scheduler,
-            say=warn,
-        )
+    if follow:
+        from hearts_events.cli.following import follow_log
+
+        batch = follow_log(paths, options, json)
+    else:
+        with (
+            arg.sources_from(paths) as sources,
+            _reporting(json, summary, unfolded) as (batch, _),
+            progress_bar(paths, batch) as advance,
+        ):
+            audit_sources(
+                sources,
+                options,
+                batch,
+                advance,
+                screen=screen,
+                processes=jobs,
+                scheduler=scheduler,
+                say=warn,
+            )
     failed = batch.findings or (require_complete and batch.unchecked)
     raise typer.Exit(2 if batch.errors else 1 if failed else 0)
 
@@ -101,25 +106,24 @@ def import_(
     encoding: arg.Encoding = None,
     json: arg.Json = False,
     db: arg.Db = None,
+    follow: arg.Follow = False,
 ) -> None:
     """Store the games in logs, faulty or not, and report as `audit` does."""
     from hearts_events.api.importing import import_sources
     from hearts_events.cli.progress import progress_bar
+    from hearts_events.cli.report_text import show_imported
 
     options = arg.options_from(rules, format, column, scores, encoding, row, cell, layout)
     store = arg.open_store(db)
+    if follow:
+        from hearts_events.cli.following import follow_log
+
+        raise typer.Exit(2 if follow_log(paths, options, json, store.path).errors else 0)
     with arg.sources_from(paths) as sources, _reporting(json) as (batch, more):
         with progress_bar(paths, batch) as advance:
             imported = import_sources(store.path, sources, options, batch, lambda: advance(None))
-        counts = {name: imported.counts[name] for name in ("added", "extended", "unchanged")}
-        more["imported"] = counts | {"warnings": imported.warnings}
-    for warning in imported.warnings:
-        warn(f"warning: {warning}")
-    if not json and any(counts.values()):
-        say(
-            f"Stored {count(counts['added'], 'new game')} in {store.path}; "
-            f"{counts['extended']:,} extended, {counts['unchanged']:,} there already."
-        )
+        more["imported"] = imported.as_json()
+    show_imported(imported, store.path, json)
     raise typer.Exit(2 if batch.errors else 0)
 
 

@@ -1,9 +1,10 @@
 """Audit reports, for people."""
 
 from collections.abc import Collection
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hearts_events.api.auditing import Batch
+from hearts_events.api.auditing import Batch, Diagnosis
 from hearts_events.api.rules import write_settings
 from hearts_events.cli.output import say, table, warn
 from hearts_events.views.score_table import ScoreCell, score_table
@@ -19,6 +20,7 @@ from hearts_events.wording import count, numbers
 
 if TYPE_CHECKING:
     from hearts_events.api.disputing import Dispute
+    from hearts_events.api.importing import Imported
 
 GAMES_SHOWN = 20
 _GAMES_WITH_TABLES = 3
@@ -47,10 +49,9 @@ def show_batch(
     tables = batch.counts["games"] <= _GAMES_WITH_TABLES and not brief
     folded: dict[str, set[str]] = {}
     firsts: list[tuple[str, str]] = []
-    for diagnosis in batch.diagnoses():
-        say(f"diagnosis: {diagnosis.message}", "bold")
-        if diagnosis.rules:
-            say(f"  If those are the rules, say so with --rules {diagnosis.rules}")
+    diagnoses = batch.diagnoses()
+    show_remarks(batch, diagnoses)
+    for diagnosis in diagnoses:
         explained = [(game, key) for game, some in diagnosis.findings.items() for key in some]
         firsts += explained[:1]
         for game, key in () if unfolded else explained:
@@ -58,10 +59,6 @@ def show_batch(
     # The first of each stays, as a place to start looking.
     for game, key in firsts:
         folded.get(game, set()).discard(key)
-    for hint in batch.hints():
-        say(f"hint: {hint.message}")
-    for note in batch.notes:
-        say(f"note: {note}")
     for reading in batch.readings.values() if unfolded else ():
         for each in reading.unused:
             say(f"{reading.source}:{each.line}: not used, {count(each.count, 'time')}: {each.kind}")
@@ -77,8 +74,30 @@ def show_batch(
     if not brief and (hidden := batch.counts["games"] - len(batch.reports)):
         say(f"... and {count(hidden, 'more game')} with no finding")
     if batch.counts["games"]:
-        _show_summary(batch)
+        show_summary(batch)
     show_errors(batch)
+
+
+def show_remarks(batch: Batch, diagnoses: list[Diagnosis]) -> None:
+    for diagnosis in diagnoses:
+        say(f"diagnosis: {diagnosis.message}", "bold")
+        if diagnosis.rules:
+            say(f"  If those are the rules, say so with --rules {diagnosis.rules}")
+    for hint in batch.hints():
+        say(f"hint: {hint.message}")
+    for note in batch.notes:
+        say(f"note: {note}")
+
+
+def show_imported(imported: "Imported", store: Path, only_warnings: bool) -> None:
+    for warning in imported.warnings:
+        warn(f"warning: {warning}")
+    counts = imported.counts
+    if counts.total() and not only_warnings:
+        say(
+            f"Stored {count(counts['added'], 'new game')} in {store}; "
+            f"{counts['extended']:,} extended, {counts['unchanged']:,} there already."
+        )
 
 
 def show_dispute(dispute: "Dispute") -> None:
@@ -165,7 +184,7 @@ def _differences(cells: list[ScoreCell]) -> list[str]:
     return notes
 
 
-def _show_summary(batch: Batch) -> None:
+def show_summary(batch: Batch) -> None:
     counts = batch.counts
     verdicts = ", ".join(
         f"{counts[f'{verdict}_games']:,} {verdict}"

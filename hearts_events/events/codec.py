@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from hearts_events import limits
 from hearts_events.events.decisions import Event
+from hearts_events.events.observations import CardPlayed
 from hearts_events.wording import excerpt, unknown
 
 EVENT_TYPES: dict[str, type[Event]] = {
@@ -19,7 +20,16 @@ EVENT_TYPES: dict[str, type[Event]] = {
 
 
 def encode(event: Event) -> str:
+    if type(event) is CardPlayed and not event.extra:
+        return _play_line(event)
     return _ENCODER.encode(event)
+
+
+def _play_line(play: CardPlayed) -> str:
+    """The encoder's own bytes, several times sooner: nine events in ten are plays."""
+    seat = "" if play.seat is None else f'"seat": {play.seat}, '
+    at = "" if play.at is None else f', "at": "{play.at.isoformat()}"'
+    return f'{{"type": "card_played", {seat}"card": "{play.card}"{at}}}'
 
 
 def encode_all(events: Iterable[Event]) -> list[str]:

@@ -13,12 +13,13 @@ from itertools import pairwise
 from typing import Annotated, Any, Literal, NamedTuple, Union
 
 import msgspec
+import numpy as np
 from msgspec import UNSET, Meta
 
 from hearts_events import limits
 from hearts_events.events.codec import EVENT_TYPES, decode
 from hearts_events.events.observations import GameStarted
-from hearts_events.rules.cards import DECK
+from hearts_events.rules.cards import DECK, USUAL_SPELLINGS
 
 _Seat = Annotated[int, Meta(ge=0, lt=limits.PLAYERS)]
 _Row = tuple[Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)] | None, ...]
@@ -50,7 +51,9 @@ def _fields(card: Any) -> dict[str, tuple[dict[str, Any], dict[str, Any]]]:
 def _decoder(as_stored: bool, extras: frozenset[str]) -> msgspec.json.Decoder[Any]:
     """With `as_stored`, it takes only values that are already written as we store them."""
     kinds = []
-    for kind, (required, optional) in _fields(Literal[DECK] if as_stored else str).items():
+    for kind, (required, optional) in _fields(
+        Literal[DECK if as_stored else USUAL_SPELLINGS]
+    ).items():
         own = [name for name in EVENT_TYPES[kind].model_fields if name in required | optional]
         optional = optional | {"at": datetime}
         # A key such as "Seat" is the field itself to the ordinary reader, and so is not let in.
@@ -72,21 +75,19 @@ def _decoder(as_stored: bool, extras: frozenset[str]) -> msgspec.json.Decoder[An
 
 
 class GameText(NamedTuple):
-    """The lines of one game. `start` is None unless it is the first of them."""
+    """Where one game's lines are. `start` is None unless it is the first of them."""
 
-    line: int
     start: GameStarted | None
-    text: bytes
+    begins: int
+    ends: int
 
 
-def game_texts(text: bytes, line: int) -> Iterator[GameText]:
+def game_texts(text: bytes) -> Iterator[GameText]:
     starts = list(_starts(text))
     if not starts or text[: starts[0][0]].strip():
         starts[:1] = [(0, None)]  # A stray line before the first game is read as a part of it.
-    begun = 0
     for (at, start), (end, _) in pairwise([*starts, (len(text), None)]):
-        line, begun = line + text.count(b"\n", begun, at), at
-        yield GameText(line, start, text[at:end])
+        yield GameText(start, at, end)
 
 
 def _starts(text: bytes) -> Iterator[tuple[int, GameStarted | None]]:
@@ -130,12 +131,26 @@ class FieldReader:
 
 def _read(body: bytes, decoder: msgspec.json.Decoder[Any]) -> tuple[list[Any], bytes] | None:
     try:
-        events = list(map(decoder.decode, filter(None, body.split(b"\n"))))
+        events = decoder.decode_lines(body)
     except (ValueError, RecursionError):
         return None
-    # A key that is given twice is an error, which msgspec passes over. Its quotes go missing.
     written = _ENCODER.encode(events)
-    is_whole = written.count(b'"') == body.count(b'"') and (
-        b"\\" not in body or b"\\u0022" not in body
-    )
-    return (events, written) if is_whole else None
+    # msgspec passes over a key that is given twice, which is an error. Its quotes go missing.
+    if _quotes(written) != _quotes(body) or (b"\\" in body and b"\\u0022" in body):
+        return None
+    return (events, written) if _has_one_a_line(body, len(events)) else None
+
+
+def _quotes(text: bytes) -> int:
+    return int(np.count_nonzero(np.frombuffer(text, np.uint8) == ord('"')))
+
+
+def _has_one_a_line(body: bytes, objects: int) -> bool:
+    """msgspec also takes an object over several lines, and several on one. In JSON, a line can
+    end in } with the next beginning in { only between two objects."""
+    text = np.frombuffer(body.strip(), np.uint8)
+    ends = np.flatnonzero(text == ord("\n"))
+    if not ((text[ends - 1] == ord("}")) & (text[ends + 1] == ord("{"))).all():
+        bare = b"\n".join(filter(None, map(bytes.strip, body.split(b"\n"))))
+        return len(bare) < len(text) and _has_one_a_line(bare, objects)
+    return len(ends) + 1 == objects

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearts_events.kernel.checking import played_hand
-from hearts_events.kernel.compiling import entry, inner
+from hearts_events.kernel.compiling import bare, entry, inner
 from hearts_events.kernel.records import Integers, Records
 from hearts_events.kernel.tape import DEAL, PASS
 
@@ -12,31 +12,42 @@ Bytes = NDArray[np.uint8]
 
 _SEATS, _CARDS, _PASS_SIZE = 4, 52, 3
 _MOST_ACTIONS = 1 + 2 * _CARDS + _SEATS * _PASS_SIZE
-_SEPARATOR, _LINE_END, _ODD = 10, 11, 12
-_KNOWN = {str(digit): digit for digit in range(10)} | dict.fromkeys(' \t,;[]"', _SEPARATOR)
-_KINDS = np.array([_KNOWN.get(chr(byte), _ODD) for byte in range(256)], np.uint8)
-_KINDS[ord("\n")] = _LINE_END
+_ZERO, _LINE_END = b"0\n"
+_IS_A_SEPARATOR = np.array([chr(byte) in ' \t,;[]"' for byte in range(256)])
 
 
 @inner
+def _byte(text: Bytes, at: int) -> int:
+    return int(text[np.uint64(at)])  # An index that cannot be negative needs no test.
+
+
+@inner
+def _digit(text: Bytes, at: int) -> int:
+    """10 or more for what is no digit."""
+    return (_byte(text, at) - _ZERO) & 255
+
+
+@bare
 def _read_line(text: Bytes, at: int, actions: Integers) -> tuple[int, int]:
     """Gives the start of the next line, and how many numbers this one has, or -1 if it is odd."""
-    count = number = digits = 0
-    is_odd = False
+    count, is_odd = 0, False
     while True:
-        kind = _KINDS[text[np.uint64(at)]]
+        first = _digit(text, at)
+        if first < 10:
+            # Sums take the place of branches, since no processor can guess a number's length.
+            second = _digit(text, at + 1)
+            is_long = int(second < 10)
+            actions[np.uint64(count & 127)] = first + (9 * first + second) * is_long
+            is_odd |= (first == 0) & (second < 10)
+            count, at = count + 1, at + 1 + is_long
+        byte = _byte(text, at)
         at += 1
-        # Without branches, since no processor can guess where a number ends.
-        is_digit = kind < _SEPARATOR
-        is_odd |= (kind == _ODD) | (is_digit & ((digits > 1) | ((digits == 1) & (number == 0))))
-        actions[np.uint64(count & 127)] = number
-        count += (digits > 0) & (not is_digit)
-        number, digits = (number * 10 + kind & 127) * is_digit, (digits + 1) * is_digit
-        if kind == _LINE_END:
+        if byte == _LINE_END:
             return at, -1 if is_odd else count
+        is_odd |= not _IS_A_SEPARATOR[byte]
 
 
-@inner
+@bare
 def _write_tape(actions: Integers, count: int, places: Integers, tape: Integers) -> int:
     """Gives the length of the tape, or 0 unless the actions could be a whole hand."""
     offset = actions[0]

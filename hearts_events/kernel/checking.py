@@ -14,7 +14,7 @@ from hearts_events.game.core.points import moon_award, moon_points, seat_points,
 from hearts_events.game.ending import has_limit
 from hearts_events.game.passing import SCATTER, pass_offset
 from hearts_events.kernel import hands
-from hearts_events.kernel.compiling import called, entry, inner
+from hearts_events.kernel.compiling import bare, called, entry, inner
 from hearts_events.kernel.records import HAND, Integers, Record, Records
 from hearts_events.kernel.tape import (
     BLANK,
@@ -251,7 +251,7 @@ def _score(rules: Record, check: Record, before: Standing, result: Record) -> No
         result.points[seat] = points
 
 
-@inner
+@bare
 def _agrees(rules: Record, tape: Integers, check: Record, result: Record) -> bool:
     """Whether the scores that the log reports are right, and are each given for every seat."""
     seats, marks = rules.seats, 0
@@ -284,7 +284,8 @@ def _settle(
     scored_at = check.seq if _next_is(SCORE, tape, check) else check.seq - 1
     result.time_up = check.expiry <= scored_at
     _score(rules, check, Standing(check.totals[:seats], check.hands, result.time_up), result)
-    for seat, total in enumerate(totals_after(rules, check.totals[:seats], result.points[:seats])):
+    totals = totals_after(rules, check.totals[:seats], result.points[:seats])
+    for seat, total in enumerate(totals):
         result.totals[seat] = total
         result.taken[seat], result.tricks[seat] = hand.taken[seat], hand.tricks[seat]
     result.ace_exposed = hand.ace_exposed
@@ -298,16 +299,16 @@ def _settle(
     before = Standing(check.totals[:seats], check.hands, check.expiry <= check.seq)
     if not result.is_reported and result.time_up != (check.expiry < check.seq):
         return False
-    is_over = game_ends(rules, before, result.totals[:seats])
+    is_over = game_ends(rules, before, totals)
     if is_over or (is_declared and not routine[_HAS_LIMIT]):
-        for side in winning_sides(rules, before, result.totals[:seats]):
+        for side in winning_sides(rules, before, totals):
             check.winners |= _seats_of(rules, 1 << side)
     for seat in range(seats):
         check.totals[seat] = result.totals[seat]
     return not is_declared or (check.winners != 0 and _seats_of(rules, named) in (0, check.winners))
 
 
-@inner
+@bare
 def _seats_of(rules: Record, some: int) -> int:
     """These seats with their partners, a bit each."""
     seats = 0
@@ -317,7 +318,7 @@ def _seats_of(rules: Record, some: int) -> int:
     return seats
 
 
-@called
+@bare
 def played_hand(
     rules: Record, routine: Integers, tape: Integers, check: Record, counts: Integers
 ) -> Mask:

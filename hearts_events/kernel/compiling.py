@@ -33,6 +33,12 @@ def called(function: F) -> F:
     return cast(F, register_jitable(error_model="numpy")(function))
 
 
+def bare(function: F) -> F:
+    """As `called`, for a function that makes no array or list. It is spared counting references,
+    and so is all that it calls."""
+    return cast(F, register_jitable(error_model="numpy", _nrt=False)(function))
+
+
 def entry(function: F) -> F:
     """For a function that the interpreter calls. Other threads run while it does."""
     folder = _cache_folder()
@@ -98,6 +104,6 @@ overload_method(numba.types.Integer, "bit_length")(
 for _module in _CORE:
     for _, _function in inspect.getmembers(_module, inspect.isfunction):
         if _function.__module__ == _module.__name__:
-            inner(_function)
+            (called if _module is ending or _function is points.moon_award else inner)(_function)
 inner(cards.lowest)
 inner(cards.highest)

@@ -17,7 +17,7 @@ from hearts_events.game.core.points import (
 from hearts_events.kernel.compiling import inner
 from hearts_events.kernel.luck import below, mixed
 from hearts_events.kernel.records import Integers, Record
-from hearts_events.rules.cards import CLUBS, Mask
+from hearts_events.rules.cards import CLUBS, Mask, lowest
 from hearts_events.rules.table import ADD, CHOOSE, SAFETY
 
 
@@ -52,19 +52,17 @@ def play(rules: Record, hand: Record, card: Mask) -> None:
         hand.broken = breaks_hearts(rules, card, hand.led, hand.held[seat])
     if not hand.trick:
         hand.led = suit_of(card)
-    elif not card & hand.led:
-        hand.voids[seat] |= hand.led
+    hand.voids[seat] |= 0 if card & hand.led else hand.led
     hand.held[seat] &= ~card
     hand.trick |= card
     hand.played |= 1 << seat
-    if winning_card(rules, hand.trick, hand.led) == card:
-        hand.winner = seat
+    wins = winning_card(rules, hand.trick, hand.led) == card
+    hand.winner += (seat - hand.winner) * wins  # No branch, as nothing predicts it.
     if hand.played + 1 == 1 << rules.seats:
         _gather(rules, hand)
         return
-    while hand.played >> seat & 1:
-        seat = seat + 1 if seat + 1 < rules.seats else 0
-    hand.turn = seat
+    waiting = ~hand.played & (1 << rules.seats) - 1
+    hand.turn = lowest(waiting >> seat << seat or waiting).bit_length() - 1
 
 
 @inner
@@ -73,8 +71,7 @@ def _gather(rules: Record, hand: Record) -> None:
     hand.finished += 1
     if rules.kitty and takes_the_kitty(rules, hand.finished, hand.trick, hand.fallen):
         hand.kitty_taker = winner
-    if hand.trick & rules.point_cards:
-        hand.takers |= 1 << winner
+    hand.takers |= (hand.trick & rules.point_cards != 0) << winner
     hand.taken[winner] |= hand.trick
     hand.tricks[winner] += 1
     hand.fallen |= hand.trick

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from hearts_events.limits import PLAYERS
-from hearts_events.rules.cards import BIT, DECK, Mask, find_card
+from hearts_events.rules.cards import DECK, USUAL_SPELLINGS, Mask, find_card
 from hearts_events.rules.table import ADD, NEVER, SUBTRACT
 
 (
@@ -24,21 +24,14 @@ HIDDEN = -1
 BLANK = NEVER
 SEAT_SHIFT = 6  # Above its card's place in the deck, a play has its seat plus one, or 0.
 
-_SEATS: dict[object, int] = {seat: seat + 1 << SEAT_SHIFT for seat in range(PLAYERS)}
 _AWARDS = {"add": ADD, "subtract": SUBTRACT}
-
-
-class _Spellings(dict[str, int]):
-    def __missing__(self, text: str) -> int:
-        """Raises KeyError for a card that is unseen, and for what is no card."""
-        card = find_card(text)
-        if card not in DECK:
-            raise KeyError(text)
-        return self[card or ""]
-
-
-_PLACES = _Spellings({card: place for place, card in enumerate(DECK)})
-_BITS = _Spellings({card: BIT[card] for card in DECK})
+# Plain dicts, since they are asked a hundred times a hand.
+_PLACES = {spelling: DECK.index(find_card(spelling) or "") for spelling in USUAL_SPELLINGS}
+_BITS = {spelling: 1 << place for spelling, place in _PLACES.items()}
+_PLAYS: dict[object, dict[str, int]] = {
+    seat: {spelling: seat + 1 << SEAT_SHIFT | place for spelling, place in _PLACES.items()}
+    for seat in range(PLAYERS)
+}
 
 
 def tape_of(events: Iterable[Any], seats: int) -> list[int] | None:
@@ -48,14 +41,14 @@ def tape_of(events: Iterable[Any], seats: int) -> list[int] | None:
     out may be anything false.
     """
     tape: list[int] = []
-    append, seat_code, places = tape.append, _SEATS.get, _PLACES
     try:
         for event in events:
-            if (kind := event.type) == "card_played":
-                seat = event.seat
-                append(places[event.card] | (_SEATS[seat] if seat else seat_code(seat, 0)))
+            if event.type != "card_played":
+                tape += _marked(event.type, event, seats)
+            elif (seat := event.seat) or seat == 0:
+                tape.append(_PLAYS[seat][event.card])
             else:
-                tape += _marked(kind, event, seats)
+                tape.append(_PLACES[event.card])
     except (KeyError, ValueError):
         return None
     return tape
@@ -87,7 +80,9 @@ def _marked(kind: str, event: Any, seats: int) -> Sequence[int]:
 
 
 def _mask(cards: Sequence[str]) -> Mask:
-    mask = sum(map(_BITS.__getitem__, cards))
+    mask = 0
+    for card in cards:
+        mask |= _BITS[card]
     if mask.bit_count() != len(cards):
         raise ValueError("a card is listed twice")
     return mask

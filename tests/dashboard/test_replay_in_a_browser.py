@@ -133,3 +133,22 @@ def test_a_ruling_is_shown_and_a_sheet_opens_its_scores(page, site, saved):
     page.goto(f"/replay?game={sheet}")
     expect(page.get_by_role("cell", name="104").first).to_be_visible()
     expect(page.locator(".card")).to_have_count(0)
+
+
+def test_an_open_replay_shows_new_cards_as_they_are_stored(page, site, tmp_path):
+    events, log = simulated("standard", 77, 2), tmp_path / "live.jsonl"
+
+    def store_up_to(length):
+        log.write_text(event_log.write(events[:length]))
+        return site[2].import_file(log)[0]
+
+    page.goto(f"/replay?game={store_up_to(20)}&step=19")
+    at_step(page, 19)
+    for length in (22, 70):  # In the same hand, and in the next.
+        store_up_to(length)
+        at_step(page, length - 1)
+    page.keyboard.press("ArrowLeft")
+    at_step(page, 68)
+    store_up_to(80)
+    expect(page.locator("input[type=range]")).to_have_attribute("max", "20")
+    at_step(page, 68)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hearts_events.analysis.diagnosis.shifted_deals import DealFits
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.findings import Finding
+from hearts_events.spool import Spool
 
 
 class Cause(NamedTuple):
@@ -28,7 +29,7 @@ class Suspicion(NamedTuple):
 class Evidence:
     """A cause is `contradicted` by a hand that it would have spoiled, and that is right."""
 
-    suspicions: list[Suspicion] = field(default_factory=list)
+    suspicions: Spool[Suspicion] = field(default_factory=Spool)
     contradicted: set[Cause] = field(default_factory=set)
     hands_with_seats: int = 0
     scrambled_hands: int = 0
@@ -64,7 +65,7 @@ class Evidence:
         self.hands_played += hands
 
     def merge(self, later: "Evidence") -> None:
-        self.suspicions += later.suspicions
+        self.suspicions.extend(later.suspicions)
         self.contradicted |= later.contradicted
         self.hands_with_seats += later.hands_with_seats
         self.scrambled_hands += later.scrambled_hands

@@ -101,8 +101,12 @@ class Document:
 
     def blocks(self) -> Iterator[str]:
         """The text, in blocks of whole lines."""
+        return (block for _, block in self.numbered_blocks())
+
+    def numbered_blocks(self) -> Iterator[tuple[int, str]]:
+        """Each block with the number of its first line."""
         if self.is_piece and isinstance(self.content, bytes):
-            yield self.content.decode()
+            yield self.first_line, self.content.decode()
             return
         line, rest = self.first_line, ""
         try:
@@ -114,8 +118,8 @@ class Document:
                     raise FormatError(f"line {line} " + _too_large("is", limits.LINE_LENGTH))
                 if end:
                     block, rest = _clean(rest[:end]), rest[end:]
+                    yield line, block
                     line += block.count("\n")
-                    yield block
         except UnicodeError:
             line += _clean(rest).count("\n")
             said = f"line {line} is not {self.encoding} text"
@@ -123,7 +127,7 @@ class Document:
                 advised(said, "; name the file's encoding with {flags}", encoding="")
             ) from None
         if rest:
-            yield _clean(rest)
+            yield line, _clean(rest)
 
     def _decoded(self) -> Iterator[str]:
         """Gives all that comes before a byte that does not fit, and then raises UnicodeError."""
@@ -138,7 +142,8 @@ class Document:
                 decoder.setstate(state)
                 yield _sound_start(decoder, chunk)
                 raise
-            text.encode()  # A few codecs, such as utf-7, let half of a surrogate pair through.
+            if not text.isascii():
+                text.encode()  # A few codecs, such as utf-7, let half of a surrogate pair through.
             yield text
         if decoder.getstate()[0]:
             yield "\ufffd"  # A log that was cut in the middle of a character.

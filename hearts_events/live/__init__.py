@@ -1,0 +1,1 @@
+"""A log that is read while it is still being written."""
