@@ -4,7 +4,7 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 .PHONY: run test test-installs lint bench fuzz
 
 run: .venv/.run
-	$(BIN)/hearts-events dashboard --demo $(ARGS)
+	$(BIN)/hearts-events dashboard $(ARGS)
 
 test: .venv/.test
 	$(BIN)/python -m pytest -n auto --dist loadfile -m "not installs" $(ARGS)
@@ -25,10 +25,12 @@ fuzz: .venv/.test
 	HYPOTHESIS_PROFILE=long $(BIN)/python -m pytest -n auto -m hypothesis $(ARGS)
 
 .venv/pyvenv.cfg:
+	@echo "Making a Python environment in .venv."
 	$(PYTHON) -m venv .venv
 
 .venv/.run: pyproject.toml | .venv/pyvenv.cfg
-	$(BIN)/python -m pip install --quiet --editable .
+	@echo "Installing hearts-events into .venv. This takes a minute or two, and happens once."
+	$(BIN)/python -m pip install --editable .
 	@touch $@
 
 .venv/.test: pyproject.toml | .venv/pyvenv.cfg

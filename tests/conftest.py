@@ -74,7 +74,7 @@ def pytest_configure(config):
             "import sys; from hearts_events.bulk import pieces; pieces.MANY_HANDS = 0; "
             "from hearts_events.cli import main; main()"
         )
-        examples = config.rootpath / "fixtures" / "examples"
+        logs = (config.rootpath / "fixtures" / name for name in ("examples", "formats/openspiel"))
         with subprocess.Popen([sys.executable, "-c", warming]):
-            audit = [sys.executable, "-c", checking, "audit", examples, "--summary", "--jobs", "1"]
+            audit = [sys.executable, "-c", checking, "audit", *logs, "--summary", "--jobs", "1"]
             subprocess.run(audit, capture_output=True, check=False)

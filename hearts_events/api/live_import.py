@@ -6,9 +6,11 @@ from pathlib import Path
 from hearts_events.api.importing import Imported, add_game, extend_game
 from hearts_events.errors import ConflictError, RefusedError
 from hearts_events.events.game import Game
-from hearts_events.store import files, identity, logged, lookup, streams, summaries
+from hearts_events.store import files, identity, logged, lookup, story, streams, summaries
 from hearts_events.store.connection import Database, writing
 from hearts_events.store.versions import Versions
+
+_A_BACKLOG = 3  # Games that arrive at once.
 
 
 class LiveImport:
@@ -26,13 +28,18 @@ class LiveImport:
         self._bytes.write(data)
 
     def keep(self, games: dict[int, Game], first_open: int) -> None:
-        begun = {at: game for at, game in games.items() if game.events[1:] or at < first_open}
+        # Behind a backlog, more of the open game is about to come, which helps to recognise it.
+        fewest = story.EVENTS_IN_AN_OPENING if len(games) > _A_BACKLOG else 2
+        begun = {at: g for at, g in games.items() if len(g.events) >= fewest or at < first_open}
         if not begun:
             return
         with writing(self._store) as db:
             summaries.ensure_tables(db)
             lookup.ensure_tables(db)
             for at, game in begun.items():
+                is_new = at >= first_open and at not in self._growing
+                if is_new and identity.may_be_stored(db, game):
+                    continue  # Its next lines will show.
                 result = Imported()
                 try:
                     self._keep(db, at, game, result)

@@ -13,6 +13,7 @@ from hearts_events.events.observations import LineUnreadable
 from hearts_events.store import files, lookup, story, streams
 from hearts_events.store.logged import Match, as_logged, brought_up_to, by_hand, logged_events
 from hearts_events.store.versions import Versions
+from hearts_events.wording import printable
 
 
 def told_apart(db: Database, game: Game) -> Game:
@@ -53,6 +54,16 @@ def find_match(
     if is_stored:
         return _same_id(streams.load(db, game.id), game)
     return _same_story(db, game, versions.file, versions.same_bytes(number))
+
+
+def may_be_stored(db: Database, game: Game) -> bool:
+    """Whether a game too short to be looked up is the start of a recent one from its source."""
+    if len(game.events) > story.EVENTS_IN_AN_OPENING:
+        return False
+    query = "SELECT id FROM streams WHERE source = ? ORDER BY position DESC LIMIT 20"
+    rows = db.execute(query, [printable(game.source or "")]).fetchall()
+    starts = (streams.load(db, game_id, most=len(game.events)) for (game_id,) in rows)
+    return any(old.players == game.players and old.events[1:] == game.events[1:] for old in starts)
 
 
 def _has_own_id(game: Game) -> bool:

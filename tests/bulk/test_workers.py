@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import psutil
 import pytest
@@ -12,6 +13,7 @@ from distributed import LocalCluster
 from helpers import COMMAND, REVOKE, changed, simulated
 
 import hearts_events as he
+from hearts_events import spool
 from hearts_events.api.exporting import export
 from hearts_events.api.games import as_game
 from hearts_events.bulk import pieces
@@ -43,6 +45,7 @@ def logs(saved):
 def cut_small(monkeypatch):
     def cut():
         monkeypatch.setattr(pieces, "PIECE_SIZE", 20_000)
+        monkeypatch.setattr(pieces, "MANY_HANDS", 0)
         monkeypatch.setattr(document, "_BLOCK", 7_001)
 
     return cut
@@ -85,8 +88,13 @@ def test_a_dask_cluster_changes_nothing_and_an_empty_one_is_an_error(cli, logs, 
 @pytest.mark.parametrize("victim", ["a worker", "the audit"])
 def test_a_dead_worker_or_ctrl_c_leaves_no_result(saved, victim):
     command = [*COMMAND, "audit", saved(trajectories(50) * 300), "--json", "--jobs", "2"]
+    command.append("--no-screen")
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, start_new_session=True, **pipes) as audit:
+    # A job in the background ignores SIGINT, and so would its children.
+    as_at_a_terminal = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        command, start_new_session=True, preexec_fn=as_at_a_terminal, **pipes
+    ) as audit:
         workers = []
         while len(workers) < 2 and audit.poll() is None:
             time.sleep(0.05)
@@ -124,3 +132,9 @@ def test_a_game_is_never_cut_in_two(saved, cut_small, audit_json):
     hands = sum(isinstance(event, he.HandDealt) for event in events)
     summary = audit_json(saved(event_log.write(events) * 2), "--jobs", 1)["summary"]
     assert (summary["games"], summary["hands"], summary["findings"]) == (2, 2 * hands, {})
+
+
+def test_findings_that_wait_on_disk_give_the_same_report(cli, logs, monkeypatch):
+    whole = cli("audit", logs, "--all").stdout
+    monkeypatch.setattr(spool, "_IN_MEMORY", 2)
+    assert cli("audit", logs, "--all").stdout == whole

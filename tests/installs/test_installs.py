@@ -56,7 +56,7 @@ def test_the_wheel_claims_one_name_and_holds_every_module(wheel):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git", "lower bounds"])
-def test_audit_and_the_dashboard_work(source, repository, wheel, tmp_path, monkeypatch):
+def test_an_audit_a_review_and_the_dashboard_work(source, repository, wheel, tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     monkeypatch.chdir(tmp_path)
     run(sys.executable, "-m", "venv", "environment")
@@ -69,12 +69,25 @@ def test_audit_and_the_dashboard_work(source, repository, wheel, tmp_path, monke
     }
     run(scripts / "python", "-m", "pip", "install", "--no-compile", *wanted[source])
     command = scripts / "hearts-events"
+    monkeypatch.setenv("HEARTS_EVENTS_CACHE", str(tmp_path / "cache"))
+    if source == "wheel":
+        for path in (tmp_path / "environment").rglob("*"):
+            if not path.is_symlink():
+                path.chmod(path.stat().st_mode & ~0o222)
+        # An administrator can write there all the same, so what is written is looked for too.
+        monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    installed = set((tmp_path / "environment").rglob("*"))
 
     assert run(command, "--version") == f"hearts-events {he.__version__}\n"
     assert "complete" in run(command, "--show-completion", "bash")
     audit = subprocess.run([command, "audit", REVOKE, "--json"], capture_output=True)
     assert json.loads(audit.stdout)["summary"]["findings"] == {"revoke": 1}
     assert "heartsgym" in run(command, "audit", FIXTURES / "formats" / "heartsgym", "--json")
+    review = run(command, "review", FIXTURES / "demo" / "0-to-review.hearts", "--hand", 1)
+    assert "blunder" in review
+    if source != "git":
+        games = run(command, "simulate", "--games", 3) * 100
+        assert "300 clean" in run(command, "audit", "-", "--summary", input=games)
     claimed = "import importlib.util as u; print(u.find_spec('dashboard'), u.find_spec('fixtures'))"
     assert run(scripts / "python", "-c", claimed) == "None None\n"
 
@@ -84,6 +97,9 @@ def test_audit_and_the_dashboard_work(source, repository, wheel, tmp_path, monke
     ):
         page = chromium.new_page()
         page.goto(url)
-        expect(page.locator(".he-game")).to_have_count(6, timeout=120_000)
-        page.goto(f"{url}/replay?game={he.Store(tmp_path / 'demo.db').games()[0].id}&step=1")
+        expect(page.locator(".he-game")).to_have_count(3, timeout=120_000)
+        (game,) = he.Store(tmp_path / "demo.db").import_file(REVOKE)
+        page.goto(f"{url}/replay?game={game}&step=1")
         expect(page.locator(".replay .card")).to_have_count(52, timeout=60_000)
+    if source == "wheel":
+        assert set((tmp_path / "environment").rglob("*")) == installed

@@ -100,7 +100,7 @@ def test_a_finding_that_the_next_hand_explains_is_withdrawn():
 
 
 def test_under_a_profile():
-    (profile,), log = PROGRAM.glob("*.toml"), min(PROGRAM.glob("*.[lt][ox][gt]"))
+    profile, log = PROGRAM / "my-program.toml", PROGRAM / "game.log"
     news, batch = followed(in_pieces(log.read_bytes(), Random(2), 60), format=profile)
     reports = [he.audit(game) for game in he.read(log, format=profile)]
     assert [each.finding.key for each in news] == [f.key for r in reports for f in r.findings]
@@ -137,7 +137,7 @@ def test_a_file_that_is_cut_or_replaced_is_noticed(saved):
 
 
 def test_an_import_stores_each_card_and_the_file_once(store, saved):
-    text = miscounted(1) + miscounted(2)
+    text = "".join(event_log.write(simulated("standard", seed, 1)[:30]) for seed in (1, 2))
     path, lengths = saved(text), []
 
     def feed():
