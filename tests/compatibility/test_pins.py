@@ -46,6 +46,10 @@ def python_api(store):
         store.games()[0],
         store.verify(),
         list(he.replay(store.load(game)))[-1].tricks[0],
+        review := he.review(store.load(game), hand=1, seat=0, effort="quick"),
+        review.moves[0],
+        review.moves[0].options[0],
+        review.seats[0],
     ]
     things = {name: getattr(he, name) for name in he.__all__}
     things |= {f"returned {type(each).__name__}": type(each) for each in returned}
@@ -102,12 +106,18 @@ def json_outputs(cli, store):
         "games": [],
         "verify": ["--head", "0" * 64],
         "rules": ["standard"],
+        "review": [game, "--hand", 1, "--effort", "quick"],
+        "standings": [FIXTURES / "format-1-house-rules" / "games.jsonl", FIXTURES / "demo"],
     }
     shapes = {
         name: shape(json.loads(cli(name, *run, "--json").stdout)) for name, run in runs.items()
     }
     too_strict = FIXTURES / "cases" / "logs" / "too-strict.hearts"
     shapes["audit"] |= shape(json.loads(cli("audit", too_strict, "--json").stdout))
+    house_rules = cli("audit", FIXTURES / "format-1-house-rules" / "games.jsonl", "--json")
+    shapes["audit"] |= shape(json.loads(house_rules.stdout))
+    followed = cli("import", "-", "--follow", "--json", stdin=REVOKE.read_text(encoding="utf-8"))
+    shapes["follow"] = shape(list(map(json.loads, followed.stdout.splitlines())))
     # These hold the audit's report, which is pinned once.
     shapes |= {name: shapes[name] - shapes["audit"] for name in ("import", "show")}
     return {name: sorted(paths) for name, paths in shapes.items()}
