@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test test-installs lint bench fuzz
+.PHONY: run test test-slow test-installs lint bench fuzz
 
 run: .venv/.run
 	$(BIN)/hearts-events dashboard $(ARGS)
 
 test: .venv/.test
-	$(BIN)/python -m pytest -n auto --dist loadfile -m "not installs" $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist loadfile -m "not slow and not installs" $(ARGS)
+
+test-slow: .venv/.test
+	$(BIN)/python -m pytest -n auto --dist loadfile -m slow $(ARGS)
 
 test-installs: .venv/.test
 	$(BIN)/python -m pytest -m installs $(ARGS)

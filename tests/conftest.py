@@ -63,6 +63,12 @@ def _own_main_module(monkeypatch):
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "site" in item.fixturenames:  # It drives a browser.
+            item.add_marker(pytest.mark.slow)
+
+
 def pytest_configure(config):
     """As an install does. Where Python writes no bytecode, each command would compile afresh."""
     if not hasattr(config, "workerinput"):
@@ -74,7 +80,7 @@ def pytest_configure(config):
             "import sys; from hearts_events.bulk import pieces; pieces.MANY_HANDS = 0; "
             "from hearts_events.cli import main; main()"
         )
-        logs = (config.rootpath / "fixtures" / name for name in ("examples", "formats/openspiel"))
+        examples = config.rootpath / "fixtures" / "examples"
         with subprocess.Popen([sys.executable, "-c", warming]):
-            audit = [sys.executable, "-c", checking, "audit", *logs, "--summary", "--jobs", "1"]
+            audit = [sys.executable, "-c", checking, "audit", examples, "--summary", "--jobs", "1"]
             subprocess.run(audit, capture_output=True, check=False)

@@ -25,6 +25,7 @@ from hearts_events.kernel.records import rules_record
 from hearts_events.rules.cards import DECK
 
 _PLACES = np.array([DECK.index(card) for card in CARDS], np.int64)
+_LONGEST_AS_FIELDS = 20 * limits.EVENTS_IN_A_GAME  # Bytes. No event is as short as 20.
 _NO_ID = "0" * 32  # Spares making an id that no report will show.
 
 
@@ -110,13 +111,15 @@ def _event_log(piece: Input, options: ReadOptions, batch: Batch) -> Iterator[_Li
 def _from_fields(
     draft: Draft, body: bytes, reader: FieldReader, piece: Input, options: ReadOptions, batch: Batch
 ) -> PassedGame | None:
+    if len(body) > _LONGEST_AS_FIELDS:
+        return None
     needs_a_report = batch.has_room()
     if needs_a_report:
         events, draft.stored_form = reader.fields_and_stored_form(body) or (None, None)
     else:
         events = reader.fields(body)
         draft.start = draft.start.model_copy(update={"id": _NO_ID})
-    if not events or len(events) > limits.EVENTS_IN_A_GAME:
+    if not events:
         return None
     try:
         # The first events can give a game its date, and the usual rules for two players.

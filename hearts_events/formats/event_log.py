@@ -21,6 +21,7 @@ _A_START = re.compile(r'game_start|"players"\s*:', re.IGNORECASE)
 _OUR_START = re.compile(r'[\s\[]*\{\s*"type"\s*:\s*"game_started"', re.IGNORECASE)
 _WHO = re.compile(r"player|who|actor|user|name|seat", re.IGNORECASE)
 _RECORDS_SAMPLED = 100
+_A_LONG_GAME = 5_000  # Events.
 
 
 def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]:
@@ -28,6 +29,7 @@ def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]
     # The lines of a game whose first line is lost. Without its rules they cannot be judged.
     orphans: _Orphans | None = None
     seats = values = 0
+    endless: list[range] | None = None
     for number, line in _event_lines(document):
         try:
             event = decode(line)
@@ -61,12 +63,31 @@ def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]
             draft = None
         else:
             draft.add(event, number)
+            if len(draft.events) == _A_LONG_GAME:
+                endless = _endless_games(document) if endless is None else endless
+                if any(number in lines for lines in endless):
+                    raise past_limit(
+                        f"line {draft.line}: a game has", limits.EVENTS_IN_A_GAME, "events"
+                    )
             if event.extra and (values := values + count_values(line)) > limits.JSON_VALUES:
                 raise past_limit(f"line {number}: a game has", limits.JSON_VALUES, "JSON values")
             has_no_seat = type(event) is ev.CardPlayed and (event.seat or 0) >= seats
             if has_no_seat and (why := ev.misfit(event, seats)):
                 draft.count_unreadable(why, number)
     yield from _done(document, draft, orphans)
+
+
+def _endless_games(document: Document) -> list[range]:
+    """The lines of each game that has too many plays. Counting them is far quicker than reading."""
+    found, begun, plays = [], document.first_line, 0
+    for line, block in document.numbered_blocks():
+        for number, text in enumerate(block.split("game_started")):
+            begun, plays = (line, 0) if number else (begun, plays)
+            before, plays = plays, plays + text.count('"card_played"')
+            line += text.count("\n")
+            if before <= limits.EVENTS_IN_A_GAME < plays:
+                found.append(range(begun, line))
+    return found
 
 
 def _detect(document: Document, head: str) -> bool:

@@ -10,7 +10,11 @@ import hearts_events as he
 
 FROZEN = FIXTURES / "format-1-house-rules"
 LOG = FROZEN / "games.jsonl"
-IDS = ['4d6c8ac89e9303c95ead7306fdcde869', '46773bc340e2c11e39ca51dd550a9fbb', 'da421f9addf184e8586078652279f3bb']
+IDS = [
+    "4d6c8ac89e9303c95ead7306fdcde869",
+    "46773bc340e2c11e39ca51dd550a9fbb",
+    "da421f9addf184e8586078652279f3bb",
+]
 
 
 @pytest.fixture(params=["the store", "the log"])
@@ -25,7 +29,7 @@ def opened(request, store):
 
 def test_the_files_are_as_they_were_frozen():
     digests = {p.name: hashlib.sha256(p.read_bytes()).hexdigest()[:16] for p in FROZEN.iterdir()}
-    assert digests == {'hearts.db': 'c6a216bd6f7795f4', 'games.jsonl': '872972cf1ca885b4'}
+    assert digests == {"hearts.db": "c6a216bd6f7795f4", "games.jsonl": "872972cf1ca885b4"}
 
 
 def test_every_event_comes_back_and_nothing_is_imported_twice(opened, cli):

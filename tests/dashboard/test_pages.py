@@ -29,8 +29,8 @@ def test_an_empty_store_offers_the_demo_games(store):
         "faulty",
         *["clean"] * 3,
     ]
-    assert any(-26 in hand.computed for hand in reports[3].hands)
-    assert [report.rules_name for report in reports[4:]] == ["standard+jd+spot", "two-player"]
+    assert any(-26 in hand.computed for hand in reports[4].hands)
+    assert [report.rules_name for report in reports[5:]] == ["standard+jd+spot", "two-player"]
 
 
 def test_search(store):

@@ -66,7 +66,8 @@ def test_a_mistake_is_found_hidden_and_tried_again(page, site):
     expect(page.locator(".badge.best").first).to_be_visible()
     assert page.locator(".timeline .fault").count() > 0 < page.locator(".trick .fault").count()
 
-    page.locator(".costly", has_text="trick").get_by_text("Try it again").first.click()
+    souths = page.get_by_role("region", name="The review of South")
+    souths.locator(".costly", has_text="trick").get_by_text("Try it again").first.click()
     expect(page.locator(".grade")).to_contain_text("What should South play?")
     expect(page.locator(".badge")).to_have_count(0)
     page.locator(".bottom .hand").get_by_role("button").first.click(position=EDGE)

@@ -23,6 +23,8 @@ _PLAYERS = re.compile(r"^[^\S\n]*players?[^\S\n]*[:：]", re.IGNORECASE | re.MUL
 _TRICK_NUMBER = re.compile(r"^\s*(?:[0-9]{1,2}[.)]|trick ?[0-9]{1,2}[.:)])\s(?=.*:)", re.IGNORECASE)
 _HAND = re.compile(r"\s*hand\s*[:#]?\s*([0-9]{1,6})?\s*:?\s*(#.*)?", re.IGNORECASE)
 _WORD = re.compile(r"[^\s,;:，]+")
+_LISTS_CARDS = re.compile(r"\s*(?:deal|holds|pass|dead|unreadable)", re.IGNORECASE)
+_A_CARD = re.compile(r"[ ,](?:10|[2-9TJQKA])[CDHS♣♦♥♠](?!\w)", re.IGNORECASE)
 _MOST_WORDS = 50
 _LINES_SAMPLED = 200
 
@@ -110,6 +112,8 @@ def _game(
         reader.draft.notes.append("the date can be read in two ways, so write it as 2026-03-12")
     if reader.seats.ambiguous:
         return Failure(document.name, f"line {number}: two players have the same name")
+    if len(body) * _MOST_WORDS > limits.EVENTS_IN_A_GAME < _fewest_plays(body):
+        raise past_limit(f"line {first}: a game has", limits.EVENTS_IN_A_GAME, "events")
     for number, line in body:
         try:
             reader.read(number, line)
@@ -117,6 +121,12 @@ def _game(
             reader.draft.unreadable(line, error, number)
     reader.settle_repeat(begins_a_hand=False)
     return reader.draft
+
+
+def _fewest_plays(body: Lines) -> int:
+    """Counting the cards of the tricks is far quicker than reading them."""
+    tricks = (line.partition("#")[0] for _, line in body if not _LISTS_CARDS.match(line))
+    return len(_A_CARD.findall("\n".join(trick.partition(":")[2] for trick in tricks)))
 
 
 def _has_teams(start: ev.GameStarted, options: ReadOptions) -> bool:

@@ -26,6 +26,7 @@ class Matching:
         self._profile, self._rules = profile, profile.in_order
         self._matcher = Matcher(profile.compiled)
         self._known: dict[str, _Found] = {}
+        self._known_facts: dict[str, list[Fact]] = {}
         self._headings: dict[int, Pattern] = {
             n: profile.pattern("heading", rule.under)
             for n, (_, rule) in enumerate(self._rules)
@@ -45,7 +46,10 @@ class Matching:
     def facts(self, records: Iterable[Record]) -> Iterator[Fact]:
         for at, record in enumerate(records):
             if self._profile.reads_lines and not self._profile.whole_lines:
-                facts = [fact._replace(at=at) for fact in self._anywhere(record)]
+                facts = [
+                    Fact(fact.kind, fact.fields, record.line, fact.text, at)
+                    for fact in self._remembered(record)
+                ]
             else:
                 found = self._whole(record) if self._profile.reads_lines else self._selected(record)
                 facts = [self._fact(n, fields, record, at) for n, fields in found]
@@ -66,6 +70,14 @@ class Matching:
         self._labels[number] = label
         fields = fields | {"seat": [rule.by]} if rule.by else fields
         return Fact(kind, fields, record.line, record.text[:500], at)
+
+    def _remembered(self, record: Record) -> list[Fact]:
+        """Most lines of a log, such as "Ann plays 2C", come again in later hands."""
+        if (facts := self._known_facts.get(record.text)) is None:
+            facts = self._anywhere(record)
+            if len(self._known_facts) < _LINES_REMEMBERED:
+                self._known_facts[record.text] = facts
+        return facts
 
     def _anywhere(self, record: Record) -> list[Fact]:
         facts = list(self._matcher.matches(record.text, record.line))
