@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from hearts_events import limits
-from hearts_events.errors import RulesError
+from hearts_events.errors import RulesError, past_limit
 from hearts_events.events import observations as ev
 from hearts_events.events.codec import explain
 from hearts_events.events.decisions import Event
