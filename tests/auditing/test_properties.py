@@ -31,6 +31,7 @@ every_rules = pytest.mark.parametrize("rules", ALL_RULES)
 few = settings(max_examples=max(3, settings.default.max_examples // 40))
 
 
+@pytest.mark.slow
 @every_rules
 @few
 @given(seed=seeds)
@@ -80,6 +81,7 @@ def played_out(events):
     return events
 
 
+@pytest.mark.slow
 @every_rules
 @few
 @given(seed=seeds, rng=st.randoms(use_true_random=True))

@@ -70,6 +70,7 @@ def test_pieces_and_pools_change_nothing(cli, logs, cut_small, flags):
     assert "moon=none" in whole.stdout
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_changes_nothing_and_an_empty_one_is_an_error(cli, logs, cut_small, cluster):
     whole = cli("audit", logs, "--json")
     cut_small()

@@ -2,9 +2,7 @@
 
 import hashlib
 import json
-import shutil
 
-import pytest
 from helpers import FIXTURES
 
 import hearts_events as he
@@ -17,16 +15,6 @@ IDS = [
     "3637ac39162f2082463e80dcf5985344",
     "13019afb3ad3e86b70527595f3ab9b3b",
 ]
-
-
-@pytest.fixture(params=["the store", "the log"])
-def opened(request, store):
-    if request.param == "the log":
-        store.import_file(LOG)
-    else:
-        store.path.parent.mkdir()
-        shutil.copy(FROZEN / "hearts.db", store.path)
-    return store
 
 
 def test_the_files_are_as_they_were_frozen():

@@ -1,9 +1,7 @@
 """A store with house rules, dates, titles and renamed players. It is never remade."""
 
 import hashlib
-import shutil
 
-import pytest
 from helpers import FIXTURES
 
 import hearts_events as he
@@ -15,16 +13,6 @@ IDS = [
     "46773bc340e2c11e39ca51dd550a9fbb",
     "da421f9addf184e8586078652279f3bb",
 ]
-
-
-@pytest.fixture(params=["the store", "the log"])
-def opened(request, store):
-    if request.param == "the log":
-        store.import_file(LOG)
-    else:
-        store.path.parent.mkdir()
-        shutil.copy(FROZEN / "hearts.db", store.path)
-    return store
 
 
 def test_the_files_are_as_they_were_frozen():

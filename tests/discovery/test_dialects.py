@@ -30,11 +30,13 @@ def check(seed, with_fault, count=5):
     assert points in turned, dialect
 
 
+@pytest.mark.slow
 @given(seeds, st.booleans())
 def test_a_planted_fault_is_found_and_nothing_else(seed, with_fault):
     check(seed, with_fault)
 
 
+@pytest.mark.slow
 @given(seeds)
 def test_a_game_with_trumps_is_refused(seed):
     with pytest.raises(FormatError, match="unknown format"):
@@ -48,6 +50,7 @@ def test_prose_and_source_code_are_refused(path):
 
 
 # Two columns of small numbers are a possible sheet of a game for two.
+@pytest.mark.slow
 @given(seeds, st.integers(3, 9), st.sampled_from([13, 52, 100]), st.integers(40, 300))
 def test_a_table_of_random_numbers_is_refused(seed, columns, top, rows):
     rng = Random(seed)

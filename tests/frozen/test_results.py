@@ -14,6 +14,7 @@ def test_the_fixtures():
     assert found == {name: FROZEN[name] for name in found}
 
 
+@pytest.mark.slow
 @pytest.mark.hypothesis  # So that `make fuzz` runs every case.
 def test_seeded_games():
     found = {name: result(read) for name, read in map(seeded_case, range(0, SEEDED, STEP))}

@@ -68,6 +68,7 @@ def rare_branches(parameters, before, legal, scores):
     return [branch for branch, happened in reached.items() if happened]
 
 
+@pytest.mark.slow
 def test_all_256_parameter_sets():
     rng, reached = random.Random(1), Counter()
     for values in product([False, True], repeat=8):

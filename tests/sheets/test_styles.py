@@ -38,6 +38,7 @@ def outcome(laid):
     return "told" if any(doubt in notes for doubt in DOUBTS) else "silent"
 
 
+@pytest.mark.slow
 @pytest.mark.hypothesis
 @pytest.mark.parametrize("with_a_wrong_row", [False, True])
 def test_nearly_every_sheet_is_read_rightly_and_none_wrongly_in_silence(with_a_wrong_row):

@@ -49,6 +49,7 @@ def errors_of(processes):
     return [process.communicate(timeout=120)[1] for process in processes]
 
 
+@pytest.mark.slow
 def test_a_kill_in_mid_import_leaves_whole_files_or_none(store, saved):
     large, log = saved(many_games(300)), store.path.with_name("hearts.db-wal")
     with subprocess.Popen([*COMMAND, "import", REVOKE, large], **PIPES) as importer:
