@@ -81,6 +81,7 @@ class _Log:
         """Where a log stops by itself, its last line needs no line end."""
         text = self._lines.add(b"", is_last=True) if has_last_line else ""
         if self._lines.has_half_a_line:
+            self._batch.unchecked["end"] += 1
             yield Notice(f"the last line of {self._name} was half written, and was not read")
         if text or self._lines_read or has_last_line:
             yield from self._read(text, is_whole=True)
@@ -99,14 +100,13 @@ class _Log:
     def _read(self, text: str, is_whole: bool) -> Iterator[News]:
         self._window.add(text)
         self._lines_read += text.count("\n")
-        first, games, waits = self._window.read(is_whole)
+        first, first_open, games, waits = self._window.read(is_whole)
         if waits and self._lines_read >= _LINES_BEFORE_A_DOUBT and not self._has_doubted:
             self._has_doubted = True
-            yield Notice(f"nothing in {self._name} can be checked yet: {waits.message}")
+            yield Notice(f"nothing in {self._name} can be checked yet: {waits}")
         if not games:
             return
         places = {at: game for at, game in enumerate(games, first) if at >= self._over}
-        first_open = first + len(games) - (not is_whole)
         if self._keeper:
             readable = {at: game for at, game in places.items() if isinstance(game, Game)}
             self._keeper.keep(readable, first_open)

@@ -1,11 +1,13 @@
 """Storing a log's games while it is being written."""
 
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from hearts_events.api.importing import Imported, add_game, extend_game
 from hearts_events.errors import ConflictError, RefusedError
-from hearts_events.events.game import Game
+from hearts_events.events.game import Game, content_id
+from hearts_events.events.observations import CardPlayed, EndReported
 from hearts_events.store import files, identity, logged, lookup, story, streams, summaries
 from hearts_events.store.connection import Database, writing
 from hearts_events.store.versions import Versions
@@ -28,6 +30,7 @@ class LiveImport:
         self._bytes.write(data)
 
     def keep(self, games: dict[int, Game], first_open: int) -> None:
+        games = {at: game if at < first_open else _settled(game) for at, game in games.items()}
         # Behind a backlog, more of the open game is about to come, which helps to recognise it.
         fewest = story.EVENTS_IN_AN_OPENING if len(games) > _A_BACKLOG else 2
         begun = {at: g for at, g in games.items() if len(g.events) >= fewest or at < first_open}
@@ -80,3 +83,15 @@ class LiveImport:
         self._bytes.seek(0)
         self._bytes.truncate()
         self._ids, self._growing = {}, {}
+
+
+def _settled(game: Game) -> Game:
+    """The part of an open game that later lines will not change. In other programs' logs, a deal
+    or a row of scores may take several lines."""
+    if game.format == "events":
+        return game
+    kinds = (CardPlayed, EndReported)
+    last = max((seq for seq, e in enumerate(game.events) if isinstance(e, kinds)), default=0)
+    events = game.events[1 : last + 1]
+    start = game.start.model_copy(update={"id": content_id(game.start, events)})
+    return replace(game, events=(start, *events), lines=game.lines[: last + 1])

@@ -118,7 +118,8 @@ def _from_fields(
         events, draft.stored_form = reader.fields_and_stored_form(body) or (None, None)
     else:
         events = reader.fields(body)
-        draft.start = draft.start.model_copy(update={"id": _NO_ID})
+        if draft.start.rules_origin is None:  # Else an id would mark it as read before.
+            draft.start = draft.start.model_copy(update={"id": _NO_ID})
     if not events:
         return None
     try:

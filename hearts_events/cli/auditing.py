@@ -89,7 +89,7 @@ def audit(
                 scheduler=scheduler,
                 say=warn,
             )
-    failed = batch.findings or (require_complete and batch.unchecked)
+    failed = batch.findings or (require_complete and (batch.unchecked or not batch.counts["games"]))
     raise typer.Exit(2 if batch.errors else 1 if failed else 0)
 
 

@@ -56,6 +56,8 @@ def _decoder(as_stored: bool, extras: frozenset[str]) -> msgspec.json.Decoder[An
     ).items():
         own = [name for name in EVENT_TYPES[kind].model_fields if name in required | optional]
         optional = optional | {"at": datetime}
+        if as_stored and "cards" in optional:  # It is stored even if it is left out.
+            required = required | {"cards": optional["cards"]}
         # A key such as "Seat" is the field itself to the ordinary reader, and so is not let in.
         known = EVENT_TYPES[kind].model_fields.keys() - {"extra"}
         others = sorted(key for key in extras if key.strip().lower() not in known)

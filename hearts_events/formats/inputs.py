@@ -24,7 +24,7 @@ from hearts_events.formats.registry import FORMATS, choose_format, format_for, f
 Source = str | os.PathLike[str] | Document
 _CLUTTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
 # A profile that comes with a log is better evidence than these formats have.
-KNOWN_BY_SHAPE = ("plays-table", "score-sheet", "discovered")
+_KNOWN_BY_SHAPE = ("plays-table", "score-sheet", "discovered")
 # Files that lie side by side: those of one folder, or of one zip.
 _Group = list[Document | Failure]
 
@@ -98,7 +98,7 @@ def _identified(
         if not beside:
             raise FormatError(str(error) + _doubt_of_encoding(document)) from None
         name = None
-    if beside and (name not in FORMATS or name in KNOWN_BY_SHAPE):
+    if beside and (name not in FORMATS or name in _KNOWN_BY_SHAPE):
         fitting = next((each for each in beside if each.reads(document, options)), None)
         if profile := fitting or (None if name else beside[0]):
             if not profile.mistake:

@@ -9,9 +9,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from hearts_events.errors import FormatError
 from hearts_events.limits import MEGABYTE
 
 POLL_SECONDS = 0.1
+_LEFT_UNREAD = "following was stopped before it had caught up, so the rest was not checked"
 _WITNESS = 4096  # So many bytes, at the start and at the end of what was read, must stay the same.
 
 
@@ -50,6 +52,8 @@ def from_file(path: Path, should_stop: Callable[[], bool]) -> Feed:
                 at, first, last = 0, b"", b""
                 yield Restart(why)
             if is_last_look:
+                if _read(file, at + _WITNESS, 1):
+                    raise FormatError(_LEFT_UNREAD)
                 return
     finally:
         file.close()
@@ -97,3 +101,5 @@ def from_pipe(opened: Callable[[], IO[bytes]], should_stop: Callable[[], bool]) 
             yield bytes(taken)
     if has_ended:
         yield None
+    elif len(taken) >= MEGABYTE:
+        raise FormatError(_LEFT_UNREAD)

@@ -34,7 +34,7 @@ class OpenGame:
         standing = {(f.code, f.hand, f.seat, f.line, f.card): f for f in self.audited.findings}
         yield from self.withdrawals(standing)
         for key, finding in standing.items():
-            if key not in self._told and (is_over or last is None or _is_ripe(finding, last)):
+            if key not in self._told and (is_over or _is_ripe(finding, game, last)):
                 self._told[key] = finding
                 yield Found(self._number, finding)
 
@@ -50,10 +50,14 @@ class OpenGame:
         return self.audited if old.start.model_copy(update={"id": game.id}) == game.start else None
 
 
-def _is_ripe(finding: Finding, last: HandResult) -> bool:
+def _is_ripe(finding: Finding, game: Game, last: HandResult | None) -> bool:
     """Until a hand is over, its next line may yet show that the record is at fault."""
+    if finding.code == "unreadable":  # In other formats, a record can go on in the next line.
+        return game.format == "events" or finding.seq < len(game.events) - 1
+    if last is None:
+        return True
     log = last.log
-    if finding.hand != log.number or finding.code == "unreadable" or log.ends:
+    if finding.hand != log.number or log.ends:
         return True
     has_its_score = whole_row(last.reported.points) is not None
     if finding.code.endswith(("-score", "-total")):

@@ -4,27 +4,32 @@ from typing import NamedTuple
 
 from hearts_events import limits
 from hearts_events.errors import FormatError
+from hearts_events.events.decisions import Event
 from hearts_events.events.game import Game
-from hearts_events.events.observations import CardPlayed, ScoreReported
+from hearts_events.events.observations import CardPlayed, GameStarted, HandDealt
 from hearts_events.formats.base import Failure, ReadOptions, Stopped
 from hearts_events.formats.files.document import Document
-from hearts_events.formats.inputs import KNOWN_BY_SHAPE, Input, identify
+from hearts_events.formats.inputs import Input, identify
 from hearts_events.formats.reading import games_in
 
-# A layout that is guessed from less than two hands is often wrong. One that has held for many
-# hands is kept.
-_PLAYS_TO_GUESS_FROM, _PLAYS_TO_BE_SURE = 104, 2_000
-_ROWS_TO_GUESS_FROM = 3
+_PLAYS_TO_KNOW_A_FORMAT = 8  # Before any, a program's `Players:` line looks like our notation.
+_PLAYS_TO_KEEP_A_GUESS = 2_000
 _MOST_WITH_NO_READING = 4 * limits.MEGABYTE
 _GAMES_KEPT = 2
 
+Games = list[Game | Failure]
+
 
 class Seen(NamedTuple):
-    """The games from number `first` on, counting from 0. `waits` says why there are none yet."""
+    """The games from number `first` on, counting from 0. Those before `first_open` are over.
+
+    `waits` says why there are none yet.
+    """
 
     first: int
-    games: list[Game | Failure]
-    waits: Failure | None = None
+    first_open: int
+    games: Games
+    waits: str | None = None
 
 
 class Window:
@@ -39,53 +44,76 @@ class Window:
 
     def read(self, is_whole: bool) -> Seen:
         """With `is_whole`, no more is to come, so the best reading is taken."""
-        document = self._document(self._text, self._first_line)
+        first = self._first_game
+        found, games = self._reading(self._text, self._first_line)
+        if is_whole:
+            return Seen(first, first + len(games), games)
+        if found is None or not any(isinstance(game, Game) for game in games):
+            return self._waiting(next(each.message for each in games if isinstance(each, Failure)))
+        if self._format is None and (doubt := self._doubt_of(found, games)):
+            return self._waiting(doubt)
+        if self._format is None:  # Another reading may yet cut the log into other games.
+            return Seen(first, first, games)
+        if isinstance(last := games[-1], Stopped):
+            raise FormatError(last.message)
+        self._let_go(games)
+        return Seen(first, first + len(games) - 1, games)
+
+    def _waiting(self, why: str) -> Seen:
+        if len(self._text) > _MOST_WITH_NO_READING:
+            raise FormatError(why)
+        return Seen(self._first_game, self._first_game, [], why)
+
+    def _reading(self, text: str, first_line: int) -> tuple[Input | None, Games]:
+        ignored = self._options.ignored_columns
+        document = Document(
+            self._name, text.encode(), first_line, known_encoding="utf-8", ignored_columns=ignored
+        )
         known = [Input(document, self._format)] if self._format else None
         (found,) = known or identify([document], self._options)
         if isinstance(found, Failure):
-            games: list[Game | Failure] = [found]
-        else:
-            games = list(games_in(found, self._options))
-        if is_whole:
-            return Seen(self._first_game, games)
-        if isinstance(found, Failure) or not any(isinstance(g, Game) for g in games):
-            failure = next(each for each in games if isinstance(each, Failure))
-            if len(self._text) > _MOST_WITH_NO_READING:
-                raise FormatError(failure.message)
-            return Seen(self._first_game, [], failure)
-        if self._format and isinstance(last := games[-1], Stopped):
-            raise FormatError(last.message)
-        if self._format is None and not self._may_be_read_as(found, games):
-            return Seen(self._first_game, [])
-        seen = Seen(self._first_game, games)
-        if self._format:
-            self._let_go(games, self._format)
-        return seen
+            return None, [found]
+        return found, list(games_in(found, self._options))
 
-    def _document(self, text: str, first_line: int) -> Document:
-        ignored = self._options.ignored_columns
-        content = text.encode()
-        return Document(
-            self._name, content, first_line, known_encoding="utf-8", ignored_columns=ignored
-        )
-
-    def _may_be_read_as(self, found: Input, games: list[Game | Failure]) -> bool:
-        kinds = [type(event) for game in games if isinstance(game, Game) for event in game.events]
-        plays, rows = kinds.count(CardPlayed), kinds.count(ScoreReported)
-        is_guessed = found.format == "discovered" or (
-            found.format in KNOWN_BY_SHAPE and not self._options.format
-        )
-        if not is_guessed or plays >= _PLAYS_TO_BE_SURE:
+    def _doubt_of(self, found: Input, games: Games) -> str | None:
+        """Why the reading cannot be trusted yet. One that is beyond doubt is kept from now on."""
+        plays = sum(isinstance(event, CardPlayed) for event in _events_of(games))
+        if found.format == "score-sheet":
+            return "it looks like a score sheet, which is checked only once it has ended"
+        if found.format not in ("discovered", "plays-table"):
+            is_known = found.format in ("events", "profile") or self._options.format
+            if not is_known and plays < _PLAYS_TO_KNOW_A_FORMAT:
+                return "too few cards have been played to be sure of its format"
+            self._format = found.format
+        elif not self._reads_alike_without_its_last_hand(games):
+            return "too little has arrived to be sure of its layout"
+        elif plays >= _PLAYS_TO_KEEP_A_GUESS:
             self._format = found.format
             if found.format == "discovered":
                 from hearts_events.formats.discovery.reading import discover
 
                 profile = discover(found.document, self._options.rules).profile
                 self._options = self._options._replace(profile=profile)
-            return True
-        return plays >= _PLAYS_TO_GUESS_FROM or (not plays and rows >= _ROWS_TO_GUESS_FROM)
+        return None
 
-    def _let_go(self, games: list[Game | Failure], format_name: str) -> None:
+    def _reads_alike_without_its_last_hand(self, games: Games) -> bool:
+        """A hand that is half logged can mislead a guess."""
+        deals = [
+            line
+            for game in games
+            if isinstance(game, Game)
+            for event, line in zip(game.events, game.lines, strict=False)
+            if isinstance(event, HandDealt) and line
+        ]
+        if len(deals) < 2:
+            return False
+        earlier = "\n".join(self._text.split("\n")[: deals[-1] - 1])
+        events = _events_of(self._reading(earlier, 1)[1])
+        while events and not isinstance(events[-1], CardPlayed):
+            events.pop()
+        return bool(events) and events == _events_of(games)[: len(events)]
+
+    def _let_go(self, games: Games) -> None:
         """Drops the older games' lines, if the others read just the same without them."""
         first, kept = games[0], games[-_GAMES_KEPT:]
         if len(games) <= _GAMES_KEPT or not isinstance(kept[0], Game):
@@ -97,10 +125,19 @@ class Window:
         line = _first_line_of(kept[0])
         text = self._preamble + "\n".join(lines[line - self._first_line :])
         first_line = line - self._preamble.count("\n")
-        again = games_in(Input(self._document(text, first_line), format_name), self._options)
-        if list(map(_essence, again)) == list(map(_essence, kept)):
+        if list(map(_essence, self._reading(text, first_line)[1])) == list(map(_essence, kept)):
             self._text, self._first_line = text, first_line
             self._first_game += len(games) - _GAMES_KEPT
+
+
+def _events_of(games: Games) -> list[Event]:
+    """With each game's start cut down to its players, since its id changes as it grows."""
+    return [
+        event
+        for game in games
+        if isinstance(game, Game)
+        for event in (GameStarted(players=game.players), *game.events[1:])
+    ]
 
 
 def _first_line_of(game: Game) -> int:

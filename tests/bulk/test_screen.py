@@ -221,6 +221,12 @@ def test_a_loggers_own_ways_are_read_as_fields(change, monkeypatch):
     assert report(text, 0, True)["summary"]["hands"] == 2
 
 
+def test_a_hold_that_is_logged_without_cards_keeps_the_games_id():
+    lines = lines_of(simulated("fit2102", 1, 1))
+    lines.insert(2, {"type": "cards_passed", "seat": 0, "to": 0})
+    assert_same_either_way(as_text(lines))
+
+
 def test_other_formats_pass_too(folded):
     text = export(as_game(simulated("american+jd", 2)), "notation").text
     assert (report(text, None, True)["summary"]["games"], folded) == (1, [])

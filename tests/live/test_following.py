@@ -116,11 +116,37 @@ def test_a_layout_is_discovered_once_enough_has_arrived(seed):
     assert told(news) == of_the_whole(text, rules=dialect.rules) != []
 
 
+def test_no_format_is_taken_from_the_first_lines_alone():
+    text = (PROGRAM / "game.log").read_text(encoding="utf-8")
+    lines = text.encode().splitlines(keepends=True)
+    news, _ = followed([*lines[:4], b"".join(lines[4:]), None])
+    assert told(news) == of_the_whole(text) != []
+
+
+def test_what_looks_like_a_sheet_waits_for_its_end():
+    window = Window("log", read_options())
+    window.add("Ann Bo Cy Di\n" + "1 13 5 8\n0 13 5 8\n" * 3)
+    assert [len(window.read(is_whole).games) for is_whole in (False, True)] == [0, 1]
+
+
+def test_stopping_behind_a_backlog_is_an_error(saved):
+    path = saved(miscounted(1) + "\n" * 2_000_000)
+    news, batch = followed(from_file(path, lambda: True))
+    assert (batch.errors, "rest was not checked" in news[-1].message) == (news[-1:], True)
+
+
+def test_a_deal_over_several_lines_is_stored_with_no_correction(store):
+    lines = (PROGRAM / "game.log").read_bytes().splitlines(keepends=True)
+    followed([*lines, None], LiveImport(store.path, "log"), format=PROGRAM / "my-program.toml")
+    (report,) = (he.audit(store.load(game.id)) for game in store.games())
+    assert ([found.code for found in report.findings], report.decisions) == (["revoke"], [])
+
+
 def test_older_games_are_let_go():
     window = Window("log", read_options())
     for seed in range(8):
         window.add(export(as_game(simulated("standard", seed, 1)), "notation").text + "\n")
-        first, games, _ = window.read(is_whole=False)
+        first, _, games, _ = window.read(is_whole=False)
     assert (first, len(games)) == (5, 3)
 
 
