@@ -53,6 +53,15 @@ def click(page, name, role="button"):
     page.get_by_role(role, name=name, exact=True).first.click()
 
 
+def choose(page, label, choice):
+    box = page.get_by_role("combobox", name=label)
+    # A list of choices closes if the page scrolls, so the scrolling is done first.
+    box.evaluate("box => box.scrollIntoView({block: 'center', behavior: 'instant'})")
+    page.wait_for_timeout(500)
+    box.click()
+    click(page, choice, "option")
+
+
 def upload(page, *files):
     page.goto("/check")
     page.locator("input[type=file]").set_input_files(files)

@@ -1,4 +1,4 @@
-"""One dashboard and one browser for all the tests of a process."""
+"""A dashboard, a store and a browser for each file of tests, so that their order cannot matter."""
 
 import os
 import re
@@ -12,7 +12,7 @@ import hearts_events as he
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def site(tmp_path_factory):
     if not browsing.CHROMIUM:
         required = os.environ.get("HEARTS_EVENTS_REQUIRE_BROWSER")

@@ -3,7 +3,7 @@
 import json
 import re
 
-from browsing import click, download, upload
+from browsing import choose, click, download, upload
 from helpers import FIXTURES, REVOKE
 from playwright.sync_api import expect
 
@@ -61,10 +61,8 @@ def test_a_sheet_s_cell_is_mended_in_the_grid(page):
     expect(page.get_by_title("B3: Points")).to_have_text("1")
     expect(page.get_by_text("add up to 27").first).to_be_visible()
     page.get_by_label("Write", exact=True).fill("0")
-    page.wait_for_timeout(500)  # A list of choices closes if the page is still scrolling.
-    for label, choice in (("In column", "B"), ("In row", "3")):
-        page.get_by_role("combobox", name=label).click()
-        click(page, choice, "option")
+    choose(page, "In column", "B")
+    choose(page, "In row", "3")
     click(page, "Mend the cell")
     expect(page.get_by_title("B3: Points")).to_have_text("0")
     expect(page.get_by_text("add up to 27")).to_have_count(0)

@@ -4,7 +4,7 @@ import re
 import zipfile
 
 import pytest
-from browsing import click, download
+from browsing import choose, click, download
 from helpers import FIXTURES, REVOKE
 from playwright.sync_api import expect
 
@@ -77,8 +77,7 @@ def test_an_organiser_merges_two_names_and_prints_the_evening(page, site, saved,
     click(page, "← Standings", "link")
     expect(page.get_by_role("link", name=HOSTILE)).to_be_visible()
     assert re.search(r"Robertt?a,2,1,5,", download(page, "CSV"))
-    page.get_by_role("combobox", name="Evening").click()
-    click(page, "8 May 1999", "option")
+    choose(page, "Evening", "8 May 1999")
     page.wait_for_timeout(500)
     printed = from_disk(download(page, "Download a page to print"))
     expect(printed.get_by_role("heading", level=1)).to_have_text("Results of 8 May 1999")
