@@ -128,7 +128,8 @@ def show_game(report: GameReport, with_table: bool, folded: Collection[str], key
     title = f" ({report.title})" if report.title else ""
     source = f"{report.source}: " if report.source else ""
     heading = f"{source}game {report.id[:8]}{title}: {report.verdict}"
-    as_written = "As written, " * bool(report.repair_outlook)
+    has_totals = bool((report.team_totals or report.totals).official)
+    as_written = "As written, " if report.repair_outlook and has_totals else ""
     say(f"{heading}. {as_written}{outcome(report)}", _VERDICT_STYLES[report.verdict])
     if with_table:
         say(f"  {rules_of(report)} [{report.rules_name}], read as {report.format}")

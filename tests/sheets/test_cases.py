@@ -251,3 +251,27 @@ def test_names_on_every_line_and_sums_worked_in_the_cells(text):
 def test_rows_of_figures_that_cannot_be_read_are_named():
     report = audit_text("Ann,Bob,Cy,Di\n4,13,6,3\n0,18,5,3\n1~5,2~33,10~21,13~19")
     assert "row 4: the figures are not whole numbers, and were not read" in report.notes
+
+
+@pytest.mark.parametrize("label", ["Total,6", "Sum,6", "Total,3", "Total,", "\nTotal,6"])
+@pytest.mark.parametrize(("last", "wrong"), [(8, []), (9, [("wrong-total", 3)])])
+def test_a_totals_row_may_add_up_the_hand_numbers_too(label, last, wrong):
+    dated = "".join(f"2026-03-14,{row}\n" for row in ROWS.splitlines())
+    (game,) = games_of(f"Date,{HEAD}{dated}{label},21,33,16,{last}\n")
+    assert (rows_of(game), summary(game)[3]) == (POINTS, wrong)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Stage,Hand,A,B,C,D\nFinal,1,4,13,6,3\nFinal,2,0,18,5,3\nFinal,3,17,2,5,2",
+        "Stage,A,B,C,D\nFinal,4,13,6,3\nFinal,0,18,5,3\nFinal,17,2,5,2",
+        ",A,B,C,D\nScore,4,13,6,3\nScore,0,18,5,3\nScore,17,2,5,2\nTotal,21,33,16,8",
+        ",A,B,C,D\nTotal,4,13,6,3\nTotal,4,31,11,6\nTotal,21,33,16,8",
+        ",A,B,C,D\nScore,4,13,6,3\nTotal,4,13,6,3\nScore,0,18,5,3\nTotal,4,31,11,6\n"
+        "Score,17,2,5,2\nTotal,21,33,16,8",
+    ],
+)
+def test_a_word_such_as_score_before_every_hand_marks_no_totals_row(text):
+    report = audit_text(text)
+    assert ([hand.reported for hand in report.hands], report.findings) == (POINTS, [])

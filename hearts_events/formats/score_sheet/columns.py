@@ -38,7 +38,8 @@ class Column:
 
 
 def columns_of(view: View, section: Section) -> list[Column]:
-    scored = (r for r in section.body if _may_be_a_hand(view, r, section.columns))
+    usual = label_of_hands(view, section)
+    scored = (r for r in section.body if _may_be_a_hand(view, r, section.columns, usual))
     sample = [view.rows[r] for r in islice(scored, _ROWS_WEIGHED)]
     while (
         sample[1:]
@@ -73,7 +74,17 @@ def _only_repeats(row: list[Cell], above: list[Cell], columns: range) -> bool:
     return len(numbers) > 3 and all(row[c].value == above[c].value for c in numbers[1:])
 
 
-def _may_be_a_hand(view: View, r: int, columns: range) -> bool:
+def label_of_hands(view: View, section: Section) -> str:
+    """A word such as "Score" or "Final", if it stands before the hands and not before their sum."""
+    span = slice(section.columns.start, section.columns.stop)
+    rows = ([cell for cell in view.rows[r][span] if cell.text] for r in section.body)
+    scored = (row for row in rows if sum(cell.value is not None for cell in row) > 1)
+    labels = [row[0].text for row in islice(scored, _ROWS_WEIGHED)]
+    is_usual = labels and labels[0] in labels[1:] and all(map(words.labels_sums, labels))
+    return labels[0] if is_usual else ""
+
+
+def _may_be_a_hand(view: View, r: int, columns: range, usual_label: str) -> bool:
     cells = [cell for cell in view.rows[r][columns.start : columns.stop] if cell.text]
     if view.row_roles.get(r) == "totals":
         return False
@@ -82,7 +93,9 @@ def _may_be_a_hand(view: View, r: int, columns: range) -> bool:
     if not any(cell.value is not None for cell in cells):
         return any(cell.kind is Kind.FORMULA for cell in cells[1:]) and cells[0].is_score
     label = cells[0].text if cells[0].kind is Kind.WORDS else ""
-    return not label or not (words.labels_sums(label) or words.labels_statistics(label))
+    if label in ("", usual_label):
+        return True
+    return not (words.labels_sums(label) or words.labels_statistics(label))
 
 
 def _column(view: View, section: Section, c: int, cells: list[Cell]) -> Column:

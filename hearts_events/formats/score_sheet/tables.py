@@ -10,7 +10,7 @@ from hearts_events.errors import FormatError
 from hearts_events.formats.score_sheet import words
 from hearts_events.formats.score_sheet.arithmetic import Fit, scorings
 from hearts_events.formats.score_sheet.cells import hand_number, without_emphasis
-from hearts_events.formats.score_sheet.columns import Column, columns_of
+from hearts_events.formats.score_sheet.columns import Column, columns_of, label_of_hands
 from hearts_events.formats.score_sheet.dates import from_a_date_column, is_a_date
 from hearts_events.formats.score_sheet.players import Choice, choose_players
 from hearts_events.formats.score_sheet.view import Section, View, sections_of
@@ -39,6 +39,7 @@ class Table:
     leaves_most_out: bool
     ignored: set[int]
     moon_flags: list[int]
+    label_of_hands: str
     notes: list[str] = field(default_factory=list)
 
 
@@ -155,6 +156,7 @@ def _table(
         leaves_most_out=leaves_most_out,
         ignored=ignored,
         moon_flags=flags,
+        label_of_hands=label_of_hands(view, section),
     )
     table.notes += _notes(table, choice, beside)
     return table

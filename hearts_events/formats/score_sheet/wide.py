@@ -160,7 +160,8 @@ def _entry(table: Table, r: int, has_numbers: bool) -> Entry | None:
     cells = _with_any_word_for_a_moon([row[c] for c in table.players])
     totals = [row[c] for c in table.totals]
     beside = [c for c in table.span if c not in (*table.players, *table.totals, *table.ignored)]
-    labels = (row[c].text for c in beside if row[c].text and _may_label(table, c))
+    texts = (row[c].text for c in beside if _may_label(table, c))
+    labels = (text for text in texts if text not in ("", table.label_of_hands))
     label = next((text for text in labels if not (is_a_date(text) or words.direction_in(text))), "")
     entry = Entry(table.view.line(r, table.span.start), cells, _number(table, r), row=r)
     entry.totals, entry.direction = totals or None, _field(table, r, "direction")
@@ -184,6 +185,8 @@ def _entry(table: Table, r: int, has_numbers: bool) -> Entry | None:
     elif entry.number is not None:
         if _repeats_the_number(table, r):
             return replace(entry, number=None, label="sums" if _says_sums(table, r) else "")
+        if words.labels_sums(label) and _is_out_of_sequence(table, r, entry.number):
+            return replace(entry, number=None, label="sums")  # The hand numbers were added too.
     elif words.labels_sums(label) or (not label and _says_sums(table, r)):
         entry.label = "sums"
     elif words.labels_statistics(label) and label not in table.names:
@@ -228,7 +231,8 @@ def _shooter(entry: Entry) -> int | None:
 
 def _says_sums(table: Table, r: int) -> bool:
     row = table.view.rows[r]
-    return any(row[c].kind is Kind.WORDS and words.labels_sums(row[c].text) for c in table.span)
+    texts = {row[c].text for c in table.span if row[c].kind is Kind.WORDS}
+    return any(map(words.labels_sums, texts - {table.label_of_hands}))
 
 
 def _repeats_the_number(table: Table, r: int) -> bool:
@@ -239,6 +243,11 @@ def _repeats_the_number(table: Table, r: int) -> bool:
         return False
     in_pairs = (own != before == far_before is not None) or (own != after == far_after is not None)
     return in_pairs or _says_sums(table, r)
+
+
+def _is_out_of_sequence(table: Table, r: int, number: int) -> bool:
+    near = {_number(table, at) for at in range(r - 3, r + 4) if at in table.section.body}
+    return number > 1 and near.isdisjoint((number - 1, number + 1))
 
 
 def _hands_lack_labels(table: Table, beside: list[int], has_numbers: bool) -> bool:
