@@ -138,6 +138,7 @@ def test_a_lost_play_accuses_nobody_of_an_illegal_card(rules, seed, which, blind
     assert report.verdict != "clean"
 
 
+@pytest.mark.slow
 @settings(max_examples=8 * settings.default.max_examples)
 @given(any_rules, st.integers(0, 30), st.randoms(use_true_random=True))
 def test_nor_does_it_in_a_log_that_stops_or_names_no_seats(rules, seed, rng):
@@ -210,6 +211,7 @@ an_event = st.one_of(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=5 * settings.default.max_examples)
 @given(any_rules, st.integers(1, 120), st.lists(st.tuples(st.integers(1, 150), an_event)))
 def test_no_sequence_of_events_makes_a_reducer_raise(rules, length, intruders):

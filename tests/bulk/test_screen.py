@@ -181,6 +181,7 @@ def written(lines, rng):
     return "".join(text + "\n" for text in texts)
 
 
+@pytest.mark.slow
 @settings(max_examples=settings.default.max_examples // 2)
 @given(st.sampled_from(EVERY_RULE), st.sampled_from(HOUSE_RULES), randoms)
 def test_event_logs_give_the_same_report(rules, house_rules, rng):
@@ -283,6 +284,7 @@ CHANGES = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=settings.default.max_examples // 2)
 @given(
     st.lists(st.sampled_from(CHANGES), min_size=3, max_size=3, unique_by=lambda c: c[:6]), randoms

@@ -85,6 +85,7 @@ def test_a_score_logged_twice_swaps_no_seats(causes):
     assert "seats-swapped" not in causes(events)
 
 
+@pytest.mark.slow
 def test_every_short_game_of_a_scrambled_logger(corpus, causes):
     for path in sorted((corpus / "fit2102" / "scrambled").glob("*/*.csv")):
         rows = path.read_text().splitlines(keepends=True)

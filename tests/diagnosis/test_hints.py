@@ -85,6 +85,7 @@ BANS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", BANS)
 def test_each_ban_gets_its_hint_with_or_without_deals(code):
     events, bans = played(*BANS[code], hands=500 if "first-trick" in code else 200)

@@ -42,6 +42,7 @@ def lines_of(some, names=NAMES):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_a_real_program(corpus, program):
     answer = json.loads((corpus / "programs" / program / "answer.json").read_text())
@@ -56,6 +57,7 @@ def test_a_real_program(corpus, program):
     assert claimed == answer["claims_scores"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "log", ["gym-hearts/console.txt", "heartsgym/console.log", "trend-micro/contest.log"]
 )

@@ -86,6 +86,7 @@ def test_all_256_parameter_sets():
     assert len(reached) == 8, reached
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_every_prefix_reads_alike_in_every_container(seed):
     game = pyspiel.load_game("hearts")

@@ -86,6 +86,7 @@ def test_the_samples_are_read(name):
     assert audited(data, **options).errors == []
 
 
+@pytest.mark.slow
 @every_sample
 @few
 @given(rng=rngs)
@@ -108,6 +109,7 @@ def test_what_is_clean_in_a_cut_file_is_true(name, rng):
     assert not all_clean(batch) or scores(batch) <= true_scores(name)
 
 
+@pytest.mark.slow
 @every_sample
 @settings(max_examples=settings.default.max_examples // 16)
 @given(rng=rngs)

@@ -65,6 +65,7 @@ def check_cuts(folder, whole, cuts, **options):
 STEP = 1 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 5
 
 
+@pytest.mark.slow
 @pytest.mark.hypothesis  # So that `make fuzz` tries every byte.
 @pytest.mark.parametrize("name", SMALL_LOGS)
 def test_a_cut_at_any_byte(name, tmp_path):

@@ -68,6 +68,7 @@ def untidy_game(rules, seed):
     return as_game(events)
 
 
+@pytest.mark.slow
 @given(any_rules, seeds)
 def test_a_resumed_audit_is_the_same_as_a_fresh_one(rules, seed):
     whole, rng = untidy_game(rules, seed), Random(seed)
