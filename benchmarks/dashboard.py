@@ -60,6 +60,7 @@ def run(folder: Path, results: Results) -> None:
         results.row("The list of 10,001 games opens: seconds", statistics.median(games))
         ratio = statistics.median(standings) / statistics.median(games)
         results.row("The page of their standings: times that", ratio)
+        results.row("The same, the first time: times the list's", standings[0] / games[0])
     commands = (
         ("-m", "hearts_events", name, "--db", store.path) for name in ("games", "standings")
     )

@@ -40,6 +40,8 @@ def serve(store: Path, address: str, port: int | None, open_browser: bool) -> No
         "client.toolbarMode": "minimal",
         "client.showErrorDetails": "none",
         "logger.hideWelcomeMessage": "true",
+        # A pager always has a default, so restoring its page would print a warning.
+        "global.disableWidgetStateDuplicationWarning": "true",
         "runner.magicEnabled": "false",
         # Else a session's next run starts beside the last, and both can act on one click.
         "runner.fastReruns": "false",

@@ -1,7 +1,7 @@
 """One game as the standings need it. It is small, and is stored as JSON beside the game."""
 
 from collections.abc import Sequence
-from operator import mul
+from operator import itemgetter, mul
 from typing import NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
@@ -38,11 +38,12 @@ class GameResult(NamedTuple):
 
 def result_of(game: AuditedGame) -> GameResult:
     record, hands = game.record, scored_hands(game)
-    with_cards = [hand.hand.haul.cards for hand in hands if hand.hand.haul]
+    with_cards = [haul.cards for hand in hands if (haul := hand.hand.haul)]
+    shooters = [hand.shooter for hand in hands]
     players = []
     for seats, points in zip(seats_by_name(game).values(), points_by_name(game), strict=True):
-        queens = sum(taken[s] & QUEEN_OF_SPADES != 0 for s in seats for taken in with_cards)
-        moons = sum(hand.shooter in seats for hand in hands)
+        queens = len([s for s in seats for taken in with_cards if taken[s] & QUEEN_OF_SPADES])
+        moons = sum(map(shooters.count, seats))
         sums = sum(points), sum(map(mul, points, points)), moons, queens if with_cards else None
         players.append(PlayerResult(record.players[seats[0]], seats, *sums))
     day = record.played_on.isoformat() if record.played_on else None
@@ -69,7 +70,7 @@ def points_by_name(game: AuditedGame) -> list[Sequence[float]]:
     size = game.record.rules.players
     rows = (hand.ruled.points or () for hand in scored_hands(game))
     whole = [row if len(row) == size else [points / 2 for points in row] * 2 for row in rows]
-    columns = list(zip(*whole, strict=True)) or [()] * size
+    columns = [list(map(itemgetter(seat), whole)) for seat in range(size)]
     return [
         [sum(own) / len(own) for own in zip(*(columns[seat] for seat in seats), strict=True)]
         if seats[1:]
