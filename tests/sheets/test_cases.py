@@ -275,3 +275,26 @@ def test_a_totals_row_may_add_up_the_hand_numbers_too(label, last, wrong):
 def test_a_word_such_as_score_before_every_hand_marks_no_totals_row(text):
     report = audit_text(text)
     assert ([hand.reported for hand in report.hands], report.findings) == (POINTS, [])
+
+
+@pytest.mark.parametrize("label", ["Final score", "Total", "Result"])
+@pytest.mark.parametrize("games", [2, 3, 4])
+def test_the_final_scores_of_several_games_are_not_accused_as_hands(label, games):
+    finals = ["66,102,26,66", "22,20,103,11", "101,35,48,50", "104,80,61,67"][:games]
+    with pytest.raises(he.FormatError):
+        games_of(",Ann,Bob,Cleo,Dev\n" + "".join(f"{label},{row}\n" for row in finals))
+
+
+@pytest.mark.parametrize(
+    ("rows", "hands"),
+    [
+        ("Heat,1,4,13,6,3\nHeat,2,0,18,5,3\nTotal,3,4,31,11,6", 2),
+        ("Total,3,4,31,11,6\nHeat,1,4,13,6,3\nHeat,2,0,18,5,3", 2),
+        ("Heat,1,4,13,6,3\nHeat,2,0,18,5,3\nFinal,3,17,2,5,2\nFinal,4,1,1,11,13", 4),
+        ("Heat,1,4,13,6,3\nHeat,2,0,18,5,3\nFinal,4,17,2,5,2", 4),
+    ],
+)
+def test_a_labelled_row_keeps_its_hand_number_unless_that_is_a_sum(rows, hands):
+    (game,) = games_of(f"Stage,{HEAD}{rows}")
+    _, counted, _, findings = summary(game)
+    assert (counted, findings) == (hands, [])

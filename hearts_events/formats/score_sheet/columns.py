@@ -37,9 +37,8 @@ class Column:
         return not self.heading and not any(cell.text for cell in self.cells)
 
 
-def columns_of(view: View, section: Section) -> list[Column]:
-    usual = label_of_hands(view, section)
-    scored = (r for r in section.body if _may_be_a_hand(view, r, section.columns, usual))
+def columns_of(view: View, section: Section, usual_label: str) -> list[Column]:
+    scored = (r for r in section.body if _may_be_a_hand(view, r, section.columns, usual_label))
     sample = [view.rows[r] for r in islice(scored, _ROWS_WEIGHED)]
     while (
         sample[1:]

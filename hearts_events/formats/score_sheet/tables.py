@@ -47,7 +47,8 @@ def tables_in(view: View, user: str | None) -> list[Table]:
     tables: list[Table] = []
     effort = _COLUMNS_SEARCHED_IN_VAIN
     for section in sections_of(view):
-        columns = columns_of(view, section)
+        label = label_of_hands(view, section)
+        columns = columns_of(view, section, label)
         cost = sum(column.is_numeric for column in columns)
         choices = list(_games_abreast(columns, user, search=cost <= effort))
         if not any(
@@ -55,9 +56,11 @@ def tables_in(view: View, user: str | None) -> list[Table]:
             for each in choices
         ):
             effort -= cost
+        if label:  # Unless such rows add up as hands, they are the final scores of whole games.
+            choices = [each for each in choices if each.fit.is_telling]
         choices.sort(key=lambda choice: choice.players[0].at)
         found = [
-            _table(view, section, columns, choice, span, user)
+            _table(view, section, columns, choice, span, user, label)
             for choice, span in zip(choices, _spans(columns, choices), strict=True)
         ]
         for table in found[1:]:
@@ -126,6 +129,7 @@ def _table(
     choice: Choice,
     span: range,
     user: str | None,
+    label: str,
 ) -> Table:
     players, totals = ([each.at for each in some] for some in (choice.players, choice.totals))
     names, names_row = _names(view, section, players, totals, span)
@@ -156,7 +160,7 @@ def _table(
         leaves_most_out=leaves_most_out,
         ignored=ignored,
         moon_flags=flags,
-        label_of_hands=label_of_hands(view, section),
+        label_of_hands=label,
     )
     table.notes += _notes(table, choice, beside)
     return table

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from hearts_events import limits
 from hearts_events.errors import past_limit
@@ -185,8 +185,8 @@ def _entry(table: Table, r: int, has_numbers: bool) -> Entry | None:
     elif entry.number is not None:
         if _repeats_the_number(table, r):
             return replace(entry, number=None, label="sums" if _says_sums(table, r) else "")
-        if words.labels_sums(label) and _is_out_of_sequence(table, r, entry.number):
-            return replace(entry, number=None, label="sums")  # The hand numbers were added too.
+        if words.labels_sums(label) and _sums_the_hand_numbers(table, r, entry.number):
+            return replace(entry, number=None, label="sums")
     elif words.labels_sums(label) or (not label and _says_sums(table, r)):
         entry.label = "sums"
     elif words.labels_statistics(label) and label not in table.names:
@@ -245,9 +245,12 @@ def _repeats_the_number(table: Table, r: int) -> bool:
     return in_pairs or _says_sums(table, r)
 
 
-def _is_out_of_sequence(table: Table, r: int, number: int) -> bool:
-    near = {_number(table, at) for at in range(r - 3, r + 4) if at in table.section.body}
-    return number > 1 and near.isdisjoint((number - 1, number + 1))
+def _sums_the_hand_numbers(table: Table, r: int, number: int) -> bool:
+    """A sum that is filled across a totals row adds up the hand numbers too."""
+    body = table.section.body
+    sides = reversed(range(body.start, r)), range(r + 1, body.stop)
+    runs = (takewhile(lambda at: not _says_sums(table, at), side) for side in sides)
+    return number > 1 and any(number == sum(_number(table, at) or 0 for at in run) for run in runs)
 
 
 def _hands_lack_labels(table: Table, beside: list[int], has_numbers: bool) -> bool:
