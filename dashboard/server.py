@@ -18,6 +18,7 @@ from starlette.routing import Route
 
 # By name, because this folder is a package only once it is installed.
 _COOKIE = import_module("hearts_events.dashboard.kept").COOKIE
+_LENGTH_ROUTE = import_module("hearts_events.dashboard.watching").LENGTH_ROUTE
 _PAGES = ("games", "standings", "player", "replay", "play", "check", "adjudicate", "record")
 _WHERE = '<head><script>window.__streamlit = {BACKEND_BASE_URL: location.origin + "/"}</script>'
 
@@ -37,6 +38,6 @@ async def _name_the_browser(request: Request, call_next: RequestResponseEndpoint
 
 app = st.App(
     Path(__file__).with_name("app.py"),
-    routes=[Route(f"/{name}", _page) for name in _PAGES],
+    routes=[_LENGTH_ROUTE, *(Route(f"/{name}", _page) for name in _PAGES)],
     middleware=[Middleware(BaseHTTPMiddleware, dispatch=_name_the_browser)],
 )

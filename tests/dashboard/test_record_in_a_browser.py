@@ -127,3 +127,32 @@ def test_undo_on_a_second_device_removes_only_what_it_shows(new_device, site, ga
     assert len(rows(site, game)) == 2
     press(behind, "Undo hand 2's score")
     expect(ahead.get_by_role("button", name="Undo hand 1's score")).to_be_visible()
+
+
+def test_a_tap_at_the_moment_the_page_looks_for_news_breaks_nothing(page, site):
+    game = site[2].new(NAMES, "american,target=500")
+    # The page looks every two seconds. Twenty times as often, it meets most taps.
+    page.add_init_script("""
+        for (const name of ["setTimeout", "setInterval"]) {
+          const real = window[name];
+          window[name] = (action, ms, ...more) => real(action, ms === 2000 ? 100 : ms, ...more);
+        }""")
+    page.goto(f"/record?game={game}")
+    for hand in range(1, 13, 2):
+        type_row(page, 4, 13, 6)
+        press(page, "Add the score")
+        expect(page.get_by_role("button", name=f"Undo hand {hand}'s score")).to_be_visible()
+        site[2].append(game, [he.HandDealt(), he.ScoreReported(points=(0, 18, 5, 3))])
+        expect(page.get_by_role("button", name=f"Undo hand {hand + 1}'s score")).to_be_visible()
+    assert rows(site, game) == [[4, 13, 6, 3], [0, 18, 5, 3]] * 6
+
+
+def test_a_page_catches_up_with_what_was_stored_while_it_had_no_connection(page, site, game):
+    connection = Connection(page)
+    page.goto(f"/record?game={game}")
+    expect(page.get_by_role("heading", name="Hand 1")).to_be_visible()
+    connection.drop()
+    site[2].append(game, [he.HandDealt(), he.ScoreReported(points=(4, 13, 6, 3))])
+    page.wait_for_timeout(3000)  # The page notices, and its request to be redrawn is lost.
+    connection.restore()
+    expect(page.get_by_role("heading", name="Hand 2")).to_be_visible()

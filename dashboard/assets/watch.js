@@ -1,0 +1,18 @@
+// Asks for the page to be redrawn when the stored game is not as long as the one on the screen.
+
+const LOOK_MS = 2000;
+// A request may be lost, so it is repeated, but a repeat would interrupt a redraw that is under way.
+const REPEAT_MS = 10000;
+
+export default function ({ parentElement, data, setStateValue }) {
+  const look = async () => {
+    const length = await fetch(data.address).then((answer) => answer.json()).catch(() => null);
+    if (!parentElement.isConnected || parentElement.look !== look) return;
+    const hasGrown = length !== null && length !== data.length;
+    if (hasGrown) setStateValue("grown", Date.now());
+    setTimeout(look, hasGrown ? REPEAT_MS : LOOK_MS);
+  };
+  // This function is called again with each new length, and only the latest watch goes on.
+  parentElement.look = look;
+  setTimeout(look, LOOK_MS);
+}
