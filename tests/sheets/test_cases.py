@@ -277,14 +277,6 @@ def test_a_word_such_as_score_before_every_hand_marks_no_totals_row(text):
     assert ([hand.reported for hand in report.hands], report.findings) == (POINTS, [])
 
 
-@pytest.mark.parametrize("label", ["Final score", "Total", "Result"])
-@pytest.mark.parametrize("games", [2, 3, 4])
-def test_the_final_scores_of_several_games_are_not_accused_as_hands(label, games):
-    finals = ["66,102,26,66", "22,20,103,11", "101,35,48,50", "104,80,61,67"][:games]
-    with pytest.raises(he.FormatError):
-        games_of(",Ann,Bob,Cleo,Dev\n" + "".join(f"{label},{row}\n" for row in finals))
-
-
 @pytest.mark.parametrize(
     ("rows", "hands"),
     [

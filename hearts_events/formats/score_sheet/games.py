@@ -20,7 +20,11 @@ from hearts_events.formats.score_sheet.entries import Entry, SheetGame
 from hearts_events.formats.score_sheet.hands import Style, Tally
 from hearts_events.formats.score_sheet.layouts import Layout
 from hearts_events.formats.score_sheet.styles import Told, in_order, never_falls, tell_style
-from hearts_events.formats.score_sheet.tables import Table, refuse_too_many_players
+from hearts_events.formats.score_sheet.tables import (
+    Table,
+    refuse_final_scores,
+    refuse_too_many_players,
+)
 
 
 class _Found(NamedTuple):
@@ -80,6 +84,8 @@ def _games(
         layout.grid.used, layout.grid.is_long = layout.listed.used, True
     for table in layout.tables:
         refuse_too_many_players(table)
+        if not options.scores:
+            refuse_final_scores(table)
         before = games[-1] if games else None
         known = len(before.entries) if before else 0
         for game in wide.games_in(table, before):

@@ -32,6 +32,9 @@ class Layout:
 def layouts_of(grids: list[Grid], options: ReadOptions) -> list[Layout]:
     """Once some table is plainly a game, those that are plainly not are left out."""
     layouts = [_layout(grid, options) for grid in grids]
+    if not all(table.lists_final_scores for layout in layouts for table in layout.tables):
+        for layout in layouts:
+            layout.tables = [table for table in layout.tables if not table.lists_final_scores]
     if not any(fit.is_telling for layout in layouts for fit in layout.fits):
         return layouts
     known = {tuple(t.names) for layout in layouts for t in layout.tables if t.fit.is_telling}
@@ -97,7 +100,14 @@ def _tables(grid: Grid, user: str | None, across: bool | None) -> list[Table]:
 def _needs_no_rival(grid: Grid, down: list[Table]) -> bool:
     is_sure = _evidence(down) >= 3 and all(t.by_headings and t.fit.share > 0.7 for t in down)
     is_sure |= _evidence(t for t in down if len(t.players) > 2) >= 6
+    is_sure |= bool(down) and all(map(_is_headed_plainly, down))
     return is_sure or len(grid.rows) > _MOST_ROWS_TURNED
+
+
+def _is_headed_plainly(table: Table) -> bool:
+    """Hands 1, 2, 3 under "Hand", beside names. Turned, such a table can fit only by chance."""
+    has_names = not any(name[-1].isdigit() for name in table.names)
+    return table.says_hands and table.counts_hands and has_names
 
 
 def _evidence(tables: Iterable[Table]) -> float:

@@ -24,6 +24,7 @@ _CLEAR_LEAD = 0.5
 _USUAL_SEATS = range(2, 7)
 _FEW_COLUMNS = 9  # With no more than these, every combination is tried.
 _HANDS_WITH_NO_SCORE = 6
+_SHARE_THAT_PROVES_A_PAIR = 0.65
 
 
 class Choice(NamedTuple):
@@ -56,7 +57,8 @@ def choose_players(columns: list[Column], user: str | None, search: bool) -> Cho
         search = False
     for proposal in _proposals(numeric, suggested) if search else ():
         strict = [scoring for scoring in _scorings_for(proposal, user) if scoring.is_strict]
-        if (fit := _best_fit(proposal, strict, only_telling=True)).is_telling:
+        fit = _best_fit(proposal, strict, only_telling=True)
+        if fit.is_telling and not _is_a_chance_pair(proposal, fit, suggested):
             weighed.append(_weigh(proposal, fit, named, user))
     if not weighed:
         return None
@@ -78,6 +80,13 @@ def choose_players(columns: list[Column], user: str | None, search: bool) -> Cho
 
 def _is_beyond_doubt(weighed: _Weighed) -> bool:
     return weighed.fit.evidence >= 2 and all(any(column.points) for column in weighed.columns)
+
+
+def _is_a_chance_pair(proposal: list[Column], fit: Fit, suggested: list[Column]) -> bool:
+    """Any two players of a larger game often score what a two-player hand could give."""
+    others = {each.heading for each in suggested} - {each.heading for each in proposal}
+    is_among_players = len(proposal) == 2 and any(others)
+    return is_among_players and fit.share < _SHARE_THAT_PROVES_A_PAIR
 
 
 def _by_headings(columns: list[Column]) -> list[Column]:

@@ -12,6 +12,7 @@ from hearts_events.formats.score_sheet.arithmetic import Fit, scorings
 from hearts_events.formats.score_sheet.cells import hand_number, without_emphasis
 from hearts_events.formats.score_sheet.columns import Column, columns_of, label_of_hands
 from hearts_events.formats.score_sheet.dates import from_a_date_column, is_a_date
+from hearts_events.formats.score_sheet.final_scores import are_final_scores
 from hearts_events.formats.score_sheet.players import Choice, choose_players
 from hearts_events.formats.score_sheet.view import Section, View, sections_of
 from hearts_events.wording import excerpt, listing
@@ -35,6 +36,8 @@ class Table:
     fit: Fit
     by_headings: bool
     says_hands: bool
+    counts_hands: bool
+    lists_final_scores: bool
     stands_alone: bool
     leaves_most_out: bool
     ignored: set[int]
@@ -56,8 +59,8 @@ def tables_in(view: View, user: str | None) -> list[Table]:
             for each in choices
         ):
             effort -= cost
-        if label:  # Unless such rows add up as hands, they are the final scores of whole games.
-            choices = [each for each in choices if each.fit.is_telling]
+        if label:  # Unless such rows add up as hands, they are the scores of whole games.
+            choices = [c for c in choices if c.fit.is_telling or are_final_scores(c, user)]
         choices.sort(key=lambda choice: choice.players[0].at)
         found = [
             _table(view, section, columns, choice, span, user, label)
@@ -141,7 +144,8 @@ def _table(
     ignored = {each.at for each in columns if each.given == "ignore"}
     beside = [each for each in beside if each.at not in ignored]
     fields = _fields(beside, choice, user)
-    says_hands = any(each.at == fields.get("hand") and each.role == "hand" for each in beside)
+    numbering = next((each for each in beside if each.at == fields.get("hand")), None)
+    says_hands = numbering is not None and numbering.role == "hand"
     leaves_most_out = sum(each.is_named and each.is_numeric for each in columns) >= 2 * len(players)
     flags = [each.at for each in beside if words.heads_an_aside(each.heading) and _of_moons(each)]
     table = Table(
@@ -156,6 +160,8 @@ def _table(
         choice.fit,
         by_headings=choice.by_headings,
         says_hands=says_hands,
+        counts_hands=numbering is not None and numbering.counts_hands,
+        lists_final_scores=are_final_scores(choice, user),
         stands_alone=True,
         leaves_most_out=leaves_most_out,
         ignored=ignored,
@@ -279,6 +285,12 @@ def _notes(table: Table, choice: Choice, beside: list[Column]) -> Iterator[str]:
                 "without it",
                 f"; --{noun} player={label} changes that",
             )
+    for column in (*choice.players, *beside) if choice.fit.share < 1 else ():
+        if column.is_named and column.heading and not any(cell.text for cell in column.cells):
+            yield (
+                f"{noun} {view.column_label(column.at)} ({excerpt(column.heading)}) is empty; "
+                "if a player's scores are missing, that may be why hands do not add up"
+            )
     if choice.rival:
         labels = listing(view.column_label(column.at) for column in choice.rival)
         yield advised(
@@ -293,3 +305,13 @@ def refuse_too_many_players(table: Table) -> None:
         raise FormatError(
             f"line {line}: {len(table.players):,} players; the limit is {limits.PLAYERS}"
         )
+
+
+def refuse_final_scores(table: Table) -> None:
+    if table.lists_final_scores:
+        line = table.view.line(table.section.body.start, table.players[0])
+        said = (
+            f"line {line}: these look like the final scores of whole games, "
+            "and an audit needs the score of each hand"
+        )
+        raise FormatError(advised(said, "; {flags} reads them as hands", scores="points"))
