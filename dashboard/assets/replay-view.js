@@ -94,7 +94,7 @@ function drawScores(scene) {
     const said = points?.length === data.players.length ? `: ${points.map((own, seat) => `${data.players[seat]} ${own}`).join(", ")}` : "";
     return el("button", {
       class: counted ? "score" : "score uncounted", title: `Hand ${index + 1}${said}`, "aria-label": `Go to hand ${index + 1}${said}`,
-      "aria-current": index + 1 === hand.number ? "true" : null, onclick: () => scene.goToHand(index + 1),
+      onclick: () => scene.goToHand(index + 1),
     }, el("small", {}, `Hand ${index + 1}`, faulty && el("b", { class: "red" }, " ✕"), ruled && " §"), el("span", {}, points?.join(" ") ?? "…"));
   });
 }

@@ -53,6 +53,7 @@ class Replay {
     const shown = this.hand ? [this.hand] : [];
     const wasAtEnd = this.hand && !this.awaited && !this.line && !this.quiz && this.atEnd();
     this.data = data;
+    this.scoresText = JSON.stringify(data.scores);
     for (const hand of data.hands) hand.moves = data.review.moves.filter((move) => move.hand === hand.number);
     this.hands = new Map([...shown, ...data.hands].map((hand) => [hand.number, hand]));
     if (this.number === null) {
@@ -326,8 +327,11 @@ class Replay {
     const whole = [data, hand, line];
     this.redraw("tricks", [...whole, frame.trickNumber, data.seat !== null && place], drawTricks, scene);
     this.redraw("timeline", whole, drawTimeline, scene);
-    this.redraw("scores", [...whole, data.seat !== null && frame.scored], drawScores, scene);
-    this.redraw("hand", whole, drawHandChoices, scene);
+    // These two have an item for every hand, which is slow to draw in a long game.
+    const listed = [data.handCount, data.seat !== null && hand.number];
+    this.redraw("scores", [...listed, this.scoresText, data.seat !== null && frame.scored], drawScores, scene);
+    this.redraw("hand", listed, drawHandChoices, scene);
+    this.markTheHand();
     this.redraw("review", [data, this.reviewing, !this.nextMark("mistake", -1), !this.nextMark("mistake", 1)], drawReviewButtons, scene);
     this.redraw("summary", [data], drawSummary, scene);
     Object.assign(parts.slider, { max: scene.lastPlace, value: place });
@@ -345,9 +349,22 @@ class Replay {
     if (part.shows?.every((each, place) => each === shows[place])) return;
     part.shows = shows;
     update(part, drawPart(scene));
-    const current = part.querySelector("[aria-current]");
-    if (current) requestAnimationFrame(() => part.scrollTo(current.offsetLeft - part.clientWidth / 2, current.offsetTop - part.clientHeight / 2));
+    scrollToCurrent(part);
   }
+
+  markTheHand() {
+    const { scores } = this.parts;
+    const own = scores.children[this.number - 1];
+    if (own.hasAttribute("aria-current")) return;
+    scores.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    own.setAttribute("aria-current", "true");
+    scrollToCurrent(scores);
+  }
+}
+
+function scrollToCurrent(part) {
+  const current = part.querySelector("[aria-current]");
+  if (current) requestAnimationFrame(() => part.scrollTo(current.offsetLeft - part.clientWidth / 2, current.offsetTop - part.clientHeight / 2));
 }
 
 // Streamlit calls this again with each new answer, so the replay lives on its parent.

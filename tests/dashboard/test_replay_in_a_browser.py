@@ -120,6 +120,10 @@ def test_a_hand_asked_for_with_no_connection_arrives_once_it_is_back(page, site,
     connection.restore()
     at_step(page, deals[7])
     expect(page.get_by_label("Hand", exact=True).locator("option")).to_have_count(9)
+    expect(page.locator(".score")).to_have_count(9)
+    expect(page.locator(".score[aria-current]")).to_contain_text("Hand 8")
+    click(page, "Previous hand")
+    expect(page.locator(".score[aria-current]")).to_contain_text("Hand 7")
 
 
 def test_a_ruling_is_shown_and_a_sheet_opens_its_scores(page, site, saved):
