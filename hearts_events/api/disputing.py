@@ -24,7 +24,7 @@ def explanation_of(game: AuditedGame, hand: int) -> list[str]:
 
 def is_typed(text: str) -> bool:
     """Whether an argument is the scores themselves, and not the name of a file."""
-    has_scores = re.search(r"(?:^|[\s,;:\[(])[-−+]?\d+(?:$|[\s,;/|\])])", text)
+    has_scores = re.search(r"(?:^|[\s,;:\[(])[-−+]?\d+(?:[-–—]-?\d+)*(?:$|[\s,;/|\])])", text)
     return bool(has_scores) and not re.search(r"\.[a-z]{2,6}$", text) and not exists(text)  # noqa: PTH110
 
 

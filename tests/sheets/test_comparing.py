@@ -21,6 +21,9 @@ def dispute(cli, typed):
         "1. -4 2 14 4\n2. 4 1 {points} -7",
         "-4 2 14 4; 4 1 {points} -7",
         "Hand 2: 0 3 {total} -3",
+        "-4-2-14-4; 0-3-{total}--3",
+        "Hand 1: -4 - 2 - 14 - 4\nHand 2: 4 - 1 - {points} - -7",
+        "-4 2 14 4; - 3 {total} -3",
         "West,Nort,East,Sooth\n4,-4,2,14\n-7,4,1,{points}",
         "South: 14 {total}",
         "south\n14\n{points}",
@@ -38,6 +41,9 @@ def test_one_player_s_totals_with_no_name(cli):
     assert dispute(cli, "71\n93")["verdict"].startswith("Cannot tell whose scores these are")
 
 
-@pytest.mark.parametrize("typed", ["South 51", "West 15; North -5; South 51; East 3"])
-def test_final_totals_by_name(typed, cli):
+@pytest.mark.parametrize(
+    "typed",
+    ["South 51", "West 15; North -5; South 51; East 3", "-5-3-51-15", "-5 - 3 - 51 - 15"],
+)
+def test_final_totals(typed, cli):
     assert dispute(cli, typed)["verdict"] == "The cards give those totals after hand 4."

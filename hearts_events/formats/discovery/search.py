@@ -166,8 +166,10 @@ def _best_proposal(start: Document, user_rules: str | None, is_all: bool) -> Pro
         if best and (best.of_kind("scores") or _has_own_totals(best) or source != "table"):
             break
     if best is None:
-        seen = f"found {count(cards, 'card')}, but no order of play" if cards else "found no cards"
-        raise NotDiscovered(seen, cards)
+        seen = f"found {count(cards, 'card')}, but no order of play"
+        raise NotDiscovered(
+            seen if cards else "found no cards, and no rows of Hearts scores", cards
+        )
     _refuse_other_games(best, cards)
     return best
 

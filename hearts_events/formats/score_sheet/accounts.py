@@ -11,6 +11,7 @@ from hearts_events.formats.base import Draft, ReadOptions
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.score_sheet import read_grids, words
 from hearts_events.formats.score_sheet.cells import Kind, cell_of
+from hearts_events.formats.score_sheet.joined_rows import JOINER
 
 _LONGEST_TYPED = 20_000
 _HAND = re.compile(
@@ -42,7 +43,7 @@ class _Line(NamedTuple):
 def accounts_in(document: Document, options: ReadOptions, widths: set[int]) -> list[Account]:
     """Likeliest first. `widths` are the numbers of seats and of teams."""
     text = "" if document.is_zip or document.size > _LONGEST_TYPED else document.text()
-    lines = _lines(text)
+    lines = _lines(text, widths)
     found = list(_one_line(lines, widths, options.scores))
     is_bare = not any(line.names for line in lines)
     found += _as_a_sheet(document, options, may_be_several=bool(text) and is_bare)
@@ -83,11 +84,11 @@ def _account_of(draft: Draft) -> Account:
     return Account(tuple("" if re.fullmatch(r"Player \d+", n) else n for n in names), kind, rows)
 
 
-def _lines(text: str) -> list[_Line]:
+def _lines(text: str, widths: set[int]) -> list[_Line]:
     found = []
     for line in text.split("\n" if "\n" in text.strip() else ";"):
         label = _HAND.match(line)
-        tokens = _TOKEN.findall(line[label.end() :] if label else line)
+        tokens = _tokens(line[label.end() :] if label else line, widths)
         cells = [cell_of(token) for token in tokens]
         worded = [cell.text for cell in cells if cell.text[0].isalpha()]
         names = [w for w in worded if not words.role_of(w) and not _FILLER.fullmatch(w.casefold())]
@@ -97,6 +98,13 @@ def _lines(text: str) -> list[_Line]:
         if names or values:
             found.append(_Line(int(label[1] or label[2]) if label else None, names, values, is_sum))
     return found
+
+
+def _tokens(text: str, widths: set[int]) -> list[str]:
+    """The dashes in "4 - 22 -" are zeros, and those in "4 - 13 - 6 - 3" only join the scores."""
+    as_typed, parted = _TOKEN.findall(text), _TOKEN.findall(JOINER.sub(" ", text))
+    before, after = (sum(not token[0].isalpha() for token in each) for each in (as_typed, parted))
+    return parted if before not in widths and after in widths else as_typed
 
 
 def _names_for(width: int, lines: list[_Line]) -> tuple[str, ...]:

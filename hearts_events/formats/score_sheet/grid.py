@@ -9,6 +9,7 @@ from hearts_events.formats.base import ReadOptions
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.tables import Sheet
 from hearts_events.formats.score_sheet.cells import BLANK, Cell, Kind, cell_of, folded
+from hearts_events.formats.score_sheet.joined_rows import with_scores_parted
 from hearts_events.formats.score_sheet.named_rows import as_a_table
 from hearts_events.formats.sheet_edits import (
     LONG_ROLES,
@@ -58,7 +59,7 @@ class Grid:
 
 
 def grids_of(sheets: list[Sheet], document: Document, options: ReadOptions) -> list[Grid]:
-    grids = [_grid(as_a_table(sheet)) for sheet in sheets]
+    grids = [_grid(with_scores_parted(as_a_table(sheet))) for sheet in sheets]
     given = [*options.columns, *(("ignore", heading) for heading in document.ignored_columns)]
     for role, heading in given:
         if (role := role.strip().lower()) not in _COLUMN_ROLES:
