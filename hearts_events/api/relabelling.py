@@ -11,7 +11,7 @@ from hearts_events.auditing.admission import admit
 from hearts_events.auditing.corrections import apply_corrections
 from hearts_events.errors import RefusedError
 from hearts_events.events.decisions import DetailsCorrected
-from hearts_events.formats.score_sheet.dates import dates_in
+from hearts_events.formats.dates import dates_in
 from hearts_events.wording import day_in_words, excerpt, listing
 
 

@@ -11,10 +11,10 @@ from hearts_events.events.codec import explain
 from hearts_events.events.decisions import Event
 from hearts_events.events.rule_sources import FormatRules, settle, usual_preset
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
+from hearts_events.formats.dates import dates_in
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.notation.words import KEYWORDS, Seats, Word, split_names, split_words
 from hearts_events.formats.numbers import integer
-from hearts_events.formats.score_sheet.dates import dates_in
 from hearts_events.rules.cards import UNSEEN, find_card, parse_card, parse_cards
 from hearts_events.wording import excerpt
 

@@ -7,10 +7,10 @@ from hearts_events.advice import advised, changeable
 from hearts_events.events import observations as ev
 from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.base import Draft, ReadOptions
+from hearts_events.formats.dates import dates_in, spelled_out
 from hearts_events.formats.score_sheet import words
 from hearts_events.formats.score_sheet.arithmetic import TEAMS, plays_in_teams
 from hearts_events.formats.score_sheet.cells import Kind, cell_of
-from hearts_events.formats.score_sheet.dates import dates_in, spelled_out
 from hearts_events.formats.score_sheet.entries import Entry, SheetGame
 from hearts_events.formats.score_sheet.hands import Hand, Style, Tally
 from hearts_events.game.passing import is_possible, receivers

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from hearts_events.advice import advised, changeable
 from hearts_events.formats.base import Draft, ReadOptions
+from hearts_events.formats.dates import day_comes_first
 from hearts_events.formats.score_sheet import wide, words
 from hearts_events.formats.score_sheet.arithmetic import (
     TEAMS,
@@ -14,7 +15,6 @@ from hearts_events.formats.score_sheet.arithmetic import (
     scorings,
 )
 from hearts_events.formats.score_sheet.boundaries import parted
-from hearts_events.formats.score_sheet.dates import day_comes_first
 from hearts_events.formats.score_sheet.drafts import draft_of
 from hearts_events.formats.score_sheet.entries import Entry, SheetGame
 from hearts_events.formats.score_sheet.hands import Style, Tally

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 
 from hearts_events import limits
+from hearts_events.formats.dates import is_a_date
 from hearts_events.formats.files.tables import Row, Sheet
 from hearts_events.formats.score_sheet.cells import Kind, cell_of
-from hearts_events.formats.score_sheet.dates import is_a_date
 from hearts_events.formats.score_sheet.words import labels_sums
 
 # A dash with a space on one side only is a minus sign.

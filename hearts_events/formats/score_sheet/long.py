@@ -8,10 +8,10 @@ from hearts_events import limits
 from hearts_events.advice import advised
 from hearts_events.errors import FormatError
 from hearts_events.formats.base import ReadOptions
+from hearts_events.formats.dates import is_a_date
 from hearts_events.formats.score_sheet import words
 from hearts_events.formats.score_sheet.arithmetic import Fit, fit_of, scorings
 from hearts_events.formats.score_sheet.cells import UNKNOWN, Cell, cell_of, folded, hand_number
-from hearts_events.formats.score_sheet.dates import is_a_date
 from hearts_events.formats.score_sheet.entries import Entry, SheetGame
 from hearts_events.formats.score_sheet.grid import Grid, Place
 from hearts_events.formats.score_sheet.hands import Style, Tally

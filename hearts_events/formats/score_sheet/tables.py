@@ -7,11 +7,11 @@ from itertools import pairwise
 from hearts_events import limits
 from hearts_events.advice import advised
 from hearts_events.errors import FormatError
+from hearts_events.formats.dates import from_a_date_column, is_a_date
 from hearts_events.formats.score_sheet import words
 from hearts_events.formats.score_sheet.arithmetic import Fit, scorings
 from hearts_events.formats.score_sheet.cells import hand_number, without_emphasis
 from hearts_events.formats.score_sheet.columns import Column, columns_of, label_of_hands
-from hearts_events.formats.score_sheet.dates import from_a_date_column, is_a_date
 from hearts_events.formats.score_sheet.final_scores import are_final_scores
 from hearts_events.formats.score_sheet.players import Choice, choose_players
 from hearts_events.formats.score_sheet.view import Section, View, sections_of

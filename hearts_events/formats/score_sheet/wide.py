@@ -7,6 +7,7 @@ from itertools import pairwise, takewhile
 
 from hearts_events import limits
 from hearts_events.errors import past_limit
+from hearts_events.formats.dates import from_a_date_column, is_a_date
 from hearts_events.formats.score_sheet import words
 from hearts_events.formats.score_sheet.cells import (
     BLANK,
@@ -17,7 +18,6 @@ from hearts_events.formats.score_sheet.cells import (
     is_a_legend,
     says_moon,
 )
-from hearts_events.formats.score_sheet.dates import from_a_date_column, is_a_date
 from hearts_events.formats.score_sheet.entries import Entry, SheetGame
 from hearts_events.formats.score_sheet.tables import Table
 from hearts_events.wording import excerpt
