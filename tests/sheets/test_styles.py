@@ -12,6 +12,18 @@ SEEDS = range(5000 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 100)
 DOUBTS = ("fit as well", "could as well", "is not over", "unless the newest", "if names look wrong")
 
 
+def findings_due(game, target):
+    """A wrong row may also bring somebody to the target before the last hand."""
+    if not game.wrong:
+        return []
+    late = [
+        ("played-past-end", played + 1)
+        for played in range(1, len(game.hands))
+        if target and max(map(sum, zip(*game.hands[:played], strict=True))) >= target
+    ]
+    return [("impossible-score", game.wrong), *late[:1]]
+
+
 def outcome(laid):
     """Right, told (a message names the doubt or the refusal), or silent."""
     rules = "american" if len(laid.games[0].players) == 4 else None
@@ -29,7 +41,7 @@ def outcome(laid):
         for r in map(he.audit, games)
     ]
     due = [
-        (game.players, game.hands, [("impossible-score", game.wrong)] * bool(game.wrong), game.date)
+        (game.players, game.hands, findings_due(game, rules and 100), game.date)
         for game in laid.games
     ]
     if found == due:
@@ -47,3 +59,20 @@ def test_nearly_every_sheet_is_read_rightly_and_none_wrongly_in_silence(with_a_w
     }
     assert [seed for seed, result in outcomes.items() if result == "silent"] == []
     assert list(outcomes.values()).count("right") >= 0.95 * len(SEEDS)
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(2357, id="games abreast, under headers of two heights"),
+        pytest.param(7600, id="the same sentence for two moons in a row"),
+        pytest.param(5368, id="a moon by a player called Sum"),
+        pytest.param(6135, id="hand numbers beside moons with no points"),
+        pytest.param(1573, id="a player called Day who seldom scores"),
+        pytest.param(974, id="a player whose scores count up"),
+        pytest.param(2914, id="two moons abreast are no header"),
+        pytest.param(2958, id="a first hand's moon is no header"),
+    ],
+)
+def test_rare_combinations_of_styles(seed):
+    assert outcome(laid_out(seed, bool(seed % 2))) == "right"

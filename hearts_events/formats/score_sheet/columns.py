@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import groupby, islice, pairwise
 
 from hearts_events.formats.score_sheet import words
 from hearts_events.formats.score_sheet.cells import Cell, Kind, hand_number, says_moon
@@ -47,6 +47,7 @@ def columns_of(view: View, section: Section, usual_label: str) -> list[Column]:
     ):
         sample.pop()
     columns = [_column(view, section, c, [row[c] for row in sample]) for c in section.columns]
+    _count_hands_with_moons(view, section, usual_label, columns)
     repeats = Counter(column.heading for column in columns)
     has_totals = sum(column.role == "totals" for column in columns) > 1
     has_two_only = sum(column.is_numeric for column in columns) == 2
@@ -64,7 +65,36 @@ def columns_of(view: View, section: Section, usual_label: str) -> list[Column]:
         is_aside = column.role or column.heads_totals or words.heads_an_aside(column.heading)
         is_headed = bool(column.heading) or not section.header
         column.is_named = is_headed and not is_aside and not column.counts_hands
+    for _, abreast in groupby(columns, lambda column: column.block):
+        _name_those_between_players(list(abreast))
     return columns
+
+
+def _count_hands_with_moons(
+    view: View, section: Section, usual_label: str, columns: list[Column]
+) -> None:
+    """A moon with no points is not weighed, but it has its place among the hand numbers."""
+    hands = (
+        view.rows[r]
+        for r in section.body
+        if _may_be_a_hand(view, r, section.columns, usual_label)
+        or _is_a_bare_moon(view, r, section.columns)
+    )
+    rows = list(islice(hands, _ROWS_WEIGHED))
+    for column in columns:
+        column.counts_hands |= _counts([row[column.at] for row in rows if row[column.at].text])
+
+
+def _name_those_between_players(columns: list[Column]) -> None:
+    """There, "Day" is a player too, and so is somebody who happens to score 1, 2, 3."""
+    named = [column.at for column in columns if column.is_named and column.is_numeric]
+    headings = Counter(column.heading for column in columns)
+    for column in columns if named else ():
+        could_be_a_name = column.heading and column.role in (None, "other")
+        is_aside = column.heads_totals or words.heads_an_aside(column.heading)
+        is_between = named[0] < column.at < named[-1] and headings[column.heading] == 1
+        if could_be_a_name and column.is_numeric and is_between and not is_aside:
+            column.is_named, column.counts_hands = True, False
 
 
 def _only_repeats(row: list[Cell], above: list[Cell], columns: range) -> bool:
@@ -83,11 +113,15 @@ def label_of_hands(view: View, section: Section) -> str:
     return labels[0] if is_usual else ""
 
 
+def _is_a_bare_moon(view: View, r: int, columns: range) -> bool:
+    cells = view.rows[r][columns.start : columns.stop]
+    is_bare = sum(cell.value is not None for cell in cells) < 2
+    return is_bare and any(says_moon(cell.text) for cell in cells if cell.text)
+
+
 def _may_be_a_hand(view: View, r: int, columns: range, usual_label: str) -> bool:
     cells = [cell for cell in view.rows[r][columns.start : columns.stop] if cell.text]
-    if view.row_roles.get(r) == "totals":
-        return False
-    if sum(cell.value is not None for cell in cells) < 2 and any(says_moon(c.text) for c in cells):
+    if view.row_roles.get(r) == "totals" or _is_a_bare_moon(view, r, columns):
         return False
     if not any(cell.value is not None for cell in cells):
         return any(cell.kind is Kind.FORMULA for cell in cells[1:]) and cells[0].is_score

@@ -165,7 +165,9 @@ class Tally:
             return any(each.number is not None for each in self._entries[at + 1 :]) or (
                 _shows_a_moon(self.hands[-1].points, entry.shooter)
             )
-        near = [hand.points for hand in self.hands[-1:]]
+        # After a moon that is itself only words, the same words are another moon.
+        written = (h for h in self.hands[-1:] if not all(c.is_nothing for c in h.entry.cells))
+        near = [hand.points for hand in written]
         near += (self._points(self._values(e.cells)) for e in self._entries[at + 1 : at + 2])
         return any(_shows_a_moon(points, entry.shooter) for points in near)
 

@@ -7,7 +7,7 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from hearts_events.formats.score_sheet import words
-from hearts_events.formats.score_sheet.cells import BLANK, Cell, Kind, halves
+from hearts_events.formats.score_sheet.cells import BLANK, Cell, Kind, halves, hand_number
 from hearts_events.formats.score_sheet.grid import Grid, Place
 from hearts_events.formats.sheet_edits import letter_of
 
@@ -100,7 +100,7 @@ def sections_of(view: View) -> list[Section]:
         apart = [_sections(view, range(edges[n], edges[n + 1])) for n in range(len(starts))]
         if len({tuple(section.body.start for section in each) for each in apart}) > 1:
             found = [section for each in apart for section in each]
-            across = sorted(found, key=lambda section: section.body.start)
+            across = sorted(found, key=lambda each: min(each.header, default=each.body.start))
             # Under one another in the sheet, the games of a turned view are in order already.
             return found if view.turned else across
     return _sections(view, whole)
@@ -144,7 +144,7 @@ def _is_header(view: View, r: int, columns: range, numbers: list[set[int]], is_f
         and _numbers_the_players(row[columns.start : columns.stop], is_first)
     ):
         return True
-    if worded:  # Beside names, M and X are initials.
+    if any(hand_number(row[c].text) is None for c in worded):  # Beside names, M is an initial.
         worded |= {c for c in columns if row[c].kind is Kind.MOON}
     if len(worded) < 2:
         return False
@@ -159,4 +159,5 @@ def _is_header(view: View, r: int, columns: range, numbers: list[set[int]], is_f
 def _numbers_the_players(row: list[Cell], is_first: bool) -> bool:
     values = [cell.value for cell in row if cell.value is not None]
     counts = len(values) > 2 and values in ([*range(len(values))], [*range(1, len(values) + 1)])
-    return words.role_of(row[0].text) == "hand" or (is_first and counts)
+    has_a_moon = any(cell.marks_a_moon for cell in row)
+    return words.role_of(row[0].text) == "hand" or (is_first and counts and not has_a_moon)

@@ -231,7 +231,8 @@ def _shooter(entry: Entry) -> int | None:
 
 def _says_sums(table: Table, r: int) -> bool:
     row = table.view.rows[r]
-    texts = {row[c].text for c in table.span if row[c].kind is Kind.WORDS}
+    worded = (c for c in table.span if row[c].kind is Kind.WORDS)
+    texts = {row[c].text for c in worded if not (c in table.players and says_moon(row[c].text))}
     return any(map(words.labels_sums, texts - {table.label_of_hands}))
 
 
