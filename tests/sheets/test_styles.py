@@ -16,11 +16,11 @@ def findings_due(game, target):
     """A wrong row may also bring somebody to the target before the last hand."""
     if not game.wrong:
         return []
-    late = [
-        ("played-past-end", played + 1)
-        for played in range(1, len(game.hands))
-        if target and max(map(sum, zip(*game.hands[:played], strict=True))) >= target
-    ]
+    late = []
+    for played in range(1, len(game.hands)):
+        lowest, second, *_, highest = sorted(map(sum, zip(*game.hands[:played], strict=True)))
+        if target and highest >= target and lowest < second:
+            late.append(("played-past-end", played + 1))
     return [("impossible-score", game.wrong), *late[:1]]
 
 
@@ -65,6 +65,7 @@ def test_nearly_every_sheet_is_read_rightly_and_none_wrongly_in_silence(with_a_w
     "seed",
     [
         pytest.param(2357, id="games abreast, under headers of two heights"),
+        pytest.param(9062, id="games abreast, with totals under every hand"),
         pytest.param(7600, id="the same sentence for two moons in a row"),
         pytest.param(5368, id="a moon by a player called Sum"),
         pytest.param(6135, id="hand numbers beside moons with no points"),

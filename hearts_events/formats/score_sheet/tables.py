@@ -146,7 +146,9 @@ def _table(
     fields = _fields(beside, choice, user)
     numbering = next((each for each in beside if each.at == fields.get("hand")), None)
     says_hands = numbering is not None and numbering.role == "hand"
-    leaves_most_out = sum(each.is_named and each.is_numeric for each in columns) >= 2 * len(players)
+    # The same names again are another game's, and are not left out.
+    named = {each.heading or each.at for each in columns if each.is_named and each.is_numeric}
+    leaves_most_out = len(named) >= 2 * len(players)
     flags = [each.at for each in beside if words.heads_an_aside(each.heading) and _of_moons(each)]
     table = Table(
         view,
