@@ -290,3 +290,13 @@ def test_a_labelled_row_keeps_its_hand_number_unless_that_is_a_sum(rows, hands):
     (game,) = games_of(f"Stage,{HEAD}{rows}")
     _, counted, _, findings = summary(game)
     assert (counted, findings) == (hands, [])
+
+
+@pytest.mark.parametrize(
+    ("then", "moons"),
+    [("Bob shot the moon", 2), ("Bob shot the moon again", 2), ("Well done Bob on the moon", 1)],
+)
+def test_a_moon_in_words_is_counted_again_only_if_it_is_said_again(then, moons):
+    report = audit_text(f"Ann,Bob,Cy,Di\n4,13,6,3\nBob shot the moon\n{then}\n0,18,5,3\n")
+    rows = [[4, 13, 6, 3], *[[26, 0, 26, 26]] * moons, [0, 18, 5, 3]]
+    assert [hand.reported for hand in report.hands] == rows

@@ -78,3 +78,46 @@ def test_other_dashes_join_nothing(text, rows):
 def test_what_has_no_scores_is_refused_for_that(text):
     with pytest.raises(he.FormatError, match="no rows of Hearts scores"):
         games_of(text)
+
+
+@pytest.mark.parametrize(
+    "third",
+    ["26-26-0-26 (Cleo shot the moon)", "26-26-0-26 close one", "Cleo shot the moon", "26 26 0 26"],
+)
+@pytest.mark.parametrize("last", ["", "played 7-9 pm, table 2", "thanks for the game"])
+def test_remarks_are_neither_hands_nor_names(third, last):
+    text = f"{' '.join(NAMES)}\n{typed(POINTS[:2])}{third}\n{typed(POINTS[3:])}{last}"
+    report = audit_text(text)
+    assert (report.players, reported(report), report.findings) == (NAMES, POINTS, [])
+
+
+@pytest.mark.parametrize("date", ["2026-03-19", "19/03/2026", "3-19-26", "Thursday 19 March 2026"])
+def test_a_date_is_no_hand_of_three_players(date):
+    report = audit_text(f"{date}\nAnn Bob Cleo\n4-13-9\n3-18-5\n20-1-5\n")
+    assert (report.played_on, len(report.hands), report.findings) == ("2026-03-19", 3, [])
+
+
+def test_a_moon_in_words_is_no_header_among_spaced_scores_either():
+    text = f"{' '.join(NAMES)}\n{typed(POINTS[:2], ' ')}Cleo shot the moon\n17 2 5 2"
+    report = audit_text(text)
+    assert (report.players, reported(report), report.findings) == (NAMES, POINTS, [])
+
+
+@pytest.mark.parametrize("row", [[3, 12, 11], ["o", "l8", 5, 3]], ids=["like a date", "mistyped"])
+def test_a_bad_row_is_not_lost(row):
+    report = audit_text(f"{' '.join(NAMES)}\n" + typed([POINTS[0], row, *POINTS[2:]]))
+    assert [(f.code, f.hand) for f in report.findings] == [("unreadable", 2)]
+
+
+@pytest.mark.parametrize("between", ["Game 2 at 9\n", "\n26/03/2026\n"])
+def test_a_title_or_a_date_begins_a_game(between):
+    rows = "4-13-9\n3-18-5\n"
+    reports = map(he.audit, games_of(f"Ann Bob Moon\n{rows}20-1-5\n{between}{rows}"))
+    found = [(r.players, len(r.hands), r.findings) for r in reports]
+    assert found == [(["Ann", "Bob", "Moon"], hands, []) for hands in (3, 2)]
+
+
+def test_a_later_game_may_have_fewer_players():
+    games = games_of(f"{' '.join(NAMES)}\n{typed(POINTS)}\nAnn Bob Cleo\n4-13-9\n3-18-5\n")
+    found = [(r.players, reported(r), r.findings) for r in map(he.audit, games)]
+    assert found == [(NAMES, POINTS, []), (NAMES[:3], [[4, 13, 9], [3, 18, 5]], [])]

@@ -22,8 +22,12 @@ _DELIMITERS = "\t;|,"  # On a tie the earlier wins, as a comma may be a decimal 
 _SAMPLE = 200
 _STATED = re.compile(r'\s*"?sep=(.)"?[\s,;]*', re.IGNORECASE)
 _RULER = re.compile(r"(?=.*(?:--|==|:-|-:))[\s|+:=-]+")
-# A score keeps what belongs to it, as in 4 / 17, 4 (17) and 26 (moon).
-_WORD = re.compile(r"-?\d{1,4} (?:/ -?\d{1,4}|\((?:[-+]?\d{1,4}|[Mm]oon!?)\))(?!\S)|\S+")
+# A score keeps what belongs to it, as in 4 / 17, 4 (17) and 26 (moon). The words of a
+# moon stay together too, or they would pass for a header of four names.
+_WORD = re.compile(
+    r"-?\d{1,4} (?:/ -?\d{1,4}|\((?:[-+]?\d{1,4}|[Mm]oon!?)\))(?!\S)|"
+    r"\S+(?: [Ss]ho+ts? the [Mm]oon\S*)?"
+)
 _PHRASE = re.compile(r"\S+(?: \S+)*")
 
 

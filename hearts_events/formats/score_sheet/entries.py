@@ -27,6 +27,7 @@ class Entry:
     follows: str = ""
     date: str = ""
     says_moon: bool = False
+    remark: str = ""
     shooter: int | None = None
     row: int = 0
     fate: str = ""

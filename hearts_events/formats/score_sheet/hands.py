@@ -166,8 +166,7 @@ class Tally:
                 _shows_a_moon(self.hands[-1].points, entry.shooter)
             )
         # After a moon that is itself only words, the same words are another moon.
-        written = (h for h in self.hands[-1:] if not all(c.is_nothing for c in h.entry.cells))
-        near = [hand.points for hand in written]
+        near = [hand.points for hand in self.hands[-1:] if not _says_again(entry, hand.entry)]
         near += (self._points(self._values(e.cells)) for e in self._entries[at + 1 : at + 2])
         return any(_shows_a_moon(points, entry.shooter) for points in near)
 
@@ -257,6 +256,10 @@ def _last_hand(entries: Sequence[Entry], style: Style, among: Sequence[Scoring])
     return max(
         [*places[-1:], *(at for at in odd if at < min(unfilled, default=at + 1))], default=-1
     )
+
+
+def _says_again(entry: Entry, before: Entry) -> bool:
+    return all(cell.is_nothing for cell in before.cells) and before.remark in entry.remark
 
 
 def _shows_a_moon(points: Partial, shooter: int | None) -> bool:

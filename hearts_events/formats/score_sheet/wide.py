@@ -167,12 +167,13 @@ def _entry(table: Table, r: int, has_numbers: bool) -> Entry | None:
     entry.totals, entry.direction = totals or None, _field(table, r, "direction")
     remarks = [row[c].text for c in (*beside, *table.players) if _is_a_remark(row[c], c in beside)]
     flags = [row[c].text for c in table.moon_flags if folded(row[c].text) not in _NO]
+    entry.remark = " ".join(remarks)
     entry.says_moon = bool(flags) or any(says_moon(text) for text in remarks)
-    if entry.says_moon and len(named := words.named_in(" ".join(remarks), table.names)) == 1:
+    if entry.says_moon and len(named := words.named_in(entry.remark, table.names)) == 1:
         entry.shooter = named[0]
     has_scores = _has_scores(table, r) or any(cell.value is not None for cell in totals)
     if entry.says_moon and not _has_scores(table, r) and (shooter := _shooter(entry)) is not None:
-        if entry.number is None and _is_a_footnote(table, r, " ".join(remarks)):
+        if entry.number is None and _is_a_footnote(table, r, entry.remark):
             return None
         entry.shooter, entry.cells = shooter, [BLANK] * len(cells)
     elif not has_scores and (entry.number is None or not any(cell.text for cell in cells)):
