@@ -38,6 +38,8 @@ def test_a_developer_edits_a_discovered_profile_and_downloads_it(page):
     upload(page, FIXTURES / "formats" / "my-program" / "game.log")
     expect(page.locator(".he-log .he-mark-card").first).to_be_visible()
     editor = page.get_by_label("The profile", exact=True)
+    # The box is drawn empty, a moment before it gets its text.
+    expect(editor).to_have_value(re.compile('"discovered"'))
     edited = editor.input_value().replace('"discovered"', '"mine"')
     editor.fill(edited)
     click(page, "Check again with this profile")
