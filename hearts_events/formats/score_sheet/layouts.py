@@ -99,7 +99,9 @@ def _tables(grid: Grid, user: str | None, across: bool | None) -> list[Table]:
 
 def _needs_no_rival(grid: Grid, down: list[Table]) -> bool:
     is_sure = _evidence(down) >= 3 and all(t.by_headings and t.fit.share > 0.7 for t in down)
-    is_sure |= _evidence(t for t in down if len(t.players) > 2) >= 6
+    # Several sets of columns that each add up by chance prove nothing together.
+    proven = [t for t in down if t.by_headings or t.fit.is_beyond_chance]
+    is_sure |= _evidence(t for t in proven if len(t.players) > 2) >= 6
     is_sure |= bool(down) and all(map(_is_headed_plainly, down))
     return is_sure or len(grid.rows) > _MOST_ROWS_TURNED
 

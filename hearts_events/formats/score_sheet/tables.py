@@ -83,14 +83,22 @@ def _games_abreast(columns: list[Column], user: str | None, search: bool) -> Ite
         if sum(bool(each and each.fit.is_telling) for each in choices) > 1:
             yield from filter(None, choices)
             return
-    first = choice = choose_players(columns, user, search)
-    while first and choice:
-        yield choice
-        taken = [column.at for column in (*choice.players, *choice.totals)]
-        columns = [column for column in columns if not min(taken) <= column.at <= max(taken)]
-        choice = choose_players(columns, user, search) if first.fit.is_telling else None
-        if choice and not _is_another_game(choice, first):
-            return
+    if not (first := choose_players(columns, user, search)):
+        return
+    yield first
+    sides = _either_side(columns, first) if first.fit.is_telling else []
+    while sides:
+        side = sides.pop()
+        if (choice := choose_players(side, user, search)) and _is_another_game(choice, first):
+            yield choice
+            sides += _either_side(side, choice)
+
+
+def _either_side(columns: list[Column], choice: Choice) -> list[list[Column]]:
+    """Searched together, columns from both sides of a game could add up by chance."""
+    taken = [column.at for column in (*choice.players, *choice.totals)]
+    left = [column for column in columns if column.at < min(taken)]
+    return [left, [column for column in columns if column.at > max(taken)]]
 
 
 def _runs(columns: list[Column]) -> list[list[Column]]:
