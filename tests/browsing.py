@@ -10,7 +10,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import expect, sync_playwright
+from playwright import sync_api
 
 CHROMIUM = os.environ.get("HEARTS_EVENTS_CHROMIUM") or shutil.which("chromium")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -41,12 +41,37 @@ def _wait_for(port, server):
 
 @contextmanager
 def browser():
-    with sync_playwright() as playwright:
+    with sync_api.sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
         try:
             yield chromium
         finally:
             chromium.close()
+
+
+class expect:
+    """Playwright's `expect`, with a second look at a page that was still being drawn.
+
+    Streamlit keeps the old elements beside the new ones until its script ends, and Playwright
+    fails at once, without waiting, when a locator finds several.
+    """
+
+    def __init__(self, target):
+        self._target = target
+
+    def __getattr__(self, name):
+        assertion = getattr(sync_api.expect(self._target), name)
+
+        def check(*arguments, **options):
+            try:
+                assertion(*arguments, **options)
+            except AssertionError as failure:
+                if "strict mode violation" not in str(failure):
+                    raise
+                self._target.page.locator("[data-test-script-state=notRunning]").wait_for()
+                assertion(*arguments, **options)
+
+        return check
 
 
 def click(page, name, role="button"):

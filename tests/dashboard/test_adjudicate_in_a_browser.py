@@ -2,9 +2,8 @@
 
 import re
 
-from browsing import click, download, leave_and_return
+from browsing import click, download, expect, leave_and_return
 from helpers import FIXTURES, REVOKE
-from playwright.sync_api import expect
 
 import hearts_events as he
 from hearts_events.api.report_page import report_page

@@ -3,9 +3,8 @@
 import json
 import re
 
-from browsing import choose, click, download, upload
+from browsing import choose, click, download, expect, upload
 from helpers import FIXTURES, REVOKE
-from playwright.sync_api import expect
 
 
 def test_the_rules_chosen_outlive_the_replay_and_are_saved(page, site, saved):

@@ -4,9 +4,8 @@ import re
 import socket
 
 import pytest
-from browsing import click, upload
+from browsing import click, expect, upload
 from helpers import changed, simulated
-from playwright.sync_api import expect
 
 from hearts_events.formats import event_log
 

@@ -2,9 +2,8 @@
 
 import re
 
-from browsing import Connection, click
+from browsing import Connection, click, expect
 from helpers import FIXTURES
-from playwright.sync_api import expect
 
 import hearts_events as he
 

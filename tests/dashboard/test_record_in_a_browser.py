@@ -1,9 +1,8 @@
 """Record, used as a scorekeeper would."""
 
 import pytest
-from browsing import Connection, click, leave_and_return
+from browsing import Connection, click, expect, leave_and_return
 from helpers import plays_of, simulated
-from playwright.sync_api import expect
 
 import hearts_events as he
 

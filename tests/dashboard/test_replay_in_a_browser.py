@@ -2,9 +2,8 @@
 
 import re
 
-from browsing import Connection, at_step, click
+from browsing import Connection, at_step, click, expect
 from helpers import FIXTURES, REVOKE, changed, seqs_of, simulated
-from playwright.sync_api import expect
 
 import hearts_events as he
 from hearts_events.formats import event_log

@@ -4,9 +4,8 @@ import re
 import zipfile
 
 import pytest
-from browsing import choose, click, download
+from browsing import choose, click, download, expect
 from helpers import FIXTURES, REVOKE
-from playwright.sync_api import expect
 
 import hearts_events as he
 from hearts_events.api.exporting import export
