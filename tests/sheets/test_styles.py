@@ -72,6 +72,7 @@ def test_nearly_every_sheet_is_read_rightly_and_none_wrongly_in_silence(with_a_w
         pytest.param(1573, id="a player called Day who seldom scores"),
         pytest.param(974, id="a player whose scores count up"),
         pytest.param(2914, id="two moons abreast are no header"),
+        pytest.param(28661, id="two moons abreast and a note are no header"),
         pytest.param(2958, id="a first hand's moon is no header"),
         pytest.param(15633, id="games abreast, each with a column that checks the sum"),
         pytest.param(18495, id="hands across, where some columns add up by chance"),

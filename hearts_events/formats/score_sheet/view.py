@@ -144,13 +144,16 @@ def _is_header(view: View, r: int, columns: range, numbers: list[set[int]], is_f
         and _numbers_the_players(row[columns.start : columns.stop], is_first)
     ):
         return True
-    if any(hand_number(row[c].text) is None for c in worded):  # Beside names, M is an initial.
-        worded |= {c for c in columns if row[c].kind is Kind.MOON}
-    if len(worded) < 2:
+    moons = {c for c in columns if row[c].kind is Kind.MOON}
+    if len(worded | moons) < 2:
         return False
     below: set[int] = set().union(*islice(filter(None, numbers[r + 1 : r + 8]), 3))
     # Somebody who has yet to score has an empty column.
-    over_scores = worded if len(below) == 1 and not numbers[r] and not r else worded & below
+    scored = set(columns) if len(below) == 1 and not numbers[r] and not r else below
+    # Beside names, M is an initial. Beside a note, it is still a moon.
+    if any(hand_number(row[c].text) is None for c in worded & scored):
+        worded |= moons
+    over_scores = worded & scored
     if len(over_scores) < 2 or len(over_scores) <= len(numbers[r] & below):
         return False
     return words.winner_text(row[min(worded)].text) is None
