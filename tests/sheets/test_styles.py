@@ -80,3 +80,14 @@ def test_nearly_every_sheet_is_read_rightly_and_none_wrongly_in_silence(with_a_w
 )
 def test_rare_combinations_of_styles(seed):
     assert outcome(laid_out(seed, bool(seed % 2))) == "right"
+
+
+@pytest.mark.parametrize("heading", ["Date", "Datum"])
+def test_players_may_all_have_names_that_look_like_marks_of_a_moon(heading):
+    hands = [[10, 13, 3], [3, 20, 3], [20, 6, 0], [13, 1, 12]]
+    rows = [f"2026-03-12,{a},{b},{c}" for a, b, c in hands]
+    [game] = games_of("\n".join([f"{heading},M,X,Moon", *rows]).encode())
+    report = he.audit(game)
+    assert report.players == ["M", "X", "Moon"]
+    assert [hand.reported for hand in report.hands] == hands
+    assert not report.findings

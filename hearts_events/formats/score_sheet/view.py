@@ -150,8 +150,10 @@ def _is_header(view: View, r: int, columns: range, numbers: list[set[int]], is_f
     below: set[int] = set().union(*islice(filter(None, numbers[r + 1 : r + 8]), 3))
     # Somebody who has yet to score has an empty column.
     scored = set(columns) if len(below) == 1 and not numbers[r] and not r else below
-    # Beside names, M is an initial. Beside a note, it is still a moon.
-    if any(hand_number(row[c].text) is None for c in worded & scored):
+    # M is an initial beside names, or among more such marks than moons could explain.
+    # Beside a note alone, it is still a moon.
+    headings = worded if 2 * len(moons & below) > len(below) else worded & scored
+    if any(hand_number(row[c].text) is None for c in headings):
         worded |= moons
     over_scores = worded & scored
     if len(over_scores) < 2 or len(over_scores) <= len(numbers[r] & below):
