@@ -24,6 +24,7 @@ from hearts_events.auditing.repairs import repairs_for
 from hearts_events.auditing.report import DecisionReport, GameReport, HandReport
 from hearts_events.auditing.report_rows import ThreeScores, game_report, hand_report
 from hearts_events.auditing.rulings import Rulings, by_subject, letting_stand
+from hearts_events.auditing.verdict import Verdict, give_verdict
 from hearts_events.events.decisions import Address, Decision, GameArchived
 from hearts_events.events.game import Game
 from hearts_events.game.ending import Row, carried
@@ -32,15 +33,6 @@ from hearts_events.wording import count
 
 _OPEN_HANDS = 2  # New events can change the last hand, and the one before, which looks ahead to it.
 _HANDS_BETWEEN_MOVES = 16
-_UNREAD = {
-    kind: Unchecked(hand=None, what=what, why=f"the log seems to {claim}, which were not read")
-    for kind, what, claim in (
-        ("play", "play", "have more plays"),
-        ("trick_winner", "play", "name the winners of tricks"),
-        ("score", "score", "give scores"),
-        ("winner", "end", "name the winners of games"),
-    )
-}
 
 
 @dataclass(frozen=True)
@@ -67,7 +59,7 @@ class AuditedGame:
 
     @property
     def verdict(self) -> str:
-        return "faulty" if self.findings else "partial" if self.unchecked else "clean"
+        return Verdict(self.findings, self.unchecked).word
 
     @property
     def counted(self) -> list[HandResult]:
@@ -195,10 +187,25 @@ def adjudicate_record(corrected: Corrected, earlier: AuditedGame | None = None) 
     findings, stale = _findings(record, before_play, entries, ending, rulings)
     unchecked = [note for entry in entries for note in entry.unchecked] + [*ending.unchecked]
     unchecked += _unchecked_in_the_game(before_play, entries)
+    findings, unchecked = give_verdict(
+        findings, unchecked, record.game.questions, record.start.unread, _rival_findings(record)
+    )
     stale |= corrected.stale
     return AuditedGame(
         corrected, before_play, entries, settled, tally, ending, clock, findings, unchecked, stale
     )
+
+
+def _rival_findings(record: Record) -> Iterator[list[Finding]]:
+    """What each other reading of the file finds, under the same rules if it has the same seats."""
+    for games in record.game.rivals:
+        found = []
+        for corrected in map(apply_corrections, games):
+            if corrected.record.rules.players == record.rules.players:
+                under = replace(corrected.record, rules=record.rules, assumed=record.assumed)
+                corrected = corrected._replace(record=under)
+            found += adjudicate_record(corrected).findings
+        yield found
 
 
 def _moved_to(record: Record, entry: HandResult) -> HandResult:
@@ -236,7 +243,6 @@ def _unchecked_in_the_game(before_play: HandLog, entries: list[HandResult]) -> I
     yield from _hands_that_may_lack_a_trick(entries)
     if before_play.trick_reports:
         yield Unchecked(hand=None, what="play", why="a trick is awarded before any deal")
-    yield from (_UNREAD[what] for what in before_play.record.start.unread if what in _UNREAD)
 
 
 def _hands_that_may_lack_a_trick(entries: list[HandResult]) -> Iterator[Unchecked]:

@@ -5,6 +5,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 
 from hearts_events.events.decisions import Address
+from hearts_events.events.questions import Choice
 
 # What each kind of finding is called, to follow "the".
 NOUNS = {
@@ -62,11 +63,18 @@ class Finding(ReportModel):
 
 
 class Unchecked(ReportModel):
-    """Something that the log does not show enough of to check."""
+    """Something that the log does not show enough of to check.
+
+    It is `unread` if the log seems to state it and it was not read, or if readings differ on it.
+    """
 
     hand: int | None
     what: str
     why: str
+    unread: bool = False
+    line: int | None = None
+    cell: str | None = None
+    choices: list[Choice] = []
 
 
 Note = Finding | Unchecked

@@ -19,6 +19,7 @@ from hearts_events.auditing.clock import read_clock
 from hearts_events.auditing.corrections import apply_corrections
 from hearts_events.auditing.report import GameReport, HandReport
 from hearts_events.auditing.report_rows import game_report, hand_report
+from hearts_events.auditing.verdict import give_verdict
 from hearts_events.events.game import Game
 from hearts_events.game.core.choices import COLUMNS, KINDS
 from hearts_events.game.core.ending import Standing
@@ -107,7 +108,9 @@ class PassedGame:
 def passed(game: Game, events: Iterable[Any], watched: int) -> PassedGame | None:
     """Checks the game's events after its first. A timed game must hold all of them itself."""
     rules = game.rules
-    tape = None if game.start.unread else tape_of(events, rules.players)
+    # The kernel finds nothing, so only the reader's doubts can keep the game from being clean.
+    is_in_doubt = give_verdict((), (), game.questions, game.start.unread, ()).word != "clean"
+    tape = None if is_in_doubt else tape_of(events, rules.players)
     if tape is None:
         return None
     checks, choices = np.zeros(1, CHECK), np.zeros((KINDS, COLUMNS), np.int64)

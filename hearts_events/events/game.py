@@ -11,6 +11,7 @@ from hearts_events.errors import RefusedError
 from hearts_events.events.codec import encode, encode_all
 from hearts_events.events.decisions import Event
 from hearts_events.events.observations import GameStarted
+from hearts_events.events.questions import Question
 from hearts_events.rules.model import Rules
 
 
@@ -26,7 +27,10 @@ class Unused:
 
 @dataclass(frozen=True, kw_only=True)
 class Game:
-    """An event's `seq` is its index in `events`. The first is always `GameStarted`."""
+    """An event's `seq` is its index in `events`. The first is always `GameStarted`.
+
+    `rivals` has, for each other reading of the file that fits as well, its games at this place.
+    """
 
     events: tuple[Event, ...] = field(repr=False)
     source: str | None = None
@@ -35,6 +39,8 @@ class Game:
     notes: tuple[str, ...] = field(default=(), compare=False)
     encoding: str | None = field(default=None, repr=False, compare=False)
     unused: tuple[Unused, ...] = field(default=(), repr=False, compare=False)
+    questions: tuple[Question, ...] = field(default=(), repr=False, compare=False)
+    rivals: tuple[tuple["Game", ...], ...] = field(default=(), repr=False, compare=False)
 
     @property
     def start(self) -> GameStarted:

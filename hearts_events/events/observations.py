@@ -10,7 +10,7 @@ from hearts_events.events.fields import BaseEvent, CardField, Cards, Name, Point
 
 FORMAT = 1
 RulesOrigin = Literal["log", "format", "user", "assumed"]
-Unread = Literal["play", "trick_winner", "score", "winner", "end"]
+Unread = Literal["deal", "pass", "play", "trick_winner", "score", "winner", "end"]
 
 
 class GameStarted(BaseEvent):

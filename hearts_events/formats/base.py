@@ -10,6 +10,7 @@ from hearts_events.events.codec import explain
 from hearts_events.events.decisions import DECISION_TYPES, Event
 from hearts_events.events.game import Unused as Unused
 from hearts_events.events.observations import CardPlayed, GameStarted, HandDealt, LineUnreadable
+from hearts_events.events.questions import Question
 from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.sheet_edits import SheetEdit
@@ -28,6 +29,8 @@ class ReadOptions(NamedTuple):
     encoding: str | None = None
     layout: tuple[str, ...] = ()
     sheet_edits: tuple[SheetEdit, ...] = ()
+    ignore: tuple[str, ...] = ()
+    reading: int | None = None  # Which of the readings that fit alike, counting from 1.
 
     @property
     def ignored_columns(self) -> tuple[str, ...]:
@@ -68,6 +71,8 @@ class Draft:
     lines: list[int | None] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     unused: list[Unused] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    rivals: list[list["Draft"]] = field(default_factory=list)
     needs: str | None = None
     stored_form: str | None = None
     unreadable_lines: int = 0

@@ -101,6 +101,9 @@ def finish(
     encoding: str | None = None,
 ) -> Game:
     start = draft.start
+    if draft.questions:
+        unread = dict.fromkeys([*start.unread, *(each.about for each in draft.questions)])
+        start = draft.start = start.model_copy(update={"unread": tuple(unread)})
     # A game that has been read before keeps its first event, and so the head of its chain.
     read_before = start.rules_origin is not None and start.id == own_id(start.id) is not None
     if read_before:
@@ -125,6 +128,11 @@ def finish(
         notes=notes,
         encoding=encoding,
         unused=tuple(draft.unused),
+        questions=tuple(draft.questions),
+        rivals=tuple(
+            tuple(finish(each, user_rules, source, format_name) for each in rival)
+            for rival in draft.rivals
+        ),
     )
     vars(game)["rules"] = settled.rules  # Known already, so it need not be parsed again.
     return game
