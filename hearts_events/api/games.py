@@ -48,12 +48,19 @@ def read_options(
     rows: Rows | None = None,
     cells: Cells | None = None,
     layout: str | None = None,
+    ignore: str | Sequence[str] = (),
+    reading: int | None = None,
 ) -> ReadOptions:
     if scores is not None and scores not in SCORE_READINGS:
         raise FormatError(unknown("reading of scores", scores, SCORE_READINGS))
     ways = tuple(word.strip().lower() for word in layout.split(",")) if layout else ()
     if wrong := [word for word in ways if word not in LAYOUTS]:
         raise FormatError(unknown("layout", wrong[0], LAYOUTS))
+    ignored = (ignore,) if isinstance(ignore, str) else tuple(ignore)
+    if not all(map(str.strip, ignored)):
+        raise FormatError("the text to ignore is empty; give some words of the line, or a name")
+    if reading is not None and reading < 1:
+        raise FormatError(f"there is no reading {reading}; readings count from 1")
     roles = (
         row_edit(role, str(row))
         for role, given in (rows or {}).items()
@@ -71,6 +78,8 @@ def read_options(
         encoding=None if encoding is None else encoding_named(encoding),
         layout=ways,
         sheet_edits=(*roles, *mends),
+        ignore=ignored,
+        reading=reading,
     )
     if format is None:
         return options
@@ -112,12 +121,16 @@ def read(
     rows: Rows | None = None,
     cells: Cells | None = None,
     layout: str | None = None,
+    ignore: str | Sequence[str] = (),
+    reading: int | None = None,
 ) -> Iterator[Game]:
     """The games in a file, a zip or a folder.
 
     If anything could not be read, FormatError is raised after the games that could.
     """
-    options = read_options(rules, format, columns, scores, encoding, rows, cells, layout)
+    options = read_options(
+        rules, format, columns, scores, encoding, rows, cells, layout, ignore, reading
+    )
     return read_all([path], options)
 
 

@@ -106,13 +106,17 @@ class Store:
         rows: Rows | None = None,
         cells: Cells | None = None,
         layout: str | None = None,
+        ignore: str | Sequence[str] = (),
+        reading: int | None = None,
     ) -> list[str]:
         """Stores the games of a file or folder that are not stored yet, and gives all their ids.
 
         If a file could not be stored, FormatError is raised after the others have been.
         """
         batch = Batch(keep=0)
-        options = read_options(rules, format, columns, scores, encoding, rows, cells, layout)
+        options = read_options(
+            rules, format, columns, scores, encoding, rows, cells, layout, ignore, reading
+        )
         imported = import_sources(self.path, [path], options, batch)
         if batch.errors:
             raise FormatError(f"{batch.errors[0].source}: {batch.errors[0].message}")

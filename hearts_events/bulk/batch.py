@@ -54,6 +54,7 @@ class Batch:
         self.counts["faulty_hands"] += len({found.hand for found in game.findings} - {None})
         self.findings.update(found.code for found in game.findings)
         self.unchecked.update({entry.what for entry in game.unchecked})
+        self.counts["unread_games"] += any(entry.unread for entry in game.unchecked)
         if game.findings or self.has_room():
             self._keep(game.report)
         examine(game, self._evidence_of(game.record.game.source))

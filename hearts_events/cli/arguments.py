@@ -36,43 +36,6 @@ RulesOption = Annotated[
     str | None,
     typer.Option("--rules", help="Such as standard+jd,target=50, or a TOML file. See `rules`."),
 ]
-FormatOption = Annotated[
-    str | None, typer.Option("--format", help="A format's name, or a TOML profile. See `formats`.")
-]
-Columns = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--column",
-        metavar="ROLE=HEADING",
-        help="A column's role, by its heading or a sheet's letter; ignore=HEADING leaves one out.",
-    ),
-]
-Rows = Annotated[
-    list[str] | None,
-    typer.Option("--row", metavar="ROLE=N", help="The role of a sheet's row, such as ignore=12."),
-]
-Cells = Annotated[
-    list[str] | None,
-    typer.Option("--cell", metavar="CELL=TEXT", help="Mend a sheet's cell, such as B4=13."),
-]
-Layout = Annotated[
-    str | None,
-    typer.Option(
-        "--layout", metavar="WAY", help="hands-down, hands-across, oldest-first or newest-first."
-    ),
-]
-Scores = Annotated[
-    str | None,
-    typer.Option(
-        "--scores",
-        metavar="READING",
-        help="A score sheet's numbers: points, totals, negative or countdown.",
-    ),
-]
-Encoding = Annotated[
-    str | None,
-    typer.Option("--encoding", metavar="NAME", help="Such as cp1251 or gbk. Default: detected."),
-]
 Since = Annotated[str | None, typer.Option("--from", metavar="DATE", help="The first day.")]
 Follow = Annotated[
     bool, typer.Option("--follow", help="Keep reading one log as it grows, until Ctrl-C.")
@@ -88,31 +51,6 @@ def split_pair(text: str, form: str, *, at_last: bool = False) -> tuple[str, str
     if not equals:
         raise HeartsError(f"cannot read {excerpt(text)}; write {form}")
     return left.strip(), right.strip()
-
-
-def options_from(
-    rules: str | None,
-    format: str | None,
-    columns: list[str] | None,
-    scores: str | None,
-    encoding: str | None = None,
-    rows: list[str] | None = None,
-    cells: list[str] | None = None,
-    layout: str | None = None,
-) -> "ReadOptions":
-    from hearts_events.api.games import read_options
-
-    by_column, by_row = _roles(columns, "--column ROLE=HEADING"), _roles(rows, "--row ROLE=N")
-    mended = dict(split_pair(text, "--cell B4=13") for text in cells or ())
-    return read_options(rules, format, by_column, scores, encoding, by_row, mended, layout)
-
-
-def _roles(given: list[str] | None, form: str) -> dict[str, list[str]]:
-    roles: dict[str, list[str]] = {}
-    for pair in (pair for text in given or () for pair in text.split(",") if pair.strip()):
-        role, place = split_pair(pair, form)
-        roles.setdefault(role, []).append(place)
-    return roles
 
 
 def day(text: str | None) -> date | None:

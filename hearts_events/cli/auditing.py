@@ -9,9 +9,11 @@ import typer
 
 from hearts_events.cli import arguments as arg
 from hearts_events.cli.output import warn, write_data, write_json
+from hearts_events.cli.reading_options import reads_files
 
 if TYPE_CHECKING:
     from hearts_events.api.auditing import Batch
+    from hearts_events.api.files import ReadOptions
 
 commands = typer.Typer()
 
@@ -35,16 +37,10 @@ def _reporting(
 
 
 @commands.command()
+@reads_files()
 def audit(
     paths: arg.Paths,
-    rules: arg.RulesOption = None,
-    format: arg.FormatOption = None,
-    column: arg.Columns = None,
-    row: arg.Rows = None,
-    cell: arg.Cells = None,
-    layout: arg.Layout = None,
-    scores: arg.Scores = None,
-    encoding: arg.Encoding = None,
+    options: "ReadOptions",
     json: arg.Json = False,
     summary: Annotated[bool, typer.Option("--summary", help="Report faulty games only.")] = False,
     require_complete: Annotated[
@@ -68,7 +64,6 @@ def audit(
     from hearts_events.api.auditing import audit_sources
     from hearts_events.cli.progress import progress_bar
 
-    options = arg.options_from(rules, format, column, scores, encoding, row, cell, layout)
     if follow:
         from hearts_events.cli.following import follow_log
 
@@ -90,20 +85,16 @@ def audit(
                 say=warn,
             )
     failed = batch.findings or (require_complete and (batch.unchecked or not batch.counts["games"]))
-    raise typer.Exit(2 if batch.errors else 1 if failed else 0)
+    if batch.errors or (batch.counts["unread_games"] and not batch.findings):
+        raise typer.Exit(2)
+    raise typer.Exit(1 if failed else 0)
 
 
 @commands.command("import")
+@reads_files()
 def import_(
     paths: arg.Paths,
-    rules: arg.RulesOption = None,
-    format: arg.FormatOption = None,
-    column: arg.Columns = None,
-    row: arg.Rows = None,
-    cell: arg.Cells = None,
-    layout: arg.Layout = None,
-    scores: arg.Scores = None,
-    encoding: arg.Encoding = None,
+    options: "ReadOptions",
     json: arg.Json = False,
     db: arg.Db = None,
     follow: arg.Follow = False,
@@ -113,7 +104,6 @@ def import_(
     from hearts_events.cli.progress import progress_bar
     from hearts_events.cli.report_text import show_imported
 
-    options = arg.options_from(rules, format, column, scores, encoding, row, cell, layout)
     store = arg.open_store(db)
     if follow:
         from hearts_events.cli.following import follow_log
@@ -128,22 +118,16 @@ def import_(
 
 
 @commands.command()
+@reads_files("rules")
 def infer(
     paths: arg.Paths,
-    format: arg.FormatOption = None,
-    column: arg.Columns = None,
-    row: arg.Rows = None,
-    cell: arg.Cells = None,
-    layout: arg.Layout = None,
-    scores: arg.Scores = None,
-    encoding: arg.Encoding = None,
+    options: "ReadOptions",
     json: arg.Json = False,
 ) -> None:
     """Say which rules the logs fit."""
     from hearts_events.api.inferring import infer_from
     from hearts_events.cli.inference_text import show_inference
 
-    options = arg.options_from(None, format, column, scores, encoding, row, cell, layout)
     with arg.sources_from(paths) as sources:
         inference, failures = infer_from(sources, options)
     if inference and json:
@@ -156,17 +140,17 @@ def infer(
 
 
 @commands.command()
+@reads_files("format", "row", "cell", "layout", "scores")
 def profile(
     path: Annotated[str, typer.Argument(metavar="PATH", help="A log; - is standard input.")],
-    rules: arg.RulesOption = None,
-    encoding: arg.Encoding = None,
+    options: "ReadOptions",
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write it here.")] = None,
 ) -> None:
     """Print the profile that reads a log, to edit or to give as --format."""
     from hearts_events.api.profiling import profile_of
 
     with arg.sources_from([path]) as (source,):
-        text = profile_of(source, arg.options_from(rules, None, None, None, encoding))
+        text = profile_of(source, options)
     if out:
         out.write_text(text, encoding="utf-8")
     else:

@@ -9,20 +9,25 @@ import typer
 
 from hearts_events.cli import arguments as arg
 from hearts_events.cli.output import pipe_is_closed, warn, write_data
+from hearts_events.cli.reading_options import reads_files
 from hearts_events.errors import HeartsError
 
 if TYPE_CHECKING:
+    from hearts_events.api.files import ReadOptions
     from hearts_events.api.games import Game
 
 commands = typer.Typer()
 
 
 @commands.command()
+@reads_files()
 def export(
     games: Annotated[
         list[str] | None,
         typer.Argument(metavar="[GAME_OR_FILE]...", help="Stored games' ids, or logs."),
     ] = None,
+    *,
+    options: "ReadOptions",
     to: Annotated[str, typer.Option(help="events, notation, openspiel, csv or html.")] = "events",
     out: Annotated[
         Path | None,
@@ -32,9 +37,6 @@ def export(
     player: Annotated[str | None, typer.Option(help="This player's stored games.")] = None,
     since: arg.Since = None,
     until: Annotated[str | None, typer.Option(metavar="DATE", help="The last day.")] = None,
-    rules: arg.RulesOption = None,
-    format: arg.FormatOption = None,
-    encoding: arg.Encoding = None,
     db: arg.Db = None,
 ) -> None:
     """Write out stored games, or every game of some files."""
@@ -42,7 +44,7 @@ def export(
     from hearts_events.api.exporting import export_zip
     from hearts_events.api.store import Search, find_games
 
-    names, options = games or [], arg.options_from(rules, format, None, None, encoding)
+    names = games or []
     if every or player or since or until:
         first, last = (text and str(arg.day(text)) for text in (since, until))
         listed = find_games(arg.open_store(db), Search(player=player, since=first, until=last))[0]

@@ -8,25 +8,27 @@ import typer
 from hearts_events.cli import arguments as arg
 from hearts_events.cli.decisions import By, DryRun, Reason
 from hearts_events.cli.output import say, table, warn, write_data, write_json
+from hearts_events.cli.reading_options import reads_files
 from hearts_events.errors import HeartsError
 from hearts_events.wording import count
 
 if TYPE_CHECKING:
+    from hearts_events.api.files import ReadOptions
     from hearts_events.api.standings import Standings
 
 commands = typer.Typer()
 
 
 @commands.command()
+@reads_files()
 def standings(
     paths: Annotated[
         list[str] | None, typer.Argument(metavar="[PATH]...", help="Logs. Default: the store.")
     ] = None,
+    *,
+    options: "ReadOptions",
     since: arg.Since = None,
     until: Annotated[str | None, typer.Option("--to", metavar="DATE", help="The last day.")] = None,
-    rules: Annotated[
-        str | None, typer.Option(help="Which stored games count, or how to read the logs.")
-    ] = None,
     place_points: Annotated[str, typer.Option(help="League points by place.")] = "4/2/1/0",
     include: Annotated[
         str, typer.Option(metavar="KINDS", help="Any of archived, superseded, demo and computer.")
@@ -37,16 +39,13 @@ def standings(
     out: Annotated[
         Path | None, typer.Option(help="Write a .csv, an .xlsx, or an .html page to print.")
     ] = None,
-    format: arg.FormatOption = None,
-    encoding: arg.Encoding = None,
     db: arg.Db = None,
 ) -> None:
-    """Rank the players by their official scores."""
+    """Rank the players by their official scores. In the store, --rules says which games count."""
     from hearts_events.api import standings as league
     from hearts_events.api import standings_files as files
     from hearts_events.api.games import read_all
 
-    options = arg.options_from(rules, format, None, None, encoding)
     kinds = include.replace(",", " ").split()
     points = league.place_points_from(place_points)
     season = league.Season(arg.day(since), arg.day(until), options.rules, kinds, points)

@@ -8,17 +8,21 @@ import typer
 
 from hearts_events.cli import arguments as arg
 from hearts_events.cli.output import say, table, warn, write_json
+from hearts_events.cli.reading_options import reads_files
 from hearts_events.errors import HeartsError
 
 if TYPE_CHECKING:
+    from hearts_events.api.files import ReadOptions
     from hearts_events.api.reviewing import GameReview
 
 commands = typer.Typer()
 
 
 @commands.command()
+@reads_files()
 def review(
     game: arg.GameOrFile,
+    options: "ReadOptions",
     number: Annotated[
         int | None, typer.Option("--game", min=1, help="Only this game of a file.")
     ] = None,
@@ -29,9 +33,6 @@ def review(
     forget: Annotated[
         bool, typer.Option("--forget", help="Drop what the store has kept of its reviews.")
     ] = False,
-    rules: arg.RulesOption = None,
-    format: arg.FormatOption = None,
-    encoding: arg.Encoding = None,
     json: arg.Json = False,
     db: arg.Db = None,
 ) -> None:
@@ -39,8 +40,7 @@ def review(
     from hearts_events.api.games import adjudicate
     from hearts_events.api.reviewing import ESTIMATES, Review, prepare_engine
 
-    options = arg.options_from(rules, format, None, None, encoding)
-    store = None if arg.names_a_file(game) or rules else arg.open_store(db)
+    store = None if arg.names_a_file(game) or options.rules else arg.open_store(db)
     if forget and store is None:
         raise HeartsError("only the review of a stored game is kept; give its id")
     games = [arg.game_named(game, number, db, options)] if number else None

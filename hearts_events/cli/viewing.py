@@ -2,19 +2,25 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from hearts_events.cli import arguments as arg
 from hearts_events.cli.output import say, write_data, write_json
+from hearts_events.cli.reading_options import reads_files
+
+if TYPE_CHECKING:
+    from hearts_events.api.files import ReadOptions
 
 commands = typer.Typer()
 
 
 @commands.command()
+@reads_files()
 def show(
     game: arg.GameOrFile,
+    options: "ReadOptions",
     hand: Annotated[int | None, typer.Option(help="Explain this hand's score.")] = None,
     against: Annotated[
         str | None,
@@ -25,8 +31,6 @@ def show(
     ] = None,
     as_of: arg.AsOf = None,
     number: arg.GameNumber = 1,
-    rules: arg.RulesOption = None,
-    scores: arg.Scores = None,
     json: arg.Json = False,
     db: arg.Db = None,
 ) -> None:
@@ -41,17 +45,17 @@ def show(
     from hearts_events.api.games import adjudicate
     from hearts_events.cli.report_text import show_batch, show_dispute
 
-    loaded = arg.game_named(game, number, db, arg.options_from(rules, None, None, scores))
+    loaded = arg.game_named(game, number, db, options)
     judged = adjudicate(loaded if as_of is None else loaded.as_of(as_of))
     batch = Batch()
     batch.add_game(judged)
     explanation = None if hand is None else explanation_of(judged, hand)
     dispute = None
     if against is not None and against != "-" and is_typed(against):
-        dispute = against_text(judged, against, scores)
+        dispute = against_text(judged, against, options.scores)
     elif against is not None:
         with arg.sources_from([against]) as (sheet,):
-            dispute = against_sheet(judged, sheet, scores)
+            dispute = against_sheet(judged, sheet, options.scores)
     if json:
         more = {"explanation": explanation, "dispute": dispute and dispute.model_dump()}
         return write_json(batch.as_json() | {name: v for name, v in more.items() if v})
@@ -65,8 +69,10 @@ def show(
 
 
 @commands.command()
+@reads_files()
 def report(
     game: arg.GameOrFile,
+    options: "ReadOptions",
     out: Annotated[Path | None, typer.Option(help="Default: standard output.")] = None,
     as_of: arg.AsOf = None,
     number: arg.GameNumber = 1,
@@ -75,7 +81,7 @@ def report(
     """Write the adjudication as one HTML page."""
     from hearts_events.api.report_page import report_page
 
-    loaded = arg.game_named(game, number, db, arg.options_from(None, None, None, None))
+    loaded = arg.game_named(game, number, db, options)
     store = arg.open_store(db)
     page = report_page(
         loaded if as_of is None else loaded.as_of(as_of), None if arg.names_a_file(game) else store
@@ -86,16 +92,15 @@ def report(
 
 
 @commands.command()
+@reads_files()
 def replay(
     game: arg.GameOrFile,
+    options: "ReadOptions",
     number: arg.GameNumber = 1,
     hand: Annotated[int | None, typer.Option(help="The end of this hand.")] = None,
     trick: Annotated[int | None, typer.Option(help="After this trick; 0 is before play.")] = None,
     step: Annotated[str | None, typer.Option(metavar="SEQ", help="After this event.")] = None,
     seat: Annotated[str | None, typer.Option(help="Show only what this seat had seen.")] = None,
-    rules: arg.RulesOption = None,
-    format: arg.FormatOption = None,
-    encoding: arg.Encoding = None,
     json: arg.Json = False,
     db: arg.Db = None,
 ) -> None:
@@ -105,9 +110,7 @@ def replay(
     from hearts_events.cli.table_text import show_state
     from hearts_events.views.moments import find_state
 
-    judged = adjudicate(
-        arg.game_named(game, number, db, arg.options_from(rules, format, None, None, encoding))
-    )
+    judged = adjudicate(arg.game_named(game, number, db, options))
     state = find_state(judged, hand, trick, step)
     if seat is not None:
         state = state.seen_by(seat_named(judged.record.players, seat))
