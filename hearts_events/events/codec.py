@@ -44,20 +44,20 @@ def _plain(value: object) -> object:
     values = value.__dict__
     return {
         name: values[name]
-        for name, omitted in _layout(type(value))
-        if omitted is _ALWAYS or values[name] != omitted
+        for name, omitted in stored_layout(type(value))
+        if omitted is ALWAYS_STORED or values[name] != omitted
     }
 
 
-_ALWAYS = object()
+ALWAYS_STORED = object()
 _ENCODER = json.JSONEncoder(ensure_ascii=False, default=_plain)
 
 
 @lru_cache
-def _layout(model: type[BaseModel]) -> list[tuple[str, object]]:
+def stored_layout(model: type[BaseModel]) -> list[tuple[str, object]]:
     """Each field with the value at which it is left out, so that new fields change no bytes."""
     layout = [
-        (name, _ALWAYS)
+        (name, ALWAYS_STORED)
         if field.is_required() or name in ("type", "format", "cards")
         else (name, field.get_default(call_default_factory=True))
         for name, field in model.model_fields.items()

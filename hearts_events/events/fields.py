@@ -1,7 +1,7 @@
 """The kinds of value that events hold, and what every event has in common."""
 
 import re
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Annotated, Any
 
 from pydantic import (
@@ -23,6 +23,7 @@ from hearts_events.rules.cards import card_words, parse_card
 _DIGITS = re.compile(r"[-+]?[0-9.]+(?:[eE][-+]?[0-9]+)?")
 # Seconds or milliseconds from 2001 to 2033, which cannot be taken for a date or for each other.
 _UNIX_TIME = re.compile(r"1[0-9]{9}(?:[0-9]{3})?(?:\.[0-9]*)?")
+_WITH_NO_SECONDS = re.compile(r"(?<=[^0-9:+-])[0-9]{2}(?P<minute>:?[0-9]{2})?[.,](?P<part>[0-9]+)")
 _NOT_A_TIME = "must be an ISO 8601 time, such as 2026-01-31T20:15:00Z"
 
 
@@ -62,8 +63,13 @@ def _iso_time(value: object, as_pydantic_reads: ValidatorFunctionWrapHandler) ->
 def _other_iso_form(text: str) -> datetime | None:
     """pydantic knows only RFC 3339, which has no 20260131T000500Z and no 2026-W05-6."""
     try:
-        return datetime.fromisoformat(text.upper())
-    except ValueError:
+        time = datetime.fromisoformat(text.upper())
+        if not (fraction := _WITH_NO_SECONDS.search(text)):
+            return time
+        # Python takes any fraction for one of a second. 20:15.5 is 20:15:30, but 20.15 is unclear.
+        rest = timedelta(minutes=float("." + fraction["part"]))
+        return time.replace(microsecond=0) + rest if fraction["minute"] else None
+    except (ValueError, OverflowError):
         return None
 
 

@@ -1,7 +1,8 @@
 """The lines of an event log as bare fields, which is many times quicker than as events.
 
 msgspec reads them, in any spacing and order of keys. What it reads, `codec.decode` reads alike.
-Where that is in doubt it reads nothing, and the ordinary reader has the game.
+Where that is in doubt it reads nothing, and the ordinary reader has the game. Its types are made
+from the JSON Schema of the events' models, and take only the plainest spelling of each value.
 """
 
 import re
@@ -10,19 +11,19 @@ from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
 from itertools import pairwise
-from typing import Annotated, Any, Literal, NamedTuple, Union
+from types import GenericAlias
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args
 
 import msgspec
 import numpy as np
 from msgspec import UNSET, Meta
 
 from hearts_events import limits
-from hearts_events.events.codec import EVENT_TYPES, decode
-from hearts_events.events.observations import GameStarted
+from hearts_events.events.codec import ALWAYS_STORED, decode, stored_layout
+from hearts_events.events.fields import BaseEvent
+from hearts_events.events.observations import GameStarted, Observation
 from hearts_events.rules.cards import DECK, USUAL_SPELLINGS
 
-_Seat = Annotated[int, Meta(ge=0, lt=limits.PLAYERS)]
-_Row = tuple[Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)] | None, ...]
 _Scalar = str | int | float | bool | None
 _Extra = _Scalar | list[_Scalar] | dict[str, _Scalar]
 _MOST_EXTRAS = 30
@@ -30,50 +31,54 @@ _TOO_EXACT = re.compile(rb"\.[0-9]{7}")  # Such a time is rounded here, and cut 
 _ENCODER = msgspec.json.Encoder()
 
 
-def _fields(card: Any) -> dict[str, tuple[dict[str, Any], dict[str, Any]]]:
-    """Each kind's required fields and its optional ones, in the order in which they are stored."""
-    cards = tuple[card, ...]
-    deal = {"hands": tuple[cards | None, ...], "dead": cards, "after_pass": bool}
-    return {
-        "hand_dealt": ({}, deal),
-        "cards_passed": ({"seat": _Seat, "to": _Seat}, {"cards": cards}),
-        "card_played": ({"card": card}, {"seat": _Seat}),
-        "card_exposed": ({"seat": _Seat, "card": card}, {}),
-        "moon_chosen": ({"choice": Literal["add", "subtract"]}, {}),
-        "time_expired": ({}, {}),
-        "trick_reported": ({"winner": _Seat}, {}),
-        "score_reported": ({}, {"points": _Row, "totals": _Row}),
-        "end_reported": ({}, {"winners": tuple[_Seat, ...]}),
-    }
+class _Fields(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, gc=False):
+    """What the kinds of event have in common."""
+
+
+def _type_of(schema: dict[str, Any], cards: tuple[str, ...]) -> Any:
+    """Text is taken only if it is one of the `cards`, as no other is of use to the kernel."""
+    match schema:
+        case {"anyOf": choices}:
+            return Union[tuple(_type_of(each, cards) for each in choices)]  # noqa: UP007
+        case {"enum": words}:
+            return Literal[tuple(words)]
+        case {"type": "array", "items": item}:
+            items = GenericAlias(tuple, (_type_of(item, cards), ...))
+            return Annotated[items, Meta(max_length=schema.get("maxItems"))]
+        case {"type": "integer", "minimum": least, "maximum": most}:
+            return Annotated[int, Meta(ge=least, le=most)]
+        case {"format": "date-time"}:
+            return datetime
+    return {"string": Literal[cards], "boolean": bool, "null": None}[schema["type"]]
+
+
+def _struct(model: type[BaseEvent], as_stored: bool, extras: frozenset[str]) -> type:
+    schema, cards = model.model_json_schema(), DECK if as_stored else USUAL_SPELLINGS
+    fields: list[Any] = []
+    for name, left_out_at in stored_layout(model):
+        if name in ("type", "extra"):
+            continue
+        field = (name, _type_of(schema["properties"][name], cards))
+        if as_stored:
+            fields.append(field if left_out_at is ALWAYS_STORED else (*field, left_out_at))
+        else:
+            fields.append(field if name in schema.get("required", ()) else (*field, UNSET))
+    # A key such as "Seat" is the field itself to the ordinary reader, and so is not let in.
+    known = model.model_fields.keys() - {"extra"}
+    for n, key in enumerate(sorted(key for key in extras if key.strip().lower() not in known)):
+        fields.append((f"extra_{n}", _Extra, msgspec.field(default=UNSET, name=key)))
+    kind = model.model_fields["type"].default
+    return msgspec.defstruct(
+        kind, fields, bases=(_Fields,), tag=kind, namespace={"type": kind}, kw_only=True
+    )
 
 
 @lru_cache(maxsize=16)
 def _decoder(as_stored: bool, extras: frozenset[str]) -> msgspec.json.Decoder[Any]:
-    """With `as_stored`, it takes only values that are already written as we store them."""
-    kinds = []
-    for kind, (required, optional) in _fields(
-        Literal[DECK if as_stored else USUAL_SPELLINGS]
-    ).items():
-        own = [name for name in EVENT_TYPES[kind].model_fields if name in required | optional]
-        optional = optional | {"at": datetime}
-        if as_stored and "cards" in optional:  # It is stored even if it is left out.
-            required = required | {"cards": optional["cards"]}
-        # A key such as "Seat" is the field itself to the ordinary reader, and so is not let in.
-        known = EVENT_TYPES[kind].model_fields.keys() - {"extra"}
-        others = sorted(key for key in extras if key.strip().lower() not in known)
-        fields: list[Any] = [
-            (name, required[name])
-            if name in required
-            else (name, optional[name] if as_stored else optional[name] | None, UNSET)
-            for name in (*own, "at")
-        ]
-        fields += [
-            (f"extra_{n}", _Extra, msgspec.field(default=UNSET, name=key))
-            for n, key in enumerate(others)
-        ]
-        options: dict[str, Any] = {"kw_only": True, "forbid_unknown_fields": True, "gc": False}
-        kinds.append(msgspec.defstruct(kind, fields, tag=kind, namespace={"type": kind}, **options))
-    return msgspec.json.Decoder(Union[tuple(kinds)])  # noqa: UP007 (The kinds are not known here.)
+    """With `as_stored`, what it reads is written back just as we store it."""
+    models = (model for model in get_args(Observation) if model is not GameStarted)
+    kinds = tuple(_struct(model, as_stored, extras) for model in models)
+    return msgspec.json.Decoder(Union[kinds])  # noqa: UP007 (The kinds are not known here.)
 
 
 class GameText(NamedTuple):
@@ -125,7 +130,7 @@ class FieldReader:
     def fields_and_stored_form(self, body: bytes) -> tuple[list[Any], str] | None:
         """The events, and their lines as `codec.encode` writes them, from which an id is made."""
         read = None if _TOO_EXACT.search(body) else _read(body, _decoder(True, frozenset()))
-        if read is None or b"false" in read[1]:
+        if read is None:
             return None
         spaced = msgspec.json.format(read[1], indent=0)[1:-1]
         return read[0], spaced.replace(b"}, {", b"}\n{").replace(b'Z"', b'+00:00"').decode()

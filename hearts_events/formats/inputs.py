@@ -14,6 +14,7 @@ from hearts_events.formats.files.archives import (
     Unpacked,
     count_members,
     is_workbook,
+    name_of,
     open_zip,
     read_member,
 )
@@ -197,13 +198,15 @@ def _unzipped(document: Document, so_far: Unpacked, depth: int) -> _Group | None
         if depth >= limits.ZIPS_DEEP:
             raise past_limit("is packed in", limits.ZIPS_DEEP, "zips", "; unpack it first")
         count_members(archive, so_far)
-        # Some Windows tools part folders with backslashes.
-        named = [(member.filename.replace("\\", "/"), member) for member in archive.infolist()]
-        files: _Group = [
-            Document(f"{document.name}/{name}", read_member(archive, member))
-            for name, member in sorted(named, key=lambda entry: entry[0])
-            if not name.endswith("/") and not any(map(_is_clutter, PurePosixPath(name).parts))
-        ]
+        files: _Group = []
+        for member in sorted(archive.infolist(), key=name_of):
+            name = name_of(member)
+            if name.endswith("/") or any(map(_is_clutter, PurePosixPath(name).parts)):
+                continue
+            try:
+                files.append(Document(f"{document.name}/{name}", read_member(archive, member)))
+            except FormatError as error:
+                files.append(Failure(f"{document.name}/{name}", str(error)))
     if not files:
         raise FormatError("the zip has no log in it")
     return files

@@ -46,7 +46,7 @@ class WholeLines:
             if not end or (not self._encoding and data[:end].isascii() and b"\0" not in data):
                 self._undecoded = data[end:]
                 return data[:end].decode()
-            self._encoding = self._encoding or detect_encoding(iter([data]))
+            self._encoding = self._encoding or detect_encoding(data)
             self._decoder = codecs.getincrementaldecoder(self._encoding)()
         try:
             return self._decoder.decode(data, is_last)

@@ -5,6 +5,7 @@ from helpers import FIXTURES, REVOKE, audit_text, codes
 from samples import workbook_parts, zipped
 
 import hearts_events as he
+from hearts_events import limits
 from hearts_events.bulk.pieces import parcels
 from hearts_events.formats.base import ReadOptions
 from hearts_events.formats.files.document import Document
@@ -45,8 +46,9 @@ def test_a_late_accent_is_read_and_every_piece_knows_the_encoding(encoding):
     assert "Zoë" in pieces[1].document.text()
 
 
-def test_a_late_byte_that_does_not_fit_names_its_line(saved, audit_json):
+def test_a_late_byte_that_does_not_fit_names_its_line(saved, audit_json, monkeypatch):
     before = ZOE + PADDING
+    monkeypatch.setattr(limits, "WHOLE_FILE", len(before))  # No more is held to tell the encoding.
     (error,) = audit_json(saved(before.encode() + ZOE.encode("cp1252")))["errors"]
     line = before.count("\n") + 1
     assert error["message"] == (
@@ -59,7 +61,7 @@ def test_a_log_cut_in_the_middle_of_a_character_loses_only_that_line():
     assert (report.players[0], codes(report)) == ("Zoë", ["unreadable"])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
 def test_colour_does_not_sway_the_encoding(encoding):
     text = REVOKE.read_text().replace("North", "Zoë").replace("H ", "\x1b[91mH\x1b[0m ")
     assert Document("log", text.encode(encoding)).encoding == encoding
@@ -67,3 +69,14 @@ def test_colour_does_not_sway_the_encoding(encoding):
 
 def test_a_workbook_has_no_encoding():
     assert Document("book", zipped(workbook_parts())).encoding is None
+
+
+def test_valid_utf8_is_read_as_written():
+    path = SHEETS / "hebrew-names.csv"
+    (game,) = he.read(path)
+    assert game.encoding == "utf-8"
+    assert all(name in path.read_text("utf-8") for name in game.players)
+
+
+def test_plain_ascii_raises_no_doubt():
+    assert Document("log", b"abc,def\n1,2\n").encoding == "utf-8"

@@ -1,7 +1,7 @@
 """Zips and folders, and the profiles that come in them."""
 
 import pytest
-from helpers import REVOKE
+from helpers import FIXTURES, REVOKE
 from samples import FORMATS, PROFILE, workbook_parts, zipped
 
 import hearts_events as he
@@ -80,3 +80,28 @@ def test_zips_go_only_so_deep():
         data = zipped({"inner": data})
     assert _errors(data) == []
     assert "limit of 4 zips" in _errors(zipped({"inner": data}))[0]
+
+
+def test_a_damaged_member_loses_no_other(saved, audit_json):
+    data = bytearray(zipped({"a.hearts": REVOKE.read_bytes(), "b.hearts": REVOKE.read_bytes()}))
+    data[100] ^= 0xFF
+    report = audit_json(path := saved(bytes(data), "logs.zip"))
+    assert [error["source"] for error in report["errors"]] == [f"{path}/a.hearts"]
+    assert [game["source"] for game in report["games"]] == [f"{path}/b.hearts"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
+def test_a_name_that_is_not_flagged_as_utf8(encoding, saved):
+    name = "Zoë".encode(encoding)
+    data = zipped({"#" * len(name) + ".hearts": REVOKE.read_bytes()})
+    (game,) = he.read(saved(data.replace(b"#" * len(name) + b".h", name + b".h"), "logs.zip"))
+    assert game.source.endswith("/Zoë.hearts")
+
+
+def test_a_spreadsheet_of_another_kind_gets_one_message():
+    usual = b"schemas.openxmlformats.org/officeDocument/2006"
+    strict = b"purl.oclc.org/ooxml/officeDocument"
+    parts = {name: part.replace(usual, strict) for name, part in workbook_parts().items()}
+    for data in (zipped(parts), (FIXTURES / "cases" / "sheets" / "sheet.ods").read_bytes()):
+        (error,) = _errors(data)
+        assert "save it as xlsx" in error

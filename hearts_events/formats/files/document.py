@@ -57,25 +57,30 @@ class Document:
         except OSError as error:
             raise FormatError(f"cannot be read: {error.strerror or error}") from None
 
-    def _chunks(self) -> Iterator[bytes]:
+    @contextmanager
+    def _unpacked(self) -> Iterator[IO[bytes] | gzip.GzipFile]:
         with self.raw() as file:
             packed = file.read(2) == b"\x1f\x8b"
             file.seek(0)
-            stream = gzip.GzipFile(fileobj=file) if packed else file
+            yield gzip.GzipFile(fileobj=file) if packed else file
+
+    def _first(self, size: int) -> bytes:
+        with self._unpacked() as stream:
+            return stream.read(size)
+
+    def _chunks(self) -> Iterator[bytes]:
+        with self._unpacked() as stream:
             while chunk := stream.read(_BLOCK):
                 yield chunk
 
     @cached_property
     def magic(self) -> bytes:
         """The first bytes, after any gzip. Refuses a file that unpacks to too much."""
-        with self.raw() as file:
-            packed = file.read(2) == b"\x1f\x8b"
-        if packed:
-            room = allowed = max(limits.UNPACKED, limits.GZIP_RATIO * self.size)
-            for chunk in self._chunks():
-                if (room := room - len(chunk)) < 0:
-                    raise FormatError(_too_large("unpacks to", allowed) + "; unpack it first")
-        return next(self._chunks(), b"")[:4096]
+        allowed = max(limits.UNPACKED, limits.GZIP_RATIO * self.size)
+        with self._unpacked() as stream:
+            if isinstance(stream, gzip.GzipFile) and stream.seek(allowed + 1) > allowed:
+                raise FormatError(_too_large("unpacks to", allowed) + "; unpack it first")
+        return self._first(4096)
 
     @property
     def is_zip(self) -> bool:
@@ -86,18 +91,16 @@ class Document:
         """What the file is read as, such as utf-8 or cp1252; None for a workbook."""
         if self.is_zip and not self.is_piece:
             return None
-        return self.known_encoding or detect_encoding(self._chunks())
+        # This is the whole file, unless it is one that can only be streamed.
+        return self.known_encoding or detect_encoding(self._first(limits.WHOLE_FILE))
 
     def data(self) -> bytes:
         """All of the bytes, after any gzip."""
         if self.is_piece and isinstance(self.content, bytes):
             return self.content
-        whole = bytearray()
-        for chunk in self._chunks():
-            whole += chunk
-            if len(whole) > limits.WHOLE_FILE:
-                raise FormatError(_too_large("is", limits.WHOLE_FILE) + "; split it")
-        return bytes(whole)
+        if len(whole := self._first(limits.WHOLE_FILE + 1)) > limits.WHOLE_FILE:
+            raise FormatError(_too_large("is", limits.WHOLE_FILE) + "; split it")
+        return whole
 
     def blocks(self) -> Iterator[str]:
         """The text, in blocks of whole lines."""
@@ -123,9 +126,11 @@ class Document:
         except UnicodeError:
             line += _clean(rest).count("\n")
             said = f"line {line} is not {self.encoding} text"
-            raise FormatError(
-                advised(said, "; name the file's encoding with {flags}", encoding="")
-            ) from None
+            advice = "; name the file's encoding with {flags}"
+            if b"\0" in self.magic and self.encoding in ("utf-8", "cp1252"):
+                said = "not a text file or an xlsx workbook, so not a log"
+                advice = "; if it is text, name its encoding with {flags}"
+            raise FormatError(advised(said, advice, encoding="")) from None
         if rest:
             yield line, _clean(rest)
 
@@ -150,26 +155,23 @@ class Document:
 
     def lines(self, *, streamed: bool = False) -> Iterator[tuple[int, str]]:
         """Each line that is not blank, with its number."""
-        return chain.from_iterable(self._lines_by_block(streamed))
-
-    def _lines_by_block(self, streamed: bool) -> Iterator[Iterator[tuple[int, str]]]:
-        number = self.first_line
-        for block in self.blocks() if streamed else self._all_blocks():
-            lines = block.split("\n")
-            yield compress(enumerate(lines, number), map(str.strip, lines))
-            number += len(lines) - 1
+        blocks = self.numbered_blocks() if streamed else self._all_blocks()
+        split = ((first, block.split("\n")) for first, block in blocks)
+        return chain.from_iterable(
+            compress(enumerate(lines, first), map(str.strip, lines)) for first, lines in split
+        )
 
     def text(self) -> str:
-        return "".join(self._all_blocks())
+        return "".join(block for _, block in self._all_blocks())
 
-    def _all_blocks(self) -> list[str]:
+    def _all_blocks(self) -> list[tuple[int, str]]:
         """Read before any is parsed, so that too much is refused at once."""
-        blocks, size, lines = [], 0, 0
-        for block in self.blocks():
-            blocks.append(block)
+        blocks, size = [], 0
+        for first, block in self.numbered_blocks():
+            blocks.append((first, block))
             if (size := size + len(block)) > limits.WHOLE_FILE:
                 raise FormatError(_too_large("is", limits.WHOLE_FILE) + "; split it")
-            if (lines := lines + block.count("\n")) > limits.LINES:
+            if first - self.first_line + block.count("\n") > limits.LINES:
                 raise past_limit("has", limits.LINES, "lines", "; split it")
         return blocks
 
