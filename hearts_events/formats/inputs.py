@@ -19,6 +19,7 @@ from hearts_events.formats.files.archives import (
     read_member,
 )
 from hearts_events.formats.files.document import Document
+from hearts_events.formats.files.ignoring import without_ignored_lines
 from hearts_events.formats.packed_profiles import PackedProfiles, is_a_profile
 from hearts_events.formats.registry import FORMATS, choose_format, format_for, format_named
 
@@ -66,11 +67,10 @@ def _inputs_in(source: Source, options: ReadOptions) -> Iterator[Input | Failure
         if isinstance(file, Failure):
             yield file
             continue
-        document = with_options(file, options)
         try:
-            yield from _identified(document, options.for_readers(), profiles)
+            yield from _identified(with_options(file, options), options.for_readers(), profiles)
         except FormatError as error:
-            yield Failure(document.name, str(error))
+            yield Failure(file.name, str(error))
     if not has_logs:
         why = advised(
             "is a profile, with no log beside it", "; name a log, and give this as --format"
@@ -81,9 +81,11 @@ def _inputs_in(source: Source, options: ReadOptions) -> Iterator[Input | Failure
 
 
 def with_options(file: Document, options: ReadOptions) -> Document:
-    if not (options.encoding or options.ignored_columns):
-        return file  # It keeps what is known about it.
-    return replace(file, known_encoding=options.encoding, ignored_columns=options.ignored_columns)
+    if options.encoding or options.ignored_columns:  # Else it keeps what is known about it.
+        file = replace(
+            file, known_encoding=options.encoding, ignored_columns=options.ignored_columns
+        )
+    return without_ignored_lines(file, options.ignore)
 
 
 def _identified(
@@ -105,6 +107,8 @@ def _identified(
             if not profile.mistake:
                 yield Input(document, "profile", profile.text)
             return
+    if name in FORMATS and name not in _KNOWN_BY_SHAPE:  # Its lines only look like a table's.
+        document = without_ignored_lines(document, options.ignore, may_be_a_table=False)
     if name:
         yield Input(document, name)
 

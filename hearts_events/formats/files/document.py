@@ -35,6 +35,7 @@ class Document:
     is_piece: bool = False  # Clean text that was cut from a document, between games. Always UTF-8.
     known_encoding: str | None = None  # Named by the user, or found before the file was cut.
     ignored_columns: tuple[str, ...] = ()  # The headings of columns that tables leave out.
+    ignored_lines: tuple[str, ...] = ()  # A line that contains one of these is read as blank.
 
     def __post_init__(self) -> None:
         # A file's name need not be valid Unicode.
@@ -120,7 +121,7 @@ class Document:
                 if len(rest) - end > limits.LINE_LENGTH:
                     raise FormatError(f"line {line} " + _too_large("is", limits.LINE_LENGTH))
                 if end:
-                    block, rest = _clean(rest[:end]), rest[end:]
+                    block, rest = self._blanked(_clean(rest[:end])), rest[end:]
                     yield line, block
                     line += block.count("\n")
         except UnicodeError:
@@ -132,7 +133,12 @@ class Document:
                 advice = "; if it is text, name its encoding with {flags}"
             raise FormatError(advised(said, advice, encoding="")) from None
         if rest:
-            yield line, _clean(rest)
+            yield line, self._blanked(_clean(rest))
+
+    def _blanked(self, block: str) -> str:
+        for text in self.ignored_lines:
+            block = "\n".join("" if text in line else line for line in block.split("\n"))
+        return block
 
     def _decoded(self) -> Iterator[str]:
         """Gives all that comes before a byte that does not fit, and then raises UnicodeError."""
