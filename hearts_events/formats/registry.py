@@ -52,7 +52,7 @@ def format_for(name: str, options: ReadOptions) -> Format:
     """The user's profile if there is one, else the format of this name."""
     if options.profile is None:
         return format_named(name)
-    from hearts_events.formats.profiles import profile_format
+    from hearts_events.formats.profiles.reading import profile_format
 
     return profile_format(options.profile)
 

@@ -9,7 +9,6 @@ from hearts_events.formats.building.games import ReadGame
 from hearts_events.formats.building.meanings import ReadHand
 from hearts_events.formats.discovery.plays import Sample
 from hearts_events.formats.discovery.proposal import Proposal, first_place, last_place, link
-from hearts_events.formats.discovery.shapes import Use
 from hearts_events.formats.discovery.streams import Source
 from hearts_events.formats.discovery.turns import (
     claims_by_trick,
@@ -18,6 +17,7 @@ from hearts_events.formats.discovery.turns import (
     names_a_leader,
     trick_labels,
 )
+from hearts_events.formats.fields.shapes import Use
 from hearts_events.rules.cards import Card
 
 

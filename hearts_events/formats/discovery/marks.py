@@ -9,7 +9,7 @@ from hearts_events.events.observations import CardsPassed
 from hearts_events.formats.building.logged import Placed
 from hearts_events.formats.discovery.claims import Claim, agreement, rows_between
 from hearts_events.formats.discovery.proposal import Proposal, first_place, last_place
-from hearts_events.formats.discovery.shapes import Shape, Use
+from hearts_events.formats.fields.shapes import Shape, Use
 
 # Words only break ties, or leave something unchecked.
 GAME_WORDS = re.compile(r"(?i)game|match|episode|partie|partida|jogo|juego|spiel")

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from hearts_events.formats.building.facts import PLAY_KINDS
 from hearts_events.formats.building.seating import stated_size
 from hearts_events.formats.discovery.proposal import Proposal
-from hearts_events.formats.discovery.shapes import Shape, Use
 from hearts_events.formats.discovery.spellings import Spellings
 from hearts_events.formats.discovery.streams import Source, Stream, horizon, streams, usual_run
 from hearts_events.formats.discovery.turns import latest, named, seatings, turn_uses
+from hearts_events.formats.fields.shapes import Shape, Use
 
 _HANDS_TRIED = 6
 _SEATS_BY_DECK = {51: 3, 50: 5, 48: 6}

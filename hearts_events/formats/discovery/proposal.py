@@ -13,7 +13,7 @@ from hearts_events.formats.building.games import ReadGame, read_games
 from hearts_events.formats.building.meanings import ReadHand
 from hearts_events.formats.building.seating import label_key, seated
 from hearts_events.formats.discovery.evidence import Evidence, hands_played, weigh
-from hearts_events.formats.discovery.shapes import Use
+from hearts_events.formats.fields.shapes import Use
 from hearts_events.formats.profiles.cards import CardCodes
 from hearts_events.formats.profiles.profile import Profile, Scale
 

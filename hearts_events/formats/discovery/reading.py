@@ -9,7 +9,6 @@ from typing import NamedTuple
 from hearts_events.advice import advised
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions, Unused
 from hearts_events.formats.discovery.evidence import hands_played, weigh
-from hearts_events.formats.discovery.lines import is_a_name, line_shapes, mask_lines
 from hearts_events.formats.discovery.marks import WIN_WORDS
 from hearts_events.formats.discovery.proposal import (
     YOU,
@@ -19,11 +18,12 @@ from hearts_events.formats.discovery.proposal import (
     last_place,
 )
 from hearts_events.formats.discovery.search import NotDiscovered, propose
-from hearts_events.formats.discovery.shapes import Use
 from hearts_events.formats.discovery.writing import NAME, profile_text, sentences
+from hearts_events.formats.fields.lines import is_a_name, line_shapes, mask_lines
+from hearts_events.formats.fields.shapes import Use
 from hearts_events.formats.files.document import Document
-from hearts_events.formats.profiles import Matched, match_log
 from hearts_events.formats.profiles.profile import parse_profile
+from hearts_events.formats.profiles.reading import Matched, match_log
 from hearts_events.formats.records import records_in
 from hearts_events.formats.records.record import Record
 from hearts_events.rules.cards import cards_in, mask_of

@@ -10,8 +10,8 @@ from hearts_events.formats.building.games import ReadGame
 from hearts_events.formats.building.meanings import ReadHand
 from hearts_events.formats.discovery.claims import rows_between
 from hearts_events.formats.discovery.proposal import Proposal, first_place, last_place
-from hearts_events.formats.discovery.shapes import Fields, Roles, Shape, Use
 from hearts_events.formats.discovery.turns import latest, named
+from hearts_events.formats.fields.shapes import Fields, Roles, Shape, Use
 from hearts_events.formats.numbers import NUMBER
 from hearts_events.game.ending import Row, added
 from hearts_events.game.scoring import haul_of, score_hand

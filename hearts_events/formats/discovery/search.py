@@ -10,7 +10,6 @@ from itertools import islice
 from hearts_events.advice import advised
 from hearts_events.errors import FormatError
 from hearts_events.formats.discovery.claims import with_deals, with_passes, with_winners
-from hearts_events.formats.discovery.lines import is_a_name, line_shapes, mask_lines, name_sets
 from hearts_events.formats.discovery.marks import (
     with_game_starts,
     with_game_winners,
@@ -26,10 +25,11 @@ from hearts_events.formats.discovery.scores import (
     with_own_totals,
     with_scores,
 )
-from hearts_events.formats.discovery.shapes import field_shapes, with_joined_cards
 from hearts_events.formats.discovery.spellings import Spellings, code_spellings, find_spellings
 from hearts_events.formats.discovery.streams import card_sources
 from hearts_events.formats.discovery.suits import with_suits
+from hearts_events.formats.fields.lines import is_a_name, line_shapes, mask_lines, name_sets
+from hearts_events.formats.fields.shapes import field_shapes, with_joined_cards
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.records import Source, records_in
 from hearts_events.formats.records.record import CARD_FIELD, Record

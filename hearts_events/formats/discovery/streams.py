@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from hearts_events.formats.discovery.shapes import Fields, Shape, Use
+from hearts_events.formats.fields.shapes import Fields, Shape, Use
 from hearts_events.formats.profiles.cards import CardCodes
 from hearts_events.rules.cards import BIT, Card
 

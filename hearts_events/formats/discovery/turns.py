@@ -10,7 +10,7 @@ from itertools import pairwise, permutations
 from hearts_events.formats.building.hands import Play
 from hearts_events.formats.building.seating import COMPASS, label_key
 from hearts_events.formats.discovery.proposal import YOU, Proposal, link
-from hearts_events.formats.discovery.shapes import Fields, Shape, Use
+from hearts_events.formats.fields.shapes import Fields, Shape, Use
 
 _Labels = list[list[str | None]]
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from hearts_events.formats.building.facts import KINDS
 from hearts_events.formats.discovery.proposal import Proposal
-from hearts_events.formats.discovery.shapes import Use
+from hearts_events.formats.fields.shapes import Use
 from hearts_events.formats.profiles.cards import CardCodes
 from hearts_events.formats.profiles.profile import Profile
 from hearts_events.rules.cards import RANKS

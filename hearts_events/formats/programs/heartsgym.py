@@ -21,7 +21,7 @@ def detect(document: Document, head: str) -> bool:
 
 
 def read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]:
-    from hearts_events.formats.profiles import profile_format
+    from hearts_events.formats.profiles.reading import profile_format
 
     profile = (files(__package__) / "heartsgym.toml").read_text("utf-8")
     return profile_format(profile).read(document, options)

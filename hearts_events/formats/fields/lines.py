@@ -8,7 +8,7 @@ from itertools import pairwise
 from os.path import commonprefix
 from typing import Any, NamedTuple
 
-from hearts_events.formats.discovery.shapes import Roles, Shape
+from hearts_events.formats.fields.shapes import Roles, Shape
 from hearts_events.formats.profiles.cards import run_of
 from hearts_events.formats.profiles.patterns import TIME
 from hearts_events.formats.records.record import Record, Value
