@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from hearts_events.events.observations import HandDealt
+from hearts_events.formats.base import Draft
+from hearts_events.formats.echoes import Echo, check_echo
 from hearts_events.rules.cards import Card, repeated
 
 Piles = Sequence[Sequence[Card]]
@@ -22,3 +24,11 @@ def deal_from_state(
     # With nothing held, the deal only repeats the plays, and a fault is better shown in them.
     sound = len(set(map(len, hands))) == 1 and not repeated(c for hand in hands for c in hand)
     return HandDealt(hands=tuple(hands) if sound or any(held) else None)
+
+
+def check_received(draft: Draft, passed: Piles, received: Piles, offset: int, line: int) -> None:
+    """A state lists each pass twice: as it was given, and as it was received."""
+    for seat, cards in enumerate(received):
+        if cards:
+            given = passed[(seat - offset) % len(passed)]
+            check_echo(draft, Echo(line, "received cards", cards), given, "pass", ignorable=False)

@@ -9,6 +9,7 @@ from hearts_events.events.game import Game
 from hearts_events.events.observations import CardPlayed, GameStarted, HandDealt
 from hearts_events.formats.base import Failure, ReadOptions, Stopped
 from hearts_events.formats.files.document import Document
+from hearts_events.formats.files.ignoring import without_ignored_lines
 from hearts_events.formats.inputs import Input, identify
 from hearts_events.formats.reading import games_in
 
@@ -69,6 +70,7 @@ class Window:
         document = Document(
             self._name, text.encode(), first_line, known_encoding="utf-8", ignored_columns=ignored
         )
+        document = without_ignored_lines(document, self._options.ignore)
         known = [Input(document, self._format)] if self._format else None
         (found,) = known or identify([document], self._options)
         if isinstance(found, Failure):

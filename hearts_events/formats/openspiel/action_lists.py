@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hearts_events.errors import FormatError
 from hearts_events.formats.base import Draft
+from hearts_events.formats.echoes import Echo, check_echo
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.numbers import whole_number
 from hearts_events.formats.openspiel.actions import (
@@ -178,7 +179,9 @@ def read_playthrough(document: Document) -> Iterator[Draft]:
         if text.startswith("game:") and record:
             yield _playthrough(record)
             record = []
-        if text.startswith(("game:", "action:", "returns()", "isterminal()")):
+        if text.startswith(
+            ("game:", "action:", "returns()", "rewards()", "history()", "isterminal()")
+        ):
             record.append((number, text))
     yield _playthrough(record)
 
@@ -188,13 +191,20 @@ def _playthrough(record: list[tuple[int, str]]) -> Draft:
     draft = new_draft(first, rules_of(game.removeprefix("game:"), first))
     moves = [(n, text.removeprefix("action:").strip()) for n, text in rest if text[0] == "a"]
     add_hand(draft, [action for _, action in moves], [number for number, _ in moves])
+    for number, text in (entry for entry in rest if entry[1].startswith("history")):
+        so_far = ", ".join(action for at, action in moves[:MOST_ACTIONS] if at < number)
+        history = ", ".join(text.partition("=")[2].translate(_SEPARATORS).split())
+        check_echo(draft, Echo(number, "History()", history), so_far, "play")
     # Returns are all 0 until the hand is over, which is no score.
     last_state = [(n, text) for n, text in rest if moves and n > moves[-1][0]]
     if not any(re.fullmatch(r"isterminal\(\)\s*=\s*true", text) for _, text in last_state):
         return draft
     for number, text in [entry for entry in last_state if entry[1].startswith("returns")][-1:]:
+        returns = text.partition("=")[2]
+        for at, rewards in (entry for entry in last_state if entry[1].startswith("rewards")):
+            check_echo(draft, Echo(at, "Rewards()", rewards.partition("=")[2]), returns, "score")
         try:
-            draft.add(points_from_returns(text.partition("=")[2]), number)
+            draft.add(points_from_returns(returns), number)
         except ValueError:
             draft.unreadable(text, "the returns are not whole numbers", number)
     return draft

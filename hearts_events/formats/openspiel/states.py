@@ -21,8 +21,8 @@ from hearts_events.formats.openspiel.actions import (
     points_from_returns,
 )
 from hearts_events.formats.programs.python_literals import load_literal
-from hearts_events.formats.rebuilding import Piles, deal_from_state
-from hearts_events.rules.cards import Card, parse_card, parse_cards
+from hearts_events.formats.rebuilding import Piles, check_received, deal_from_state
+from hearts_events.rules.cards import Card, card_words, parse_card, parse_cards
 from hearts_events.wording import excerpt
 
 _OFFSETS = {"no pass": 0, "left": 1, "across": 2, "right": 3}
@@ -120,6 +120,8 @@ def _add_json(draft: Draft, fields: Any, line: int) -> None:
     offset = _offset(state["pass_direction"])
     plays = [(_seat(seat), parse_card(card)) for trick in state["tricks"] for seat, card in trick]
     draft.add(_deal(held, plays, passed, offset), line)
+    received = [[parse_card(card) for card in pile] for pile in state.get("received_cards") or ()]
+    check_received(draft, passed, received, offset, line)
     _add_passes(draft, offset, passed, [line] * SEATS, over=bool(plays))
     for seat, card in plays:
         draft.add(ev.CardPlayed(seat=seat, card=card), line)
@@ -159,9 +161,17 @@ def _add_text(draft: Draft, sections: dict[str, Lines]) -> None:
     offset, held = _offset(direction), _diagram(sections.get("diagram", []))
     passes = _by_seat(sections.get("passed", []))
     passed = [parse_cards(text) for _, text in passes]
+    if lines := sections.get("received"):
+        received = [card_words(text) for _, text in _by_seat(lines)]
+        check_received(draft, passed, received, offset, lines[0][0])
     plays = list(_plays(sections.get("tricks", [])))
     # A finished hand's diagram shows the deal; an unfinished one's shows what is still held.
-    shows_deal = bool(plays) and sum(map(len, held)) + len(plays) > _WHOLE + SEATS
+    gone = [
+        *((seat, card) for seat in range(SEATS) for card in passed[seat]),
+        *(p[1:] for p in plays),
+    ]
+    still_shown = sum(card in held[seat] for seat, card in gone)
+    shows_deal = 2 * still_shown > len(gone) or sum(map(len, held)) + len(plays) > _WHOLE + SEATS
     if shows_deal or len(plays) >= _WHOLE:
         draft.add(ev.HandDealt(hands=tuple(map(tuple, held))), first)
     else:

@@ -14,8 +14,7 @@ from hearts_events.events import observations as ev
 from hearts_events.events.codec import explain
 from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.base import Draft
-from hearts_events.formats.building import logged
-from hearts_events.formats.building.logged import Gap as Gap
+from hearts_events.formats.echoes import Echo, check_echo
 from hearts_events.formats.programs.loose_fields import Fields
 from hearts_events.rules.cards import Card
 from hearts_events.wording import excerpt
@@ -26,6 +25,17 @@ HANDS = range(1, 10_001)
 
 Row = tuple[int, ...]
 Placed = tuple[ev.Observation, int]
+
+
+class Gap(NamedTuple):
+    line: int
+    text: str
+    why: str
+
+
+class Chatter(NamedTuple):
+    line: int
+    text: str
 
 
 class Message(NamedTuple):
@@ -55,6 +65,14 @@ class LoggedHand:
     position: int = 0
     has_gap: bool = False
     in_step: bool = True
+    played: list[tuple[int, Card]] = field(default_factory=list)
+
+    @property
+    def is_whole_so_far(self) -> bool:
+        return self.in_step and not (self.has_gap or self.joined_late)
+
+    def played_by(self, seat: int) -> list[Card]:
+        return [card for who, card in self.played if who == seat]
 
     def opening(self) -> list[Placed]:
         """The deal, and whatever else comes before the first play."""
@@ -80,6 +98,7 @@ class LoggedHand:
         if position > self.position + 1 and self.in_step:
             self.note_loss(message)
         self.position = position
+        self.played.append((seat, card))
         if self.in_step or self.has_gap:
             self.body.append((ev.CardPlayed(seat=seat, card=card), message.line))
 
@@ -100,7 +119,8 @@ class Table(ABC, Generic[H]):
 
     implied: FormatRules
 
-    def __init__(self) -> None:
+    def __init__(self, ignored: tuple[str, ...]) -> None:
+        self._ignored = ignored
         self.players: tuple[str, ...] = ()
         self.hand: H | None = None
         self.playing = False
@@ -115,15 +135,25 @@ class Table(ABC, Generic[H]):
     def take(self, message: Message) -> None:
         """Raises ValueError for a message that cannot be read."""
 
-    def read(self, entries: Iterable[Message | Gap]) -> Iterator[Draft]:
+    @abstractmethod
+    def hear(self, line: int, text: str) -> None:
+        """Takes a line that is no message, which may repeat a part of one."""
+
+    def check(self, echo: Echo, known: object, about: ev.Unread) -> None:
+        if echo.label not in self._ignored:
+            check_echo(self.draft, echo, known, about)
+
+    def read(self, entries: Iterable[Message | Gap | Chatter]) -> Iterator[Draft]:
         for entry in entries:
             if isinstance(entry, Gap):
                 self.add_gap(entry)
-                continue
-            try:
-                self.take(entry)
-            except ValueError as error:
-                self.add_gap(Gap(entry.line, entry.text, explain(error)))
+            elif isinstance(entry, Chatter):
+                self.hear(*entry)
+            else:
+                try:
+                    self.take(entry)
+                except ValueError as error:
+                    self.add_gap(Gap(entry.line, entry.text, explain(error)))
             yield from self._finished
             self._finished.clear()
         self.close_hand()
@@ -185,9 +215,11 @@ class Table(ABC, Generic[H]):
             self._new_draft(hand.line)
             self.draft.unreadable(f"hand {number}", why, hand.line)
         self._catch_up(number - 1, hand.totals_before, hand.line)
-        entries = (*hand.opening(), *hand.body, *([hand.score] if hand.score else []))
-        body = [each if isinstance(each, Gap) else logged.Placed(*each) for each in entries]
-        logged.LoggedHand(hand.line, body=[*body]).write_to(self.draft)
+        for entry in (*hand.opening(), *hand.body, *([hand.score] if hand.score else [])):
+            if isinstance(entry, Gap):
+                self.draft.unreadable(entry.text, entry.why, entry.line)
+            else:
+                self.draft.add(*entry)
         if not hand.in_step and not hand.has_gap:
             self.draft.notes.append(
                 f"the log begins during hand {number}, whose plays are not read"

@@ -10,13 +10,14 @@ from hearts_events.errors import FormatError, past_limit
 from hearts_events.events import observations as ev
 from hearts_events.events.codec import explain, load_json
 from hearts_events.events.decisions import Event
+from hearts_events.events.questions import Question
 from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.json_records import json_records
 from hearts_events.formats.numbers import required_number
 from hearts_events.formats.programs.loose_fields import Fields
-from hearts_events.formats.rebuilding import deal_from_state
+from hearts_events.formats.rebuilding import check_received, deal_from_state
 from hearts_events.rules.cards import DECK
 from hearts_events.rules.options import write_settings
 from hearts_events.wording import excerpt, numbers
@@ -73,7 +74,8 @@ def _tricks(state: Fields, seats: int) -> Iterator[ev.CardPlayed | ev.TrickRepor
             yield ev.TrickReported(winner=trick.number("winner", range(seats)))
 
 
-def _hand(state: Fields, seats: int, settings: dict[str, object]) -> list[Event]:
+def _hand(draft: Draft, state: Fields, settings: dict[str, object]) -> list[Event]:
+    seats = len(draft.start.players)
     if "rules" in state and _settings(Fields(state["rules"])) != settings:
         raise ValueError("its rules are not those of the match")
     if len(players := state.objects("players")) != seats:
@@ -88,6 +90,7 @@ def _hand(state: Fields, seats: int, settings: dict[str, object]) -> list[Event]
     received = [player.cards("receivedCards") for player in players]
     plays = [(e.seat or 0, e.card) for e in play if isinstance(e, ev.CardPlayed)]
     offset = state.number("passDirection")
+    check_received(draft, passed, received, offset, draft.line or 1)
     passes = [
         ev.CardsPassed(seat=seat, to=(seat + offset) % seats, cards=cards)
         for seat, cards in enumerate(passed)
@@ -111,17 +114,13 @@ def _match(save: Fields, line: int) -> Draft:
     players = tuple(f"Player {seat + 1}" for seat in range(seats))
     start = ev.GameStarted(players=players, rules=write_settings(settings), logs_passes=True)
     draft = Draft(start, line, _RULES)
-
-    def unreadable(state: object, why: str) -> None:
-        draft.unreadable(json.dumps(state, ensure_ascii=False), why, line)
-
     previous, current = save.items("previousRounds"), save["currentRound"]
     closed = bool(previous) and _is_same_hand(previous[-1], current)
     for number, state in enumerate(previous if closed else [*previous, current], start=1):
         problem, totals = None, None
         events: list[Event] = [ev.HandDealt()]
         try:
-            events = _hand(Fields(state), seats, settings)
+            events = _hand(draft, Fields(state), settings)
         except ValueError as error:
             problem = error
         try:
@@ -135,10 +134,12 @@ def _match(save: Fields, line: int) -> Draft:
         for event in events:
             draft.add(event, line)
         if problem:
-            unreadable(state, f"round {number}: {explain(problem)}")
+            text = json.dumps(state, ensure_ascii=False)
+            draft.unreadable(text, f"round {number}: {explain(problem)}", line)
     if closed:
         if current != previous[-1]:
-            unreadable(current, "currentRound differs from its copy in previousRounds")
+            doubt = "currentRound differs from its copy in previousRounds, which is what was read"
+            draft.questions.append(Question("play", doubt, line))
         draft.add(ev.EndReported(), line)
     return draft
 

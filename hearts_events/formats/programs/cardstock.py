@@ -8,6 +8,7 @@ from hearts_events import limits
 from hearts_events.events import observations as ev
 from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.base import Draft, Format, ReadOptions
+from hearts_events.formats.echoes import Echo, check_echo
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.numbers import required_number
 from hearts_events.rules.cards import UNSEEN, Card, parse_card
@@ -20,7 +21,7 @@ _SIGN = re.compile(r"^[ \t]*[MC][ \t]*:[ \t]*\w+-(?i:RANK\|\w+-SUIT\|)", re.MULT
 _PLACE = r"(?:t|p([0-9]{1,2}))\{\w+\}(\w+)"
 _MOVE = re.compile(rf"(\w+)-RANK\|(\w+)-SUIT\|\w+-COLOR\|\s*{_PLACE}\s+{_PLACE}", re.IGNORECASE)
 _TAGS_OF_NO_USE = frozenset("NtTCOmAS")
-_TIDYING = (("DISCARD", "STOCK"), ("TRICKSWON", "DISCARD"))
+_STORED_SCORE = "RawStorage SCORE"
 
 
 @dataclass
@@ -35,6 +36,8 @@ class _Game:
     scores: list[tuple[list[int | None], int]] = field(default_factory=list)
     played: int = 0
     winner: int | None = None
+    piles: dict[tuple[str, str | None], list[Card]] = field(default_factory=dict)
+    stored_scores: list[Echo] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.dealt = [[] for _ in range(self.seats)]
@@ -64,6 +67,14 @@ class _Game:
         elif winner != self.winner:
             raise ValueError(f"the rest of this trick went to p{self.winner}")
 
+    def take_from(self, pile: tuple[str, str | None], card: Card, line: int) -> None:
+        """A card can leave a trick, or the tricks that a seat has won, only if it is there."""
+        cards = self.piles.get(pile, [])
+        if card in cards:
+            cards.remove(card)
+        elif self.has_its_start and not self.body.unreadable_lines:
+            check_echo(self.body, Echo(line, pile[0], card), cards, "play", ignorable=False)
+
     def score(self, text: str, line: int) -> None:
         if len(words := text.split()) != 2:
             raise ValueError("a score is the points and then the seat")
@@ -74,7 +85,11 @@ class _Game:
 
     def draft(self) -> Draft:
         body = self.body
-        draft = Draft(body.start, self.line, _RULES)
+        draft = Draft(body.start, self.line, _RULES, questions=body.questions)
+        if len(self.stored_scores) == self.seats and self.scores:
+            for echo, score in zip(self.stored_scores, self.scores[0][0], strict=True):
+                if score is not None:
+                    check_echo(draft, echo, score, "score")
         # A deal that is cut off, or beside an unreadable line, is not known to be short.
         size = (
             _HAND_SIZE if body.unreadable_lines or not (self.played and self.has_its_start) else 0
@@ -106,8 +121,11 @@ def _after_move(game: _Game, text: str, line: int) -> _Game:
         game.play(game.seat(owner), card, line)
     elif piles == ("TRICK", "TRICKSWON"):
         game.gather(game.seat(receiver), line)
-    elif piles not in _TIDYING:
+    elif piles not in (("DISCARD", "STOCK"), ("TRICKSWON", "DISCARD")):
         raise ValueError(f"Hearts has no move from {excerpt(source)} to {excerpt(target)}")
+    if piles[0] in ("TRICK", "TRICKSWON"):
+        game.take_from((piles[0], owner), card, line)
+    game.piles.setdefault((piles[1], receiver), []).append(card)
     return game
 
 
@@ -134,6 +152,8 @@ def _read(document: Document, options: ReadOptions) -> Iterator[Draft]:
     for line, record in document.lines():
         tag, colon, text = (part.strip() for part in record.partition(":"))
         is_title = game is None and tag not in ("nump", "M", "s")
+        if game and tag == "S" and _STORED_SCORE in text:
+            game.stored_scores.append(Echo(line, _STORED_SCORE, text.split()[-1]))
         if is_title or (colon and tag in _TAGS_OF_NO_USE) or tag.startswith("#"):
             continue
         current = game or _Game(line)

@@ -1,7 +1,8 @@
 """Console output of OpenAI-Gym-Hearts: a Python dict for each event, among chatter."""
 
+import operator
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain
@@ -9,11 +10,13 @@ from itertools import chain
 from hearts_events.events import observations as ev
 from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.base import Draft, Format, ReadOptions
+from hearts_events.formats.echoes import Echo
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.programs.broadcasts import (
     HANDS,
     SEATS,
     TRICKS,
+    Chatter,
     Gap,
     LoggedHand,
     Message,
@@ -32,7 +35,7 @@ _SIGN = re.compile(
 )
 # Loose, so that an event line that has lost its start or its end is not taken for chatter.
 _EVENT_LINE = re.compile(r"""\{\s*['"]ev|event_name['"]|['"]broadcast['"]""", re.I)
-_PROMPTS = ("playtrick", "playtrick_action", "passcards_action")
+_PROMPTS = ("playtrick_action", "passcards_action")
 
 _Shown = dict[int, tuple[tuple[Card, ...], int]]
 
@@ -92,9 +95,20 @@ def _all_cards(shown: _Shown) -> list[Card]:
 class _Console(Table[_Hand]):
     implied = FormatRules("gym-hearts", unlogged=("target",))
 
-    def __init__(self, first_players: tuple[str, ...]) -> None:
-        super().__init__()
+    def __init__(self, first_players: tuple[str, ...], ignored: tuple[str, ...]) -> None:
+        super().__init__(ignored)
         self.players = first_players
+        self._heard: dict[str, Echo] = {}  # The console announces each event before it comes.
+
+    def hear(self, line: int, text: str) -> None:
+        label, colon, value = text.strip().partition(":")
+        self._heard[" ".join(label.casefold().split())] = Echo(line, label + colon, value)
+
+    def _check_heard(self, known: Mapping[str, object], about: ev.Unread) -> None:
+        for label, value in known.items():
+            echo = self._heard.pop(label.casefold(), None)
+            if echo and (self.hand is None or self.hand.is_whole_so_far):
+                self.check(echo, value, about)
 
     def take(self, message: Message) -> None:
         line, _, name, data = message
@@ -105,6 +119,8 @@ class _Console(Table[_Hand]):
                 self._new_round(message)
             case "passcards" | "showplayerhand":
                 self._show_hand(message)
+            case "playtrick":
+                self._check_prompt(message)
             case "showtrickaction":
                 self._show_play(message)
             case "showtrickend":
@@ -114,11 +130,29 @@ class _Console(Table[_Hand]):
             case "gameover":
                 totals, winner = self._totals(data), self.seat(data.text("Winner"))
                 self.end_game(line, data.number("Round", HANDS), totals, (winner,))
+                self._check_heard(self._by_name(totals), "score")
+                self._check_heard({"Winner": self.players[winner]}, "winner")
             case _ if name not in _PROMPTS:
                 raise ValueError(f"{excerpt(name)} is not an event of OpenAI-Gym-Hearts")
 
     def _totals(self, data: Fields) -> Row:
         return tuple(player.number("score") for player in self.by_seat(data))
+
+    def _by_name(self, row: Row) -> dict[str, int]:
+        return dict(zip(self.players, row, strict=True))
+
+    def _check_prompt(self, message: Message) -> None:
+        """A player who is to play is shown their cards, and those on the table."""
+        hand, (line, _, _, data) = self.hand, message
+        if hand is None or not hand.is_whole_so_far:
+            return
+        with suppress(ValueError, KeyError):
+            seat = self.seat(data.text("playerName"))
+            held = set(hand.after_pass[seat][0]) - set(hand.played_by(seat))
+            self.check(Echo(line, "hand", data["hand"]), held, "play")
+            table = [one["card"] for one in data.objects("currentTrick")]
+            on_the_table = list(hand.table.values()) if hand.position % SEATS else []
+            self.check(Echo(line, "currentTrick", table), on_the_table, "play")
 
     def _current(self, line: int) -> _Hand:
         if self.hand:
@@ -136,6 +170,7 @@ class _Console(Table[_Hand]):
         # Until RoundEnd gives the number, only unbroken totals show that no hand is lost.
         number = self.hands_written + 1 if totals == self.totals else None
         self.begin_hand(_Hand(message.line, number, totals_before=totals))
+        self._check_heard(self._by_name(totals), "score")
 
     def _end_round(self, message: Message) -> None:
         totals, number = self._totals(message.data), message.data.number("Round", HANDS)
@@ -147,6 +182,10 @@ class _Console(Table[_Hand]):
             self.hand.add_gap(Gap(message.line, message.text, why))
             hand = self.begin_hand(_Hand(message.line))
         hand.number, hand.score = number, (ev.ScoreReported(totals=totals), message.line)
+        self._check_heard(self._by_name(totals), "score")
+        if hand.totals_before:
+            points = tuple(map(operator.sub, totals, hand.totals_before))
+            self._check_heard({"reward": self._by_name(points)}, "score")
         self.close_hand()
 
     def _show_hand(self, message: Message) -> None:
@@ -155,6 +194,8 @@ class _Console(Table[_Hand]):
         shown = hand.dealt if message.name == "passcards" else hand.after_pass
         if hand.position or shown.setdefault(seat, (cards, message.line))[0] != cards:
             raise ValueError("this hand of cards is out of place")
+        if seat in hand.dealt and (gone := set(hand.dealt[seat][0]) - set(cards)):
+            self._check_heard({f"{self.players[seat]} pass cards": gone}, "pass")
 
     def _show_play(self, message: Message) -> None:
         trick, entries = (
@@ -165,15 +206,27 @@ class _Console(Table[_Hand]):
         if not 0 < len(table) == len(entries):
             raise ValueError("currentTrick must list a card for each player who has played")
         hand, position = self._current(message.line), (trick - 1) * SEATS + len(table)
+        before = hand.table if trick == hand.trick else {}
+        if before.keys() <= table.keys() and len(before.items() - table.items()) == 1:
+            # One card is written in two ways. More would show that lines are lost.
+            self.check(
+                Echo(message.line, "currentTrick", [*table.values()]),
+                [*(table | before).values()],
+                "play",
+            )
+            table |= before
+        if table == before:
+            return
         if position <= hand.position:
             raise ValueError("this play is repeated or out of order")
-        before = hand.table if trick == hand.trick else {}
         if not before.items() <= table.items():
             raise ValueError("the cards on the table are not those that were played")
         # The table is in seat order, so of several new cards none is known to be the last.
         new = [seat for seat in table if seat not in before]
         if len(new) == 1:
             hand.play(message, position, new[0], table[new[0]])
+            self._check_heard({self.players[seat]: card for seat, card in table.items()}, "play")
+            self._check_heard({f"{self.players[new[0]]} choose card": table[new[0]]}, "play")
         elif hand.in_step:
             hand.note_loss(message)
         hand.trick, hand.table, hand.position = trick, table, position
@@ -182,15 +235,21 @@ class _Console(Table[_Hand]):
         data = message.data
         trick, winner = data.number("trickNum", TRICKS), self.seat(data.text("trickWinner"))
         cards, hand = data.cards("cards"), self._current(message.line)
-        if trick * SEATS == hand.position and sorted(cards) != sorted(hand.table.values()):
-            raise ValueError("the trick's cards are not those that were played")
+        if trick * SEATS == hand.position:
+            if len(set(hand.table.values()) - set(cards)) > 1:
+                raise ValueError("the trick's cards are not those that were played")
+            self.check(Echo(message.line, "cards", cards), [*hand.table.values()], "play")
         hand.trick_won(message, trick, winner)
+        self._check_heard({"Winner": self.players[winner], "cards": cards}, "trick_winner")
 
 
-def _messages(document: Document) -> Iterator[Message | Gap]:
+def _messages(document: Document) -> Iterator[Message | Gap | Chatter]:
     last_text, last_event = "", None
     for line, text in document.lines():
-        if not _EVENT_LINE.search(text) or (text := text.strip()) == last_text:
+        if not _EVENT_LINE.search(text):
+            yield Chatter(line, text)
+            continue
+        if (text := text.strip()) == last_text:
             continue
         last_text = text
         try:
@@ -219,7 +278,7 @@ def _detect(document: Document, head: str) -> bool:
 
 
 def _read(document: Document, options: ReadOptions) -> Iterator[Draft]:
-    return _Console(_first_players(document)).read(_messages(document))
+    return _Console(_first_players(document), options.ignore).read(_messages(document))
 
 
 FORMAT = Format("gym-hearts", _detect, _read)

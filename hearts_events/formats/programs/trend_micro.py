@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from hearts_events.events import observations as ev
 from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.base import Draft, Format, ReadOptions
+from hearts_events.formats.echoes import Echo
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.json_records import json_records
 from hearts_events.formats.programs.broadcasts import (
     HANDS,
     SEATS,
     TRICKS,
+    Chatter,
     Gap,
     LoggedHand,
     Message,
@@ -45,6 +48,17 @@ _SIGN = re.compile(
 _TABLE_FIELD = re.compile(r"""['"](?:playerName|gameNumber|dealNumber|eventName)['"]""", re.I)
 _OWN_FIELD = re.compile(r"""['"](?:playerName|gameNumber|dealNumber)['"]""", re.I)
 _ONE_JSON_VALUE = re.compile(r"\s*(?:\[\s*\{|\{[ \t]*\n)")
+# The sample client says in words what each message has told it of a player.
+_OF_A_PLAYER = re.compile(r"(?:player|user) name:([^,]*)(,.*)", re.I)
+_IN_WORDS = re.compile(r", *(\w+ \w+:) *(\[[^\[\]]*\]|[^,]*)")
+_FIELD_FOR: dict[str, tuple[str, ev.Unread]] = {
+    "pick card:": ("roundCard", "play"),
+    "initial cards:": ("initialCards", "deal"),
+    "picked cards:": ("pickedCards", "pass"),
+    "receive cards:": ("receivedCards", "pass"),
+    "deal score:": ("dealScore", "score"),
+    "game score:": ("gameScore", "score"),
+}
 
 _Piles = dict[int, tuple[Card, ...]]
 
@@ -58,6 +72,8 @@ class _Hand(LoggedHand):
     givers: dict[int, tuple[int, int]] = field(default_factory=dict)
     exposed: dict[tuple[int, Card], int] = field(default_factory=dict)
     deal_line: int | None = None
+    taken: _Piles = field(default_factory=dict)
+    first_said: dict[object, object] = field(default_factory=dict)
 
     def opening(self) -> list[Placed]:
         hands = tuple(map(self.dealt.get, range(SEATS))) if self.dealt else None
@@ -83,9 +99,20 @@ def _penalties(players: list[Fields], name: str) -> Row:
 class _Contest(Table[_Hand]):
     implied = FormatRules("trend-micro", fixed_hands=4)
     _game_number: object = None
+    _last = Fields({})
+
+    def hear(self, line: int, text: str) -> None:
+        if not (said := _OF_A_PLAYER.match(text)):
+            return
+        with suppress(ValueError):
+            player = self.by_seat(self._last)[self.seat(said[1].strip())]
+            for label, value in _IN_WORDS.findall(said[2]):
+                name, about = _FIELD_FOR.get(label.lower(), ("", "play"))
+                if name in player:
+                    self.check(Echo(line, label, value), player[name], about)
 
     def take(self, message: Message) -> None:
-        name = message.name
+        name, self._last = message.name, message.data
         if name == "new_game":
             self._begin(message)
         elif name in _OF_A_HAND:
@@ -97,6 +124,42 @@ class _Contest(Table[_Hand]):
             self.playing = False
         elif name not in (*_PROMPTS, *_REPLIES):
             raise ValueError(f"{excerpt(name)} is not an event of the contest")
+        hand, data = self.hand, message.data
+        if hand and hand.is_whole_so_far and data.get("dealNumber") == hand.number:
+            with suppress(ValueError):
+                own = [Fields(data["self"])] if "self" in data else []
+                for player in (*own, *(data.objects("players") if "players" in data else ())):
+                    self._check_player(hand, player, message.line)
+
+    def _check_player(self, hand: _Hand, player: Fields, line: int) -> None:
+        """Every message repeats each player's cards and scores."""
+        seat = self.seat(player.text("playerName"))
+
+        def cards(name: str) -> set[Card]:
+            return set(player.cards(name)) if name in player else set()
+
+        def check(name: str, known: object, about: ev.Unread) -> None:
+            if player.get(name) not in (None, "", []):
+                self.check(Echo(line, name, player[name]), known, about)
+
+        def check_unchanged(name: str, about: ev.Unread, since: int | str = "the deal") -> None:
+            if player.get(name) not in (None, "", []):
+                check(name, hand.first_said.setdefault((seat, name, since), player[name]), about)
+
+        check_unchanged("pickedCards", "pass")
+        check_unchanged("receivedCards", "pass")
+        tricks = sum(map(len, hand.taken.values())) // SEATS
+        check_unchanged("scoreCards", "trick_winner", since=tricks)
+        check_unchanged("dealScore", "score", since=tricks)
+        check_unchanged("gameScore", "score", since="the end" if hand.score else "the deal")
+        if played := hand.played_by(seat):
+            check("roundCard", played[-1], "play")
+        check("scoreCards", cards("scoreCards") & {*hand.taken.get(seat, ())}, "trick_winner")
+        if seat in hand.dealt:
+            held = {*hand.dealt[seat], *cards("receivedCards")} - cards("pickedCards")
+            check("cards", held - {*played}, "play")
+            # These are left as they were offered until the player's next turn.
+            check("candidateCards", cards("candidateCards") & held, "play")
 
     def _begin(self, message: Message) -> None:
         self.begin_game(roster(message.data), message.line)
@@ -129,6 +192,8 @@ class _Contest(Table[_Hand]):
             case "round_end":
                 winner = self.seat(data.text("roundPlayer"))
                 hand.trick_won(message, data.number("roundNumber", TRICKS), winner)
+                trick = (card for _, card in hand.played[-SEATS:])
+                hand.taken[winner] = (*hand.taken.get(winner, ()), *trick)
             case "deal_end":
                 self._end_hand(hand, self.by_seat(data), message)
 
@@ -179,6 +244,10 @@ class _Contest(Table[_Hand]):
         winners = tuple(seat for seat, player in enumerate(players) if player.number("rank") == 1)
         hands = len(players[0].items("deals")) if "deals" in players[0] else None
         self.end_game(message.line, hands, _penalties(players, "gameScore"), winners)
+        with suppress(ValueError):
+            for player in players:
+                total = sum(deal.number("score") for deal in player.objects("deals"))
+                self.check(Echo(message.line, "deals", total), player["gameScore"], "score")
 
 
 def _position(hand: _Hand, data: Fields, players: list[Fields]) -> int:
@@ -204,7 +273,7 @@ def _message(line: int, text: str, name: str | None, value: object) -> Message |
     )
 
 
-def _messages(document: Document) -> Iterator[Message | Gap]:
+def _messages(document: Document) -> Iterator[Message | Gap | Chatter]:
     # An event's name, which is a gap unless its data follows.
     named: Gap | None = None
     for line, whole in document.lines():
@@ -221,7 +290,9 @@ def _messages(document: Document) -> Iterator[Message | Gap]:
                 line, text, named.text if named else None, text[max(text.find("{"), 0) :]
             )
             named = None
-    if named:
+        else:
+            yield Chatter(line, text)
+    if named and named.line < line:  # Else the log only stops there.
         yield named
 
 
@@ -230,10 +301,11 @@ def _detect(document: Document, head: str) -> bool:
 
 
 def _read(document: Document, options: ReadOptions) -> Iterator[Draft]:
+    contest = _Contest(options.ignore)
     if not _ONE_JSON_VALUE.match(document.head()):
-        return _Contest().read(_messages(document))
+        return contest.read(_messages(document))
     records = json_records(document)
-    return _Contest().read(_message(line, str(value), None, value) for line, value in records)
+    return contest.read(_message(line, str(value), None, value) for line, value in records)
 
 
 FORMAT = Format("trend-micro", _detect, _read)
