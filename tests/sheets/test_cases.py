@@ -250,7 +250,7 @@ def test_names_on_every_line_and_sums_worked_in_the_cells(text):
 
 def test_rows_of_figures_that_cannot_be_read_are_named():
     report = audit_text("Ann,Bob,Cy,Di\n4,13,6,3\n0,18,5,3\n1~5,2~33,10~21,13~19")
-    assert "row 4: the figures are not whole numbers, and were not read" in report.notes
+    assert [each.line for each in report.unchecked if each.unread] == [4]
 
 
 @pytest.mark.parametrize("label", ["Total,6", "Sum,6", "Total,3", "Total,", "\nTotal,6"])

@@ -9,7 +9,6 @@ from sheet_styles import laid_out
 import hearts_events as he
 
 SEEDS = range(5000 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 100)
-DOUBTS = ("fit as well", "could as well", "is not over", "unless the newest", "if names look wrong")
 
 
 def findings_due(game, target):
@@ -46,8 +45,7 @@ def outcome(laid):
     ]
     if found == due:
         return "right"
-    notes = " ".join(note for game in games for note in game.notes)
-    return "told" if any(doubt in notes for doubt in DOUBTS) else "silent"
+    return "told" if any(game.questions for game in games) else "silent"
 
 
 @pytest.mark.slow

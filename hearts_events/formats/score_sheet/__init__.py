@@ -11,6 +11,7 @@ from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.tables import Sheet, peek, read_sheets
 from hearts_events.formats.score_sheet import long
 from hearts_events.formats.score_sheet.arithmetic import rules_for
+from hearts_events.formats.score_sheet.asking import Doubt, ask
 from hearts_events.formats.score_sheet.games import drafts_of
 from hearts_events.formats.score_sheet.grid import Grid, grids_of
 from hearts_events.formats.score_sheet.layouts import layouts_of
@@ -90,9 +91,17 @@ def _looks_like_hearts(table: Table, user: str | None) -> bool:
 def read_grids(document: Document, options: ReadOptions) -> tuple[list[Grid], list[Draft]]:
     """The games, and the grids with each cell marked as it was understood."""
     grids = load_grids(document, options)
-    drafts = drafts_of(layouts_of(grids, options), options)
+    doubts: list[tuple[Doubt, list[Draft]]] = []
+    drafts = drafts_of(layouts_of(grids, options), options, doubts)
+    for grid in grids:
+        doubts += ((doubt, drafts) for doubt in (*grid.doubts, *rows_passed_over(grid)))
+    ask(
+        doubts,
+        options,
+        lambda given: drafts_of(layouts_of(load_grids(document, given), given), given, []),
+    )
     for grid in grids if drafts else ():
-        drafts[0].notes += [*grid.notes, *rows_passed_over(grid)] if grid.used else []
+        drafts[0].notes += grid.notes if grid.used else []
         drafts[0].unused += unused_in(grid)
         if not grid.used and grid.rows:
             drafts[0].notes.append(f"the tab {grid.name} holds no game, and was skipped")

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from hearts_events.advice import advised
+from hearts_events.events.questions import Choice, Question
 from hearts_events.formats.score_sheet.arithmetic import Scoring
+from hearts_events.formats.score_sheet.asking import Doubt
 from hearts_events.formats.score_sheet.entries import Entry, SheetGame
 from hearts_events.formats.score_sheet.hands import Style, Tally
+from hearts_events.formats.sheet_edits import letter_of
 
 _ONE_HAND = 26
 _LONGEST_GAME = 200  # In rows. No gap after that many is weighed against the whole of them.
@@ -32,14 +34,13 @@ def parted(
             yield replace(game, entries=entries[start:at], winners=None)
             game, start = replace(game, line=entries[at].line, title=None, notes=[]), at
         if not is_sure:
-            said, role = ("a new game", "same-game") if begins else ("the same game", "new-game")
-            game.notes.append(
-                advised(
-                    f"the hands from line {entries[at].line} are taken for {said}, though the game "
-                    "before them is not over",
-                    f"; --{noun} {role}={noun.upper()} changes that",
-                )
-            )
+            line = entries[at].line
+            place = letter_of(entries[at].row) if noun == "column" else line
+            new = Choice("A new game begins here", noun, f"new-game={place}")
+            same = Choice("The same game goes on", noun, f"same-game={place}")
+            said = f"{noun} {place} may begin a new game, though the game before it is not over"
+            choices = (new, same) if begins else (same, new)
+            game.doubts.append(Doubt(Question("end", said, line, choices=choices)))
     yield replace(game, entries=entries[start:])
 
 

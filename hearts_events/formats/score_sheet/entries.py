@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from hearts_events.formats.score_sheet.asking import Doubt
 from hearts_events.formats.score_sheet.cells import Cell
 
 
@@ -46,3 +47,4 @@ class SheetGame:
     date: str = ""
     newest_first: bool = False
     notes: list[str] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)

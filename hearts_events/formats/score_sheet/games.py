@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hearts_events.advice import advised, changeable
+from hearts_events.events.questions import Choice, Question
 from hearts_events.formats.base import Draft, ReadOptions
 from hearts_events.formats.dates import day_comes_first
 from hearts_events.formats.score_sheet import wide, words
@@ -14,6 +15,7 @@ from hearts_events.formats.score_sheet.arithmetic import (
     plays_in_teams,
     scorings,
 )
+from hearts_events.formats.score_sheet.asking import Doubt
 from hearts_events.formats.score_sheet.boundaries import parted
 from hearts_events.formats.score_sheet.drafts import draft_of
 from hearts_events.formats.score_sheet.entries import Entry, SheetGame
@@ -34,7 +36,9 @@ class _Found(NamedTuple):
     told: Told
 
 
-def drafts_of(layouts: list[Layout], options: ReadOptions) -> list[Draft]:
+def drafts_of(
+    layouts: list[Layout], options: ReadOptions, doubts: list[tuple[Doubt, list[Draft]]]
+) -> list[Draft]:
     """Also marks the cells that were used, in each layout's grid."""
     written: list[tuple[Table, Entry]] = []
     found = [each for layout in layouts for each in _games(layout, options, written)]
@@ -58,6 +62,9 @@ def drafts_of(layouts: list[Layout], options: ReadOptions) -> list[Draft]:
                 draft.notes.insert(0, _about(style, rival if tally.hands[1:] else None))
             draft.notes += _doubts(game, tally, among, teams, options)
             drafts.append(draft)
+            doubts += ((doubt, [draft]) for doubt in game.doubts)
+            if rival and tally.hands[1:] and not options.scores:
+                doubts.append((_either(style, rival, game.line), [draft]))
     for table, entry in written:
         wide.mark_entry(table, entry)
     return drafts
@@ -137,6 +144,13 @@ def _in_words(style: Style) -> tuple[str, str]:
     if style.kind == "points":
         return "each hand's points, written negative", "negative"
     return f"totals that count down from {style.down_from}", "countdown"
+
+
+def _either(style: Style, rival: Style, line: int) -> Doubt:
+    said, words = zip(*map(_in_words, (style, rival)), strict=True)
+    choices = tuple(Choice(a.capitalize(), "scores", b) for a, b in zip(said, words, strict=True))
+    text = f"the numbers may be {said[0]}, but {said[1]} fit as well"
+    return Doubt(Question("score", text, line, choices=choices))
 
 
 def _about(style: Style, rival: Style | None) -> str:

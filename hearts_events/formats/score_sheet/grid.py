@@ -8,6 +8,7 @@ from hearts_events.errors import FormatError, past_limit
 from hearts_events.formats.base import ReadOptions
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.tables import Sheet
+from hearts_events.formats.score_sheet.asking import Doubt
 from hearts_events.formats.score_sheet.cells import BLANK, Cell, Kind, cell_of, folded
 from hearts_events.formats.score_sheet.joined_rows import with_scores_parted
 from hearts_events.formats.score_sheet.named_rows import as_a_table
@@ -36,6 +37,7 @@ class Grid:
     column_roles: dict[int, str] = field(default_factory=dict)
     named: list[tuple[str, str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
     used: dict[Place, str] = field(default_factory=dict)
     hands_across: bool = False
     is_long: bool = False

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 
 from hearts_events.advice import changeable
 from hearts_events.errors import FormatError
+from hearts_events.events.questions import Choice, Question
 from hearts_events.formats.base import ReadOptions
 from hearts_events.formats.score_sheet import long
 from hearts_events.formats.score_sheet.arithmetic import Fit
+from hearts_events.formats.score_sheet.asking import Doubt
 from hearts_events.formats.score_sheet.grid import Grid
 from hearts_events.formats.score_sheet.tables import Table, tables_in
 from hearts_events.formats.score_sheet.view import view_of
@@ -94,6 +96,8 @@ def _tables(grid: Grid, user: str | None, across: bool | None) -> list[Table]:
         doubt = f", but they fit as well running {ways[1]}" if is_close else ""
         said = f"the hands run {ways[0]} the sheet{doubt}"
         grid.notes.append(changeable(said, layout=f"hands-{ways[1]}"))
+        choices = tuple(Choice(f"The hands run {way}", "layout", f"hands-{way}") for way in ways)
+        grid.doubts += [Doubt(Question("score", said, choices=choices))] if is_close else []
     return turned if grid.hands_across else down
 
 
