@@ -19,9 +19,10 @@ import numpy as np
 from msgspec import UNSET, Meta
 
 from hearts_events import limits
-from hearts_events.events.codec import ALWAYS_STORED, decode, stored_layout
+from hearts_events.events.codec import ALWAYS_STORED, stored_layout
 from hearts_events.events.fields import BaseEvent
 from hearts_events.events.observations import GameStarted, Observation
+from hearts_events.formats.event_log import event_or_none
 from hearts_events.rules.cards import DECK, USUAL_SPELLINGS
 
 _Scalar = str | int | float | bool | None
@@ -101,9 +102,8 @@ def _starts(text: bytes) -> Iterator[tuple[int, GameStarted | None]]:
     end = 0
     while (found := text.find(b"game_started", end)) >= 0:
         at, end = text.rfind(b"\n", 0, found) + 1, text.find(b"\n", found) + 1 or len(text)
-        with suppress(ValueError):
-            if isinstance(event := decode(text[at:end].decode()), GameStarted):
-                yield at, event
+        if isinstance(event := event_or_none(text[at:end].decode()), GameStarted):
+            yield at, event
 
 
 class FieldReader:

@@ -16,7 +16,7 @@ from hearts_events.formats.files.document import Document
 from hearts_events.wording import excerpt
 
 _AN_EVENT = re.compile(rf'"\s*type\s*"\s*:\s*"\s*(?:{"|".join(EVENT_TYPES)})\s*"', re.IGNORECASE)
-_BETWEEN_ITEMS = re.compile(r"[\s,]*")
+_NEXT_ITEM = re.compile(r"[^\s,]")
 _A_START = re.compile(r'game_start|"players"\s*:', re.IGNORECASE)
 _OUR_START = re.compile(r'[\s\[]*\{\s*"type"\s*:\s*"game_started"', re.IGNORECASE)
 _WHO = re.compile(r"player|who|actor|user|name|seat", re.IGNORECASE)
@@ -101,7 +101,7 @@ def _detect(document: Document, head: str) -> bool:
         records.append((text, fields))
     if not records:
         return bool(_OUR_START.match(head))
-    events = [_event_or_none(text) for text, fields in records if not _is_a_start(fields)]
+    events = [event_or_none(text) for text, fields in records if not _is_a_start(fields)]
     has_start, unreadable = len(events) < len(records), events.count(None)
     foreign = unreadable + sum(map(_names_its_player_otherwise, events))
     if has_start:
@@ -120,12 +120,8 @@ def _typed_records(head: str) -> Iterator[tuple[str, dict[str, object]]]:
 
 
 def _leading_items(head: str) -> Iterator[str]:
-    at = head.index("{")
     with suppress(ValueError, RecursionError):
-        while True:
-            end = json.JSONDecoder().raw_decode(head, at)[1]
-            yield head[at:end]
-            at = head.index("{", end)
+        yield from (text for _, text in _list_items(head))
 
 
 def _is_a_start(fields: dict[str, object]) -> bool:
@@ -136,7 +132,7 @@ def _is_a_start(fields: dict[str, object]) -> bool:
     return names or "format" in fields
 
 
-def _event_or_none(text: str) -> Event | None:
+def event_or_none(text: str) -> Event | None:
     try:
         return decode(text)
     except ValueError:
@@ -155,22 +151,21 @@ def _is_one_list(head: str) -> bool:
 def _event_lines(document: Document) -> Iterator[tuple[int, str]]:
     if document.is_piece or not _is_one_list(document.head()):
         return document.lines(streamed=True)
-    return _list_items(document.text())
+    try:
+        load_json(text := document.text())
+    except ValueError as error:
+        raise FormatError(str(error)) from None
+    return _list_items(text)
 
 
 def _list_items(text: str) -> Iterator[tuple[int, str]]:
     """Programs also write their events as one JSON list, on one line or on many."""
-    try:
-        items = load_json(text)
-    except ValueError as error:
-        raise FormatError(str(error)) from None
-    line, at = 1, text.index("[") + 1
-    for _ in items:
-        start = _BETWEEN_ITEMS.match(text, at).end()  # type: ignore[union-attr]
-        line += text.count("\n", at, start)
-        at = json.JSONDecoder().raw_decode(text, start)[1]
-        yield line, text[start:at]
-        line += text.count("\n", start, at)
+    line, start, end = 1, 0, text.index("[") + 1
+    while (item := _NEXT_ITEM.search(text, end)) and item[0] != "]":
+        line += text.count("\n", start, item.start())
+        start = item.start()
+        end = json.JSONDecoder().raw_decode(text, start)[1]
+        yield line, text[start:end]
 
 
 def _follows_a_lost_start(draft: Draft) -> bool:
@@ -239,11 +234,8 @@ def _last_start(text: str) -> int:
     end = len(text)
     while (found := text.rfind("game_started", 0, end)) >= 0:
         end = text.rfind("\n", 0, found) + 1
-        try:
-            if isinstance(decode(text[end : text.find("\n", found)]), ev.GameStarted):
-                return end
-        except ValueError:
-            continue
+        if isinstance(event_or_none(text[end : text.find("\n", found)]), ev.GameStarted):
+            return end
     return 0
 
 

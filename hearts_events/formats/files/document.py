@@ -6,12 +6,12 @@ import io
 import re
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, compress
 from pathlib import Path
-from typing import IO
+from typing import IO, cast
 
 from hearts_events import limits
 from hearts_events.advice import advised
@@ -22,6 +22,12 @@ _BLOCK = 256 * 1024
 _HEAD = 256 * 1024
 _COLOUR = re.compile(r"\x1b\[[0-9;?]{0,64}[A-Za-z]")
 _FENCE = re.compile(r"^```\w{0,12}[ \t]*$", re.MULTILINE)  # Pasted from a chat or a README.
+# Half of a surrogate pair is never text, so it can stand for bytes that do not fit the encoding.
+_HALF_A_PAIR = re.compile("[\ud800-\udfff]")
+_MARK_MISFITS = "hearts-events-mark"
+codecs.register_error(
+    _MARK_MISFITS, lambda error: ("\udc80", len(cast(UnicodeDecodeError, error).object))
+)
 
 
 @dataclass(frozen=True)
@@ -68,11 +74,6 @@ class Document:
     def _first(self, size: int) -> bytes:
         with self._unpacked() as stream:
             return stream.read(size)
-
-    def _chunks(self) -> Iterator[bytes]:
-        with self._unpacked() as stream:
-            while chunk := stream.read(_BLOCK):
-                yield chunk
 
     @cached_property
     def magic(self) -> bytes:
@@ -144,18 +145,14 @@ class Document:
         """Gives all that comes before a byte that does not fit, and then raises UnicodeError."""
         if self.encoding is None:
             raise FormatError("is a workbook, where text was expected")
-        decoder = codecs.getincrementaldecoder(self.encoding)()
-        for chunk in self._chunks():
-            state = decoder.getstate()
-            try:
+        decoder = codecs.getincrementaldecoder(self.encoding)(_MARK_MISFITS)
+        with self._unpacked() as stream:
+            while chunk := stream.read(_BLOCK):
                 text = decoder.decode(chunk)
-            except UnicodeError:
-                decoder.setstate(state)
-                yield _sound_start(decoder, chunk)
-                raise
-            if not text.isascii():
-                text.encode()  # A few codecs, such as utf-7, let half of a surrogate pair through.
-            yield text
+                if misfit := not text.isascii() and _HALF_A_PAIR.search(text):
+                    yield text[: misfit.start()]
+                    raise UnicodeError
+                yield text
         if decoder.getstate()[0]:
             yield "\ufffd"  # A log that was cut in the middle of a character.
 
@@ -193,14 +190,6 @@ class Document:
 
 def _too_large(verb: str, limit: int) -> str:
     return f"{verb} more than the limit of {limit // limits.MEGABYTE} MB"
-
-
-def _sound_start(decoder: codecs.IncrementalDecoder, chunk: bytes) -> str:
-    parts = []
-    with suppress(UnicodeError):
-        for at in range(len(chunk)):
-            parts.append(decoder.decode(chunk[at : at + 1]))
-    return "".join(parts)
 
 
 def _clean(text: str) -> str:

@@ -8,31 +8,9 @@ from typing import NamedTuple
 from hearts_events.rules.cards import find_card
 from hearts_events.wording import excerpt, listing
 
-KEYWORDS = frozenset(
-    [
-        "game",
-        "players",
-        "rules",
-        "hand",
-        "deal",
-        "holds",
-        "dead",
-        "pass",
-        "expose",
-        "won",
-        "claim",
-        "moon",
-        "time",
-        "score",
-        "total",
-        "totals",
-        "winner",
-        "winners",
-        "end",
-        "unreadable",
-        "to",
-    ]
-)
+_KEYWORDS = """game players rules hand deal holds dead pass expose won claim moon time
+score total totals winner winners end unreadable to"""
+KEYWORDS = frozenset(_KEYWORDS.split())
 _TOKEN = re.compile(r'"((?:[^"\\]|\\.)*+)"|“([^”]*+)”|(#.*)|([:,;])|([^\s:,;#"“]+)|(["“])')
 
 

@@ -12,14 +12,7 @@ _CONTAINERS = (
     (action_lists.is_playthrough, action_lists.read_playthrough),
     (states.is_json, states.read_json),
     (states.is_text, states.read_text),
-    (action_lists.is_wrapped, action_lists.read_wrapped),
-    (action_lists.is_one_a_line, action_lists.read_one_a_line),
 )
-
-
-def holds_trajectories(head: str) -> bool:
-    """For a document known to be OpenSpiel's."""
-    return not any(detect(head) for detect, _ in _CONTAINERS)
 
 
 def _detect(document: Document, head: str) -> bool:
@@ -28,12 +21,14 @@ def _detect(document: Document, head: str) -> bool:
 
 def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]:
     head = "" if document.is_piece else document.head()
-    readers = (read for detect, read in _CONTAINERS if head and detect(head))
-    return next(readers, action_lists.read_trajectories)(document)
+    reader = next((read for detect, read in _CONTAINERS if head and detect(head)), None)
+    return reader(document) if reader else action_lists.read_lists(document, head)
 
 
 def _cutter(head: str) -> Callable[[str], int] | None:
-    return (lambda text: text.rfind("\n") + 1) if holds_trajectories(head) else None
+    if any(detect(head) for detect, _ in _CONTAINERS) or not action_lists.has_a_hand_a_line(head):
+        return None
+    return lambda text: text.rfind("\n") + 1
 
 
 FORMAT = Format("openspiel", _detect, _read, cutter=_cutter)

@@ -1,7 +1,7 @@
 """The containers that hold an action list: bare lists, serialized games and playthroughs."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -45,8 +45,7 @@ class _Actions(NamedTuple):
 def shows_actions(head: str) -> bool:
     if _SERIALIZED.search(head) or (is_playthrough(head) and _PLAYTHROUGH.search(head)):
         return True
-    split = _wrapped if is_wrapped(head) else _one_a_line if is_one_a_line(head) else _a_line_each
-    lists = (each.texts for each in split(enumerate(head.split("\n"))))
+    lists = (each.texts for each in _splitter(head)(enumerate(head.split("\n"))))
     numeric = (texts for texts in lists if texts[1:] and all(map(str.isdigit, texts[:2])))
     sample = list(islice(numeric, _LISTS_SAMPLED))
     hands = list(filter(_could_be_a_hand, sample))
@@ -63,15 +62,19 @@ def _could_be_a_hand(texts: list[str]) -> bool:
     return len(cards) >= 0.9 * (len(numbers) - 1) and len(set(dealt)) >= 0.85 * len(dealt)
 
 
-def _drafts(hands: Iterable[_Actions]) -> Iterator[Draft]:
-    for actions in hands:
+def _splitter(head: str) -> Callable[[Lines], Iterator[_Actions]]:
+    return _wrapped if _is_wrapped(head) else _one_a_line if _is_one_a_line(head) else _a_line_each
+
+
+def has_a_hand_a_line(head: str) -> bool:
+    return _splitter(head) is _a_line_each
+
+
+def read_lists(document: Document, head: str) -> Iterator[Draft]:
+    for actions in _splitter(head)(document.lines(streamed=has_a_hand_a_line(head))):
         draft = new_draft(actions.lines[0])
         add_hand(draft, *actions)
         yield draft
-
-
-def read_trajectories(document: Document) -> Iterator[Draft]:
-    return _drafts(_a_line_each(document.lines(streamed=True)))
 
 
 def _a_line_each(lines: Lines) -> Iterator[_Actions]:
@@ -85,16 +88,12 @@ def _first_lines(head: str) -> list[str]:
     return list(filter(None, lines))
 
 
-def is_wrapped(head: str) -> bool:
+def _is_wrapped(head: str) -> bool:
     """Lists whose brackets, and not their lines, part the hands: NumPy's, or one JSON list."""
     start = "\n".join(_first_lines(head)).removeprefix("array(")
     return start[:1] == "[" and bool(
         _LIST_OVER_LINES.search(start) or _LISTS_ON_A_LINE.search(start)
     )
-
-
-def read_wrapped(document: Document) -> Iterator[Draft]:
-    return _drafts(_wrapped(document.lines()))
 
 
 def _wrapped(lines: Lines) -> Iterator[_Actions]:
@@ -111,14 +110,10 @@ def _wrapped(lines: Lines) -> Iterator[_Actions]:
         yield hand
 
 
-def is_one_a_line(head: str) -> bool:
+def _is_one_a_line(head: str) -> bool:
     """As `state.serialize()` writes a hand."""
     lines = _first_lines(head)[:_FEWEST_TO_TELL]
     return len(lines) > 1 and 10 * sum(map(str.isdigit, lines)) >= 9 * len(lines)
-
-
-def read_one_a_line(document: Document) -> Iterator[Draft]:
-    return _drafts(_one_a_line(document.lines()))
 
 
 def _one_a_line(lines: Lines) -> Iterator[_Actions]:
