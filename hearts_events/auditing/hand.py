@@ -21,6 +21,9 @@ from hearts_events.game.reducer import Due, HandState, Trick
 from hearts_events.game.scoring import haul_of
 from hearts_events.rules.cards import BIT, UNSEEN, Mask, pretty, union
 
+# In our own formats a deal or a pass is written all at once, so a short one is a fault.
+_WHOLE_EVENTS = (None, "events", "notation")
+
 
 class CheckedHand(NamedTuple):
     """`haul` is None unless the cards settle the score."""
@@ -59,6 +62,8 @@ def check_hand(hand: HandLog, due: Due) -> CheckedHand:
     deal = read_deal(hand)
     as_passed = due._replace(direction=SCATTER) if is_scatter(hand, due.direction) else due
     notes: list[Note]
+    if cut := _cut_short(hand):
+        return CheckedHand(hand, due, deal, without_hindsight(hand, deal, as_passed), (cut,))
     if bad_deal := check_deal(hand, deal):
         passed, notes = None, [bad_deal]
     else:
@@ -83,6 +88,24 @@ def check_hand(hand: HandLog, due: Due) -> CheckedHand:
         notes += _check_ending(hand, state, known, haul)
     impossible = bool(broke and broke.finding)
     return CheckedHand(hand, due, deal, known, _once(notes), state.tricks, haul, impossible)
+
+
+def _cut_short(hand: HandLog) -> Unchecked | None:
+    """A log that stops in a deal or a pass shows too few cards, through nobody's fault."""
+    rules, written_as = hand.record.rules, hand.record.game.start.source_format
+    if hand.plays or hand.closed or written_as in _WHOLE_EVENTS:
+        return None
+    if hand.passes:
+        sizes = [len(event.cards) for _, _, event in hand.passes if event.cards is not None]
+        is_short = any(size < rules.pass_size for size in sizes)
+        return hand.not_checked("pass", "the log stops in the pass") if is_short else None
+    if hand.deal is None or hand.deal.hands is None:
+        return None
+    sizes = [len(cards) for cards in hand.deal.hands if cards is not None]
+    is_short = len(hand.deal.hands) < rules.players or min(sizes, default=0) < rules.hand_size
+    if sizes and is_short and max(sizes) <= rules.hand_size:
+        return hand.not_checked("deal", "the log stops in the deal")
+    return None
 
 
 def _check_steps(hand: HandLog, known: Knowledge) -> tuple[HandState, list[Note]]:
