@@ -6,6 +6,7 @@ from os.path import exists
 from hearts_events.analysis.account_matching import compare
 from hearts_events.analysis.dispute import Dispute as Dispute
 from hearts_events.analysis.explanation import explain_hand
+from hearts_events.api.asking import without_guesses
 from hearts_events.api.games import read_all
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.errors import FormatError, RefusedError
@@ -50,7 +51,7 @@ def against_sheet(game: AuditedGame, sheet: Source, scores: str | None = None) -
 
 def _logged(log: Source, options: ReadOptions) -> Account:
     """The scores that a log in some other format reports."""
-    games = list(read_all([log], options))
+    games = list(without_guesses(read_all([log], options)))
     if len(games) != 1:
         raise RefusedError(f"the sheet holds {count(len(games), 'game')}; give just the one")
     entries = enumerate(adjudicate(games[0]).entries, start=1)

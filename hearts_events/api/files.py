@@ -7,6 +7,9 @@ from hearts_events import limits
 from hearts_events.errors import RefusedError
 from hearts_events.events.codec import decode, json_schema
 from hearts_events.events.decisions import Event
+from hearts_events.events.questions import Answer as Answer
+from hearts_events.formats.answers import options_for as options_for
+from hearts_events.formats.answers import role_pairs as role_pairs
 from hearts_events.formats.base import ReadOptions as ReadOptions
 from hearts_events.formats.files.document import Document as Document
 from hearts_events.formats.inputs import Source as Source

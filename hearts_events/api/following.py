@@ -1,8 +1,10 @@
 """Auditing a log while it is being written."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple, Protocol
 
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.bulk.batch import Batch
 from hearts_events.errors import FormatError
 from hearts_events.events.game import Game
@@ -16,6 +18,7 @@ from hearts_events.live.telling import Found as Found
 from hearts_events.live.telling import OpenGame
 from hearts_events.live.telling import Withdrawn as Withdrawn
 from hearts_events.live.window import Window
+from hearts_events.views.questions import Asked, why_it_is_a_guess
 
 _LINES_BEFORE_A_DOUBT = 300
 
@@ -24,7 +27,7 @@ class Notice(NamedTuple):
     message: str
 
 
-News = Found | Notice | Failure
+News = Found | Notice | Failure | Asked
 
 
 class Keeper(Protocol):
@@ -91,11 +94,17 @@ class _Log:
     def give_up(self, failure: Failure) -> Iterator[News]:
         for game in self._open.values():
             if game.audited:
-                self._batch.add_game(game.audited)
+                yield from self._count(game.audited)
         self._batch.errors.append(failure)
         if self._keeper:
             self._keeper.close()
         yield failure
+
+    def _count(self, game: AuditedGame) -> Iterator[News]:
+        """Adds a game that is over, and asks what no earlier game has asked."""
+        asked = len(self._batch.questions)
+        self._batch.add_game(game)
+        yield from islice(self._batch.questions.values(), asked, None)
 
     def _read(self, text: str, is_whole: bool) -> Iterator[News]:
         self._window.add(text)
@@ -108,6 +117,7 @@ class _Log:
             return
         places = {at: game for at, game in enumerate(games, first) if at >= self._over}
         if self._keeper:
+            places = {at: _refused_if_a_guess(game) for at, game in places.items()}
             readable = {at: game for at, game in places.items() if isinstance(game, Game)}
             self._keeper.keep(readable, first_open)
         for at in [at for at in self._open if not isinstance(places.get(at), Game)]:
@@ -117,8 +127,14 @@ class _Log:
                 followed = self._open.setdefault(at, OpenGame(at + 1))
                 yield from followed.news(game, is_over=at < first_open)
                 if at < first_open and (audited := self._open.pop(at).audited):
-                    self._batch.add_game(audited)
-            elif at < first_open:
+                    yield from self._count(audited)
+            elif at < first_open and game not in self._batch.errors[-1:]:
                 self._batch.errors.append(game)
                 yield game
         self._over = max(self._over, first_open)
+
+
+def _refused_if_a_guess(game: Game | Failure) -> Game | Failure:
+    if isinstance(game, Game) and game.rivals:
+        return Failure(game.source or "", why_it_is_a_guess(game) + " (it was not stored)")
+    return game

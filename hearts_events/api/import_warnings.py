@@ -5,6 +5,8 @@ from itertools import takewhile
 
 from hearts_events.advice import advised
 from hearts_events.auditing.corrections import apply_corrections
+from hearts_events.auditing.record import Record
+from hearts_events.auditing.verdict import unread_in
 from hearts_events.events.decisions import Event, GameArchived, RecordCorrected, seq_of
 from hearts_events.events.descriptions import describe
 from hearts_events.events.game import Game
@@ -60,6 +62,15 @@ def about_stored_game(match: Match, game: Game) -> Iterator[str]:
                 f"{game.source} is the start of a longer file that is stored, so game "
                 f"{stored.id[:8]} stays as it is, although {_difference(old, new, at, game)}"
             )
+
+
+def about_unread(record: Record) -> str | None:
+    if not unread_in(record.game.questions, record.start.unread):
+        return None
+    return (
+        f"part of {record.game.source} was not read, so what is stored is only partly checked; "
+        "answer the question and import the file again"
+    )
 
 
 def about_cut_reading(old: Game, source: str, archived: bool) -> str:

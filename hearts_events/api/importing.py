@@ -11,6 +11,7 @@ from hearts_events.api import import_warnings
 from hearts_events.api.inferring import suggest_rules
 from hearts_events.api.summarising import save_summary
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.corrections import apply_corrections
 from hearts_events.bulk.batch import Batch
 from hearts_events.errors import ConflictError, FormatError, RefusedError
 from hearts_events.events.codec import encode_all
@@ -22,6 +23,7 @@ from hearts_events.rules.words import rules_in_words
 from hearts_events.store import files, identity, logged, lookup, story, streams, summaries
 from hearts_events.store.connection import Database, writing
 from hearts_events.store.versions import Versions
+from hearts_events.views.questions import why_it_is_a_guess
 
 _MOST_WARNINGS = 50
 
@@ -39,7 +41,7 @@ class Imported:
         return counts | {"warnings": self.warnings}
 
     def warn(self, message: str | None) -> None:
-        if message and len(self.warnings) <= _MOST_WARNINGS:
+        if message and message not in self.warnings and len(self.warnings) <= _MOST_WARNINGS:
             is_full = len(self.warnings) == _MOST_WARNINGS
             self.warnings.append(
                 "further warnings on this file are left out" if is_full else message
@@ -82,7 +84,9 @@ def _games(
 ) -> Iterator[tuple[int, Game]]:
     """Each with its place in the file."""
     for number, game in enumerate(games_in(found, options)):
-        if not isinstance(game, Failure):
+        if isinstance(game, Game) and game.rivals:
+            raise FormatError(why_it_is_a_guess(game))
+        if isinstance(game, Game):
             yield number, game
         elif passed_over is None:
             raise FormatError(game.message)
@@ -140,10 +144,12 @@ def add_game(
     save_summary(db, audited, streams.append(db, game.id, encode_all(game.events), game.lines))
     lookup.note_game(db, game)
     result.counts["added"] += 1
+    result.warn(import_warnings.about_unread(audited.record))
     return audited
 
 
 def extend_game(db: Database, match: logged.Match, game: Game, result: Imported) -> AuditedGame:
+    match = logged.with_answers(match, game)
     new, lines = [event for event, _ in match.new], [line for _, line in match.new]
     merged = replace(
         match.stored.extended(new),
@@ -153,7 +159,10 @@ def extend_game(db: Database, match: logged.Match, game: Game, result: Imported)
         encoding=game.encoding,
         unused=game.unused,
     )
+    unread = apply_corrections(merged).record.start.unread
+    merged = replace(merged, questions=tuple(q for q in game.questions if q.about in unread))
     audited = adjudicate(merged)
+    result.warn(import_warnings.about_unread(audited.record))
     if new:
         save_summary(db, audited, streams.append(db, merged.id, encode_all(new), lines))
         lookup.note_game(db, logged.as_logged(merged))

@@ -1,15 +1,17 @@
 """Which rules the games in some files fit."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from hearts_events.analysis.diagnosis.causes import named_bugs
 from hearts_events.analysis.diagnosis.misreading import MISREAD
+from hearts_events.api.asking import without_guesses
 from hearts_events.api.games import games_and_failures
 from hearts_events.bulk.batch import Batch
 from hearts_events.events.game import Game
 from hearts_events.formats.base import Failure, ReadOptions
 from hearts_events.formats.inputs import Source
+from hearts_events.views.questions import why_it_is_a_guess
 
 if TYPE_CHECKING:
     from hearts_events.analysis.diagnosis.inference import Inference as Inference
@@ -19,22 +21,28 @@ MOST_EVENTS = 200_000
 
 
 def infer_from(
-    sources: Sequence[Source], options: ReadOptions
+    sources: Sequence[Source],
+    options: ReadOptions,
+    warn: Callable[[str], object] = lambda said: None,
 ) -> tuple["Inference | None", list[Failure]]:
     """Reads games until MOST_EVENTS is reached; the inference says how many that was."""
     from hearts_events.analysis.diagnosis.inference import infer
 
     games: list[Game] = []
-    failures, events = [], 0
+    failures, events, more_games = [], 0, False
     for game in games_and_failures(sources, options):
         if isinstance(game, Failure):
             failures.append(game)
-        elif events >= MOST_EVENTS:
-            return infer(games).model_copy(update={"more_games": True}), failures
+        elif game.rivals:
+            failures.append(Failure(game.source or "", why_it_is_a_guess(game)))
+        elif more_games := events >= MOST_EVENTS:
+            break
         else:
             games.append(game)
             events += len(game.events)
-    return infer(games) if games else None, failures
+    games = list(without_guesses(games, warn))
+    inference = infer(games).model_copy(update={"more_games": more_games}) if games else None
+    return inference, list(dict.fromkeys(failures))
 
 
 def suggest_rules(sources: Sequence[Source], options: ReadOptions, batch: Batch) -> None:

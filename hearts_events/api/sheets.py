@@ -12,6 +12,7 @@ from hearts_events.formats.score_sheet import load_grids, read_grids
 from hearts_events.formats.score_sheet.grid import Grid
 from hearts_events.formats.sheet_edits import FIELD_ROLES, LONG_ROLES, RECORD_ROLES
 from hearts_events.formats.sheet_edits import SheetEdit as SheetEdit
+from hearts_events.formats.sheet_edits import cell_edit as cell_edit
 from hearts_events.formats.sheet_edits import letter_of as letter_of
 
 

@@ -94,7 +94,11 @@ class AuditedGame:
     @cached_property
     def report(self) -> GameReport:
         record = self.record
-        repairs, outlook = repairs_for(record, self.entries, self.ending, self.house_rules)
+        repairs, outlook = (
+            ([], None)  # A repair would take this reading for the right one.
+            if record.game.rivals
+            else repairs_for(record, self.entries, self.ending, self.house_rules)
+        )
         return game_report(
             self.corrected,
             self._totals(),
@@ -156,7 +160,7 @@ class AuditedGame:
 
 def adjudicate(game: Game, earlier: AuditedGame | None = None) -> AuditedGame:
     """`earlier` is the audit of a start of this game. It saves work, and changes no result."""
-    if earlier:
+    if earlier and not earlier.record.game.rivals:
         new = game.events[len(earlier.record.game.events) :]
         if not new:
             return earlier
@@ -190,6 +194,8 @@ def adjudicate_record(corrected: Corrected, earlier: AuditedGame | None = None) 
     findings, unchecked = give_verdict(
         findings, unchecked, record.game.questions, record.start.unread, _rival_findings(record)
     )
+    if record.game.rivals:
+        entries = [_with_only(findings, entry) for entry in entries]
     stale |= corrected.stale
     return AuditedGame(
         corrected, before_play, entries, settled, tally, ending, clock, findings, unchecked, stale
@@ -206,6 +212,12 @@ def _rival_findings(record: Record) -> Iterator[list[Finding]]:
                 corrected = corrected._replace(record=under)
             found += adjudicate_record(corrected).findings
         yield found
+
+
+def _with_only(standing: list[Finding], entry: HandResult) -> HandResult:
+    """So that no replay, explanation or diagnosis tells of a finding that does not stand."""
+    keys = {found.key for found in standing}
+    return entry._replace(findings=tuple(found for found in entry.findings if found.key in keys))
 
 
 def _moved_to(record: Record, entry: HandResult) -> HandResult:
@@ -243,6 +255,16 @@ def _unchecked_in_the_game(before_play: HandLog, entries: list[HandResult]) -> I
     yield from _hands_that_may_lack_a_trick(entries)
     if before_play.trick_reports:
         yield Unchecked(hand=None, what="play", why="a trick is awarded before any deal")
+    if before_play.ends:
+        yield Unchecked(hand=None, what="end", why="the log ends the game before any deal")
+    if entries and _stops_in(last := entries[-1]):
+        plays = f"{len(last.log.plays)} of its {last.log.whole} plays"
+        yield last.log.not_checked("end", f"the log stops in this hand, after {plays}")
+
+
+def _stops_in(entry: HandResult) -> bool:
+    log = entry.log
+    return not (log.closed or log.claim or entry.ruled.rulings) and len(log.plays) < log.whole
 
 
 def _hands_that_may_lack_a_trick(entries: list[HandResult]) -> Iterator[Unchecked]:

@@ -1,6 +1,7 @@
 """The record as it stands: a game's observations with the corrections in force applied."""
 
 from dataclasses import replace
+from functools import reduce
 from typing import NamedTuple
 
 from hearts_events.auditing.record import Record
@@ -46,7 +47,7 @@ def apply_corrections(game: Game) -> Corrected:
     # Struck events keep their place as None, so that later edits can still point at them.
     events: dict[Address, Event | None] = {}
     inserted_after: dict[Address, list[Address]] = {}
-    details = []
+    details: list[dec.DetailsCorrected] = []
     for seq, event in enumerate(game.events):
         if seq not in decisions:
             events[seq] = event
@@ -55,6 +56,8 @@ def apply_corrections(game: Game) -> Corrected:
         elif isinstance(event, dec.RecordCorrected):
             if not _edit(events, inserted_after, seq, event, len(game.players)):
                 stale.add(seq)
+            elif _reads_again(event, game):
+                events[0] = reduce(_renamed, details, events[0])
         elif isinstance(event, dec.DetailsCorrected):
             details.append(event)
             events[0] = _renamed(events[0], event)
@@ -71,6 +74,12 @@ def apply_corrections(game: Game) -> Corrected:
     players = kept[0].players if isinstance(kept[0], GameStarted) else game.players
     record = Record(game, settled.rules, settled.assumed, players, kept, order, details)
     return Corrected(record, settled.origin, decisions, withdrawn, stale)
+
+
+def _reads_again(correction: dec.RecordCorrected, game: Game) -> bool:
+    """Whether it changes only how the log was read, and so must not undo a renaming."""
+    starts = (edit.event for edit in correction.edits if isinstance(edit.event, GameStarted))
+    return any(start.rules_origin and start.players == game.players for start in starts)
 
 
 def _renamed(start: Event | None, details: dec.DetailsCorrected) -> Event | None:

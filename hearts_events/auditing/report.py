@@ -63,7 +63,10 @@ class Repair(ReportModel):
 
 
 class GameReport(ReportModel):
-    """`verdict` is clean, faulty, or partial: no finding, but something is unchecked."""
+    """`verdict` is clean, faulty, or partial: no finding, but something is unchecked.
+
+    Where `readings_differ`, the hands and totals are those of just one reading of the file.
+    """
 
     id: str
     source: str | None
@@ -89,3 +92,4 @@ class GameReport(ReportModel):
     notes: list[str]
     teams: list[list[int]] = Field(default_factory=list)
     team_totals: Totals | None = None
+    readings_differ: bool = False

@@ -43,6 +43,7 @@ def game_report(
         totals=_scores(rules.players, totals),
         finished=bool(winners),
         winners=list(winners),
+        readings_differ=bool(game.rivals),
         notes=list(game.notes),
         teams=[list(team) for team in rules.sides if has_teams],
         team_totals=_scores(rules.table.sides, totals) if has_teams else None,

@@ -34,13 +34,15 @@ def give_verdict(
     unread: Iterable[Unread],
     rivals: Iterable[Iterable[Finding]],
 ) -> Verdict:
-    """A finding stands only if every rival reading has it too.
-
-    A stored game has lost its reader's `questions`, and keeps only the kinds that were `unread`.
-    """
+    """A finding stands only if every rival reading has it too."""
     for rival in rivals:
         shared = set(map(_gist, rival))
         findings = [found for found in findings if _gist(found) in shared]
+    return Verdict(list(findings), [*unchecked, *unread_in(questions, unread)])
+
+
+def unread_in(questions: Sequence[Question], unread: Iterable[Unread]) -> list[Unchecked]:
+    """A stored game has lost its reader's `questions`, and keeps only the kinds left `unread`."""
     asked = {question.about for question in questions}
     kept = [_UNREAD[kind] for kind in unread if kind in _UNREAD and kind not in asked]
     doubts = [
@@ -49,7 +51,7 @@ def give_verdict(
         )
         for what, claim in kept
     ]
-    return Verdict(list(findings), [*unchecked, *map(_asking, questions), *doubts])
+    return [*map(_asking, questions), *doubts]
 
 
 def _gist(finding: Finding) -> tuple[object, ...]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from hearts_events.analysis.diagnosis.causes import Diagnosis, diagnose, examine
@@ -11,11 +11,13 @@ from hearts_events.analysis.diagnosis.hints import Habits, Hint
 from hearts_events.analysis.diagnosis.misreading import is_read_as_told
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.report import GameReport
+from hearts_events.bulk.incomplete import Incomplete
 from hearts_events.bulk.readings import Reading
 from hearts_events.events.game import Game
 from hearts_events.formats.base import Failure
 from hearts_events.spool import Spool
 from hearts_events.version import VERSION
+from hearts_events.views.questions import Asked, questions_in
 
 if TYPE_CHECKING:
     from hearts_events.bulk.passed import PassedGame
@@ -41,6 +43,8 @@ class Batch:
     errors: list[Failure] = field(default_factory=list)
     notes: dict[str, None] = field(default_factory=dict)
     readings: dict[str, Reading] = field(default_factory=dict)
+    questions: dict[object, Asked] = field(default_factory=dict)
+    incomplete: Incomplete = field(default_factory=Incomplete)
     # Some faulty games whose rules were assumed, and other rules that fit such games better.
     sample: list[Game] = field(default_factory=list)
     other_rules: Diagnosis | None = None
@@ -54,16 +58,34 @@ class Batch:
         self.counts["faulty_hands"] += len({found.hand for found in game.findings} - {None})
         self.findings.update(found.code for found in game.findings)
         self.unchecked.update({entry.what for entry in game.unchecked})
-        self.counts["unread_games"] += any(entry.unread for entry in game.unchecked)
+        questions = {
+            each.key: each for each in questions_in(game.record.game.source, game.unchecked)
+        }
+        self.counts["unread_games"] += bool(questions)
+        self._ask(questions.values())
+        self.incomplete.add(
+            game.record.game,
+            game.record.rules,
+            is_scored=any(entry.log.scores for entry in game.entries),
+            is_over=bool(game.ending.winners),
+        )
         if game.findings or self.has_room():
             self._keep(game.report)
+        if game.record.game.rivals and not game.findings:
+            return  # What only one reading shows is no evidence.
         examine(game, self._evidence_of(game.record.game.source))
         self._habits.observe(game)
         if game.findings and game.corrected.rules_origin == "assumed":
             self.sample = [*self.sample, game.record.game][:_SAMPLE]
 
     def add_passed(self, passed: "PassedGame") -> None:
-        self._count(passed.game, "clean", 1, len(passed.hands))
+        self._count(passed.game, passed.verdict, 1, len(passed.hands))
+        self.incomplete.add(
+            passed.game,
+            passed.game.rules,
+            is_scored=bool(passed.hands[0]["is_reported"]),
+            is_over=bool(passed.check["winners"]),
+        )
         if self.has_room():
             self._keep(passed.report)
         passed.examine(self._evidence_of(passed.game.source))
@@ -78,6 +100,10 @@ class Batch:
         if game.notes:
             self._note(f"{game.source}: " + note for note in game.notes)
 
+    def _ask(self, questions: Iterable[Asked]) -> None:
+        for asked in questions:
+            self.questions.setdefault(asked.key, replace(asked, games=0)).games += asked.games
+
     def add_reading(self, reading: Reading) -> None:
         blank = Reading(reading.source, reading.format, reading.encoding)
         self.readings.setdefault(reading.source, blank).merge(reading)
@@ -85,6 +111,7 @@ class Batch:
     def add_clean_hands(self, like: Game, games: int) -> None:
         """Games of one hand each, which need no report."""
         self._count(like, "clean", games, games)
+        self.incomplete.add_unscored(like, games)
         self._evidence_of(like.source).add_clean_hands(games, like.players)
 
     def watched(self, game: Game) -> int:
@@ -100,6 +127,8 @@ class Batch:
         self.unchecked.update(later.unchecked)
         self.errors += later.errors
         self._note(later.notes)
+        self._ask(later.questions.values())
+        self.incomplete.merge(later.incomplete)
         for reading in later.readings.values():
             self.add_reading(reading)
         self.sample = [*self.sample, *later.sample][:_SAMPLE]
@@ -143,7 +172,7 @@ class Batch:
 
     def as_json(self) -> dict[str, Any]:
         names = ("games", "hands", "faulty_games", "partial_games", "faulty_hands", "decided_games")
-        summary: dict[str, Any] = {name: self.counts[name] for name in names}
+        summary: dict[str, Any] = {name: self.counts[name] for name in (*names, "unread_games")}
         return {
             "report": REPORT_FORMAT,
             "version": VERSION,
@@ -153,6 +182,7 @@ class Batch:
                 "unchecked": dict(sorted(self.unchecked.items())),
             },
             "errors": [failure._asdict() for failure in self.errors],
+            "questions": [asdict(asked) for asked in self.questions.values()],
             "diagnoses": [diagnosis.model_dump() for diagnosis in self.diagnoses()],
             "hints": [hint.model_dump() for hint in self.hints()],
             "notes": list(self.notes),

@@ -38,6 +38,7 @@ class PassedGame:
     check: Record
     hands: Records
     choices: Integers
+    verdict: str
 
     @property
     def report(self) -> GameReport:
@@ -47,7 +48,7 @@ class PassedGame:
             apply_corrections(self.game),
             (totals if last["is_reported"] else None, totals, totals),
             tuple(seat for seat in range(seats) if self.check["winners"] >> seat & 1),
-            verdict="clean",
+            verdict=self.verdict,
             hands=list(self._hand_reports()),
             findings=[],
             unchecked=[],
@@ -109,8 +110,8 @@ def passed(game: Game, events: Iterable[Any], watched: int) -> PassedGame | None
     """Checks the game's events after its first. A timed game must hold all of them itself."""
     rules = game.rules
     # The kernel finds nothing, so only the reader's doubts can keep the game from being clean.
-    is_in_doubt = give_verdict((), (), game.questions, game.start.unread, ()).word != "clean"
-    tape = None if is_in_doubt else tape_of(events, rules.players)
+    verdict = give_verdict((), (), game.questions, game.start.unread, ()).word
+    tape = tape_of(events, rules.players) if verdict == "clean" else None
     if tape is None:
         return None
     checks, choices = np.zeros(1, CHECK), np.zeros((KINDS, COLUMNS), np.int64)
@@ -130,4 +131,4 @@ def passed(game: Game, events: Iterable[Any], watched: int) -> PassedGame | None
         may_be_dealt = clock.is_up(last_deal) or clock.shows_time_left(last_deal - 1)
         if not (clock.has_evidence and may_be_dealt):
             return None
-    return PassedGame(game, check, hands, choices)
+    return PassedGame(game, check, hands, choices, verdict)

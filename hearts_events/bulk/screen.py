@@ -49,9 +49,10 @@ def screened(
     """Adds the clean games to the batch, and gives the others, all in their order."""
     parts: Iterator[_Lines | PassedGame | _CleanHands]
     read: Callable[[Input, ReadOptions, bool], Iterator[Game | Failure]]
-    if piece.document.is_piece and piece.format == "events":
+    is_plain = piece.document.is_piece and not options.ignore  # Only a reader leaves lines out.
+    if is_plain and piece.format == "events":
         parts, read = _event_log(piece, options, batch), partial(_read, batch)
-    elif piece.document.is_piece and piece.format == "openspiel" and not batch.has_room():
+    elif is_plain and piece.format == "openspiel" and not batch.has_room():
         parts, read = _action_lists(piece, options), games_in
     else:
         yield from _read(batch, piece, options, may_be_empty)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hearts_events.cli.output import say
+from hearts_events.cli.output import say, warn
 from hearts_events.errors import HeartsError
 from hearts_events.wording import count, excerpt
 
@@ -99,6 +99,27 @@ def names_a_file(text: str) -> bool:
 
 
 def games_named(text: str, db: Path | None, options: "ReadOptions") -> Iterator["Game"]:
+    from hearts_events.api.asking import without_guesses
+
+    return without_guesses(_as_read(text, db, options), warn)
+
+
+def game_named(text: str, number: int, db: Path | None, options: "ReadOptions") -> "Game":
+    from hearts_events.api.asking import without_guesses
+
+    return next(without_guesses([game_as_read(text, number, db, options)], warn))
+
+
+def game_as_read(text: str, number: int, db: Path | None, options: "ReadOptions") -> "Game":
+    """For a command that asks the reader's questions itself."""
+    seen = 0
+    for seen, game in enumerate(_as_read(text, db, options), start=1):
+        if seen == number:
+            return game
+    raise HeartsError(f"there is no game {number}; {text} holds {count(seen, 'game')}")
+
+
+def _as_read(text: str, db: Path | None, options: "ReadOptions") -> Iterator["Game"]:
     from hearts_events.api.games import as_game, read_all
 
     if names_a_file(text):
@@ -106,11 +127,3 @@ def games_named(text: str, db: Path | None, options: "ReadOptions") -> Iterator[
             yield from read_all(sources, options)
     else:
         yield as_game(open_store(db).load(text), options.rules)
-
-
-def game_named(text: str, number: int, db: Path | None, options: "ReadOptions") -> "Game":
-    seen = 0
-    for seen, game in enumerate(games_named(text, db, options), start=1):
-        if seen == number:
-            return game
-    raise HeartsError(f"there is no game {number}; {text} holds {count(seen, 'game')}")

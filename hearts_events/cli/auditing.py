@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from hearts_events.cli import arguments as arg
-from hearts_events.cli.output import warn, write_data, write_json
+from hearts_events.cli.output import say, warn, write_data, write_json
 from hearts_events.cli.reading_options import reads_files
 
 if TYPE_CHECKING:
@@ -24,11 +24,12 @@ def _reporting(
 ) -> Iterator[tuple["Batch", dict[str, Any]]]:
     from hearts_events.api.auditing import Batch
     from hearts_events.cli.report_json import json_report
-    from hearts_events.cli.report_text import GAMES_SHOWN, show_batch, show_errors
+    from hearts_events.cli.report_text import GAMES_SHOWN, show_batch, show_errors, show_questions
 
     if json:
         with json_report(0 if summary else None) as (batch, more):
             yield batch, more
+        show_questions(list(batch.questions.values()), warn)
         show_errors(batch)
     else:
         batch = Batch(0 if summary else None if unfolded else GAMES_SHOWN)
@@ -44,7 +45,11 @@ def audit(
     json: arg.Json = False,
     summary: Annotated[bool, typer.Option("--summary", help="Report faulty games only.")] = False,
     require_complete: Annotated[
-        bool, typer.Option("--require-complete", help="Fail if anything is unchecked.")
+        bool,
+        typer.Option(
+            "--require-complete",
+            help="Fail unless every game is finished, scored and wholly checked.",
+        ),
     ] = False,
     unfolded: Annotated[
         bool, typer.Option("--all", help="List every game, and findings that a diagnosis explains.")
@@ -63,6 +68,7 @@ def audit(
     """Check logs against the rules. Stores nothing."""
     from hearts_events.api.auditing import audit_sources
     from hearts_events.cli.progress import progress_bar
+    from hearts_events.cli.report_text import why_incomplete
 
     if follow:
         from hearts_events.cli.following import follow_log
@@ -84,10 +90,12 @@ def audit(
                 scheduler=scheduler,
                 say=warn,
             )
-    failed = batch.findings or (require_complete and (batch.unchecked or not batch.counts["games"]))
-    if batch.errors or (batch.counts["unread_games"] and not batch.findings):
+    lacks = why_incomplete(batch) if require_complete else []
+    for reason in lacks:
+        (warn if json else say)(f"incomplete: {reason}")
+    if batch.errors or (batch.questions and not batch.findings):
         raise typer.Exit(2)
-    raise typer.Exit(1 if failed else 0)
+    raise typer.Exit(1 if batch.findings or lacks else 0)
 
 
 @commands.command("import")
@@ -129,7 +137,7 @@ def infer(
     from hearts_events.cli.inference_text import show_inference
 
     with arg.sources_from(paths) as sources:
-        inference, failures = infer_from(sources, options)
+        inference, failures = infer_from(sources, options, warn)
     if inference and json:
         write_json(inference.model_dump() | {"errors": [each._asdict() for each in failures]})
     elif inference:

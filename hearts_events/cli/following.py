@@ -5,6 +5,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 from pathlib import Path
 
 from hearts_events.api.auditing import Batch
@@ -20,8 +21,15 @@ from hearts_events.api.following import (
     from_pipe,
 )
 from hearts_events.cli.output import pipe_is_closed, say, warn, write_json
-from hearts_events.cli.report_text import show_finding, show_imported, show_remarks, show_summary
+from hearts_events.cli.report_text import (
+    show_finding,
+    show_imported,
+    show_questions,
+    show_remarks,
+    show_summary,
+)
 from hearts_events.errors import RefusedError
+from hearts_events.views.questions import Asked
 
 
 def follow_log(
@@ -89,6 +97,8 @@ def _until_ctrl_c() -> Iterator[Callable[[], bool]]:
 def _as_json(news: News) -> dict[str, object]:
     if isinstance(news, Withdrawn):
         return {"type": "withdrawn", "game": news.game, "finding": news.finding.model_dump()}
+    if isinstance(news, Asked):
+        return {"type": "question"} | asdict(news)
     if isinstance(news, Found):
         return {"type": "finding", "game": news.game} | news.finding.model_dump()
     return {"type": "notice" if isinstance(news, Notice) else "error"} | news._asdict()
@@ -100,6 +110,8 @@ def _show(news: News) -> None:
         say(f"{place}: withdrawn, as later lines explain it otherwise: {news.finding.message}")
     elif isinstance(news, Found):
         show_finding(news.finding, f"game {news.game}")
+    elif isinstance(news, Asked):
+        show_questions([news])
     elif isinstance(news, Notice):
         warn(f"note: {news.message}")
     else:

@@ -44,6 +44,7 @@ def standings(
     """Rank the players by their official scores. In the store, --rules says which games count."""
     from hearts_events.api import standings as league
     from hearts_events.api import standings_files as files
+    from hearts_events.api.asking import without_guesses
     from hearts_events.api.games import read_all
 
     kinds = include.replace(",", " ").split()
@@ -51,7 +52,7 @@ def standings(
     season = league.Season(arg.day(since), arg.day(until), options.rules, kinds, points)
     store = None if paths else arg.open_store(db)
     with arg.sources_from(paths or []) as sources:
-        games = read_all(sources, options)
+        games = without_guesses(read_all(sources, options), warn)
         found = league.of_the_store(store, season) if store else league.of_games(games, season)
     if out:
         writers = {

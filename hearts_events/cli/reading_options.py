@@ -2,7 +2,6 @@
 answer to a reader's question can be pasted after any of them."""
 
 import inspect
-import re
 from collections.abc import Callable
 from functools import wraps
 from typing import TYPE_CHECKING, Annotated, Any
@@ -64,7 +63,6 @@ Reading = Annotated[
     typer.Option("--reading", metavar="N", min=1, help="Which of the readings that fit alike."),
 ]
 Command = Callable[..., None]
-_BEFORE_A_PAIR = re.compile(r",(?=[^,=]*=|\s*$)")  # Any other comma is part of a heading.
 
 
 def _options_from(
@@ -89,9 +87,10 @@ def _options_from(
 
 
 def _roles(given: list[str] | None, form: str) -> dict[str, list[str]]:
+    from hearts_events.api.files import role_pairs
+
     roles: dict[str, list[str]] = {}
-    pairs = (pair for text in given or () for pair in _BEFORE_A_PAIR.split(text))
-    for pair in filter(str.strip, pairs):
+    for pair in (pair for text in given or () for pair in role_pairs(text)):
         role, place = split_pair(pair, form)
         roles.setdefault(role, []).append(place)
     return roles

@@ -1,12 +1,13 @@
 """Audit reports, for people."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hearts_events.api.auditing import Batch, Diagnosis
 from hearts_events.api.rules import write_settings
 from hearts_events.cli.output import say, table, warn
+from hearts_events.views.questions import Asked, as_typed
 from hearts_events.views.score_table import ScoreCell, score_table
 from hearts_events.views.verdict import (
     Finding,
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from hearts_events.api.importing import Imported
 
 GAMES_SHOWN = 20
+_QUESTIONS_SHOWN = 20
 _GAMES_WITH_TABLES = 3
 _HANDS_IN_A_TABLE = 40
 _VERDICT_STYLES = {"clean": "bold green", "partial": "bold yellow", "faulty": "bold red"}
@@ -73,9 +75,20 @@ def show_batch(
         say(f"... and {count(all_explained, 'more faulty game')} explained above; --all lists each")
     if not brief and (hidden := batch.counts["games"] - len(batch.reports)):
         say(f"... and {count(hidden, 'more game')} with no finding")
+    show_questions(list(batch.questions.values()))
     if batch.counts["games"]:
         show_summary(batch)
     show_errors(batch)
+
+
+def show_questions(questions: list[Asked], write: Callable[[str], None] = say) -> None:
+    for asked in questions[:_QUESTIONS_SHOWN]:
+        games = f" [in {count(asked.games, 'game')}]" if asked.games > 1 else ""
+        write(": ".join(filter(None, [asked.place, "unread", asked.why])) + games)
+        for choice in asked.choices:
+            write(f"  {choice.label}: {as_typed(choice)}")
+    if hidden := len(questions[_QUESTIONS_SHOWN:]):
+        write(f"... and {count(hidden, 'more question')}; --json lists each")
 
 
 def show_remarks(batch: Batch, diagnoses: list[Diagnosis]) -> None:
@@ -119,6 +132,15 @@ def show_dispute(dispute: "Dispute") -> None:
         table(["Hand", "The player has", "The cards give", ""], rows, right=[0])
 
 
+def why_incomplete(batch: Batch) -> list[str]:
+    """What `--require-complete` fails for."""
+    if not batch.counts["games"]:
+        return ["there is no game"]
+    left = sorted(batch.unchecked.items())
+    unchecked = [f"the {what} is unchecked, in {count(n, 'game')}" for what, n in left]
+    return [*batch.incomplete.reasons(), *unchecked]
+
+
 def show_errors(batch: Batch) -> None:
     for failure in batch.errors:
         warn(f"error: {failure.source}: {failure.message}")
@@ -142,7 +164,7 @@ def show_game(report: GameReport, with_table: bool, folded: Collection[str], key
         say(f"  repair for hand {repair.hand}: {repair.message}")
     if report.repair_outlook:
         say(f"  {report.repair_outlook}" + ("" if with_table else " `show` lists the repairs."))
-    for line in unchecked_lines(report):
+    for line in unchecked_lines(report, with_unread=False):  # Those are asked at the end.
         say(f"  unchecked: {line}", "yellow")
     for decision in report.decisions:
         status = "" if decision.status == "active" else f" [{decision.status}]"
@@ -152,6 +174,8 @@ def show_game(report: GameReport, with_table: bool, folded: Collection[str], key
         )
     if with_table and report.hands:
         say()
+        if report.readings_differ:
+            say("One of the readings:")
         _show_scores(report)
         say()
 
@@ -201,6 +225,8 @@ def show_summary(batch: Batch) -> None:
             f"{what} in {count(n, 'game')}" for what, n in sorted(batch.unchecked.items())
         )
         line += f" Unchecked: {left}."
+    if counts["unread_games"]:
+        line += f" Something is unread in {count(counts['unread_games'], 'game')}."
     if counts["decided_games"]:
         line += f" Corrections or rulings in {count(counts['decided_games'], 'game')}."
     if batch.errors:

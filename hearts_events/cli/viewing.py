@@ -45,7 +45,8 @@ def show(
     from hearts_events.api.games import adjudicate
     from hearts_events.cli.report_text import show_batch, show_dispute
 
-    loaded = arg.game_named(game, number, db, options)
+    find = arg.game_as_read if hand is None and against is None else arg.game_named
+    loaded = find(game, number, db, options)
     judged = adjudicate(loaded if as_of is None else loaded.as_of(as_of))
     batch = Batch()
     batch.add_game(judged)

@@ -23,3 +23,12 @@ class Question:
     line: int | None = None
     cell: str | None = None
     choices: tuple[Choice, ...] = ()
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A choice that was made, for the file `source` or else for all. `question` is its text."""
+
+    choice: Choice
+    source: str | None
+    question: str

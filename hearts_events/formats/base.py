@@ -10,7 +10,7 @@ from hearts_events.events.codec import explain
 from hearts_events.events.decisions import DECISION_TYPES, Event
 from hearts_events.events.game import Unused as Unused
 from hearts_events.events.observations import CardPlayed, GameStarted, HandDealt, LineUnreadable
-from hearts_events.events.questions import Question
+from hearts_events.events.questions import Answer, Question
 from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.sheet_edits import SheetEdit
@@ -31,6 +31,7 @@ class ReadOptions(NamedTuple):
     sheet_edits: tuple[SheetEdit, ...] = ()
     ignore: tuple[str, ...] = ()
     reading: int | None = None  # Which of the readings that fit alike, counting from 1.
+    answers: tuple[Answer, ...] = ()  # Further options, which `options_for` applies to a file.
 
     @property
     def ignored_columns(self) -> tuple[str, ...]:

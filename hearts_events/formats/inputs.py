@@ -9,6 +9,7 @@ from typing import NamedTuple
 from hearts_events import limits
 from hearts_events.advice import advised, changeable
 from hearts_events.errors import FormatError, past_limit
+from hearts_events.formats.answers import options_for
 from hearts_events.formats.base import Failure, ReadOptions
 from hearts_events.formats.files.archives import (
     Unpacked,
@@ -68,7 +69,8 @@ def _inputs_in(source: Source, options: ReadOptions) -> Iterator[Input | Failure
             yield file
             continue
         try:
-            yield from _identified(with_options(file, options), options.for_readers(), profiles)
+            own = options_for(file.name, options)
+            yield from _identified(with_options(file, own), own.for_readers(), profiles)
         except FormatError as error:
             yield Failure(file.name, str(error))
     if not has_logs:

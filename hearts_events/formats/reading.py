@@ -12,6 +12,7 @@ from hearts_events.events.codec import encode_all, explain
 from hearts_events.events.game import Game, id_of_lines, own_id
 from hearts_events.events.observations import GameStarted
 from hearts_events.events.rule_sources import Settled, resettle, settle, settled_in, usual_preset
+from hearts_events.formats.answers import options_for
 from hearts_events.formats.base import Draft, Failure, ReadOptions, Stopped
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.tables import ignored_in_vain
@@ -28,6 +29,7 @@ def games_in(
     found: Input, options: ReadOptions, may_be_empty: bool = False
 ) -> Iterator[Game | Failure]:
     name, empty = found.document.name, True
+    options = options_for(name, options)
     options = options.for_readers()._replace(profile=found.profile or options.profile)
     try:
         chosen = format_for(found.format, options)

@@ -1,5 +1,6 @@
 """The last games of a growing log, read again as lines arrive. Older games are let go."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from hearts_events import limits
@@ -7,11 +8,13 @@ from hearts_events.errors import FormatError
 from hearts_events.events.decisions import Event
 from hearts_events.events.game import Game
 from hearts_events.events.observations import CardPlayed, GameStarted, HandDealt
+from hearts_events.events.questions import Question
 from hearts_events.formats.base import Failure, ReadOptions, Stopped
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.ignoring import without_ignored_lines
 from hearts_events.formats.inputs import Input, identify
 from hearts_events.formats.reading import games_in
+from hearts_events.views.questions import why_it_is_a_guess
 
 _PLAYS_TO_KNOW_A_FORMAT = 8  # Before any, a program's `Players:` line looks like our notation.
 _PLAYS_TO_KEEP_A_GUESS = 2_000
@@ -37,6 +40,7 @@ class Window:
     def __init__(self, name: str, options: ReadOptions) -> None:
         self._name, self._options = name, options
         self._format: str | None = None  # Once it is sure.
+        self._questions: tuple[Question, ...] = ()  # Those that the kept guess left open.
         self._text, self._first_line, self._first_game = "", 1, 0
         self._preamble: str | None = None  # What comes before the first game, such as a header.
 
@@ -75,11 +79,17 @@ class Window:
         (found,) = known or identify([document], self._options)
         if isinstance(found, Failure):
             return None, [found]
-        return found, list(games_in(found, self._options))
+        return found, [self._still_asking(game) for game in games_in(found, self._options)]
+
+    def _still_asking(self, game: Game | Failure) -> Game | Failure:
+        if isinstance(game, Failure) or game.questions:
+            return game
+        return replace(game, questions=self._questions) if self._questions else game
 
     def _doubt_of(self, found: Input, games: Games) -> str | None:
         """Why the reading cannot be trusted yet. One that is beyond doubt is kept from now on."""
         plays = sum(isinstance(event, CardPlayed) for event in _events_of(games))
+        read = [game for game in games if isinstance(game, Game)]
         if found.format == "score-sheet":
             return "it looks like a score sheet, which is checked only once it has ended"
         if found.format not in ("discovered", "plays-table"):
@@ -90,7 +100,10 @@ class Window:
         elif not self._reads_alike_without_its_last_hand(games):
             return "too little has arrived to be sure of its layout"
         elif plays >= _PLAYS_TO_KEEP_A_GUESS:
+            if guess := next((game for game in read if game.rivals), None):
+                raise FormatError(why_it_is_a_guess(guess))
             self._format = found.format
+            self._questions = next((game.questions for game in read if game.questions), ())
             if found.format == "discovered":
                 from hearts_events.formats.discovery.reading import discover
 

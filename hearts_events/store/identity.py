@@ -100,7 +100,8 @@ def _same_story(db: Database, game: Game, file: str, earlier: list[str]) -> Matc
         match = _continues(stored, game)
         if match and (file not in files.files_of(db, game_id) or _same_length(logged, game)):
             return match
-        if match and game_id in earlier and not match.new:
+        is_answered = set(logged.start.unread) - set(game.start.unread)
+        if match and game_id in earlier and not match.new and not is_answered:
             return match
     return None
 

@@ -1,6 +1,6 @@
 """A stored game as its log last gave it, and what to append when the log says more."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import NamedTuple, cast
@@ -12,6 +12,7 @@ from hearts_events.events.observations import GameStarted, Observation
 
 IMPORTER = "hearts-events import"
 _WAS_CUT = "the log was cut short when it was imported before"
+_WAS_ANSWERED = "the file was imported again, with an answer to what was unread"
 
 
 class Match(NamedTuple):
@@ -98,6 +99,23 @@ def brought_up_to(stored: Game, game: Game) -> Match | None:
         places[seq] = len(stored.events) + len(new)
         new.append((_readdressed(game.events[seq], places), game.line_of(seq)))
     return Match(stored, new)
+
+
+def with_answers(match: Match, game: Game) -> Match:
+    """Also takes back what was stored as unread, if `game` is the same and leaves less unread."""
+    start, *events = as_logged(match.stored.extended(event for event, _ in match.new)).events
+    was = cast(GameStarted, start).unread
+    unread = tuple(kind for kind in was if kind in game.start.unread)
+    if unread == was or _observed(events) != _observed(game.events[1:]):
+        return match
+    reread = start.model_copy(update={"unread": unread, "rules": None})
+    edit = dec.Edit(op="replace", seq=0, event=cast(GameStarted, reread))
+    answer = dec.RecordCorrected(by=IMPORTER, reason=_WAS_ANSWERED, at=_now(), edits=(edit,))
+    return Match(match.stored, [*match.new, (answer, None)])
+
+
+def _observed(events: Iterable[Event]) -> list[Event]:
+    return [event for event in events if type(event) not in dec.DECISION_TYPES]
 
 
 def archiving(reason: str) -> dec.GameArchived:

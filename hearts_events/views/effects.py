@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from hearts_events.auditing.findings import NOUNS, Finding
 from hearts_events.auditing.report import GameReport, HandReport
-from hearts_events.views.verdict import winning_sides
+from hearts_events.views.verdict import end_is_unknown, winning_sides
 from hearts_events.wording import by_name, column_names, count, listing, number_ranges
 
 _MOST_TOLD = 3
@@ -32,7 +32,7 @@ def result_change(before: GameReport, after: GameReport) -> str:
     elif now:
         won = f"{listing(now)} {'still' if before.winners == after.winners else 'now'} {wins}"
         won += f", not {listing(was)}" if was and before.winners != after.winners else ""
-    elif any(entry.what == "end" for entry in after.unchecked):
+    elif end_is_unknown(after):
         won = "It is not known whether the game is over"
     else:
         won = (

@@ -31,8 +31,15 @@ def winning_sides(report: GameReport) -> list[str]:
     ]
 
 
+def end_is_unknown(report: GameReport) -> bool:
+    """A game whose log stops in one of its hands is known not to be over."""
+    return any(entry.what == "end" and entry.hand is None for entry in report.unchecked)
+
+
 def outcome(report: GameReport) -> str:
     """Who won or who leads, and everyone's total."""
+    if report.readings_differ:
+        return "The file can be read in more than one way, so the result is not settled"
     totals = (report.team_totals or report.totals).official
     hands = count(sum(hand.counted for hand in report.hands), "hand")
     if not report.hands:
@@ -51,7 +58,7 @@ def outcome(report: GameReport) -> str:
         return f"{listing(first)} won with {ranked[0][1]} after {hands}{ahead}"
     verb = "leads" if len(first) == 1 and not report.teams else "lead"
     lead = f"{listing(first)} {verb} with {ranked[0][1]} after {hands}{ahead}"
-    if any(entry.what == "end" for entry in report.unchecked):
+    if end_is_unknown(report):
         return f"{lead}; it is not known whether the game is over"
     return f"{lead}; the game is not over"
 
@@ -70,6 +77,10 @@ def soundness(report: GameReport) -> str:
         )
     if not report.unchecked:
         return "Every card and score checks out"
+    if any(entry.unread for entry in report.unchecked):
+        return "Nothing is wrong in what was read, but part of the file is still in question"
+    if all(entry.what == "end" and entry.hand for entry in report.unchecked):
+        return f"Everything so far checks out, and hand {len(report.hands)} is not finished"
     if any(hand.computed for hand in report.hands):
         return "Nothing is wrong in what could be checked, but part of the game could not be"
     is_whole = all(entry.what != "score" for entry in report.unchecked) and report.hands
@@ -80,6 +91,8 @@ def soundness(report: GameReport) -> str:
 
 def verdict_sentence(report: GameReport) -> str:
     """While a row is impossible, the result is the repairs' to tell, and not the sheet's."""
+    if report.readings_differ and not report.findings:
+        return f"{outcome(report)}."
     if report.repair_outlook:
         return f"{soundness(report)}. {report.repair_outlook}"
     return f"{outcome(report)}. {soundness(report)}."
@@ -94,10 +107,10 @@ def legal_if(finding: Finding) -> str:
     return f"Correct if {in_words(finding.legal_if)}" if finding.legal_if else ""
 
 
-def unchecked_lines(report: GameReport) -> list[str]:
+def unchecked_lines(report: GameReport, with_unread: bool = True) -> list[str]:
     """One line for each reason, with the hands that it applies to."""
     hands: dict[tuple[str, str], list[int]] = {}
-    for entry in report.unchecked:
+    for entry in (each for each in report.unchecked if with_unread or not each.unread):
         what = _UNCHECKED.get(entry.what, f"the {entry.what}")
         hands.setdefault((what, entry.why), []).extend([entry.hand] if entry.hand else [])
     return [

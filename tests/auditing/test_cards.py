@@ -77,7 +77,7 @@ def test_a_duplicate_with_no_deal_names_both_plays_and_blames_neither():
 
 def test_a_discard_is_unchecked_while_the_rest_of_the_hand_is_unknown():
     report = audit_text(hidden(small_game(DEAL, "A: 2C 3C AC 4C; C: 7D 4H")))
-    assert (report.verdict, unchecked(report)) == ("partial", ["play"])
+    assert (report.verdict, unchecked(report)) == ("partial", ["play", "end"])
 
 
 def test_an_unseen_card_may_have_broken_hearts():
@@ -103,7 +103,8 @@ def test_hearts_are_trumps_and_a_dead_queen_leaves_a_moon_of_20():
         B: 8H 8C
         B: TH TC
         B: QH QC
-        B: AH AC"""
+        B: AH AC
+        Score: 20 0"""
     report = audit_text(text)
     assert (report.verdict, report.hands[0].computed) == ("clean", [20, 0])
 

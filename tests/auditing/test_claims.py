@@ -32,8 +32,10 @@ def test_a_claim_is_unchecked_with_hands_hidden_or_past_the_limit(monkeypatch):
 
 def test_a_hand_that_stops_with_no_scoring_card_left_is_scored():
     deal = "2C 5D 8D / 3C QS 4S / AC AD 7D / 4C 4H 2S"
-    report = audit_text(small_game(deal, "A: 2C 3C AC 4C; C: AD 4H 5D QS", "moon=none"))
-    assert (report.verdict, report.hands[0].computed) == ("clean", [0, 0, 14, 0])
+    play = "A: 2C 3C AC 4C; C: AD 4H 5D QS"
+    stopped = audit_text(small_game(deal, play, "moon=none"))
+    assert (stopped.verdict, stopped.hands[0].computed) == ("partial", [0, 0, 14, 0])
+    assert audit_text(small_game(deal, f"{play}; Score: 0 0 14 0", "moon=none")).verdict == "clean"
 
 
 def holds_by_brute_force(rules, state, claimer):
