@@ -10,7 +10,7 @@ import streamlit as st
 from hearts_events.advice import without_advice
 from hearts_events.api.auditing import Batch
 from hearts_events.api.demo_files import demo_documents
-from hearts_events.api.files import Document, ReadOptions, format_summaries
+from hearts_events.api.files import Answer, Document, ReadOptions, format_summaries
 from hearts_events.api.games import read_options
 from hearts_events.api.rules import Rules
 from hearts_events.errors import FormatError
@@ -49,6 +49,7 @@ class Given:
     profile_name: str | None = None
     profiles: how_read.Profiles = field(default_factory=how_read.Profiles)
     sheets: sheet_grid.Sheets = field(default_factory=sheet_grid.Sheets)
+    answers: tuple[Answer, ...] = ()
     checks: dict[ReadOptions, Checked] = field(default_factory=dict)
     trouble: str | None = None
     uploads: int = 0
@@ -57,6 +58,9 @@ class Given:
         self.checks.clear()
         self.profiles.forget_logs()
         self.sheets = sheet_grid.Sheets(self.sheets.edits)
+
+    def answer(self, answers: tuple[Answer, ...]) -> None:
+        self.answers = answers
 
     def add(self, document: Document) -> None:
         """Findings name their file, so no two may share a name."""
@@ -75,6 +79,9 @@ class Given:
             self.profile_name, self.profiles = None, how_read.Profiles()
         self.documents = [each for each in self.documents if each.name != name]
         self.sheets.edits = tuple(each for each in self.sheets.edits if each.source != name)
+        self.answers = tuple(
+            each for each in self.answers if self.documents and each.source != name
+        )
         self.changed()
 
 
@@ -150,6 +157,7 @@ def reading(files: Given) -> ReadOptions:
         encoding=read_options(encoding=kept.value("reading-encoding") or None).encoding,
         layout=tuple(filter(None, layout)),
         sheet_edits=files.sheets.edits,
+        answers=files.answers,
     )
 
 

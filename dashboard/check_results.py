@@ -34,7 +34,13 @@ _NAMED_FORMAT = "If it is a log, you can name its format, or describe it in a pr
 def verdict(checked: Checked) -> None:
     batch, counts = checked.batch, checked.batch.counts
     if counts["games"]:
-        tone = "warn" if batch.findings or batch.errors else "info" if batch.unchecked else "good"
+        tone = (
+            "warn"
+            if batch.findings or batch.errors or batch.questions
+            else "info"
+            if batch.unchecked
+            else "good"
+        )
         text.notice(_overall(checked), tone)
     with paged(batch.errors, 5, "errors") as failures:
         for failure in failures:
@@ -61,9 +67,14 @@ def _overall(checked: Checked) -> str:
     said = [f"Checked {count(games, 'game')} with {count(counts['hands'], 'hand')}."]
     if faulty:
         said.append(f"Found {count(batch.findings.total(), 'problem')}, in {some(faulty)}.")
-    else:
+    elif not batch.questions:
         said.append("Nothing is wrong" + " in what could be checked" * bool(partial) + ".")
-    said += [f"Part of {some(partial)} could not be checked."] * bool(partial)
+    if batch.questions:
+        said.append(
+            f"The check is not finished: see the {count(len(batch.questions), 'question')} below."
+        )
+    elif partial:
+        said.append(f"Part of {some(partial)} could not be checked.")
     said += [
         f"{count(len(batch.errors), 'file or game', 'files or games')} could not be read."
     ] * bool(batch.errors)

@@ -10,7 +10,7 @@ import streamlit as st
 
 from hearts_events.advice import without_advice
 from hearts_events.api.auditing import Batch, Reading
-from hearts_events.api.files import Document, ReadOptions, format_summaries
+from hearts_events.api.files import Document, ReadOptions, format_summaries, options_for
 from hearts_events.api.profiling import (
     FirstHand,
     Input,
@@ -126,7 +126,9 @@ def show(profiles: Profiles, logs: dict[str, Input], options: ReadOptions, batch
         name = _pick(profiles, list(logs))
         reading = batch.readings.get(name)
         with st.spinner("Reading the first hand"):
-            shown = profiles.shown(logs[name], options, was_read=reading is not None)
+            shown = profiles.shown(
+                logs[name], options_for(name, options), was_read=reading is not None
+            )
         _summary(reading, shown)
         marked_hand.show(shown.hand)
         _unused(reading, shown.hand)

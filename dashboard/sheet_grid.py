@@ -8,11 +8,12 @@ from html import escape
 import streamlit as st
 
 from hearts_events.api.auditing import Batch
-from hearts_events.api.files import Document, ReadOptions
+from hearts_events.api.files import Document, ReadOptions, options_for
 from hearts_events.api.sheets import (
     SheetCell,
     SheetEdit,
     SheetLayout,
+    cell_edit,
     layouts_of,
     letter_of,
     sheets_among,
@@ -24,6 +25,7 @@ from .kept import kept
 from .paging import page_of
 
 _ROWS_A_PAGE = 100
+_ROWS_AROUND = 5
 _COLUMNS_SHOWN = 60
 _AS_FOUND = "As found"
 _PARTS = {
@@ -104,7 +106,9 @@ def show(sheets: Sheets, found: dict[str, Document], options: ReadOptions) -> No
         if names[1:]
         else names[0]
     )
-    if layouts := {each.tab: each for each in sheets.layouts(found[name], options)}:
+    if layouts := {
+        each.tab: each for each in sheets.layouts(found[name], options_for(name, options))
+    }:
         tabs = list(layouts)
         layout = layouts[
             kept(st.selectbox, "Tab", tabs, key=f"tab-{name}") if tabs[1:] else tabs[0]
@@ -118,6 +122,21 @@ def show(sheets: Sheets, found: dict[str, Document], options: ReadOptions) -> No
     if sheets.edits:
         text.lines(map(_in_words, sheets.edits))
         st.button("Undo my changes", on_click=sheets.undo)
+
+
+def around(sheet: Document, options: ReadOptions, line: int | None, cell: str | None) -> None:
+    """The rows near a question, with its cell or its row outlined."""
+    place = cell_edit(cell, "") if cell else SheetEdit(line, None, "")
+    layouts = Sheets().layouts(sheet, options)
+    on_the_tab = [each for each in layouts if each.tab == place.tab]
+    if not on_the_tab and len(layouts) != 1:
+        return
+    layout = (on_the_tab or layouts)[0]
+    at = layout.lines.index(place.row) if place.row in layout.lines else 0
+    first = max(0, at - _ROWS_AROUND)
+    rows = range(first, min(len(layout.rows), first + 2 * _ROWS_AROUND + 1))
+    columns = range(_COLUMNS_SHOWN) if place.column is None else [place.column]
+    st.html(_grid(layout, rows, {(place.row, column) for column in columns}))
 
 
 def _grid(layout: SheetLayout, rows: range, changed: set[tuple[int | None, int | None]]) -> str:

@@ -22,6 +22,11 @@ def label(text: str) -> str:
     return re.sub(r"[^\w ]|_", " ", text).strip() or "Player"
 
 
+def literal(text: str) -> str:
+    """For a label that must keep its punctuation: each mark is escaped, so none is Markdown."""
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split()))
+
+
 def safe(text: object) -> str:
     """Escaped HTML, with the red suits in red."""
     return re.sub("[♥♦]", r'<span class="he-red">\g<0></span>', escape(str(text)))

@@ -8,16 +8,27 @@ import streamlit as st
 
 from hearts_events.api.disputing import against_text, explanation_of
 from hearts_events.api.files import Document
-from hearts_events.api.games import AuditedGame, read_all, read_options
+from hearts_events.api.games import AuditedGame, Game, games_and_failures, read_all, read_options
 from hearts_events.api.matches import hidden_from
 from hearts_events.api.report_page import report_page
 from hearts_events.api.rules import Rules
 from hearts_events.api.store import Store
 from hearts_events.errors import HeartsError, RefusedError
+from hearts_events.views.questions import questions_in
 from hearts_events.views.verdict import rules_of, title_of, unchecked_lines, verdict_sentence
 from hearts_events.wording import count, day_in_words
 
-from .. import deciding, game_list, kept, navigation, problems, rules_editor, text
+from .. import (
+    check_inputs,
+    deciding,
+    game_list,
+    kept,
+    navigation,
+    problems,
+    questions,
+    rules_editor,
+    text,
+)
 from .. import decision_forms as forms
 from ..paging import paged
 from ..scoreboard import scores_table, totals_chart
@@ -47,6 +58,9 @@ def show() -> None:
         f"Recorded: {recorded} " * bool(recorded) + verdict_sentence(report),
         "warn" if is_open else "good" if recorded or report.verdict == "clean" else "info",
     )
+    _questions(opened)
+    if report.readings_differ:
+        return  # There is nothing to decide on until it is known what the file says.
     if is_open:
         settling, scores = st.columns([3, 2], gap="medium")
         more = st.container()
@@ -103,9 +117,41 @@ def _check(sheet: str) -> None:
     rules = kept.value("sheet-rules") and rules_editor.change("sheet", Rules.parse("standard"))
     documents = [Document("the sheet", sheet.encode(errors="replace"))]
     games = list(read_all(documents, options := read_options(rules or None)))
-    if len(games) > 1:
+    if len(games) > 1 and not games[0].rivals:
         raise RefusedError(f"the sheet holds {len(games)} games; paste it into Check logs instead")
     navigation.go("adjudicate", **navigation.keep_draft(games[0], documents, options))
+
+
+def _questions(opened: navigation.Opened) -> None:
+    game = opened.game.record.game
+    asked = questions_in(game.source, opened.game.unchecked)
+    if draft := opened.draft:
+        if trouble := st.session_state.pop("answer-trouble", None):
+            text.problem(trouble)
+        questions.show(asked, draft.documents, draft.options, partial(_check_again, draft))
+    elif asked and (file := opened.source()):
+        with st.container(border=True, horizontal=True, vertical_alignment="center"):
+            text.item(text.plain(asked[0].why), "Answer the question, and save the file again.")
+            if st.button("Answer it in Check logs"):
+                check_inputs.start_again()
+                check_inputs.given().add(file)
+                navigation.go("check")
+
+
+def _check_again(draft: navigation.Draft, answers: questions.Answers) -> None:
+    """Opens the game that the file now has at this one's place."""
+    old, options = draft.game.record.game, draft.options._replace(answers=answers)
+    found = [
+        each for each in games_and_failures(draft.documents, options) if each.source == old.source
+    ]
+    if games := [each for each in found if isinstance(each, Game)]:
+        game = max(games, key=lambda each: len(set(each.lines) & set(old.lines)))
+        st.query_params.from_dict(navigation.keep_draft(game, draft.documents, options))
+    else:
+        why = "".join(
+            f" {text.plain(each.message)}" for each in found if not isinstance(each, Game)
+        )
+        st.session_state["answer-trouble"] = f"With that answer the file cannot be read.{why}"
 
 
 def _assumed_target(opened: navigation.Opened) -> None:

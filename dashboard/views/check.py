@@ -2,6 +2,7 @@
 
 import json
 from functools import partial
+from typing import Literal
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -16,7 +17,16 @@ from hearts_events.errors import HeartsError
 from hearts_events.views.verdict import GameReport
 from hearts_events.wording import count, listing
 
-from .. import check_inputs, check_results, how_read, navigation, rules_editor, sheet_grid, text
+from .. import (
+    check_inputs,
+    check_results,
+    how_read,
+    navigation,
+    questions,
+    rules_editor,
+    sheet_grid,
+    text,
+)
 from ..check_inputs import Checked, Given
 
 _CLEAN_GAMES_KEPT = 2_000
@@ -59,6 +69,7 @@ def _results(files: Given, options: ReadOptions, checked: Checked, below: DeltaG
     logs = files.profiles.logs(files.documents, options, batch)
     sheets = files.sheets.among(files.documents, options, batch)
     check_results.verdict(checked)
+    questions.show(list(batch.questions.values()), files.documents, options, files.answer)
     _actions(files, options, checked)
     if checked.reports:
         check_results.games(checked, files.documents, options)
@@ -110,8 +121,11 @@ def _actions(files: Given, options: ReadOptions, checked: Checked) -> None:
     games = checked.batch.counts["games"]
     with st.container(horizontal=True, vertical_alignment="center"):
         if games and checked.saved is None:
+            kind: Literal["primary", "secondary"] = (
+                "secondary" if checked.batch.questions else "primary"
+            )
             some = f"Save the {count(games, 'game')} that could be read"
-            if st.button(some if checked.batch.errors else "Save to my games", type="primary"):
+            if st.button(some if checked.batch.errors else "Save to my games", type=kind):
                 checked.saved = _save(files, options, checked)
                 st.rerun()
         elif games:
