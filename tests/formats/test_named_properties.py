@@ -126,3 +126,20 @@ def test_a_log_cut_at_any_line_accuses_nobody(log):
         except FormatError:
             continue  # Too little is left to be a game.
         assert codes == [], end
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "inserted"),
+    [
+        ("gym-hearts", "{'event_name': 'RoundEnd'", "reward: {'Ann': 99}\n"),
+        ("trend-micro", "u'cards': [", "u'scoreCards': [u'QS'], "),
+    ],
+)
+def test_the_option_that_a_question_names_settles_it(name, before, inserted):
+    sound = samples()[name][0].decode()
+    text = sound.replace(before, inserted + before, 1)
+    (game,) = games_of(text)
+    ((choice,),) = (question.choices for question in game.questions)
+    (settled,) = games_of(text, **{choice.option: (choice.value,)})
+    assert (settled.questions, audit(settled).verdict) == ((), "clean")
+    assert game.id == settled.id == games_of(sound)[0].id
