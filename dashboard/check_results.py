@@ -70,9 +70,7 @@ def _overall(checked: Checked) -> str:
     elif not batch.questions:
         said.append("Nothing is wrong" + " in what could be checked" * bool(partial) + ".")
     if batch.questions:
-        said.append(
-            f"The check is not finished: see the {count(len(batch.questions), 'question')} below."
-        )
+        said.append(f"Answer {count(len(batch.questions), 'question')} to finish the check.")
     elif partial:
         said.append(f"Part of {some(partial)} could not be checked.")
     said += [

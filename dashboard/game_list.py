@@ -76,7 +76,8 @@ def row(game: GameSummary, actions: Actions, with_day: bool = True) -> None:
     ]
     result = f"{winners} won. {scores}." if winners else f"{scores}."
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        text.game(game.title or "Untitled game", game.verdict, result, facts, game.rulings)
+        state = "under-way" if game.under_way else game.verdict
+        text.game(game.title or "Untitled game", state, result, facts, game.rulings)
         actions(game)
 
 

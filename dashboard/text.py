@@ -13,7 +13,12 @@ from hearts_events.wording import count, sentence
 
 from .paging import paged
 
-_VERDICTS = {"clean": "✓ All correct", "partial": "◐ Partly checked", "faulty": "✕ Has problems"}
+_VERDICTS = {
+    "under-way": "▸ Under way",
+    "clean": "✓ All correct",
+    "partial": "◐ Partly checked",
+    "faulty": "✕ Has problems",
+}
 TONES = {"clean": "good", "partial": "info", "faulty": "warn"}
 
 

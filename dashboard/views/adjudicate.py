@@ -54,9 +54,10 @@ def show() -> None:
         return
     recorded = deciding.just_recorded(opened)
     is_open = any(not found.ruled for found in report.findings)
+    needs_you = is_open or any(entry.unread for entry in report.unchecked)
     text.notice(
         f"Recorded: {recorded} " * bool(recorded) + verdict_sentence(report),
-        "warn" if is_open else "good" if recorded or report.verdict == "clean" else "info",
+        "warn" if needs_you else "good" if recorded or report.verdict == "clean" else "info",
     )
     _questions(opened)
     if report.readings_differ:

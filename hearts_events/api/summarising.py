@@ -11,6 +11,7 @@ from hearts_events.formats.base import ReadOptions
 from hearts_events.game.ending import by_seat
 from hearts_events.store import streams, summaries
 from hearts_events.store.connection import Database
+from hearts_events.views.verdict import is_under_way
 
 
 def save_summary(db: Database, game: AuditedGame, head: str) -> None:
@@ -35,6 +36,7 @@ def save_summary(db: Database, game: AuditedGame, head: str) -> None:
         rulings=sum(each.type == "ruling_made" for each in game.corrected.in_force().values()),
         events=len(events),
         head=head,
+        under_way=not game.findings and is_under_way(game.unchecked),
     )
     renamed = any(details.players for details in record.details)
     summaries.save(db, summary, result, _kind(record.game), renamed)

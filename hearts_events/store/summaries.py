@@ -35,6 +35,7 @@ class GameSummary:
     head: str
     played_on: str | None = None
     rulings: int = 0
+    under_way: bool = False  # Nothing is wrong or unchecked, but it stops in a hand.
 
 
 class Search(NamedTuple):

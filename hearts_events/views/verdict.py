@@ -1,6 +1,6 @@
 """A report in a sentence or two."""
 
-from hearts_events.auditing.findings import NOUNS
+from hearts_events.auditing.findings import NOUNS, Unchecked
 from hearts_events.auditing.findings import Finding as Finding
 from hearts_events.auditing.report import GameReport as GameReport
 from hearts_events.auditing.report import Scores as Scores
@@ -34,6 +34,11 @@ def winning_sides(report: GameReport) -> list[str]:
 def end_is_unknown(report: GameReport) -> bool:
     """A game whose log stops in one of its hands is known not to be over."""
     return any(entry.what == "end" and entry.hand is None for entry in report.unchecked)
+
+
+def is_under_way(unchecked: list[Unchecked]) -> bool:
+    """Whether all that is unchecked is the rest of the hand that the log stops in."""
+    return bool(unchecked) and all(entry.what == "end" and entry.hand for entry in unchecked)
 
 
 def outcome(report: GameReport) -> str:
@@ -79,7 +84,7 @@ def soundness(report: GameReport) -> str:
         return "Every card and score checks out"
     if any(entry.unread for entry in report.unchecked):
         return "Nothing is wrong in what was read, but part of the file is still in question"
-    if all(entry.what == "end" and entry.hand for entry in report.unchecked):
+    if is_under_way(report.unchecked):
         return f"Everything so far checks out, and hand {len(report.hands)} is not finished"
     if any(hand.computed for hand in report.hands):
         return "Nothing is wrong in what could be checked, but part of the game could not be"

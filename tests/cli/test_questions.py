@@ -116,6 +116,14 @@ def test_importing_again_with_the_answer_settles_the_stored_game(cli, saved, sto
     assert (store.head(game), store.verify().ok) == (head, True)
 
 
+def test_an_answer_that_changes_the_events_supersedes_the_stored_game(cli, saved, store):
+    path = saved(f"{HANDS}Score: 0 18 5 3 # {MARK}\n")
+    (old,) = store.import_file(path)
+    assert f"supersedes game {old[:8]}" in cli("import", path, "--ignore", MARK).stderr
+    (new,) = (game for game in store.games() if game.id != old)
+    assert (new.totals, is_unread(store, new.id)) == ([4, 13, 6, 3], False)
+
+
 def test_require_complete_says_what_is_lacking(cli):
     def lacks(log, *options):
         result = cli("audit", "-", "--require-complete", *options, stdin=log)

@@ -7,6 +7,7 @@ import asking_reader
 import pytest
 from asking_reader import TWO_WAYS, UNREAD
 from hearts_events.dashboard import navigation
+from helpers import simulated
 from streamlit.testing.v1 import AppTest
 
 from hearts_events.api.games import games_and_failures
@@ -95,3 +96,27 @@ def test_text_to_leave_out_is_asked_once_and_stays_text():
     ]
     click(app, "Leave out")
     assert not buttons(app, "Leave out")
+
+
+def test_a_stored_game_leads_back_to_its_question(store, saved, monkeypatch):
+    visited = []
+    monkeypatch.setattr(navigation, "go", visited.append)
+    app = AppTest.from_function(adjudicate_page, default_timeout=60)
+    (app.query_params["game"],) = store.import_file(saved(UNREAD))
+    click(app.run(), "Answer it in Check logs")
+    checks = AppTest.from_function(check_page, default_timeout=60)
+    checks.session_state["browser"] = app.session_state["browser"]
+    assert (visited, len(buttons(checks.run(), "Leave out"))) == (["check"], 1)
+
+
+def games_page():
+    from hearts_events.dashboard.views import games
+
+    games.show()
+
+
+def test_a_game_in_mid_hand_is_listed_as_under_way(store):
+    start, *events = simulated(hands=1)
+    store.append(store.new(start.players), events[:20])
+    shown = words(AppTest.from_function(games_page, default_timeout=60).run())
+    assert "Under way" in shown and "Partly checked" not in shown

@@ -231,6 +231,6 @@ def test_untouched_rules_change_no_verdict_and_a_note_has_its_button():
 
 def test_saving_an_edited_sheet_shows_the_warning():
     for last in (19, 18):
-        app = upload({"scores.csv": f"Hand,A,B,C,D\n1,4,6,3,13\n2,0,3,5,{last}\n"})
+        app = upload({"scores.csv": f"Hand,A,B,C,D\n1,4,6,3,13\n2,0,3,5,{last}\n3,13,5,8,0\n"})
         click(app, "Save to my games")
     assert "score changes from 19 to 18" in words(app)

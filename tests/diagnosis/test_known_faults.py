@@ -173,13 +173,13 @@ def test_a_point_card_dropped_on_trick_1():
 
 def test_thirteen_hearts_force_one_on_trick_1():
     deal = " / ".join(" ".join(rank + suit for rank in RANKS) for suit in "CHDS")
-    assert audit_text(small_game(deal, "A: 2C AH 2D 2S")).verdict == "clean"
+    assert outcome(small_game(deal, "A: 2C AH 2D 2S")) == ([], {})
 
 
 def test_a_forced_heart_lead_breaks_hearts():
     deal = "2C 5D 8D 9D / AC 2H 3H 4H / 3C 7D 5H 6H / 4C 2S 3S 4S"
     play = "A: 2C AC 3C 4C; B: 2H 5H 2S 5D; C: 6H 3S 8D 3H"
-    assert audit_text(small_game(deal, play)).verdict == "clean"
+    assert outcome(small_game(deal, play)) == ([], {})
 
 
 def test_a_heart_led_after_the_queen_alone():

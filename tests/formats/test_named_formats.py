@@ -187,7 +187,9 @@ def test_anything_but_a_modest_literal_is_refused(text):
 def test_corpus_clean_games(corpus, path, games):
     found = reports(corpus / path)
     assert [(len(report.hands), report.totals.computed) for report in found] == games
-    assert {(r.verdict, r.finished) for r in found} == {("clean", "midhand" not in path)}
+    assert {(r.verdict, r.finished) for r in found} == {
+        ("partial", False) if "midhand" in path else ("clean", True)
+    }
 
 
 def test_corpus_long_game(corpus):
