@@ -39,7 +39,8 @@ class ReadGame:
 
     def draft(self) -> Draft:
         dialect, names = self.table.dialect, self.table.seating.names
-        start = GameStarted(players=names, title=self.title, unread=dialect.unread)
+        unread = ("end",) if "end" in dialect.unread else ()  # The rest is worked out afresh.
+        start = GameStarted(players=names, title=self.title, unread=unread)
         draft = Draft(start, self.line, dialect.implied)
         for hand in self.hands:
             hand.logged.write_to(draft)

@@ -3,13 +3,11 @@
 import hashlib
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from hearts_events.advice import advised
-from hearts_events.formats.base import Draft, Failure, Format, ReadOptions, Unused
+from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
 from hearts_events.formats.discovery.evidence import hands_played, weigh
-from hearts_events.formats.discovery.marks import WIN_WORDS
 from hearts_events.formats.discovery.proposal import (
     YOU,
     Proposal,
@@ -23,14 +21,12 @@ from hearts_events.formats.fields.lines import is_a_name, line_shapes, mask_line
 from hearts_events.formats.fields.shapes import Use
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.profiles.profile import parse_profile
-from hearts_events.formats.profiles.reading import Matched, match_log
+from hearts_events.formats.profiles.reading import Matched
 from hearts_events.formats.records import records_in
 from hearts_events.formats.records.record import Record
 from hearts_events.rules.cards import cards_in, mask_of
 from hearts_events.wording import count, excerpt
 
-_SCORE_WORDS = re.compile(r"(?i)scor|point|pts\b|total|reward|penalt|punkt|pont|punt|result")
-_TOTAL_WORDS = re.compile(r"(?i)total|cumul|overall|standing")
 _CRASH = re.compile(
     r"Traceback \(|Exception in thread|panicked at|^panic:|Segmentation fault|^at \S+ ?\("
 )
@@ -57,9 +53,7 @@ def discover(document: Document, user_rules: str | None) -> Discovered:
     proposal, matched = _completed(proposal, records)
     if not weigh(matched.games).is_sound:
         raise NotDiscovered("found plays at its start, but what follows does not fit them", 52)
-    unused = matched.matching.unused(matched.out_of_place)
-    unread = (*_unread(proposal, matched, unused), *proposal.settings.get("unread", ()))
-    proposal = proposal.adding(unread=unread)
+    unused = matched.unused
     said = sentences(proposal)
     if unused:
         kinds = count(len(unused), "kind") + (
@@ -88,7 +82,7 @@ def _crash(records: list[Record]) -> list[str]:
 
 
 def _matched(proposal: Proposal, records: list[Record]) -> Matched:
-    return match_log(parse_profile(profile_text(proposal)), records, proposal.user_rules)
+    return Matched(parse_profile(profile_text(proposal)), records, proposal.user_rules)
 
 
 def _completed(proposal: Proposal, records: list[Record]) -> tuple[Proposal, Matched]:
@@ -167,47 +161,16 @@ def _with_rare_plays(proposal: Proposal, matched: Matched, records: list[Record]
     )
 
 
-def _unread(proposal: Proposal, matched: Matched, unused: list[Unused]) -> Iterator[str]:
-    """What the log seems to claim beyond what was read. Words are evidence enough for that."""
-    seen, is_text = weigh(matched.games), proposal.settings["whole_lines"]
-    if is_text and _has_many_cards_left(proposal, matched):
-        yield "play"
-    words = [(each.kind, each.count, each.example) for each in unused]
-    wins = sum(times for kind, times, _ in words if WIN_WORDS.search(kind))
-    names_tricks = wins > seen.plays / proposal.seats / 2
-    if names_tricks and not proposal.of_kind("trick_winner"):
-        yield "trick_winner"
-    read = {role for use in proposal.uses for role in use.roles}
-    hint = _TOTAL_WORDS if "points" in read else _SCORE_WORDS
-    is_hinted = any(
-        hint.search(kind) and times >= seen.hands / 2 and (is_text or re.search(r"\d", example))
-        for kind, times, example in words
-    )
-    if (
-        "totals" not in read
-        and (is_hinted or proposal.seems_scored)
-        and (seen.hands > 1 or "points" not in read)
-    ):
-        yield "score"
-    if wins and not names_tricks and not any(use.roles for use in proposal.of_kind("game_end")):
-        yield "winner"
-
-
 def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]:
     try:
         found = discover(document, options.rules)
     except NotDiscovered as error:
         raise error.explained() from None
     profile = parse_profile(found.profile)
-    matched = found.matched or match_log(
-        profile, records_in(document, profile.source), options.rules
+    matched = found.matched or Matched(
+        profile, list(records_in(document, profile.source)), options.rules
     )
-    for draft in matched.drafts(document.name, found.sentences):
-        yield (
-            draft
-            if isinstance(draft, Failure)
-            else replace(draft, start=draft.start.model_copy(update={"unread": profile.unread}))
-        )
+    yield from matched.drafts(document.name, found.sentences, options.ignore)
 
 
 FORMAT = Format(NAME, lambda document, head: True, _read)

@@ -37,8 +37,7 @@ Stream = tuple[tuple[Source, str], ...]
 def card_sources(shapes: Iterable[Shape], codes: CardCodes) -> list[Source]:
     sources = []
     for shape in shapes:
-        names = shape.fields if shape.card_fields is None or codes.codes else shape.card_fields
-        columns = {n: _cards(shape, n, codes) for n in names if not n.startswith("../")}
+        columns = {n: shape.cards(n, codes) for n in shape.fields if not n.startswith("../")}
         found = {name: cards for name, cards in columns.items() if cards}
         varied = [name for name in found if _is_varied(found[name]) or not codes.codes]
         groups: list[Fields] = [(name,) for name in varied]
@@ -54,30 +53,6 @@ def card_sources(shapes: Iterable[Shape], codes: CardCodes) -> list[Source]:
             if 6 * sum(len(row) >= len(fields) for row in rows) >= sum(map(bool, rows)):
                 sources.append(Source(shape, fields, rows))
     return sources
-
-
-def _cards(shape: Shape, name: str, codes: CardCodes) -> list[tuple[Card, ...]] | None:
-    """None unless nearly every value is cards."""
-    known: dict[str, tuple[Card, ...]] = {}
-    failures, values = 0, shape.values(name)
-    for text, times in values.items():
-        try:
-            if shape.card_fields is None and not codes.only_cards.fullmatch(text[:500]):
-                raise ValueError("there are other words beside the cards")
-            known[text] = tuple(filter(None, codes.places(text)))
-        except ValueError:
-            if (failures := failures + times) > values.total() / 20:
-                return None
-    if not any(known.values()):
-        return None
-    return [
-        known.get(value or "", ()) if not isinstance(value, list) else _joined(value, known)
-        for value in shape.fields[name]
-    ]
-
-
-def _joined(texts: list[str], known: dict[str, tuple[Card, ...]]) -> tuple[Card, ...]:
-    return tuple(card for text in texts for card in known.get(text, ()))
 
 
 def _is_varied(rows: list[tuple[Card, ...]]) -> bool:

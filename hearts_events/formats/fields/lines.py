@@ -129,14 +129,22 @@ def _with_names(lines: Sequence[Masked], names: list[str]) -> Iterator[Masked]:
 
 
 def line_shapes(
-    records: Sequence[Record], masked: Sequence[Masked], names: list[str]
+    records: Sequence[Record],
+    masked: Sequence[Masked],
+    names: list[str],
+    only: Sequence[int] | None = None,
 ) -> list[Shape]:
-    """A shape for each skeleton, for each heading above it, and for those that share a phrase."""
-    lines = list(_with_names(masked, names)) if names else masked
+    """A shape for each skeleton, for each heading above it, and for those that share a phrase.
+
+    Given `only` some places, each of those lines is in one shape: that of its skeleton.
+    """
+    wanted = range(len(records)) if only is None else only
+    some = [masked[at] for at in wanted]
+    lines = dict(zip(wanted, _with_names(some, names) if names else some, strict=True))
     places: defaultdict[str, list[int]] = defaultdict(list)
     under: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
     heading = last = ""
-    for at, (skeleton, _) in enumerate(lines):
+    for at, (skeleton, _) in lines.items():
         places[skeleton].append(at)
         if skeleton != last and any(map(str.isalnum, records[at].text)):
             heading, last = last, skeleton
@@ -161,6 +169,8 @@ def line_shapes(
         )
 
     shapes = [shape([skeleton], places[skeleton]) for skeleton in usual]
+    if only is not None:
+        return shapes
     headings = Counter(skeleton for skeleton, _ in under)
     for (skeleton, above), ats in under.items():
         is_a_heading = re.search(r"[^\W\d]", above) and _CARDS not in above

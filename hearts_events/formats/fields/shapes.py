@@ -11,8 +11,10 @@ from typing import Any, NamedTuple
 
 from hearts_events.formats.building.facts import Fact
 from hearts_events.formats.numbers import NUMBER
+from hearts_events.formats.profiles.cards import CardCodes
 from hearts_events.formats.profiles.matching import CLOSING_KINDS
 from hearts_events.formats.records.record import CARD_FIELD, Record, Value
+from hearts_events.rules.cards import Card
 
 Fields = tuple[str, ...]
 Roles = dict[str, Fields]
@@ -27,7 +29,8 @@ class Shape:
     """`opens` and `closes` count the records before each of its own. A missing value is None.
 
     `write` gives the pattern for some roles, or None if no one pattern can say that.
-    A shape `is_a_part` if its records also belong to another.
+    A shape `is_a_part` if its records also belong to another. `outer` has the places at which the
+    JSON values that hold them close, as a hand's scores may be listed before its tricks.
     """
 
     records: list[Record]
@@ -40,7 +43,15 @@ class Shape:
     # For lines of text, the fields that hold cards. `beside` gives the words next to each field.
     card_fields: Fields | None = None
     beside: dict[str, str] = field(default_factory=dict)
+    outer: list[int] = field(default_factory=list)
     known_facts: dict[object, list[Fact]] = field(default_factory=dict, init=False)
+
+    @property
+    def is_text(self) -> bool:
+        return self.card_fields is not None
+
+    def rows_before(self, stop: int) -> int:
+        return bisect_left(self.opens, stop)
 
     def texts(self, fields: Fields, row: int) -> list[str]:
         if len(fields) == 1 and isinstance(value := self.fields[fields[0]][row], str):
@@ -74,6 +85,63 @@ class Shape:
             return bool(self.values(name)) and all(map(_A_NUMBER.fullmatch, words))
 
         return [name for name in self.fields if not name.startswith("../") and is_numeric(name)]
+
+    def cards(self, name: str, codes: CardCodes) -> list[tuple[Card, ...]] | None:
+        """The cards in each record; None unless nearly every value is cards."""
+        if self.is_text and name not in (self.card_fields or ()) and not codes.codes:
+            return None
+        known: dict[str, tuple[Card, ...]] = {}
+        failures, values = 0, self.values(name)
+        for text, times in values.items():
+            try:
+                if not self.is_text and not codes.only_cards.fullmatch(text[:500]):
+                    raise ValueError("there are other words beside the cards")
+                known[text] = tuple(filter(None, codes.places(text)))
+            except ValueError:
+                if (failures := failures + times) > values.total() / 20:
+                    return None
+        if not any(known.values()):
+            return None
+        return [
+            tuple(card for text in value for card in known.get(text, ()))
+            if isinstance(value, list)
+            else known.get(value or "", ())
+            for value in self.fields[name]
+        ]
+
+    def are_in_a_row(self, numbers: Fields) -> bool:
+        """Whether they are one list, lines that follow each other, or have no words between."""
+        if len(numbers) > 1:
+            words = "".join(self.beside[name] for name in numbers[2:-1] or numbers[1:])
+            return not re.search(r"[^\W\d]|\x01", words) if self.is_text else "." in numbers[0]
+        value = self.fields[numbers[0]][0]
+        is_one = isinstance(value, str) and _A_NUMBER.fullmatch(value)
+        return not is_one or any(b - a == 1 for a, b in pairwise(self.opens[:2]))
+
+    def words_for(self, name: str) -> str:
+        return self.words if self.is_text else f"{self.words.partition(' ')[2]} {name}"
+
+    @property
+    def phrases(self) -> list[str]:
+        """The words that stand together in each of its lines, longest first."""
+        stretches = re.split("[\x01-\x05]", self.words)
+        phrases = {phrase for each in stretches if len(phrase := each.strip(" :=,.!-")) > 2}
+        shared = (each for each in phrases if all(each in r.text for r in self.records))
+        return sorted(shared, key=lambda each: (-len(each), each))
+
+    def name_of(self, name: str) -> str:
+        """What an option calls the field. In a line of text, that is the line's pattern."""
+        if self.is_text:
+            return str((self.write({"this": (name,)}) or {}).get("text", ""))
+        keys = re.findall(r"[^.\[\]*]+", f"{self.records[0].path}.{name}")
+        named = [key for key in keys if key not in ("key", "value") and not key.isdigit()]
+        return named[-1] if named else name
+
+    def is_called(self, name: str, text: str) -> bool:
+        if self.is_text:
+            return text == self.name_of(name) or all(text in each.text for each in self.records)
+        keys = re.findall(r"[^.\[\]*]+", f"{self.records[0].path}.{name}")
+        return text.strip().casefold() in (each.casefold() for each in (name, *keys[-2:]))
 
 
 class Use(NamedTuple):
@@ -131,8 +199,11 @@ def _with_rank_and_suit(write: Callable[[Roles], Any], card: Roles, roles: Roles
     return write(others | card if others != roles else roles)
 
 
-def field_shapes(records: Sequence[Record]) -> list[Shape]:
-    """The shapes of JSON or of a table: one for each path, and one for each kind of event there."""
+def field_shapes(records: Sequence[Record], once: bool = False) -> list[Shape]:
+    """The shapes of JSON or of a table: one for each path, and one for each kind of event there.
+
+    With `once`, no record is in two shapes.
+    """
     by_path: defaultdict[str, list[int]] = defaultdict(list)
     closes: dict[int, int] = {}
     for at, record in enumerate(records):
@@ -155,14 +226,17 @@ def field_shapes(records: Sequence[Record]) -> list[Shape]:
         ]
         words = " ".join([path, *when.values()])
         write = partial(_selector, path, when)
-        return Shape(
-            own, places, ends, fields, write, words, bool(when), beside={n: n for n in fields}
-        )
+        outer = [closes.get(id(r.parent.fields), len(records)) for r in own if r.parent]
+        beside = {name: name for name in fields}
+        return Shape(own, places, ends, fields, write, words, bool(when), None, beside, outer)
 
     shapes = []
     for path, places in sorted(by_path.items(), key=lambda entry: -len(entry[1]))[:200]:
-        shapes.append(whole := shape(path, places, {}))
-        for name in [name for name in whole.labels if _tells_kinds_apart(whole, name)][:2]:
+        whole = shape(path, places, {})
+        kinds = [name for name in whole.labels if _tells_kinds_apart(whole, name)]
+        if not (once and kinds):
+            shapes.append(whole)
+        for name in kinds[: 1 if once else 2]:
             for value in whole.values(name):
                 some = [
                     at for at, own in zip(places, whole.fields[name], strict=True) if own == value

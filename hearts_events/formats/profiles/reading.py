@@ -1,13 +1,15 @@
 """Any log, read through a profile that says what its records mean."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property, partial
 
 from hearts_events.errors import FormatError
-from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
+from hearts_events.formats.base import Draft, Failure, Format, ReadOptions, Unused
 from hearts_events.formats.building.facts import Fact
 from hearts_events.formats.building.games import ReadGame, read_games
+from hearts_events.formats.fields.account import ReadLog, account_for, with_questions
+from hearts_events.formats.fields.timeline import Timeline
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.profiles.matching import Matching
 from hearts_events.formats.profiles.profile import Profile, parse_profile
@@ -18,36 +20,45 @@ from hearts_events.wording import count, excerpt, listing
 _SHOWN = 3
 
 
-class Matched(NamedTuple):
+@dataclass
+class Matched:
     """A whole log as a profile reads it."""
 
-    games: list[ReadGame | FormatError]
-    matching: Matching
+    profile: Profile
+    records: Sequence[Record]
+    rules: str | None
+
+    def __post_init__(self) -> None:
+        self.matching = Matching(self.profile)
+        self.facts = list(self.matching.facts(self.records))
+        self.games = list(read_games(self.facts, self.profile.dialect, self.rules))
+        self.timeline = Timeline(self.games)
 
     @property
     def out_of_place(self) -> list[Fact]:
         games = (game for game in self.games if isinstance(game, ReadGame))
         return [fact for game in games for hand in game.hands for fact in hand.unused]
 
-    def drafts(self, source: str, notes: list[str]) -> Iterator[Draft | Failure]:
+    @cached_property
+    def unused(self) -> list[Unused]:
+        return self.matching.unused(self.out_of_place)
+
+    @cached_property
+    def log(self) -> ReadLog:
+        left = {(fact.at, fact.kind) for fact in self.out_of_place}
+        facts = [fact for fact in self.facts if (fact.at, fact.kind) not in left]
+        profile = self.profile
+        return ReadLog(self.records, facts, self.timeline, profile.cards, profile.reads_lines)
+
+    def drafts(
+        self, source: str, notes: list[str], ignored: Sequence[str], takes_roles: bool = False
+    ) -> list[Draft | Failure]:
         """What is said of the whole file goes with its last game."""
-        last = next((game for game in reversed(self.games) if isinstance(game, ReadGame)), None)
-        for game in self.games:
-            if isinstance(game, FormatError):
-                yield Failure(source, str(game))
-                continue
-            draft = game.draft()
-            if game is last:
-                draft.notes += notes
-                draft.unused = self.matching.unused(self.out_of_place)
-            yield draft
-
-
-def match_log(
-    profile: Profile, records: Sequence[Record] | Iterator[Record], rules: str | None
-) -> Matched:
-    matching = Matching(profile)
-    return Matched(list(read_games(matching.facts(records), profile.dialect, rules)), matching)
+        drafts = with_questions(self.games, account_for(self.log, ignored, takes_roles), source)
+        for last in [draft for draft in drafts if isinstance(draft, Draft)][-1:]:
+            last.notes += notes
+            last.unused = self.unused
+        return drafts
 
 
 def profile_format(text: str) -> Format:
@@ -57,7 +68,7 @@ def profile_format(text: str) -> Format:
 
 
 def _read(profile: Profile, document: Document, options: ReadOptions) -> Iterator[Draft | Failure]:
-    matched = match_log(profile, records_in(document, profile.source), options.rules)
+    matched = Matched(profile, list(records_in(document, profile.source)), options.rules)
     unmatched = _some_lines(matched.matching.unmatched, "matched nothing")
     if not matched.games:
         shown = "".join(f"; {note}" for note in unmatched)
@@ -67,7 +78,7 @@ def _read(profile: Profile, document: Document, options: ReadOptions) -> Iterato
     idle = [kind for kind in profile.patterns if kind not in (*matched.matching.used, "ignore")]
     if idle and (unmatched or not profile.reads_lines):
         notes.append(f"no line matched the pattern for {listing(idle, 'or')}")
-    return matched.drafts(document.name, notes)
+    return iter(matched.drafts(document.name, notes, options.ignore))
 
 
 def _some_lines(lines: Sequence[Record | Fact], what: str) -> list[str]:

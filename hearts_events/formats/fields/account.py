@@ -1,0 +1,151 @@
+"""The account of a whole log: a field that was not read is explained, harmless, or a question."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from hearts_events.errors import FormatError
+from hearts_events.events.questions import Choice, Question
+from hearts_events.formats.base import Draft, Failure
+from hearts_events.formats.building.facts import Fact
+from hearts_events.formats.building.games import ReadGame
+from hearts_events.formats.fields.cards import MAY_BE_PLAYS, doubts_of_cards
+from hearts_events.formats.fields.doubt import Doubt
+from hearts_events.formats.fields.lines import line_shapes, mask_lines, name_sets
+from hearts_events.formats.fields.numbers import doubts_of_numbers
+from hearts_events.formats.fields.players import doubts_of_players
+from hearts_events.formats.fields.shapes import Shape, field_shapes
+from hearts_events.formats.fields.timeline import Timeline
+from hearts_events.formats.profiles.cards import CardCodes
+from hearts_events.formats.records.record import Record
+from hearts_events.wording import excerpt, printable
+
+_MOST_QUESTIONS = 5
+_LABELS = {
+    "winner": "It names the winner of the trick",
+    "points": "They are the hand's points",
+    "totals": "They are running totals",
+}
+
+
+class ReadLog(NamedTuple):
+    """A log's records, with the facts and the games that were made of them."""
+
+    records: Sequence[Record]
+    facts: Sequence[Fact]
+    timeline: Timeline
+    codes: CardCodes
+    is_text: bool
+
+
+class Asked(NamedTuple):
+    """With `may_hide_plays`, no finding of the game can stand until the question is answered."""
+
+    game: ReadGame
+    question: Question
+    may_hide_plays: bool
+
+
+def account_for(log: ReadLog, ignored: Sequence[str], takes_roles: bool) -> list[Asked]:
+    """`takes_roles` is whether `--column` can give a field its role, as it cannot in a profile."""
+    asked: dict[tuple[int, int | None], Asked] = {}
+    counts: defaultdict[int, int] = defaultdict(int)
+    for doubt in _doubts(log, ignored) if log.timeline.hands else ():
+        shape, by_game = doubt.shape, defaultdict[int, list[int]](list)
+        games = [log.timeline.at(shape.closes[row]).behind.hand.game for row in doubt.rows]
+        for game, row in zip(games, doubt.rows, strict=True):
+            by_game[id(game)].append(row)
+        choices = _choices(doubt, log, takes_roles)
+        for game in {id(game): game for game in games}.values():
+            question = _question(doubt, by_game[id(game)], choices)
+            if (id(game), question.line) not in asked and counts[id(game)] < _MOST_QUESTIONS:
+                counts[id(game)] += 1
+                asked[id(game), question.line] = Asked(game, question, doubt.what == MAY_BE_PLAYS)
+    return list(asked.values())
+
+
+def with_questions(
+    games: Sequence[ReadGame | FormatError], asked: Sequence[Asked], source: str
+) -> list[Draft | Failure]:
+    drafts = {id(game): game.draft() for game in games if isinstance(game, ReadGame)}
+    for game, question, may_hide_plays in asked:
+        drafts[id(game)].questions.append(question)
+        if may_hide_plays:
+            drafts[id(game)].rivals.append([])
+    return [drafts.get(id(game)) or Failure(source, str(game)) for game in games]
+
+
+def _doubts(log: ReadLog, ignored: Sequence[str]) -> Iterator[Doubt]:
+    read: defaultdict[int, set[str]] = defaultdict(set)
+    for fact in log.facts:
+        read[fact.at].update(text.strip() for texts in fact.fields.values() for text in texts)
+    turns = [fact for fact in log.facts if fact.kind == "turn"]
+    timeline, stop = log.timeline, len(log.records)
+    for shape in _shapes(log, read):
+        fields = [
+            name
+            for name in shape.fields
+            if not (name.startswith("../") or _was_read(shape, name, read))
+            and not any(shape.is_called(name, text) for text in ignored)
+        ]
+        for name in fields:
+            if name in shape.labels:
+                yield from doubts_of_players(shape, name, timeline, stop)
+            if cards := shape.cards(name, log.codes):
+                yield from doubts_of_cards(shape, name, cards, timeline, bool(log.codes.codes))
+        yield from doubts_of_numbers(shape, fields, timeline, turns)
+
+
+def _shapes(log: ReadLog, read: dict[int, set[str]]) -> list[Shape]:
+    """Each record is in one: of its kind of event if there are kinds, or else of its path."""
+    if not log.is_text:
+        return field_shapes(log.records, once=True)
+    masked = mask_lines(log.records, None if log.codes.codes else f"(?i:{log.codes.regex})")
+    # Most lines are plays, in which nothing is left over.
+    left = [at for at, line in enumerate(masked) if not read.get(at, set()) >= {*line.values}]
+    left += [at for at, line in enumerate(masked) if at not in read and not line.values]
+    tables = {id(hand.game): hand.game.table for hand in log.timeline.hands}.values()
+    labels = {name for t in tables for name in (*t.seating.names, *t.dialect.aliases)}
+    names = {re.sub(r"\d+", "\x02", label) for label in labels if not label.isdigit()}
+    for others in name_sets([masked[at] for at in sorted(left)[:5_000]])[:1]:
+        if names.isdisjoint(others) and not any(n in other for n in names for other in others):
+            names.update(others)
+    longest_first = sorted(names, key=lambda name: (-len(name), name))
+    return line_shapes(log.records, masked, longest_first, sorted(left))
+
+
+def _was_read(shape: Shape, name: str, read: dict[int, set[str]]) -> bool:
+    """Whether the facts of its records hold it, nearly always. A few may be out of place."""
+    unread = 0
+    for row, (opens, closes) in enumerate(zip(shape.opens, shape.closes, strict=True)):
+        said = (*read.get(opens, ()), *(read.get(closes, ()) if closes != opens else ()))
+        for text in filter(None, shape.texts((name,), row)):
+            unread += text not in said and not any(text in each.split() for each in said)
+        if unread > len(shape.opens) // 50:
+            return False
+    return True
+
+
+def _question(doubt: Doubt, rows: list[int], choices: tuple[Choice, ...]) -> Question:
+    shape, record = doubt.shape, doubt.shape.records[rows[0]]
+    if shape.is_text:
+        subject = excerpt(printable(record.text), 60)
+    else:
+        value = excerpt(printable(" ".join(shape.texts((doubt.field,), rows[0]))))
+        subject = f"the field {excerpt(printable(shape.name_of(doubt.field)))} ({value})"
+    more = len(set(rows)) - 1
+    also = f", and so {'does' if more == 1 else 'do'} {more:,} more" if more else ""
+    return Question(doubt.about, f"{subject} {doubt.what}{also}", record.line, choices=choices)
+
+
+def _choices(doubt: Doubt, log: ReadLog, takes_roles: bool) -> tuple[Choice, ...]:
+    shape, name = doubt.shape, doubt.shape.name_of(doubt.field)
+    if shape.is_text:
+        own = set(shape.opens)
+        others = "\n".join({r.text for at, r in enumerate(log.records) if at not in own})
+        is_apart = own.isdisjoint(fact.at for fact in log.facts)
+        phrases = (each for each in shape.phrases if is_apart and each not in others)
+        name = next(phrases, name)
+    roles = (Choice(_LABELS[role], "column", f"{role}={name}") for role in doubt.roles)
+    return *(roles if takes_roles else ()), Choice("It means nothing", "ignore", name)
