@@ -78,8 +78,8 @@ def _play(rng, players, with_a_wrong_row):
     return Played(players, hands, wrong + 1)
 
 
-def _style(rng):
-    style = {name: rng.choice(values) for name, values in STYLES.items()}
+def _style(rng, fixed):
+    style = {name: rng.choice(values) for name, values in STYLES.items()} | fixed
     if style["numbers"] != "points":
         style |= {"moon": None, "prefilled": False}
     if style["numbers"] in ("totals", "countdown"):
@@ -173,9 +173,9 @@ def _saved(rows, kind):
     return text.getvalue().encode()
 
 
-def laid_out(seed, with_a_wrong_row):
+def laid_out(seed, with_a_wrong_row, fixed=None):
     rng = random.Random(seed)
-    style = _style(rng)
+    style = _style(rng, fixed or {})
     players = rng.sample(NAMES, style["seats"])
     games = [_play(rng, players, with_a_wrong_row and n == 0) for n in range(style["games"])]
     for n, game in enumerate(games):

@@ -15,10 +15,10 @@ def options_for(file: str, options: ReadOptions) -> ReadOptions:
     if not options.answers:
         return options
     own = (each.choice for each in options.answers if each.source in (None, file))
-    return reduce(_with_choice, own, options._replace(answers=()))
+    return reduce(with_choice, own, options._replace(answers=()))
 
 
-def _with_choice(options: ReadOptions, choice: Choice) -> ReadOptions:
+def with_choice(options: ReadOptions, choice: Choice) -> ReadOptions:
     value = choice.value
     left, _, right = value.partition("=")
     match choice.option:

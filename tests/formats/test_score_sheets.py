@@ -54,10 +54,8 @@ def test_the_reading_is_named_and_can_be_forced():
     text = "A,B,C,D\n4,13,6,3\n4,31,11,6"
     assert "read as running totals" in audit_text(text).notes[0]
     assert codes(audit_text(text, scores="points")) == ["impossible-score"]
-    assert (
-        "fit as well; --scores totals"
-        in audit_text("A,B\n1,3\n2,5", rules="two-player-52").notes[0]
-    )
+    (game,) = games_of("A,B,C,D\n4,13,6,3\n10,16,19,7\n13,5,4,4")
+    assert [choice.value for choice in game.questions[0].choices] == ["points", "totals"]
 
 
 def test_a_bad_cell_is_unreadable_and_accuses_no_other_row():
@@ -92,7 +90,7 @@ def test_the_sheet_of_a_simulated_game_has_no_finding(rules, seed):
         text = "\n".join(",".join(map(str, row)) for row in rows)
         report = audit_text(text, rules=rules)
         assert (places(report), report.verdict) == ([], "partial")
-        if "fit as well" not in report.notes[0]:
+        if not any(each.unread for each in report.unchecked):
             assert report.totals.official == list(scores[-1].totals)
 
 

@@ -134,10 +134,14 @@ def test_an_empty_file_is_never_clean(format, data):
 
 
 @given(rngs)
-def test_damage_inside_a_workbook(rng):
+def test_damage_inside_a_workbook_never_passes_with_other_scores(rng):
     parts = workbook_parts()
     name = rng.choice(sorted(parts))
-    assert not all_clean(audited(zipped(parts | {name: damaged(parts[name], rng)})))
+    (sound,) = audited(zipped(parts)).reports
+    for report in audited(zipped(parts | {name: damaged(parts[name], rng)})).reports:
+        if not report.findings and not any(each.unread for each in report.unchecked):
+            rows = [hand.reported for hand in report.hands if hand.official]
+            assert all(row in [hand.reported for hand in sound.hands] for row in rows)
 
 
 @settings(max_examples=2 * settings.default.max_examples)

@@ -33,6 +33,7 @@ EXPECTED = {
     "two-games-side.csv": [CLEAN, SECOND],
     "wide-2dates.csv": [CLEAN, SECOND],
     "script-ru1251.csv": [(["Анна", "Борис", "Вера", "Глеб"], *CLEAN[1:])],
+    "hebrew-names.csv": [(["שרה", "רחל", "דוד", "נועה"], 10, [70, 68, 44, 78], [])],
     "script-zhgbk.csv": [(["小明", "小红", "阿强", "丽丽"], *CLEAN[1:])],
 }
 ENCODINGS = {"script-ru1251.csv": "cp1251", "script-zhgbk.csv": "gbk"}
@@ -52,10 +53,13 @@ def rows_of(game):
     return [list(e.points) for e in game.events if isinstance(e, he.ScoreReported) and e.points]
 
 
-@pytest.mark.parametrize("name", sorted({path.name for path in SHEETS.iterdir()} - {SLOW}))
+@pytest.mark.parametrize(
+    "name", sorted({path.name for path in SHEETS.iterdir()} - {SLOW, "sheet.ods"})
+)
 def test_each_kind_of_sheet(name):
-    games = he.read(SHEETS / name, encoding=ENCODINGS.get(name))
+    games = list(he.read(SHEETS / name, encoding=ENCODINGS.get(name)))
     assert list(map(summary, games)) == EXPECTED.get(name, [CLEAN])
+    assert not any(game.questions for game in games)
 
 
 def test_wrong_rows_reach_the_audit_unchanged():

@@ -109,8 +109,8 @@ def test_a_bad_row_is_not_lost(row):
     assert [(f.code, f.hand) for f in report.findings] == [("unreadable", 2)]
 
 
-@pytest.mark.parametrize("between", ["Game 2 at 9\n", "\n26/03/2026\n"])
-def test_a_title_or_a_date_begins_a_game(between):
+@pytest.mark.parametrize("between", ["Game 2 at 9\n", "\nGame of 26/03/2026\n"])
+def test_a_title_begins_a_game(between):
     rows = "4-13-9\n3-18-5\n"
     reports = map(he.audit, games_of(f"Ann Bob Moon\n{rows}20-1-5\n{between}{rows}"))
     found = [(r.players, len(r.hands), r.findings) for r in reports]

@@ -24,12 +24,12 @@ def findings_due(game, target):
 
 
 def outcome(laid):
-    """Right, told (a message names the doubt or the refusal), or silent."""
+    """Right, asked (with no false finding), refused or misread."""
     rules = "american" if len(laid.games[0].players) == 4 else None
     try:
         games = games_of(laid.data, rules=rules)
     except he.FormatError:
-        return "told"
+        return "refused"
     found = [
         (
             r.players,
@@ -43,19 +43,20 @@ def outcome(laid):
         (game.players, game.hands, findings_due(game, rules and 100), game.date)
         for game in laid.games
     ]
-    if found == due:
-        return "right"
-    return "told" if any(game.questions for game in games) else "silent"
+    if not any(game.questions for game in games):
+        return "right" if found == due else "misread"
+    said, true = ({each for game in some for each in game[2]} for some in (found, due))
+    return "asked" if said <= true else "misread"
 
 
 @pytest.mark.slow
 @pytest.mark.hypothesis
 @pytest.mark.parametrize("with_a_wrong_row", [False, True])
-def test_nearly_every_sheet_is_read_rightly_and_none_wrongly_in_silence(with_a_wrong_row):
+def test_nearly_every_sheet_is_read_rightly_and_none_wrongly(with_a_wrong_row):
     outcomes = {
         seed: outcome(laid_out(2 * seed + with_a_wrong_row, with_a_wrong_row)) for seed in SEEDS
     }
-    assert [seed for seed, result in outcomes.items() if result == "silent"] == []
+    assert [seed for seed, result in outcomes.items() if result == "misread"] == []
     assert list(outcomes.values()).count("right") >= 0.95 * len(SEEDS)
 
 

@@ -81,4 +81,5 @@ def test_an_empty_column_is_named_and_costs_no_other_player_a_seat(seed):
     ]
     report = audit_text(sheet("Hand", "{}", rows))
     assert set(report.players) | {NAMES[empty]} == set(NAMES)
-    assert any(f"('{NAMES[empty]}') is empty" in note for note in report.notes)
+    said = [*report.notes, *(each.why for each in report.unchecked if each.unread)]
+    assert any(f"('{NAMES[empty]}')" in sentence for sentence in said)

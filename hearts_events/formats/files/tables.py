@@ -15,7 +15,7 @@ from hearts_events import limits
 from hearts_events.errors import FormatError, past_limit
 from hearts_events.formats.files.archives import check_workbook, open_zip
 from hearts_events.formats.files.document import Document
-from hearts_events.formats.files.worksheet_xml import merged_cells, unsaved_formulas
+from hearts_events.formats.files.worksheet_xml import cells_styled, merged_cells, unsaved_formulas
 from hearts_events.formats.numbers import integer
 
 _DELIMITERS = "\t;|,"  # On a tie the earlier wins, as a comma may be a decimal mark.
@@ -42,19 +42,21 @@ class Sheet(NamedTuple):
     """`name` is a worksheet's, and None for a text file.
 
     `merged` has the lines and columns of each merged cell, and `unsaved` the line and column of
-    each formula that was saved without its value.
+    each formula that was saved without its value. `struck` has those of cells that are struck out.
     """
 
     name: str | None
     rows: list[Row]
     merged: tuple[tuple[range, range], ...] = ()
     unsaved: tuple[tuple[int, int], ...] = ()
+    struck: tuple[tuple[int, int], ...] = ()
+    is_hidden: bool = False
 
 
 def read_sheets(document: Document) -> list[Sheet]:
     if document.is_zip:
         return without_ignored(document, _worksheets(document, None))
-    rows = _text_rows(document.text(), document.first_line)
+    rows = text_rows(document.text(), document.first_line)
     return without_ignored(document, [Sheet(None, rows)])
 
 
@@ -67,7 +69,7 @@ def peek(document: Document, head: str) -> list[Sheet]:
         return without_ignored(document, _worksheets(document, _SAMPLE))
     lines = islice((line[:10_000] for line in head.split("\n") if line.strip()), _SAMPLE)
     try:
-        return without_ignored(document, [Sheet(None, _text_rows("\n".join(lines), 1))])
+        return without_ignored(document, [Sheet(None, text_rows("\n".join(lines), 1))])
     except FormatError:
         return []
 
@@ -124,7 +126,7 @@ def _row(line: int, cells: Iterable[str]) -> Row:
     return Row(line, stripped if any(stripped) else [])
 
 
-def _text_rows(text: str, first: int) -> list[Row]:
+def text_rows(text: str, first: int) -> list[Row]:
     if text.count("\n") > limits.ROWS:
         raise past_limit("has", limits.ROWS, "rows", "; split it")
     lines = text.removesuffix("\n").split("\n")
@@ -233,6 +235,9 @@ def _worksheets(document: Document, most_rows: int | None) -> list[Sheet]:
             data = io.BytesIO(document.data())
             book = load_workbook(data, read_only=True, data_only=True, keep_links=False)
             room, sheets = limits.CELLS, []
+            fonts, styles = vars(book)["_fonts"], vars(book)["_cell_styles"]
+            struck = {n for n, style in enumerate(styles) if fonts[style.fontId].strike}
+            is_stale = bool(book.calculation and book.calculation.fullCalcOnLoad)
             for sheet in book.worksheets:
                 # The size that a sheet declares may be far too large, or too small.
                 sheet.reset_dimensions()
@@ -246,9 +251,13 @@ def _worksheets(document: Document, most_rows: int | None) -> list[Sheet]:
                         rows.append(_row(line, map(_cell_text, looked_at)))
                 # Reading row by row, openpyxl tells of neither merges nor formulas.
                 xml = b"" if most_rows else archive.read(vars(sheet)["_worksheet_path"])
-                sheets.append(
-                    Sheet(sheet.title, _squared(rows), merged_cells(xml), unsaved_formulas(xml))
+                marks = (
+                    merged_cells(xml),
+                    unsaved_formulas(xml, is_stale),
+                    cells_styled(xml, struck),
                 )
+                is_hidden = sheet.sheet_state != "visible"
+                sheets.append(Sheet(sheet.title, _squared(rows), *marks, is_hidden))
         except FormatError:
             raise
         except Exception as error:  # openpyxl lets through whatever its parsers raise.

@@ -1,4 +1,4 @@
-"""What a worksheet's XML says besides its values: merged cells, and formulas with no value."""
+"""What a worksheet's XML says besides its values: merges, styles, and formulas with no value."""
 
 import re
 
@@ -9,6 +9,8 @@ _UNSAVED = re.compile(
     rb'<c r="%b"(?![^<>]*t="str")[^<>]*><f\b(?:[^<>]*/>|[^<>]*>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
     % _CELL
 )
+_SAVED = re.compile(rb'<c r="%b"[^<>]*><f\b(?:[^<>]*/>|[^<>]*>[^<]*</f>)<v>([^<]+)</v>' % _CELL)
+_STYLED = re.compile(rb'<c r="%b"[^<>]* s="([0-9]{1,6})"' % _CELL)
 
 
 def merged_cells(xml: bytes) -> tuple[tuple[range, range], ...]:
@@ -19,8 +21,17 @@ def merged_cells(xml: bytes) -> tuple[tuple[range, range], ...]:
     )
 
 
-def unsaved_formulas(xml: bytes) -> tuple[tuple[int, int], ...]:
-    return tuple((int(line), _column(letters)) for letters, line in _UNSAVED.findall(xml))
+def unsaved_formulas(xml: bytes, is_stale: bool) -> tuple[tuple[int, int], ...]:
+    """A program that cannot calculate saves 0 for each, and marks the workbook as stale."""
+    cells, saved = _UNSAVED.findall(xml), _SAVED.findall(xml) if is_stale else []
+    if all(value == b"0" for *_, value in saved):
+        cells += saved
+    return tuple((int(line), _column(letters)) for letters, line, *_ in cells)
+
+
+def cells_styled(xml: bytes, styles: set[int]) -> tuple[tuple[int, int], ...]:
+    cells = _STYLED.findall(xml) if styles else []
+    return tuple((int(line), _column(letters)) for letters, line, n in cells if int(n) in styles)
 
 
 def _column(letters: bytes) -> int:

@@ -1,4 +1,4 @@
-"""Scores with no cards: CSV, TSV, xlsx or pasted text, read by their arithmetic."""
+"""Scores with no cards: CSV, TSV, xlsx, JSON or pasted text, read by their arithmetic."""
 
 import re
 from collections.abc import Iterator
@@ -7,19 +7,23 @@ from dataclasses import replace
 from hearts_events import limits
 from hearts_events.errors import FormatError, past_limit
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
+from hearts_events.formats.dates import is_a_date
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.tables import Sheet, peek, read_sheets
-from hearts_events.formats.score_sheet import long
-from hearts_events.formats.score_sheet.arithmetic import rules_for
-from hearts_events.formats.score_sheet.asking import Doubt, ask
-from hearts_events.formats.score_sheet.games import drafts_of
+from hearts_events.formats.score_sheet.asking import ask
+from hearts_events.formats.score_sheet.cells import Kind
+from hearts_events.formats.score_sheet.from_json import sheet_of_json
+from hearts_events.formats.score_sheet.games import games_in
 from hearts_events.formats.score_sheet.grid import Grid, grids_of
-from hearts_events.formats.score_sheet.layouts import layouts_of
-from hearts_events.formats.score_sheet.tables import Table
-from hearts_events.formats.score_sheet.unused import rows_passed_over, unused_in
+from hearts_events.formats.score_sheet.readings import Reading, layout_of
+from hearts_events.formats.score_sheet.typed import sheet_of
+from hearts_events.formats.score_sheet.unused import unused_in
 from hearts_events.rules.cards import find_card
 
-_COLUMNS_PEEKED_AT = 200
+_PEEKED_AT = 200  # Rows, and columns.
+_LARGEST_JSON = 1_000_000
+_CARDS_IN_NOTES = 7  # Notes may name who took the queen, but not so many cards as plays do.
+_OTHER_FIGURES = 4  # With so many rows of other figures for each of scores, a file is a log.
 
 
 def _detect(document: Document, head: str) -> bool:
@@ -27,95 +31,93 @@ def _detect(document: Document, head: str) -> bool:
 
 
 def _detect_under(document: Document, head: str, options: ReadOptions) -> bool:
-    """Any table of numbers has the shape of a sheet, so some rows must look like Hearts."""
+    if document.is_zip:
+        sheets = peek(replace(document, ignored_columns=()), head)
+    elif saved := _as_json(document, head):
+        sheets = [saved]
+    else:
+        lines = [line[:10_000] for line in head.lstrip("\n").split("\n", _PEEKED_AT)[:_PEEKED_AT]]
+        sheets = [sheet_of("\n".join(lines), 1)]
     sheets = [
-        Sheet(name, [row._replace(cells=row.cells[:_COLUMNS_PEEKED_AT]) for row in rows])
-        for name, rows, *_ in peek(document, head)
+        sheet._replace(
+            rows=[r._replace(cells=r.cells[:_PEEKED_AT]) for r in sheet.rows[:_PEEKED_AT]]
+        )
+        for sheet in sheets
     ]
-    plain = ReadOptions(rules=options.rules)
-    grids = grids_of(sheets, replace(document, ignored_columns=()), plain)
-    if any(map(long.has_hands, grids)):
-        return True  # A long sheet's first rows need not hold one whole hand.
-    if any(map(_lists_cards, sheets)):
-        return False
-    try:
-        layouts = layouts_of(grids, plain)
-    except FormatError:
-        return False
-    return any(
-        layout.listed.fit.is_telling
-        if layout.listed
-        else any(_looks_like_hearts(table, options.rules) for table in layout.tables)
-        for layout in layouts
-    )
+    plain = ReadOptions(rules=options.rules, ignore=options.ignore)
+    for grid in grids_of(sheets, replace(document, ignored_columns=()), plain):
+        try:
+            _refuse_pairs_made_dates(grid)
+            layout = layout_of(grid, plain)
+        except FormatError:
+            return True  # Reading it will say what is wrong with it.
+        found = [*layout.games, *(each for each in layout.others if each.lists_final_scores)]
+        if found and (grid.is_long or not _is_a_log(grid, found)):
+            return True
+    return False
 
 
-def _lists_cards(sheet: Sheet) -> bool:
-    """A column of notes may name who took the queen, but not so many cards as plays do."""
-    texts = {text for row in sheet.rows for text in row.cells}
+def _is_a_log(grid: Grid, found: list[Reading]) -> bool:
+    texts = {cell.text for _, cell in grid.filled()}
     # H2 may be the second hand.
     cards = {find_card(text) for text in texts if not re.fullmatch(r"[Hh]\d+", text)}
-    return len(cards - {None}) > 7
+    runs = [run for each in found for run in each.table.runs]
+    read = sum(len(run.players if grid.hands_across else run.entries) + 1 for run in runs)
+    figured = sum(any(re.search(r"\d", cell.text) for cell in row) for row in grid.rows)
+    return len(cards - {None}) > _CARDS_IN_NOTES or figured > _OTHER_FIGURES * read
 
 
-def _looks_like_hearts(table: Table, user: str | None) -> bool:
-    fit, seats = table.fit, len(table.players)
-    if seats > limits.PLAYERS:
-        return False
-    header = [table.view.rows[r][c].text for r in table.section.header for c in table.span]
-    if table.says_hands and {"hand", "deal"} & {text.lower() for text in header}:
-        return True
-    has_names = not any(name[-1].isdigit() for name in table.names)
-    if table.leaves_most_out or (table.view.turned and not has_names):
-        is_numbered = "hand" in table.fields and fit.share == 1 and has_names
-        return seats > 2 and (is_numbered or (fit.is_beyond_chance and fit.share > 0.6))
-    if seats == 2:
-        if user and rules_for(2, user) and table.by_headings:
-            return fit.share >= 0.25
-        is_steady = fit.possible > 4 and fit.share >= 0.7
-        return fit.is_telling and (is_steady or (fit.share == 1 and table.by_headings))
-    if not table.by_headings:
-        return fit.is_beyond_chance or (has_names and fit.share > 0.6)
-    rows = [table.view.rows[r] for r in table.section.body]
-    sums = [total for row in rows if (total := sum(row[c].value or 0 for c in table.players))]
-    steps = [now - before for before, now in zip([0, *sums], sums, strict=False)]
-    for each in (sums, steps):
-        whole = sum(total > 0 and total % 26 == 0 for total in each)
-        # Small random numbers often come near 26, but not in row after row.
-        near = sum(abs(total - 26) <= 4 for total in each) if len(each) < 6 else 0
-        if any(share and 4 * share >= len(each) for share in (whole, near)):
-            return True
-    return fit.share >= 0.25
+def _refuse_pairs_made_dates(grid: Grid) -> None:
+    """Such dates share both their rows and their columns with the pairs that were spared."""
+    cells = [(at, cell) for at, cell in grid.filled() if at[0] < _PEEKED_AT]
+    pairs = [at for at, cell in cells if cell.kind is Kind.PAIR and "/" in cell.text]
+    rows, columns = ({at[n] for at in pairs} for n in (0, 1))
+    among = (cell for (r, c), cell in cells if r in rows and c in columns)
+    if sum(cell.kind is not Kind.PAIR and is_a_date(cell.text) for cell in among) > 1:
+        raise FormatError(
+            "the spreadsheet has turned cells such as 4/17 into dates, so the scores are lost; "
+            "format the columns as text and type them again, or put points and totals apart"
+        )
+
+
+def _as_json(document: Document, head: str) -> Sheet | None:
+    may_be = head.lstrip()[:1] in ("{", "[") and document.size <= _LARGEST_JSON
+    return sheet_of_json(document.text()) if may_be else None
+
+
+def _sheets_in(document: Document) -> list[Sheet]:
+    if document.is_zip:
+        # Ignored columns stay in the grid, so that the others keep their letters.
+        sheets = read_sheets(replace(document, ignored_columns=()))
+    else:
+        text = document.text()
+        if text.count("\n") > limits.ROWS_IN_A_SHEET:
+            raise past_limit("has", limits.ROWS_IN_A_SHEET, "rows of scores", "; split it")
+        sheets = [_as_json(document, text[:1000]) or sheet_of(text, document.first_line)]
+    if sum(len(sheet.rows) for sheet in sheets) > limits.ROWS_IN_A_SHEET:
+        raise past_limit("has", limits.ROWS_IN_A_SHEET, "rows of scores", "; split it")
+    return sheets
+
+
+def load_grids(document: Document, options: ReadOptions) -> list[Grid]:
+    return grids_of(_sheets_in(document), document, options)
 
 
 def read_grids(document: Document, options: ReadOptions) -> tuple[list[Grid], list[Draft]]:
     """The games, and the grids with each cell marked as it was understood."""
-    grids = load_grids(document, options)
-    doubts: list[tuple[Doubt, list[Draft]]] = []
-    drafts = drafts_of(layouts_of(grids, options), options, doubts)
+    sheets = _sheets_in(document)
+    grids = grids_of(sheets, document, options)
     for grid in grids:
-        doubts += ((doubt, drafts) for doubt in (*grid.doubts, *rows_passed_over(grid)))
-    ask(
-        doubts,
-        options,
-        lambda given: drafts_of(layouts_of(load_grids(document, given), given), given, []),
-    )
+        _refuse_pairs_made_dates(grid)
+    drafts, doubts = games_in(grids, options)
+    ask(doubts, options, lambda given: games_in(grids_of(sheets, document, given), given)[0])
     for grid in grids if drafts else ():
         drafts[0].notes += grid.notes if grid.used else []
         drafts[0].unused += unused_in(grid)
         if not grid.used and grid.rows:
-            drafts[0].notes.append(f"the tab {grid.name} holds no game, and was skipped")
+            why = "is hidden" if grid.is_hidden else "holds no game"
+            drafts[0].notes.append(f"the tab {grid.name} {why}, and was skipped")
     return grids, drafts
-
-
-def load_grids(document: Document, options: ReadOptions) -> list[Grid]:
-    # Ignored columns stay in the grid, so that the others keep their letters.
-    sheets = read_sheets(
-        replace(document, ignored_columns=()) if document.ignored_columns else document
-    )
-    if sum(len(sheet.rows) for sheet in sheets) > limits.ROWS_IN_A_SHEET:
-        raise past_limit("has", limits.ROWS_IN_A_SHEET, "rows of scores", "; split it")
-    return grids_of(sheets, document, options)
 
 
 def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from hearts_events.errors import FormatError
 from hearts_events.events.questions import Choice, Question
+from hearts_events.formats.answers import with_choice
 from hearts_events.formats.base import Draft, ReadOptions
 from hearts_events.formats.guessing.rivals import add_rival
-from hearts_events.formats.sheet_edits import cell_edit, row_edit
 
 # Each rival costs a reading of the whole file. Past these, a game in doubt just has no findings.
 _RIVALS_READ = 4
@@ -21,23 +21,6 @@ class Doubt(NamedTuple):
     has_rivals: bool = True
 
 
-def answered(options: ReadOptions, choice: Choice) -> ReadOptions:
-    name, _, value = choice.value.partition("=")
-    match choice.option:
-        case "scores":
-            return options._replace(scores=choice.value)
-        case "layout":
-            return options._replace(layout=(*options.layout, choice.value))
-        case "reading":
-            return options._replace(reading=int(choice.value))
-        case "column":
-            return options._replace(columns=(*options.columns, (name, value)))
-        case "row" | "cell":
-            edit = (row_edit if choice.option == "row" else cell_edit)(name, value)
-            return options._replace(sheet_edits=(*options.sheet_edits, edit))
-    raise FormatError(f"--{choice.option} is not about how a sheet is laid out")
-
-
 def ask(
     doubts: list[tuple[Doubt, list[Draft]]],
     options: ReadOptions,
@@ -46,11 +29,13 @@ def ask(
     """Each doubt comes with the games that it bears on."""
     rivals: dict[Choice, list[Draft]] = {}
     for (question, has_rivals), drafts in doubts:
+        if has_rivals and not question.choices[1:]:  # The rival is a sheet that we do not have.
+            add_rival(drafts, [], question)
         for choice in question.choices[1:] if has_rivals else ():
             if choice not in rivals and len(rivals) < _RIVALS_READ:
                 rivals[choice] = []
                 with suppress(FormatError):
-                    rivals[choice] = read(answered(options, choice))
+                    rivals[choice] = read(with_choice(options, choice))
             add_rival(drafts, rivals.get(choice, []), question)
         if not has_rivals and drafts and question not in drafts[0].questions:
             drafts[0].questions.append(question)

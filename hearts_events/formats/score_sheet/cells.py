@@ -18,6 +18,7 @@ class Kind(Enum):
     UNKNOWN = auto()
     FORMULA = auto()  # One with no saved value.
     FIGURE = auto()  # Digits that are no score: a date, an average, a place.
+    STRUCK = auto()
     WORDS = auto()
 
 
@@ -38,7 +39,7 @@ class Cell(NamedTuple):
 
     @property
     def is_score(self) -> bool:
-        return self.kind not in (Kind.WORDS, Kind.FIGURE, Kind.PAIR)
+        return self.kind not in (Kind.WORDS, Kind.FIGURE, Kind.PAIR, Kind.STRUCK)
 
 
 BLANK = Cell("", Kind.BLANK)
@@ -55,14 +56,21 @@ _QUEEN = r"[(\[]?(?:q[s♠]?|♠q?|queen|👑|j[d♦]?)[)\]]?"
 _BARE_MOON = re.compile(rf"(?:{_MOON} ?){{1,2}}|[x✗✘×]")
 _WITH_MOON = re.compile(rf"(.*?\d) ?-? ?{_MOON}|{_MOON}:? ?\(?(.*?\d)\)?")
 _WITH_QUEEN = re.compile(rf"(.*?\d) ?{_QUEEN}|{_QUEEN} ?(.*?\d)")
+# A remark in brackets, a footnote's mark or a picture, after a number.
+_WITH_A_NOTE = re.compile(
+    r"(.*?\d) ?(?:[(\[]\D+[)\]]|[!†‡✓✔'\u2600-\u27bf\U0001f300-\U0001faff]+)()"
+)
 _PAIR = re.compile(r"(.+?) ?(?:[/|\\=→]|-?>) ?(.+)|(.+?) ?[(\[](.+)[)\]]|(\S+) (\S+)")
 _WORKED_SUM = re.compile(r"-?\d+ ?[-+] ?\d+ ?= ?(-?\d+)")
 _FIGURE = re.compile(r"[-+$€£]{0,2}\d[\d.,:/%$€£ tz+-]*|\d+(?:st|nd|rd|th)=?")
+# Markdown, chats, HTML, or a stroke through each character. A row may share one pair of marks.
+_STRUCK = re.compile(r"(~~?)[^~]+\1|<(s|del|strike)>.*?</\2>|(?:.[\u0335-\u0338])+")
+_HALF_STRUCK = re.compile(r"(?:~~?|<(?:s|del|strike)>)\w.*|.*\w(?:~~?|</(?:s|del|strike)>)")
 _EMPHASIS = re.compile(r"(\*\*|__|`|\*|_)(?=[^*_])(.+?)\1")
 _SAYS_MOON = re.compile(rf"\bmoon|\bsho+t\b|\bstm\b|[{_SIGNS[1:]}]")
 _HAND_NUMBER = re.compile(
     rf"(?:[^\W\d_]{{1,12}}\.? ?)?(?:no\.? ?|#)?(\d[\d.):]*)"
-    rf"(?: ?[^\W\d_]{{1,8}}){{0,2}} ?(?:{_MOON})?"
+    rf"(?: ?[^\W\d_]{{1,8}}){{0,2}}(?: ?[-–—:,(] ?[^\W\d_]\D{{0,30}}| [←→↑↔])? ?(?:{_MOON})?"
 )
 
 
@@ -84,6 +92,9 @@ def cell_of(text: str) -> Cell:
     if len(text) > _LONGEST_SCORE:
         return Cell(text, Kind.WORDS)
     plain = folded(without_emphasis(text))
+    if (left := _STRUCK.sub("", plain).strip()) != plain or _HALF_STRUCK.fullmatch(plain):
+        mended = _single(left) if left not in ("", plain) else None  # As in ~~14~~ 13.
+        return mended._replace(text=text) if mended else Cell(text, Kind.STRUCK)
     if single := _single(plain):
         return single._replace(text=text)
     if halves(plain):
@@ -98,7 +109,7 @@ def _single(plain: str) -> Cell | None:
         return UNKNOWN
     if _BARE_MOON.fullmatch(plain) and not re.match(r"\* ?[a-z]+ ", plain):  # Not a footnote.
         return Cell(plain, Kind.MOON, marks_a_moon=True)
-    for marked in (_WITH_MOON, _WITH_QUEEN):
+    for marked in (_WITH_MOON, _WITH_QUEEN, _WITH_A_NOTE):
         match = marked.fullmatch(plain)
         if match and (value := written_score(match[1] or match[2])) is not None:
             return Cell(plain, Kind.NUMBER, value, marked is _WITH_MOON)
@@ -109,7 +120,8 @@ def _single(plain: str) -> Cell | None:
 
 def halves(text: str) -> tuple[Cell, Cell] | None:
     """The two numbers of a cell such as 4/17 or 17 (+4)."""
-    if not (match := _PAIR.fullmatch(folded(without_emphasis(text)))):
+    plain = folded(without_emphasis(text))
+    if not (match := _PAIR.fullmatch(re.sub(rf"(?<=[)\]])[{_SIGNS}!† ]+$", "", plain))):
         return None
     first, second = (_single(part) for part in match.groups() if part is not None)
     if first and second and Kind.NUMBER in (first.kind, second.kind):
@@ -128,6 +140,6 @@ def says_moon(text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def hand_number(text: str) -> int | None:
-    """As in 3, 3., #3, Rd 3 or 3rd."""
+    """As in 3, 3., #3, Rd 3, 3rd or 3 - Left."""
     match = _HAND_NUMBER.fullmatch(folded(without_emphasis(text[:_LONGEST_SCORE])))
     return written_ordinal(match[1]) if match else None

@@ -11,8 +11,8 @@ from hearts_events.formats.dates import dates_in, spelled_out
 from hearts_events.formats.score_sheet import words
 from hearts_events.formats.score_sheet.arithmetic import TEAMS, plays_in_teams
 from hearts_events.formats.score_sheet.cells import Kind, cell_of
-from hearts_events.formats.score_sheet.entries import Entry, SheetGame
-from hearts_events.formats.score_sheet.hands import Hand, Style, Tally
+from hearts_events.formats.score_sheet.entries import Entry, Run, Style
+from hearts_events.formats.score_sheet.rows import Step
 from hearts_events.game.passing import is_possible, receivers
 from hearts_events.rules.options import OPTIONS
 from hearts_events.wording import excerpt, listing, number_ranges, numbers
@@ -22,20 +22,34 @@ _MOONS_TOLD = 3
 
 
 def draft_of(
-    game: SheetGame, tally: Tally, teams: bool, day_first: bool | None, options: ReadOptions
+    game: Run,
+    steps: list[Step],
+    style: Style,
+    teams: bool,
+    day_first: bool | None,
+    options: ReadOptions,
 ) -> Draft:
+    """The one builder. `steps` are one game's rows, each with its role."""
     players = _seats(game.players) if teams else game.players
-    written = next((hand.entry.date for hand in tally.hands if hand.entry.date), game.date)
+    hands = [step for step in steps if step.points]
+    written = next((hand.entry.date for hand in hands if hand.entry.date), game.date)
     played_on, doubt = _date(written, day_first)
     start = ev.GameStarted(players=tuple(players), title=game.title, played_on=played_on)
-    draft = Draft(start, game.line, notes=[*game.notes, *doubt, *_notes(tally)])
-    _imply_rules(draft, game, tally.style, teams, options.rules)
-    last = -1 if tally.hands[0].entry.number == 0 else 0
-    for hand in tally.hands:
-        number = hand.entry.number
-        draft.begin_hand(0 if number is None else number - last - 1, hand.entry.line)
-        last = last + 1 if number is None else number
-        _add_hand(draft, hand, tally.style)
+    draft = Draft(start, game.line, notes=[*_notes(steps, style, options), *game.notes, *doubt])
+    _imply_rules(draft, game, style, teams, options.rules)
+    first = hands[0].entry.number
+    last = first - 1 if first is not None and (first == 0 or hands[0].begins) else 0
+    above = steps.index(hands[0])  # Totals above the hands are those of the whole game.
+    said = None
+    for step in [*steps[above:], *steps[:above]]:
+        entry = step.entry
+        if step.points:
+            draft.begin_hand(0 if entry.number is None else entry.number - last - 1, entry.line)
+            last, said = last + 1 if entry.number is None else entry.number, None
+            _add_hand(draft, step, style)
+        if step.totals and step.totals != said and not (step.points and entry.problem):
+            _add_totals(draft, step)
+            said = step.totals
     if game.winners:
         line, named = game.winners
         sides = {seat % len(game.players) for seat in words.named_in(named, players)}
@@ -69,9 +83,7 @@ def _date(written: str, day_first: bool | None) -> tuple[date | None, list[str]]
     return None, []
 
 
-def _imply_rules(
-    draft: Draft, game: SheetGame, style: Style, teams: bool, user: str | None
-) -> None:
+def _imply_rules(draft: Draft, game: Run, style: Style, teams: bool, user: str | None) -> None:
     settings = {}
     if teams and not plays_in_teams(len(game.players), user):
         settings["teams"] = draft.needs = TEAMS
@@ -86,20 +98,24 @@ def _imply_rules(
         draft.implied = FormatRules(",".join(settings.values()), unlogged)
 
 
-def _notes(tally: Tally) -> Iterator[str]:
-    if tally.style.reverse:
+def _notes(steps: list[Step], style: Style, options: ReadOptions) -> Iterator[str]:
+    if not options.scores:
+        turned = "" if style.down_from is None else ", and turned into penalty points"
+        other = "totals" if style.word == "points" else "points"
+        yield changeable(f"read as {style.described}{turned}", scores=other)
+    if style.reverse:
         yield changeable("the newest hand comes first", layout="oldest-first")
-    moons = [(n, hand) for n, hand in enumerate(tally.hands, start=1) if hand.is_marked_moon]
-    for number, hand in moons[:_MOONS_TOLD]:
-        yield (
-            f"hand {hand.entry.number or number} is marked as a moon, "
-            f"and read as {numbers(hand.points)}"
-        )
+    hands = enumerate((step for step in steps if step.points), start=1)
+    for number, hand in [(n, hand) for n, hand in hands if hand.role == "moon"][:_MOONS_TOLD]:
+        entry = hand.entry
+        is_marked = entry.says_moon or any(cell.marks_a_moon for cell in entry.cells)
+        why = "is marked as a moon" if is_marked else "is a moon, as the totals show"
+        yield f"hand {entry.number or number} {why}, and read as {numbers(hand.points)}"
     lines = [
-        hand.entry.line
-        for hand in tally.hands
+        step.entry.line
+        for step in steps
         if any(
-            cell.kind is Kind.FORMULA for cell in (*hand.entry.cells, *(hand.entry.totals or ()))
+            cell.kind is Kind.FORMULA for cell in (*step.entry.cells, *(step.entry.totals or ()))
         )
     ]
     if lines:
@@ -109,18 +125,23 @@ def _notes(tally: Tally) -> Iterator[str]:
         )
 
 
-def _add_hand(draft: Draft, hand: Hand, style: Style) -> None:
+def _add_hand(draft: Draft, hand: Step, style: Style) -> None:
     entry = hand.entry
     if entry.problem:
         draft.unreadable(entry.text, entry.problem, entry.line)
-        return
-    _add_passes(draft, entry)
-    draft.add(ev.ScoreReported.model_validate({style.kind: hand.written}), entry.line)
-    for line, row, text in hand.totals:
-        if row is None:
-            draft.unreadable(text, "a total is not a whole number", line)
-        else:
-            draft.add(ev.ScoreReported(totals=tuple(row)), line)
+    else:
+        _add_passes(draft, entry)
+        draft.add(ev.ScoreReported.model_validate({style.kind: hand.written}), entry.line)
+
+
+def _add_totals(draft: Draft, step: Step) -> None:
+    entry = step.entry
+    cells = entry.totals if step.points and entry.totals else entry.cells
+    if not all(cell.is_score for cell in cells):
+        text = ", ".join(cell.text for cell in cells)
+        draft.unreadable(text, "a total is not a whole number", entry.line)
+    elif step.totals and any(total is not None for total in step.totals):
+        draft.add(ev.ScoreReported(totals=step.totals), entry.line)
 
 
 def _add_passes(draft: Draft, entry: Entry) -> None:

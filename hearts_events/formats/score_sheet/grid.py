@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from hearts_events import limits
 from hearts_events.errors import FormatError, past_limit
 from hearts_events.formats.base import ReadOptions
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.tables import Sheet
-from hearts_events.formats.score_sheet.asking import Doubt
 from hearts_events.formats.score_sheet.cells import BLANK, Cell, Kind, cell_of, folded
-from hearts_events.formats.score_sheet.joined_rows import with_scores_parted
-from hearts_events.formats.score_sheet.named_rows import as_a_table
 from hearts_events.formats.sheet_edits import (
     LONG_ROLES,
     ROLES,
@@ -37,14 +35,20 @@ class Grid:
     column_roles: dict[int, str] = field(default_factory=dict)
     named: list[tuple[str, str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    doubts: list[Doubt] = field(default_factory=list)
     used: dict[Place, str] = field(default_factory=dict)
     hands_across: bool = False
     is_long: bool = False
+    is_hidden: bool = False
+    tab_prefix: str = ""  # As in Friday!B4, where the file has other tabs.
 
     @property
     def width(self) -> int:
         return len(self.rows[0]) if self.rows else 0
+
+    @cached_property
+    def letters(self) -> set[str]:
+        """Headings that could be mistaken for a column's letter."""
+        return {cell.text.casefold() for _, cell in self.filled() if len(cell.text) < 3}
 
     def address(self, place: Place) -> str:
         return f"{letter_of(place[1])}{self.lines[place[0]]}"
@@ -61,7 +65,11 @@ class Grid:
 
 
 def grids_of(sheets: list[Sheet], document: Document, options: ReadOptions) -> list[Grid]:
-    grids = [_grid(with_scores_parted(as_a_table(sheet))) for sheet in sheets]
+    grids = list(map(_grid, sheets))
+    for grid in grids:
+        grid.tab_prefix = f"{grid.name}!" if grids[1:] else ""
+        for text in options.ignore:
+            _ignore(grid, folded(text))
     given = [*options.columns, *(("ignore", heading) for heading in document.ignored_columns)]
     for role, heading in given:
         if (role := role.strip().lower()) not in _COLUMN_ROLES:
@@ -90,11 +98,28 @@ def _grid(sheet: Sheet) -> Grid:
     # A workbook has a row for every line.
     for line, column in sheet.unsaved:
         rows[line - 1][column] = Cell("=…", Kind.FORMULA)
+    for line, column in sheet.struck:
+        if line <= height and column < width and rows[line - 1][column].text:
+            rows[line - 1][column] = Cell(rows[line - 1][column].text, Kind.STRUCK)
     for merged_lines, columns in sheet.merged:
         if len(merged_lines) * len(columns) <= _WIDEST_MERGE:
             places = [(n - 1, c) for n in merged_lines for c in columns if 0 < n <= height]
             _spread(rows, [(r, c) for r, c in places if c < width])
-    return Grid(sheet.name, lines, rows)
+    return Grid(sheet.name, lines, rows, is_hidden=sheet.is_hidden)
+
+
+def _ignore(grid: Grid, text: str) -> None:
+    """The column that it heads, and every other row that contains it."""
+    has_scores = False
+    for r, row in enumerate(grid.rows):
+        filled = [folded(cell.text) for cell in row if cell.text]
+        has_numbers = any(cell.value is not None for cell in row)
+        is_a_header = len(filled) > 2 and not (has_numbers and (has_scores or filled[0] == text))
+        if is_a_header and text in filled:
+            grid.named.append(("ignore", text))
+        elif text in " ".join(filled) or text in ",".join(filled):
+            grid.row_roles[r] = "ignore"
+        has_scores |= has_numbers and len(filled) > 2
 
 
 def _spread(rows: list[list[Cell]], merged: list[Place]) -> None:

@@ -1,23 +1,29 @@
-"""Sheets with a row for each player in each hand, in any order."""
+"""Proposes readings of a list with a row for each player in each hand, in any order."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
 from itertools import permutations
 from typing import NamedTuple
 
 from hearts_events import limits
 from hearts_events.advice import advised
 from hearts_events.errors import FormatError
-from hearts_events.formats.base import ReadOptions
 from hearts_events.formats.dates import is_a_date
 from hearts_events.formats.score_sheet import words
-from hearts_events.formats.score_sheet.arithmetic import Fit, fit_of, scorings
-from hearts_events.formats.score_sheet.cells import UNKNOWN, Cell, cell_of, folded, hand_number
-from hearts_events.formats.score_sheet.entries import Entry, SheetGame
-from hearts_events.formats.score_sheet.grid import Grid, Place
-from hearts_events.formats.score_sheet.hands import Style, Tally
-from hearts_events.formats.sheet_edits import LONG_ROLES
+from hearts_events.formats.score_sheet.cells import (
+    UNKNOWN,
+    Cell,
+    Kind,
+    cell_of,
+    folded,
+    hand_number,
+)
+from hearts_events.formats.score_sheet.entries import Entry, Run, Table
+from hearts_events.formats.score_sheet.view import View
 from hearts_events.wording import excerpt, listing, unknown
 
+_UNHEADED = 3.0  # Bits, for each role that the headings do not suggest.
 _SCORE_ROLES = ("points", "score", "totals")
 _COMPASS = {
     name: seat
@@ -25,146 +31,158 @@ _COMPASS = {
     for name in (word, word[0])
 }
 _MOST_SEATS_TO_PERMUTE = 6
-_GAMES_WEIGHED = 10
-_MARKS = {"player": "name", "score": "points", "from": "direction", "to": "direction"}
+_ROWS_WEIGHED = 200
+_MOST_COLUMNS = 40
+_LATEST_FIRST_HAND = 20  # A list that begins at a higher number counts more than one game's hands.
+_PARTS = {"player": "name", "from": "direction", "to": "direction"}
 
 
-class Record(NamedTuple):
+class _Record(NamedTuple):
     line: int
     fields: dict[str, str]
-    date: str
 
 
-class Listed(NamedTuple):
-    """`used` is the part that each cell plays, if the grid is read this way."""
-
-    games: list[SheetGame]
-    fit: Fit
-    has_hands: bool
-    used: dict[Place, str]
-
-
-def has_hands(grid: Grid) -> bool:
-    header = _find_header(grid)
-    return header is not None and "hand" in header[1]
-
-
-def read(grid: Grid, options: ReadOptions) -> Listed | None:
-    if not (header := _find_header(grid)):
-        return None
-    top, roles = header
-    rows = [r for r in range(top + 1, len(grid.rows)) if grid.row_roles.get(r) != "ignore"]
-    date = _date_column(grid, rows)
-    records = _records(grid, rows, grid.rows[top], roles, date)
-    by_game = _by_game(list(records.values()), grid.name)
-    # An export may give both the points taken and the score, which differ in a moon.
-    mains = [role for role in _SCORE_ROLES[:2] if role in roles] or ["totals"]
-    sample = by_game[:_GAMES_WEIGHED]
-    fits = {main: _fit([_game(*each, roles, main) for each in sample], options) for main in mains}
-    main = max(mains, key=lambda role: fits[role].evidence)
-    if main == "score" and "points" in roles and not _is_points(sample, roles, options):
-        main = "points"
-    parts = {c: _MARKS.get(role, role) for role, c in roles.items() if role in (*LONG_ROLES, main)}
-    if main == "score":
-        parts.pop(roles.get("points", -1), None)
-    parts |= {} if date is None else {date: "date"}
-    used = {(r, c): part for r in records for c, part in parts.items()}
-    used |= {(top, c): "heading" for c in parts}
-    games = [_game(*each, roles, main) for each in by_game]
-    return Listed(games, fits[main], "hand" in roles, used)
+def proposals_in(view: View) -> Iterator[Table]:
+    """Raises FormatError for what its headings call such a list, if it cannot be one."""
+    if not (header := _find_header(view)):
+        return
+    top, headed = header
+    rows = [r for r in range(top + 1, len(view.rows)) if _is_a_record(view.rows[r], view.rows[top])]
+    width = min(len(view.origins), _MOST_COLUMNS)
+    free = [c for c in range(width) if c not in headed.get("ignore", ())]
+    sample = {c: [view.rows[r][c] for r in rows[:_ROWS_WEIGHED]] for c in free}
+    for roles, price in _roles(headed, sample) if rows else ():
+        try:
+            records = list(_records(view, rows, roles))
+            runs = [_run(*each, roles) for each in _by_game(records, view.grid.name)]
+        except FormatError:
+            if not price and "hand" in headed:
+                raise
+            continue
+        for run in runs:
+            run.headed_as = next(
+                (k for k in ("points", "totals") if roles["points"] in headed.get(k, ())), None
+            )
+        parts = {c: _PARTS.get(role, role) for role, c in roles.items()}
+        used = {view.place(r, c): part for r in rows for c, part in parts.items()}
+        used |= {view.place(top, c): "heading" for c in parts}
+        table = Table(view, runs, price, [roles["points"]], used=used, is_long=True)
+        table.says_hands, table.is_plain = not price and "hand" in headed, not price
+        yield table
 
 
-def _find_header(grid: Grid) -> tuple[int, dict[str, int]] | None:
-    for at, row in enumerate(grid.rows[:100]):
-        roles: dict[str, int] = {}
-        for column, cell in enumerate(row[:200]):
-            if given := grid.column_roles.get(column) or grid.role_named(cell.text):
-                roles[given] = column
-            elif role := words.role_of(cell.text):
-                roles.setdefault(role, column)
-        roles.pop("ignore", None)
-        is_worded = sum(bool(cell.text) for cell in row) > 1
-        if is_worded and roles.keys() & {"player", "seat"} and roles.keys() & set(_SCORE_ROLES):
-            # Beside a wide table, these may head a list of the players' totals.
-            columns = sorted(roles[role] for role in roles if role != "other")
-            below = grid.rows[at + 1 : at + 30]
-            filled = [sum(bool(each[c].text) for each in below) for c in columns]
-            has_gap = any(not cell.text for cell in row[columns[0] : columns[-1]])
-            return None if has_gap and 0 < 1.2 * min(filled) < filled[0] else (at, roles)
+def _find_header(view: View) -> tuple[int, dict[str, list[int]]] | None:
+    """The first row of words above figures, and the columns that each role's headings name."""
+    for at, row in enumerate(view.rows[:100]):
+        filled = [cell for cell in row if cell.text]
+        below = [cell for each in view.rows[at + 1 : at + 3] for cell in each]
+        is_worded = len(filled) > 1 and all(cell.value is None for cell in filled)
+        if is_worded and any(cell.value is not None for cell in below[: len(row)] or below):
+            headed: dict[str, list[int]] = {}
+            given: dict[str, list[int]] = {}
+            for c, cell in enumerate(row[:_MOST_COLUMNS]):
+                if role := view.column_roles.get(c) or view.grid.role_named(cell.text):
+                    given.setdefault(role, []).append(c)
+                elif role := words.role_of(cell.text):
+                    headed.setdefault(role, []).append(c)
+            if given.keys() & {"points", "score"}:
+                headed = {role: c for role, c in headed.items() if role not in ("points", "score")}
+            return at, headed | given
     return None
 
 
-def _date_column(grid: Grid, rows: list[int]) -> int | None:
-    if given := [c for c, role in grid.column_roles.items() if role == "date"]:
-        return given[0]
-    first = next((grid.rows[r] for r in rows if any(cell.text for cell in grid.rows[r])), [])
-    dated = (c for c, cell in enumerate(first) if is_a_date(cell.text))
-    return next((c for c in dated if c not in grid.column_roles), None)
+def _is_a_record(row: list[Cell], header: list[Cell]) -> bool:
+    filled = [cell.text for cell in row if cell.text]
+    is_sum = any(re.match(r"(grand )?totals?\b", text.casefold()) for text in filled[:3])
+    return len(filled) > 1 and row != header and not is_sum
 
 
-def _records(
-    grid: Grid, rows: list[int], header: list[Cell], roles: dict[str, int], date: int | None
-) -> dict[int, Record]:
-    records, carried, day = {}, {"game": "", "hand": ""}, ""
+def _roles(
+    headed: dict[str, list[int]], sample: dict[int, list[Cell]]
+) -> Iterator[tuple[dict[str, int], float]]:
+    texts = {c: [cell.text for cell in cells] for c, cells in sample.items()}
+    named = (headed.get("player") or headed.get("seat") or [])[:1]
+    for player in named or [c for c in sample if _takes_turns(sample[c])][:2]:
+        if 2 * sum(map(bool, texts[player])) <= len(texts[player]):
+            continue  # Beside a wide table, a list of the players' totals has such a heading.
+        roles: dict[str, int] = {
+            r: headed[r][0] for r in ("game", "seat", "direction", "from", "to") if r in headed
+        }
+        roles["player"] = player
+        free = [c for c in sample if c not in roles.values()]
+        dated = (c for c in free if is_a_date(texts[c][0]))
+        roles |= _first("date", headed.get("date") or list(dated))
+        counts = [c for c in free if c != roles.get("date") and _counts_in_groups(texts[c])]
+        hands = sorted(headed.get("hand", []), key=lambda c: c not in counts) or counts[::-1]
+        hands = [c for c in hands if len(set(texts[c])) < len(texts[c])]  # Not a row's own id.
+        roles |= _first("hand", hands)
+        if "game" not in roles and "hand" not in headed and len(counts) > 1:
+            roles["game"] = counts[0]
+        numeric = [
+            c
+            for c in free
+            if c not in roles.values()
+            and 2 * sum(cell.is_score for cell in sample[c]) > len(sample[c])
+        ]
+        points = [c for role in _SCORE_ROLES[:2] for c in headed.get(role, ()) if c in free]
+        totals = [c for c in headed.get("totals", ()) if c in free]
+        for main in points or totals[:1] or numeric[:_MOST_SEATS_TO_PERMUTE]:
+            twins = (c for c in numeric if c != main and _adds_up(sample, player, main, c))
+            twin = [*(totals if points else ()), *twins]
+            price = _UNHEADED * ((not named) + (not points and not totals))
+            yield roles | {"points": main} | _first("totals", twin), price
+
+
+def _first(role: str, columns: list[int]) -> dict[str, int]:
+    return {role: columns[0]} if columns else {}
+
+
+def _takes_turns(cells: list[Cell]) -> bool:
+    """A few names, each about as often as the others."""
+    counts = Counter(cell.text for cell in cells if cell.kind is Kind.WORDS)
+    is_few = 2 <= len(counts) <= 2 * limits.PLAYERS and 2 * len(counts) <= len(cells)
+    return is_few and counts.total() == len(cells)
+
+
+def _counts_in_groups(texts: list[str]) -> bool:
+    """Numbers that follow on, each on several rows."""
+    numbers = Counter(hand_number(text) for text in texts if text)
+    known = [n for n in numbers if n is not None]
+    follows_on = len(known) == len(numbers) > 1 and max(known) - min(known) < len(known)
+    return follows_on and hand_number(texts[0]) == min(known) and 2 * len(known) <= len(texts)
+
+
+def _adds_up(sample: dict[int, list[Cell]], player: int, points: int, totals: int) -> bool:
+    last: dict[str, int] = {}
+    agreeing = 0
+    for name, own, total in zip(sample[player], sample[points], sample[totals], strict=True):
+        before = last.get(name.text, 0)
+        agreeing += before != 0 and before + (own.value or 0) == total.value
+        last[name.text] = total.value or 0
+    return 2 * agreeing > len(sample[player]) - len(last)
+
+
+def _records(view: View, rows: list[int], roles: dict[str, int]) -> Iterator[_Record]:
+    carried = {"game": "", "hand": "", "date": ""}
     for r in rows:
-        row = grid.rows[r]
-        fields = {role: row[at].text for role, at in roles.items()}
-        fields.setdefault("player", fields.get("seat", ""))
-        if row != header and _is_a_record(row, fields):
+        fields = {role: view.rows[r][c].text for role, c in roles.items()}
+        if fields["player"]:
             carried = {role: fields.get(role) or last for role, last in carried.items()}
-            day = day if date is None else row[date].text or day
-            records[r] = Record(grid.lines[r], fields | carried, day)
-    return records
+            yield _Record(view.grid.lines[r], fields | carried)
 
 
-def _by_game(records: list[Record], tab: str | None) -> list[tuple[str | None, list[Record]]]:
-    by_label: dict[str, list[Record]] = {}
-    for record in records:
-        by_label.setdefault(record.fields["game"], []).append(record)
-    return [
-        (f"Game {label}" if label else tab, part)
-        for label in sorted(by_label, key=_naturally)
-        for part in _by_date(by_label[label])
-    ]
-
-
-def _by_date(records: list[Record]) -> list[list[Record]]:
+def _by_game(records: list[_Record], tab: str | None) -> Iterator[tuple[str | None, list[_Record]]]:
     """Dates part the records only if the hands are numbered afresh on each."""
-    by_date: dict[str, list[Record]] = {}
+    by_label: dict[str, dict[str, list[_Record]]] = {}
     for record in records:
-        by_date.setdefault(record.date[:10] if ":" in record.date else record.date, []).append(
-            record
-        )
-    afresh = all(any(r.fields["hand"] in ("0", "1") for r in part) for part in by_date.values())
-    is_whole = all(len(part) > 1 for part in by_date.values())
-    return list(by_date.values()) if afresh and is_whole else [records]
-
-
-def _fit(games: list[SheetGame], options: ReadOptions, kinds: str = "points totals") -> Fit:
-    possible = rows = 0
-    weight = 0.0
-    for game in games:
-        among = scorings(len(game.players), options.rules)
-        tallies = (Tally(game.entries[:60], Style(kind), among) for kind in kinds.split())
-        fits = (fit_of([row for h in each.hands if (row := h.whole)], among) for each in tallies)
-        fit = max(fits, key=lambda fit: fit.evidence)
-        possible, rows, weight = possible + fit.possible, rows + fit.rows, max(weight, fit.weight)
-    return Fit(possible, rows, weight)
-
-
-def _is_points(
-    games: list[tuple[str | None, list[Record]]], roles: dict[str, int], options: ReadOptions
-) -> bool:
-    """Beside a column of points, a score may as well be the running total."""
-    return _fit([_game(*each, roles, "score") for each in games], options, "points").is_telling
-
-
-def _is_a_record(row: list[Cell], fields: dict[str, str]) -> bool:
-    is_sum = any(
-        re.match(r"(grand )?totals?\b", folded(fields.get(role, "")))
-        for role in ("game", "hand", "player")
-    )
-    return bool(fields["player"]) and sum(bool(cell.text) for cell in row) > 1 and not is_sum
+        date = record.fields["date"]
+        by_date = by_label.setdefault(record.fields["game"], {})
+        by_date.setdefault(date[:10] if ":" in date else date, []).append(record)
+    for label in sorted(by_label, key=_naturally):
+        parts = list(by_label[label].values())
+        if not all(p[1:] and any(r.fields["hand"] in ("0", "1") for r in p) for p in parts):
+            parts = [sorted((record for part in parts for record in part), key=lambda r: r.line)]
+        yield from ((f"Game {label}" if label else tab, part) for part in parts)
 
 
 def _naturally(name: str) -> list[tuple[int, str]]:
@@ -172,10 +190,10 @@ def _naturally(name: str) -> list[tuple[int, str]]:
     return [(int(part), "") if n % 2 else (-1, part) for n, part in enumerate(parts)]
 
 
-def _players(records: list[Record]) -> list[str]:
+def _players(records: list[_Record]) -> list[str]:
     names: dict[str, str] = {}
     seats: dict[str, str] = {}
-    for _, fields, _ in records:
+    for _, fields in records:
         names.setdefault(folded(fields["player"]), fields["player"])
         seat = folded(fields.get("seat", ""))
         seats.setdefault(folded(fields["player"]), str(_COMPASS.get(seat, seat)))
@@ -193,38 +211,40 @@ def _players(records: list[Record]) -> list[str]:
     ]
 
 
-def _game(title: str | None, records: list[Record], roles: dict[str, int], main: str) -> SheetGame:
-    game = SheetGame(
-        records[0][0], _players(records), title, reading=None if main == "score" else main
-    )
-    seats = {folded(name): seat for seat, name in enumerate(game.players)}
+def _run(title: str | None, records: list[_Record], roles: dict[str, int]) -> Run:
+    run = Run(records[0].line, _players(records), title)
+    seats = {folded(name): seat for seat, name in enumerate(run.players)}
     hands: dict[int, Entry] = {}
     rows_seen = [0] * len(seats)
-    for line, fields, date in records:
+    for line, fields in records:
         seat = seats[folded(fields["player"])]
         rows_seen[seat] += 1
         number = hand_number(fields["hand"]) if "hand" in roles else rows_seen[seat]
         if number is None:
             raise FormatError(f"line {line}: {excerpt(fields['hand'])} is not a hand's number")
-        hand = hands.setdefault(number, Entry(line, [UNKNOWN] * len(seats), number, date=date))
-        cell, problem = cell_of(fields[main]), None
+        hand = hands.setdefault(number, Entry(line, [UNKNOWN] * len(seats), number))
+        hand.date, hand.given = hand.date or fields["date"], "hand"
+        cell, problem = cell_of(fields["points"]), None
         if not cell.is_score:
             problem = f"{excerpt(cell.text)} is not a whole number"
         elif hand.cells[seat] not in (UNKNOWN, cell):
-            problem = f"{game.players[seat]} has two different scores for this hand"
+            problem = f"{run.players[seat]} has two different scores for this hand"
         elif hand.cells[seat] == UNKNOWN:
             problem = _note_pass(hand, seat, fields, seats)
         if problem:
             hand.line, hand.problem = line, problem
             hand.text = ", ".join(filter(None, fields.values()))
         hand.cells[seat] = cell
-        if main != "totals" and "totals" in roles:
+        if "totals" in roles:
             hand.totals = hand.totals or [UNKNOWN] * len(seats)
             hand.totals[seat] = cell_of(fields["totals"])
-    game.entries = [hands[number] for number in sorted(hands)]
+    run.entries = [hands[number] for number in sorted(hands)]
+    if min(hands) > _LATEST_FIRST_HAND:
+        for number, hand in enumerate(run.entries, start=1):
+            hand.number = number
     if "seat" not in roles:
-        _doubt_the_seating(game)
-    return game
+        _doubt_the_seating(run)
+    return run
 
 
 def _note_pass(hand: Entry, seat: int, fields: dict[str, str], seats: dict[str, int]) -> str | None:
@@ -241,13 +261,13 @@ def _note_pass(hand: Entry, seat: int, fields: dict[str, str], seats: dict[str, 
     return None
 
 
-def _doubt_the_seating(game: SheetGame) -> None:
+def _doubt_the_seating(run: Run) -> None:
     """Order of name need not be the order at the table, and then the pass cannot be judged."""
-    seats = len(game.players)
+    seats = len(run.players)
     due = {1: 1, 2: seats - 1}  # Left and then right begin every usual cycle.
     passes = [
         (a, b, due[hand.number])
-        for hand in game.entries
+        for hand in run.entries
         if hand.number in due
         for a, b in hand.passes
     ]
@@ -261,9 +281,9 @@ def _doubt_the_seating(game: SheetGame) -> None:
 
     best = max(permutations(range(seats)), key=agreeing)
     if best != tuple(range(seats)):
-        for hand in game.entries:
+        for hand in run.entries:
             hand.passes = []
-        game.notes.append(
+        run.notes.append(
             "the pass column was not checked: it suggests the seating "
-            f"{listing(game.players[seat] for seat in best)}, so add a seat column"
+            f"{listing(run.players[seat] for seat in best)}, so add a seat column"
         )

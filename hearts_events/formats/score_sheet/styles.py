@@ -1,119 +1,139 @@
-"""How a game's numbers are kept: as points or totals, up or down, oldest or newest first."""
+"""Proposes how numbers are kept: as points or totals, up or down, oldest or newest first."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple, cast
 
-from hearts_events.formats.score_sheet.arithmetic import Scoring
-from hearts_events.formats.score_sheet.entries import Entry, SheetGame
-from hearts_events.formats.score_sheet.hands import Style, Tally
+from hearts_events.formats.base import ReadOptions
+from hearts_events.formats.guessing.cost import MARGIN, survivors
+from hearts_events.formats.score_sheet import words
+from hearts_events.formats.score_sheet.arithmetic import (
+    Scoring,
+    best_scoring,
+    plays_in_teams,
+    rules_for,
+    scorings,
+)
+from hearts_events.formats.score_sheet.entries import Entry, Run, Style, less
+from hearts_events.formats.score_sheet.rows import Rows, Tally
+from hearts_events.game.ending import Row
 
-_ROWS_LOOKED_AT = 60
+# Prices, in bits.
+_COUNTING_DOWN = 3.0
+_NEWEST_FIRST = 8.5  # With no hand numbers to show it.
+_UNLIKE_THE_REST = 6.0  # Against the headings, or the file's earlier games.
+
+_ROWS_WEIGHED = 48
 _USUAL_TARGETS = (100, 50, 500, 150, 200, 250, 75, 101, 125, 300)
 
 
-class Told(NamedTuple):
-    """`lean` is how many more rows totals explain than points. `rival` fits as well."""
+class Kept(NamedTuple):
+    """One way in which a run may be kept, weighed on its first rows."""
 
-    style: Style
-    lean: int
-    rival: Style | None
+    rows: Rows
+    tallies: list[Tally]
+    teams: bool
+    cost: float
 
+    @property
+    def hands(self) -> list[tuple[int | None, ...]]:
+        return [step.points for step in self.tallies[0].steps if step.points]
 
-def in_order(entries: list[Entry], reverse: bool) -> list[Entry]:
-    """Oldest first. The totals of a whole game go last, wherever they were written."""
-    if not reverse:
-        return entries
-    hands = [at for at, entry in enumerate(entries) if entry.label in ("", "hand")]
-    if not hands:
-        return entries
-    first, last = hands[0], hands[-1]
-    is_numbered = entries[first].number is not None
-    starts = [at for at in hands if entries[at].number is not None or not is_numbered]
-    has_totals_between = len(starts) < starts[-1] - first + 1
-    end = min(len(entries), starts[-1] + 2) if has_totals_between else starts[-1] + 1
-    groups = [entries[a:b] for a, b in zip(starts, [*starts[1:], end], strict=True)]
-    hands_in_order = [entry for group in reversed(groups) for entry in group]
-    return [*hands_in_order, *entries[:first], *entries[end : max(end, last) + len(entries)]]
+    def in_full(self, run: Run, earlier: Row | None) -> "Kept":
+        style, own, scoring = self.rows.style, self.rows.own, self.rows.scoring
+        if len(run.entries) <= _ROWS_WEIGHED and not earlier:
+            return self
+        rows = Rows(_in_order(run.entries, style.reverse), style, own, scoring)
+        return self._replace(rows=rows, tallies=rows.tallies(earlier))
 
 
-def tell_style(
-    game: SheetGame, among: Sequence[Scoring], scores: str | None, order: bool | None
-) -> Told:
-    """`scores` is the user's reading, and `order` whether the user said newest first."""
-    reverse = game.newest_first if order is None else order
-    points, totals = Style("points", reverse=reverse), Style("totals", reverse=reverse)
-    rows = [entry for entry in in_order(game.entries, reverse) if entry.label in ("", "hand")]
-    if scores == "negative":
-        return Told(points._replace(down_from=0), 0, None)
-    if scores == "countdown":
-        return Told(totals._replace(down_from=_start(rows, among)), 0, None)
-    has_both = any(entry.totals for entry in rows[:1])
-    explained = _explained(game, [points, totals], among[:1])
-    # Other rules are consulted only if the game's own leave some row impossible either way.
-    if all(misses for _, misses in explained.values()):
-        may_turn = order is None and all(entry.number is None for entry in rows)
-        unusual = list(_unusual(rows, reverse, may_turn, among))
-        explained = _explained(game, [points, totals, *unusual], among)
-    if scores or has_both:
-        explained = {s: n for s, n in explained.items() if s.kind == (scores or "points")}
-        explained = {s: n for s, n in explained.items() if not scores or s.down_from is None}
-    counts = {style: count for style, (count, _) in explained.items()}
-    # An unusual way of keeping score must explain most rows, and more than a usual way does.
-    likely = [s for s, (n, misses) in explained.items() if s in (points, totals) or n >= misses]
-    best = max(likely, key=counts.__getitem__)
-    rivals = (s for s in likely if s != best and counts[s] == counts[best])
-    lean = counts.get(totals, 0) - counts.get(points, 0)
-    return Told(best, lean, next(rivals, None))
+def ways_to_keep(run: Run, options: ReadOptions, usual: str | None = None) -> list[Kept]:
+    """Those that survive, best first. `usual` is how the game before it was kept."""
+    seats, user = len(run.players), options.rules
+    are_teams = [plays_in_teams(seats, user)]
+    if "teams" not in (user or ""):
+        if seats == 2 and (options.reading == 2 or _add_up_as_teams(run, user)):
+            are_teams = [True]
+        elif all(map(words.names_a_team, run.players)):
+            are_teams.insert(0, True)
+    proposed = []
+    for teams in are_teams:
+        among = scorings(seats, user, teams)
+        for style, price in _styles(run, among[0], options) if among and run.entries else ():
+            entries = _in_order(run.entries, style.reverse)[:_ROWS_WEIGHED]
+            first_look, scoring = best_scoring(_hands(entries, style), among)
+            price += _UNLIKE_THE_REST if (run.headed_as or usual or style.kind) != style.kind else 0
+            rows = Rows(entries, style, among[0], scoring)
+            proposed.append((first_look + price, price, rows, teams))
+    found, best = [], min((each[0] for each in proposed), default=0)
+    for first_look, price, rows, teams in proposed:
+        if first_look < best + 4 * MARGIN:
+            tallies = rows.tallies()
+            found.append(Kept(rows, tallies, teams, price + rows.cost(tallies[0])))
+    ranked = survivors(found, lambda kept: kept.cost)
+    return [kept for kept in ranked if kept.teams == ranked[0].teams]
 
 
-def _explained(
-    game: SheetGame, styles: list[Style], among: Sequence[Scoring]
-) -> dict[Style, tuple[int, int]]:
-    """For each style, how many rows it explains and how many it leaves impossible."""
-    found = {}
-    for style in styles:
-        tally = Tally(in_order(game.entries, style.reverse)[:_ROWS_LOOKED_AT], style, among)
-        rows = [row for hand in tally.hands if (row := hand.whole) is not None]
-        possible = 0
-        for scoring in among:
-            possible = max(possible, sum(map(scoring.allows, rows)))
-            if possible == len(rows):
-                break
-        checked = sum(bool(hand.totals) for hand in tally.hands[:-1] if not hand.entry.totals)
-        found[style] = (possible + checked * bool(possible), len(rows) - possible)
-    return found
+def _add_up_as_teams(run: Run, user: str | None) -> bool:
+    """Under rules for more than two players, two columns can only be teams."""
+    among = scorings(2, user, teams=True) if user and not rules_for(2, user) else ()
+    ways = (_hands(run.entries[:_ROWS_WEIGHED], Style(kind)) for kind in ("points", "totals"))
+    return any(2 * sum(map(own.allows, rows)) > len(rows) for rows in ways for own in among[:1])
 
 
-def _unusual(
-    rows: list[Entry], reverse: bool, may_turn: bool, among: Sequence[Scoring]
-) -> Iterator[Style]:
-    sums = [sum(cell.value or 0 for cell in entry.cells) for entry in rows[:_ROWS_LOOKED_AT]]
-    if any(total < 0 for total in sums):
-        yield Style("points", 0, reverse)
-    if rows:
-        yield Style("totals", _start(rows, among), reverse)
-    if may_turn and len(sums) > 1:
-        yield Style("totals", None, not reverse)
-        yield Style("totals", _start(rows[::-1], among), not reverse)
+def _styles(run: Run, own: Scoring, options: ReadOptions) -> Iterator[tuple[Style, float]]:
+    said = [word == "newest-first" for word in options.layout if word.endswith("first")]
+    hands = [entry for entry in run.entries if entry.may_be_a_hand]
+    orders = {said[-1] if said else run.newest_first: 0.0}
+    if not said and hands[1:] and all(entry.number is None for entry in hands):
+        orders[True] = _NEWEST_FIRST
+    has_both = any(entry.totals for entry in hands[:1])
+    is_negative = any(sum(cell.value or 0 for cell in entry.cells) < 0 for entry in hands)
+    for reverse, price in orders.items():
+        start = _start(hands[-1 if reverse else 0], own) if hands else 0
+        for style, is_likely in (
+            (Style("points", None, reverse), True),
+            (Style("totals", None, reverse), not has_both),
+            (Style("points", 0, reverse), is_negative),
+            (Style("totals", start, reverse), not has_both),
+        ):
+            if style.word == options.scores or (is_likely and not options.scores):
+                yield style, price + (0 if style.down_from is None else _COUNTING_DOWN)
 
 
-def _start(rows: list[Entry], among: Sequence[Scoring]) -> int:
-    """What a countdown began at: its first row, or the number that makes that a possible hand."""
-    first = [cell.value for cell in rows[0].cells] if rows else []
-    known = [n for n in first if n is not None]
-    if known and len(set(first)) == 1 and not rows[0].number:
+def _hands(entries: Sequence[Entry], style: Style) -> list[Row]:
+    """A first look at the points, taking every row that is shaped like a hand for one."""
+    written = [
+        tuple(0 if cell.is_nothing else style.penalty(cell.value) for cell in entry.cells)
+        for entry in entries
+        if entry.may_be_a_hand
+    ]
+    if style.kind == "totals" and written:
+        written = [less(now, was) for was, now in pairwise([(0,) * len(written[0]), *written])]
+    return [cast(Row, row) for row in written if any(row) and None not in row]
+
+
+def _start(first: Entry, own: Scoring) -> int:
+    """What a countdown began at: its first row, or the number that makes that nearest a hand."""
+    known = [cell.value for cell in first.cells if cell.value is not None]
+    if len(set(known)) == 1 and len(known) > 1 and not first.number:
         return known[0]
-    own = (among[0].rules.target if among else None) or _USUAL_TARGETS[0]
-    starts = [own, 0, *_USUAL_TARGETS]
-    for start in starts:
-        row = tuple(0 if n is None else start - n for n in first)
-        if any(scoring.allows(row) for scoring in among if scoring.is_strict):
-            return start
-    # The first row is wrong, but it is still near the start.
-    return min(starts, key=lambda start: abs(sum(start - n for n in known) - 26))
+    starts = [own.rules.target or _USUAL_TARGETS[0], 0, *_USUAL_TARGETS]
+    return min(starts, key=lambda start: own.miss(sum(start - n for n in known)))
 
 
-def never_falls(game: SheetGame, among: Sequence[Scoring]) -> bool:
-    entries = in_order(game.entries, game.newest_first)[:_ROWS_LOOKED_AT]
-    hands = Tally(entries, Style("totals"), among).hands
-    return len(hands) > 2 and all(min(hand.whole or [0]) >= 0 for hand in hands)
+def _in_order(entries: list[Entry], reverse: bool) -> list[Entry]:
+    """Oldest first. A hand keeps the totals under it, and those of a whole game go last."""
+    hands = [at for at, entry in enumerate(entries) if entry.may_be_a_hand]
+    if not reverse or not hands:
+        return entries
+    starts = [at for at in hands if entries[at].number is not None] or hands
+    starts = [at for at in starts if not at or entries[at].number != (entries[at - 1].number or -1)]
+    has_totals_between = len(starts) < starts[-1] - starts[0] + 1
+    end = starts[-1] + (2 if has_totals_between else 1)
+    groups = [entries[a:b] for a, b in pairwise([*starts, end])][::-1]
+    # A gap that stood above a hand now comes after it.
+    marks = ["", *(group[0].follows for group in groups)]
+    turned = ([replace(g[0], follows=mark), *g[1:]] for g, mark in zip(groups, marks, strict=False))
+    return [*(entry for group in turned for entry in group), *entries[: starts[0]], *entries[end:]]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 from typing import NamedTuple
 
+from hearts_events.events.questions import Choice
 from hearts_events.formats.score_sheet import words
 from hearts_events.formats.score_sheet.cells import BLANK, Cell, Kind, halves, hand_number
 from hearts_events.formats.score_sheet.grid import Grid, Place
@@ -25,6 +26,7 @@ class View:
     origins: list[int]
     row_roles: dict[int, str]
     column_roles: dict[int, str]
+    struck: list[int]
 
     def place(self, r: int, c: int) -> Place:
         return (self.origins[c], r) if self.turned else (r, self.origins[c])
@@ -36,6 +38,21 @@ class View:
     def column_noun(self) -> str:
         """What a column of this view is on the sheet."""
         return "row" if self.turned else "column"
+
+    @property
+    def row_noun(self) -> str:
+        return "column" if self.turned else "row"
+
+    def row_choice(self, label: str, role: str, r: int) -> Choice:
+        return self._choice(label, self.row_noun, role, self.row_label(r))
+
+    def column_choice(self, label: str, role: str, c: int) -> Choice:
+        return self._choice(label, self.column_noun, role, self.column_label(c))
+
+    def _choice(self, label: str, option: str, role: str, place: str) -> Choice:
+        if option == "column" and place.casefold() in self.grid.letters:
+            place = f"{place}:{place}"
+        return Choice(label, option, f"{role}={self.grid.tab_prefix}{place}")
 
     def row_label(self, r: int) -> str:
         return letter_of(r) if self.turned else str(self.grid.lines[r])
@@ -62,6 +79,8 @@ def view_of(grid: Grid, turned: bool) -> View:
             if role := next(filter(None, (grid.role_named(cell.text) for cell in row)), None):
                 row_roles[r] = role
     width = len(rows[0]) if rows else 0
+    struck = [r for r, row in enumerate(rows) if r not in row_roles and _is_struck(row)]
+    row_roles |= dict.fromkeys(struck, "ignore")
     rows = [[BLANK] * width if row_roles.get(r) == "ignore" else row for r, row in enumerate(rows)]
     paired = {c for row in rows for c, cell in enumerate(row) if cell.kind is Kind.PAIR}
     origins = list(range(width))
@@ -72,7 +91,14 @@ def view_of(grid: Grid, turned: bool) -> View:
     for c in range(1, len(origins)):
         if origins[c] == origins[c - 1] and roles.get(c) != "ignore":
             roles.pop(c, None)
-    return View(grid, turned, rows, origins, row_roles, roles)
+    return View(grid, turned, rows, origins, row_roles, roles, struck)
+
+
+def _is_struck(row: list[Cell]) -> bool:
+    """From end to end, whether each cell has its own marks or the row has one pair."""
+    kinds = [cell.kind for cell in row if cell.kind in (Kind.STRUCK, *_NUMERIC)]
+    is_whole = kinds[:1] == kinds[-1:] == [Kind.STRUCK] or 2 * kinds.count(Kind.STRUCK) > len(kinds)
+    return is_whole and kinds.count(Kind.STRUCK) > 1
 
 
 def _mostly_pairs(rows: list[list[Cell]], columns: set[int]) -> set[int]:
@@ -113,7 +139,8 @@ def _sections(view: View, columns: range) -> list[Section]:
     header: list[int] = []
     start, has_scores = 0, False
     for r in range(len(view.rows)):
-        if _is_header(view, r, columns, numbers, r == first):
+        is_header = _is_header(view, r, columns, numbers, r == first)
+        if is_header and not (header and _is_a_remark(view, r, header, columns, has_scores)):
             if has_scores:
                 sections.append(Section(header, range(start, r), columns))
                 header, has_scores = [], False
@@ -159,6 +186,17 @@ def _is_header(view: View, r: int, columns: range, numbers: list[set[int]], is_f
     if len(over_scores) < 2 or len(over_scores) <= len(numbers[r] & below):
         return False
     return words.winner_text(row[min(worded)].text) is None
+
+
+def _is_a_remark(view: View, r: int, header: list[int], columns: range, has_scores: bool) -> bool:
+    """A sentence that spaces or commas have parted has words in lower case, unlike the header."""
+    if r in view.row_roles or not has_scores:
+        return False
+    texts = {view.rows[r][c].text for c in columns} - {""}
+    known = {view.rows[at][c].text for at in header for c in columns}
+    return 2 * sum(text[0].islower() for text in texts - known) >= len(texts) and not any(
+        text.islower() for text in known
+    )
 
 
 def _numbers_the_players(row: list[Cell], is_first: bool) -> bool:

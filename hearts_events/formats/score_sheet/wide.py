@@ -1,12 +1,10 @@
-"""Reads down a table with a column a player, and parts it into games where the sheet says so."""
+"""Proposes tables with a column for each player, and takes their rows down as they stand."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
-from hearts_events import limits
-from hearts_events.errors import past_limit
 from hearts_events.formats.dates import from_a_date_column, is_a_date
 from hearts_events.formats.score_sheet import words
 from hearts_events.formats.score_sheet.cells import (
@@ -17,121 +15,298 @@ from hearts_events.formats.score_sheet.cells import (
     hand_number,
     is_a_legend,
     says_moon,
+    without_emphasis,
 )
-from hearts_events.formats.score_sheet.entries import Entry, SheetGame
-from hearts_events.formats.score_sheet.tables import Table
+from hearts_events.formats.score_sheet.columns import (
+    Column,
+    Seating,
+    columns_of,
+    fields_of,
+    seatings,
+    tables_abreast,
+)
+from hearts_events.formats.score_sheet.entries import Entry, Run, Table
+from hearts_events.formats.score_sheet.view import Section, View, sections_of
 from hearts_events.wording import excerpt
 
+_NO_NAMES = 4.0  # Bits. Players have names, and hands have numbers.
 _ROWS_TO_A_TITLE = 4
 _USUAL_MOON = 26
 _NO = ("", "0", "no", "n", "false", "-", "none")
 
 
-def games_in(table: Table, open_game: SheetGame | None) -> list[SheetGame]:
-    """`open_game` is the last of the table before. It is the first here too, if this goes on."""
-    view, body = table.view, table.section.body
-    filled = (r for r in body if any(view.rows[r][c].text for c in table.players))
-    numbers = [n for r in filled if (n := _number(table, r)) is not None]
-    steps = [b - a for a, b in pairwise(numbers)]
-    falling = steps.count(-1) > steps.count(1)
-    top = body.start if table.names_row is None else table.names_row
-    if table.names_row is None:
-        top = next((r for r in body if _has_scores(table, r)), top)
-    title, date = _heading_above(table, top)
-    game = SheetGame(view.line(top, table.span.start), table.names, title or view.grid.name)
-    game.date, game.notes, game.newest_first = date, list(table.notes), falling
-    if open_game and open_game.players == table.names and _goes_on(open_game, numbers, falling):
-        game = open_game  # A header is repeated at the top of each printed page.
-    games = list(_read_down(table, game, has_numbers=2 * len(numbers) >= _scored_rows(table) - 4))
-    if view.turned:
-        _winner_below(table, games[-1])
-    _mark_header(table)
-    return games
+def proposals_in(view: View, user: str | None) -> Iterator[tuple[int, list[Table]]]:
+    """For each block of scores, its width and the ways in which its columns may be meant."""
+    for section in sections_of(view):
+        columns = columns_of(view, section)
+        spans = list(tables_abreast(columns, user))
+        is_alone = len(spans) == 1 and len(columns) == len(view.origins)
+        numbering: dict[str, int] = {}  # Games abreast may share the first one's hand numbers.
+        given = [column for column in columns if column.given]
+        for span in spans:
+            tables = []
+            for seating in seatings(span, user):
+                taken = {column.at for column in (*seating.players, *seating.totals)}
+                beside = [each for each in (*span, *given) if each.at not in taken]
+                fields = numbering | fields_of(beside, seating.players[0].at)
+                tables.append(_Reader(view, section, span, seating, fields).table(is_alone))
+            if tables and "hand" in tables[0].fields:
+                numbering = {"hand": tables[0].fields["hand"]}
+            yield len(span), tables
+        if not spans:
+            yield len(columns), []
 
 
-def _goes_on(game: SheetGame, numbers: list[int], falling: bool) -> bool:
-    last = next((each.number for each in reversed(game.entries) if each.number is not None), 0)
-    return bool(numbers) and (numbers[0] == last - 1 if falling else numbers[0] > 1)
+class _Reader:
+    def __init__(
+        self,
+        view: View,
+        section: Section,
+        span: list[Column],
+        seating: Seating,
+        fields: dict[str, int],
+    ) -> None:
+        self.view, self.section, self.seating, self.fields = view, section, seating, fields
+        self.players = [column.at for column in seating.players]
+        self.totals = [column.at for column in seating.totals]
+        self.span = [column.at for column in span if column.given != "ignore"]
+        self.beside = [c for c in self.span if c not in (*self.players, *self.totals)]
+        self.flags = [c.at for c in span if c.at in self.beside and words.heads_moons(c.heading)]
+        self.says_hands = any(c.role == c.pattern == "hand" for c in span if c.at in self.beside)
+        self.used: dict[tuple[int, int], str] = {}
+        self.names_row = max(section.header, key=self._merit, default=None)
+        found = [] if self.names_row is None else self._names_in(self.names_row)
+        found = found if len(set(found)) > 1 else [""] * len(self.players)
+        self.names = [name or f"Player {n}" for n, name in enumerate(found, start=1)]
 
+    def table(self, is_alone: bool) -> Table:
+        body = self.section.body
+        first = next((r for r in body if self._has_scores(r)), body.start)
+        top = first if self.names_row is None else self.names_row
+        title, date = self._heading_above(top, is_alone)
+        run = Run(self._line(top), self.names, title or self.view.grid.name, date=date)
+        runs = list(self._runs(run))
+        if self.view.turned:
+            self._winner_below(runs[-1])
+        for r in (r for r in self.section.header if r >= top):
+            self._mark(r, [*self.players, *self.totals], "name" if r == top else "heading")
+            self._mark(r, list(self.fields.values()), "heading")
+        has_names = not all(name[-1].isdigit() for name in self.names)
+        price = self.seating.price + (0 if has_names else _NO_NAMES)
+        spare = {column.at: column.heading for column in self.seating.spare}
+        table = Table(self.view, runs, price, self.players, self.totals, self.fields, spare)
+        table.used, table.has_names, table.says_hands = self.used, has_names, self.says_hands
+        table.is_plain, table.body = self.seating.is_plain, body
+        for column in self.seating.players:
+            if len(column.cells) > 1 and not any(cell.text for cell in column.cells):
+                where = f"{self.view.column_noun} {self.view.column_label(column.at)}"
+                run.notes.append(f"{where} ({excerpt(column.heading)}) is empty, and read as 0")
+        return table
 
-def _scored_rows(table: Table) -> int:
-    return sum(_has_scores(table, r) for r in table.section.body)
+    def _merit(self, r: int) -> tuple[bool, int, bool, int]:
+        """Names come from the row that tells the players apart best, and not by their seats."""
+        names = self._names_in(r)
+        distinct = {name for name in names if name and words.role_of(name) in (None, "other")}
+        by_name = not all(map(words.names_a_seat, names))
+        return self.view.row_roles.get(r) == "names", len(distinct), by_name, r
 
+    def _names_in(self, r: int) -> list[str]:
+        texts = [without_emphasis(cell.text).removesuffix(":") for cell in self.view.rows[r]]
+        named = [texts[c] for c in self.span if texts[c]]
+        is_short = not texts[self.players[-1]] and len(named) == len(self.players)
+        if is_short and not self.totals and not words.role_of(named[0]):
+            return named  # The header has no cell for the hand numbers.
+        names = []
+        for seat, c in enumerate(self.players):
+            twin = self.totals[seat : seat + 1]
+            merged = [c - 1] if twin and c - 1 in self.span and c - 1 not in self.players else []
+            found = [texts[at] for at in (c, *twin, *merged) if texts[at]]
+            plain = [text for text in found if words.role_of(text) in (None, "other")]
+            name = next(iter(plain or found), "")
+            names.append(words.without_score_word(name) if twin else name)
+        return names
 
-def _has_scores(table: Table, r: int) -> bool:
-    row = table.view.rows[r]
-    return any(row[c].is_score and not row[c].is_nothing for c in table.players)
+    def _line(self, r: int) -> int:
+        return self.view.line(r, self.span[0])
 
+    def _mark(self, r: int, columns: list[int], part: str) -> None:
+        self.used.update((self.view.place(r, c), part) for c in columns)
 
-def _field(table: Table, r: int, role: str) -> str:
-    return table.view.rows[r][table.fields[role]].text if role in table.fields else ""
+    def _field(self, r: int, role: str) -> str:
+        return self.view.rows[r][self.fields[role]].text if role in self.fields else ""
 
+    def _has_scores(self, r: int) -> bool:
+        row = self.view.rows[r]
+        return any(row[c].is_score and not row[c].is_nothing for c in self.players)
 
-def _number(table: Table, r: int) -> int | None:
-    text = _field(table, r, "hand")
-    number = hand_number(text)
-    return None if number is None or (text[0].isalpha() and words.labels_sums(text)) else number
+    def _named(self, text: str) -> str | None:
+        """What follows "Winner:", if that names somebody."""
+        named = words.winner_text(text)
+        partners = (name for each in self.names for name in words.partners_in(each) or ())
+        return named if named and words.named_in(named, [*self.names, *partners]) else None
 
+    def _runs(self, run: Run) -> Iterator[Run]:
+        entries = {r: entry for r in self.section.body if (entry := self._entry(r))}
+        run.newest_first = _shape(list(entries.values()), self.names)
+        label, title, follows, date, last, has_a_hand = "", None, "", "", None, False
+        for r in self.section.body:
+            text = " ".join(filter(None, (self.view.rows[r][c].text for c in self.span)))
+            if (entry := entries.get(r)) is None:
+                if named := self._named(text):
+                    run.winners = (self._line(r), named)
+                    self._mark(r, self.span, "winner")
+                elif is_a_date(text) and not says_moon(text):
+                    follows, date = "date" if text != date else "gap", text
+                    self._mark(r, self.span, "date")
+                if words.is_a_game_s_title(text) and not words.labels_statistics(text):
+                    title = text
+                    self._mark(r, self.span, "title")
+                elif r not in self.view.row_roles and hand_number(self._field(r, "hand")) is None:
+                    follows = follows or "gap"
+                continue
+            if entry.may_be_a_hand:
+                written = from_a_date_column(self._field(r, "date"))
+                if is_a_date(written) and _day(written) != _day(date):
+                    follows, date = "date", written
+                new_label = self._field(r, "game") or label
+                goes_on = last is not None and entry.number == last + 1
+                begins = bool(title or run.winners) and not goes_on
+                begins |= label not in ("", new_label) or entry.given == "new-game"
+                begins |= _restarts(last, entry, run)
+                if begins and has_a_hand and entry.given != "same-game":
+                    yield run
+                    run = Run(entry.line, run.players, newest_first=run.newest_first)
+                    last, has_a_hand = None, False
+                if not has_a_hand:
+                    run.title = title or (f"Game {new_label}" if new_label else run.title)
+                entry.follows, last = follows, last if entry.number is None else entry.number
+                label, title, follows, has_a_hand = new_label, None, "", True
+            entry.date = date
+            run.entries.append(entry)
+        yield run
 
-def _texts(table: Table, r: int) -> list[str]:
-    row = table.view.rows[r]
-    return [row[c].text for c in table.span if c not in table.ignored]
+    def _entry(self, r: int) -> Entry | None:
+        """None for a row with nothing that could be scores."""
+        row = self.view.rows[r]
+        texts = [row[c].text for c in self.span]
+        if not any(texts) or words.winner_text(" ".join(texts).strip()) is not None:
+            return None
+        cells = _with_any_word_for_a_moon([row[c] for c in self.players])
+        entry = Entry(self._line(r), cells, totals=[row[c] for c in self.totals] or None, row=r)
+        numbered = self._field(r, "hand")
+        is_worded = numbered[:1].isalpha() and words.labels_sums(numbered)
+        entry.number = None if is_worded else hand_number(numbered)
+        entry.direction, entry.given = self._field(r, "direction"), self.view.row_roles.get(r, "")
+        worded = [c for c in self.beside if row[c].kind in (Kind.WORDS, Kind.MOON, Kind.STRUCK)]
+        if entry.number is not None and not words.cancels(numbered) and not says_moon(numbered):
+            worded = [c for c in worded if c != self.fields["hand"]]
+        worded = [c for c in worded if c != self.fields.get("date")]
+        labels = (row[c].text for c in worded if c < self.players[0] or row[c].text == numbered)
+        entry.label = next((text for text in labels if not words.direction_in(text)), "")
+        remarks = [row[c].text for c in worded if not words.direction_in(row[c].text)]
+        remarks += (cell.text for cell in cells if cell.kind is Kind.WORDS)
+        entry.remark = " ".join(remarks)
+        is_flagged = any(folded(row[c].text) not in _NO for c in self.flags)
+        entry.says_moon = is_flagged or says_moon(entry.remark)
+        if entry.says_moon and len(named := words.named_in(entry.remark, self.names)) == 1:
+            entry.shooter = named[0]
+        if entry.says_moon and not self._has_scores(r) and self._place_the_moon(entry):
+            return None if entry.number is None and self._is_a_footnote(entry) else entry
+        bad = [cell for cell in cells if not cell.is_score]
+        figures = sum(any(map(str.isdigit, cell.text)) for cell in cells)
+        has_scores = self._has_scores(r) or any(c.value is not None for c in entry.totals or ())
+        is_a_sentence = len(bad) > 1 and 2 * figures <= len(cells) and entry.number is None
+        is_crossed = all(cell.kind is Kind.MOON for cell in cells)
+        if (
+            is_a_sentence
+            or is_crossed
+            or not (has_scores or (entry.number is not None and figures))
+        ):
+            return None
+        entry.problem = f"{excerpt(bad[0].text)} is not a whole number" if bad else None
+        entry.text = ", ".join(texts)
+        return entry
 
+    def _place_the_moon(self, entry: Entry) -> bool:
+        """The shooter is the one who is named, or else the one in whose column the words stand."""
+        worded = [seat for seat, cell in enumerate(entry.cells) if says_moon(cell.text)]
+        if entry.shooter is None and len(worded) == 1:
+            entry.shooter = worded[0]
+        if entry.shooter is not None:
+            entry.cells, entry.label = [BLANK] * len(entry.cells), ""
+        return entry.shooter is not None
 
-def _mark(table: Table, r: int, columns: range | list[int], role: str) -> None:
-    for c in columns:
-        if c not in table.ignored:
-            table.view.grid.used[table.view.place(r, c)] = role
+    def _is_a_footnote(self, entry: Entry) -> bool:
+        """Words about a moon that explain a mark, name another hand, or stand apart at the end."""
+        text, r = entry.remark, entry.row
+        if is_a_legend(text) or re.search(r"\b(?:hand|round|in|on) #?\d|moons", text.casefold()):
+            return True
+        is_last = not any(map(self._has_scores, range(r + 1, self.section.body.stop)[:8]))
+        follows_sums = any(words.labels_sums(cell.text) for cell in self.view.rows[r - 1])
+        return is_last and (follows_sums or not self._has_scores(r - 1))
 
-
-def _read_down(table: Table, game: SheetGame, has_numbers: bool) -> Iterator[SheetGame]:
-    """The last game given is still open."""
-    label, title, follows, date = "", None, "", ""
-    last = next((each.number for each in reversed(game.entries) if each.number is not None), None)
-    unbroken = 0
-    for r in table.section.body:
-        given = table.view.row_roles.get(r, "")
-        text = " ".join(filter(None, _texts(table, r)))
-        if (named := words.winner_text(text)) is not None:
-            follows = follows or "gap"
-            if words.named_in(named, _every_name(table)):
-                game.winners = (table.view.line(r, table.span.start), named)
-                _mark(table, r, table.span, "winner")
-            continue
-        written = from_a_date_column(_field(table, r, "date"))
-        if (entry := _entry(table, r, has_numbers)) is None:
-            if is_a_date(text) and not says_moon(text):
-                follows, date = "date" if text != date else "gap", text
-                _mark(table, r, table.span, "date")
-            if words.is_a_game_s_title(text) and not words.labels_statistics(text):
+    def _heading_above(self, top: int, is_alone: bool) -> tuple[str | None, str]:
+        """The title, and any date, in the sheet's rows just above the table."""
+        view, grid = self.view, self.view.grid
+        below = view.place(top, min(self.players[0], self.fields.get("hand", self.players[0])))[0]
+        whole = view.turned or is_alone
+        columns = range(grid.width) if whole else sorted({view.origins[c] for c in self.span})
+        title, date, is_nearest = None, "", True
+        for r in reversed(range(max(0, below - _ROWS_TO_A_TITLE), below)):
+            cells = {(r, c): grid.rows[r][c] for c in columns if grid.rows[r][c].text}
+            text = " ".join(cell.text for cell in cells.values())
+            if not cells or grid.row_roles.get(r) == "ignore":
+                continue
+            numbers = sum(cell.value is not None for cell in cells.values())
+            if numbers > max(1, len(cells) / 3) or words.winner_text(text) is not None:
+                break
+            if is_nearest and numbers < 2:
                 title = text
-                _mark(table, r, table.span, "title")
-            elif given != "ignore" and _number(table, r) is None:
-                follows = follows or "gap"
-            continue
-        is_hand = entry.label in ("", "hand")
-        if is_hand and is_a_date(written) and _day(written) != _day(date):
-            follows, date = "date", written
-        new_label = (_field(table, r, "game") if is_hand else "") or label
-        begins = bool(title or game.winners or (label and new_label != label)) and is_hand
-        begins = begins or _restarts(last, entry.number, game.newest_first) or given == "new-game"
-        if begins and given != "same-game" and _has_a_hand(game):
-            yield game
-            game = SheetGame(entry.line, game.players, newest_first=game.newest_first)
-            last = None
-        if is_hand and not _has_a_hand(game):
-            game.title = title or (f"Game {new_label}" if new_label else game.title)
-        entry.follows, entry.date = "" if given == "same-game" else follows, date
-        game.entries.append(entry)
-        unbroken = 0 if begins or follows or not is_hand else unbroken + 1
-        if unbroken > 2 * limits.HANDS_IN_A_GAME:  # Every other row may be one of totals.
-            raise past_limit(f"line {entry.line}: a game has", limits.HANDS_IN_A_GAME, "hands")
-        last = last if entry.number is None else entry.number
-        if is_hand:
-            label, title, follows = new_label, None, ""
-        elif entry.label == "sums":
-            follows = follows or "gap"
-    yield game
+                self.used.update(dict.fromkeys(cells, "title"))
+            is_nearest = False
+            if not date and is_a_date(text):
+                date = text
+                self.used.update({at: "date" for at, cell in cells.items() if is_a_date(cell.text)})
+        return title, date or (grid.name if grid.name and is_a_date(grid.name) else "")
+
+    def _winner_below(self, run: Run) -> None:
+        """With a row a player, the winner is still written under the table."""
+        grid, last = self.view.grid, self.view.origins[max([*self.players, *self.totals])]
+        for r in range(last + 1, min(last + _ROWS_TO_A_TITLE, len(grid.rows))):
+            texts = [cell.text for cell in grid.rows[r] if cell.text]
+            if len(texts) < 4 and (named := self._named(" ".join(texts))):
+                run.winners = (grid.lines[r], named)
+                self.used.update({(r, c): "winner" for c in range(grid.width)})
+                return
+
+
+def _shape(entries: list[Entry], names: list[str]) -> bool:
+    """Notes how each row differs from most, and says whether the hand numbers fall."""
+    first = next((entry.label for entry in entries), "")
+    usual = first if sum(entry.label == first for entry in entries) > 1 else None
+    kinds = ["a name" if e.label in names else re.sub(r"\d", "", e.label) for e in entries]
+    counts = Counter(kinds)
+    is_uniform = 2 * max(counts.values(), default=0) > len(entries)
+    numbered = [entry for entry in entries if entry.number is not None]
+    for entry, kind in zip(entries, kinds, strict=True):
+        label = "" if entry.label in (usual, *names) else entry.label
+        if words.labels_sums(label or ("" if entry.label else entry.remark)):
+            entry.says = "" if entry.says_moon else "sums"
+        elif words.labels_statistics(label) and entry.number is None:
+            entry.says, entry.shape = "statistics", "odd"
+        elif words.cancels(entry.remark):
+            entry.says = "cancelled"
+        if entry.number is None and not entry.says_moon and not entry.shape:
+            is_odd = label and (
+                3 * len(numbered) > len(entries) or (is_uniform and counts[kind] < 2)
+            )
+            entry.shape = "odd" if is_odd else "bare" if numbered else ""
+    for before, entry, after in zip(numbered, numbered[1:], numbered[2:], strict=False):
+        low, high = before.number or 0, after.number or 0
+        if high - low == 2 == after.row - before.row and entry.says != "sums":
+            entry.number = low + 1  # A mistyped number is plain from its neighbours.
+    steps = [(b.number or 0) - (a.number or 0) for a, b in pairwise(numbered)]
+    return steps.count(-1) > steps.count(1)
 
 
 def _day(written: str) -> str:
@@ -139,62 +314,12 @@ def _day(written: str) -> str:
     return written.partition(":")[0][:-2].rstrip("T ") if ":" in written else written
 
 
-def _every_name(table: Table) -> list[str]:
-    partners = (words.partners_in(name) or () for name in table.names)
-    return [*table.names, *(name for names in partners for name in names)]
-
-
-def _has_a_hand(game: SheetGame) -> bool:
-    return any(entry.label in ("", "hand") for entry in game.entries)
-
-
-def _restarts(last: int | None, number: int | None, newest_first: bool) -> bool:
+def _restarts(last: int | None, entry: Entry, run: Run) -> bool:
+    """A second hand 1 straight after the first may be its totals, or its replay."""
+    number = entry.number
     if last is None or number is None:
         return False
-    return last <= 1 and number > last if newest_first else number <= min(1, last)
-
-
-def _entry(table: Table, r: int, has_numbers: bool) -> Entry | None:
-    """None for a row with nothing that could be scores."""
-    row, given = table.view.rows[r], table.view.row_roles.get(r)
-    cells = _with_any_word_for_a_moon([row[c] for c in table.players])
-    totals = [row[c] for c in table.totals]
-    beside = [c for c in table.span if c not in (*table.players, *table.totals, *table.ignored)]
-    texts = (row[c].text for c in beside if _may_label(table, c))
-    labels = (text for text in texts if text not in ("", table.label_of_hands))
-    label = next((text for text in labels if not (is_a_date(text) or words.direction_in(text))), "")
-    entry = Entry(table.view.line(r, table.span.start), cells, _number(table, r), row=r)
-    entry.totals, entry.direction = totals or None, _field(table, r, "direction")
-    remarks = [row[c].text for c in (*beside, *table.players) if _is_a_remark(row[c], c in beside)]
-    flags = [row[c].text for c in table.moon_flags if folded(row[c].text) not in _NO]
-    entry.remark = " ".join(remarks)
-    entry.says_moon = bool(flags) or any(says_moon(text) for text in remarks)
-    if entry.says_moon and len(named := words.named_in(entry.remark, table.names)) == 1:
-        entry.shooter = named[0]
-    has_scores = _has_scores(table, r) or any(cell.value is not None for cell in totals)
-    if entry.says_moon and not _has_scores(table, r) and (shooter := _shooter(entry)) is not None:
-        if entry.number is None and _is_a_footnote(table, r, entry.remark):
-            return None
-        entry.shooter, entry.cells = shooter, [BLANK] * len(cells)
-    elif not has_scores and (entry.number is None or not any(cell.text for cell in cells)):
-        return None
-    elif bad := [cell.text for cell in cells if not cell.is_score]:
-        entry.problem = f"{excerpt(bad[0])} is not a whole number"
-    entry.text = ", ".join(_texts(table, r)) if entry.problem else ""
-    if given in ("hand", "totals"):
-        entry.label = given
-    elif entry.number is not None:
-        if _repeats_the_number(table, r):
-            return replace(entry, number=None, label="sums" if _says_sums(table, r) else "")
-        if words.labels_sums(label) and _sums_the_hand_numbers(table, r, entry.number):
-            return replace(entry, number=None, label="sums")
-    elif words.labels_sums(label) or (not label and _says_sums(table, r)):
-        entry.label = "sums"
-    elif words.labels_statistics(label) and label not in table.names:
-        return None
-    elif label and not entry.says_moon and _hands_lack_labels(table, beside, has_numbers):
-        entry.label = "odd"
-    return entry
+    return last <= 1 < number if run.newest_first else number <= 1 and number < last
 
 
 def _with_any_word_for_a_moon(cells: list[Cell]) -> list[Cell]:
@@ -206,128 +331,3 @@ def _with_any_word_for_a_moon(cells: list[Cell]) -> list[Cell]:
         return cells
     mark = worded[0]._replace(kind=Kind.MOON, marks_a_moon=True)
     return [mark if cell is worded[0] else cell for cell in cells]
-
-
-def _is_a_footnote(table: Table, r: int, text: str) -> bool:
-    """Words about a moon that explain a mark, name another hand, or stand apart at the end."""
-    if is_a_legend(text) or re.search(r"\b(?:hand|round|in|on) #?\d|moons", text.casefold()):
-        return True
-    is_last = not any(_has_scores(table, at) for at in range(r + 1, table.section.body.stop)[:8])
-    return is_last and (not _has_scores(table, r - 1) or _says_sums(table, r - 1))
-
-
-def _may_label(table: Table, c: int) -> bool:
-    return c < table.players[0] or c == table.fields.get("hand")
-
-
-def _is_a_remark(cell: Cell, is_beside: bool) -> bool:
-    return cell.kind is Kind.WORDS or (is_beside and cell.kind is Kind.MOON)
-
-
-def _shooter(entry: Entry) -> int | None:
-    """The one who is named, or else the one in whose column the words stand."""
-    worded = [seat for seat, cell in enumerate(entry.cells) if says_moon(cell.text)]
-    return worded[0] if entry.shooter is None and len(worded) == 1 else entry.shooter
-
-
-def _says_sums(table: Table, r: int) -> bool:
-    row = table.view.rows[r]
-    worded = (c for c in table.span if row[c].kind is Kind.WORDS)
-    texts = {row[c].text for c in worded if not (c in table.players and says_moon(row[c].text))}
-    return any(map(words.labels_sums, texts - {table.label_of_hands}))
-
-
-def _repeats_the_number(table: Table, r: int) -> bool:
-    """Whether it is the second of two rows that each hand has."""
-    near = [_number(table, at) if at in table.section.body else None for at in range(r - 3, r + 3)]
-    far_before, before, above, own, after, far_after = near
-    if above != own:
-        return False
-    in_pairs = (own != before == far_before is not None) or (own != after == far_after is not None)
-    return in_pairs or _says_sums(table, r)
-
-
-def _sums_the_hand_numbers(table: Table, r: int, number: int) -> bool:
-    """A sum that is filled across a totals row adds up the hand numbers too."""
-    body = table.section.body
-    sides = reversed(range(body.start, r)), range(r + 1, body.stop)
-    runs = (takewhile(lambda at: not _says_sums(table, at), side) for side in sides)
-    return number > 1 and any(number == sum(_number(table, at) or 0 for at in run) for run in runs)
-
-
-def _hands_lack_labels(table: Table, beside: list[int], has_numbers: bool) -> bool:
-    if "hand" in table.fields and has_numbers:
-        return True
-    labels = [c for c in beside if _may_label(table, c) and c not in table.fields.values()]
-    rows = [table.view.rows[r] for r in table.section.body[:12] if _has_scores(table, r)]
-    return bool(labels) and 2 * sum(any(row[c].text for c in labels) for row in rows) < len(rows)
-
-
-def _heading_above(table: Table, top: int) -> tuple[str | None, str]:
-    """The title, and any date, in the sheet's rows just above the table."""
-    view, grid = table.view, table.view.grid
-    first = min([*table.players, table.fields.get("hand", table.players[0])])
-    below = view.place(top, first)[0]
-    whole = view.turned or table.stands_alone
-    columns = range(grid.width) if whole else sorted({view.origins[c] for c in table.span})
-    title, date, is_nearest = None, "", True
-    for r in reversed(range(max(0, below - _ROWS_TO_A_TITLE), below)):
-        places = [(r, c) for c in columns if grid.rows[r][c].text]
-        text = " ".join(grid.rows[r][c].text for _, c in places)
-        if not places or grid.row_roles.get(r) == "ignore":
-            continue
-        numbers = sum(grid.rows[r][c].value is not None for _, c in places)
-        if numbers > max(1, len(places) / 3) or words.winner_text(text) is not None:
-            break
-        if is_nearest and numbers < 2:
-            title = text
-            grid.used.update(dict.fromkeys(places, "title"))
-        is_nearest = False
-        if not date and is_a_date(text):
-            date = text
-            grid.used.update({(r, c): "date" for _, c in places if is_a_date(grid.rows[r][c].text)})
-    return title, date or (grid.name if grid.name and is_a_date(grid.name) else "")
-
-
-def _winner_below(table: Table, game: SheetGame) -> None:
-    """With a row a player, the winner is still written under the table."""
-    grid = table.view.grid
-    last = table.view.origins[max([*table.players, *table.totals])]
-    for r in range(last + 1, min(last + _ROWS_TO_A_TITLE, len(grid.rows))):
-        named = words.winner_text(" ".join(cell.text for cell in grid.rows[r]).strip())
-        is_one_line = named is not None and sum(bool(cell.text) for cell in grid.rows[r]) < 4
-        if named and is_one_line and words.named_in(named, _every_name(table)):
-            game.winners = (grid.lines[r], named)
-            grid.used.update({(r, c): "winner" for c in range(grid.width)})
-            return
-
-
-def _mark_header(table: Table) -> None:
-    used, view = table.view.grid.used, table.view
-    for r in table.section.header:
-        for c in (*table.players, *table.totals, *table.fields.values()):
-            is_a_name = r == table.names_row and c not in table.fields.values()
-            if r >= (table.names_row or 0):
-                used[view.place(r, c)] = "name" if is_a_name else "heading"
-
-
-def mark_entry(table: Table, entry: Entry) -> None:
-    """Notes what the row's cells were used for, once its fate is known."""
-    r = entry.row
-    if entry.fate not in ("points", "totals", "moon", "sums", "start"):
-        return
-    if entry.fate == "moon" or entry.label:
-        row = table.view.rows[r]
-        worded = [c for c in table.span if _is_a_remark(row[c], True) or c in table.moon_flags]
-        labels = [c for c in worded if _may_label(table, c)]
-        _mark(table, r, *((worded, "moon") if entry.fate == "moon" else (labels, "heading")))
-    for role, c in table.fields.items():
-        if role == "hand" or entry.fate != "sums":
-            _mark(table, r, [c], "heading" if entry.fate == "sums" else role)
-    _mark(table, r, table.totals, "totals")
-    _mark(
-        table, r, table.players, {"sums": "totals", "start": "totals"}.get(entry.fate, entry.fate)
-    )
-    for c in table.totals:
-        if table.view.origins[c] in (table.view.origins[at] for at in table.players):
-            _mark(table, r, [c], "totals" if entry.fate == "sums" else "points and total")

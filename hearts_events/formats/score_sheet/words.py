@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from hearts_events.formats.score_sheet.cells import folded, without_emphasis
+from hearts_events.formats.score_sheet.cells import Cell, Kind, folded, says_moon, without_emphasis
 
 ROLES = {
     role: frozenset(names.split("|"))
@@ -30,7 +30,7 @@ _DIRECTIONS = {
         "left": "left l ← ⬅ <",
         "right": "right r → ➡ >",
         "across": "across a x cross over opposite ↑ ↔ ↕ ⬆ ^ <>",
-        "hold": "hold h none no nopass n keep keeper k stay",
+        "hold": "hold h none no nopass nopassing dontpass n keep keeper k stay",
         "scatter": "scatter s spread each oneeach 1each onetoeach",
     }.items()
     for spelling in spellings.split()
@@ -53,6 +53,10 @@ _STATISTICS = re.compile(
     r"(average|avg|mean|rank|place|position|min|max|moons|queens|wins|games? won|hands won|"
     r"behind|diff\w*|to go|remaining|best|worst)\b"
 )
+_CANCELLED = re.compile(
+    r"\b(mis-?deal\w*|void\w*|cancel\w*|scrap\w*|scratch\w*|ignored?|struck|crossed|annul\w*|"
+    r"thrown|deleted?|not count\w*|\w+n['’]?t count)\b|~|^(#|//) ?\d"
+)
 _TITLE = re.compile(r"(game|match|table)\b")
 _SEAT = re.compile(r"\W*(north|east|south|west|[nesw]|(?:seat|player|p) ?\d+)\W*")
 _PARTNERS = re.compile(r"\s*[&+/]\s*|\s+(?:and|und|et|y)\s+", re.IGNORECASE)
@@ -74,11 +78,25 @@ def role_of(heading: str) -> str | None:
     return next((role for role, names in ROLES.items() if word in names or stem in names), None)
 
 
+@lru_cache(maxsize=1024)
 def heads_an_aside(heading: str) -> bool:
     """Such as Dealer or Moon?, whose numbers are nobody's score."""
     return bool(_ASIDE.search(_plain(heading)))
 
 
+def heads_moons(heading: str) -> bool:
+    return "moon" in heading.casefold() or "shoot" in heading.casefold()
+
+
+def is_about_a_moon(cell: Cell) -> bool:
+    return cell.kind is Kind.MOON or (cell.kind is Kind.WORDS and says_moon(cell.text))
+
+
+def cancels(remark: str) -> bool:
+    return bool(remark and _CANCELLED.search(_plain(remark)))
+
+
+@lru_cache(maxsize=1024)
 def heads_totals(heading: str) -> bool:
     if role := role_of(heading):
         return role in ("totals", "score")
@@ -90,10 +108,12 @@ def without_score_word(heading: str) -> str:
     return _SCORE_WORD.sub("", heading[:300])
 
 
+@lru_cache(maxsize=1024)
 def labels_sums(label: str) -> bool:
     return bool(_SUMS.match(_plain(label)))
 
 
+@lru_cache(maxsize=1024)
 def labels_statistics(label: str) -> bool:
     return bool(_STATISTICS.match(_plain(label)))
 
@@ -111,6 +131,7 @@ def partners_in(heading: str) -> list[str] | None:
     return names if len(names) == 2 and all(names) else None
 
 
+@lru_cache(maxsize=1024)
 def names_a_team(heading: str) -> bool:
     return bool(partners_in(heading) or _TEAM.fullmatch(_plain(heading)))
 
@@ -129,7 +150,7 @@ def named_in(text: str, names: Sequence[str]) -> list[int]:
 
 @lru_cache(maxsize=256)
 def direction_in(text: str) -> str | None:
-    word = re.sub(r"^pass(?:ed)? |to the |[.!]", "", _plain(text))
+    word = re.sub(r"^pass(?:ed|ing)? |to the | hand$|[.!'’]", "", _plain(text))
     word = re.sub(r"[ _-]|\b(?:seats|places)\b", "", re.sub(r"\btwo\b", "2", word))
     # "Left 2", "2 left" and "L2" are two seats on.
     if further := re.fullmatch(r"([2-5]?)(left|right|l|r)([2-5]?)", word):

@@ -1,0 +1,137 @@
+"""Scores that are typed in a note or a chat, or saved as JSON, put into rows and cells."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from hearts_events import limits
+from hearts_events.formats.files.tables import Row, Sheet, text_rows
+from hearts_events.formats.score_sheet import words
+from hearts_events.formats.score_sheet.cells import folded
+from hearts_events.formats.score_sheet.joined_rows import with_scores_parted
+
+_LONGEST_LINE = 400
+_LINES_SAMPLED = 200
+# When a message was sent, and by whom.
+_STAMP = re.compile(
+    r"\W{0,2}(?:(\d{1,4}[-/.]\d\d?[-/.]\d{2,4}),? )?\d\d?[:.]\d\d(?::\d\d)?(?:\s?[ap]\.?m\.?)?"
+    r"(?:, (\d{1,4}[-/.]\d\d?[-/.]\d{2,4}))?[\])]?(?: -)? (?:<[^<>]{1,40}>|[^:,\t]{1,40}:) ?",
+    re.IGNORECASE,
+)
+_BULLET = re.compile(r"\s*(?:[-*] (?=[^\W\d_]|\d+[.):] )|[•·] )")
+_SCORE = r"[-−+]?\d{1,4}(?: ?\([-+]?\d{1,4}\)|/\d{1,4})?\*?"
+_NAME = r"[^\W\d_]+(?:[ .'’&-]{1,3}[^\W\d_]+){0,2}\.?"
+_BETWEEN = r"(?: *[:=] *| +[-–—] +| +)"
+# A name before several numbers heads a row of a table.
+_ONLY_ONE = r"(?![\w:]|[-/.]\d|[\s,;|+]+[-−]?\d)"
+_PAIR = re.compile(rf"(?<!\w)({_NAME}){_BETWEEN}({_SCORE}){_ONLY_ONE}")
+_LIST = re.compile(r"\s*([^,;:|\t]{1,40}):\s*((?:[^\s,+]{1,9} ?[,+] ?)+.*)")
+_COUNTED = re.compile(r"(\s*[^\W\d_]{1,12}\.?) (#?\d{1,3}[:.)]?)(?= +\S+ +\S)")
+
+
+def sheet_of(text: str, first: int) -> Sheet:
+    lines = text.removesuffix("\n").split("\n")
+    dates = [""] * len(lines)
+    if _share([line for line in lines if line.strip()], _STAMP) > 1 / 8:
+        stamps = [_STAMP.match(line) for line in lines]
+        dates = [(stamp[1] or stamp[2] or "") if stamp else "" for stamp in stamps]
+        lines = [line[s.end() :] if s else line for line, s in zip(lines, stamps, strict=True)]
+    figured = [line for line in lines[:_LINES_SAMPLED] if any(map(str.isdigit, line))]
+    if names := _names(figured):
+        return Sheet(None, list(_named_rows(lines, dates, first, names)))
+    if _share(figured, _BULLET) > 1 / 2 and not any("  " in line.strip() for line in figured):
+        lines = [_BULLET.sub("", line, count=1) if _BULLET.match(line) else line for line in lines]
+        figured = [line for line in lines[:_LINES_SAMPLED] if any(map(str.isdigit, line))]
+    if _share(figured, _LIST) > 1 / 2:  # As in "Sam: 17, 0, 4 = 21".
+        return Sheet(None, [Row(n, _listed(line)) for n, line in enumerate(lines, first)])
+    sheet = Sheet(None, text_rows("\n".join(lines), first))
+    if (parted := with_scores_parted(sheet)) is not sheet:
+        return parted
+    counted = Counter(found[1] for line in figured if (found := _COUNTED.match(line)))
+    if 2 * max(counted.values(), default=0) > len(figured) > 1:  # "Hand 1" is one cell.
+        lines = [
+            _COUNTED.sub(r"\1\2 ", x, count=1) if _is_counted(x, counted) else x for x in lines
+        ]
+        return Sheet(None, text_rows("\n".join(lines), first))
+    return sheet
+
+
+def _is_counted(line: str, counted: Counter[str]) -> bool:
+    found = _COUNTED.match(line)
+    return found is not None and counted[found[1]] > 1 and not words.labels_sums(found[1])
+
+
+def _share(lines: list[str], pattern: re.Pattern[str]) -> float:
+    sample = lines[:_LINES_SAMPLED]
+    return sum(bool(pattern.match(line[:_LONGEST_LINE])) for line in sample) / max(1, len(sample))
+
+
+def _listed(line: str) -> list[str]:
+    if found := _LIST.match(line[:_LONGEST_LINE]):
+        cells = [found[1], *re.split(r",|(?<=\d) ?\+|=|->|→", line[found.start(2) :])]
+    else:
+        cells = line.split(",")
+    return [cell.strip() for cell in cells] if line.strip() else []
+
+
+def _names(lines: list[str]) -> list[str]:
+    """Those who come again and again, each with one number, as in "Ann 4, Bob 13"."""
+    found = [
+        [name for name, _ in _PAIR.findall(line[:_LONGEST_LINE]) if not _is_a_label(name)]
+        for line in lines
+    ]
+    counts = Counter(key for names in found for key in set(map(folded, names)))
+    most = max(counts.values(), default=0)
+    keys = {key for key, count in counts.items() if 2 * count > most}
+    having = [names for names in found if keys & set(map(folded, names))]
+    is_enough = len(keys) > 2 or (len(keys) == 2 and most > 2)
+    if not is_enough or len(keys) > 2 * limits.PLAYERS or 3 * len(having) <= len(lines):
+        return []
+    if most == 1 and len(having) > 1:
+        return []  # Such as a list of final scores, or of anything else.
+    fullest = max(having, key=lambda names: len(keys & set(map(folded, names))))
+    spelled: dict[str, str] = {}
+    for name in (name for names in (fullest, *having) for name in names):
+        spelled.setdefault(folded(name), name)
+    return [name for key, name in spelled.items() if key in keys]
+
+
+def _is_a_label(name: str) -> bool:
+    return words.role_of(name.split()[-1]) in ("hand", "game", "totals") or folded(name) == "after"
+
+
+def _named_rows(lines: list[str], dates: list[str], first: int, names: list[str]) -> Iterator[Row]:
+    """A hand may be on one line, or on a line a player. The header is row 0."""
+    score = rf"{_SCORE}{_ONLY_ONE}|(?i:moon)\b|🌙|\?"
+    patterns = [
+        re.compile(rf"(?<!\w){re.escape(name)}{_BETWEEN}({score})", re.IGNORECASE) for name in names
+    ]
+    found = [[pattern.search(line[:_LONGEST_LINE]) for pattern in patterns] for line in lines]
+    counts = Counter(sum(map(bool, matches)) for matches in found)
+    is_a_line_each = counts[1] > sum(counts.values()) - counts[0] - counts[1]
+    is_dated, has_header, label = any(dates), False, ""
+    row: list[str] = []
+    for n, (line, date, matches) in enumerate(zip(lines, dates, found, strict=True), first):
+        if not (scores := {seat: match for seat, match in enumerate(matches) if match}):
+            is_a_label = is_a_line_each and not words.is_a_game_s_title(line)
+            label, row = (line.strip() or label) if is_a_label else "", []
+            if not is_a_label or words.winner_text(line) is not None:
+                yield Row(n, [line.strip()] if line.strip() else [])
+            continue
+        if not has_header:
+            has_header = True
+            yield Row(0, ["Hand", *names, "", "Date" if is_dated else ""])
+        if not (is_a_line_each and row and not any(row[1 + seat] for seat in scores)):
+            begun = line[: min(match.start() for match in scores.values())].strip(" :-–—*•#")
+            row = [begun or label.strip(" :*#"), *[""] * len(names), "", date]
+            label = ""
+            yield Row(n, row)
+        rest = line[min(match.start() for match in scores.values()) :]
+        for seat, match in scores.items():
+            row[1 + seat], rest = match[1], rest.replace(match[0], "", 1)
+        row[-2] = f"{row[-2]} {rest.strip(' ,;|/.')}".strip()
+        if not is_a_line_each and 2 * len(scores) <= len(names) and len(scores) < 2:
+            row[0] = line.strip()[:40] + "…"  # Talk, which may be a correction.
+        elif not is_a_line_each and len(scores) < len(names) and any(map(str.isdigit, rest)):
+            # A name that is not the usual one is left in its cell, which makes the row unreadable.
+            row[row.index("", 1)], row[-2] = row[-2], ""
