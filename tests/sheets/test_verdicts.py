@@ -93,6 +93,10 @@ def test_pairs_that_became_dates_are_refused_for_that():
             + lines("2026-03-19,{},{},{},{}", POINTS[:2]),
             id="a new date in an unfinished game",
         ),
+        pytest.param(
+            HEAD + numbered().replace(",3\n", ",three\n"), id="a habit that is not understood"
+        ),
+        pytest.param(HEAD + lines("{n},{0},,{2},{3}"), id="a player with no scores"),
         pytest.param("Ann,Bob,Cy,Di\n4,13,6,3\n0,18,5,3\n1~5,2~33,10~21,13~19", id="odd figures"),
     ],
 )
@@ -157,6 +161,30 @@ BY_PLAYER = dict(zip(NAMES, map(list, zip(*POINTS, strict=True)), strict=True))
         "Ann Bob Cleo Dev\n4 13 6 3\n0 18 5 3\nthen we had some tea\n17 2 5 2\n1 1 11 13",
         HEAD + numbered().replace("18", "~~19~~ 18").replace("17", "17 (ouch)"),
         "Runde,Wer,Punkte\n" + lines("{n},Ann,{}\n{n},Bob,{}\n{n},Cleo,{}\n{n},Dev,{}"),
+        "The order is Ann, Bob, Cleo and Dev.\n\n"
+        + lines("{n}) {}-{}-{}-{}")
+        + "Totals 22-34-27-21, so Dev leads.",
+        "Players: Ann, Bob, Cleo, Dev\n" + lines("R{n}: A{} B{} C{} D{}"),
+        lines("Hand {n}: {} Ann, {} Bob, {} Cleo, {} Dev"),
+        lines("Then Ann took {}, Bob took {}, Cleo took {} and Dev took {}."),
+        lines("{n}) Ann ({}) Bob ({}) Cleo ({}) Dev ({})")
+        + "1. Dev 21\n2. Ann 22\n3. Cleo 27\n4. Bob 34",
+        "Hand Ann Bob Cleo Dev\n" + lines("{n} {} {} {} {}") + "22 34 27 21",
+        "Ann Bob Cleo Dev\n" + lines("{} {} {} {}") + "Total 22 34 27 21",
+        "> Ann  Bob  Cleo  Dev\n" + lines("> {:<5}{:<5}{:<6}{}"),
+        "Time,Ann,Bob,Cleo,Dev\n" + lines("20:1{n},{},{},{},{}"),
+        "round,p1,s1,p2,s2,p3,s3,p4,s4\n" + lines("{n},Ann,{},Bob,{},Cleo,{},Dev,{}"),
+        lines("{n},Ann,{}\n{n},Bob,{}\n{n},Cleo,{}\n{n},Dev,{}"),
+        HEAD + numbered().replace("18", "Q+5").replace("17", "4+13"),
+        HEAD + numbered() + "\n1,Dev,21\n2,Ann,22\n3,Cleo,27\n4,Bob,34",
+        HEAD + numbered() + HEAD + "1,4,13,6,3\n2,4,31,11,6\n3,21,33,16,8\n4,22,34,27,21",
+        json.dumps(
+            {
+                "at": [{"seat": s, "name": n} for s, n in zip("NESW", NAMES, strict=True)],
+                "hands": POINTS,
+            }
+        ),
+        json.dumps([{"name": n, "tint": f"#{len(n)}{n}", "s": r} for n, r in BY_PLAYER.items()]),
         json.dumps({"players": NAMES, "rounds": POINTS}),
         json.dumps(BY_PLAYER),
         json.dumps({"players": [{"name": name, "scores": row} for name, row in BY_PLAYER.items()]}),
@@ -176,6 +204,12 @@ def test_a_player_called_tot_who_seldom_scores():
         [],
         [],
     )
+
+
+def test_a_game_that_was_given_up_is_not_continued_by_a_moon_under_a_new_header():
+    head = ",".join(NAMES) + "\n"
+    games = games_of(head + lines("{},{},{},{}") + head + "26,26,26,0\n4,13,6,3")
+    assert [len(he.audit(game).hands) for game in games] == [4, 2]
 
 
 def test_a_game_over_several_dates_is_one_game():

@@ -61,7 +61,9 @@ _WITH_A_NOTE = re.compile(
     r"(.*?\d) ?(?:[(\[]\D+[)\]]|[!†‡✓✔'\u2600-\u27bf\U0001f300-\U0001faff]+)()"
 )
 _PAIR = re.compile(r"(.+?) ?(?:[/|\\=→]|-?>) ?(.+)|(.+?) ?[(\[](.+)[)\]]|(\S+) (\S+)")
-_WORKED_SUM = re.compile(r"-?\d+ ?[-+] ?\d+ ?= ?(-?\d+)")
+_WORKED_SUM = re.compile(r"(?:-?\d+ ?[-+] ?\d+ ?)?= ?(-?\d+)")
+_TERMS = re.compile(r"(?:\d{1,3}|q)(?: ?\+ ?(?:\d{1,3}|q))+")  # As in 4+13, or Q+4.
+_THE_QUEEN = 13
 _FIGURE = re.compile(r"[-+$€£]{0,2}\d[\d.,:/%$€£ tz+-]*|\d+(?:st|nd|rd|th)=?")
 # Markdown, chats, HTML, or a stroke through each character. A row may share one pair of marks.
 _STRUCK = re.compile(r"(~~?)[^~]+\1|<(s|del|strike)>.*?</\2>|(?:.[\u0335-\u0338])+")
@@ -87,7 +89,7 @@ def without_emphasis(text: str) -> str:
 def cell_of(text: str) -> Cell:
     if not text:
         return BLANK
-    if text[0] == "=" and text.strip("="):
+    if text[0] == "=" and text.strip("= 0123456789"):
         return Cell(text, Kind.FORMULA)
     if len(text) > _LONGEST_SCORE:
         return Cell(text, Kind.WORDS)
@@ -109,10 +111,13 @@ def _single(plain: str) -> Cell | None:
         return UNKNOWN
     if _BARE_MOON.fullmatch(plain) and not re.match(r"\* ?[a-z]+ ", plain):  # Not a footnote.
         return Cell(plain, Kind.MOON, marks_a_moon=True)
-    for marked in (_WITH_MOON, _WITH_QUEEN, _WITH_A_NOTE):
+    for marked in () if _TERMS.fullmatch(plain) else (_WITH_MOON, _WITH_QUEEN, _WITH_A_NOTE):
         match = marked.fullmatch(plain)
         if match and (value := written_score(match[1] or match[2])) is not None:
             return Cell(plain, Kind.NUMBER, value, marked is _WITH_MOON)
+    if _TERMS.fullmatch(plain):
+        terms = re.findall(r"\d+|q", plain)
+        return Cell(plain, Kind.NUMBER, sum(_THE_QUEEN if n == "q" else int(n) for n in terms))
     worked = _WORKED_SUM.fullmatch(plain)
     value = written_score(worked[1] if worked else plain)
     return None if value is None else Cell(plain, Kind.NUMBER, value)

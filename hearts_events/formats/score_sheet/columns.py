@@ -118,7 +118,7 @@ def _pattern(heading: str, role: str | None, texts: list[str], rows: int) -> str
     dates = map(from_a_date_column, texts) if "date" in heading.casefold() else texts
     if 2 * sum(map(is_a_date, dates)) > len(texts):
         return "date"
-    is_marks = {text.casefold() for text in texts} <= {"x", "n", "no"}
+    is_marks = {text.casefold() for text in texts} <= {"x", "n", "no", ">", "→"}
     is_unclaimed = not role and not words.heads_an_aside(heading) and not is_marks
     if role == "direction" or (
         is_unclaimed and 2 * len(texts) > rows and all(map(words.direction_in, texts))

@@ -10,8 +10,9 @@ from hearts_events.formats.base import ReadOptions
 from hearts_events.formats.score_sheet import words
 from hearts_events.formats.score_sheet.arithmetic import scorings
 from hearts_events.formats.score_sheet.asking import Doubt
+from hearts_events.formats.score_sheet.cells import Kind
 from hearts_events.formats.score_sheet.entries import Entry, Partial, Style, Table, less, total_of
-from hearts_events.formats.score_sheet.readings import Reading
+from hearts_events.formats.score_sheet.readings import Layout, Reading
 from hearts_events.formats.score_sheet.rows import Step
 from hearts_events.formats.score_sheet.styles import Kept
 from hearts_events.formats.sheet_edits import letter_of
@@ -59,6 +60,12 @@ def about_a_run(
             yield from _if_unread(table, kept, best, at, scored)
     yield from _if_teams(kept, options)
     yield from _if_a_player_is_missing(kept, options)
+    unread = [step.entry for step in best if step.points and step.entry.problem]
+    is_a_habit = len({entry.problem for entry in unread}) < len(unread)
+    if (is_a_habit or 4 * len(unread) > len(kept.hands)) and unread[1:] and not options.reading:
+        choices = (Choice("They are mistakes in the sheet", "reading", "1"),)
+        said = f"many hands are written in a way that was not understood: {unread[0].problem}"
+        yield Doubt(Question("score", said, unread[0].line, choices=choices))
 
 
 def _if_a_player_is_missing(kept: Kept, options: ReadOptions) -> Iterator[Doubt]:
@@ -207,7 +214,7 @@ def about_a_table(reading: Reading) -> Iterator[Doubt]:
         elif not words.heads_an_aside(heading):
             said = f"{where} is not taken for a player, as the hands add up without it"
             view.grid.notes.append(advised(said, f"; --{noun} player={label} changes that"))
-    yield from _garbled(table)
+    yield from _garbled(reading)
 
 
 def _may_explain_a_slip(reading: Reading, c: int) -> bool:
@@ -230,21 +237,35 @@ def _may_explain_a_slip(reading: Reading, c: int) -> bool:
     return False
 
 
-def _garbled(table: Table) -> Iterator[Doubt]:
+def _garbled(reading: Reading) -> Iterator[Doubt]:
     """Rows of figures under the players that are no whole numbers. They may be hands."""
-    view, rows = table.view, [entry.row for run in table.runs for entry in run.entries]
-    read = set(rows)
-    for r in range(min(rows), min(max(rows) + 2, len(view.rows))) if not table.is_long else ():
+    table, view = reading.table, reading.table.view
+    rows = {entry.row for run in table.runs for entry in run.entries}
+    hands = [entry.row for run in table.runs for entry in run.entries if entry.may_be_a_hand]
+    for r in range(min(hands), max(hands) + 2) if hands and not table.is_long else ():
+        if r in rows or r not in table.body or view.place(r, table.players[0]) in view.grid.used:
+            continue
         cells = [view.rows[r][c] for c in table.players]
         figures = sum(not cell.is_score and any(map(str.isdigit, cell.text)) for cell in cells)
-        is_explained = r in read or any(words.labels_statistics(c.text) for c in view.rows[r])
-        if (
-            2 * figures > len(cells)
-            and not is_explained
-            and view.place(r, table.players[0]) not in view.grid.used
-        ):
+        is_labelled = any(cell.kind is Kind.WORDS for cell in view.rows[r][: table.players[0]])
+        is_a_footer = r > max(hands) and (
+            is_labelled or not reading.kept[-1].tallies[0].steps[-1].points
+        )
+        if 2 * figures > len(cells) and not is_a_footer:
             said = f"{view.row_noun} {view.row_label(r)} has figures that are not whole numbers"
             choices = (view.row_choice("It is no part of the game", "ignore", r),)
-            yield Doubt(
-                Question("score", said, view.line(r, table.players[0]), choices=choices), False
-            )
+            line = view.line(r, table.players[0])
+            yield Doubt(Question("score", said, line, choices=choices), False)
+
+
+def about_a_layout(layout: Layout, games: list[Reading], options: ReadOptions) -> Iterator[Doubt]:
+    """Rows under a game's own columns that were taken for no game may be more of its hands."""
+    yield from layout.doubts
+    own = {(id(each.table.view), *each.table.players) for each in games if not each.table.is_long}
+    for other in layout.others if not options.reading else ():
+        table, entry = other.table, next(iter(other.table.runs[0].entries), None)
+        is_under = (id(table.view), *table.players) in own and all(other is not g for g in games)
+        if entry and is_under and not entry.label and not other.lists_final_scores:
+            choices = (Choice("They are no part of a game", "reading", "1"),)
+            said = f"the numbers from {_quoted(table, entry)} may be hands, and were not read"
+            yield Doubt(Question("score", said, entry.line, choices=choices), False)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from hearts_events.formats.files.tables import Row, Sheet
+from hearts_events.formats.score_sheet import words
 
 _DEEPEST = 12
 
@@ -14,7 +15,8 @@ def sheet_of_json(text: str) -> Sheet | None:
     value = _parsed(text)
     if not isinstance(value, dict | list):
         return None
-    rows = list(_rows(value, [], 0))
+    names = dict(_names_by_id(value, 0))
+    rows = [[names.get(cell, cell) for cell in row] for row in _rows(value, [], 0)]
     if 3 * sum(map(len, rows)) < _size(value, 0):
         rows = []
     return Sheet(None, [Row(n, cells) for n, cells in enumerate(rows, start=1)])
@@ -43,15 +45,23 @@ def _is_number(value: object) -> bool:
 
 
 def _name_of(value: object) -> str | None:
-    """A text, or the first text in an object, unless that is an id."""
-    texts = [item for key, item in _items(value) if isinstance(item, str) and key != "id"]
-    return (
-        value
-        if isinstance(value, str)
-        else next(iter(texts), None)
-        if isinstance(value, dict)
-        else None
-    )
+    """A text, or the text in an object that is most like a name."""
+    if not isinstance(value, dict):
+        return value if isinstance(value, str) else None
+    texts = {key: item for key, item in value.items() if isinstance(item, str)}
+
+    def is_unlike(key: str) -> tuple[bool, ...]:
+        has_digits = any(map(str.isdigit, texts[key]))
+        return words.role_of(key) != "player", has_digits, words.names_a_seat(texts[key])
+
+    return texts[min(texts, key=is_unlike)] if texts else None
+
+
+def _names_by_id(value: object, depth: int) -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict) and isinstance(key := value.get("id"), str) and not key.isdigit():
+        yield key, _name_of(value) or key
+    for _, item in _items(value) if depth < _DEEPEST else ():
+        yield from _names_by_id(item, depth + 1)
 
 
 def _cells(value: object, names: list[str], depth: int = 0) -> list[tuple[str, object]] | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from hearts_events.formats.base import Draft, ReadOptions
 from hearts_events.formats.dates import day_comes_first
@@ -17,7 +18,7 @@ from hearts_events.formats.score_sheet.styles import Kept, ways_to_keep
 from hearts_events.game.ending import Row
 
 Doubts = list[tuple[Doubt, list[Draft]]]
-_LARGEST_HAND = 78
+_ONE_HAND = 26
 _WORDED = (Kind.WORDS, Kind.MOON)
 
 
@@ -53,7 +54,7 @@ def games_in(grids: list[Grid], options: ReadOptions) -> tuple[list[Draft], Doub
         own = by_table.get(id(reading.table), [])
         found += ((doubt, own) for doubt in doubts.about_a_table(reading))
     for layout in layouts:
-        found += ((doubt, drafts) for doubt in layout.doubts)
+        found += ((doubt, drafts) for doubt in doubts.about_a_layout(layout, readings, options))
     return drafts, found
 
 
@@ -73,9 +74,31 @@ def _joined(tables: list[Table]) -> Iterator[tuple[list[Table], Run]]:
                 entries = [*last[1].entries, *run.entries]
                 last = [*last[0], table], replace(last[1], entries=entries, winners=run.winners)
                 continue
+            if (
+                last
+                and is_next
+                and (both := _with_totals(last[1], run) or _with_totals(run, last[1]))
+            ):
+                places = ((entry.row, c) for entry in run.entries for c in table.players)
+                table.used.update((table.view.place(*at), "points and total") for at in places)
+                last = [*last[0], table], both
+                continue
             yield from [last] if last else ()
             last = [table], run
     yield from [last] if last else ()
+
+
+def _with_totals(points: Run, totals: Run) -> Run | None:
+    """One game may be kept in two tables, of points and of running totals."""
+    hands, running = ([e for e in run.entries if e.may_be_a_hand] for run in (points, totals))
+    if points.players != totals.players or len(hands) != len(running):
+        return None
+    scored, sums = ([[c.value or 0 for c in e.cells] for e in each] for each in (hands, running))
+    steps = ([b - a for a, b in zip(*pair, strict=True)] for pair in pairwise(sums))
+    if 2 * sum(step == row for step, row in zip(steps, scored[1:], strict=True)) <= len(hands):
+        return None
+    twins = {id(hand): twin.cells for hand, twin in zip(hands, running, strict=True)}
+    return replace(points, entries=[replace(e, totals=twins.get(id(e))) for e in points.entries])
 
 
 def _goes_on(before: Run, run: Run) -> bool:
@@ -86,8 +109,12 @@ def _goes_on(before: Run, run: Run) -> bool:
     if first.number is not None:
         step = first.number - (last.number or 0)
         return step == -1 if before.newest_first else first.number > 1 and not run.newest_first
-    was, now = (sum(cell.value or 0 for cell in entry.cells) for entry in (last, first))
-    return first.given == "same-game" or 0 < now - was <= _LARGEST_HAND < now + len(above)
+    was, now = ([cell.value or 0 for cell in entry.cells] for entry in (last, first))
+    is_a_moon = sorted(now)[1] == max(now) and not min(now)
+    have_risen = all(b >= a for a, b in zip(was, now, strict=True)) and not is_a_moon
+    return first.given == "same-game" or (
+        have_risen and sum(now) - sum(was) >= _ONE_HAND <= sum(was)
+    )
 
 
 def _parted(run: Run, steps: list[Step]) -> Iterator[tuple[Run, list[Step]]]:

@@ -83,7 +83,8 @@ def _line(row: Row) -> _Line:
     text = text[label.end() :] if label else text
     parts, words, remark = JOINER.split(text), re.findall(r"[^\s,;]+", text), ""
     if parts[1:] and _is_a_score(parts[-2]) and not _is_a_score(parts[-1]):
-        parts[-1], _, remark = parts[-1].partition(" ")
+        last, _, remark = parts[-1].partition(" ")
+        parts[-1] = last.rstrip(",.;:")
     are_scores = all(map(_is_a_score, parts)) and 2 < len(parts) <= limits.PLAYERS + 1
     return _Line(row, label[1] if label else "", parts, words, remark, len(parts) * are_scores)
 

@@ -33,6 +33,7 @@ _COMPASS = {
 _MOST_SEATS_TO_PERMUTE = 6
 _ROWS_WEIGHED = 200
 _MOST_COLUMNS = 40
+_MOST_SCORE_COLUMNS = 6
 _LATEST_FIRST_HAND = 20  # A list that begins at a higher number counts more than one game's hands.
 _PARTS = {"player": "name", "from": "direction", "to": "direction"}
 
@@ -44,10 +45,9 @@ class _Record(NamedTuple):
 
 def proposals_in(view: View) -> Iterator[Table]:
     """Raises FormatError for what its headings call such a list, if it cannot be one."""
-    if not (header := _find_header(view)):
-        return
-    top, headed = header
-    rows = [r for r in range(top + 1, len(view.rows)) if _is_a_record(view.rows[r], view.rows[top])]
+    top, headed = _find_header(view)
+    header = view.rows[top] if top >= 0 else []
+    rows = [r for r in range(top + 1, len(view.rows)) if _is_a_record(view.rows[r], header)]
     width = min(len(view.origins), _MOST_COLUMNS)
     free = [c for c in range(width) if c not in headed.get("ignore", ())]
     sample = {c: [view.rows[r][c] for r in rows[:_ROWS_WEIGHED]] for c in free}
@@ -65,14 +65,14 @@ def proposals_in(view: View) -> Iterator[Table]:
             )
         parts = {c: _PARTS.get(role, role) for role, c in roles.items()}
         used = {view.place(r, c): part for r in rows for c, part in parts.items()}
-        used |= {view.place(top, c): "heading" for c in parts}
+        used |= {view.place(top, c): "heading" for c in parts if header}
         table = Table(view, runs, price, [roles["points"]], used=used, is_long=True)
         table.says_hands, table.is_plain = not price and "hand" in headed, not price
         yield table
 
 
-def _find_header(view: View) -> tuple[int, dict[str, list[int]]] | None:
-    """The first row of words above figures, and the columns that each role's headings name."""
+def _find_header(view: View) -> tuple[int, dict[str, list[int]]]:
+    """The first row of words above figures, or -1, and the columns that its headings name."""
     for at, row in enumerate(view.rows[:100]):
         filled = [cell for cell in row if cell.text]
         below = [cell for each in view.rows[at + 1 : at + 3] for cell in each]
@@ -88,7 +88,7 @@ def _find_header(view: View) -> tuple[int, dict[str, list[int]]] | None:
             if given.keys() & {"points", "score"}:
                 headed = {role: c for role, c in headed.items() if role not in ("points", "score")}
             return at, headed | given
-    return None
+    return -1, {}
 
 
 def _is_a_record(row: list[Cell], header: list[Cell]) -> bool:
@@ -126,7 +126,7 @@ def _roles(
         ]
         points = [c for role in _SCORE_ROLES[:2] for c in headed.get(role, ()) if c in free]
         totals = [c for c in headed.get("totals", ()) if c in free]
-        for main in points or totals[:1] or numeric[:_MOST_SEATS_TO_PERMUTE]:
+        for main in points or totals[:1] or numeric[:_MOST_SCORE_COLUMNS]:
             twins = (c for c in numeric if c != main and _adds_up(sample, player, main, c))
             twin = [*(totals if points else ()), *twins]
             price = _UNHEADED * ((not named) + (not points and not totals))

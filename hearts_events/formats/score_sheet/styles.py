@@ -90,6 +90,7 @@ def _styles(run: Run, own: Scoring, options: ReadOptions) -> Iterator[tuple[Styl
         orders[True] = _NEWEST_FIRST
     has_both = any(entry.totals for entry in hands[:1])
     is_negative = any(sum(cell.value or 0 for cell in entry.cells) < 0 for entry in hands)
+    is_calculated = bool(hands[1:]) and all(c.is_unknown for e in hands[1:] for c in e.cells)
     for reverse, price in orders.items():
         start = _start(hands[-1 if reverse else 0], own) if hands else 0
         for style, is_likely in (
@@ -98,8 +99,12 @@ def _styles(run: Run, own: Scoring, options: ReadOptions) -> Iterator[tuple[Styl
             (Style("points", 0, reverse), is_negative),
             (Style("totals", start, reverse), not has_both),
         ):
+            if price and style.kind == "points" and any(entry.follows for entry in hands[1:]):
+                continue  # Turned over, several games could be parted in too many ways.
             if style.word == options.scores or (is_likely and not options.scores):
-                yield style, price + (0 if style.down_from is None else _COUNTING_DOWN)
+                # Formulas in every later row most likely add to the row above.
+                tilt = style.kind == "points" and is_calculated
+                yield style, price + tilt + (0 if style.down_from is None else _COUNTING_DOWN)
 
 
 def _hands(entries: Sequence[Entry], style: Style) -> list[Row]:

@@ -12,6 +12,8 @@ from hearts_events.formats.score_sheet.joined_rows import with_scores_parted
 
 _LONGEST_LINE = 400
 _LINES_SAMPLED = 200
+_TALK = "said"  # Labels a score that is given by itself, which may be a correction or a total.
+_LINES_TO_THE_NAMES = 10
 # When a message was sent, and by whom.
 _STAMP = re.compile(
     r"\W{0,2}(?:(\d{1,4}[-/.]\d\d?[-/.]\d{2,4}),? )?\d\d?[:.]\d\d(?::\d\d)?(?:\s?[ap]\.?m\.?)?"
@@ -21,11 +23,18 @@ _STAMP = re.compile(
 _BULLET = re.compile(r"\s*(?:[-*] (?=[^\W\d_]|\d+[.):] )|[•·] )")
 _SCORE = r"[-−+]?\d{1,4}(?: ?\([-+]?\d{1,4}\)|/\d{1,4})?\*?"
 _NAME = r"[^\W\d_]+(?:[ .'’&-]{1,3}[^\W\d_]+){0,2}\.?"
-_BETWEEN = r"(?: *[:=] *| +[-–—] +| +)"
+_BETWEEN = r"(?: *[:=] *| +[-–—] +| *\(?)"
+_VERB = r"(?: (?-i:(?!and\b)[a-z]{2,8}))??"
 # A name before several numbers heads a row of a table.
 _ONLY_ONE = r"(?![\w:]|[-/.]\d|[\s,;|+]+[-−]?\d)"
 _PAIR = re.compile(rf"(?<!\w)({_NAME}){_BETWEEN}({_SCORE}){_ONLY_ONE}")
-_LIST = re.compile(r"\s*([^,;:|\t]{1,40}):\s*((?:[^\s,+]{1,9} ?[,+] ?)+.*)")
+_NUMBER_FIRST = re.compile(r"(?<![\w/])(\d{1,3}) +(?:for |to )?([^\W\d_]+)")
+_NEXT = r" ?(?:[,+→]|-?>) ?"
+_LIST = re.compile(
+    rf"\s*([^,;:|\t]{{1,40}})(?::(?!\d\d\b[:,])| [-–—] )\s*((?:[^\s,+:]{{1,9}}{_NEXT})+.*)|"
+    r"\s*([^\d,;:|\t]{3,40}):\s*((?:\d{1,3} ?[-/] ?){3}.*)"
+)
+_HAND = re.compile(r"\W*((?:[^\W\d_]{1,12}\.? ?)?\d{1,3})[:.)] ")
 _COUNTED = re.compile(r"(\s*[^\W\d_]{1,12}\.?) (#?\d{1,3}[:.)]?)(?= +\S+ +\S)")
 
 
@@ -37,7 +46,10 @@ def sheet_of(text: str, first: int) -> Sheet:
         dates = [(stamp[1] or stamp[2] or "") if stamp else "" for stamp in stamps]
         lines = [line[s.end() :] if s else line for line, s in zip(lines, stamps, strict=True)]
     figured = [line for line in lines[:_LINES_SAMPLED] if any(map(str.isdigit, line))]
-    if names := _names(figured):
+    names, turned = _names(figured), _names(list(map(_name_first, figured)))
+    if len(turned) > len(names):
+        names, lines = turned, list(map(_name_first, lines))
+    if names:
         return Sheet(None, list(_named_rows(lines, dates, first, names)))
     if _share(figured, _BULLET) > 1 / 2 and not any("  " in line.strip() for line in figured):
         lines = [_BULLET.sub("", line, count=1) if _BULLET.match(line) else line for line in lines]
@@ -56,6 +68,15 @@ def sheet_of(text: str, first: int) -> Sheet:
     return sheet
 
 
+def _name_first(line: str) -> str:
+    return _NUMBER_FIRST.sub(r"\2 \1", line[:_LONGEST_LINE])
+
+
+def _without_prose(name: str) -> str:
+    """Ann, from "then Ann took"."""
+    return " ".join(word for word in name.split() if not word.islower()) or name
+
+
 def _is_counted(line: str, counted: Counter[str]) -> bool:
     found = _COUNTED.match(line)
     return found is not None and counted[found[1]] > 1 and not words.labels_sums(found[1])
@@ -68,7 +89,11 @@ def _share(lines: list[str], pattern: re.Pattern[str]) -> float:
 
 def _listed(line: str) -> list[str]:
     if found := _LIST.match(line[:_LONGEST_LINE]):
-        cells = [found[1], *re.split(r",|(?<=\d) ?\+|=|->|→", line[found.start(2) :])]
+        rest = re.sub(
+            r"[(\[]\D*(\d+)[)\]]\s*$", r"=\1", line[max(found.start(2), found.start(4)) :]
+        )
+        joiners = r",|(?<=\d) ?\+|=|-?>|→" if found[1] else r"[-/=]"
+        cells = [found[1] or found[3], *re.split(joiners, rest)]
     else:
         cells = line.split(",")
     return [cell.strip() for cell in cells] if line.strip() else []
@@ -76,10 +101,14 @@ def _listed(line: str) -> list[str]:
 
 def _names(lines: list[str]) -> list[str]:
     """Those who come again and again, each with one number, as in "Ann 4, Bob 13"."""
-    found = [
-        [name for name, _ in _PAIR.findall(line[:_LONGEST_LINE]) if not _is_a_label(name)]
-        for line in lines
-    ]
+    matches = (_PAIR.findall(line[:_LONGEST_LINE]) for line in lines)
+    pairs = [[(_without_prose(name), value) for name, value in each] for each in matches]
+    values: dict[str, list[str]] = {}
+    for name, value in (pair for each in pairs for pair in each):
+        values.setdefault(name, []).append(value)
+    found = [[name for name, _ in each if not _is_a_label(name, values[name])] for each in pairs]
+    if 4 * sum(len(set(names)) < len(names) for names in found) > len(found):
+        return []  # Such as the suits of cards.
     counts = Counter(key for names in found for key in set(map(folded, names)))
     most = max(counts.values(), default=0)
     keys = {key for key, count in counts.items() if 2 * count > most}
@@ -96,15 +125,27 @@ def _names(lines: list[str]) -> list[str]:
     return [name for key, name in spelled.items() if key in keys]
 
 
-def _is_a_label(name: str) -> bool:
-    return words.role_of(name.split()[-1]) in ("hand", "game", "totals") or folded(name) == "after"
+def _is_a_label(name: str, values: list[str]) -> bool:
+    """Such as the word before each hand's number."""
+    counts = values[:3] == ["1", "2", "3"] and values[3:4] in ([], ["4"], ["1"])
+    return counts or words.role_of(name.split()[-1]) in ("hand", "game", "totals")
+
+
+def _in_full(names: list[str], lines: list[str]) -> list[str]:
+    """Initials stand for the names in a sentence that lists the players."""
+    for listed in map(words.names_listed, lines[:_LINES_TO_THE_NAMES]):
+        meant = [[each for each in listed if folded(each).startswith(folded(n))] for n in names]
+        if len(listed) == len(names) and all(len(each) == 1 for each in meant):
+            return [each[0] for each in meant]
+    return names
 
 
 def _named_rows(lines: list[str], dates: list[str], first: int, names: list[str]) -> Iterator[Row]:
     """A hand may be on one line, or on a line a player. The header is row 0."""
     score = rf"{_SCORE}{_ONLY_ONE}|(?i:moon)\b|🌙|\?"
     patterns = [
-        re.compile(rf"(?<!\w){re.escape(name)}{_BETWEEN}({score})", re.IGNORECASE) for name in names
+        re.compile(rf"(?<!\w){re.escape(name)}{_VERB}{_BETWEEN}({score})", re.IGNORECASE)
+        for name in names
     ]
     found = [[pattern.search(line[:_LONGEST_LINE]) for pattern in patterns] for line in lines]
     counts = Counter(sum(map(bool, matches)) for matches in found)
@@ -116,22 +157,32 @@ def _named_rows(lines: list[str], dates: list[str], first: int, names: list[str]
             is_a_label = is_a_line_each and not words.is_a_game_s_title(line)
             label, row = (line.strip() or label) if is_a_label else "", []
             if not is_a_label or words.winner_text(line) is not None:
-                yield Row(n, [line.strip()] if line.strip() else [])
+                yield Row(n, _remark(line.strip(), len(names)))
             continue
         if not has_header:
             has_header = True
-            yield Row(0, ["Hand", *names, "", "Date" if is_dated else ""])
-        if not (is_a_line_each and row and not any(row[1 + seat] for seat in scores)):
-            begun = line[: min(match.start() for match in scores.values())].strip(" :-–—*•#")
-            row = [begun or label.strip(" :*#"), *[""] * len(names), "", date]
+            yield Row(0, ["Hand", *_in_full(names, lines), "Notes", "Date" if is_dated else ""])
+        is_alone = len(scores) == 1 and (is_a_line_each or len(names) > 2)
+        if not (
+            row and is_alone and (is_a_line_each or row[0] == _TALK) and not row[1 + min(scores)]
+        ):
+            begun = line[: min(match.start() for match in scores.values())].strip(" :-–—*•#>")
+            is_talk = is_alone and not is_a_line_each
+            row = [_TALK if is_talk else begun or label.strip(" :*#"), *[""] * len(names), "", date]
             label = ""
             yield Row(n, row)
         rest = line[min(match.start() for match in scores.values()) :]
         for seat, match in scores.items():
             row[1 + seat], rest = match[1], rest.replace(match[0], "", 1)
         row[-2] = f"{row[-2]} {rest.strip(' ,;|/.')}".strip()
-        if not is_a_line_each and 2 * len(scores) <= len(names) and len(scores) < 2:
-            row[0] = line.strip()[:40] + "…"  # Talk, which may be a correction.
-        elif not is_a_line_each and len(scores) < len(names) and any(map(str.isdigit, rest)):
+        is_short = not (is_alone or is_a_line_each) and len(scores) < len(names)
+        if is_short and any(map(str.isdigit, rest)):
             # A name that is not the usual one is left in its cell, which makes the row unreadable.
             row[row.index("", 1)], row[-2] = row[-2], ""
+
+
+def _remark(text: str, seats: int) -> list[str]:
+    """Words after a hand's number, such as who shot the moon, keep that number."""
+    if numbered := _HAND.match(text):
+        return [numbered[1], *[""] * seats, text[numbered.end() :]]
+    return [text] if text else []

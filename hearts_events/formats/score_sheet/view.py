@@ -161,6 +161,12 @@ def _is_header(view: View, r: int, columns: range, numbers: list[set[int]], is_f
         return False
     row = view.rows[r]
     worded = {c for c in columns if row[c].kind is Kind.WORDS}
+    if (
+        len(worded) > 1
+        and len({row[c].text for c in worded}) == 1
+        and not row[min(worded)].text.isalpha()
+    ):
+        return False  # A rule, or a row of arrows.
     if not worded and not is_first and not row[columns[0]].text.startswith("#"):
         return False
     labels = [each[columns.start].text for each in view.rows[max(0, r - 1) : r + 2]]

@@ -31,6 +31,7 @@ from hearts_events.wording import excerpt
 
 _NO_NAMES = 4.0  # Bits. Players have names, and hands have numbers.
 _ROWS_TO_A_TITLE = 4
+_ROWS_TO_A_SENTENCE = 8
 _USUAL_MOON = 26
 _NO = ("", "0", "no", "n", "false", "-", "none")
 
@@ -76,7 +77,8 @@ class _Reader:
         self.used: dict[tuple[int, int], str] = {}
         self.names_row = max(section.header, key=self._merit, default=None)
         found = [] if self.names_row is None else self._names_in(self.names_row)
-        found = found if len(set(found)) > 1 else [""] * len(self.players)
+        found = found if len(set(found)) > 1 else self._names_above() or [""] * len(self.players)
+        found = self._names_beside() or found
         self.names = [name or f"Player {n}" for n, name in enumerate(found, start=1)]
 
     def table(self, is_alone: bool) -> Table:
@@ -103,12 +105,32 @@ class _Reader:
                 run.notes.append(f"{where} ({excerpt(column.heading)}) is empty, and read as 0")
         return table
 
-    def _merit(self, r: int) -> tuple[bool, int, bool, int]:
-        """Names come from the row that tells the players apart best, and not by their seats."""
+    def _merit(self, r: int) -> tuple[object, ...]:
+        """Names come from the row that tells the players apart best, and not by seat or number."""
         names = self._names_in(r)
         distinct = {name for name in names if name and words.role_of(name) in (None, "other")}
         by_name = not all(map(words.names_a_seat, names))
-        return self.view.row_roles.get(r) == "names", len(distinct), by_name, r
+        are_words = not all(any(map(str.isdigit, name)) for name in names)
+        says_so = any(words.role_of(self.view.rows[r][c].text) == "player" for c in self.beside)
+        return self.view.row_roles.get(r) == "names", len(distinct), by_name, are_words, says_so, r
+
+    def _names_beside(self) -> list[str]:
+        """Each score may have its player's name before it, on every row."""
+        rows = [self.view.rows[r] for r in self.section.body[:8] if self._has_scores(r)]
+        before = [{row[c - 1] for row in rows} for c in self.players if c - 1 in self.beside]
+        names = {
+            cell.text: c for c in before for cell in c if len(c) == 1 and cell.kind is Kind.WORDS
+        }
+        return list(names) if len(names) == len(self.players) else []
+
+    def _names_above(self) -> list[str]:
+        """With no header, a sentence above the scores may list the players."""
+        first = next((r for r in self.section.body if self._has_scores(r)), 0)
+        for r in reversed(range(max(0, first - _ROWS_TO_A_SENTENCE), first)):
+            text = ", ".join(cell.text.rstrip(",") for cell in self.view.rows[r] if cell.text)
+            if len(names := words.names_listed(text)) == len(self.players):
+                return names
+        return []
 
     def _names_in(self, r: int) -> list[str]:
         texts = [without_emphasis(cell.text).removesuffix(":") for cell in self.view.rows[r]]
@@ -185,15 +207,26 @@ class _Reader:
             run.entries.append(entry)
         yield run
 
+    def _aligned(self, r: int) -> list[Cell]:
+        """In typed text, totals with a label too many or too few stand one column off."""
+        row, first, last = self.view.rows[r], self.players[0], self.players[-1]
+        scored = [c for c, cell in enumerate(row[: last + 2]) if cell.value is not None]
+        if scored == [c + 1 for c in self.players] and row[first].kind is Kind.WORDS:
+            return [*row[:first], *row[first + 1 :], row[first]]
+        is_unlabelled = scored == [c - 1 for c in self.players] and not row[last].text
+        if is_unlabelled and (row[first - 1].value or 0) > len(self.section.body):
+            return [*row[: first - 1], BLANK, *row[first - 1 : last], *row[last + 1 :]]
+        return row
+
     def _entry(self, r: int) -> Entry | None:
         """None for a row with nothing that could be scores."""
-        row = self.view.rows[r]
+        row = self._aligned(r)
         texts = [row[c].text for c in self.span]
         if not any(texts) or words.winner_text(" ".join(texts).strip()) is not None:
             return None
         cells = _with_any_word_for_a_moon([row[c] for c in self.players])
         entry = Entry(self._line(r), cells, totals=[row[c] for c in self.totals] or None, row=r)
-        numbered = self._field(r, "hand")
+        numbered = row[self.fields["hand"]].text if "hand" in self.fields else ""
         is_worded = numbered[:1].isalpha() and words.labels_sums(numbered)
         entry.number = None if is_worded else hand_number(numbered)
         entry.direction, entry.given = self._field(r, "direction"), self.view.row_roles.get(r, "")
@@ -216,6 +249,7 @@ class _Reader:
         figures = sum(any(map(str.isdigit, cell.text)) for cell in cells)
         has_scores = self._has_scores(r) or any(c.value is not None for c in entry.totals or ())
         is_a_sentence = len(bad) > 1 and 2 * figures <= len(cells) and entry.number is None
+        is_a_sentence |= any(cell.text in self.names for cell in bad) and figures < 2
         is_crossed = all(cell.kind is Kind.MOON for cell in cells)
         if (
             is_a_sentence

@@ -142,6 +142,15 @@ def winner_text(text: str) -> str | None:
     return match[1] if match else None
 
 
+def names_listed(text: str) -> list[str]:
+    """The names that end a sentence such as "The order is Ann, Bob and Cy."."""
+    last = re.split(r"[:(]|\. ", text[:400].rstrip(".)!: "))[-1]
+    first, *rest = re.split(r"\s*(?:,? and |[,/&;]| vs?\.? | - )[\s,]*", last.strip(" ,"))
+    names = [first.rpartition(" ")[2] if not first.istitle() else first, *rest]
+    is_a_list = all(re.fullmatch(r"[^\W\d_][^\d ]*(?: [^\d ]+)?", name) for name in names)
+    return names if rest and is_a_list and len(set(names)) == len(names) else []
+
+
 def named_in(text: str, names: Sequence[str]) -> list[int]:
     text = folded(text[:2000])
     patterns = (rf"(?<!\w){re.escape(folded(name))}(?!\w)" for name in names)
