@@ -164,9 +164,9 @@ BY_PLAYER = dict(zip(NAMES, map(list, zip(*POINTS, strict=True)), strict=True))
         "The order is Ann, Bob, Cleo and Dev.\n\n"
         + lines("{n}) {}-{}-{}-{}")
         + "Totals 22-34-27-21, so Dev leads.",
-        "Players: Ann, Bob, Cleo, Dev\n" + lines("R{n}: A{} B{} C{} D{}"),
+        "Playing: Ann, Bob, Cleo, Dev\n" + lines("R{n}: A{} B{} C{} D{}"),
         lines("Hand {n}: {} Ann, {} Bob, {} Cleo, {} Dev"),
-        lines("Then Ann took {}, Bob took {}, Cleo took {} and Dev took {}."),
+        lines("then Ann took {}, Bob took {}, Cleo took {} and Dev took {}."),
         lines("{n}) Ann ({}) Bob ({}) Cleo ({}) Dev ({})")
         + "1. Dev 21\n2. Ann 22\n3. Cleo 27\n4. Bob 34",
         "Hand Ann Bob Cleo Dev\n" + lines("{n} {} {} {} {}") + "22 34 27 21",

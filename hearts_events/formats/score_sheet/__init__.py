@@ -21,6 +21,7 @@ from hearts_events.formats.score_sheet.unused import unused_in
 from hearts_events.rules.cards import find_card
 
 _PEEKED_AT = 200  # Rows, and columns.
+_ROWS_WEIGHED = 60
 _LARGEST_JSON = 1_000_000
 _CARDS_IN_NOTES = 7  # Notes may name who took the queen, but not so many cards as plays do.
 _OTHER_FIGURES = 4  # With so many rows of other figures for each of scores, a file is a log.
@@ -36,16 +37,14 @@ def _detect_under(document: Document, head: str, options: ReadOptions) -> bool:
     elif saved := _as_json(document, head):
         sheets = [saved]
     else:
-        lines = [line[:10_000] for line in head.lstrip("\n").split("\n", _PEEKED_AT)[:_PEEKED_AT]]
+        short = re.sub(r"\n{3,}", "\n\n", head).split("\n", _PEEKED_AT)
+        lines = [line[:10_000] for line in short[:_PEEKED_AT]]
         sheets = [sheet_of("\n".join(lines), 1)]
-    sheets = [
-        sheet._replace(
-            rows=[r._replace(cells=r.cells[:_PEEKED_AT]) for r in sheet.rows[:_PEEKED_AT]]
-        )
-        for sheet in sheets
-    ]
+    sheets = list(map(_corner, sheets))
     plain = ReadOptions(rules=options.rules, ignore=options.ignore)
     for grid in grids_of(sheets, replace(document, ignored_columns=()), plain):
+        if _lists_cards(grid):
+            continue
         try:
             _refuse_pairs_made_dates(grid)
             layout = layout_of(grid, plain)
@@ -57,14 +56,24 @@ def _detect_under(document: Document, head: str, options: ReadOptions) -> bool:
     return False
 
 
-def _is_a_log(grid: Grid, found: list[Reading]) -> bool:
-    texts = {cell.text for _, cell in grid.filled()}
+def _corner(sheet: Sheet) -> Sheet:
+    filled = [at for at, row in enumerate(sheet.rows) if row.cells][:_ROWS_WEIGHED]
+    rows = sheet.rows[: max(filled, default=0) + 1]
+    return sheet._replace(rows=[row._replace(cells=row.cells[:_PEEKED_AT]) for row in rows])
+
+
+def _lists_cards(grid: Grid) -> bool:
+    texts = {word for _, cell in grid.filled() for word in re.findall(r"[\w♠♥♦♣]+", cell.text)}
     # H2 may be the second hand.
     cards = {find_card(text) for text in texts if not re.fullmatch(r"[Hh]\d+", text)}
+    return len(cards - {None}) > _CARDS_IN_NOTES
+
+
+def _is_a_log(grid: Grid, found: list[Reading]) -> bool:
     runs = [run for each in found for run in each.table.runs]
     read = sum(len(run.players if grid.hands_across else run.entries) + 1 for run in runs)
     figured = sum(any(re.search(r"\d", cell.text) for cell in row) for row in grid.rows)
-    return len(cards - {None}) > _CARDS_IN_NOTES or figured > _OTHER_FIGURES * read
+    return figured > _OTHER_FIGURES * read
 
 
 def _refuse_pairs_made_dates(grid: Grid) -> None:

@@ -105,7 +105,7 @@ def _column(view: View, section: Section, c: int, cells: list[Cell]) -> Column:
     heading = next(iter(headings), "")
     role = words.role_of(heading)
     filled = [cell for cell in cells if cell.text and not words.is_about_a_moon(cell)]
-    is_numeric = 2 * sum(cell.is_score for cell in filled) > len(filled)
+    is_numeric = 2 * sum(cell.is_score for cell in filled) >= len(filled) > 0
     points = [cell.value or 0 for cell in cells]
     totals = [0]
     for cell in cells:

@@ -12,6 +12,7 @@ from hearts_events.formats.score_sheet.joined_rows import with_scores_parted
 
 _LONGEST_LINE = 400
 _LINES_SAMPLED = 200
+_FIGURES_TO_A_SCORE = 3  # Beside a score, there may be its total and the hand's number.
 _TALK = "said"  # Labels a score that is given by itself, which may be a correction or a total.
 _LINES_TO_THE_NAMES = 10
 # When a message was sent, and by whom.
@@ -116,6 +117,9 @@ def _names(lines: list[str]) -> list[str]:
     is_enough = len(keys) > 2 or (len(keys) == 2 and most > 2)
     if not is_enough or len(keys) > 2 * limits.PLAYERS or 3 * len(having) <= len(lines):
         return []
+    figures = sum(len(re.findall(r"\d+", line[:_LONGEST_LINE])) for line in lines)
+    if figures > _FIGURES_TO_A_SCORE * sum(map(len, having)):
+        return []  # A program's log.
     if most == 1 and len(having) > 1:
         return []  # Such as a list of final scores, or of anything else.
     fullest = max(having, key=lambda names: len(keys & set(map(folded, names))))
@@ -128,7 +132,7 @@ def _names(lines: list[str]) -> list[str]:
 def _is_a_label(name: str, values: list[str]) -> bool:
     """Such as the word before each hand's number."""
     counts = values[:3] == ["1", "2", "3"] and values[3:4] in ([], ["4"], ["1"])
-    return counts or words.role_of(name.split()[-1]) in ("hand", "game", "totals")
+    return counts or words.role_of(name.split()[-1]) not in (None, "other")
 
 
 def _in_full(names: list[str], lines: list[str]) -> list[str]:
