@@ -68,7 +68,7 @@ def test_more_damage_never_makes_a_sheet_pass(seed):
 
 
 @pytest.mark.hypothesis
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", sorted({*SEEDS, 16, 42, 53}))
 def test_a_sound_sheet_that_is_cut_at_any_line_accuses_nobody(seed):
     lines = laid_out(seed, False, {"file": ",", "seats": 4}).data.splitlines(keepends=True)
     for end in range(1, len(lines)):

@@ -340,7 +340,8 @@ class Rows:
         if entry.number is None and are_places:
             return 0
         if entry.says == "sums":
-            return _RARE if follows_totals else None if tally.hands else 2 * _RARE
+            # Above the hands, totals may be those of a longer sheet than we were given.
+            return _RARE if follows_totals or not tally.hands else None
         if entry.shape == "odd":
             is_like_totals = 2 * abs(size - sum(tally.sums)) < sum(tally.sums)
             return _RARE + _UNUSUAL if is_like_totals and not follows_totals else 2

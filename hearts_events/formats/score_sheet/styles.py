@@ -125,6 +125,8 @@ def _start(first: Entry, own: Scoring) -> int:
     if len(set(known)) == 1 and len(known) > 1 and not first.number:
         return known[0]
     starts = [own.rules.target or _USUAL_TARGETS[0], 0, *_USUAL_TARGETS]
+    if (first.number or 0) > 1:  # The first hands are missing, so the numbers cannot show it.
+        return next((start for start in starts if start >= max(known, default=0)), starts[0])
     return min(starts, key=lambda start: own.miss(sum(start - n for n in known)))
 
 
