@@ -74,6 +74,8 @@ def test_nearly_every_sheet_is_read_rightly_and_none_wrongly(with_a_wrong_row):
         pytest.param(28661, id="two moons abreast and a note are no header"),
         pytest.param(2958, id="a first hand's moon is no header"),
         pytest.param(15633, id="games abreast, each with a column that checks the sum"),
+        pytest.param(50015, id="a short game of negative points beside a long one"),
+        pytest.param(50046, id="games abreast, whose columns of sums add up as a pair"),
         pytest.param(18495, id="hands across, where some columns add up by chance"),
     ],
 )

@@ -153,17 +153,18 @@ def tables_abreast(columns: list[Column], user: str | None) -> Iterator[list[Col
     sides, known = [columns], set[str]()
     while sides:
         side = sides.pop()
-        found = _likeliest(side, user)[:1]
-        for cost, best in found:
+        for cost, best in _likeliest(side, user):
             is_familiar = {column.heading for column in best.players} == known != {""}
             is_named = all(each.has_a_name or each.heading in known for each in best.players)
-            is_a_game = is_named and len(best.players) > 2 and cost - best.price < -MARGIN / 2
+            proof_needed = MARGIN / 2 if is_named else 3 * MARGIN
+            is_a_game = len(best.players) > 2 and cost - best.price < -proof_needed
             if not owned or is_familiar or is_a_game:
                 known = known or {column.heading for column in best.players}
                 own = [column.at for column in (*best.players, *best.totals)]
                 owned.append((min(own), max(own)))
                 sides.append([column for column in side if column.at < min(own)])
                 sides.append([column for column in side if column.at > max(own)])
+                break
     owned.sort()
     by_place, start = {column.at: column for column in columns}, columns[0].at
     empty = [column.at for column in columns if column.is_empty]
@@ -300,7 +301,9 @@ def _cost_of_sums(players: list[Column], user: str | None) -> float:
     points = list(map(sum, zip(*(column.points for column in players), strict=True)))
     totals = map(sum, zip(*(column.totals for column in players), strict=True))
     ways = [points, [now - was for was, now in pairwise([0, *totals])]]
-    ways += [[-n for n in way] for way in ways if 2 * sum(n < 0 for n in way) >= len(way)]
+    ways += [
+        [-n for n in way] for way in ways if sum(n < 0 for n in way) >= sum(n > 0 for n in way)
+    ]
     return min(cost_of_sums(way, among) for way in ways)
 
 
