@@ -222,7 +222,7 @@ class Dialect:
                 yield from (f"{names[n]} has {self._join(held[n])}" for n in range(4))
             else:
                 yield f"{names[seat]} {self._verbs[0]} {self._card(card)}"
-            held[seat].remove(card)
+            held[seat] = [each for each in held[seat] if each != card]
 
     def _tricks(self, hand):
         """The objects of each trick: one, or one a play and one for the winner."""

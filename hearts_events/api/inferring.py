@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from hearts_events.analysis.diagnosis.causes import named_bugs
-from hearts_events.analysis.diagnosis.misreading import MISREAD
 from hearts_events.api.asking import without_guesses
 from hearts_events.api.games import games_and_failures
 from hearts_events.bulk.batch import Batch
@@ -50,15 +49,12 @@ def suggest_rules(sources: Sequence[Source], options: ReadOptions, batch: Batch)
     if not batch.sample:
         return
     bugs = named_bugs(batch.diagnoses())
-    misread = {game for (game, _), bug in bugs.items() if bug == MISREAD.code}
-    sample = [game for game in batch.sample if game.id not in misread]
-    if not sample:
-        return
+    sample = batch.sample
     from hearts_events.analysis.diagnosis.fitting_rules import better_rules
 
     def is_comparable(game: Game) -> bool:
         same_table = len(game.players) == len(sample[0].players)
-        return same_table and game.start.rules_origin == "assumed" and game.id not in misread
+        return same_table and game.start.rules_origin == "assumed"
 
     games = (game for game in games_and_failures(sources, options) if isinstance(game, Game))
     batch.other_rules = better_rules(

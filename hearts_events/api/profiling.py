@@ -11,9 +11,10 @@ from hearts_events.formats.building.facts import Fact
 from hearts_events.formats.building.games import ReadGame, read_games
 from hearts_events.formats.building.meanings import ReadHand
 from hearts_events.formats.building.turns import LoggedTrick
-from hearts_events.formats.discovery.evidence import hands_played
 from hearts_events.formats.discovery.reading import discover
-from hearts_events.formats.discovery.search import NotDiscovered, start_of
+from hearts_events.formats.discovery.samples import start_of
+from hearts_events.formats.discovery.search import NotDiscovered
+from hearts_events.formats.fields.timeline import Timeline
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.inputs import Input as Input
 from hearts_events.formats.inputs import Source, documents_in, identify, with_options
@@ -71,7 +72,7 @@ def profile_of(source: Source, options: ReadOptions) -> str:
     if isinstance(found, Failure):
         raise FormatError(f"{found.source}: {found.message}")
     try:
-        return discover(with_options(found, options), options.rules).profile
+        return discover(with_options(found, options), options)[0].profile
     except NotDiscovered as error:
         raise FormatError(f"{found.name}: no profile fits: {error}") from None
     except FormatError as error:
@@ -104,7 +105,7 @@ def first_hand(document: Document, profile_text: str, rules: str | None) -> Firs
     records = list(islice(records_in(start_of(document), profile.source), _RECORDS_READ))
     facts = list(Matching(profile).facts(records))
     games = [g for g in read_games(facts, profile.dialect, rules) if isinstance(g, ReadGame)]
-    played = list(islice(hands_played(games), 2))
+    played = [(hand.game, hand.read) for hand in Timeline(games).hands[:2]]
     out_of_place = {(f.at, f.kind) for game in games for hand in game.hands for f in hand.unused}
     used = [f for f in facts if f.kind != "unreadable" and (f.at, f.kind) not in out_of_place]
     shown = _extent([hand for _, hand in played], facts, len(records))

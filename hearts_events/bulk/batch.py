@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 from hearts_events.analysis.diagnosis.causes import Diagnosis, diagnose, examine
 from hearts_events.analysis.diagnosis.evidence import Evidence
 from hearts_events.analysis.diagnosis.hints import Habits, Hint
-from hearts_events.analysis.diagnosis.misreading import is_read_as_told
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.report import GameReport
 from hearts_events.bulk.incomplete import Incomplete
@@ -116,10 +115,6 @@ class Batch:
 
     def watched(self, game: Game) -> int:
         return self._habits.watched(game.rules, game.format)
-
-    def needs_the_fold(self, game: Game) -> bool:
-        """A log that may be misread is shown by its first trick, which only the fold keeps."""
-        return is_read_as_told(game.format) and not self._evidence_of(game.source).first_trick
 
     def merge(self, later: "Batch") -> None:
         self.counts.update(later.counts)

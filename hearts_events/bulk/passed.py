@@ -8,7 +8,6 @@ import numpy as np
 
 from hearts_events import limits
 from hearts_events.analysis.diagnosis.evidence import Evidence
-from hearts_events.analysis.diagnosis.misreading import is_read_as_told
 from hearts_events.analysis.diagnosis.play_slips import ACES_LOW
 from hearts_events.analysis.diagnosis.scoring_slips import (
     ScoredHand,
@@ -78,7 +77,6 @@ class PassedGame:
         """A clean game raises no suspicion, but can rule out those that other games raise."""
         evidence.add_clean_hands(len(self.hands), self.game.players)
         evidence.hands_with_seats += int(self.check["hands_with_seats"])
-        evidence.hands_read_as_told += len(self.hands) * is_read_as_told(self.game.format)
         if self.check["aces_are_high"]:
             evidence.contradicted.add(ACES_LOW)
         for is_a_moon in (False, True) if self.hands[0]["is_reported"] else ():

@@ -89,7 +89,7 @@ def _read(
     batch: Batch, piece: Input, options: ReadOptions, may_be_empty: bool
 ) -> Iterator[Game | Failure]:
     for game in games_in(piece, options, may_be_empty):
-        if isinstance(game, Failure) or batch.needs_the_fold(game):
+        if isinstance(game, Failure):
             yield game
         elif clean := passed(game, game.events[1:], batch.watched(game)):
             batch.add_passed(clean)

@@ -22,12 +22,10 @@ from hearts_events.formats.files.archives import (
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.ignoring import without_ignored_lines
 from hearts_events.formats.packed_profiles import PackedProfiles, is_a_profile
-from hearts_events.formats.registry import FORMATS, choose_format, format_for, format_named
+from hearts_events.formats.registry import FORMATS, GUESSED, choose_format, format_for, format_named
 
 Source = str | os.PathLike[str] | Document
 _CLUTTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
-# A profile that comes with a log is better evidence than these formats have.
-_KNOWN_BY_SHAPE = ("plays-table", "score-sheet", "discovered")
 # Files that lie side by side: those of one folder, or of one zip.
 _Group = list[Document | Failure]
 
@@ -103,13 +101,13 @@ def _identified(
         if not beside:
             raise FormatError(str(error) + _doubt_of_encoding(document)) from None
         name = None
-    if beside and (name not in FORMATS or name in _KNOWN_BY_SHAPE):
+    if beside and (name not in FORMATS or name in GUESSED):
         fitting = next((each for each in beside if each.reads(document, options)), None)
         if profile := fitting or (None if name else beside[0]):
             if not profile.mistake:
                 yield Input(document, "profile", profile.text)
             return
-    if name in FORMATS and name not in _KNOWN_BY_SHAPE:  # Its lines only look like a table's.
+    if name in FORMATS and name not in GUESSED:  # Its lines only look like a table's.
         document = without_ignored_lines(document, options.ignore, may_be_a_table=False)
     if name:
         yield Input(document, name)

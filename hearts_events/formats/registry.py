@@ -1,6 +1,5 @@
 """The formats that can be read, and which one a document is in."""
 
-import re
 from collections.abc import Callable
 from importlib import import_module
 from typing import NamedTuple, cast
@@ -40,6 +39,8 @@ FORMATS = {
     "score-sheet": Listed("score_sheet", "Scores with no cards: CSV, TSV, xlsx or pasted text"),
     "discovered": Listed("discovery.reading", "Any other log, read by the evidence of its cards"),
 }
+# These have no sign of their own, and are known only by their shape.
+GUESSED = ("plays-table", "score-sheet", "discovered")
 
 
 def format_named(name: str) -> Format:
@@ -68,51 +69,30 @@ def choose_format(document: Document, head: str, options: ReadOptions) -> Format
         return format_for("profile", options)._replace(name="profile")
     if options.format:
         return format_named(options.format)
+    for name in (name for name in FORMATS if name not in GUESSED):
+        if format_named(name).detect(document, head):
+            return format_named(name)
+    return format_named(_guess(document, head, options))
+
+
+def _guess(document: Document, head: str, options: ReadOptions) -> str:
+    """A file with plays in it is a log or a table of them, and one without is a score sheet."""
+    from hearts_events.formats.discovery import plays_table
+    from hearts_events.formats.discovery.search import has_plays
+
     roles = {role.strip().lower() for role, _ in options.columns}
-    for name in list(FORMATS)[:-1]:
-        # Whatever its headings are, a table with a column of cards is no score sheet.
-        ruled_out = name == "score-sheet" and roles & {"card", "rank", "suit", "trick"}
-        try:
-            if ruled_out or not _detects(format_named(name), document, head, options):
-                continue
-        except FormatError:
-            if not _gives_way(name, document, head, options):
-                raise
-            break
-        return format_named("discovered" if _gives_way(name, document, head, options) else name)
-    if _is_about_a_sheet(document, options) or roles:
-        has_scores = _is_about_a_sheet(document, options) or roles & {"points", "totals", "score"}
-        return format_named("score-sheet" if has_scores else "plays-table")
-    return format_named("discovered")
-
-
-def _detects(candidate: Format, document: Document, head: str, options: ReadOptions) -> bool:
-    if candidate.detect_under:
-        return candidate.detect_under(document, head, options)
-    return candidate.detect(document, head)
-
-
-def _is_about_a_sheet(document: Document, options: ReadOptions) -> bool:
     is_edited = any(edit.source in (None, document.name) for edit in options.sheet_edits)
-    return bool(options.scores or options.layout or is_edited)
-
-
-def _gives_way(name: str, document: Document, head: str, options: ReadOptions) -> bool:
-    """Whether a format that is known only by its shape has less evidence than discovery."""
-    if (
-        name not in ("plays-table", "score-sheet")
-        or options.columns
-        or _is_about_a_sheet(document, options)
-    ):
-        return False
-    words = re.findall(r"\w+", head[:50_000])
-    # With no deck's worth of numbers, and few words, it has no plays to discover.
-    is_too_small = len(set(words)) < 48 and sum(not word.isdigit() for word in words) < 48
-    if is_too_small and not document.is_zip:
-        return False
-    from hearts_events.formats.discovery.rivals import outweighs_a_sheet, outweighs_a_table
-
-    return (outweighs_a_table if name == "plays-table" else outweighs_a_sheet)(document, options)
+    is_about_a_sheet = options.scores or options.layout or is_edited
+    # Only these can be given to a field of any log. The others speak of a table's columns.
+    fits_a_log = not is_about_a_sheet and roles <= {"winner", "game-winner", "points", "totals"}
+    if plays_table.detect(document, head) or roles & {"card", "rank", "suit", "trick"}:
+        is_other = fits_a_log and plays_table.gives_way(document, options)
+        return "discovered" if is_other else "plays-table"
+    sheet = format_named("score-sheet")
+    is_a_sheet = is_about_a_sheet or roles & {"points", "totals", "score"}
+    if is_a_sheet or (sheet.detect_under and sheet.detect_under(document, head, options)):
+        return "discovered" if fits_a_log and has_plays(document, options) else "score-sheet"
+    return "discovered" if fits_a_log else "plays-table"
 
 
 def cutter_for(name: str, document: Document) -> Callable[[str], int] | None:

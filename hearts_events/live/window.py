@@ -107,7 +107,7 @@ class Window:
             if found.format == "discovered":
                 from hearts_events.formats.discovery.reading import discover
 
-                profile = discover(found.document, self._options.rules).profile
+                profile = discover(found.document, self._options)[0].profile
                 self._options = self._options._replace(profile=profile)
         return None
 

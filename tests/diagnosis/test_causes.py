@@ -1,10 +1,9 @@
 """Causes that lie in the logger, in the reading, or in rules that were only assumed."""
 
 import json
-import random
 
 import pytest
-from helpers import FIXTURES, changed, plays_of, seqs_of, simulated, without, without_deals
+from helpers import FIXTURES, changed, seqs_of, simulated, without, without_deals
 
 import hearts_events as he
 from hearts_events.formats import event_log
@@ -92,34 +91,6 @@ def test_every_short_game_of_a_scrambled_logger(corpus, causes):
         for size in (1, 2, 3):
             for at in range(0, len(rows), size):
                 assert list(causes(*rows[at : at + size])) == ["scrambled-log"]
-
-
-def table(plays):
-    rows = [f"{n // 52 + 1},{n % 52 // 4 + 1},{'ABCD'[s]},{c}\n" for n, (s, c) in enumerate(plays)]
-    return "hand,trick,player,card\n" + "".join(rows)
-
-
-def test_a_table_read_as_nonsense(causes):
-    cards = [play.card for play in plays_of(cards_only(PLAIN))]
-    nonsense = table((n % 4, card) for n, card in enumerate(cards))
-    found = causes(nonsense, options=["--format", "plays-table"])
-    assert list(found) == ["probably-misread"]
-    message = found["probably-misread"]["message"]
-    assert "A played 2♣ (line 2)" in message
-    assert "check the profile or the columns" in message
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_one_planted_bug_is_no_misreading(causes, seed):
-    plays = [(play.seat, play.card) for play in plays_of(cards_only(PLAIN, seed, 1))]
-    a, b = random.Random(seed).sample([n for n, (seat, _) in enumerate(plays) if seat == 1], 2)
-    plays[a], plays[b] = plays[b], plays[a]
-    assert "probably-misread" not in causes(table(plays))
-
-
-def test_one_regular_fault_is_no_misreading(causes):
-    plays = plays_of(cards_only(f"{PLAIN},opening=any_card,hearts_lead=any_time"))
-    assert "probably-misread" not in causes(table((play.seat, play.card) for play in plays))
 
 
 def with_the_jack():

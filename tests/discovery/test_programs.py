@@ -27,6 +27,16 @@ PROGRAMS = [
     "psousa50",
     "t_games",
 ]
+MORE_PROGRAMS = [
+    "006fix",
+    "ameyaki",
+    "duck57",
+    "dylanling",
+    "harry-schlechter",
+    "henhalpertt",
+    "jhk",
+    "saint2706",
+]
 RULES = "american,pass_cycle=hold,target=none"
 NAMES = ["Ann", "Bo", "Cy", "Di"]
 
@@ -43,18 +53,35 @@ def lines_of(some, names=NAMES):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("program", PROGRAMS)
+@pytest.mark.parametrize("program", PROGRAMS + MORE_PROGRAMS)
 def test_a_real_program(corpus, program):
-    answer = json.loads((corpus / "programs" / program / "answer.json").read_text())
+    (folder,) = corpus.glob(f"*programs/{program}")
+    answer = json.loads((folder / "answer.json").read_text())
     points, faults, claimed = [], set(), False
-    for game in read(corpus / "programs" / program / answer["file"], rules=answer["rules"]):
+    for game in read(folder / answer["file"], rules=answer["rules"]):
         report = audit(game)
         faults |= {(len(points) + found.hand, found.code) for found in report.findings}
         points += [hand.computed for hand in report.hands]
         claimed |= any(hand.reported for hand in report.hands)
-    assert points == answer["points"]
+        assert [entry.why for entry in report.unchecked if entry.unread] == []
+    # Two of the answers list their players in another order than the logs' scores do.
+    seats = (
+        [report.players.index(name) for name in answer["players"]]
+        if program in ("duck57", "dylanling")
+        else range(4)
+    )
+    assert [row and [row[seat] for seat in seats] for row in points] == answer["points"]
     assert faults == {(fault["hand"], fault["code"]) for fault in answer["faults"]}
     assert claimed == answer["claims_scores"]
+    for copy in answer.get("planted", ()):
+        reports = [audit(game) for game in read(folder / copy["file"], rules=answer["rules"])]
+        is_asked = any(entry.unread for each in reports for entry in each.unchecked)
+        assert is_asked or sum(len(each.findings) for each in reports) > len(answer["faults"])
+
+
+def test_cards_drawn_in_boxes_are_refused(corpus):
+    with pytest.raises(FormatError, match=r"found no cards.*drawn over several lines"):
+        list(read(corpus / "more-programs" / "alecbenson" / "console.log"))
 
 
 @pytest.mark.slow
@@ -167,9 +194,11 @@ def test_a_profile_takes_a_winner_who_is_named_before_the_cards():
     assert (report.verdict, report.hands[0].computed) == ("clean", hand.points)
 
 
-def test_a_profile_that_gives_nonsense_is_called_misread_first(audit_json, saved):
+def test_a_profile_that_gives_nonsense_accuses_nobody_until_it_is_confirmed():
     tricks = (sorted(trick) for hand in hands(6) for trick in hand.tricks)
-    log = saved("\n".join(f"{NAMES[seat]} plays {card}" for t in tricks for seat, card in t))
-    profile = saved('[patterns]\nplay = "{seat} plays {card}"', "mine.toml")
-    first, *_ = audit_json(log, "--format", profile)["diagnoses"]
-    assert first["code"] == "probably-misread"
+    log = "\n".join(f"{NAMES[seat]} plays {card}" for t in tricks for seat, card in t)
+    options = {"profile": '[patterns]\nplay = "{seat} plays {card}"', "rules": RULES}
+    report = audit_text(log, **options)
+    (question,) = (entry for entry in report.unchecked if entry.unread)
+    assert (codes(report), "make no sense" in question.why) == ([], True)
+    assert "out-of-turn" in codes(audit_text(log, reading=1, **options))

@@ -187,3 +187,11 @@ def test_sheets():
         cells(workbook([[1]] * 300, far="XFD9999"))
     with pytest.raises(FormatError):
         cells(workbook([[1]])[:-99])
+
+
+def test_rows_that_make_no_sense_are_a_question_and_one_regular_fault_is_not():
+    rows = [[*row[:2], NAMES[n % 4], row[3]] for n, row in enumerate(rows_of(hands=6))]
+    report = audit_text(table(HEADER, rows), format="plays-table")
+    assert (codes(report), [each.line for each in report.unchecked if each.unread]) == ([], [2])
+    lawless = rows_of("standard,opening=any_card,hearts_lead=any_time", hands=6)
+    assert "wrong-opening" in codes(audit_text(table(HEADER, lawless), rules="american"))

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from hearts_events.analysis.diagnosis.evidence import Cause, Evidence, Suspicion
-from hearts_events.analysis.diagnosis.misreading import MISREAD, examine_reading, is_nonsense
 from hearts_events.analysis.diagnosis.play_slips import DEALS_SHIFTED, SCRAMBLED, examine_plays
 from hearts_events.analysis.diagnosis.scoring_slips import MOON_NOT_AWARDED, examine_scores
 from hearts_events.analysis.diagnosis.sheet_slips import examine_sheet
@@ -26,8 +25,6 @@ from hearts_events.wording import count, listing
 
 # A finding goes to the cause that explains most in its file, and on a tie to the earlier here.
 MESSAGES = {
-    "probably-misread": "The log is probably misread, as most hands make no sense. {detail}. "
-    "If that is not what happened, check the profile or the columns",
     "deals-shifted": "Each deal is logged one hand {detail}. The logger is at fault, and the "
     "players are not to blame",
     "scrambled-log": "The log is scrambled: each trick's cards are recorded against the wrong "
@@ -95,7 +92,6 @@ class _Case:
 
 
 def examine(game: AuditedGame, evidence: Evidence) -> None:
-    examine_reading(game, evidence)
     examine_plays(game, evidence)
     examine_early_leads(game, evidence)
     examine_scores(game, evidence)
@@ -147,7 +143,7 @@ def diagnose(files: Collection[Evidence], fit: Diagnosis | None = None) -> list[
     kept = [d for d in diagnoses if d.code != "other-rule" or d.hands >= _HANDS_FOR_A_HABIT]
     return sorted(
         [*kept, fit] if fit else kept,
-        key=lambda each: (each.code != MISREAD.code, each is not fit, -each.hands),
+        key=lambda each: (each is not fit, -each.hands),
     )
 
 
@@ -166,15 +162,13 @@ def _borne_out(evidence: Evidence, starts_with_early_leads: bool) -> list[Suspic
     def only(cause: Cause) -> list[Suspicion]:
         return [each for each in evidence.suspicions if each.cause == cause]
 
-    refuted = evidence.contradicted | {MISREAD, SCRAMBLED}
+    refuted = evidence.contradicted | {SCRAMBLED}
     # A moon that was missed is a fact about its own hand, whatever other hands show.
     refuted.discard(MOON_NOT_AWARDED)
     if starts_with_early_leads or not leads_early_often(evidence):
         refuted.add(STAY_BROKEN)
     if not (shift := evidence.deal_fits.shift()):
         refuted.add(DEALS_SHIFTED)
-        if is_nonsense(evidence):
-            return [each._replace(example=evidence.first_trick) for each in only(MISREAD)]
         if evidence.scrambled_hands > evidence.hands_with_seats / 2:
             return only(SCRAMBLED)
     standing = [each for each in evidence.suspicions if each.cause not in refuted]
@@ -209,9 +203,7 @@ def _diagnosis(cause: Cause, case: _Case) -> Diagnosis:
     if headline := case.suspicions[0].headline:
         message = f"{headline}. {message}"
     examples = [each.example for each in case.suspicions]
-    if cause == MISREAD:
-        message = MESSAGES[cause.code].format(detail=examples[0])
-    elif cause == MOON_NOT_AWARDED:
+    if cause == MOON_NOT_AWARDED:
         if all(examples):
             message += f". Each shooter also took {examples[0]}, which a test by points would miss"
         elif not case.contradicted:

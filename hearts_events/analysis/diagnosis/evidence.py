@@ -39,11 +39,6 @@ class Evidence:
     hands_played: int = 0
     hands_with_early_leads: int = 0
     opens_with_an_early_lead: bool = False
-    # For a log that was read by the user's profile or columns.
-    first_trick: str = ""
-    hands_read_as_told: int = 0
-    nonsense_hands: int = 0
-    nonsense_signs: int = 0
 
     def suspect(
         self,
@@ -75,10 +70,6 @@ class Evidence:
             self.opens_with_an_early_lead = later.opens_with_an_early_lead
         self.hands_played += later.hands_played
         self.hands_with_early_leads += later.hands_with_early_leads
-        self.first_trick = self.first_trick or later.first_trick
-        self.hands_read_as_told += later.hands_read_as_told
-        self.nonsense_hands += later.nonsense_hands
-        self.nonsense_signs += later.nonsense_signs
 
 
 def with_code(findings: Iterable[Finding], *codes: str) -> list[Finding]:

@@ -37,7 +37,7 @@ def check_pass(hand: HandLog, deal: Holdings, due: str) -> tuple[Holdings | None
             finding = left_out(hand, due, giver, to if scattered else None)
             return after_unknown_pass(deal), [*notes, finding]
         names = ", ".join(map(hand.record.name, dict(missing)))
-        notes.append(hand.not_checked("pass", f"no pass is logged for {names}"))
+        notes.append(hand.not_checked("pass", f"no pass was read for {names}"))
     if any(map(is_hidden, events)):
         notes.append(hand.not_checked("pass", "the log does not show which cards were passed"))
     holdings = after_passes(deal, events, missing)
@@ -64,7 +64,7 @@ def _without_a_pass(hand: HandLog, deal: Holdings, due: str) -> tuple[Holdings, 
     if _always_logged(hand) or _played_as_dealt(hand, deal):
         return deal, [] if due == "any" else [left_out(hand, due)]
     if hand.plays and (due != "any" or not deal.fit(hand)):
-        return after_unknown_pass(deal), [hand.not_checked("pass", "no pass is logged")]
+        return after_unknown_pass(deal), [hand.not_checked("pass", "no pass was read")]
     return after_unknown_pass(deal), []
 
 

@@ -25,6 +25,8 @@ from hearts_events.formats.building.seating import (
 )
 from hearts_events.formats.building.turns import points_taken
 from hearts_events.formats.numbers import whole_number
+from hearts_events.game.core.ending import Standing
+from hearts_events.game.ending import winners_after
 from hearts_events.rules.model import Rules
 
 _OF_A_HAND = ("hand_start", "deal", "pass", *PLAY_KINDS)
@@ -92,10 +94,11 @@ def _games_by_evidence(
     for order, some in groupby(zip(filled, hands, strict=True), key=lambda pair: pair[0]):
         table = Table(dialect, _seating_for(order, names, dialect, rules.players), rules)
         game: list[ReadHand] = []
-        for hand in read_hands(table, [hand for _, hand in some]):
+        read = list(read_hands(table, [hand for _, hand in some]))
+        for hand in read:
             last = game[-1] if game and game[-1].tricks else None
             _drop_points_taken(hand, last, rules)
-            if last and _begins_a_game(hand, last, rules):
+            if last and _begins_a_game(hand, last, rules, hand is read[-1]):
                 yield ReadGame(table, game[0].logged.line or facts[0].line, game)
                 game = []
             game.append(hand)
@@ -151,7 +154,7 @@ def _is_a_moon(row: Row, taken: Row) -> bool:
     return (row[shooter] or 0) + 10 < min(others)
 
 
-def _begins_a_game(hand: ReadHand, last: ReadHand, rules: Rules) -> bool:
+def _begins_a_game(hand: ReadHand, last: ReadHand, rules: Rules, is_last: bool) -> bool:
     if not hand.names_a_seat:
         return bool(hand.tricks)  # Nothing ties its seats to those of the last hand.
     before, totals = last.claims.get("totals"), hand.claims.get("totals")
@@ -159,6 +162,10 @@ def _begins_a_game(hand: ReadHand, last: ReadHand, rules: Rules) -> bool:
         del last.claims["totals"]
         restate_scores(last)
         return True
+    if before and None not in before and is_last and not totals and not hand.claims:
+        # The log stops before it can show whether this hand is of the game that is over.
+        over = tuple(total or 0 for total in before)
+        return bool(rules.target and winners_after(rules, Standing(over, 0), over))
     if not before or not totals or None in (*before, *totals) or not any(totals):
         return False
     taken, step = points_taken(hand.tricks, rules), _steps(hand, last)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from hearts_events.formats.building.facts import SCORE_KINDS, Dialect, Fact
-from hearts_events.formats.numbers import whole_number
+from hearts_events.formats.numbers import decimal, whole_number
 from hearts_events.game.reducer import finish_trick
 from hearts_events.rules.cards import BIT, CLUBS, UNSEEN, Card, lowest
 from hearts_events.rules.model import Rules
@@ -64,6 +64,8 @@ def hand_is_full(played: Sequence[Card], card: Card, rules: Rules) -> bool:
         return True
     if len(played) < whole:
         return False
+    if rules.opening == "lowest_club" and BIT[card] == lowest(rules.table.deck & CLUBS):
+        return True
     seen = [card for card in played if card != UNSEEN]
     doubled = len(seen) - len(set(seen))
     return len(played) >= whole + doubled or card in seen
@@ -86,6 +88,7 @@ class _Splitter:
         self._number: int | None = None
         self._turn: str | None = None
         self._leader: str | None = None
+        self._may_be_false = False
         self._prints = self._scores_in_a_row = 0
         self._printed: set[str | None] = set()
         self._held: dict[str | None, tuple[set[Card], Fact]] = {}
@@ -97,6 +100,8 @@ class _Splitter:
 
     def take(self, fact: Fact) -> None:
         self._scores_in_a_row = (self._scores_in_a_row + 1) * (fact.kind == "scores")
+        if fact.kind in ("scores", "trick_winner", "hand_start", "deal"):
+            self._undo_false_start()
         try:
             getattr(self, f"_on_{fact.kind}", self._keep)(fact)
         except ValueError as error:
@@ -106,9 +111,14 @@ class _Splitter:
                 self._keep(Fact("unreadable", {"why": [str(error)]}, fact.line, fact.text))
 
     def finish(self) -> None:
+        self._undo_false_start()
         self._play_last_held()
         hand, first = self._hand, self._hand.plays[: self._seats]
-        if self._dialect.passes_like_plays and not hand.passed and len(hand.plays) < self._whole:
+        if (
+            self._dialect.passes_like_plays
+            and not hand.passed
+            and 0 < len(hand.plays) < self._whole
+        ):
             opener = lowest(self._rules.table.deck & CLUBS)
             one_giver = len(first) > 1 and first[0].label == first[1].label is not None
             if one_giver or not any(BIT[play.card] & opener for play in first):
@@ -119,6 +129,7 @@ class _Splitter:
 
     def _new_hand(self, line: int) -> Hand:
         self._play_last_held()
+        self._may_be_false = False
         self.hands.append(Hand(line))
         return self._hand
 
@@ -269,15 +280,28 @@ class _Splitter:
         self._held, self._gone = {}, {}
 
     def _add(self, play: Play) -> None:
+        if len(self._hand.cards) > 1 or self._hand.cards == [play.card]:
+            self._undo_false_start()
         hand, dialect = self._hand, self._dialect
         may_begin = not (dialect.hands_are_marked and hand.announced)
         if not hand.dealt or (may_begin and hand_is_full(hand.cards, play.card, self._rules)):
-            hand = self._new_hand(play.fact.line)
+            is_short = hand.dealt and len(hand.plays) < self._whole
+            hand, self._may_be_false = self._new_hand(play.fact.line), is_short
         play.leader, self._leader = self._leader, None
         is_repeat = dialect.order and play.card != UNSEEN and play.card in hand.cards
         hand.add(play)
         if is_repeat:
             self._weigh_repeats(may_begin)
+
+    def _undo_false_start(self) -> None:
+        """A miskeyed card may look like an opening lead, until what follows fills up the hand."""
+        if not self._may_be_false:
+            return
+        before, hand = self.hands[-2:]
+        played = len(before.plays) + len(hand.plays)
+        self._may_be_false = played < self._whole
+        if played == self._whole and set(before.cards).isdisjoint(hand.cards[1:]):
+            self._refill(before, [*before.entries, *self.hands.pop().entries])
 
     def _weigh_repeats(self, may_begin: bool) -> None:
         """One card twice is a fault. Several were the pass, or belong to the next hand."""
@@ -310,7 +334,8 @@ class _Splitter:
     def _on_scores(self, fact: Fact) -> None:
         fact, hand, dialect = self._with_a_seat(fact), self._hand, self._dialect
         texts = [text for kind in SCORE_KINDS for text in fact.fields.get(kind, ())[:2]]
-        if dialect.order and "seat" not in fact.fields and len(texts) == 1 and " " not in texts[0]:
+        is_one_number = len(texts) == 1 and decimal(texts[0]) is not None
+        if dialect.order and "seat" not in fact.fields and is_one_number:
             place = [str((self._scores_in_a_row - 1) % self._seats)]
             fact = fact._replace(fields=fact.fields | {"place": place})
         if not dialect.has_plays and (not hand.dealt or self._repeats_a_score(fact)):

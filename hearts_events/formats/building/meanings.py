@@ -263,17 +263,25 @@ class HandReader:
             seat_in_order(tricks, rules, self._fit)
         if order:
             self._rewrite_plays(tricks, said)
+        if points := self._own_row(tricks[-1], "points", 1):
+            read.claims["points"] = points
+            self._body.append(
+                Placed(ev.ScoreReported(points=points), tricks[-1].plays[-1].fact.line)
+            )
         read.totals_before = self._own_totals(tricks)
         read.names_a_seat |= read.totals_before is not None
 
     def _own_totals(self, tricks: list[LoggedTrick]) -> Row | None:
         """The totals before this hand, where each play's record gives its player's."""
-        texts = {play.seat: play.fact.get("totals") for play in tricks[0].plays}
+        return self._own_row(tricks[0], "totals", self._number - 1)
+
+    def _own_row(self, trick: LoggedTrick, kind: str, hands: int) -> Row | None:
+        texts = {play.seat: play.fact.get(kind) for play in trick.plays}
         if not all(map(texts.get, range(self._seats))):
             return None
         with suppress(ValueError):
             points_of = self._dialect.spelling.points_of
-            return tuple(points_of(texts[seat], self._number - 1) for seat in range(self._seats))
+            return tuple(points_of(texts[seat], hands) for seat in range(self._seats))
         return None
 
     def _attach_claims(self, tricks: list[LoggedTrick]) -> dict[int, list[tuple[int, Fact]]]:
@@ -301,7 +309,11 @@ class HandReader:
         claims, rules, last = self._read.claims, self._table.rules, self._last
         if last and last.totals_before and (own := self._own_totals(tricks)):
             return dealt + _alike(_rise(last.totals_before, own), points_taken(last.tricks, rules))
-        claimed = claims.get("points") or _rise(self._totals, claims.get("totals", ()))
+        claimed = (
+            claims.get("points")
+            or self._own_row(tricks[-1], "points", 1)
+            or _rise(self._totals, claims.get("totals", ()))
+        )
         return dealt + _alike(claimed, points_taken(tricks, rules))
 
     def _rewrite_plays(

@@ -1,64 +1,92 @@
 """A profile in the making, which can be tried on a sample without being written."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
-from json import dumps, loads
+from functools import cached_property
 from typing import Any
 
-from hearts_events.formats.building.facts import KINDS, PLAY_KINDS, Fact
-from hearts_events.formats.building.games import ReadGame, read_games
-from hearts_events.formats.building.meanings import ReadHand
+from hearts_events.formats.building.facts import KINDS, PLAY_KINDS
+from hearts_events.formats.building.games import read_games
 from hearts_events.formats.building.seating import label_key, seated
-from hearts_events.formats.discovery.evidence import Evidence, hands_played, weigh
-from hearts_events.formats.fields.shapes import Use
-from hearts_events.formats.profiles.cards import CardCodes
+from hearts_events.formats.discovery.samples import Sample
+from hearts_events.formats.discovery.spellings import Settings, codes_for
+from hearts_events.formats.discovery.streams import CardSource, card_sources
+from hearts_events.formats.fields.lines import is_a_name
+from hearts_events.formats.fields.shapes import Fields, Shape, Use
+from hearts_events.formats.fields.timeline import PlayedHand, Timeline
+from hearts_events.formats.fields.weighing import Weight
+from hearts_events.formats.guessing.cost import MARGIN
 from hearts_events.formats.profiles.profile import Profile, Scale
 
 YOU = "You"
-
-
-@lru_cache(maxsize=64)
-def _codes(settings: str) -> CardCodes:
-    return CardCodes.model_validate(loads(settings))
-
-
-def codes_for(settings: Mapping[str, Any]) -> CardCodes:
-    return _codes(dumps(settings))
+# The price of a role that the user has given, which outweighs any evidence.
+TOLD = -1e6
+_PRICE_OF_A_PATTERN = 0.25
 
 
 @dataclass(frozen=True, eq=False)
 class Proposal:
-    """`settings` are the profile's keys. It is tried on the records before `stop`."""
+    """`settings` are the profile's keys. It is tried on the sample's records before `stop`.
 
-    uses: tuple[Use, ...]
-    cards: dict[str, Any]
-    settings: dict[str, Any]
-    user_rules: str | None
+    `price` is for what it assumes, in the same bits as the rest of its cost.
+    """
+
+    sample: Sample
     stop: int
-    scale: dict[str, int] = field(default_factory=dict)
-    remarks: tuple[str, ...] = ()
-    seems_scored: bool = False
+    uses: tuple[Use, ...] = ()
+    settings: Settings = field(default_factory=dict)
+    codes: Settings | None = None
+    scale: tuple[int, int] = (1, 0)
+    price: float = 0
+    weighs_suits: bool = False
 
-    def adding(self, *uses: Use, **settings: Any) -> "Proposal":
-        return replace(self, uses=(*self.uses, *uses), settings=self.settings | settings)
+    def adding(self, *uses: Use, price: float = 0, **settings: Any) -> "Proposal":
+        price += self.price + sum(_PRICE_OF_A_PATTERN * (1 + use.shape.is_a_part) for use in uses)
+        added = replace(
+            self, uses=(*self.uses, *uses), settings=self.settings | settings, price=price
+        )
+        if not (uses or settings):  # Its games are the same, and need not be built again.
+            vars(added).update({n: v for n, v in vars(self).items() if n in ("timeline", "weight")})
+        return added
 
-    def remarking(self, remark: str) -> "Proposal":
-        return replace(self, remarks=(*self.remarks, remark))
+    def changing(self, old: Use, new: Use) -> "Proposal":
+        return replace(self, uses=tuple(new if use is old else use for use in self.uses))
 
     def of_kind(self, *kinds: str) -> list[Use]:
         return [use for use in self.uses if use.kind in kinds]
 
+    def is_free(self, shape: Shape, fields: Fields) -> bool:
+        """Whether the fields have no role yet. Shapes may share records, and so fields."""
+        return not any(
+            not {name for names in use.roles.values() for name in names}.isdisjoint(fields)
+            and (use.shape is shape or not set(use.shape.opens).isdisjoint(shape.opens))
+            for use in self.uses
+        )
+
+    def find(self, label: str) -> int | None:
+        return self.hands[0].game.table.find(label) if self.settings.get("players") else None
+
+    @property
+    def cards(self) -> Settings:
+        return self.codes or self.sample.spellings.rivals[0]
+
+    @property
+    def sources(self) -> list[CardSource]:
+        is_as_sampled = self.cards == self.sample.spellings.rivals[0]
+        return (
+            self.sample.sources
+            if is_as_sampled
+            else card_sources(self.sample.shapes, codes_for(self.cards))
+        )
+
+    @property
+    def is_text(self) -> bool:
+        return self.sample.source in ("text", "html")
+
     @property
     def seats(self) -> int:
         return int(self.settings["seats"])
-
-    @property
-    def turns_are_stated(self) -> bool:
-        named = any("seat" in use.roles for use in self.of_kind(*PLAY_KINDS, "turn", "leader"))
-        return named and (self.settings["order"] == "play" or bool(self.of_kind("leader")))
 
     @property
     def names_each_player(self) -> bool:
@@ -69,44 +97,70 @@ class Proposal:
         """Whether a seat is the same player from one hand to the next, scores aside."""
         return self.settings["order"] == "seat" or bool(self.settings.get("players"))
 
+    @property
+    def is_writable(self) -> bool:
+        return all(use.is_writable(self.stop) for use in self.uses)
+
+    @property
+    def reads_names_and_scores(self) -> bool:
+        rows = [row for hand in self.hands[:2] for row in hand.read.claims.values()]
+        # Words such as "Hand" and "Total" may have been taken for names, which hides what they say.
+        has_false_names = any(
+            is_a_name(name) and name not in use.roles.get("seat", ())
+            for use in self.of_kind("scores")
+            for name in use.shape.fields
+        )
+        is_whole = bool(rows) and not any(None in row for row in rows)
+        return bool(self.settings.get("players")) and is_whole and not has_false_names
+
     @cached_property
     def profile(self) -> Profile:
         return Profile.model_construct(
+            source=self.sample.source,
+            whole_lines=self.is_text,
             patterns={use.kind: () for use in self.uses},
             cards=codes_for(self.cards),
-            scores=Scale(**self.scale),
+            scores=Scale(scale=self.scale[0], offset=self.scale[1]),
             **self.settings,
         )
 
     @cached_property
-    def facts(self) -> list[Fact]:
+    def timeline(self) -> Timeline:
         facts = [(use.before, fact) for use in self.uses for fact in use.facts(self.stop)]
         facts.sort(key=lambda each: (each[1].at, not each[0], KINDS.index(each[1].kind)))
-        return [fact for _, fact in facts]
+        said = (fact for _, fact in facts)
+        return Timeline(read_games(said, self.profile.dialect, self.sample.options.rules))
+
+    @property
+    def hands(self) -> list[PlayedHand]:
+        return self.timeline.hands
 
     @cached_property
-    def games(self) -> list[ReadGame]:
-        games = read_games(self.facts, self.profile.dialect, self.user_rules)
-        return [game for game in games if isinstance(game, ReadGame)]
+    def weight(self) -> Weight:
+        return Weight(self.hands, self.weighs_suits)
 
-    @cached_property
-    def hands(self) -> list[tuple[ReadGame, ReadHand]]:
-        return list(hands_played(self.games))
+    @property
+    def cost(self) -> float:
+        return self.price + self.weight.cost
 
-    @cached_property
-    def evidence(self) -> Evidence:
-        return weigh(self.games)
+    def has_other_tricks_than(self, other: "Proposal") -> bool:
+        """In a hand that neither finds damaged."""
+        return any(
+            [play.card for play in ours.plays] != [play.card for play in theirs.plays]
+            for ours, theirs in zip(self.hands, other.hands, strict=False)
+            if ours.is_undamaged and theirs.is_undamaged and ours.is_over and theirs.is_over
+        )
 
     def up_to_hand(self, number: int, stop: int) -> "Proposal":
         """The same, tried on so many hands of the records before `stop`."""
         if len(self.hands) > 1 and stop > self.stop:
             # As far again as those hands should take, to judge by the first ones.
-            length = first_place(self.hands[-1][1]) / (len(self.hands) - 1)
+            length = self.hands[-1].places[0] / (len(self.hands) - 1)
             stop = min(stop, int(1.3 * length * (number + 1)) + 1)
         wide = self if stop == self.stop else replace(self, stop=stop)
-        if len(wide.hands) <= number:
-            return wide
-        return replace(self, stop=first_place(wide.hands[number][1]))
+        return (
+            wide if len(wide.hands) <= number else replace(self, stop=wide.hands[number].places[0])
+        )
 
     def seating(self, labels: Sequence[str], names: Sequence[str] = ()) -> "Proposal":
         """With the log's labels for the seats in order, shown as `names` if there are such."""
@@ -128,6 +182,8 @@ class Proposal:
 
     def linking(self, seats: Mapping[str, int]) -> "Proposal":
         """With these further labels for the seats. Names take the place of numbers and of "you"."""
+        if not seats:
+            return self
         players = list(self.settings.get("players") or map(str, range(self.seats)))
         if not self.settings.get("players"):
             numbers = {int(label) - seat for label, seat in seats.items() if label.isdigit()}
@@ -144,18 +200,20 @@ class Proposal:
         return self.adding(aliases=aliases).seating(players, names)
 
 
-def first_place(hand: ReadHand) -> int:
-    return min(play.fact.at for play in hand.tricks[0].plays)
+def improved(reading: Proposal, generator: Callable[[Proposal], Iterable[Proposal]]) -> Proposal:
+    """Takes the cheapest of what the generator proposes, for as long as the cost falls.
 
-
-def last_place(hand: ReadHand) -> int:
-    return max(play.fact.at for play in hand.tricks[-1].plays)
-
-
-def link(pairs: Iterable[tuple[str, int]], taken: Iterable[int] = ()) -> dict[str, int]:
-    """Gives each label the seat that it goes with most often, and no seat to two labels."""
-    seats: dict[str, int] = {}
-    for (label, seat), _ in Counter(pairs).most_common():
-        if label not in seats and seat not in (*seats.values(), *taken):
-            seats[label] = seat
-    return seats
+    A claim that would accuse the log has to save a whole margin. Left unread, it is a question.
+    """
+    while True:
+        cheaper = [
+            each
+            for each in generator(reading)
+            if each.hands
+            and each.is_writable
+            and reading.cost - each.cost
+            > (MARGIN if each.weight.false_claims > reading.weight.false_claims else 1e-6)
+        ]
+        if not cheaper:
+            return reading
+        reading = min(cheaper, key=lambda each: round(each.cost, 6))

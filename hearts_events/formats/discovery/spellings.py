@@ -1,5 +1,6 @@
 """How a log may spell its cards: ranks and suits that stand together, or codes."""
 
+import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -7,7 +8,7 @@ from functools import lru_cache
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
-from hearts_events.formats.profiles.cards import RANK_WORDS, SUIT_WORDS, any_of, spelled
+from hearts_events.formats.profiles.cards import RANK_WORDS, SUIT_WORDS, CardCodes, any_of, spelled
 from hearts_events.rules.cards import RANKS
 
 Settings = dict[str, Any]
@@ -30,6 +31,15 @@ class Spellings(NamedTuple):
 
     rivals: list[Settings]
     regex: str | None = None
+
+
+@lru_cache(maxsize=64)
+def _codes(settings: str) -> CardCodes:
+    return CardCodes.model_validate(json.loads(settings))
+
+
+def codes_for(settings: Settings) -> CardCodes:
+    return _codes(json.dumps(settings))
 
 
 class _Part(NamedTuple):
@@ -67,6 +77,21 @@ def _pairs(text: str) -> Iterator[tuple[tuple[str, str], _Part, _Part]]:
             )
             style = "word" if suit.text[1:] else "small" if suit.text.islower() else "capital"
             yield (written, style), rank, suit
+
+
+def names_many_cards(texts: Iterable[str]) -> bool:
+    """More than the notes on a score sheet would, and in more suits than "H1" or "D2" could be."""
+    cards: defaultdict[tuple[str, str], set[tuple[str, str]]] = defaultdict(set)
+    for text in islice(texts, _MOST_TEXTS):
+        for key, rank, suit in _pairs(text):
+            cards[key].add((rank.text.lower(), SUIT_WORDS[suit.text.lower()]))
+    # With numbers alone, "S 14" may be South's score.
+    return any(
+        len(some) > 10
+        and len({suit for _, suit in some}) > 2
+        and (style == "word" or not all(r.isdigit() for r, _ in some))
+        for (_, style), some in cards.items()
+    )
 
 
 def find_spellings(texts: Iterable[str]) -> Spellings | None:

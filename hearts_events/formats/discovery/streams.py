@@ -15,7 +15,7 @@ _SEEDS = 8
 _MOST_SOURCES = 60
 
 
-class Source(NamedTuple):
+class CardSource(NamedTuple):
     """Fields of one shape that hold cards, with the cards in each record."""
 
     shape: Shape
@@ -31,10 +31,10 @@ class Source(NamedTuple):
         return Use(kind, self.shape, {**labels, role: self.fields})
 
 
-Stream = tuple[tuple[Source, str], ...]
+Stream = tuple[tuple[CardSource, str], ...]
 
 
-def card_sources(shapes: Iterable[Shape], codes: CardCodes) -> list[Source]:
+def card_sources(shapes: Iterable[Shape], codes: CardCodes) -> list[CardSource]:
     sources = []
     for shape in shapes:
         columns = {n: shape.cards(n, codes) for n in shape.fields if not n.startswith("../")}
@@ -51,7 +51,7 @@ def card_sources(shapes: Iterable[Shape], codes: CardCodes) -> list[Source]:
             rows = [sum(row, ()) for row in zip(*(found[name] for name in fields), strict=True)]
             # The cards of one trick come together, at least when it is over.
             if 6 * sum(len(row) >= len(fields) for row in rows) >= sum(map(bool, rows)):
-                sources.append(Source(shape, fields, rows))
+                sources.append(CardSource(shape, fields, rows))
     return sources
 
 
@@ -62,7 +62,7 @@ def _is_varied(rows: list[tuple[Card, ...]]) -> bool:
     return len(set(cards)) > min(17, 0.6 * len(cards)) and (not counts_up or len(cards) > len(rows))
 
 
-def horizon(sources: Sequence[Source], stop: int) -> int:
+def horizon(sources: Sequence[CardSource], stop: int) -> int:
     """How far into the records is enough to try streams on."""
     short = [s for s in sources if s.longest <= _LARGEST_TRICK and not s.shape.is_a_part]
     places = sorted(
@@ -75,7 +75,7 @@ def horizon(sources: Sequence[Source], stop: int) -> int:
 
 
 class _Search:
-    def __init__(self, sources: Sequence[Source], stop: int) -> None:
+    def __init__(self, sources: Sequence[CardSource], stop: int) -> None:
         self._mentions = {
             id(source): [
                 (at, number, cards)
@@ -112,7 +112,7 @@ class _Search:
             seen |= BIT[card]
         return sum(run**3 for run in runs), sum(run**2 for run in runs) / (sum(runs) or 1)
 
-    def grown(self, stream: Stream, others: Sequence[Source]) -> Stream:
+    def grown(self, stream: Stream, others: Sequence[CardSource]) -> Stream:
         """With the sources added that fill its gaps."""
         best, length = self.worth(stream)
         kinds = ("table",) if stream[0][1] == "table" else ("play", "attempt")
@@ -125,7 +125,7 @@ class _Search:
             stream, (best, length) = better, self.worth(better)
         return stream
 
-    def _may_join(self, stream: Stream, other: Source) -> bool:
+    def _may_join(self, stream: Stream, other: CardSource) -> bool:
         """Not if it shares records with the stream, or mostly repeats the cards near it."""
         mentions = sorted(each for source, _ in stream for each in self._mentions[id(source)])
         places, own = [at for at, _, _ in mentions], self._mentions[id(other)]
@@ -141,7 +141,7 @@ class _Search:
         return stream[0][1] == "table" or repeats <= 0.35 * len(own) + (len(own) < 4)
 
 
-def streams(sources: Sequence[Source], stop: int, is_spelled: bool) -> Iterator[Stream]:
+def streams(sources: Sequence[CardSource], stop: int, is_spelled: bool) -> Iterator[Stream]:
     """The likeliest ways of taking plays from these sources, simplest first."""
     fitting = [s for s in sources if s.longest <= _LARGEST_TRICK or s.longest >= 24]
     fitting = sorted(fitting, key=lambda s: (s.shape.is_a_part, -len(s.cards)))[:_MOST_SOURCES]

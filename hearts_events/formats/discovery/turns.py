@@ -1,7 +1,7 @@
 """Proposals of who played each card: by a label, by a place in a list, or by the rules."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -9,26 +9,37 @@ from itertools import pairwise, permutations
 
 from hearts_events.formats.building.hands import Play
 from hearts_events.formats.building.seating import COMPASS, label_key
-from hearts_events.formats.discovery.proposal import YOU, Proposal, link
+from hearts_events.formats.discovery.proposal import TOLD, YOU, Proposal
+from hearts_events.formats.fields.players import (
+    WINNER,
+    Mention,
+    best_role,
+    is_once_a_trick,
+    link,
+    mentions,
+)
 from hearts_events.formats.fields.shapes import Fields, Shape, Use
+from hearts_events.formats.guessing.cost import MARGIN, Agreement
 
 _Labels = list[list[str | None]]
+_PRICE_OF_A_LABEL = 2
 
 
-def seatings(bare: Proposal, shapes: Sequence[Shape]) -> Iterator[Proposal]:
+def seatings(bare: Proposal) -> Iterator[Proposal]:
     """`bare` has the cards alone, taken to be in order of play."""
-    if labelled := _by_own_labels(bare) or _by_turns(bare, shapes):
+    if labelled := _by_own_labels(bare) or _by_turns(bare, bare.sample.shapes):
         yield labelled
         if labelled.settings["order"] == "play":
             return
-    yield _by_leaders(bare, shapes) or bare
+    yield from _by_leaders(bare)
     by_seat = labelled or bare.adding(order="seat")
-    yield by_seat
-    yield from _with_leaders(by_seat, shapes)
+    # A reprinted table shows both the order and the seats.
+    yield from (by_seat, bare) if bare.of_kind("table") else (bare, by_seat)
+    yield from _with_leaders(by_seat)
 
 
 def _tricks(proposal: Proposal) -> list[list[Play]]:
-    tricks = (trick.plays for _, hand in proposal.hands for trick in hand.tricks)
+    tricks = (trick.plays for hand in proposal.hands for trick in hand.read.tricks)
     return [plays for plays in tricks if len(plays) == proposal.seats]
 
 
@@ -106,7 +117,7 @@ def _by_turns(bare: Proposal, shapes: Sequence[Shape]) -> Proposal | None:
 
 def turn_uses(shapes: Sequence[Shape], records: int, stop: int) -> Iterator[Use]:
     for shape in shapes:
-        if bisect_left(shape.opens, stop) >= 0.9 * records:
+        if shape.rows_before(stop) >= 0.9 * records:
             names = (n for n in shape.labels if 2 <= len(shape.values(n)) <= 12)
             yield from (Use("turn", shape, {"seat": (name,)}) for name in names)
 
@@ -158,7 +169,7 @@ def _whole_name(use: Use, label: str) -> str:
     shape, field = use.shape, use.roles["seat"][0]
     words = re.findall(r"[^\W\d]+", shape.beside.get(field, ""))
     stems = [word for word in words if word not in ("INFO", "DEBUG", "TRACE")]
-    if shape.card_fields is None or label not in shape.fields[field]:
+    if not shape.is_text or label not in shape.fields[field]:
         return label
     text = shape.records[shape.fields[field].index(label)].text
     for stem in stems[:2]:
@@ -167,107 +178,56 @@ def _whole_name(use: Use, label: str) -> str:
     return label
 
 
-def claims_by_trick(
-    proposal: Proposal, shape: Shape, field: str, kind: str
-) -> list[list[list[str]]] | None:
-    """For each trick of each hand, the labels given as it begins (`leader`) or once it is over."""
-    spans = [
-        [(min(p.fact.at for p in t.plays), max(p.fact.at for p in t.plays)) for t in hand.tricks]
-        for _, hand in proposal.hands
-    ]
-    flat = [(-1, -1), *(span for hand in spans for span in hand), (proposal.stop + 1, 0)]
-    places = shape.opens if kind == "leader" else shape.closes
-    holds_plays = shape.opens == shape.closes and {span[1] for span in flat[1:-1]} <= set(places)
-    said = []
-    for before, (first, last), after in zip(flat, flat[1:], flat[2:], strict=False):
-        low, high = (
-            (min(before[1] + 1, first), first + 1)
-            if kind == "leader"
-            else (last, max(after[0], last + 1))
-        )
-        if holds_plays:
-            low, high = first, last + 1
-        rows = range(bisect_left(places, low), bisect_left(places, high))
-        said.append([text for row in rows for text in shape.texts((field,), row) if text])
-    labels = iter(said)
-    hands = [[next(labels) for _ in hand] for hand in spans]
-    if kind == "leader" and not hands[0][0]:
-        return None  # It only follows tricks, as the naming of their winners does.
-    if kind != "leader":  # The winners may be listed together, once the hand is over.
-        hands = [
-            [[label] for label in hand[-1]] if len(hand[-1]) == len(hand) else hand
-            for hand in hands
-        ]
-    return hands if any(map(any, hands)) else None
+def _label_fields(reading: Proposal) -> Iterator[tuple[Shape, str]]:
+    """The free fields that have few enough values to be naming players."""
+    for shape in reading.sample.shapes:
+        for name in reading.sample.fields(shape, shape.labels):
+            usual = sum(times for _, times in shape.values(name).most_common(reading.seats + 1))
+            if usual > shape.values(name).total() / 2 and reading.is_free(shape, (name,)):
+                yield shape, name
 
 
-def trick_labels(proposal: Proposal, shapes: Sequence[Shape]) -> Iterator[tuple[Shape, str]]:
-    """The fields that could name a player about once a trick."""
-    tricks = len(_tricks(proposal))
-    for shape in shapes:
-        for field in (name for name in shape.labels if not name.startswith("../")):
-            values = shape.values(field)
-            if values.total() >= max(3, tricks / 8) and (
-                len(values) > 1 or shape.card_fields is not None
-            ):
-                yield shape, field
+def _holds_plays(reading: Proposal, shape: Shape) -> bool:
+    return shape.opens != shape.closes or reading.hands[0].places[0] in shape.opens[:60]
 
 
-def _by_leaders(bare: Proposal, shapes: Sequence[Shape]) -> Proposal | None:
+def _by_leaders(bare: Proposal) -> Iterator[Proposal]:
     """Leaders or winners, whose seats move round the table just as the cards say."""
-    best: tuple[float, Use, Sequence[str]] | None = None
-    tricks = len(_tricks(bare))
-    for shape, field in trick_labels(bare, shapes):
-        values = [label for label, _ in shape.values(field).most_common(bare.seats)]
-        is_a_roster = (
-            sum(shape.values(field)[label] for label in values) > 0.5 * shape.values(field).total()
-        )
-        if (
-            not is_a_roster
-            or len(values) < bare.seats - 1
-            or shape.values(field).total() < 0.6 * tricks
-        ):
+    for shape, name in _label_fields(bare):
+        said = mentions(shape, name, bare.timeline, bare.stop)
+        if len(shape.values(name)) < 2 or not said or not is_once_a_trick(said, bare.timeline):
             continue
-        for kind in ("leader", "trick_winner"):
-            steps = _steps(bare, claims_by_trick(bare, shape, field, kind), kind)
-            if steps.total() < 0.5 * tricks or (kind != "leader" and names_a_leader(bare, shape)):
-                continue
-            for order in _orders(values, bare.seats):
-                seat = {label: n for n, label in enumerate(order)}
-                fits = sum(
-                    times
-                    for (a, b, step), times in steps.items()
-                    if a in seat and b in seat and (seat[b] - seat[a]) % bare.seats == step
-                )
-                share = (
-                    fits / steps.total() * (len(set(seat) & {a for a, b, _ in steps if a != b}) > 1)
-                )
-                worth = share + steps.total() / tricks / 2
-                if share >= 0.65 and (best is None or worth > best[0] + 1e-9):
-                    best = worth, Use(kind, shape, {"seat": (field,)}), order
-    return named(bare.adding(best[1]), best[2]) if best else None
+        leaders = [each.moment.ahead.leader for each in said]
+        winners = [each.moment.behind.trick.winner for each in said]
+        ways = {"trick_winner": winners} if said[0].moment.has_begun else {"leader": leaders}
+        if _holds_plays(bare, shape):
+            ways = {"leader": [each.moment.behind.leader for each in said], "trick_winner": winners}
+        for kind, seats in ways.items():
+            if order := _order_of(said, seats, bare.seats):
+                yield named(bare.adding(Use(kind, shape, {"seat": (name,)})), order)
 
 
-def names_a_leader(proposal: Proposal, shape: Shape) -> bool:
-    """Whether the shape comes before any trick is over, other than in the plays' own records."""
-    first = proposal.hands[0][1].tricks[0].plays
-    ats = {play.fact.at for play in first}
-    return shape.closes[0] < max(ats) and ats.isdisjoint(shape.closes[:20])
+def _order_of(said: list[Mention], due: list[int | None], seats: int) -> Sequence[str] | None:
+    """The seating in which the labels move most like the seats, if that is beyond chance."""
+    steps = Counter(
+        (a.label, b.label, (now - was) % seats)
+        for (a, was), (b, now) in pairwise(zip(said, due, strict=True))
+        if was is not None and now is not None and a.moment.behind.hand is b.moment.behind.hand
+    )
 
+    def agreeing(order: Sequence[str]) -> int:
+        seat = {label: n for n, label in enumerate(order)}
+        return sum(
+            times
+            for (a, b, step), times in steps.items()
+            if a in seat and b in seat and (seat[b] - seat[a]) % seats == step
+        )
 
-def _steps(
-    bare: Proposal, said: list[list[list[str]]] | None, kind: str
-) -> Counter[tuple[str, str, int]]:
-    steps: Counter[tuple[str, str, int]] = Counter()
-    for (game, hand), labels in zip(bare.hands, said or (), strict=False):
-        seats = [
-            trick.plays[0].seat if kind == "leader" else trick.as_played(game.table.rules).winner
-            for trick in hand.tricks
-        ]
-        for (a, was), (b, now) in pairwise(zip(labels, seats, strict=True)):
-            if len(set(a)) == len(set(b)) == 1 and was is not None and now is not None:
-                steps[a[0], b[0], (now - was) % bare.seats] += 1
-    return steps
+    labels = [label for label, _ in Counter(each.label for each in said).most_common(seats)]
+    order = max(_orders(labels, seats), key=agreeing, default=())
+    is_clear = Agreement(agreeing(order), steps.total() - agreeing(order), 1 / seats).cost < -MARGIN
+    moves = sum(times for (a, b, _), times in steps.items() if a != b)
+    return order if is_clear and len(order) == seats and moves > 2 else None
 
 
 def _orders(labels: list[str], seats: int) -> Iterator[tuple[str, ...]]:
@@ -279,35 +239,63 @@ def _orders(labels: list[str], seats: int) -> Iterator[tuple[str, ...]]:
     return ((first, *rest) for rest in permutations(others))
 
 
-def _with_leaders(by_seat: Proposal, shapes: Sequence[Shape]) -> Iterator[Proposal]:
-    """For cards listed by seat: each field that names the last trick's winner as the leader."""
-    tricks = len(_tricks(by_seat))
-    for shape, field in trick_labels(by_seat, shapes):
-        values = shape.values(field)
-        said = (
-            claims_by_trick(by_seat, shape, field, "leader")
-            if 2 < len(values) <= by_seat.seats + 1
-            else None
-        )
-        pairs = [
-            (labels[0], trick.plays[0].seat or 0)
-            for (_, hand), some in zip(by_seat.hands, said or (), strict=False)
-            for trick, labels in zip(hand.tricks, some, strict=True)
-            if len(set(labels)) == 1 and trick.plays[0].ordered
-        ]
-        if (
-            not said
-            or sum(len(set(labels)) == 1 for hand in said for labels in hand) < 0.97 * tricks
-        ):
+def _with_leaders(by_seat: Proposal) -> Iterator[Proposal]:
+    """For cards listed by seat: each field that could name a trick's leader as it begins."""
+    for shape, name in _label_fields(by_seat) if by_seat.hands else ():
+        values, holds_plays = shape.values(name), _holds_plays(by_seat, shape)
+        is_early = holds_plays or shape.closes[0] < by_seat.hands[0].places[0]
+        is_usual = shape.rows_before(by_seat.stop) >= 0.9 * by_seat.timeline.tricks
+        is_usual &= max(values.values()) < 0.8 * values.total()
+        if not (is_early and is_usual and 2 < len(values) <= by_seat.seats + 1):
             continue
-        use, seats = Use("leader", shape, {"seat": (field,)}), link(pairs)
-        if len(pairs) > tricks / 2 and sum(
-            seats.get(label) == seat for label, seat in pairs
-        ) >= 0.8 * len(pairs):
-            find = (
-                by_seat.games[0].table.find if by_seat.settings.get("players") else lambda _: None
-            )
-            yield by_seat.adding(use).linking({k: v for k, v in seats.items() if find(k) is None})
-        elif len(pairs) < tricks / 2 and all(label.isdigit() for label in values):
+        led = by_seat.adding(Use("leader", shape, {"seat": (name,)}))
+        unknown = [label for label in values if by_seat.find(label) is None]
+        if not by_seat.settings.get("players") and all(
+            label.lstrip("-").isdigit() for label in values
+        ):
             first = int("0" not in values)
-            yield by_seat.adding(use).seating([str(first + n) for n in range(by_seat.seats)])
+            yield led.seating([str(first + seat) for seat in range(by_seat.seats)])
+            continue
+        pairs = (
+            (each.label, (each.moment.behind if holds_plays else each.moment.ahead).leader)
+            for each in mentions(shape, name, by_seat.timeline, by_seat.stop)
+            if each.label in unknown
+        )
+        yield led.linking(link(pairs, map(by_seat.find, values)))
+
+
+def winners(reading: Proposal) -> Iterator[Proposal]:
+    """A field that names a player after a trick, and fits no other role better."""
+    if not reading.seats_are_known:
+        return
+    tricks = [trick for hand in reading.hands for trick in hand.read.tricks]
+    named_so_far = sum(trick.winner is not None for trick in tricks)
+    for shape, name in _label_fields(reading):
+        is_told = reading.sample.is_told("winner", shape, name)
+        if not (said := mentions(shape, name, reading.timeline, reading.stop)):
+            continue
+        if not reading.settings.get("players"):
+            said = [each._replace(seat=None) for each in said]
+        role = best_role(said, reading.seats)
+        new = sum(each.moment.behind.logged.winner is None for each in said)
+        # A field that names only some winners, such as those who take points, is only checked.
+        is_usual = 2 * (named_so_far + new) > len(tricks) and 2 * new > len(said)
+        fits = role.is_said_afterwards and role.check.role == WINNER and role.cost < 0
+        offsets = {int(label) - seat for label, seat in role.links.items() if label.isdecimal()}
+        fits &= offsets <= {0} or offsets <= {1} or len(role.links) >= reading.seats - 1
+        if (is_told and new and not named_so_far) or (fits and is_usual):
+            price = TOLD if is_told else _PRICE_OF_A_LABEL * len(role.links)
+            use = Use("trick_winner", shape, {"seat": (name,)})
+            yield reading.linking(role.links).adding(use, price=price)
+
+
+def headings(reading: Proposal) -> Iterator[Proposal]:
+    """Columns by seat are headed by their players, perhaps with a word that they all share."""
+    titles = [re.split(r"([\s_.]+)", name) for name in reading.uses[0].roles.get("cards", ())]
+    players = reading.settings.get("players") or [str(seat) for seat in range(reading.seats)]
+    is_by_seat = reading.settings["order"] == "seat" and not reading.is_text
+    if is_by_seat and len(titles) == reading.seats and players[0].isdigit():
+        shared = set(titles[0]).intersection(*titles)
+        names = ["".join(w for w in words if w not in shared).strip(" _.") for words in titles]
+        if all(names) and not names[0].isdigit() and len(set(names)) == len(names):
+            yield reading.seating(players, names).adding(price=-1)

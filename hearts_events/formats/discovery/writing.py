@@ -7,9 +7,9 @@ from typing import Any
 from hearts_events.formats.building.facts import KINDS
 from hearts_events.formats.discovery.proposal import Proposal
 from hearts_events.formats.fields.shapes import Use
-from hearts_events.formats.profiles.cards import CardCodes
-from hearts_events.formats.profiles.profile import Profile
-from hearts_events.rules.cards import RANKS
+from hearts_events.formats.profiles.cards import CardCodes, Section
+from hearts_events.formats.profiles.profile import Profile, Scale
+from hearts_events.rules.cards import RANKS, SUIT_NAMES
 from hearts_events.wording import excerpt, listing, printable
 
 NAME = "discovered"
@@ -35,27 +35,27 @@ def _key(key: str) -> str:
     return key if re.fullmatch(r"[A-Za-z0-9_]+", key) else _toml(key)
 
 
-def _section(
-    title: str, settings: dict[str, Any], model: type[Profile | CardCodes] | None
-) -> list[str]:
-    order = list(model.model_fields) if model else list(settings)
-    defaults = {name: field.default for name, field in model.model_fields.items()} if model else {}
+def _section(title: str, settings: dict[str, Any], model: type[Section]) -> list[str]:
     lines = [
         f"{name} = {_toml(value)}"
-        for name in order
-        if (value := settings.get(name)) not in (None, (), {}, RANKS)
-        and value != defaults.get(name)
+        for name, field in model.model_fields.items()
+        if (value := settings.get(name)) not in (None, (), {}, RANKS, field.default)
     ]
     return ["", f"[{title}]", *lines] if title and lines else lines
 
 
 def _example(use: Use, stop: int) -> tuple[int, str]:
-    fact = use.facts(stop)[0]
-    return fact.line, printable(" ".join(fact.text.split()))
+    first = next(iter(use.facts(stop)), use.shape.records[0])
+    return first.line, printable(" ".join(first.text.split()))
 
 
 def profile_text(proposal: Proposal) -> str:
-    lines = [*_section("", {"name": NAME, **proposal.settings}, Profile), "", "[patterns]"]
+    shows_games = "totals" in proposal.timeline.scores_read or proposal.of_kind(
+        "game_start", "game_end"
+    )
+    settings = {"name": NAME, "source": proposal.sample.source, "whole_lines": proposal.is_text}
+    settings |= proposal.settings | {"unread": () if shows_games else ("end",)}
+    lines = [*_section("", settings, Profile), "", "[patterns]"]
     for kind in (kind for kind in KINDS if proposal.of_kind(kind)):
         lines.append(f"{kind} = [")
         for use in proposal.of_kind(kind):
@@ -66,14 +66,15 @@ def profile_text(proposal: Proposal) -> str:
             lines.append(f"    # line {line}: {text[:120]}")
             lines.append(f"    {_toml(rule['text'] if list(rule) == ['text'] else rule)},")
         lines.append("]")
-    lines += _section("cards", proposal.cards, CardCodes) + _section("scores", proposal.scale, None)
+    lines += _section("cards", proposal.cards, CardCodes)
+    lines += _section("scores", dict(zip(("scale", "offset"), proposal.scale, strict=True)), Scale)
     return "\n".join(lines) + "\n"
 
 
 def sentences(proposal: Proposal) -> list[str]:
-    main = proposal.hands[0][1].tricks[0].plays[0].fact
+    main = proposal.hands[0].plays[0].fact
     line, text = main.line, printable(" ".join(main.text.split()))
-    unit = {"json": "JSON values", "table": "rows"}.get(proposal.settings["source"], "lines")
+    unit = {"json": "JSON values", "table": "rows"}.get(proposal.sample.source, "lines")
     how = {"held": "as the cards that leave the hands in", "table": "as the new cards in"}
     example = f"{unit} such as {excerpt(text, 60)} (line {line})"
     said = [f"plays were read {how.get(main.kind, 'from')} {example}; {_turns(proposal)}"]
@@ -84,11 +85,26 @@ def sentences(proposal: Proposal) -> list[str]:
     ]
     read += ["the winners of games"] * any(use.roles for use in proposal.of_kind("game_end"))
     said += [f"also read: {listing(read)}"] * bool(read)
-    if proposal.scale:
-        scale, offset = proposal.scale["scale"], proposal.scale.get("offset", 0)
+    if proposal.scale != (1, 0):
+        scale, offset = proposal.scale
         points = (f"{offset} - " if offset else "-") + ("n" if scale == -1 else f"{-scale}n")
         said.append(f"a score of n was read as {points} penalty points")
-    return [*said, *proposal.remarks]
+    if "suits" in proposal.cards:
+        said.append(f"the cards are numbers, with the suits in the order {_suits(proposal)}")
+    return said
+
+
+def _suits(proposal: Proposal) -> str:
+    return listing(f"{SUIT_NAMES[suit]}s" for suit in proposal.cards["suits"])
+
+
+def difference(proposal: Proposal, rivals: list[Proposal]) -> str:
+    """What sets it apart from the others, for the user to choose by."""
+    if len({each.cards.get("suits") for each in rivals} - {None}) == len(rivals):
+        return f"The suits are numbered in the order {_suits(proposal)}"
+    order = "by seat" if proposal.settings["order"] == "seat" else "in order of play"
+    tricks = (" ".join(card for _, card in trick.plays) for trick in proposal.hands[0].tricks[:3])
+    return f"The cards are listed {order}, and the first tricks are {listing(tricks)}"
 
 
 def _turns(proposal: Proposal) -> str:

@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from hearts_events.errors import FormatError
 from hearts_events.events.questions import Choice, Question
-from hearts_events.formats.base import Draft, Failure
+from hearts_events.formats.base import Draft, Failure, ReadOptions
 from hearts_events.formats.building.facts import Fact
 from hearts_events.formats.building.games import ReadGame
 from hearts_events.formats.fields.cards import MAY_BE_PLAYS, doubts_of_cards
@@ -16,14 +16,17 @@ from hearts_events.formats.fields.lines import line_shapes, mask_lines, name_set
 from hearts_events.formats.fields.numbers import doubts_of_numbers
 from hearts_events.formats.fields.players import doubts_of_players
 from hearts_events.formats.fields.shapes import Shape, field_shapes
-from hearts_events.formats.fields.timeline import Timeline
+from hearts_events.formats.fields.timeline import PlayedHand, Timeline
+from hearts_events.formats.fields.weighing import Weight
 from hearts_events.formats.profiles.cards import CardCodes
 from hearts_events.formats.records.record import Record
-from hearts_events.wording import excerpt, printable
+from hearts_events.rules.cards import pretty
+from hearts_events.wording import excerpt, listing, printable
 
 _MOST_QUESTIONS = 5
-_LABELS = {
+ROLES = {
     "winner": "It names the winner of the trick",
+    "game-winner": "It names the winner of the game",
     "points": "They are the hand's points",
     "totals": "They are running totals",
 }
@@ -34,55 +37,63 @@ class ReadLog(NamedTuple):
 
     records: Sequence[Record]
     facts: Sequence[Fact]
+    games: Sequence[ReadGame | FormatError]
     timeline: Timeline
     codes: CardCodes
     is_text: bool
 
 
-class Asked(NamedTuple):
-    """With `may_hide_plays`, no finding of the game can stand until the question is answered."""
-
-    game: ReadGame
-    question: Question
-    may_hide_plays: bool
-
-
-def account_for(log: ReadLog, ignored: Sequence[str], takes_roles: bool) -> list[Asked]:
-    """`takes_roles` is whether `--column` can give a field its role, as it cannot in a profile."""
-    asked: dict[tuple[int, int | None], Asked] = {}
-    counts: defaultdict[int, int] = defaultdict(int)
-    for doubt in _doubts(log, ignored) if log.timeline.hands else ():
-        shape, by_game = doubt.shape, defaultdict[int, list[int]](list)
-        games = [log.timeline.at(shape.closes[row]).behind.hand.game for row in doubt.rows]
-        for game, row in zip(games, doubt.rows, strict=True):
-            by_game[id(game)].append(row)
-        choices = _choices(doubt, log, takes_roles)
-        for game in {id(game): game for game in games}.values():
-            question = _question(doubt, by_game[id(game)], choices)
-            if (id(game), question.line) not in asked and counts[id(game)] < _MOST_QUESTIONS:
-                counts[id(game)] += 1
-                asked[id(game), question.line] = Asked(game, question, doubt.what == MAY_BE_PLAYS)
-    return list(asked.values())
-
-
-def with_questions(
-    games: Sequence[ReadGame | FormatError], asked: Sequence[Asked], source: str
+def drafts_of(
+    log: ReadLog, source: str, options: ReadOptions, roles: Collection[str] = ()
 ) -> list[Draft | Failure]:
-    drafts = {id(game): game.draft() for game in games if isinstance(game, ReadGame)}
-    for game, question, may_hide_plays in asked:
-        drafts[id(game)].questions.append(question)
-        if may_hide_plays:
-            drafts[id(game)].rivals.append([])
-    return [drafts.get(id(game)) or Failure(source, str(game)) for game in games]
+    """The games, each with its questions. `roles` are those that `--column` could give a field."""
+    drafts = {id(game): game.draft() for game in log.games if isinstance(game, ReadGame)}
+    hands = log.timeline.hands
+    if hands and options.reading is None and Weight(hands).is_nonsense:
+        for draft in drafts.values():
+            draft.questions.append(_about_nonsense(hands[0]))
+            draft.rivals.append([])
+    else:
+        for doubt in doubts_of(log, options.ignore):
+            _ask(doubt, log, drafts, _choices(doubt, log, roles))
+    return [drafts.get(id(game)) or Failure(source, str(game)) for game in log.games]
 
 
-def _doubts(log: ReadLog, ignored: Sequence[str]) -> Iterator[Doubt]:
+def _about_nonsense(hand: PlayedHand) -> Question:
+    names, plays = hand.game.table.seating.names, hand.read.tricks[0].plays
+    trick = listing(
+        pretty(play.card) + ("" if play.seat is None else f" by {names[play.seat]}")
+        for play in plays
+    )
+    said = f"most hands make no sense as they were read, beginning with {trick}"
+    said += "; check the profile or the columns"
+    choice = Choice("They were read rightly, so report every finding", "reading", "1")
+    return Question("play", said, plays[0].fact.line, choices=(choice,))
+
+
+def _ask(doubt: Doubt, log: ReadLog, drafts: dict[int, Draft], choices: tuple[Choice, ...]) -> None:
+    by_game: defaultdict[int, list[int]] = defaultdict(list)
+    for row in doubt.rows:
+        by_game[id(log.timeline.at(doubt.shape.closes[row]).behind.hand.game)].append(row)
+    for game, rows in by_game.items():
+        draft, question = drafts[game], _question(doubt, rows, choices)
+        is_new = all(each.line != question.line for each in draft.questions)
+        if is_new and len(draft.questions) < _MOST_QUESTIONS:
+            draft.questions.append(question)
+        if doubt.what == MAY_BE_PLAYS:  # Then no finding can stand.
+            draft.rivals.append([])
+
+
+def doubts_of(log: ReadLog, ignored: Sequence[str]) -> Iterator[Doubt]:
     read: defaultdict[int, set[str]] = defaultdict(set)
-    for fact in log.facts:
+    dialect = log.timeline.hands[0].game.table.dialect if log.timeline.hands else None
+    # The builder may keep only one of several things that are said of a trick or a hand.
+    doubled = ("scores", "trick_winner") if dialect and dialect.running_scores else ()
+    for fact in (fact for fact in log.facts if fact.kind not in doubled):
         read[fact.at].update(text.strip() for texts in fact.fields.values() for text in texts)
     turns = [fact for fact in log.facts if fact.kind == "turn"]
     timeline, stop = log.timeline, len(log.records)
-    for shape in _shapes(log, read):
+    for shape in _shapes(log, read) if timeline.hands else ():
         fields = [
             name
             for name in shape.fields
@@ -109,7 +120,9 @@ def _shapes(log: ReadLog, read: dict[int, set[str]]) -> list[Shape]:
     labels = {name for t in tables for name in (*t.seating.names, *t.dialect.aliases)}
     names = {re.sub(r"\d+", "\x02", label) for label in labels if not label.isdigit()}
     for others in name_sets([masked[at] for at in sorted(left)[:5_000]])[:1]:
-        if names.isdisjoint(others) and not any(n in other for n in names for other in others):
+        if len(others) == log.timeline.seats and not any(
+            n in other for n in names for other in others
+        ):
             names.update(others)
     longest_first = sorted(names, key=lambda name: (-len(name), name))
     return line_shapes(log.records, masked, longest_first, sorted(left))
@@ -139,7 +152,7 @@ def _question(doubt: Doubt, rows: list[int], choices: tuple[Choice, ...]) -> Que
     return Question(doubt.about, f"{subject} {doubt.what}{also}", record.line, choices=choices)
 
 
-def _choices(doubt: Doubt, log: ReadLog, takes_roles: bool) -> tuple[Choice, ...]:
+def _choices(doubt: Doubt, log: ReadLog, roles: Collection[str]) -> tuple[Choice, ...]:
     shape, name = doubt.shape, doubt.shape.name_of(doubt.field)
     if shape.is_text:
         own = set(shape.opens)
@@ -147,5 +160,7 @@ def _choices(doubt: Doubt, log: ReadLog, takes_roles: bool) -> tuple[Choice, ...
         is_apart = own.isdisjoint(fact.at for fact in log.facts)
         phrases = (each for each in shape.phrases if is_apart and each not in others)
         name = next(phrases, name)
-    roles = (Choice(_LABELS[role], "column", f"{role}={name}") for role in doubt.roles)
-    return *(roles if takes_roles else ()), Choice("It means nothing", "ignore", name)
+    told = (
+        Choice(ROLES[role], "column", f"{role}={name}") for role in doubt.roles if role in roles
+    )
+    return *told, Choice("It means nothing", "ignore", name)

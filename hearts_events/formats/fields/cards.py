@@ -120,8 +120,7 @@ def doubts_of_cards(
 
 def _is_played_out(moment: Moment) -> bool:
     """Only then is it known who held each card."""
-    hands = (moment.behind.hand, moment.ahead.hand)
-    return all(len(hand.plays) == hand.rules.players * hand.rules.hand_size for hand in hands)
+    return moment.behind.hand.is_played_out and moment.ahead.hand.is_played_out
 
 
 def _held_to(said: list[_Said], echo: _Echo) -> Check | None:
@@ -140,7 +139,7 @@ def _unread_plays(
 ) -> Iterator[Doubt]:
     """Cards that the hand lacks, in a field that repeats no others; or a whole hand's worth."""
     short = [each for each in said if each.cards.bit_count() <= timeline.seats]
-    lacking = [each.row for each in short if _is_lacking(each)]
+    lacking = [each.row for each in short if _is_lacking(each, timeline)]
     gaps = Counter(id(each.moment) for each in short for _ in range(each.cards.bit_count()))
     crowded = {gap for gap, cards in gaps.items() if cards > 2 * 13}
     if 2 * len(crowded) <= len(timeline.hands) and not any(map(_is_in_play, short)):
@@ -156,10 +155,13 @@ def _is_in_play(each: _Said) -> bool:
     return not each.moment.is_between_hands
 
 
-def _is_lacking(each: _Said) -> bool:
+def _is_lacking(each: _Said, timeline: Timeline) -> bool:
     moment = each.moment
     steps = (moment.behind, moment.ahead)
-    is_cut = moment.behind is moment.ahead and moment.has_begun
+    last = timeline.hands[-1]
+    is_cut = moment.ahead.hand is last and not last.is_over and last.is_undamaged
+    # A hand that stops early may be followed by the cards that were left.
     return not is_cut and any(
-        not each.cards & step.hand.cards and not step.hand.is_undamaged for step in steps
+        not each.cards & step.hand.cards and (_is_in_play(each) or not step.hand.is_undamaged)
+        for step in steps
     )

@@ -7,6 +7,7 @@ from itertools import groupby, product
 from typing import NamedTuple
 
 from hearts_events.formats.building.facts import Fact
+from hearts_events.formats.building.meanings import Table
 from hearts_events.formats.fields.shapes import Fields, Shape
 from hearts_events.formats.fields.timeline import Moment, PlayedHand, Timeline
 from hearts_events.formats.numbers import NUMBER
@@ -18,12 +19,13 @@ _NUMBER = re.compile(NUMBER)
 
 
 class Column(NamedTuple):
-    """With no `labels`, a number's place tells whose it is, or else the last of the `turns`."""
+    """A number's player is told by its `labels`, its key, the last of the `turns`, or its place."""
 
     shape: Shape
     numbers: Fields
     labels: Fields = ()
     turns: Sequence[Fact] = ()
+    keys: tuple[str, ...] = ()
 
 
 class Cell(NamedTuple):
@@ -46,12 +48,20 @@ class Cell(NamedTuple):
         return table.find(self.label)
 
 
-def columns_of(shape: Shape, seats: int, turns: Sequence[Fact]) -> Iterator[Column]:
+def columns_of(shape: Shape, table: Table, turns: Sequence[Fact]) -> Iterator[Column]:
+    """Where the log says whose each number is, its place is not allowed to say otherwise."""
+    seats = table.rules.players
+
+    def name_everyone(labels: Iterable[str]) -> bool:
+        return len({table.find(label) for label in labels} - {None}) == seats
+
     numbers, order = shape.numbers[:_MOST_NUMBERS], list(shape.fields)
     labels = [name for name in shape.labels if len(shape.values(name)) >= seats - 1][:_MOST_LABELS]
     for name in numbers:
         yield from (Column(shape, (name,), (label,)) for label in labels if label != name)
-        yield Column(shape, (name,), (), turns)
+        own = (label for label in labels if label != name and len(shape.values(label)) == seats)
+        if not any(name_everyone(shape.values(label)) for label in own) or _is_a_list(shape, name):
+            yield Column(shape, (name,), (), turns)
     # A number that never changes may be part of a name, or the score of a seat that takes nothing.
     varying = [name for name in numbers if len(shape.values(name)) > 1]
     rows = dict.fromkeys(
@@ -64,7 +74,19 @@ def columns_of(shape: Shape, seats: int, turns: Sequence[Fact]) -> Iterator[Colu
             names = tuple(order[order.index(name) - back] for name in row)
             if set(names) <= {*shape.labels} - {*row} and len(set(shape.texts(names, 0))) == seats:
                 yield Column(shape, row, names)
-        yield Column(shape, row)
+        keys = tuple(name.rpartition(".")[2] for name in row)
+        if name_everyone(keys):
+            yield Column(shape, row, keys=keys)
+        elif not (shape.is_text and _lists_the_players(shape.records[0].text, table)):
+            yield Column(shape, row)
+
+
+def _is_a_list(shape: Shape, name: str) -> bool:
+    return len(numbers_in(shape, (name,), 0)) > 1
+
+
+def _lists_the_players(text: str, table: Table) -> bool:
+    return all(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text) for name in table.seating.names)
 
 
 def _are_alike(fields: Fields) -> bool:
@@ -89,7 +111,7 @@ def cells_of(
         if column.labels:
             labels = shape.texts(column.labels, row)
         elif len(values) > 1:
-            labels = [f"#{seat}" for seat in range(seats)]
+            labels = list(column.keys) or [f"#{seat}" for seat in range(seats)]
         elif turns:
             labels = [turns[bisect_right(turns, places[row], key=lambda f: f.at) - 1].get("seat")]
         else:
@@ -115,7 +137,7 @@ def results(cells: Sequence[Cell], seats: int) -> dict[PlayedHand, dict[str, Cel
     for hand, of_a_hand in groupby(cells, key=lambda cell: cell.moment.behind.hand):
         some = list(of_a_hand)
         late = [cell for cell in some if cell.moment.is_between_hands]
-        is_steady = len({(cell.label, cell.value) for cell in some}) == seats < len(some)
+        is_steady = len({(cell.label, cell.value) for cell in some}) == seats
         row: dict[str, Cell] = {}
         for cell in some if is_steady else late:
             row.setdefault(cell.label, cell)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 from os.path import commonprefix
@@ -78,7 +78,9 @@ def name_sets(lines: Sequence[Masked]) -> list[list[str]]:
         if 2 <= len(names) <= 24 and _differ_at_both_ends(list(names))
     ]
     taking_turns = sorted(taking_turns, key=lambda each: -each[1])[:60]
-    sets: list[list[str]] = []
+    candidates = [names for names, _ in taking_turns]
+    taking_turns = [each for each in taking_turns if not _is_padded(each[0], candidates)]
+    sets = _going_round(places)
     while taking_turns and len(sets) < 2:
         best = max(
             taking_turns, key=lambda one: _support(one[0], taking_turns) * min(len(one[0]), 4)
@@ -90,6 +92,32 @@ def name_sets(lines: Sequence[Masked]) -> list[list[str]]:
         sets.append(sorted(found - longer, key=lambda name: (-len(name), name)))
         taking_turns = [each for each in taking_turns if each[0].isdisjoint(found)]
     return sets
+
+
+def _going_round(places: dict[str, list[int]]) -> list[list[str]]:
+    """Names that all move at once, as in "N:2C E:3C S:4C W:5C", take no turns in any one place."""
+    tricks = {each: len(ats) for each, ats in places.items() if 3 <= each.count(_CARDS) <= 6}
+    anywhere, second = Counter[str](), Counter[str]()
+    for skeleton, times in tricks.items():
+        anywhere.update(dict.fromkeys(_WORDS.findall(skeleton), times))
+        second.update(dict.fromkeys(_WORDS.findall(skeleton.split(_CARDS)[1]), times))
+    most = max(anywhere.values(), default=0)
+    words = [w for w, times in anywhere.items() if 2 * times > most and 0 < second[w] < 0.6 * times]
+    if len(words) < 3:
+        return []
+    word = "|".join(map(re.escape, words))
+    runs = re.findall(
+        rf"(?<![\w\x02])(?:{word})(?: (?:{word}))*(?![\w\x02])", max(tricks, key=tricks.__getitem__)
+    )
+    return [sorted(set(runs), key=lambda name: (-len(name), name))] if len(set(runs)) >= 3 else []
+
+
+def _is_padded(names: set[str], others: list[set[str]]) -> bool:
+    """Such as "You had" and "Bo has", where "You" and "Bo" take turns by themselves."""
+    return any(
+        all(any(name.startswith(f"{short} ") for short in other) for name in names)
+        for other in others
+    )
 
 
 def _differ_at_both_ends(names: list[str]) -> bool:
@@ -160,7 +188,7 @@ def line_shapes(
             name: [lines[at].values[slots[lines[at].skeleton][name]] for at in ats]
             for name in shared
         }
-        write = partial(_pattern, {each: slots[each] for each in members}, above)
+        write = partial(_pattern, {each: slots[each] for each in members}, above, usual)
         cards = tuple(name for name in shared if name[0] == _CARDS)
         is_a_part, words = bool(above or members[1:]), f"{above} {members[0]}"
         beside = {name: name[1:] for name in shared}
@@ -189,10 +217,12 @@ def line_shapes(
 def _slots(skeleton: str) -> dict[str, int]:
     """A field is named by its kind and the words beside it, which other skeletons may share."""
     names: dict[str, int] = {}
+    is_a_trick = skeleton.count(_CARDS) >= 3
     for index, found in enumerate(_SLOT.finditer(skeleton)):
         before = re.findall(r"\w+|\S", skeleton[: found.start()])[-2:]
         after = re.findall(r"^ ?([^\W\d]{1,5})", skeleton[found.end() :])
-        name = found[0] + " ".join({_NUMBER: before + after, _CARDS: before}.get(found[0], []))
+        words = {_NUMBER: before + after, _CARDS: [] if is_a_trick else before}
+        name = found[0] + " ".join(words.get(found[0], []))
         while name in names:
             name += "'"
         if found[0] not in (_TIME, _ID):
@@ -204,7 +234,9 @@ def is_a_name(field: str) -> bool:
     return field[0] == _NAME
 
 
-def _pattern(members: dict[str, dict[str, int]], above: str, roles: Roles) -> dict[str, Any] | None:
+def _pattern(
+    members: dict[str, dict[str, int]], above: str, skeletons: list[str], roles: Roles
+) -> dict[str, Any] | None:
     """Where the skeletons differ between the fields that are used, `{*}` stands."""
     orders, stretches = set(), []
     for skeleton, slots in members.items():
@@ -216,8 +248,27 @@ def _pattern(members: dict[str, dict[str, int]], above: str, roles: Roles) -> di
     fields = [*(f"{{{role}}}" for role in orders.pop()), ""]
     parts = (_common(list(some)) for some in zip(*stretches, strict=True))
     text = "".join(part + field for part, field in zip(parts, fields, strict=True))
+    has_words = re.search(r"[^\W\d]", re.sub(r"\{[a-z*]+\}", "", text))
+    is_loose = "{*}" in text and not above and len(fields) <= 3
+    is_loose &= len(members) > 1 or not has_words
+    if is_loose and any(map(_matcher(text), set(skeletons) - members.keys())):
+        return None
     pattern = {"text": text, "under": "".join(_between_fields(above, set())[0])}
     return {key: value for key, value in pattern.items() if value} if len(text) <= 500 else None
+
+
+def _matcher(pattern: str) -> Callable[[str], object]:
+    """Tells which skeletons have lines that the pattern would match."""
+    slots = {
+        "{*}": ".*",
+        "{time}": _TIME,
+        "{card}": _CARDS,
+        "{cards}": _CARDS,
+        "{seat}": "[\x02\x03]",
+    }
+    slots |= dict.fromkeys(("{number}", "{points}", "{totals}"), _NUMBER)
+    pieces = re.split(r"(\{[a-z*]+\})", pattern)
+    return re.compile("".join(slots.get(each) or re.escape(each) for each in pieces)).fullmatch
 
 
 def _between_fields(skeleton: str, used: set[int]) -> list[list[str]]:

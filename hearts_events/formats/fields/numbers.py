@@ -19,7 +19,7 @@ from hearts_events.formats.fields.columns import (
 )
 from hearts_events.formats.fields.doubt import Check, Doubt
 from hearts_events.formats.fields.players import link
-from hearts_events.formats.fields.shapes import Fields, Shape
+from hearts_events.formats.fields.shapes import Shape
 from hearts_events.formats.fields.timeline import Moment, Timeline
 from hearts_events.game.core.points import points_for, value_of
 from hearts_events.game.ending import Row, added
@@ -42,13 +42,19 @@ def _scores(moment: Moment, is_loose: bool) -> list[Row]:
     """A loose field may also give the score so far, a trick behind, or as it starts again."""
     hand, number = moment.behind.hand, moment.behind.number
     zeros = (0,) * hand.rules.players
-    rows = [*hand.points, *hand.reported("points"), *hand.totals] if moment.has_begun else [zeros]
+    read = (tuple(n or 0 for n in row) for row in hand.read.claims.values())
+    rows = [*hand.points, *read, *hand.totals] if moment.has_begun else [zeros]
     if is_loose or (moment.ahead.hand.previous is None and moment.ahead.hand is not hand):
         rows.append(zeros)
     for haul in hand.hauls[number : number + 2] if is_loose else ():
         so_far = tuple(points_for(hand.rules.table, cards) for cards in haul.cards)
         rows += [so_far, *(added(before, so_far) for before in hand.totals_before)]
     return [*rows, *hand.totals_before] if is_loose else rows
+
+
+def _scores_to_come(moment: Moment, is_loose: bool) -> list[Row]:
+    """A hand's result may head it."""
+    return moment.ahead.hand.points
 
 
 def _trick_points(moment: Moment, is_loose: bool) -> list[Row]:
@@ -75,6 +81,7 @@ def _counts(moment: Moment, is_loose: bool) -> list[Row]:
 _Role = Callable[[Moment, bool], list[Row]]
 _NAMES: dict[_Role, str] = {
     _scores: "a score",
+    _scores_to_come: "a score",
     _trick_points: "a trick's points",
     _counts: "a count",
 }
@@ -86,7 +93,7 @@ class _Way(NamedTuple):
 
 
 _WAYS = [_Way(_scores, scale) for scale in SCALES]
-_WAYS += [_Way(*way) for way in product((_trick_points, _counts), SCALES[:2])]
+_WAYS += [_Way(*way) for way in product((_scores_to_come, _trick_points, _counts), SCALES[:2])]
 
 
 class _Judge:
@@ -99,8 +106,8 @@ class _Judge:
         hands = {moment.behind.hand for moment in self._moments if moment.has_begun}
         is_repeated = sum(m.has_begun for m in self._moments) > timeline.seats * len(hands)
         is_repeated |= len(self._moments) > len(hands) + 1 and len(shape.numbers) >= timeline.seats
-        is_running = any(not moment.is_between_hands for moment in self._moments)
-        self._is_loose = is_repeated or is_running or shape.opens != shape.closes
+        self._is_running = any(not moment.is_between_hands for moment in self._moments)
+        self._is_loose = is_repeated or self._is_running or shape.opens != shape.closes
         self._allowed: dict[tuple[object, int], dict[int, set[int]]] = {}
         self._ways: dict[str, list[_Way]] = {}
 
@@ -166,7 +173,19 @@ class _Judge:
     def results(self, column: Column) -> list[list[Cell]]:
         """Each hand's row, if the column has the shape of scores: it is by player, and no count."""
         timeline, seats = self._timeline, self._timeline.seats
-        if not (column.labels or column.turns or self._shape.are_in_a_row(column.numbers)):
+        is_by_player = (
+            column.labels or column.turns or column.keys or self._shape.are_in_a_row(column.numbers)
+        )
+        is_one_number = not (column.labels or column.turns or column.numbers[1:])
+        if (
+            is_one_number
+            and self._is_running
+            and len(numbers_in(self._shape, column.numbers, 0)) < 2
+        ):
+            return []
+        if not (is_by_player or len(self._shape.numbers) <= seats + 1):
+            return []
+        if re.search("\x02[A-Z]", self._shape.words):  # Such as cards with no space between.
             return []
         found = results(cells_of(column, timeline, self._late, self._places), seats)
         rows = [list(row.values()) for hand, row in found.items() if hand.is_over]
@@ -176,6 +195,10 @@ class _Judge:
         if not cells or len(strangers) > seats or sum(map(str.isdigit, strangers)) > 1:
             return []
         sums = [sum(abs(cell.value) for cell in row) for row in rows]
+        if not is_by_player:
+            return (
+                rows if 2 * sum(total % 26 == 0 < total for total in sums) > len(sums) > 1 else []
+            )
         steps = {b.value - a.value for row in rows for a, b in pairwise(row)}
         is_whole = all(cell.value.is_integer() for cell in cells)
         is_plausible = _LEAST_SUM <= max(sums) <= _MOST_A_HAND * len(timeline.hands)
@@ -183,6 +206,13 @@ class _Judge:
             is_uneven = len(steps) > 1 and max(map(abs, steps)) >= _LEAST_STEP
             return rows if is_plausible and is_uneven else []
         return [] if timeline.scores_read or (self._is_loose and not any(sums)) else rows
+
+
+def is_a_running_score(column: Column, timeline: Timeline) -> bool:
+    """Whether each number is a score as it stood at some time in its trick."""
+    places = [at for at in column.shape.closes if at <= timeline.hands[-1].places[-1]]
+    check = _Judge(column.shape, timeline, places).check(column)
+    return check is not None and not check.misses
 
 
 def doubts_of_numbers(
@@ -197,15 +227,11 @@ def doubts_of_numbers(
     checks: defaultdict[str, list[Check]] = defaultdict(list)
     shaped: dict[str, list[list[Cell]]] = {}
     for places in (shape.closes, *([shape.outer] if shape.outer else [])):
-        judge, labelled = _Judge(shape, timeline, places), set[Fields]()
-        for column in columns_of(shape, timeline.seats, turns):
-            # Where the log says whose each number is, its place must not say otherwise.
-            is_overruled = column.numbers in labelled and not column.labels
-            if is_overruled or set(column.numbers).isdisjoint(fields):
+        judge = _Judge(shape, timeline, places)
+        for column in columns_of(shape, timeline.hands[0].game.table, turns):
+            if set(column.numbers).isdisjoint(fields):
                 continue
             check, rows = judge.check(column), judge.results(column)
-            if column.labels and rows and None not in {cell.seat for cell in rows[0]}:
-                labelled.add(column.numbers)
             for name in column.numbers:
                 checks[name] += [check] if check else []
                 shaped[name] = shaped.get(name) or rows

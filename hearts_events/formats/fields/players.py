@@ -10,13 +10,15 @@ from typing import NamedTuple
 
 from hearts_events.formats.fields.doubt import Check, Doubt
 from hearts_events.formats.fields.shapes import Shape
-from hearts_events.formats.fields.timeline import Moment, PlayedHand, Step, Timeline
+from hearts_events.formats.fields.timeline import Moment, Step, Timeline
+from hearts_events.game.ending import Row
 from hearts_events.game.reducer import finish_trick
 
 # A game's winner is named once, which is too seldom for arithmetic to tell them from its loser.
 WIN_WORDS = re.compile(r"(?i)(?<![a-z])(?:win|won|victor|vence|ganad|gan[aóh]|gagn|gewinn|sieg)")
 WINNER, LEADER = "the trick's winner", "the trick's leader"
 _BITS_A_NEW_LABEL = 2
+_CLOSING_LINES = 3
 
 
 class Mention(NamedTuple):
@@ -29,7 +31,7 @@ class Mention(NamedTuple):
 
 
 def mentions(shape: Shape, field: str, timeline: Timeline, stop: int) -> list[Mention]:
-    """A player who is named several times in one trick counts once."""
+    """A player who is named several times in one trick counts once, the last time."""
     found: dict[tuple[int, str], Mention] = {}
     for row in range(shape.rows_before(stop)):
         moment, labels = timeline.at(shape.closes[row]), shape.texts((field,), row)
@@ -41,8 +43,9 @@ def mentions(shape: Shape, field: str, timeline: Timeline, stop: int) -> list[Me
                 moment = Moment(step, step, True)
             if label and moment.can_be_judged:
                 key = id(moment.behind.trick) + moment.has_begun, label
-                if key not in found:
-                    found[key] = Mention(row, label, hand.game.table.find(label), moment)
+                earlier = found.pop(key, None)
+                seat = earlier.seat if earlier else hand.game.table.find(label)
+                found[key] = Mention(row, label, seat, moment)
     return list(found.values())
 
 
@@ -90,12 +93,15 @@ _BEFOREHAND: list[tuple[str, _Role]] = [
 _ANYWHERE: list[tuple[str, _Role]] = [
     (LEADER, lambda m: m.behind.leader),
     ("the player", lambda m: m.behind.seat),
-    ("the next player", lambda m: m.ahead.seat),
     ("the next seat", lambda m: _next_seat(m.behind, m.behind.seat)),
-    *(("a follower", partial(_follower, ahead, by)) for ahead in (False, True) for by in (1, 2, 3)),
+    *(("a follower", partial(_follower, False, by)) for by in (1, 2, 3)),
     ("who is winning", lambda m: _winning(m.behind)),
     ("the winner's place", lambda m: _place_of(_winner(m.behind), m.behind)),
     ("the winning place", lambda m: _place_of(_winning(m.behind), m.behind)),
+]
+_TO_COME: list[tuple[str, _Role]] = [
+    ("the next player", lambda m: m.ahead.seat),
+    *(("a follower", partial(_follower, True, by)) for by in (1, 2, 3)),
 ]
 _OF_OTHER_THINGS: list[tuple[str, _Role]] = [
     ("the suit led", lambda m: "CDSH".find(m.behind.trick.plays[0][1][1])),
@@ -121,9 +127,19 @@ def best_role(said: list[Mention], seats: int) -> Role:
     is_cut = not said[-1].moment.behind.hand.is_over and not said[-1].moment.behind.hand.previous
     afterwards = said[0].moment.has_begun and (at_ends or is_cut)
     roles = [*(_AFTERWARDS if afterwards else _BEFOREHAND), *_ANYWHERE]
+    # A program goes on from the winner that it names, even a wrong one.
+    if not afterwards or 2 * sum(each.moment.ahead.turn == 0 for each in said) < len(said):
+        roles += _TO_COME
     nameless = [each._replace(seat=None) for each in said]
     tried = [(said, role) for role in roles] + [(nameless, role) for role in _OF_OTHER_THINGS]
-    found = (_held_to(some, *role, seats) for some, role in tried)
+    found = [_held_to(some, *role, seats) for some, role in tried]
+    is_last = said[-1].moment.ahead is said[-1].moment.behind
+    if (
+        at_ends
+        and not is_last
+        and not (as_leader := _held_to(said, *_BEFOREHAND[0], seats))[0].misses
+    ):
+        found.append(as_leader)
     return min((Role(*each, afterwards) for each in found), key=lambda role: role.cost)
 
 
@@ -134,15 +150,18 @@ def _held_to(
     unknown = ((each.label, due) for each, due in pairs if each.seat is None)
     links = link(unknown, {each.seat for each in said})
     misses = [each.row for each, due in pairs if links.get(each.label, each.seat) != due]
-    return Check(name, len(pairs) - len(misses), misses, 1 / seats), links
+    # Where one seat wins most tricks, a label that never changes could be linked to it by luck.
+    usual = max(Counter(due for _, due in pairs).values()) / (len(pairs) + 1) if links else 0
+    return Check(name, len(pairs) - len(misses), misses, max(1 / seats, usual)), links
 
 
 def doubts_of_players(shape: Shape, field: str, timeline: Timeline, stop: int) -> Iterator[Doubt]:
     if not (said := mentions(shape, field, timeline, stop)):
         return
+    says_win = bool(WIN_WORDS.search(shape.words_for(field)))
     if all(each.moment.is_between_hands for each in said) and len(said) <= len(timeline.hands):
-        yield from _of_games(shape, field, said)
-    elif _is_once_a_trick(said, timeline) and _names_players(said, timeline.seats):
+        yield from _of_games(shape, field, said, says_win, stop)
+    elif is_once_a_trick(said, timeline) and _names_players(said, timeline.seats, says_win):
         check = best_role(said, timeline.seats).check
         rows = [row for row in check.misses if not _repeats_a_claim(said, row)]
         if rows and check.is_clear and check.role in (WINNER, LEADER):
@@ -163,7 +182,7 @@ def _repeats_a_claim(said: list[Mention], row: int) -> bool:
     return each.seat is not None and each.seat == each.moment.behind.logged.winner
 
 
-def _is_once_a_trick(said: list[Mention], timeline: Timeline) -> bool:
+def is_once_a_trick(said: list[Mention], timeline: Timeline) -> bool:
     """In a good share of the tricks, and seldom two players in one."""
     by_trick = groupby(said, key=lambda each: id(each.moment.behind.trick))
     labels = [len({each.label for each in some}) for _, some in by_trick]
@@ -171,34 +190,42 @@ def _is_once_a_trick(said: list[Mention], timeline: Timeline) -> bool:
     return 3 * len(labels) >= judged and sum(labels) < 2 * len(labels)
 
 
-def _names_players(said: list[Mention], seats: int) -> bool:
-    """Players that are known, or as many other names as there are seats."""
+def _names_players(said: list[Mention], seats: int, says_win: bool) -> bool:
+    """Players that are known, or as many other names as there are seats, who change in a hand."""
     labels = {each.label for each in said}
-    if sum(each.seat is None for each in said) <= len(said) / 20:
+    is_known = sum(each.seat is None for each in said) <= len(said) / 20
+    if is_known and says_win:
+        return True
+    hands = {each.moment.behind.hand for each in said}
+    if len({(each.moment.behind.hand, each.label) for each in said}) < 2 * len(hands):
+        return False
+    if is_known:
         return len(labels) > 2 or (len(labels) == seats and not min(labels).isdigit())
     return len(labels) == seats and not any(label.lstrip("-").isdigit() for label in labels)
 
 
-def _of_games(shape: Shape, field: str, said: list[Mention]) -> Iterator[Doubt]:
+def _of_games(
+    shape: Shape, field: str, said: list[Mention], is_a_winner: bool, stop: int
+) -> Iterator[Doubt]:
     """A player who is named as a game ends has the lowest score, or else the highest."""
-    is_a_winner = WIN_WORDS.search(shape.words_for(field))
     ends = [each for each in said if each.seat is not None and each.moment.has_begun]
     has_a_name = not all(each.label.isdigit() for each in ends)
-    is_at_the_end = all(_ends_a_game(each.moment.behind.hand) for each in ends)
+    is_at_the_end = all(each.moment.behind.hand.ends_the_game for each in ends)
+    is_at_the_end &= shape.closes[-1] >= stop - _CLOSING_LINES
     if len(ends) == len(said) and (is_a_winner or (has_a_name and is_at_the_end)):
         picks = (min,) if is_a_winner else (min, max)
-        if rows := [each.row for each in ends if not _stands_out(each, picks)]:
+        if rows := [each.row for each in ends if not _stands_out(shape, each, picks)]:
             what = "seems to name a winner, and the scores give another"
-            yield Doubt("winner", shape, field, rows, what)
+            yield Doubt("winner", shape, field, rows, what, ("game-winner",))
 
 
-def _ends_a_game(hand: PlayedHand) -> bool:
-    target = hand.rules.target
-    return target is not None and any(max(totals) >= target for totals in hand.totals[:1])
-
-
-def _stands_out(each: Mention, picks: Iterable[Callable[[Iterable[int]], int]]) -> bool:
+def _stands_out(shape: Shape, each: Mention, picks: Iterable[Callable[[Row], int]]) -> bool:
     """Until the game is over, it may be the hand that was won."""
-    hand = each.moment.behind.hand
-    rows = [*hand.totals[:1], *([] if _ends_a_game(hand) else hand.points)]
-    return not rows or any(row[each.seat or 0] == pick(row) for row in rows for pick in picks)
+    hand, seats = each.moment.behind.hand, {each.seat or 0}
+    rows = [*hand.totals[:1], *([] if hand.ends_the_game else hand.points)]
+    # A program that shuffles its players may number them apart from their seats, and list how.
+    numbers = [str(seat) for seat in range(hand.rules.players)]
+    for order in shape.records[each.row].fields.values() if each.label in numbers else ():
+        if sorted(order) == numbers:
+            seats |= {list(order).index(each.label), int(order[int(each.label)])}
+    return not rows or any(row[s] == pick(row) for row in rows for pick in picks for s in seats)

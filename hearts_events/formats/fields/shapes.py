@@ -111,9 +111,16 @@ class Shape:
 
     def are_in_a_row(self, numbers: Fields) -> bool:
         """Whether they are one list, lines that follow each other, or have no words between."""
-        if len(numbers) > 1:
+        if len(numbers) > 1 and self.is_text:
             words = "".join(self.beside[name] for name in numbers[2:-1] or numbers[1:])
-            return not re.search(r"[^\W\d]|\x01", words) if self.is_text else "." in numbers[0]
+            return not re.search(r"[^\W\d]|\x01", words)
+        if len(numbers) > 1:
+            headings = [set(re.findall(r"[^\W_]{3,}", name)) for name in numbers]
+            is_seldom_filled = 4 * self.values(numbers[0]).total() < len(self.opens)
+            order = list(self.fields)
+            are_adjacent = order.index(numbers[-1]) - order.index(numbers[0]) == len(numbers) - 1
+            is_one_thing = set.intersection(*headings) - {"column"}
+            return "." in numbers[0] or (are_adjacent and bool(is_seldom_filled or is_one_thing))
         value = self.fields[numbers[0]][0]
         is_one = isinstance(value, str) and _A_NUMBER.fullmatch(value)
         return not is_one or any(b - a == 1 for a, b in pairwise(self.opens[:2]))
@@ -164,6 +171,9 @@ class Use(NamedTuple):
         if key not in self.shape.known_facts:
             self.shape.known_facts[key] = list(self._facts(stop))
         return self.shape.known_facts[key]
+
+    def is_writable(self, stop: int) -> bool:
+        return self.shape.write(self.roles) is not None and bool(self.facts(stop))
 
     def _facts(self, stop: int) -> Iterator[Fact]:
         shape, last = self.shape, None
@@ -234,10 +244,15 @@ def field_shapes(records: Sequence[Record], once: bool = False) -> list[Shape]:
     for path, places in sorted(by_path.items(), key=lambda entry: -len(entry[1]))[:200]:
         whole = shape(path, places, {})
         kinds = [name for name in whole.labels if _tells_kinds_apart(whole, name)]
+        if once:  # Only a field that every record has can part them all.
+            kinds = [name for name in kinds if None not in whole.fields[name]]
         if not (once and kinds):
             shapes.append(whole)
         for name in kinds[: 1 if once else 2]:
-            for value in whole.values(name):
+            for value in (
+                *whole.values(name),
+                *([""] if once and "" in whole.fields[name] else []),
+            ):
                 some = [
                     at for at, own in zip(places, whole.fields[name], strict=True) if own == value
                 ]

@@ -10,8 +10,9 @@ from hearts_events.errors import FormatError
 from hearts_events.formats.building.games import ReadGame
 from hearts_events.formats.building.meanings import ReadHand
 from hearts_events.formats.building.turns import LoggedTrick
+from hearts_events.game.core.ending import Standing
 from hearts_events.game.core.points import Taken
-from hearts_events.game.ending import Row, added, carried
+from hearts_events.game.ending import Row, added, carried, leaders, winners_after
 from hearts_events.game.reducer import Trick
 from hearts_events.game.scoring import haul_of, score_hand
 from hearts_events.rules.cards import BIT, Mask, mask_of
@@ -43,6 +44,10 @@ class PlayedHand:
         whole = all(trick.is_whole(self.rules) for trick in self.read.tricks[:-1])
         return whole and self.cards.bit_count() == len(self.plays)
 
+    @property
+    def is_played_out(self) -> bool:
+        return len(self.plays) == self.rules.players * self.rules.hand_size
+
     @cached_property
     def is_over(self) -> bool:
         """A hand may end with its last scoring card, or leave out its last trick."""
@@ -64,12 +69,19 @@ class PlayedHand:
 
     @cached_property
     def points(self) -> list[Row]:
-        """What it scores under these rules, and then under others; nothing if that is unknown."""
+        """What it scores under these rules, and then in other ways; nothing if that is unknown."""
         if not all(play.ordered for play in self.plays):
             return []
         haul = haul_of(self.rules, self.tricks)
         others = filter(None, (varied(self.rules, change) for change in _OTHER_SCORING))
-        return list(dict.fromkeys(score_hand(each, haul).points for each in (self.rules, *others)))
+        rows = [score_hand(each, haul).points for each in (self.rules, *others)]
+        as_awarded = [
+            played if logged.winner is None else played._replace(winner=logged.winner)
+            for played, logged in zip(self.tricks, self.read.tricks, strict=True)
+        ]
+        if as_awarded != self.tricks:
+            rows.append(score_hand(self.rules, haul_of(self.rules, as_awarded)).points)
+        return list(dict.fromkeys(rows))
 
     def reported(self, kind: str) -> list[Row]:
         """The points or the totals that were read for it, if the row is whole."""
@@ -90,6 +102,20 @@ class PlayedHand:
             for hand in reversed(waiting):
                 hand._totals = hand._added_up()
         return self._totals or []
+
+    @property
+    def leaders(self) -> Row:
+        """The seats with the lowest total after it."""
+        return leaders(self.rules, self.totals[0]) if self.totals else ()
+
+    @property
+    def ends_the_game(self) -> bool:
+        """By the target, which is the one limit that needs no more than the totals."""
+        before, after = self.totals_before[:1], self.totals[:1]
+        if not (before and after and self.rules.target and self.is_over):
+            return False
+        is_first = max(before[0]) < self.rules.target or len(leaders(self.rules, before[0])) > 1
+        return is_first and bool(winners_after(self.rules, Standing(before[0], 0), after[0]))
 
     def _added_up(self) -> list[Row]:
         rows = [*self.reported("points"), *self.points]

@@ -69,8 +69,8 @@ def run_of(card: str) -> str:
     """A regex for a list of cards, with any brackets, quotes and empty places."""
     one, opens, closes = (
         f"(?:{card}|(?i:{BLANK}))",
-        r"""(?:[\[('"<{] *){0,3}""",
-        r"""(?: *[\])'">}]){0,3}""",
+        r"""(?:[\[('"<{] *|\*){0,3}""",
+        r"""(?: *[\])'">}]|\*){0,3}""",
     )
     # Atomic, as the brackets between two cards can be shared out in many ways.
     return f"{opens}{one}(?>{closes}{_BETWEEN}{opens}{one}){{0,110}}{closes}"

@@ -1,6 +1,6 @@
 """Any log, read through a profile that says what its records mean."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -8,7 +8,7 @@ from hearts_events.errors import FormatError
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions, Unused
 from hearts_events.formats.building.facts import Fact
 from hearts_events.formats.building.games import ReadGame, read_games
-from hearts_events.formats.fields.account import ReadLog, account_for, with_questions
+from hearts_events.formats.fields.account import ReadLog, drafts_of
 from hearts_events.formats.fields.timeline import Timeline
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.profiles.matching import Matching
@@ -48,13 +48,15 @@ class Matched:
         left = {(fact.at, fact.kind) for fact in self.out_of_place}
         facts = [fact for fact in self.facts if (fact.at, fact.kind) not in left]
         profile = self.profile
-        return ReadLog(self.records, facts, self.timeline, profile.cards, profile.reads_lines)
+        return ReadLog(
+            self.records, facts, self.games, self.timeline, profile.cards, profile.reads_lines
+        )
 
     def drafts(
-        self, source: str, notes: list[str], ignored: Sequence[str], takes_roles: bool = False
+        self, source: str, notes: list[str], options: ReadOptions, roles: Collection[str] = ()
     ) -> list[Draft | Failure]:
         """What is said of the whole file goes with its last game."""
-        drafts = with_questions(self.games, account_for(self.log, ignored, takes_roles), source)
+        drafts = drafts_of(self.log, source, options, roles)
         for last in [draft for draft in drafts if isinstance(draft, Draft)][-1:]:
             last.notes += notes
             last.unused = self.unused
@@ -78,7 +80,7 @@ def _read(profile: Profile, document: Document, options: ReadOptions) -> Iterato
     idle = [kind for kind in profile.patterns if kind not in (*matched.matching.used, "ignore")]
     if idle and (unmatched or not profile.reads_lines):
         notes.append(f"no line matched the pattern for {listing(idle, 'or')}")
-    return iter(matched.drafts(document.name, notes, options.ignore))
+    return iter(matched.drafts(document.name, notes, options))
 
 
 def _some_lines(lines: Sequence[Record | Fact], what: str) -> list[str]:

@@ -1,5 +1,6 @@
 """Any log as records: lines of text, JSON values with their paths, or the rows of a table."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal
 
@@ -17,6 +18,11 @@ _PICTURES = {
     for row, suit in enumerate("♠♥♦♣")
     for column, rank in enumerate("A23456789TJ-QK")
 }
+_PICTURES |= dict.fromkeys(map(ord, "⑩⑽⒑⓾❿➉➓Ⅹ"), "10")  # So that every rank is one column wide.
+_FACES = {"V": "J", "B": "J", "D": "Q", "R": "K"}  # As in French and German.
+_FOREIGN_FACE = re.compile(r"\b[VBDR](?=[♣♦♥♠♧♢♡♤])")
+# Python prints <Suit.CLUBS: 0>, and the number would pass for a rank.
+_ENUM = re.compile(r"(?i)<(\w*(?:suit|rank)\w*\.\w+): [^<>]{1,12}>")
 
 
 def records_in(document: Document, source: Source) -> Iterator[Record]:
@@ -27,7 +33,10 @@ def records_in(document: Document, source: Source) -> Iterator[Record]:
     if source == "json":
         return json_records(document)
     lines = html_lines(document) if source == "html" else document.lines()
-    return (
-        Record(line, (text if text.isascii() else text.translate(_PICTURES)).strip())
-        for line, text in lines
-    )
+    return (Record(line, _with_usual_cards(text).strip()) for line, text in lines)
+
+
+def _with_usual_cards(text: str) -> str:
+    if not text.isascii():
+        text = _FOREIGN_FACE.sub(lambda face: _FACES[face[0]], text.translate(_PICTURES))
+    return _ENUM.sub(r"\1", text) if "<" in text else text

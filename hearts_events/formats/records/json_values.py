@@ -11,25 +11,45 @@ from contextlib import suppress
 from typing import Any
 
 from hearts_events import limits
-from hearts_events.errors import past_limit
+from hearts_events.errors import FormatError, past_limit
 from hearts_events.events.codec import count_values, load_json
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.programs.python_literals import load_literal
-from hearts_events.formats.records.record import CARD_FIELD, Record, Value, rank_and_suit
+from hearts_events.formats.records.record import (
+    CARD_FIELD,
+    Record,
+    Value,
+    rank_and_suit,
+    with_pairs_parted,
+)
 from hearts_events.rules.cards import find_card
 
 NOT_JSON = "text"
-_OPENER = re.compile(r'"(?:[^"\\\n]|\\.)*+"|([\[{])')
+_OPENER = re.compile(r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|([\[{(])""")
 _VALUE_START = re.compile(r"""\{\s*u?["']|\[\s*[\[{]""")
 _GAP = re.compile(r"[\s,]*")
 _QUOTED = 200
+
+
+def is_one_value(text: str) -> bool:
+    """Whether it begins as JSON that is spread over lines, or is one line of JSON."""
+    is_one_line = "\n" not in text.strip()
+    return bool(
+        re.match(r'\s*(?:\[\s*)*\{\s*"' if is_one_line else r'\s*[\[{]\s*\n\s*["\[{]', text)
+    )
 
 
 def json_records(document: Document) -> Iterator[Record]:
     text = document.text()
     if count_values(text) > limits.JSON_VALUES:
         raise past_limit("holds", limits.JSON_VALUES, "JSON values", "; split it")
-    for line, source, value in _values(text):
+    first_line = 1 + text[: len(text) - len(text.lstrip())].count("\n")
+    for line, source, value in _one_python_value(text) or _values(text):
+        if value is None and line <= first_line and is_one_value(text):
+            try:  # Read as lines of text, what is left of it would make nonsense.
+                load_json(text)
+            except ValueError as error:
+                raise FormatError(str(error)) from None
         if value is None:
             yield Record(line, source.strip(), NOT_JSON)
             continue
@@ -39,6 +59,14 @@ def json_records(document: Document) -> Iterator[Record]:
                 yield from walk.records(item, "", str(index), None)
         else:
             yield from walk.records(value, "", "", None)
+
+
+def _one_python_value(text: str) -> list[tuple[int, str, Any]]:
+    """A whole file as pprint writes it."""
+    with suppress(ValueError):
+        if re.match(r"\s*[\[{]+\s*'.*,\n", text[:1_000]):
+            return [(1, text, load_literal(text.strip()))]
+    return []
 
 
 def _values(text: str) -> Iterator[tuple[int, str, Any]]:
@@ -142,7 +170,14 @@ class _Walk:
         line = self._lines.get(id(item), parent.line if parent else self._line)
         text = ", ".join(f"{name}: {value}" for name, value in fields.items() if name != "key")
         text = text if isinstance(item, dict) else f"{key}: {fields.get('value', '...')}"
-        record = Record(line, text[:_QUOTED], path, fields, parent, "opens" if inner else "whole")
+        record = Record(
+            line,
+            text[:_QUOTED],
+            path,
+            with_pairs_parted(fields),
+            parent,
+            "opens" if inner else "whole",
+        )
         yield record
         for name, inner_key, each in inner:
             below = f"{path}.{name}" if path and name[0] != "[" else path + name

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 Value = str | list[str]
 # The field that joins an object's rank and suit, such as "12/spades".
 CARD_FIELD = "rank/suit"
+_PAIR = re.compile(r"([^\s:]{1,40}): ?([^\s:]{1,3})")
 _SUIT_KEY = re.compile(r"(?:card)?(?:suite?|colou?r|farbe|palo|naipe|couleur|seme)(?:name|id)?|s")
 _RANK_KEY = re.compile(
     r"(?:card)?(?:rank|face|value|val|number|num|wert|valor|valeur)(?:name)?|[rv]"
@@ -30,6 +31,19 @@ class Record(NamedTuple):
         if name.startswith("../"):
             return self.parent.get(name[3:]) if self.parent else None
         return self.fields.get(name)
+
+
+def with_pairs_parted(fields: dict[str, Value]) -> dict[str, Value]:
+    """A field of plays such as "2:AH" also gives its seats as `NAME.seat`, and `NAME.card`."""
+    parted: dict[str, Value] = {}
+    for name, value in fields.items():
+        if value and ":" in (value[0] if isinstance(value, list) else value):
+            words = value if isinstance(value, list) else re.split(r"[\s,;]+", value)
+            pairs = [found for word in words if (found := _PAIR.fullmatch(word))]
+            if len(pairs) == len(words):
+                parted[f"{name}.seat"] = [found[1] for found in pairs]
+                parted[f"{name}.card"] = [found[2] for found in pairs]
+    return fields | parted if parted else fields
 
 
 def rank_and_suit(names: Iterable[str]) -> tuple[str, str] | None:

@@ -6,7 +6,13 @@ from collections.abc import Iterator
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.tables import Row, read_sheets
 from hearts_events.formats.numbers import whole_number
-from hearts_events.formats.records.record import CARD_FIELD, Record, Value, rank_and_suit
+from hearts_events.formats.records.record import (
+    CARD_FIELD,
+    Record,
+    Value,
+    rank_and_suit,
+    with_pairs_parted,
+)
 from hearts_events.rules.cards import find_card
 
 TITLE = "title"
@@ -27,7 +33,7 @@ def row_records(document: Document) -> Iterator[Record]:
                 fields: dict[str, Value] = dict(zip(names, row.cells, strict=False))
                 if card and all(map(fields.get, card)):
                     fields[CARD_FIELD] = f"{fields[card[0]]}/{fields[card[1]]}"
-                yield Record(row.line, text, "", fields)
+                yield Record(row.line, text, "", with_pairs_parted(fields))
 
 
 def _header(rows: list[Row]) -> Row | None:

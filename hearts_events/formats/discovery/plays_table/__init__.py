@@ -11,14 +11,23 @@ from hearts_events.formats.base import Draft, Failure, Format, ReadOptions, Unus
 from hearts_events.formats.building.games import ReadGame
 from hearts_events.formats.discovery.plays_table.columns import (
     Layout,
-    cell,
     check_roles,
     find_layout,
     names_a_player,
     no_layout,
 )
 from hearts_events.formats.discovery.plays_table.ordering import Shape, read_game
-from hearts_events.formats.discovery.plays_table.rows import Entry, read_entries, split_games
+from hearts_events.formats.discovery.plays_table.rows import (
+    Entry,
+    Places,
+    read_entries,
+    split_games,
+)
+from hearts_events.formats.discovery.samples import start_of
+from hearts_events.formats.discovery.search import HANDS_SAMPLED, NotDiscovered, propose
+from hearts_events.formats.fields.account import ReadLog, drafts_of
+from hearts_events.formats.fields.timeline import Timeline
+from hearts_events.formats.fields.weighing import Weight
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.json_records import json_records
 from hearts_events.formats.files.tables import (
@@ -29,9 +38,15 @@ from hearts_events.formats.files.tables import (
     too_many_cells,
     without_ignored,
 )
+from hearts_events.formats.guessing.cost import MARGIN
 from hearts_events.formats.numbers import whole_number
+from hearts_events.formats.profiles.cards import CardCodes
+from hearts_events.formats.records.record import Record, Value
 from hearts_events.rules.cards import find_card
 from hearts_events.wording import count, excerpt, listing
+
+_SAMPLE_SIZE = 150_000
+_OTHER_ROWS = "other"
 
 
 def _is_json(head: str) -> bool:
@@ -64,7 +79,13 @@ def _flattened(key: str, inner: dict[str, object]) -> dict[str, object]:
     known_by = next((inner[name] for name in ("name", "id", "seat") if name in inner), None)
     if known_by is not None and names_a_player(key) and not any(map(_is_a_card, inner.values())):
         return {key: known_by}
-    return inner
+    flat: dict[str, object] = {}
+    for name, value in inner.items():
+        if isinstance(value, dict):
+            flat |= {f"{name}.{below}": each for below, each in value.items()}
+        else:
+            flat[name] = value
+    return flat
 
 
 def _is_a_card(value: object) -> bool:
@@ -97,14 +118,14 @@ def _is_a_grid(layout: Layout, sheets: list[Sheet]) -> bool:
 
 
 class TableOfPlays(NamedTuple):
-    """Each game with its notes, and what the table has beside its plays."""
+    """One sheet's games, and what it has beside its plays."""
 
-    games: list[tuple[ReadGame, list[str]] | FormatError]
+    log: ReadLog
+    notes: list[str]
     unused: list[Unused]
-    skips_rows: bool
 
 
-def read_table(document: Document, options: ReadOptions) -> TableOfPlays:
+def read_tables(document: Document, options: ReadOptions) -> list[TableOfPlays]:
     given = check_roles(options.columns)
     is_json = _is_json(document.head())
     sheets = (
@@ -112,67 +133,56 @@ def read_table(document: Document, options: ReadOptions) -> TableOfPlays:
         if is_json
         else read_sheets(document)
     )
-    layouts = [find_layout(_filled(sheet), given) for sheet in sheets]
-    if not any(layouts):
+    tables, others = [], []
+    for sheet in sheets:
+        if layout := find_layout(rows := _filled(sheet), given):
+            tables.append(_read_table(layout, rows, options))
+        elif rows:
+            others.append(f"sheet {excerpt(sheet.name)} was not read: it is no table of plays")
+    if not tables:
         raise no_layout([row for sheet in sheets for row in _filled(sheet)[:10]], given)
-    notes = [
-        f"sheet {excerpt(sheet.name)} was not read: it is no table of plays"
-        for sheet, layout in zip(sheets, layouts, strict=True)
-        if not layout and _filled(sheet)
-    ]
-    table = TableOfPlays([], [], False)
-    for sheet, layout in zip(sheets, layouts, strict=True):
-        if layout is None:
-            continue
-        entries, skipped = read_entries(layout, _filled(sheet))
-        notes += _left_out(layout, skipped)
-        table.unused.extend(_unused(layout, sheet, entries, skipped))
-        table = table._replace(skips_rows=table.skips_rows or bool(skipped))
-        games = split_games(entries)
-        shape = _shape(layout, games)
-        for rows in games:
-            try:
-                game, own_notes = read_game(rows, shape, options.rules)
-            except FormatError as error:
-                line = "" if str(error).startswith("line ") else f"line {rows[0].row.line}: "
-                table.games.append(FormatError(f"{line}{error}"))
-                continue
-            table.games.append((game, own_notes + notes))
-            notes = []
-    return table
+    tables[0].notes.extend(others)
+    return tables
 
 
-def read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]:
-    games, unused, _ = read_table(document, options)
-    for entry in games:
-        if isinstance(entry, FormatError):
-            yield Failure(document.name, str(entry))
-            continue
-        draft = entry[0].draft()
-        draft.notes, draft.unused, unused = entry[1], unused, []
-        yield draft
-
-
-def _left_out(layout: Layout, skipped: list[int]) -> list[str]:
-    notes = []
+def _read_table(layout: Layout, rows: list[Row], options: ReadOptions) -> TableOfPlays:
+    entries, skipped = read_entries(layout, rows)
+    parts = split_games(entries)
+    shape, places, notes = _shape(layout, parts), Places(entries, skipped), list[str]()
+    games: list[ReadGame | FormatError] = []
+    for part in parts:
+        try:
+            games.append(read_game(part, shape, places, options.rules, notes))
+        except FormatError as error:
+            line = "" if str(error).startswith("line ") else f"line {part[0].row.line}: "
+            games.append(FormatError(f"{line}{error}"))
+    timeline = Timeline(games)
+    records = [_record(layout, row, is_a_play) for row, is_a_play in places.rows]
+    facts = [play.fact for hand in timeline.hands for play in hand.plays]
     if unread := layout.unread():
         notes.append(f"columns that were not read: {listing(map(excerpt, unread[:12]))}")
     if skipped:
-        lines = ", ".join(map(str, skipped[:5])) + (", ..." if skipped[5:] else "")
+        lines = ", ".join(str(row.line) for row in skipped[:5]) + (", ..." if skipped[5:] else "")
         notes.append(f"no play was read from {count(len(skipped), 'row')} (line {lines})")
-    return notes
+    log = ReadLog(records, facts, games, timeline, CardCodes(), is_text=False)
+    return TableOfPlays(log, list(dict.fromkeys(notes)), list(_unused(layout, records)))
 
 
-def _unused(
-    layout: Layout, sheet: Sheet, plays: list[Entry], skipped: list[int]
-) -> Iterator[Unused]:
-    rows = {entry.row.line: entry.row for entry in plays}.values()
+def _record(layout: Layout, row: Row, is_a_play: bool) -> Record:
+    """What there is to account for. Winners and leaders that were read agree with themselves."""
+    kept = {layout.roles.get(role) for role in ("player", "winner", "leader", "kind")}
+    read = {*layout.roles.values(), *layout.hands} - kept if is_a_play else set()
+    cells = enumerate(zip(layout.header.cells, row.cells, strict=False))
+    fields: dict[str, Value] = {heading: text for n, (heading, text) in cells if n not in read}
+    return Record(row.line, ", ".join(row.cells), "" if is_a_play else _OTHER_ROWS, fields)
+
+
+def _unused(layout: Layout, records: list[Record]) -> Iterator[Unused]:
     for heading in layout.unread():
-        column = layout.header.cells.index(heading)
-        if filled := [row for row in rows if cell(row, column)]:
-            yield Unused(heading, cell(filled[0], column)[:120], filled[0].line, len(filled))
-    if first := next((row for row in sheet.rows if skipped and row.line == skipped[0]), None):
-        yield Unused("a row with no play", ", ".join(first.cells)[:120], first.line, len(skipped))
+        if filled := [each for each in records if not each.path and each.fields.get(heading)]:
+            yield Unused(heading, str(filled[0].fields[heading])[:120], filled[0].line, len(filled))
+    if others := [each for each in records if each.path]:
+        yield Unused("a row with no play", others[0].text[:120], others[0].line, len(others))
 
 
 def _shape(layout: Layout, games: list[list[Entry]]) -> Shape:
@@ -181,6 +191,39 @@ def _shape(layout: Layout, games: list[list[Entry]]) -> Shape:
     from_zero = any(entry.hand == "0" for game in games for entry in game)
     first_trick = 0 if any(entry.trick == "0" for game in games for entry in game) else 1
     return Shape(bool(layout.hands), None if runs_on else int(not from_zero), first_trick)
+
+
+def read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]:
+    for log, notes, unused in read_tables(document, options):
+        drafts = drafts_of(log, document.name, options, ("winner",))
+        for first in [draft for draft in drafts if isinstance(draft, Draft)][:1]:
+            first.notes, first.unused = notes, unused
+        yield from drafts
+
+
+def gives_way(document: Document, options: ReadOptions) -> bool:
+    """Whether a reading that ignores the headings costs clearly less, as one with scores does."""
+    try:
+        tables = read_tables(start_of(document, _SAMPLE_SIZE), options._replace(columns=()))
+    except FormatError:
+        tables = []
+    hands = [hand for table in tables for hand in table.log.timeline.hands][:HANDS_SAMPLED]
+    weight = Weight(hands)
+    # Cards that come again and again are offers or reprints, whatever the headings say.
+    plays = sum(len(hand.plays) for hand in hands)
+    is_repetitive = plays > 100 and sum(weight.slips_by_hand) > plays / 5
+    is_misread = not hands or is_repetitive or weight.is_nonsense
+    if not is_misread and not any(table.unused for table in tables):
+        return False
+    try:
+        rival = propose(document, options)[0]
+    except NotDiscovered:
+        return is_repetitive
+    if is_misread:
+        return rival.weight.cost < weight.cost - MARGIN and rival.weight.revokes <= len(rival.hands)
+    alike = min(len(hands), len(rival.hands))
+    ours, theirs = Weight(hands[:alike]), Weight(rival.hands[:alike])
+    return theirs.claims > ours.claims and theirs.cost < ours.cost - MARGIN
 
 
 FORMAT = Format("plays-table", detect, read)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hearts_events.formats.building.facts import Fact
 from hearts_events.formats.building.hands import MOST_HANDS_SKIPPED
 from hearts_events.formats.building.seating import Seating, label_key
-from hearts_events.formats.discovery.plays_table.rows import Entry, Trick
+from hearts_events.formats.discovery.plays_table.rows import Entry, Places, Trick
 from hearts_events.formats.numbers import whole_number
 from hearts_events.rules.cards import Card, parse_card
 
@@ -58,7 +58,7 @@ def flag_roles(entries: list[Entry]) -> frozenset[str]:
     return frozenset(roles)
 
 
-def facts_of(hands: Hands, named: Named, first_hand: int | None) -> Iterator[Fact]:
+def facts_of(hands: Hands, named: Named, places: Places, first_hand: int | None) -> Iterator[Fact]:
     """`first_hand` is the number that a game starts from, or None if the numbers run on."""
     number = 0
     for skipped, tricks in zip(_hands_skipped(hands, first_hand), hands.values(), strict=True):
@@ -71,19 +71,17 @@ def facts_of(hands: Hands, named: Named, first_hand: int | None) -> Iterator[Fac
                 if trick.number > due:
                     yield _fact("unreadable", trick.plays[0], why=f"trick {due + 1} has no row")
                 due = trick.number + 1
-            yield from _trick(
-                trick, f"#{place}" if trick.number is None else str(trick.number), named
-            )
+            label = f"#{place}" if trick.number is None else str(trick.number)
+            yield from _trick(trick, label, named, places)
 
 
-def _trick(trick: Trick, label: str, named: Named) -> Iterator[Fact]:
+def _trick(trick: Trick, label: str, named: Named, places: Places) -> Iterator[Fact]:
     if leaders := named.labels(trick, "leader"):
         is_one = named.seat(trick, "leader") is not None
         yield _fact("leader", trick.plays[0], seat=leaders[0] if is_one else " or ".join(leaders))
     for play in trick.plays:
-        yield _fact(
-            "play", play, seat=play.player, card=play.text, trick=label, why=play.fault or ""
-        )
+        said = {"seat": play.player, "card": play.text, "trick": label, "why": play.fault or ""}
+        yield _fact("play", play, **said)._replace(at=places.of(play.row))
     for name in named.labels(trick, "winner"):
         if named.seating.find(name) is None:
             yield _fact("unreadable", trick.plays[-1], why="the winner is not one of the players")

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from hearts_events.advice import advised
@@ -21,7 +20,6 @@ from hearts_events.formats.building.seating import (
     seated,
     stated_size,
 )
-from hearts_events.formats.discovery.evidence import weigh
 from hearts_events.formats.discovery.plays_table.columns import squeezed
 from hearts_events.formats.discovery.plays_table.facts import (
     Cells,
@@ -32,16 +30,21 @@ from hearts_events.formats.discovery.plays_table.facts import (
 )
 from hearts_events.formats.discovery.plays_table.rows import (
     Entry,
+    Places,
     in_stated_order,
     labels_by_trick,
     rows_by_hand,
 )
+from hearts_events.formats.fields.timeline import Timeline
+from hearts_events.formats.fields.weighing import Weight
 from hearts_events.formats.numbers import whole_number
 from hearts_events.wording import count
 
 _BY_ORDER = re.compile(
     r"(?:card|play|c)\d|(?:first|second|third|fourth|lead|led|\d(?:st|nd|rd|th))"
 )
+# Rows are in order of play unless the cards show otherwise.
+_PRICE_OF_ANOTHER_ORDER = 5
 _Build = Callable[[Hands, Literal["play", "seat"]], ReadGame]
 
 
@@ -54,9 +57,9 @@ class Shape(NamedTuple):
 
 
 def read_game(
-    entries: list[Entry], shape: Shape, user_rules: str | None
-) -> tuple[ReadGame, list[str]]:
-    """One game, with notes on what was chosen."""
+    entries: list[Entry], shape: Shape, places: Places, user_rules: str | None, notes: list[str]
+) -> ReadGame:
+    """One game. What was chosen is added to the notes."""
     headings = [entry.player for entry in entries if entry.row is entries[0].row]
     by_order = shape.row_a_trick and all(map(_names_an_order, headings))
     if shape.row_a_trick:
@@ -64,12 +67,13 @@ def read_game(
     else:
         seating = seat_players(labels_by_trick(entries), stated_size(user_rules))
     rules = likely_rules(len(seating.names), FormatRules(), user_rules)
-    named, notes = Named(seating, flag_roles(entries)), list[str]()
+    named = Named(seating, flag_roles(entries))
     hands = rows_by_hand(_with_usable_names(entries, named, notes), rules, shape.first_trick)
 
     def build(arranged: Hands, order: Literal["play", "seat"]) -> ReadGame:
         dialect = Dialect(Cells(), order=order, hands_are_marked=True)
-        table, facts = Table(dialect, seating, rules), facts_of(arranged, named, shape.first_hand)
+        table = Table(dialect, seating, rules)
+        facts = facts_of(arranged, named, places, shape.first_hand)
         read = list(read_hands(table, split_hands(facts, dialect, rules), weigh=False))
         title = f"Game {entries[0].game}" if entries[0].game else None
         return ReadGame(table, entries[0].row.line, read, title)
@@ -89,7 +93,8 @@ def read_game(
                 column="",
             )
         )
-    return game, notes + _unordered(game)
+    notes += _unordered(game)
+    return game
 
 
 def _names_an_order(heading: str) -> bool:
@@ -174,21 +179,20 @@ def _rows_in_order(hands: Hands, named: Named, build: _Build) -> ReadGame:
         len(places) > len(named.seating.names) or len(tricks) == 1
     ):
         return build(_rearranged(hands, in_stated_order), "play")
-    lines = [[play.row.line for trick in hand for play in trick.plays] for hand in hands.values()]
-    rising = all(a < b for hand in lines for a, b in pairwise(hand))
-    orders = {tuple(named.seating.find(play.player) for play in plays) for plays in tricks}
-    one_order = len(orders) == 1 < len(tricks)
     listed = build(hands, "play")
-    as_listed = weigh([listed])
-    if as_listed.rightly_led == 1 or (rising and as_listed.rightly_led >= 0.75 and not one_order):
+    weight = Weight(Timeline([listed]).hands)
+    if not (weight.of("lead").wrong or weight.of("opening").wrong):
         return listed
-    derived = build(hands, "seat")
-    if rising:
-        fewer = weigh([derived]).revokes - as_listed.revokes
-        return listed if fewer > 0 or (fewer == 0 and not one_order) else derived
+    orders = {tuple(named.seating.find(play.player) for play in plays) for plays in tricks}
+    is_by_seat = len(orders) == 1 < len(tricks)
     backwards = build(_rearranged(hands, lambda plays: plays[::-1]), "play")
-    fitting = (game for game in (backwards, listed) if weigh([game]).rightly_led >= 0.9)
-    return derived if one_order else next(fitting, derived)
+    prices = (0, _PRICE_OF_ANOTHER_ORDER, -1 if is_by_seat else _PRICE_OF_ANOTHER_ORDER)
+    readings = zip((listed, backwards, build(hands, "seat")), prices, strict=True)
+    return min(readings, key=lambda each: _cost(each[0]) + each[1])[0]
+
+
+def _cost(game: ReadGame) -> float:
+    return Weight(Timeline([game]).hands).cost
 
 
 def _numbered_cards(hands: Hands, named: Named, build: _Build) -> ReadGame:
@@ -213,4 +217,4 @@ def _numbered_cards(hands: Hands, named: Named, build: _Build) -> ReadGame:
             by_order[label].append(replace(trick, plays=seated_from(leader, trick.plays)))
     by_seat = _rearranged(hands, lambda plays: seated_from(0, plays))
     readings = (build(by_order, "play"), build(by_seat, "seat"))
-    return min(readings, key=lambda game: ((seen := weigh([game])).revokes, -seen.rightly_led))
+    return min(readings, key=_cost)

@@ -1,7 +1,8 @@
 """A table's rows as plays, sorted into games, hands and tricks."""
 
 import re
-from collections import Counter
+from bisect import bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -43,6 +44,29 @@ class Trick:
     plays: list[Entry] = field(default_factory=list)
 
 
+class Places:
+    """The rows in the order of their tricks, as a table may be sorted some other way.
+
+    A row with no play stays after the row above it.
+    """
+
+    def __init__(self, entries: list[Entry], others: list[Row]) -> None:
+        self.rows: list[tuple[Row, bool]] = []
+        self._places: dict[int, int] = {}
+        self._after: defaultdict[int, list[Row]] = defaultdict(list)
+        for row in others:
+            above = bisect_right(entries, row.line, key=lambda entry: entry.row.line)
+            self._after[id(entries[above - 1].row) if above else 0].append(row)
+        self.rows += [(row, False) for row in self._after[0]]
+
+    def of(self, row: Row) -> int:
+        """A row's place is settled when it is first asked for."""
+        if id(row) not in self._places:
+            self._places[id(row)] = len(self.rows)
+            self.rows += [(row, True), *((other, False) for other in self._after[id(row)])]
+        return self._places[id(row)]
+
+
 def _counter(text: str) -> str:
     """The number in "3.0" or "Hand 3"; any other label as it is."""
     key = label_key(text)
@@ -51,10 +75,10 @@ def _counter(text: str) -> str:
     return key if number is None else str(number)
 
 
-def read_entries(layout: Layout, rows: list[Row]) -> tuple[list[Entry], list[int]]:
-    """The plays, and the lines of the rows that hold none."""
+def read_entries(layout: Layout, rows: list[Row]) -> tuple[list[Entry], list[Row]]:
+    """The plays, and the rows that hold none."""
     entries: list[Entry] = []
-    skipped: list[int] = []
+    skipped: list[Row] = []
     headings = [squeezed(text) for text in layout.header.cells if text]
     place = dict.fromkeys(("game", "hand", "trick"), "")
     for row in rows:
@@ -68,13 +92,13 @@ def read_entries(layout: Layout, rows: list[Row]) -> tuple[list[Entry], list[int
         numbered = stated.get("trick", "").isdigit()
         filled = all(player and text for player, text in plays) and "trick" not in stated
         kind = layout.get(row, "kind")
-        is_total = any(squeezed(text) in ("total", "totals", "sum") for text in row.cells)
-        if (kind and not is_a_play(kind)) or not (
-            has_card or numbered or (filled and not is_total)
-        ):
+        is_a_sum = all(whole_number(text) is not None for _, text in plays)
+        is_cut = row is rows[-1] and len(row.cells) < len(layout.header.cells) and not has_card
+        could_be_a_play = has_card or numbered or (filled and not is_a_sum)
+        if (kind and not is_a_play(kind)) or is_cut or not could_be_a_play:
             if not kind and all(value.isdigit() for value in stated.values()):
                 place |= stated
-            skipped.append(row.line)
+            skipped.append(row)
             continue
         place |= stated
         game, hand, trick = place.values()
