@@ -15,6 +15,11 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
+def folded(text: str) -> str:
+    """The same in any letter case and with any spacing."""
+    return " ".join(text.casefold().split())
+
+
 def searchable(text: str) -> str:
     """Without case or accents, so that "zoe" finds Zoë."""
     letters = unicodedata.normalize("NFKD", text.casefold())

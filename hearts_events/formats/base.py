@@ -127,7 +127,6 @@ class Format(NamedTuple):
 
     `cutter` gives, for a document that may be read in pieces, a function that finds the last
     place in a text where a game begins. `bundle_key` is equal for files that share a game.
-    `detect_under` takes the place of `detect` where the user's rules bear on the answer.
     """
 
     name: str
@@ -135,4 +134,3 @@ class Format(NamedTuple):
     read: Callable[[Document, ReadOptions], Iterator[Draft | Failure]]
     cutter: Callable[[str], Callable[[str], int] | None] | None = None
     bundle_key: Callable[[Document, str], object] | None = None
-    detect_under: Callable[[Document, str, ReadOptions], bool] | None = None

@@ -244,8 +244,5 @@ def write(events: Iterable[Event]) -> str:
 
 
 FORMAT = Format(
-    "events",
-    _detect,
-    _read,
-    cutter=lambda head: None if _is_one_list(head) else _last_start,
+    "events", _detect, _read, cutter=lambda head: None if _is_one_list(head) else _last_start
 )

@@ -88,9 +88,10 @@ def _guess(document: Document, head: str, options: ReadOptions) -> str:
     if plays_table.detect(document, head) or roles & {"card", "rank", "suit", "trick"}:
         is_other = fits_a_log and plays_table.gives_way(document, options)
         return "discovered" if is_other else "plays-table"
-    sheet = format_named("score-sheet")
+    from hearts_events.formats import score_sheet
+
     is_a_sheet = is_about_a_sheet or roles & {"points", "totals", "score"}
-    if is_a_sheet or (sheet.detect_under and sheet.detect_under(document, head, options)):
+    if is_a_sheet or score_sheet.detect(document, head, options):
         return "discovered" if fits_a_log and has_plays(document, options) else "score-sheet"
     return "discovered" if fits_a_log else "plays-table"
 

@@ -47,8 +47,9 @@ class Table(NamedTuple):
         return next((s for p in parts if (s := self.seating.find(" ".join(p))) is not None), None)
 
     def seat(self, label: str) -> int:
-        seat = self.find(label)
-        return self.seating.seat(label) if seat is None else seat
+        if (seat := self.find(label)) is None:
+            raise ValueError(f"{excerpt(label)} is not one of the players")
+        return seat
 
 
 @dataclass
@@ -77,7 +78,7 @@ class HandReader:
         self._winners: list[tuple[int, int, Fact]] = []
         self._plays = 0
 
-    def read(self, is_last: bool, weigh: bool = True) -> ReadHand:
+    def read(self, is_last: bool, weigh: bool) -> ReadHand:
         for play in self._hand.passed:
             if (seat := self._seat_of(play, self._hand.passed)) is not None:
                 cards = self._passes.get((seat, None), ((), 0))[0]
@@ -196,7 +197,7 @@ class HandReader:
                 for seat, old in enumerate(known)
             )
             last = self._body[-1] if self._body else None
-            if not (isinstance(last, Placed) and isinstance(last.event, ev.ScoreReported)):
+            if not (isinstance(last, Placed) and _is_a_score(last)):
                 last = None
             old = getattr(last and last.event, kind, None) or blank
             if running and last:

@@ -12,7 +12,7 @@ from hearts_events.events.rule_sources import FormatRules, settle, usual_preset
 from hearts_events.formats.numbers import whole_number
 from hearts_events.rules.model import Rules
 from hearts_events.rules.names import parse_name
-from hearts_events.wording import count, excerpt
+from hearts_events.wording import count, excerpt, folded
 
 COMPASS = ("north", "east", "south", "west")
 _NUMBERED = re.compile(r"(?:player|seat|p)?[ _#-]*(\d{1,3})")
@@ -20,7 +20,7 @@ _NUMBERED = re.compile(r"(?:player|seat|p)?[ _#-]*(\d{1,3})")
 
 def label_key(label: str) -> str:
     """Equal for two spellings of one label."""
-    key = " ".join(unicodedata.normalize("NFKC", label).casefold().split())
+    key = folded(unicodedata.normalize("NFKC", label))
     return key if (number := whole_number(key)) is None else str(number)
 
 
@@ -49,11 +49,6 @@ class Seating(NamedTuple):
         if key not in self.seats and (numbered := _NUMBERED.fullmatch(key)):
             key = numbered[1]
         return self.seats.get(key)
-
-    def seat(self, label: str) -> int:
-        if (seat := self.find(label)) is None:
-            raise ValueError(f"{excerpt(label)} is not one of the players")
-        return seat
 
 
 def seated(names: Sequence[str], first: int | None = None, known: bool = True) -> Seating:

@@ -81,7 +81,7 @@ class Document:
         allowed = max(limits.UNPACKED, limits.GZIP_RATIO * self.size)
         with self._unpacked() as stream:
             if isinstance(stream, gzip.GzipFile) and stream.seek(allowed + 1) > allowed:
-                raise FormatError(_too_large("unpacks to", allowed) + "; unpack it first")
+                raise _too_large("unpacks to", allowed, "; unpack it first")
         return self._first(4096)
 
     @property
@@ -101,7 +101,7 @@ class Document:
         if self.is_piece and isinstance(self.content, bytes):
             return self.content
         if len(whole := self._first(limits.WHOLE_FILE + 1)) > limits.WHOLE_FILE:
-            raise FormatError(_too_large("is", limits.WHOLE_FILE) + "; split it")
+            raise _too_large("is", limits.WHOLE_FILE, "; split it")
         return whole
 
     def blocks(self) -> Iterator[str]:
@@ -120,7 +120,7 @@ class Document:
                 # A last CR stays behind, as it may be half of a CRLF.
                 end = max(rest.rfind("\n"), rest.rfind("\r", 0, -1)) + 1
                 if len(rest) - end > limits.LINE_LENGTH:
-                    raise FormatError(f"line {line} " + _too_large("is", limits.LINE_LENGTH))
+                    raise _too_large(f"line {line} is", limits.LINE_LENGTH)
                 if end:
                     block, rest = self._blanked(_clean(rest[:end])), rest[end:]
                     yield line, block
@@ -173,7 +173,7 @@ class Document:
         for first, block in self.numbered_blocks():
             blocks.append((first, block))
             if (size := size + len(block)) > limits.WHOLE_FILE:
-                raise FormatError(_too_large("is", limits.WHOLE_FILE) + "; split it")
+                raise _too_large("is", limits.WHOLE_FILE, "; split it")
             if first - self.first_line + block.count("\n") > limits.LINES:
                 raise past_limit("has", limits.LINES, "lines", "; split it")
         return blocks
@@ -188,8 +188,8 @@ class Document:
         return head
 
 
-def _too_large(verb: str, limit: int) -> str:
-    return f"{verb} more than the limit of {limit // limits.MEGABYTE} MB"
+def _too_large(subject: str, limit: int, advice: str = "") -> FormatError:
+    return past_limit(subject, limit // limits.MEGABYTE, "MB", advice)
 
 
 def _clean(text: str) -> str:

@@ -17,6 +17,7 @@ from hearts_events.formats.files.archives import check_workbook, open_zip
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.worksheet_xml import cells_styled, merged_cells, unsaved_formulas
 from hearts_events.formats.numbers import integer
+from hearts_events.wording import folded
 
 _DELIMITERS = "\t;|,"  # On a tie the earlier wins, as a comma may be a decimal mark.
 _SAMPLE = 200
@@ -76,7 +77,7 @@ def peek(document: Document, head: str) -> list[Sheet]:
 
 def without_ignored(document: Document, sheets: list[Sheet]) -> list[Sheet]:
     """The sheets less the columns that the user asked to leave out."""
-    if not (ignored := set(map(_folded, document.ignored_columns))):
+    if not (ignored := set(map(folded, document.ignored_columns))):
         return sheets
     return [Sheet(sheet.name, list(_rows_without(ignored, sheet.rows))) for sheet in sheets]
 
@@ -89,15 +90,15 @@ def ignored_in_vain(document: Document) -> list[str]:
         sheets = read_sheets(replace(document, ignored_columns=()))
     except FormatError:
         return []
-    seen = {_folded(cell) for sheet in sheets for row in sheet.rows for cell in row.cells}
-    return [heading for heading in document.ignored_columns if _folded(heading) not in seen]
+    seen = {folded(cell) for sheet in sheets for row in sheet.rows for cell in row.cells}
+    return [heading for heading in document.ignored_columns if folded(heading) not in seen]
 
 
 def _rows_without(ignored: set[str], rows: list[Row]) -> Iterator[Row]:
     header: set[str] = set()
     dropped: set[int] = set()
     for row in rows:
-        cells = [_folded(cell) for cell in row.cells]
+        cells = [folded(cell) for cell in row.cells]
         filled = set(cells) - {""}
         # A later game may have a header of its own, with the column elsewhere or missing.
         is_another_header = len(filled & header) > 1 and not any(map(_has_a_value, filled - header))
@@ -111,10 +112,6 @@ def _rows_without(ignored: set[str], rows: list[Row]) -> Iterator[Row]:
 
 def _has_a_value(cell: str) -> bool:
     return integer(cell) is not None
-
-
-def _folded(text: str) -> str:
-    return " ".join(text.casefold().split())
 
 
 def too_many_cells() -> FormatError:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import dropwhile, islice
 
 from hearts_events import limits
 from hearts_events.errors import RulesError, past_limit
@@ -188,10 +188,10 @@ class _GameReader:
                 self._amend_deal(dead=_cards(rest))
             case "score":
                 self._enter("score")
-                self._score(points=self._numbers(rest))
+                self._add(ev.ScoreReported(points=self._numbers(rest)))
             case "total" | "totals":
                 self._enter("totals")
-                self._score(totals=self._numbers(rest))
+                self._add(ev.ScoreReported(totals=self._numbers(rest)))
             case "won":
                 self._add(ev.TrickReported(winner=self.seats.named(rest)))
             case "claim":
@@ -324,18 +324,14 @@ class _GameReader:
     def _numbers(self, words: list[Word]) -> tuple[int | None, ...]:
         texts = [word.text.replace("−", "-") for word in words if not word.means(",", ";")]
         scores = tuple(map(_score_in, texts))
-        if len(texts) != self._players and not (
-            self._has_teams and 2 * len(texts) == self._players
-        ):
-            raise ValueError(f"{len(texts)} scores are given for {self._players} players")
+        is_by_team = self._has_teams and 2 * len(scores) == self._players
+        if len(scores) != self._players and not is_by_team:
+            raise ValueError(f"{len(scores)} scores are given for {self._players} players")
         return scores
-
-    def _score(self, **row: tuple[int | None, ...]) -> None:
-        self._add(ev.ScoreReported.model_validate(row))
 
     def _winners(self, words: list[Word]) -> tuple[int, ...]:
         winners = []
-        while words := list(_from_first_name(words)):
+        while words := list(dropwhile(lambda word: word.means(",", ";", "and", "&"), words)):
             seat, length = self.seats.at_start(words) or (self.seats.named(words), 0)
             winners.append(seat)
             words = words[length:]
@@ -350,11 +346,6 @@ def _score_in(text: str) -> int | None:
     if number is None or abs(number) >= limits.NUMBER:
         raise ValueError(f"{excerpt(text)} is not a whole number")
     return number
-
-
-def _from_first_name(words: list[Word]) -> list[Word]:
-    start = next((n for n, word in enumerate(words) if not word.means(",", ";", "and", "&")), None)
-    return [] if start is None else words[start:]
 
 
 def _joined(words: list[Word]) -> str:

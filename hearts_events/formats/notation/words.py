@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hearts_events.rules.cards import find_card
-from hearts_events.wording import excerpt, listing
+from hearts_events.wording import excerpt, folded, listing
 
 _KEYWORDS = """game players rules hand deal holds dead pass expose won claim moon time
 score total totals winner winners end unreadable to"""
@@ -70,14 +70,14 @@ class Seats:
 
     def __init__(self, players: Sequence[str]) -> None:
         self._players = players
-        self._by_name = {_folded(name): seat for seat, name in enumerate(players)}
+        self._by_name = {folded(name): seat for seat, name in enumerate(players)}
         self.ambiguous = len(self._by_name) < len(players)
         self._longest = max(len(name.split()) for name in players)
 
     def at_start(self, words: Sequence[Word]) -> tuple[int, int] | None:
         """The seat whose name the words begin with, and how many words the name takes."""
         for length in range(min(len(words), self._longest), 0, -1):
-            seat = self._by_name.get(_folded(" ".join(word.text for word in words[:length])))
+            seat = self._by_name.get(folded(" ".join(word.text for word in words[:length])))
             if seat is not None:
                 return seat, length
         return None
@@ -88,7 +88,3 @@ class Seats:
             name = excerpt(" ".join(word.text for word in words))
             raise ValueError(f"{name} is not one of the players, {listing(self._players, 'or')}")
         return found[0]
-
-
-def _folded(name: str) -> str:
-    return " ".join(name.casefold().split())

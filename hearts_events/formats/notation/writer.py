@@ -8,7 +8,7 @@ from itertools import groupby
 from hearts_events.events import observations as ev
 from hearts_events.events.decisions import Event
 from hearts_events.formats.notation.words import quoted
-from hearts_events.wording import numbers
+from hearts_events.wording import folded, numbers
 
 
 def write(
@@ -19,7 +19,7 @@ def write(
     day: date | None = None,
 ) -> str:
     """`events` are observations that fit the table, with seats wherever they are known."""
-    if len({" ".join(name.casefold().split()) for name in players}) < len(players):
+    if len(set(map(folded, players))) < len(players):
         players = [f"{name} {seat + 1}" for seat, name in enumerate(players)]
     names = [quoted(name) for name in players]
     lines = []

@@ -8,7 +8,8 @@ from hearts_events.events import observations as ev
 from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.base import Draft
 from hearts_events.formats.numbers import decimal
-from hearts_events.rules.cards import RANKS, UNSEEN, Card
+from hearts_events.formats.rebuilding import padded
+from hearts_events.rules.cards import RANKS, UNSEEN
 from hearts_events.wording import excerpt, unknown
 
 CARDS = tuple(rank + suit for rank in RANKS for suit in "CDHS")
@@ -36,9 +37,8 @@ _BY_TEXT = {str(number): card for card, number in CARD_IDS.items()}
 
 
 def new_draft(line: int, rules: str | None = None) -> Draft:
-    return Draft(
-        ev.GameStarted(players=_PLAYERS, rules=rules or None, logs_passes=True), line, IMPLIED
-    )
+    start = ev.GameStarted(players=_PLAYERS, rules=rules or None, logs_passes=True)
+    return Draft(start, line, IMPLIED)
 
 
 def rules_of(game_string: str, line: int) -> str:
@@ -107,8 +107,3 @@ def add_hand(draft: Draft, actions: Sequence[str], lines: Sequence[int]) -> None
         draft.add(ev.CardPlayed(card=cards[number]), lines[number])
         if not all_read:
             note_wild_ids(number, number + 1)
-
-
-def padded(cards: Sequence[Card], size: int) -> tuple[Card, ...]:
-    """A record that stops in the deal or the pass has not shown the rest of those cards."""
-    return (*cards, *[UNSEEN] * (size - len(cards)))

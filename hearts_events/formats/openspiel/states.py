@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -17,11 +17,16 @@ from hearts_events.formats.openspiel.actions import (
     PASS_SIZE,
     SEATS,
     new_draft,
-    padded,
     points_from_returns,
 )
 from hearts_events.formats.programs.python_literals import load_literal
-from hearts_events.formats.rebuilding import Piles, check_received, deal_from_state
+from hearts_events.formats.rebuilding import (
+    Piles,
+    check_received,
+    deal_from_state,
+    padded,
+    passes_from_state,
+)
 from hearts_events.rules.cards import Card, card_words, parse_card, parse_cards
 from hearts_events.wording import excerpt
 
@@ -48,15 +53,6 @@ def _seat(letter: object) -> int:
     if (name := str(letter).strip().upper()) not in tuple(_LETTERS):
         raise ValueError(f"{excerpt(letter)} is not one of the seats N, E, S and W")
     return _LETTERS.index(name)
-
-
-def _add_passes(draft: Draft, offset: int, passed: Piles, lines: Sequence[int], over: bool) -> None:
-    for seat, cards in enumerate(passed):
-        if cards:
-            shown = tuple(cards) if over else padded(cards, PASS_SIZE)
-            draft.add(
-                ev.CardsPassed(seat=seat, to=(seat + offset) % SEATS, cards=shown), lines[seat]
-            )
 
 
 def _deal(held: Piles, plays: list[tuple[int, Card]], passed: Piles, offset: int) -> ev.HandDealt:
@@ -122,7 +118,8 @@ def _add_json(draft: Draft, fields: Any, line: int) -> None:
     draft.add(_deal(held, plays, passed, offset), line)
     received = [[parse_card(card) for card in pile] for pile in state.get("received_cards") or ()]
     check_received(draft, passed, received, offset, line)
-    _add_passes(draft, offset, passed, [line] * SEATS, over=bool(plays))
+    for event in passes_from_state(passed, offset, 0 if plays else PASS_SIZE):
+        draft.add(event, line)
     for seat, card in plays:
         draft.add(ev.CardPlayed(seat=seat, card=card), line)
     if len(plays) >= _WHOLE and state.get("points") is not None:
@@ -166,17 +163,16 @@ def _add_text(draft: Draft, sections: dict[str, Lines]) -> None:
         check_received(draft, passed, received, offset, lines[0][0])
     plays = list(_plays(sections.get("tricks", [])))
     # A finished hand's diagram shows the deal; an unfinished one's shows what is still held.
-    gone = [
-        *((seat, card) for seat in range(SEATS) for card in passed[seat]),
-        *(p[1:] for p in plays),
-    ]
+    played = [(seat, card) for _, seat, card in plays]
+    gone = [(seat, card) for seat in range(SEATS) for card in passed[seat]] + played
     still_shown = sum(card in held[seat] for seat, card in gone)
     shows_deal = 2 * still_shown > len(gone) or sum(map(len, held)) + len(plays) > _WHOLE + SEATS
     if shows_deal or len(plays) >= _WHOLE:
         draft.add(ev.HandDealt(hands=tuple(map(tuple, held))), first)
     else:
-        draft.add(_deal(held, [play[1:] for play in plays], passed, offset), first)
-    _add_passes(draft, offset, passed, [number for number, _ in passes], over=bool(plays))
+        draft.add(_deal(held, played, passed, offset), first)
+    for event in passes_from_state(passed, offset, 0 if plays else PASS_SIZE):
+        draft.add(event, passes[event.seat][0])
     # If every indent is gone, the text no longer says who led.
     unindented = shows_deal and all(seat == 0 for _, seat, _ in plays[::SEATS])
     for number, seat, card in plays:

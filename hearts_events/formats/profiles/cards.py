@@ -1,6 +1,7 @@
 """How a log spells its cards: the `[cards]` section of a profile."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -76,7 +77,7 @@ def run_of(card: str) -> str:
     return f"{opens}{one}(?>{closes}{_BETWEEN}{opens}{one}){{0,110}}{closes}"
 
 
-def one_or_more(value: object) -> object:
+def one_or_more(value: object) -> Sequence[object]:
     return value if isinstance(value, list | tuple) else [value]
 
 

@@ -130,12 +130,8 @@ class Matching:
                 found.append((number, fields))
                 self._read_fields.update(_full(record.path, name) for name in _names(rule))
         if record.phase != "closes" and not record.path.endswith("*"):
-            names = (
-                [f"({passed_over})"]
-                if passed_over and not found and record.phase == "whole"
-                else []
-            )
-            for name in names or record.fields:
+            is_passed_over = passed_over and not found and record.phase == "whole"
+            for name in [f"({passed_over})"] if is_passed_over else record.fields:
                 self._tally(self._fields, _full(record.path, name), record, record.fields.get(name))
         return found
 
@@ -143,9 +139,8 @@ class Matching:
     def _tally(kinds: dict[str, Unused], kind: str, record: Record, value: object = None) -> None:
         kind = kind if kind in kinds or len(kinds) < _MOST_KINDS else "others"
         if kind not in kinds:
-            kinds[kind] = Unused(
-                kind, str(record.text if value is None else value)[:120], record.line, 0
-            )
+            example = str(record.text if value is None else value)[:120]
+            kinds[kind] = Unused(kind, example, record.line, 0)
         kinds[kind].count += 1
 
     def unused(self, out_of_place: Iterable[Fact] = ()) -> list[Unused]:

@@ -66,8 +66,7 @@ class Rule(Section):
 
 
 def _rules(value: object) -> object:
-    rules = value if isinstance(value, list | tuple) else [value]
-    return [{"text": rule} if isinstance(rule, str) else rule for rule in rules]
+    return [{"text": rule} if isinstance(rule, str) else rule for rule in one_or_more(value)]
 
 
 class Scale(Section):
@@ -138,13 +137,12 @@ class Profile(Section):
                 raise FormatError(f"with source = {self.source!r}, a {kind} pattern is {form}")
             if rule.text is not None:
                 patterns.append(self.pattern(kind, rule.text))
-            fields = {
-                *(patterns[-1].fields if rule.text else rule.fields),
-                *["seat"] * bool(rule.by),
-            }
-            needs = _NEEDS[kind] + ["seat"] * (
-                kind in ("deal", "pass") and "turn" not in self.patterns
-            )
+            fields = set(patterns[-1].fields if rule.text else rule.fields)
+            if rule.by:
+                fields.add("seat")
+            needs = _NEEDS[kind]
+            if kind in ("deal", "pass") and "turn" not in self.patterns:
+                needs = [*needs, "seat"]
             for group in (group for group in map(str.split, needs) if fields.isdisjoint(group)):
                 needed = listing((f"{{{name}}}" for name in group), "or")
                 raise FormatError(
@@ -157,9 +155,9 @@ class Profile(Section):
             return compile_pattern(kind, text)
         name = r"\S.{0,199}?"
         if self.only_listed_players:
-            name = any_of([*self.players, *self.aliases]) + r"|\d\d?" * (
-                self.first_seat is not None
-            )
+            name = any_of([*self.players, *self.aliases])
+            if self.first_seat is not None:
+                name += r"|\d\d?"
         return compile_whole_line(kind, text, self.cards.regex, name)
 
     @cached_property

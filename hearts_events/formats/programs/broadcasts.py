@@ -14,6 +14,7 @@ from hearts_events.events import observations as ev
 from hearts_events.events.codec import explain
 from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.base import Draft
+from hearts_events.formats.building.logged import Gap, LoggedHand, Placed
 from hearts_events.formats.echoes import Echo, check_echo
 from hearts_events.formats.programs.loose_fields import Fields
 from hearts_events.rules.cards import Card
@@ -24,13 +25,6 @@ TRICKS = range(1, 14)
 HANDS = range(1, 10_001)
 
 Row = tuple[int, ...]
-Placed = tuple[ev.Observation, int]
-
-
-class Gap(NamedTuple):
-    line: int
-    text: str
-    why: str
 
 
 class Chatter(NamedTuple):
@@ -53,14 +47,15 @@ def roster(data: Fields) -> tuple[str, ...]:
 
 
 @dataclass
-class LoggedHand:
+class HeldHand:
     """One hand, held back until it ends, as its deal or its number may come last."""
 
     line: int
     number: int | None = None
     joined_late: bool = False
     totals_before: Row | None = None
-    score: tuple[ev.ScoreReported, int] | None = None
+    score: ev.ScoreReported | None = None
+    score_line: int = 0
     body: list[Placed | Gap] = field(default_factory=list)
     position: int = 0
     has_gap: bool = False
@@ -76,7 +71,7 @@ class LoggedHand:
 
     def opening(self) -> list[Placed]:
         """The deal, and whatever else comes before the first play."""
-        return [(ev.HandDealt(), self.line)]
+        return [Placed(ev.HandDealt(), self.line)]
 
     def add_gap(self, gap: Gap) -> None:
         self.body.append(gap)
@@ -84,9 +79,11 @@ class LoggedHand:
 
     def note_loss(self, message: Message) -> None:
         """One gap explains any number of lost plays. A log may also just begin late."""
+        if not self.in_step:
+            return
         if not self.has_gap and (self.position or not self.joined_late):
             # From the start of the trick, as the card that is lost may be its lead.
-            at = len(self.body) - (self.position % SEATS if self.in_step else 0)
+            at = len(self.body) - self.position % SEATS
             self.body.insert(at, Gap(message.line, message.text, "a play before this is missing"))
             self.has_gap = True
         self.in_step = False
@@ -95,23 +92,23 @@ class LoggedHand:
         """`position` counts the hand's plays from 1."""
         if position <= self.position:
             raise ValueError("this play is repeated or out of order")
-        if position > self.position + 1 and self.in_step:
+        if position > self.position + 1:
             self.note_loss(message)
         self.position = position
         self.played.append((seat, card))
         if self.in_step or self.has_gap:
-            self.body.append((ev.CardPlayed(seat=seat, card=card), message.line))
+            self.body.append(Placed(ev.CardPlayed(seat=seat, card=card), message.line))
 
     def trick_won(self, message: Message, trick: int, winner: int) -> None:
         if trick * SEATS < self.position:
             raise ValueError(f"the end of trick {trick} is out of order")
-        if trick * SEATS > self.position and self.in_step:
+        if trick * SEATS > self.position:
             self.note_loss(message)
         if self.in_step:
-            self.body.append((ev.TrickReported(winner=winner), message.line))
+            self.body.append(Placed(ev.TrickReported(winner=winner), message.line))
 
 
-H = TypeVar("H", bound=LoggedHand)
+H = TypeVar("H", bound=HeldHand)
 
 
 class Table(ABC, Generic[H]):
@@ -215,16 +212,13 @@ class Table(ABC, Generic[H]):
             self._new_draft(hand.line)
             self.draft.unreadable(f"hand {number}", why, hand.line)
         self._catch_up(number - 1, hand.totals_before, hand.line)
-        for entry in (*hand.opening(), *hand.body, *([hand.score] if hand.score else [])):
-            if isinstance(entry, Gap):
-                self.draft.unreadable(entry.text, entry.why, entry.line)
-            else:
-                self.draft.add(*entry)
+        score = [Placed(hand.score, hand.score_line)] if hand.score else []
+        LoggedHand(hand.line, body=[*hand.opening(), *hand.body, *score]).write_to(self.draft)
         if not hand.in_step and not hand.has_gap:
             self.draft.notes.append(
                 f"the log begins during hand {number}, whose plays are not read"
             )
-        totals = hand.score[0].totals if hand.score else None
+        totals = hand.score.totals if hand.score else None
         self.totals = tuple(total or 0 for total in totals) if totals else None
         self.hands_written = number
 

@@ -17,7 +17,7 @@ from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.json_records import json_records
 from hearts_events.formats.numbers import required_number
 from hearts_events.formats.programs.loose_fields import Fields
-from hearts_events.formats.rebuilding import check_received, deal_from_state
+from hearts_events.formats.rebuilding import check_received, deal_from_state, passes_from_state
 from hearts_events.rules.cards import DECK
 from hearts_events.rules.options import write_settings
 from hearts_events.wording import excerpt, numbers
@@ -67,9 +67,8 @@ def _tricks(state: Fields, seats: int) -> Iterator[ev.CardPlayed | ev.TrickRepor
         if len(cards) > seats or (is_over and len(cards) < seats):
             raise ValueError(f"trick {number} has {len(cards)} cards for {seats} players")
         for place, card in enumerate(cards):
-            yield ev.CardPlayed(
-                seat=(trick.number("leader", range(seats)) + place) % seats, card=card
-            )
+            leader = trick.number("leader", range(seats))
+            yield ev.CardPlayed(seat=(leader + place) % seats, card=card)
         if is_over:
             yield ev.TrickReported(winner=trick.number("winner", range(seats)))
 
@@ -91,11 +90,7 @@ def _hand(draft: Draft, state: Fields, settings: dict[str, object]) -> list[Even
     plays = [(e.seat or 0, e.card) for e in play if isinstance(e, ev.CardPlayed)]
     offset = state.number("passDirection")
     check_received(draft, passed, received, offset, draft.line or 1)
-    passes = [
-        ev.CardsPassed(seat=seat, to=(seat + offset) % seats, cards=cards)
-        for seat, cards in enumerate(passed)
-        if cards
-    ]
+    passes = passes_from_state(passed, offset)
     return [deal_from_state(held, plays, passed, received), *passes, *play]
 
 

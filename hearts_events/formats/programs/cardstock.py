@@ -11,7 +11,8 @@ from hearts_events.formats.base import Draft, Format, ReadOptions
 from hearts_events.formats.echoes import Echo, check_echo
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.numbers import required_number
-from hearts_events.rules.cards import UNSEEN, Card, parse_card
+from hearts_events.formats.rebuilding import padded
+from hearts_events.rules.cards import Card, parse_card
 from hearts_events.wording import excerpt
 
 _RULES = FormatRules("cardstock", fixed_hands=1)
@@ -91,10 +92,8 @@ class _Game:
                 if score is not None:
                     check_echo(draft, echo, score, "score")
         # A deal that is cut off, or beside an unreadable line, is not known to be short.
-        size = (
-            _HAND_SIZE if body.unreadable_lines or not (self.played and self.has_its_start) else 0
-        )
-        hands = tuple((*cards, *[UNSEEN] * (size - len(cards))) for cards in self.dealt)
+        is_whole = self.played and self.has_its_start and not body.unreadable_lines
+        hands = tuple(padded(cards, 0 if is_whole else _HAND_SIZE) for cards in self.dealt)
         draft.add(ev.HandDealt(hands=hands if any(self.dealt) else None), self.line)
         # The audit can place one lost play, but a lost trick may have broken hearts unseen.
         lost = _SEATS * _HAND_SIZE - self.played
@@ -132,9 +131,8 @@ def _after_move(game: _Game, text: str, line: int) -> _Game:
 def _after_record(game: _Game, tag: str, text: str, line: int) -> _Game:
     """The game that the record belongs to."""
     if tag == "nump":
-        return _Game(
-            line, required_number(text, "nump", range(2, limits.PLAYERS + 1)), has_its_start=True
-        )
+        seats = required_number(text, "nump", range(2, limits.PLAYERS + 1))
+        return _Game(line, seats, has_its_start=True)
     if tag == "M":
         return _after_move(game, text, line)
     if tag != "s":

@@ -10,6 +10,7 @@ from itertools import chain
 from hearts_events.events import observations as ev
 from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.base import Draft, Format, ReadOptions
+from hearts_events.formats.building.logged import Gap, Placed
 from hearts_events.formats.echoes import Echo
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.programs.broadcasts import (
@@ -17,10 +18,8 @@ from hearts_events.formats.programs.broadcasts import (
     SEATS,
     TRICKS,
     Chatter,
-    Gap,
-    LoggedHand,
+    HeldHand,
     Message,
-    Placed,
     Row,
     Table,
     roster,
@@ -28,7 +27,7 @@ from hearts_events.formats.programs.broadcasts import (
 from hearts_events.formats.programs.loose_fields import Fields
 from hearts_events.formats.programs.python_literals import load_literal
 from hearts_events.rules.cards import Card, parse_card
-from hearts_events.wording import excerpt
+from hearts_events.wording import excerpt, folded
 
 _SIGN = re.compile(
     r"""\{ *['"]event_name['"] *: *['"] *(GameStart|NewRound|PassCards|PlayTrick|Show[TP])""", re.I
@@ -41,7 +40,7 @@ _Shown = dict[int, tuple[tuple[Card, ...], int]]
 
 
 @dataclass
-class _Hand(LoggedHand):
+class _Hand(HeldHand):
     dealt: _Shown = field(default_factory=dict)
     after_pass: _Shown = field(default_factory=dict)
     trick: int = 0
@@ -50,19 +49,19 @@ class _Hand(LoggedHand):
     def opening(self) -> list[Placed]:
         dealt, held = _by_seat(self.dealt), _by_seat(self.after_pass)
         if not (self.after_pass or self.position or self.score) and self.dealt:
-            return [(ev.HandDealt(hands=dealt), self.line)]
+            return [Placed(ev.HandDealt(hands=dealt), self.line)]
         if len(self.dealt) == len(self.after_pass) == SEATS:
             if _all_cards(self.dealt) != _all_cards(self.after_pass):
                 self._doubt("the hands after the pass do not hold the cards that were dealt")
                 return super().opening()
             # Which pass was due depends on the hand's number.
             if self.number:
-                return [(ev.HandDealt(hands=dealt), self.line), *self._passes()]
+                return [Placed(ev.HandDealt(hands=dealt), self.line), *self._passes()]
         elif self._has_lost_a_hand():
             self._doubt("a player's hand before or after the pass is missing")
         if not self.after_pass:
             return super().opening()
-        return [(ev.HandDealt(hands=held, after_pass=True), self.line)]
+        return [Placed(ev.HandDealt(hands=held, after_pass=True), self.line)]
 
     def _has_lost_a_hand(self) -> bool:
         """In human mode only the human's cards are printed, both before and after the pass."""
@@ -78,10 +77,10 @@ class _Hand(LoggedHand):
             kept, line = self.after_pass[seat]
             gone = [card for card in dealt if card not in kept]
             if not gone:
-                yield ev.CardsPassed(seat=seat, to=seat), line
+                yield Placed(ev.CardsPassed(seat=seat, to=seat), line)
             for to, (held, _) in sorted(self.after_pass.items()):
                 if cards := tuple(card for card in gone if card in held):
-                    yield ev.CardsPassed(seat=seat, to=to, cards=cards), line
+                    yield Placed(ev.CardsPassed(seat=seat, to=to, cards=cards), line)
 
 
 def _by_seat(shown: _Shown) -> tuple[tuple[Card, ...] | None, ...]:
@@ -102,7 +101,7 @@ class _Console(Table[_Hand]):
 
     def hear(self, line: int, text: str) -> None:
         label, colon, value = text.strip().partition(":")
-        self._heard[" ".join(label.casefold().split())] = Echo(line, label + colon, value)
+        self._heard[folded(label)] = Echo(line, label + colon, value)
 
     def _check_heard(self, known: Mapping[str, object], about: ev.Unread) -> None:
         for label, value in known.items():
@@ -181,7 +180,8 @@ class _Console(Table[_Hand]):
             self.hand = _Hand(hand.line, hand.number, totals_before=hand.totals_before)
             self.hand.add_gap(Gap(message.line, message.text, why))
             hand = self.begin_hand(_Hand(message.line))
-        hand.number, hand.score = number, (ev.ScoreReported(totals=totals), message.line)
+        hand.number = number
+        hand.score, hand.score_line = ev.ScoreReported(totals=totals), message.line
         self._check_heard(self._by_name(totals), "score")
         if hand.totals_before:
             points = tuple(map(operator.sub, totals, hand.totals_before))
@@ -198,10 +198,8 @@ class _Console(Table[_Hand]):
             self._check_heard({f"{self.players[seat]} pass cards": gone}, "pass")
 
     def _show_play(self, message: Message) -> None:
-        trick, entries = (
-            message.data.number("trickNum", TRICKS),
-            message.data.objects("currentTrick"),
-        )
+        trick = message.data.number("trickNum", TRICKS)
+        entries = message.data.objects("currentTrick")
         table = {self.seat(one.text("playerName")): parse_card(one["card"]) for one in entries}
         if not 0 < len(table) == len(entries):
             raise ValueError("currentTrick must list a card for each player who has played")
@@ -209,12 +207,9 @@ class _Console(Table[_Hand]):
         before = hand.table if trick == hand.trick else {}
         if before.keys() <= table.keys() and len(before.items() - table.items()) == 1:
             # One card is written in two ways. More would show that lines are lost.
-            self.check(
-                Echo(message.line, "currentTrick", [*table.values()]),
-                [*(table | before).values()],
-                "play",
-            )
+            echo = Echo(message.line, "currentTrick", [*table.values()])
             table |= before
+            self.check(echo, [*table.values()], "play")
         if table == before:
             return
         if position <= hand.position:
@@ -227,7 +222,7 @@ class _Console(Table[_Hand]):
             hand.play(message, position, new[0], table[new[0]])
             self._check_heard({self.players[seat]: card for seat, card in table.items()}, "play")
             self._check_heard({f"{self.players[new[0]]} choose card": table[new[0]]}, "play")
-        elif hand.in_step:
+        else:
             hand.note_loss(message)
         hand.trick, hand.table, hand.position = trick, table, position
 

@@ -21,12 +21,12 @@ _SIGNS = (
 _TRICK_POINTS = re.compile(r"gets\s{1,9}(\S{1,30})\s{1,9}point", re.IGNORECASE)
 
 
-def detect(document: Document, head: str) -> bool:
+def _detect(document: Document, head: str) -> bool:
     """Its plays alone look like those of many programs, whose rules differ."""
     return all(sign.search(head) for sign in _SIGNS)
 
 
-def read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]:
+def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]:
     from hearts_events.formats.profiles.reading import profile_format
 
     profile = (files(__package__) / "heartsgym.toml").read_text("utf-8")
@@ -50,4 +50,4 @@ def _check_trick_points(draft: Draft, stated: dict[int, str]) -> None:
             trick = []
 
 
-FORMAT = Format("heartsgym", detect, read)
+FORMAT = Format("heartsgym", _detect, _read)

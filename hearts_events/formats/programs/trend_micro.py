@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from hearts_events.events import observations as ev
 from hearts_events.events.rule_sources import FormatRules
 from hearts_events.formats.base import Draft, Format, ReadOptions
+from hearts_events.formats.building.logged import Gap, Placed
 from hearts_events.formats.echoes import Echo
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.files.json_records import json_records
@@ -16,10 +17,8 @@ from hearts_events.formats.programs.broadcasts import (
     SEATS,
     TRICKS,
     Chatter,
-    Gap,
-    LoggedHand,
+    HeldHand,
     Message,
-    Placed,
     Row,
     Table,
     roster,
@@ -64,7 +63,7 @@ _Piles = dict[int, tuple[Card, ...]]
 
 
 @dataclass
-class _Hand(LoggedHand):
+class _Hand(HeldHand):
     """Before `deal_end`, only the logging bot's own cards are known."""
 
     dealt: _Piles = field(default_factory=dict)
@@ -77,11 +76,12 @@ class _Hand(LoggedHand):
 
     def opening(self) -> list[Placed]:
         hands = tuple(map(self.dealt.get, range(SEATS))) if self.dealt else None
-        events: list[Placed] = [(ev.HandDealt(hands=hands), self.deal_line or self.line)]
+        events = [Placed(ev.HandDealt(hands=hands), self.deal_line or self.line)]
         for to, (seat, line) in sorted(self.givers.items(), key=lambda entry: entry[1][0]):
-            events.append((ev.CardsPassed(seat=seat, to=to, cards=self.passed.get(seat)), line))
+            passed = ev.CardsPassed(seat=seat, to=to, cards=self.passed.get(seat))
+            events.append(Placed(passed, line))
         for (seat, card), line in self.exposed.items():
-            events.append((ev.CardExposed(seat=seat, card=card), line))
+            events.append(Placed(ev.CardExposed(seat=seat, card=card), line))
         return events
 
 
@@ -233,7 +233,7 @@ class _Contest(Table[_Hand]):
         if hand.score:
             raise ValueError("the hand has ended already")
         points, totals = _penalties(players, "dealScore"), _penalties(players, "gameScore")
-        hand.score = (ev.ScoreReported(points=points, totals=totals), message.line)
+        hand.score, hand.score_line = ev.ScoreReported(points=points, totals=totals), message.line
         self._note_cards(hand, players, message)
         hand.deal_line = message.line
 
@@ -268,9 +268,9 @@ def _message(line: int, text: str, name: str | None, value: object) -> Message |
             return Message(line, text, data.text("eventName").lower(), Fields(data["data"]))
     except ValueError as error:
         return Gap(line, text, str(error))
-    return (
-        Message(line, text, name, data) if name else Gap(line, text, "no event is named for this")
-    )
+    if name is None:
+        return Gap(line, text, "no event is named for this")
+    return Message(line, text, name, data)
 
 
 def _messages(document: Document) -> Iterator[Message | Gap | Chatter]:
@@ -286,9 +286,8 @@ def _messages(document: Document) -> Iterator[Message | Gap | Chatter]:
         elif (named and (text.startswith("{") or _TABLE_FIELD.search(text))) or (
             text.startswith("{") and (not prefix or _TABLE_FIELD.search(text))
         ):
-            yield _message(
-                line, text, named.text if named else None, text[max(text.find("{"), 0) :]
-            )
+            data = text[max(text.find("{"), 0) :]
+            yield _message(line, text, named.text if named else None, data)
             named = None
         else:
             yield Chatter(line, text)

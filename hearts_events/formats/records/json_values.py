@@ -17,6 +17,7 @@ from hearts_events.formats.files.document import Document
 from hearts_events.formats.programs.python_literals import load_literal
 from hearts_events.formats.records.record import (
     CARD_FIELD,
+    Phase,
     Record,
     Value,
     rank_and_suit,
@@ -170,14 +171,8 @@ class _Walk:
         line = self._lines.get(id(item), parent.line if parent else self._line)
         text = ", ".join(f"{name}: {value}" for name, value in fields.items() if name != "key")
         text = text if isinstance(item, dict) else f"{key}: {fields.get('value', '...')}"
-        record = Record(
-            line,
-            text[:_QUOTED],
-            path,
-            with_pairs_parted(fields),
-            parent,
-            "opens" if inner else "whole",
-        )
+        phase: Phase = "opens" if inner else "whole"
+        record = Record(line, text[:_QUOTED], path, with_pairs_parted(fields), parent, phase)
         yield record
         for name, inner_key, each in inner:
             below = f"{path}.{name}" if path and name[0] != "[" else path + name

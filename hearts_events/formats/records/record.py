@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 Value = str | list[str]
+Phase = Literal["whole", "opens", "closes"]
 # The field that joins an object's rank and suit, such as "12/spades".
 CARD_FIELD = "rank/suit"
 _PAIR = re.compile(r"([^\s:]{1,40}): ?([^\s:]{1,3})")
@@ -24,7 +25,7 @@ class Record(NamedTuple):
     path: str = ""
     fields: Mapping[str, Value] = MappingProxyType({})
     parent: "Record | None" = None
-    phase: Literal["whole", "opens", "closes"] = "whole"
+    phase: Phase = "whole"
 
     def get(self, name: str) -> Value | None:
         """A field of its own, or with "../" before the name, of the record that holds it."""

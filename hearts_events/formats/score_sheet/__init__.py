@@ -25,13 +25,10 @@ _ROWS_WEIGHED = 60
 _LARGEST_JSON = 1_000_000
 _CARDS_IN_NOTES = 7  # Notes may name who took the queen, but not so many cards as plays do.
 _OTHER_FIGURES = 4  # With so many rows of other figures for each of scores, a file is a log.
+_NO_OPTIONS = ReadOptions()
 
 
-def _detect(document: Document, head: str) -> bool:
-    return _detect_under(document, head, ReadOptions())
-
-
-def _detect_under(document: Document, head: str, options: ReadOptions) -> bool:
+def detect(document: Document, head: str, options: ReadOptions = _NO_OPTIONS) -> bool:
     if document.is_zip:
         sheets = peek(replace(document, ignored_columns=()), head)
     elif saved := _as_json(document, head):
@@ -133,4 +130,4 @@ def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]
     yield from read_grids(document, options)[1]
 
 
-FORMAT = Format("score-sheet", _detect, _read, detect_under=_detect_under)
+FORMAT = Format("score-sheet", detect, _read)
