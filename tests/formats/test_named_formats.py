@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from collections import Counter
 
 import pytest
@@ -86,6 +87,27 @@ def test_wrecked_files_are_reported_or_refused(name):
                 assert [audit(game) for game in games_of(wreck, format=name)]
             except HeartsError as error:
                 assert str(error)
+
+
+@pytest.mark.parametrize("name", ["trend-micro", "gym-hearts"])
+@pytest.mark.parametrize(
+    "retyped",
+    [
+        lambda text: text.replace(" ", "\xa0"),
+        lambda text: text.replace(", ", ",\xa0"),
+        lambda text: text.replace("'", "’"),
+        lambda text: re.sub("'([^']*)'", r"‘\1’", text).replace(" ", "\xa0"),
+    ],
+)
+def test_no_break_spaces_and_curly_quotes_change_nothing(name, retyped):
+    report = audit_text(retyped(sample(name)))
+    assert (report.format, report.verdict) == (name, "clean")
+    assert report.id == audit_text(sample(name)).id
+
+
+def test_a_curly_quote_in_a_name_is_kept():
+    name = audit_text(sample("gym-hearts")).players[0]
+    assert audit_text(sample("gym-hearts").replace(name, "O’Neil")).players[0] == "O’Neil"
 
 
 def test_trend_micro_messages_are_read_as_json_too():

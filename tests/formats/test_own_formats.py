@@ -102,3 +102,40 @@ def test_a_recorder_writes_a_log_that_reads_back(tmp_path):
 def test_notation_as_people_type_it():
     report = audit_text("Players: Ann, Bo, Cy and Di\n1. Bo: 2C 3C AC 4C\nTrick 2: Di: KC 5C")
     assert (report.players, codes(report)) == (["Ann", "Bo", "Cy", "Di"], [])
+
+
+TRICKS = ["Bo: 2C 3C AC 4C", "Di: KC 5C 6C 7C", "Di: QC 8C 9C TC", "Di: AD 2D 3D 4D"]
+
+
+def numbered(numbers, tricks=TRICKS):
+    lines = (f"{number}. {trick}" for number, trick in zip(numbers, tricks, strict=True))
+    return "\n".join(["Players: Ann, Bo, Cy, Di", *lines])
+
+
+@pytest.mark.parametrize(
+    ("numbers", "lines_asked_about"),
+    [
+        ((1, 2, 3, 4), []),
+        ((0, 1, 2, 3), []),
+        ((1, 3, 2, 4), [3]),
+        ((1, 2, 4, 5), [4]),
+        ((1, 2, 2, 3), [4]),
+        ((2, 3, 4, 5), [2]),
+    ],
+)
+def test_a_trick_s_number_is_held_to_its_place(numbers, lines_asked_about):
+    (game,), (usual,) = games_of(numbered(numbers)), games_of(numbered((1, 2, 3, 4)))
+    assert [entry.line for entry in he.audit(game).unchecked if entry.unread] == lines_asked_about
+    assert game.id == usual.id
+
+
+def test_trick_numbers_may_start_again_or_run_on_in_the_next_hand():
+    for first in (1, 5):
+        second = numbered(range(first, first + 4)).partition("\n")[2]
+        (game,) = games_of(f"{numbered((1, 2, 3, 4))}\nHand 2\n{second}")
+        assert game.questions == ()
+
+
+def test_an_unreadable_trick_does_not_put_later_numbers_in_doubt():
+    (game,) = games_of(numbered((1, 2, 3, 4), [TRICKS[0], "Di: KC 5X 6C 7C", *TRICKS[2:]]))
+    assert (game.questions, codes(he.audit(game))) == ((), ["unreadable"])

@@ -9,6 +9,7 @@ from hearts_events.errors import RulesError, past_limit
 from hearts_events.events import observations as ev
 from hearts_events.events.codec import explain
 from hearts_events.events.decisions import Event
+from hearts_events.events.questions import Question
 from hearts_events.events.rule_sources import FormatRules, settle, usual_preset
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
 from hearts_events.formats.dates import dates_in
@@ -20,7 +21,7 @@ from hearts_events.wording import excerpt
 
 _HEADER = re.compile(r"[^\S\n]*(game|players?|rules|date)[^\S\n]*[:：](.*)", re.IGNORECASE)
 _PLAYERS = re.compile(r"^[^\S\n]*players?[^\S\n]*[:：]", re.IGNORECASE | re.MULTILINE)
-_TRICK_NUMBER = re.compile(r"^\s*(?:[0-9]{1,2}[.)]|trick ?[0-9]{1,2}[.:)])\s(?=.*:)", re.IGNORECASE)
+_TRICK_NUMBER = re.compile(r"^\s*(?:([0-9]{1,2})[.)]|trick ?([0-9]{1,2})[.:)])\s(?=.*:)", re.I)
 _HAND = re.compile(r"\s*hand\s*[:#]?\s*([0-9]{1,6})?\s*:?\s*(#.*)?", re.IGNORECASE)
 _WORD = re.compile(r"[^\s,;:，]+")
 _LISTS_CARDS = re.compile(r"\s*(?:deal|holds|pass|dead|unreadable)", re.IGNORECASE)
@@ -118,7 +119,7 @@ def _game(
         try:
             reader.read(number, line)
         except ValueError as error:
-            reader.draft.unreadable(line, error, number)
+            reader.unreadable(line, error)
     reader.settle_repeat(begins_a_hand=False)
     return reader.draft
 
@@ -156,11 +157,17 @@ class _GameReader:
         self._number = 0  # As written on this hand's `Hand` line.
         # A `Hand` line that repeats that number. Only what follows shows what it meant.
         self._repeat: tuple[int, str] | None = None
+        self._plays = 0  # In this hand.
+        self._trick_number: int | None = None  # As written on this line.
+        self._next_trick_number = 1  # Numbers may also run on through the hands.
+        self._may_ask = True  # About a trick's number: once in a hand, if no line of it is lost.
 
     def read(self, number: int, line: str) -> None:
         self._line = number
         if match := _HAND.fullmatch(line):
             return self._hand_line(int(match[1] or 0), line)
+        numbered = _TRICK_NUMBER.match(line)
+        self._trick_number = int(numbered[1] or numbered[2]) if numbered else None
         words = split_words(_TRICK_NUMBER.sub("", line))
         colon = next((n for n, word in enumerate(words) if word.means(":")), None)
         if colon is None:
@@ -203,7 +210,7 @@ class _GameReader:
             case "winner" | "winners":
                 self._add(ev.EndReported(winners=self._winners(rest) or None))
             case "unreadable":
-                self.draft.unreadable(_joined(rest), "marked as unreadable", self._line)
+                self.unreadable(_joined(rest), "marked as unreadable")
             case _:
                 return False
         return True
@@ -211,6 +218,10 @@ class _GameReader:
     def _add(self, event: Event) -> None:
         self.settle_repeat(begins_a_hand=False)
         self.draft.add(event, self._line)
+
+    def unreadable(self, text: str, why: str | Exception) -> None:
+        self.draft.unreadable(text, why, self._line)
+        self._may_ask = False
 
     def _hand_line(self, number: int, text: str) -> None:
         self.settle_repeat(begins_a_hand=False)
@@ -237,6 +248,7 @@ class _GameReader:
     def _new_hand(self, line: int, skipped: int = 0) -> None:
         self.draft.begin_hand(skipped, line)
         self._deal_at, self._seen = len(self.draft.events) - 1, set()
+        self._plays, self._may_ask = 0, True
 
     def _is_played_out(self, next_trick: list[str]) -> bool:
         events = self.draft.events[self._deal_at :]
@@ -312,8 +324,24 @@ class _GameReader:
         if self._repeat and self._is_played_out([card for _, card in plays]):
             self.settle_repeat(begins_a_hand=True)
         self._enter("trick")
+        self._check_trick_number()
+        self._plays += len(plays)
         for seat, card in plays:
             self._add(ev.CardPlayed(seat=seat, card=card))
+
+    def _check_trick_number(self) -> None:
+        if (written := self._trick_number) is None:
+            return
+        place = self._plays // self._players + 1
+        fits = written in (place, self._next_trick_number) or written == self._plays == 0
+        if self._may_ask and not fits:
+            text = (
+                f"line {self._line} is numbered as trick {written}, but is trick {place} of its "
+                "hand as written; put the tricks in order, or correct the number"
+            )
+            self.draft.questions.append(Question("play", text, self._line))
+            self._may_ask = False
+        self._next_trick_number = written + 1
 
     def _next_seat(self, seat: int | None, played: list[int | None]) -> int | None:
         if seat is None:

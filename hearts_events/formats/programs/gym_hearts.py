@@ -25,7 +25,7 @@ from hearts_events.formats.programs.broadcasts import (
     roster,
 )
 from hearts_events.formats.programs.loose_fields import Fields
-from hearts_events.formats.programs.python_literals import load_literal
+from hearts_events.formats.programs.python_literals import as_printed, load_literal
 from hearts_events.rules.cards import Card, parse_card
 from hearts_events.wording import excerpt, folded
 
@@ -240,7 +240,8 @@ class _Console(Table[_Hand]):
 
 def _messages(document: Document) -> Iterator[Message | Gap | Chatter]:
     last_text, last_event = "", None
-    for line, text in document.lines():
+    for line, saved in document.lines():
+        text = as_printed(saved)
         if not _EVENT_LINE.search(text):
             yield Chatter(line, text)
             continue
@@ -269,7 +270,7 @@ def _first_players(document: Document) -> tuple[str, ...]:
 
 
 def _detect(document: Document, head: str) -> bool:
-    return bool(_SIGN.search(head))
+    return bool(_SIGN.search(as_printed(head)))
 
 
 def _read(document: Document, options: ReadOptions) -> Iterator[Draft]:

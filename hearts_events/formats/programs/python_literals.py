@@ -15,6 +15,20 @@ _TOKEN = re.compile(
 _AS_JSON = {"(": "[", ")": "]", "l": "", "none": "null"}
 _ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|.)")
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f"}
+_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
+
+
+def as_printed(text: str) -> str:
+    """Without the no-break spaces and curly quotes that a web page or a word processor put in."""
+    return text if text.isascii() else "\n".join(map(_line_as_printed, text.split("\n")))
+
+
+def _line_as_printed(line: str) -> str:
+    # Python prints a no-break space as an escape, so only in JSON can one be part of a name.
+    if '"' not in line or " " not in line:
+        line = line.replace("\xa0", " ")
+    # Between straight quotes, a curly one is part of a name.
+    return line if "'" in line or '"' in line else line.translate(_STRAIGHT_QUOTES)
 
 
 def load_literal(text: str) -> Any:

@@ -24,7 +24,7 @@ from hearts_events.formats.programs.broadcasts import (
     roster,
 )
 from hearts_events.formats.programs.loose_fields import Fields
-from hearts_events.formats.programs.python_literals import load_literal
+from hearts_events.formats.programs.python_literals import as_printed, load_literal
 from hearts_events.rules.cards import Card, parse_card
 from hearts_events.wording import excerpt
 
@@ -276,7 +276,8 @@ def _message(line: int, text: str, name: str | None, value: object) -> Message |
 def _messages(document: Document) -> Iterator[Message | Gap | Chatter]:
     # An event's name, which is a gap unless its data follows.
     named: Gap | None = None
-    for line, whole in document.lines():
+    for line, saved in document.lines():
+        whole = as_printed(saved)
         prefix = _PREFIX.match(whole)
         text = whole[prefix.end() if prefix else 0 :].strip()
         if text.lower() in _NAMES:
@@ -296,6 +297,7 @@ def _messages(document: Document) -> Iterator[Message | Gap | Chatter]:
 
 
 def _detect(document: Document, head: str) -> bool:
+    head = as_printed(head)
     return bool(_OWN_FIELD.search(head) and _SIGN.search(head))
 
 
