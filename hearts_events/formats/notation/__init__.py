@@ -73,7 +73,19 @@ def _detect(document: Document, head: str) -> bool:
     sample = list(islice(lines, _LINES_SAMPLED))
     ours = sum(map(_has_our_shape, sample))
     chatter = sum(not _has_our_shape(line) and len(_WORD.findall(line)) > 1 for line in sample)
-    return chatter <= max(3, ours // 2)
+    return chatter <= max(3, ours // 2) and not _is_a_score_sheet(sample)
+
+
+def _is_a_score_sheet(lines: list[str]) -> bool:
+    """Our notation gives scores after a keyword, and a sheet gives them alone or after a hand."""
+    body = [line for line in lines if not _HEADER.match(line) and not _HAND.fullmatch(line)]
+    rows = 0
+    for line in body:
+        words = _WORD.findall(line.lower())
+        has_a_keyword = any(word in KEYWORDS and word != "hand" for word in words[:1])
+        has_figures = len(re.findall("[0-9]+", line)) > 1
+        rows += has_figures and not has_a_keyword and not any(map(find_card, words))
+    return rows > sum(_has_our_shape(line) and line[:4].lower() != "hand" for line in body)
 
 
 def _has_our_shape(line: str) -> bool:

@@ -259,13 +259,20 @@ def _garbled(reading: Reading) -> Iterator[Doubt]:
 
 
 def about_a_layout(layout: Layout, games: list[Reading], options: ReadOptions) -> Iterator[Doubt]:
-    """Rows under a game's own columns that were taken for no game may be more of its hands."""
+    """Numbers that were taken for no game may be more hands of one that they stand by."""
     yield from layout.doubts
-    own = {(id(each.table.view), *each.table.players) for each in games if not each.table.is_long}
-    for other in layout.others if not options.reading else ():
+    unread = [other for other in layout.others if all(other is not game for game in games)]
+    for other in unread if not options.reading else ():
         table, entry = other.table, next(iter(other.table.runs[0].entries), None)
-        is_under = (id(table.view), *table.players) in own and all(other is not g for g in games)
-        if entry and is_under and not entry.label and not other.lists_final_scores:
+        may_go_on = any(_stands_by(table, game.table) for game in games)
+        if entry and may_go_on and not entry.label and not other.lists_final_scores:
             choices = (Choice("They are no part of a game", "reading", "1"),)
             said = f"the numbers from {_quoted(table, entry)} may be hands, and were not read"
             yield Doubt(Question("score", said, entry.line, choices=choices), False)
+
+
+def _stands_by(table: Table, game: Table) -> bool:
+    """Under the game's own columns, or beside its rows with as many columns and no names."""
+    is_beside = table.body == game.body and len(table.players) >= len(game.players)
+    is_near = table.players == game.players or (is_beside and not table.has_names)
+    return table.view is game.view and not game.is_long and is_near

@@ -17,8 +17,8 @@ class Entry:
 
     `shape` is `bare` for a row that lacks the hands' number, `odd` for one with a label unlike
     theirs, or nothing. `says` is what its words suggest: `sums`, `statistics` or `cancelled`.
-    `given` is the user's role for it. `follows` is `gap` or `date` where a new game might begin.
-    `passes` are (from, to), with from == to for a hold. `row` is its place in the view.
+    `given` is the user's role for it. `follows` is `gap`, `date` or `label` where a new game might
+    begin. `passes` are (from, to), with from == to for a hold. `row` is its place in the view.
     """
 
     line: int

@@ -72,7 +72,9 @@ class Reading:
             scoring.miss(total_of(row)) <= _A_SLIP and 2 * max(n or 0 for n in row) >= scoring.whole
             for row, scoring in hands
         )
-        return 2 * right >= len(hands) or 4 * near >= 3 * len(hands)
+        all_add_up = all(scoring.miss(total_of(row)) <= 1 for row, scoring in hands)
+        is_close = 4 * near >= 3 * len(hands) or (right > 0 and all_add_up)
+        return 2 * right >= len(hands) or is_close
 
     @property
     def has_the_size_of_hands(self) -> bool:

@@ -186,6 +186,18 @@ class Rows:
         target = self.style.down_from or self.own.rules.target
         return target is not None and max(n or 0 for n in tally.running) >= target
 
+    def _mark_before(self, tally: Tally, entry: Entry) -> str:
+        """What stands above a row and may part two games: as `follows`, or else `totals`."""
+        is_over = self._is_over(tally)
+        mark = "" if self._is_spaced and not is_over else entry.follows
+        if mark not in ("", "gap") or tally.step is None or tally.step.role != "totals":
+            return mark
+        are_the_first = tally.agreeing + tally.differing <= len(entry.cells) and tally.hands > 1
+        is_labelled = bool(tally.step.entry.label)
+        if is_over or (is_labelled and are_the_first):
+            return "totals"
+        return "gap" if is_labelled else mark
+
     def _as_hands(self, tally: Tally, at: int, entry: Entry) -> Iterator[Tally]:
         price = _A_HINT if entry.says else 0.0
         if entry.number is None and not self._fills_a_gap(tally, at):
@@ -193,19 +205,16 @@ class Rows:
         elif _repeats(tally, entry):
             price += _UNUSUAL + _UNMARKED
         is_over = self._is_over(tally)
-        follows_totals = tally.step is not None and tally.step.role == "totals"
-        mark = ("" if self._is_spaced and not is_over else entry.follows) or (
-            "gap" if follows_totals and is_over else ""
-        )
+        mark = self._mark_before(tally, entry)
         goes_on = price + (_PAST_THE_END if is_over and tally.past < _HANDS_PAST_THE_END else 0)
-        goes_on += _UNUSUAL if is_over and mark and not self._is_spaced else 0
+        goes_on += _UNUSUAL if mark and (is_over or mark == "label") and not self._is_spaced else 0
         yield from self._as_a_hand(tally._replace(past=tally.past + is_over), entry, goes_on)
         may_begin = tally.hands and entry.given != "same-game" and entry.may_be_a_hand
         is_numbered_on = (entry.number or 0) > 1 and not (is_over and entry.follows)
         if may_begin and not is_numbered_on and (mark or self.style.kind == "totals"):
             if entry.number == 1:
                 price = 0
-            elif not is_over and mark != "date":
+            elif not is_over and mark in ("", "gap"):
                 price += _UNMARKED if mark else _UNUSUAL if tally.hands > 3 else _RARE + _UNUSUAL
             fresh = self._ended(tally)._replace(sums=self._zeros, running=self._zeros)
             fresh = fresh._replace(hands=0, owed=0, past=0, top=None, number=None)

@@ -72,7 +72,15 @@ def ways_to_keep(run: Run, options: ReadOptions, usual: str | None = None) -> li
             tallies = rows.tallies()
             found.append(Kept(rows, tallies, teams, price + rows.cost(tallies[0])))
     ranked = survivors(found, lambda kept: kept.cost)
-    return [kept for kept in ranked if kept.teams == ranked[0].teams]
+    rivals = (kept for kept in ranked[1:] if kept.teams == ranked[0].teams)
+    return [*ranked[:1], *(kept for kept in rivals if not _totals_keep_falling(kept))]
+
+
+def _totals_keep_falling(kept: Kept) -> bool:
+    """In most hands, and by no moon or card that the rules allow. Then they are no totals."""
+    later = [cast(Row, row) for row in kept.hands[1:] if None not in row]
+    falls = sum(min(row) < 0 and not kept.rows.scoring.allows(row) for row in later)
+    return kept.rows.style.kind == "totals" and 2 * falls > len(later)
 
 
 def _add_up_as_teams(run: Run, user: str | None) -> bool:

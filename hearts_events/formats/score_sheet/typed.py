@@ -1,8 +1,9 @@
-"""Scores that are typed in a note or a chat, or saved as JSON, put into rows and cells."""
+"""Scores that are typed in a note or a chat, put into rows and cells."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import takewhile
 
 from hearts_events import limits
 from hearts_events.formats.files.tables import Row, Sheet, text_rows
@@ -18,9 +19,10 @@ _LINES_TO_THE_NAMES = 10
 # When a message was sent, and by whom.
 _STAMP = re.compile(
     r"\W{0,2}(?:(\d{1,4}[-/.]\d\d?[-/.]\d{2,4}),? )?\d\d?[:.]\d\d(?::\d\d)?(?:\s?[ap]\.?m\.?)?"
-    r"(?:, (\d{1,4}[-/.]\d\d?[-/.]\d{2,4}))?[\])]?(?: -)? (?:<[^<>]{1,40}>|[^:,\t]{1,40}:) ?",
+    r"(?:, (\d{1,4}[-/.]\d\d?[-/.]\d{2,4}))?[\])]?(?: -)? (<[^<>]{1,40}>|[^:,\t]{1,40}:) ?",
     re.IGNORECASE,
 )
+_LABELLED_NAMES = re.compile(r"\W*[^\W\d_]+: +((?:[^\W\d_][^\d,:]*, +)+[^\d,:]+)")
 _BULLET = re.compile(r"\s*(?:[-*] (?=[^\W\d_]|\d+[.):] )|[•·] )")
 _SCORE = r"[-−+]?\d{1,4}(?: ?\([-+]?\d{1,4}\)|/\d{1,4})?\*?"
 _NAME = r"[^\W\d_]+(?:[ .'’&-]{1,3}[^\W\d_]+){0,2}\.?"
@@ -41,20 +43,48 @@ _COUNTED = re.compile(r"(\s*[^\W\d_]{1,12}\.?) (#?\d{1,3}[:.)]?)(?= +\S+ +\S)")
 
 def sheet_of(text: str, first: int) -> Sheet:
     lines = text.removesuffix("\n").split("\n")
-    dates = [""] * len(lines)
+    dates, senders = [""] * len(lines), set[str]()
     if _share([line for line in lines if line.strip()], _STAMP) > 1 / 8:
         stamps = [_STAMP.match(line) for line in lines]
         dates = [(stamp[1] or stamp[2] or "") if stamp else "" for stamp in stamps]
+        senders = {word for s in stamps if s for word in re.findall(r"\w+", folded(s[3]))}
         lines = [line[s.end() :] if s else line for line, s in zip(lines, stamps, strict=True)]
-    figured = [line for line in lines[:_LINES_SAMPLED] if any(map(str.isdigit, line))]
+    figured = _with_figures(lines)
     names, turned = _names(figured), _names(list(map(_name_first, figured)))
     if len(turned) > len(names):
         names, lines = turned, list(map(_name_first, lines))
     if names:
         return Sheet(None, list(_named_rows(lines, dates, first, names)))
+    opening = takewhile(lambda line: len(re.findall(r"\d+", line)) < 2, lines[:_LINES_SAMPLED])
+    sentences = {n: _sentence(line.strip(), senders) for n, line in enumerate(opening, first)}
+    rows = _in_cells(lines, first).rows
+    return Sheet(None, [Row(row.line, sentences.get(row.line) or row.cells) for row in rows])
+
+
+def _with_figures(lines: list[str]) -> list[str]:
+    return [line for line in lines[:_LINES_SAMPLED] if any(map(str.isdigit, line))]
+
+
+def _sentence(line: str, senders: set[str]) -> list[str]:
+    """The cells of a line above the scores, if it is not to be parted as they are.
+
+    In a chat, words in lower case are talk, unless the senders' own names are written so.
+    """
+    if _LABELLED_NAMES.fullmatch(line[:_LONGEST_LINE]):  # As in "Players: Ann, Bob, Cy".
+        return words.names_listed(line)
+    said = re.findall(r"[^\W\d_]+", line)
+    in_lower_case = [word for word in said if word.islower()]
+    if not senders or senders.intersection(in_lower_case):
+        return []
+    is_talk = 2 * len(in_lower_case) >= len(said) > 0 or line.endswith(("?", "!"))
+    return [line] if is_talk or (in_lower_case and words.names_listed(line)) else []
+
+
+def _in_cells(lines: list[str], first: int) -> Sheet:
+    figured = _with_figures(lines)
     if _share(figured, _BULLET) > 1 / 2 and not any("  " in line.strip() for line in figured):
         lines = [_BULLET.sub("", line, count=1) if _BULLET.match(line) else line for line in lines]
-        figured = [line for line in lines[:_LINES_SAMPLED] if any(map(str.isdigit, line))]
+        figured = _with_figures(lines)
     if _share(figured, _LIST) > 1 / 2:  # As in "Sam: 17, 0, 4 = 21".
         return Sheet(None, [Row(n, _listed(line)) for n, line in enumerate(lines, first)])
     sheet = Sheet(None, text_rows("\n".join(lines), first))

@@ -78,7 +78,7 @@ class _Reader:
         self.names_row = max(section.header, key=self._merit, default=None)
         found = [] if self.names_row is None else self._names_in(self.names_row)
         found = found if len(set(found)) > 1 else self._names_above() or [""] * len(self.players)
-        found = self._names_beside() or found
+        found = self._names_beside() or words.without_shared_part(found)
         self.names = [name or f"Player {n}" for n, name in enumerate(found, start=1)]
 
     def table(self, is_alone: bool) -> Table:
@@ -183,6 +183,8 @@ class _Reader:
                 if words.is_a_game_s_title(text) and not words.labels_statistics(text):
                     title = text
                     self._mark(r, self.span, "title")
+                elif words.numbers_a_part(text) and not is_a_date(text):
+                    follows = "label"
                 elif r not in self.view.row_roles and hand_number(self._field(r, "hand")) is None:
                     follows = follows or "gap"
                 continue
@@ -224,6 +226,8 @@ class _Reader:
         texts = [row[c].text for c in self.span]
         if not any(texts) or words.winner_text(" ".join(texts).strip()) is not None:
             return None
+        if "hand" not in self.fields and words.role_of(texts[0]) == "hand" and not any(texts[2:]):
+            return None  # "Hand 2", on a line above its scores.
         cells = _with_any_word_for_a_moon([row[c] for c in self.players])
         entry = Entry(self._line(r), cells, totals=[row[c] for c in self.totals] or None, row=r)
         numbered = row[self.fields["hand"]].text if "hand" in self.fields else ""

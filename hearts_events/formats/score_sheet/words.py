@@ -108,6 +108,26 @@ def without_score_word(heading: str) -> str:
     return _SCORE_WORD.sub("", heading[:300])
 
 
+def _shared_start(texts: list[str]) -> str:
+    starts = (texts[0][:n] for n in range(200, -1, -1))
+    return next(start for start in starts if all(text.startswith(start) for text in texts))
+
+
+def without_shared_part(headings: list[str]) -> list[str]:
+    """Ann and Bob, from "Points [Ann]" and "Points [Bob]". A last word may be a surname."""
+    if len(set(headings)) < 2 or not all(headings) or any(map(names_a_team, headings)):
+        return headings
+    start = re.sub(r"[^\s_:(\[]*$", "", _shared_start(headings))
+    names = [heading.removeprefix(start) for heading in headings]
+    end = _shared_start([name[::-1] for name in names])[::-1]
+    if shared := re.search(r"(?:['’]s |\s*[_:(\[]| - ).*", end) or _SCORE_WORD.search(end):
+        names = [name.removesuffix(shared[0]) for name in names]
+    if start.rstrip().endswith(("(", "[")):
+        names = [name.rstrip(")] ") for name in names]
+    are_names = all(len(name) > 1 and name[0].isalpha() for name in names)
+    return names if are_names and not any(map(names_a_seat, names)) else headings
+
+
 @lru_cache(maxsize=1024)
 def labels_sums(label: str) -> bool:
     return bool(_SUMS.match(_plain(label)))
@@ -120,6 +140,12 @@ def labels_statistics(label: str) -> bool:
 
 def is_a_game_s_title(text: str) -> bool:
     return bool(_TITLE.match(_plain(text)))
+
+
+def numbers_a_part(text: str) -> bool:
+    """A word in any language and a number, such as "Partida 2". It may be a game's, or a page's."""
+    found = re.fullmatch(r"\W*([^\W\d_]+)\W{0,3}\d\d?(?:\W.*)?", _plain(text))
+    return found is not None and role_of(found[1]) != "hand"
 
 
 def names_a_seat(heading: str) -> bool:
