@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from hearts_events import limits
-from hearts_events.errors import FormatError, past_limit
+from hearts_events.errors import FormatError
 from hearts_events.formats.base import Draft, Failure, Format, ReadOptions
 from hearts_events.formats.dates import is_a_date
 from hearts_events.formats.files.document import Document
@@ -14,7 +14,7 @@ from hearts_events.formats.score_sheet.asking import ask
 from hearts_events.formats.score_sheet.cells import Kind
 from hearts_events.formats.score_sheet.from_json import sheet_of_json
 from hearts_events.formats.score_sheet.games import games_in
-from hearts_events.formats.score_sheet.grid import Grid, grids_of
+from hearts_events.formats.score_sheet.grid import Grid, grids_of, keep_within
 from hearts_events.formats.score_sheet.readings import Reading, layout_of
 from hearts_events.formats.score_sheet.typed import sheet_of
 from hearts_events.formats.score_sheet.unused import unused_in
@@ -97,11 +97,9 @@ def _sheets_in(document: Document) -> list[Sheet]:
         sheets = read_sheets(replace(document, ignored_columns=()))
     else:
         text = document.text()
-        if text.count("\n") > limits.ROWS_IN_A_SHEET:
-            raise past_limit("has", limits.ROWS_IN_A_SHEET, "rows of scores", "; split it")
+        keep_within(limits.ROWS_IN_A_SHEET, text.count("\n"), "rows")
         sheets = [_as_json(document, text[:1000]) or sheet_of(text, document.first_line)]
-    if sum(len(sheet.rows) for sheet in sheets) > limits.ROWS_IN_A_SHEET:
-        raise past_limit("has", limits.ROWS_IN_A_SHEET, "rows of scores", "; split it")
+    keep_within(limits.ROWS_IN_A_SHEET, sum(len(sheet.rows) for sheet in sheets), "rows")
     return sheets
 
 

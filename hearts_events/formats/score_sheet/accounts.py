@@ -11,6 +11,7 @@ from hearts_events.formats.base import Draft, ReadOptions
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.score_sheet import read_grids, words
 from hearts_events.formats.score_sheet.cells import Kind, cell_of
+from hearts_events.formats.score_sheet.entries import Partial
 from hearts_events.formats.score_sheet.joined_rows import JOINER
 
 _LONGEST_TYPED = 20_000
@@ -21,8 +22,6 @@ _TOKEN = re.compile(r"(?<![\w-])[-−+]?\d+\b|(?<!\S)[-–?](?!\S)|[^\W\d][\w'.-
 _FILLER = re.compile(
     r"my|mine|me|i|had|have|has|got|were|are|is|was|after|each|for|and|running|final"
 )
-
-Partial = tuple[int | None, ...]
 
 
 class Account(NamedTuple):

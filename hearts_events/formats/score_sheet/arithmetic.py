@@ -95,9 +95,8 @@ def scorings(columns: int, user: str | None, teams: bool = False) -> tuple[Scori
     for change in _VARIANTS:
         with suppress(RulesError):
             found.append(own.amend(change))
-    found += (
-        [usual] if (usual := rules_for(own.players, None)) and len(own.sides) == own.players else []
-    )
+    if len(own.sides) == own.players and (usual := rules_for(own.players, None)):
+        found.append(usual)
     return tuple(
         _scoring(rules, 0 if rules is own else _A_VARIANT)
         for rules in found

@@ -1,6 +1,6 @@
 """A sheet's doubts as questions. A rival reading is the sheet read again with one answer given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -19,6 +19,14 @@ class Doubt(NamedTuple):
 
     question: Question
     has_rivals: bool = True
+
+
+def doubt(said: str, line: int | None, choices: Iterable[Choice], has_rivals: bool = True) -> Doubt:
+    return Doubt(Question("score", said, line, choices=tuple(choices)), has_rivals)
+
+
+def readings_to_choose(*labels: str) -> list[Choice]:
+    return [Choice(label, "reading", str(n)) for n, label in enumerate(labels, start=1)]
 
 
 def ask(

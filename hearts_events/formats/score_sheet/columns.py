@@ -131,12 +131,8 @@ def _pattern(heading: str, role: str | None, texts: list[str], rows: int) -> str
         numbers = numbers[::2]  # A row of points and one of totals for each hand.
     pairs, seats = list(pairwise(numbers)), max(numbers) - min(numbers) + 1
     goes_round = all((b - a) % seats == 1 for a, b in pairs) and any(b < a for a, b in pairs)
-    if (
-        goes_round
-        and 2 < len(set(numbers)) == seats <= max(_SEATS)
-        and min(numbers) < 2
-        and role != "hand"
-    ):
+    are_seats = 2 < len(set(numbers)) == seats <= max(_SEATS) and min(numbers) < 2
+    if goes_round and are_seats and role != "hand":
         return "dealer"
     if len(numbers) < 3:
         return "hand" if numbers in ([1], [1, 2]) or role == "hand" else None
@@ -231,15 +227,12 @@ def _is_between(column: Column, players: list[Column]) -> bool:
 def _by_headings(columns: list[Column]) -> list[Column]:
     """Between two players, "Day" is one too, and so is somebody who has yet to score."""
     is_headed = sum(bool(column.heading) for column in columns if column.is_numeric) > 1
-    named = [
-        column
-        for column in columns
-        if column.given
-        or (
-            (column.is_numeric and column.has_a_name and not column.pattern)
-            and (column.heading or not is_headed)
-        )
-    ]
+
+    def is_named(column: Column) -> bool:
+        has_scores = column.is_numeric and not column.pattern
+        return has_scores and column.has_a_name and bool(column.heading or not is_headed)
+
+    named = [column for column in columns if column.given or is_named(column)]
     if not named:
         return []
     headings = Counter(column.heading for column in columns)

@@ -9,7 +9,7 @@ from hearts_events.events.questions import Choice, Question
 from hearts_events.formats.base import ReadOptions
 from hearts_events.formats.score_sheet import words
 from hearts_events.formats.score_sheet.arithmetic import scorings
-from hearts_events.formats.score_sheet.asking import Doubt
+from hearts_events.formats.score_sheet.asking import Doubt, doubt, readings_to_choose
 from hearts_events.formats.score_sheet.cells import Kind
 from hearts_events.formats.score_sheet.entries import Entry, Partial, Style, Table, less, total_of
 from hearts_events.formats.score_sheet.readings import Layout, Reading
@@ -37,9 +37,8 @@ def about_a_run(
     partings = []
     for rival in kept.tallies[1:]:
         pairs = enumerate(zip(best, rival.steps, strict=True))
-        partings.append(
-            next((n, b) for n, (a, b) in pairs if (a.role, a.begins) != (b.role, b.begins))
-        )
+        unlike = ((n, b) for n, (a, b) in pairs if (a.role, a.begins) != (b.role, b.begins))
+        partings.append(next(unlike))
     for at, step in enumerate(best):  # A row with a label of its own, that is no possible hand.
         is_wrong = step.role == "hand" and kept.rows.scoring.miss(total_of(step.points)) > 0
         if is_wrong and step.entry.shape == "odd" and not step.entry.given:
@@ -50,9 +49,8 @@ def about_a_run(
         if (first := next((n for n in (at - 1, at) if n in asked), None)) is None:
             asked[at] = question
         elif question.choices[1] not in asked[first].choices:  # Such rows are one doubt.
-            asked[first] = replace(
-                asked[first], choices=(*asked[first].choices, question.choices[1])
-            )
+            merged = (*asked[first].choices, question.choices[1])
+            asked[first] = replace(asked[first], choices=merged)
     yield from map(Doubt, asked.values())
     scored = [at for at, step in enumerate(best) if step.points or step.role == "totals"]
     for at, step in enumerate(best):
@@ -63,9 +61,9 @@ def about_a_run(
     unread = [step.entry for step in best if step.points and step.entry.problem]
     is_a_habit = len({entry.problem for entry in unread}) < len(unread)
     if (is_a_habit or 4 * len(unread) > len(kept.hands)) and unread[1:] and not options.reading:
-        choices = (Choice("They are mistakes in the sheet", "reading", "1"),)
+        choices = readings_to_choose("They are mistakes in the sheet")
         said = f"many hands are written in a way that was not understood: {unread[0].problem}"
-        yield Doubt(Question("score", said, unread[0].line, choices=choices))
+        yield doubt(said, unread[0].line, choices)
 
 
 def _if_a_player_is_missing(kept: Kept, options: ReadOptions) -> Iterator[Doubt]:
@@ -75,9 +73,9 @@ def _if_a_player_is_missing(kept: Kept, options: ReadOptions) -> Iterator[Doubt]
     may_lack = len(columns) < 4 or not all(any(cell.text for cell in each) for each in columns)
     short = sum(None not in row and total_of(row) < kept.rows.own.whole for row in hands)
     if may_lack and not options.reading and 2 * min(short, kept.tallies[0].wrong) > len(hands):
-        choices = (Choice("Everybody's scores are there", "reading", "1"),)
+        choices = readings_to_choose("Everybody's scores are there")
         said = "most hands have too few points, so a player's scores may be missing"
-        yield Doubt(Question("score", said, entries[0].line, choices=choices))
+        yield doubt(said, entries[0].line, choices)
 
 
 def _which_style(ways: list[Kept]) -> Iterator[Doubt]:
@@ -86,15 +84,13 @@ def _which_style(ways: list[Kept]) -> Iterator[Doubt]:
     if others := {each.word: each for each in rivals if each.word != style.word}:
         styles = [style, *others.values()]
         said = f"the numbers may be {' or '.join(each.described for each in styles)}"
-        choices = tuple(
-            Choice(f"They are {each.described}", "scores", each.word) for each in styles
-        )
-        yield Doubt(Question("score", said, line, choices=choices))
+        choices = [Choice(f"They are {each.described}", "scores", each.word) for each in styles]
+        yield doubt(said, line, choices)
     elif rivals:
         orders = ("newest", "oldest") if style.reverse else ("oldest", "newest")
-        choices = tuple(Choice(f"The {o} hand comes first", "layout", f"{o}-first") for o in orders)
+        choices = [Choice(f"The {o} hand comes first", "layout", f"{o}-first") for o in orders]
         said = "play goes on after the game is over, unless the hands are in the other order"
-        yield Doubt(Question("score", said, line, choices=choices))
+        yield doubt(said, line, choices)
 
 
 def _note_the_order(table: Table, kept: Kept, options: ReadOptions) -> None:
@@ -165,7 +161,7 @@ def _if_unread(
             for what, role in map(_ROLES.__getitem__, ("aside", "hand", "totals"))
         )
         said = f"{_quoted(table, entry)} has a number for each player, and was not read"
-        yield Doubt(Question("score", said, entry.line, choices=choices), may_spoil_totals)
+        yield doubt(said, entry.line, choices, may_spoil_totals)
 
 
 def _is_counted(kept: Kept, values: Partial, is_first: bool) -> bool:
@@ -183,12 +179,9 @@ def _if_teams(kept: Kept, options: ReadOptions) -> Iterator[Doubt]:
     is_open = not (kept.teams or options.reading or "teams" in (options.rules or ""))
     for as_teams in scorings(2, options.rules, teams=True)[:1] if rows and is_open else ():
         if sum(map(as_teams.allows, rows)) > sum(map(kept.rows.own.allows, rows)):
-            choices = (
-                Choice("Each column is one player's", "reading", "1"),
-                Choice("Each column is a team's", "reading", "2"),
-            )
+            choices = readings_to_choose("Each column is one player's", "Each column is a team's")
             said = "the two columns add up as two teams would"
-            yield Doubt(Question("score", said, kept.rows.entries[0].line, choices=choices))
+            yield doubt(said, kept.rows.entries[0].line, choices)
 
 
 def about_a_table(reading: Reading) -> Iterator[Doubt]:
@@ -210,7 +203,7 @@ def about_a_table(reading: Reading) -> Iterator[Doubt]:
                 view.column_choice("It is a player's", "player", c),
             )
             said = f"{where} may hold somebody's scores, and was not read"
-            yield Doubt(Question("score", said, table.runs[0].line, choices=choices), spoils)
+            yield doubt(said, table.runs[0].line, choices, spoils)
         elif not words.heads_an_aside(heading):
             said = f"{where} is not taken for a player, as the hands add up without it"
             view.grid.notes.append(advised(said, f"; --{noun} player={label} changes that"))
@@ -241,7 +234,7 @@ def _garbled(reading: Reading) -> Iterator[Doubt]:
     """Rows of figures under the players that are no whole numbers. They may be hands."""
     table, view = reading.table, reading.table.view
     rows = {entry.row for run in table.runs for entry in run.entries}
-    hands = [entry.row for run in table.runs for entry in run.entries if entry.may_be_a_hand]
+    hands = [entry.row for run in table.runs for entry in run.hands]
     for r in range(min(hands), max(hands) + 2) if hands and not table.is_long else ():
         if r in rows or r not in table.body or view.place(r, table.players[0]) in view.grid.used:
             continue
@@ -255,7 +248,7 @@ def _garbled(reading: Reading) -> Iterator[Doubt]:
             said = f"{view.row_noun} {view.row_label(r)} has figures that are not whole numbers"
             choices = (view.row_choice("It is no part of the game", "ignore", r),)
             line = view.line(r, table.players[0])
-            yield Doubt(Question("score", said, line, choices=choices), False)
+            yield doubt(said, line, choices, False)
 
 
 def about_a_layout(layout: Layout, games: list[Reading], options: ReadOptions) -> Iterator[Doubt]:
@@ -266,9 +259,9 @@ def about_a_layout(layout: Layout, games: list[Reading], options: ReadOptions) -
         table, entry = other.table, next(iter(other.table.runs[0].entries), None)
         may_go_on = any(_stands_by(table, game.table) for game in games)
         if entry and may_go_on and not entry.label and not other.lists_final_scores:
-            choices = (Choice("They are no part of a game", "reading", "1"),)
+            choices = readings_to_choose("They are no part of a game")
             said = f"the numbers from {_quoted(table, entry)} may be hands, and were not read"
-            yield Doubt(Question("score", said, entry.line, choices=choices), False)
+            yield doubt(said, entry.line, choices, False)
 
 
 def _stands_by(table: Table, game: Table) -> bool:

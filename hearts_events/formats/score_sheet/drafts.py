@@ -71,13 +71,9 @@ def _date(written: str, day_first: bool | None) -> tuple[date | None, list[str]]
             return only, []
         case (one, other) if day_first is None:
             either = f"{spelled_out(one)} or {spelled_out(other)}"
-            return None, [
-                advised(
-                    f"the game has no date, as {excerpt(written)} may be {either}; "
-                    f"write it as {one.isoformat()}",
-                    ", in the sheet or with --cell",
-                )
-            ]
+            said = f"the game has no date, as {excerpt(written)} may be {either}"
+            remedy = f"write it as {one.isoformat()}"
+            return None, [advised(f"{said}; {remedy}", ", in the sheet or with --cell")]
         case (one, other):
             return one if day_first else other, []
     return None, []
@@ -111,13 +107,8 @@ def _notes(steps: list[Step], style: Style, options: ReadOptions) -> Iterator[st
         is_marked = entry.says_moon or any(cell.marks_a_moon for cell in entry.cells)
         why = "is marked as a moon" if is_marked else "is a moon, as the totals show"
         yield f"hand {entry.number or number} {why}, and read as {numbers(hand.points)}"
-    lines = [
-        step.entry.line
-        for step in steps
-        if any(
-            cell.kind is Kind.FORMULA for cell in (*step.entry.cells, *(step.entry.totals or ()))
-        )
-    ]
+    cells = ((step.entry.line, [*step.entry.cells, *(step.entry.totals or ())]) for step in steps)
+    lines = [line for line, row in cells if any(cell.kind is Kind.FORMULA for cell in row)]
     if lines:
         yield (
             f"formulas with no saved value were not checked (row {number_ranges(lines)[:200]}); "

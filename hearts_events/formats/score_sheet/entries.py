@@ -41,6 +41,11 @@ class Entry:
     row: int = 0
 
     @property
+    def values(self) -> tuple[int, ...]:
+        """As written, with 0 for a cell that has no number."""
+        return tuple(cell.value or 0 for cell in self.cells)
+
+    @property
     def may_be_a_hand(self) -> bool:
         return self.given == "hand" or not (self.shape == "odd" or self.says == "sums")
 
@@ -61,6 +66,10 @@ class Run:
     date: str = ""
     newest_first: bool = False
     notes: list[str] = field(default_factory=list)
+
+    @property
+    def hands(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.may_be_a_hand]
 
 
 @dataclass

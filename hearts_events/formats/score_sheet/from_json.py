@@ -122,8 +122,5 @@ def _table(value: object, names: list[str]) -> list[list[str]]:
         [key if isinstance(key, str) else "", *("" if v is None else str(v) for _, v in row)]
         for (key, _), row in zip(items, rows, strict=True)
     ]
-    return (
-        [["", *headings], *body, []]
-        if sum(map(_is_number, dict(rows[0]).values())) > 1 or len(rows) > 7
-        else []
-    )
+    is_a_table = sum(map(_is_number, dict(rows[0]).values())) > 1 or len(rows) > 7
+    return [["", *headings], *body, []] if is_a_table else []

@@ -10,7 +10,7 @@ from hearts_events.formats.score_sheet import doubts
 from hearts_events.formats.score_sheet.asking import Doubt
 from hearts_events.formats.score_sheet.cells import Kind
 from hearts_events.formats.score_sheet.drafts import draft_of
-from hearts_events.formats.score_sheet.entries import Run, Table
+from hearts_events.formats.score_sheet.entries import Run, Table, less
 from hearts_events.formats.score_sheet.grid import Grid
 from hearts_events.formats.score_sheet.readings import games_among, layout_of
 from hearts_events.formats.score_sheet.rows import Step
@@ -26,7 +26,7 @@ def games_in(grids: list[Grid], options: ReadOptions) -> tuple[list[Draft], Doub
     """Each doubt comes with the games that it bears on. Also marks the cells that were used."""
     layouts = [layout_of(grid, options) for grid in grids if not grid.is_hidden]
     readings = games_among(layouts, options)
-    runs = list(_joined([each.table for each in readings]))
+    runs = _joined([each.table for each in readings])
     dates = {entry.date for _, run in runs for entry in run.entries}
     day_first = day_comes_first(dates | {run.date for _, run in runs})
     drafts: list[Draft] = []
@@ -64,52 +64,52 @@ def _usual_kind(kept: list[Kept]) -> str | None:
     return kinds.pop() if len(kinds) == 1 and len(kept) > 1 else None
 
 
-def _joined(tables: list[Table]) -> Iterator[tuple[list[Table], Run]]:
-    """A header is repeated at the top of each printed page, and the game goes on under it."""
-    last: tuple[list[Table], Run] | None = None
+def _joined(tables: list[Table]) -> list[tuple[list[Table], Run]]:
+    """Each run, with the tables that it is in."""
+    found: list[tuple[list[Table], Run]] = []
     for table in tables:
-        for run in table.runs:
-            is_next = last and run is table.runs[0] and last[0][-1].view is table.view
-            if last and is_next and _goes_on(last[1], run):
-                entries = [*last[1].entries, *run.entries]
-                last = [*last[0], table], replace(last[1], entries=entries, winners=run.winners)
-                continue
-            if (
-                last
-                and is_next
-                and (both := _with_totals(last[1], run) or _with_totals(run, last[1]))
-            ):
-                places = ((entry.row, c) for entry in run.entries for c in table.players)
-                table.used.update((table.view.place(*at), "points and total") for at in places)
-                last = [*last[0], table], both
-                continue
-            yield from [last] if last else ()
-            last = [table], run
-    yield from [last] if last else ()
+        first, *others = table.runs
+        above, before = found[-1] if found else ([], first)
+        if above and above[-1].view is table.view and (both := _as_one(before, first, table)):
+            found[-1] = [*above, table], both
+        else:
+            found.append(([table], first))
+        found += (([table], run) for run in others)
+    return found
+
+
+def _as_one(before: Run, run: Run, table: Table) -> Run | None:
+    """A header is repeated at the top of each printed page, and the game goes on under it."""
+    if _goes_on(before, run):
+        return replace(before, entries=[*before.entries, *run.entries], winners=run.winners)
+    if both := _with_totals(before, run) or _with_totals(run, before):
+        places = (table.view.place(entry.row, c) for entry in run.entries for c in table.players)
+        table.used.update(dict.fromkeys(places, "points and total"))
+    return both
 
 
 def _with_totals(points: Run, totals: Run) -> Run | None:
     """One game may be kept in two tables, of points and of running totals."""
-    hands, running = ([e for e in run.entries if e.may_be_a_hand] for run in (points, totals))
+    hands, running = points.hands, totals.hands
     if points.players != totals.players or len(hands) != len(running):
         return None
-    scored, sums = ([[c.value or 0 for c in e.cells] for e in each] for each in (hands, running))
-    steps = ([b - a for a, b in zip(*pair, strict=True)] for pair in pairwise(sums))
-    if 2 * sum(step == row for step, row in zip(steps, scored[1:], strict=True)) <= len(hands):
+    steps = (less(now.values, was.values) for was, now in pairwise(running))
+    agreeing = sum(step == hand.values for step, hand in zip(steps, hands[1:], strict=True))
+    if 2 * agreeing <= len(hands):
         return None
     twins = {id(hand): twin.cells for hand, twin in zip(hands, running, strict=True)}
     return replace(points, entries=[replace(e, totals=twins.get(id(e))) for e in points.entries])
 
 
 def _goes_on(before: Run, run: Run) -> bool:
-    above, below = ([e for e in each.entries if e.may_be_a_hand] for each in (before, run))
+    above, below = before.hands, run.hands
     if before.players != run.players or not above or not below or below[0].given == "new-game":
         return False
     last, first = above[-1], below[0]
     if first.number is not None:
         step = first.number - (last.number or 0)
         return step == -1 if before.newest_first else first.number > 1 and not run.newest_first
-    was, now = ([cell.value or 0 for cell in entry.cells] for entry in (last, first))
+    was, now = last.values, first.values
     is_a_moon = sorted(now)[1] == max(now) and not min(now)
     have_risen = all(b >= a for a, b in zip(was, now, strict=True)) and not is_a_moon
     return first.given == "same-game" or (

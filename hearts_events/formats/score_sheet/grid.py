@@ -81,17 +81,19 @@ def grids_of(sheets: list[Sheet], document: Document, options: ReadOptions) -> l
     return grids
 
 
+def keep_within(limit: int, count: int, noun: str) -> None:
+    if count > limit:
+        raise past_limit("has", limit, f"{noun} of scores", "; split it")
+
+
 def _grid(sheet: Sheet) -> Grid:
     lines = [row.line for row in sheet.rows]
     texts = [row.cells for row in sheet.rows]
     height = max([len(texts), *(line for line, _ in sheet.unsaved)])
     width = max([0, *map(len, texts), *(column + 1 for _, column in sheet.unsaved)])
-    if height > limits.ROWS_IN_A_SHEET:
-        raise past_limit("has", limits.ROWS_IN_A_SHEET, "rows of scores", "; split it")
-    if width > limits.COLUMNS_IN_A_SHEET:
-        raise past_limit("has", limits.COLUMNS_IN_A_SHEET, "columns of scores", "; split it")
-    if width * height > limits.CELLS_IN_A_SHEET:
-        raise past_limit("has", limits.CELLS_IN_A_SHEET, "cells of scores", "; split it")
+    keep_within(limits.ROWS_IN_A_SHEET, height, "rows")
+    keep_within(limits.COLUMNS_IN_A_SHEET, width, "columns")
+    keep_within(limits.CELLS_IN_A_SHEET, width * height, "cells")
     rows = [[*map(cell_of, row), *[BLANK] * (width - len(row))] for row in texts]
     rows += ([BLANK] * width for _ in range(len(rows), height))
     lines += range(len(lines) + 1, height + 1)

@@ -114,12 +114,8 @@ def _usual_width(lines: list[_Line]) -> int:
 
 def _names(line: _Line, below: list[_Line]) -> list[str]:
     """The line as a header, if it has a word for each of the scores below it."""
-    if (
-        line.width
-        or _numbers(line.parts)
-        or _numbers(line.words)
-        or "the moon" in _text(line.row).lower()
-    ):
+    has_numbers = line.width or _numbers(line.parts) or _numbers(line.words)
+    if has_numbers or "the moon" in _text(line.row).lower():
         return []
     run = list(takewhile(lambda each: each.width, below))
     return _under(_usual_width(run), line, may_lack_a_number=True) if run else []

@@ -7,12 +7,12 @@ from itertools import pairwise
 from hearts_events import limits
 from hearts_events.advice import advised, changeable
 from hearts_events.errors import FormatError
-from hearts_events.events.questions import Choice, Question
+from hearts_events.events.questions import Choice
 from hearts_events.formats.base import ReadOptions
 from hearts_events.formats.guessing.cost import MARGIN, survivors
 from hearts_events.formats.score_sheet import long, wide
 from hearts_events.formats.score_sheet.arithmetic import rules_for
-from hearts_events.formats.score_sheet.asking import Doubt
+from hearts_events.formats.score_sheet.asking import Doubt, doubt, readings_to_choose
 from hearts_events.formats.score_sheet.entries import Table, total_of
 from hearts_events.formats.score_sheet.grid import Grid
 from hearts_events.formats.score_sheet.styles import Kept, ways_to_keep
@@ -88,13 +88,13 @@ class Reading:
         if not self.kept or self.table.totals or self.evidence < -MARGIN:
             return False
         own, entries = self.kept[0].rows.own, [e for run in self.table.runs for e in run.entries]
-        rows = [[cell.value or 0 for cell in entry.cells] for entry in entries]
+        rows = [entry.values for entry in entries]
         steps = [b - a for was, now in pairwise(rows) for a, b in zip(was, now, strict=False)]
         rises, falls = sum(step > 0 for step in steps), sum(step < 0 for step in steps)
         if not own.sums or not rises or 3 * min(rises, falls) < max(rises, falls):
             return False
 
-        def ends_a_game(row: list[int]) -> bool:
+        def ends_a_game(row: tuple[int, ...]) -> bool:
             hands, rest = divmod(sum(row), own.whole or 1)
             reaches_the_target = own.rules.target is not None and max(row) >= own.rules.target
             return reaches_the_target or (not rest and hands >= _FEWEST_HANDS)
@@ -132,7 +132,7 @@ def layout_of(grid: Grid, options: ReadOptions) -> Layout:
     if len(ways) > 1 and best.games and not grid.is_long:
         choices = tuple(Choice(f"The hands run {way}", "layout", f"hands-{way}") for way in ways)
         said = "the hands may run down the sheet or across it"
-        best.doubts.append(Doubt(Question("score", said, choices=choices)))
+        best.doubts.append(doubt(said, None, choices))
     return best
 
 
@@ -142,9 +142,8 @@ def _layouts(grid: Grid, options: ReadOptions) -> Iterator[Layout]:
     if not is_across:
         view, refusal = view_of(grid, turned=False), None
         try:
-            listed = _layout(
-                "long", [] if is_down else [(0, list(long.proposals_in(view)))], options
-            )
+            blocks = [] if is_down else [(0, list(long.proposals_in(view)))]
+            listed = _layout("long", blocks, options)
         except FormatError as error:
             listed, refusal = Layout("long"), error
         listed.others = [each for each in listed.others if each.table.is_plain]
@@ -207,12 +206,9 @@ def _which_columns(tables: list[Table]) -> Doubt:
         said = f"{noun} {view.column_label(c)} may or may not be a player's"
     else:
         labels = [listing(map(view.column_label, table.players)) for table in tables]
-        choices = [
-            Choice(f"The players are {noun}s {label}", "reading", str(n))
-            for n, label in enumerate(labels, start=1)
-        ]
+        choices = readings_to_choose(*(f"The players are {noun}s {label}" for label in labels))
         said = f"the players may be {noun}s {', or '.join(labels)}"
-    return Doubt(Question("score", said, line, choices=tuple(choices)))
+    return doubt(said, line, choices)
 
 
 def games_among(layouts: list[Layout], options: ReadOptions) -> list[Reading]:

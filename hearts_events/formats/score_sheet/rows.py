@@ -6,6 +6,7 @@ rows. So a row is settled by what comes after it, as much as by what came before
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from math import log2
 from typing import NamedTuple, cast
 
@@ -225,24 +226,21 @@ class Rows:
         self, tally: Tally, entry: Entry, price: float, begins: bool = False
     ) -> Iterator[Tally]:
         written, points = self._scores(tally, entry)
+        step = partial(Step, tally.step, entry, begins=begins)
         kind, standing = self.style.kind, (tally.running, tally.hands)
         if moon := moon_in(entry, points, kind, standing, self.own):
             written = moon if kind == "points" else plus(tally.running, moon)
-            yield self._scored(
-                tally, Step(tally.step, entry, "moon", written, moon, None, begins), price
-            )
+            yield self._scored(tally, step("moon", written, moon), price)
             return
-        yield self._scored(
-            tally, Step(tally.step, entry, "hand", written, points, None, begins), price
-        )
+        yield self._scored(tally, step("hand", written, points), price)
         took_all = total_of(points) == self.own.whole and self.own.whole in points
         if took_all and kind == "points" and entry.given != "hand":
             # Only totals can show that a moon written as it was taken was also awarded.
             moon = moon_by_the_rules(self.own, points.index(self.own.whole), len(points), standing)
             if moon and moon != points:
-                step = Step(tally.step, entry, "moon", moon, moon, None, begins)
                 price += 0 if "moon" in tally.habits else _UNUSUAL + _A_HINT
-                yield self._scored(tally._replace(habits=tally.habits | {"moon"}), step, price)
+                paid = tally._replace(habits=tally.habits | {"moon"})
+                yield self._scored(paid, step("moon", moon, moon), price)
 
     def _scored(self, tally: Tally, step: Step, price: float) -> Tally:
         points, entry = step.points, step.entry
@@ -367,7 +365,7 @@ class Rows:
         first = len(self.entries)
         while len(places) > 1:
             entry, above = self.entries[places[-1]], self.entries[places[-2]]
-            values, before = ([cell.value or 0 for cell in e.cells] for e in (entry, above))
+            values, before = entry.values, above.values
             is_plain = all(cell.value is not None or cell.is_nothing for cell in entry.cells)
             is_empty = not any(values) or (self.style.kind == "totals" and values == before)
             has_numbers = any(cell.value is not None for cell in entry.cells)

@@ -92,12 +92,12 @@ def _add_up_as_teams(run: Run, user: str | None) -> bool:
 
 def _styles(run: Run, own: Scoring, options: ReadOptions) -> Iterator[tuple[Style, float]]:
     said = [word == "newest-first" for word in options.layout if word.endswith("first")]
-    hands = [entry for entry in run.entries if entry.may_be_a_hand]
+    hands = run.hands
     orders = {said[-1] if said else run.newest_first: 0.0}
     if not said and hands[1:] and all(entry.number is None for entry in hands):
         orders[True] = _NEWEST_FIRST
     has_both = any(entry.totals for entry in hands[:1])
-    is_negative = any(sum(cell.value or 0 for cell in entry.cells) < 0 for entry in hands)
+    is_negative = any(sum(entry.values) < 0 for entry in hands)
     is_calculated = bool(hands[1:]) and all(c.is_unknown for e in hands[1:] for c in e.cells)
     for reverse, price in orders.items():
         start = _start(hands[-1 if reverse else 0], own) if hands else 0

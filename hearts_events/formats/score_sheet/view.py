@@ -161,21 +161,15 @@ def _is_header(view: View, r: int, columns: range, numbers: list[set[int]], is_f
         return False
     row = view.rows[r]
     worded = {c for c in columns if row[c].kind is Kind.WORDS}
-    if (
-        len(worded) > 1
-        and len({row[c].text for c in worded}) == 1
-        and not row[min(worded)].text.isalpha()
-    ):
+    is_one_word_repeated = len(worded) > 1 and len({row[c].text for c in worded}) == 1
+    if is_one_word_repeated and not row[min(worded)].text.isalpha():
         return False  # A rule, or a row of arrows.
     if not worded and not is_first and not row[columns[0]].text.startswith("#"):
         return False
     labels = [each[columns.start].text for each in view.rows[max(0, r - 1) : r + 2]]
     is_on_every_row = labels.count(row[columns.start].text) > 1  # As in Hand 1, Hand 2.
-    if (
-        len(numbers[r]) > 1
-        and not is_on_every_row
-        and _numbers_the_players(row[columns.start : columns.stop], is_first)
-    ):
+    own = row[columns.start : columns.stop]
+    if len(numbers[r]) > 1 and not is_on_every_row and _numbers_the_players(own, is_first):
         return True
     moons = {c for c in columns if row[c].kind is Kind.MOON}
     if len(worded | moons) < 2:

@@ -255,11 +255,8 @@ class _Reader:
         is_a_sentence = len(bad) > 1 and 2 * figures <= len(cells) and entry.number is None
         is_a_sentence |= any(cell.text in self.names for cell in bad) and figures < 2
         is_crossed = all(cell.kind is Kind.MOON for cell in cells)
-        if (
-            is_a_sentence
-            or is_crossed
-            or not (has_scores or (entry.number is not None and figures))
-        ):
+        is_scored = has_scores or (entry.number is not None and figures)
+        if is_a_sentence or is_crossed or not is_scored:
             return None
         entry.problem = f"{excerpt(bad[0].text)} is not a whole number" if bad else None
         entry.text = ", ".join(texts)
