@@ -131,3 +131,9 @@ def test_a_label_after_an_unfinished_game_is_asked_about():
 
 def test_totals_in_the_middle_of_an_unfinished_game_are_asked_about():
     assert read(two_games("Total;22;34;27;21")) == [(NAMES, FIRST + SECOND, [], ["end"])]
+
+
+def test_a_column_that_numbers_groups_of_hands_may_number_games():
+    rows = lines("1;{};{};{};{}") + lines("2;{};{};{};{}", SECOND)
+    games = read("Partida;Ann;Bob;Cat;Dan\n" + rows)
+    assert games == [(NAMES, FIRST, [], ["end"]), (NAMES, SECOND, [], ["end"])]

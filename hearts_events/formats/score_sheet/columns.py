@@ -58,6 +58,12 @@ class Column:
         return not self.heading and not any(cell.text for cell in self.cells)
 
     @property
+    def numbers_groups(self) -> bool:
+        """Whether it goes 1, 1, 1, 2, 2, as the numbers of games do under any heading."""
+        steps = {now - was for was, now in pairwise(self.points)}
+        return self.points[:3] == [1, 1, 1] and steps == {0, 1}
+
+    @property
     def has_a_name(self) -> bool:
         """Whether nothing in its heading speaks against a player."""
         heading = self.heading

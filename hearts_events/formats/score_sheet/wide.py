@@ -74,6 +74,9 @@ class _Reader:
         self.beside = [c for c in self.span if c not in (*self.players, *self.totals)]
         self.flags = [c.at for c in span if c.at in self.beside and words.heads_moons(c.heading)]
         self.says_hands = any(c.role == c.pattern == "hand" for c in span if c.at in self.beside)
+        is_counted = "hand" in fields or "game" in fields
+        before = [] if is_counted else [c for c in span if c.at < self.players[0] and not c.given]
+        self.groups = [column.at for column in before if column.numbers_groups]
         self.used: dict[tuple[int, int], str] = {}
         self.names_row = max(section.header, key=self._merit, default=None)
         found = [] if self.names_row is None else self._names_in(self.names_row)
@@ -192,6 +195,8 @@ class _Reader:
                 written = from_a_date_column(self._field(r, "date"))
                 if is_a_date(written) and _day(written) != _day(date):
                     follows, date = "date", written
+                if run.entries and self._begins_a_group(r, run.entries[-1].row):
+                    follows = "label"
                 new_label = self._field(r, "game") or label
                 goes_on = last is not None and entry.number == last + 1
                 begins = bool(title or run.winners) and not goes_on
@@ -208,6 +213,10 @@ class _Reader:
             entry.date = date
             run.entries.append(entry)
         yield run
+
+    def _begins_a_group(self, r: int, above: int) -> bool:
+        rows = self.view.rows
+        return any(rows[r][c].value not in (None, rows[above][c].value) for c in self.groups)
 
     def _aligned(self, r: int) -> list[Cell]:
         """In typed text, totals with a label too many or too few stand one column off."""
