@@ -33,7 +33,7 @@ def test_partial_passes_unless_completeness_is_required(cli):
     ("arguments", "advice"),
     [
         (["audit", "nowhere.jsonl"], "check the path"),
-        (["audit", FIXTURES / "examples" / "revoke.expected.json"], "--format"),
+        (["audit", FIXTURES.parent / "tests" / "compatibility" / "pins.json"], "--format"),
         (["audit", REVOKE, "--format", "bridge"], "use one of"),
         (["audit", REVOKE, "--rules", "standrad"], "did you mean standard"),
         (["audit", REVOKE, "--rules", "two-player"], "is for 2 players"),

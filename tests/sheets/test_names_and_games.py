@@ -1,5 +1,7 @@
 """Who the players are, and where one game ends, told by shape and arithmetic in any language."""
 
+import json
+
 import pytest
 from helpers import games_of
 
@@ -137,3 +139,15 @@ def test_a_column_that_numbers_groups_of_hands_may_number_games():
     rows = lines("1;{};{};{};{}") + lines("2;{};{};{};{}", SECOND)
     games = read("Partida;Ann;Bob;Cat;Dan\n" + rows)
     assert games == [(NAMES, FIRST, [], ["end"]), (NAMES, SECOND, [], ["end"])]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps({"hands": FIRST, "notes": [{"text": "tea", "hand": 1, "trick": 6, "seat": 0}]}),
+        ",1,2,3,4\n" + lines(",{},{},{},{}"),
+    ],
+)
+def test_the_numbers_of_the_seats_are_no_hand(text):
+    ((_, *found),) = read(text)
+    assert found == [FIRST, [], []]

@@ -167,7 +167,8 @@ def _is_header(view: View, r: int, columns: range, numbers: list[set[int]], is_f
     if not worded and not is_first and not row[columns[0]].text.startswith("#"):
         return False
     labels = [each[columns.start].text for each in view.rows[max(0, r - 1) : r + 2]]
-    is_on_every_row = labels.count(row[columns.start].text) > 1  # As in Hand 1, Hand 2.
+    label = row[columns.start].text
+    is_on_every_row = bool(label) and labels.count(label) > 1  # As in Hand 1, Hand 2.
     own = row[columns.start : columns.stop]
     if len(numbers[r]) > 1 and not is_on_every_row and _numbers_the_players(own, is_first):
         return True
@@ -194,9 +195,9 @@ def _is_a_remark(view: View, r: int, header: list[int], columns: range, has_scor
         return False
     texts = {view.rows[r][c].text for c in columns} - {""}
     known = {view.rows[at][c].text for at in header for c in columns}
-    return 2 * sum(text[0].islower() for text in texts - known) >= len(texts) and not any(
-        text.islower() for text in known
-    )
+    if any(text.islower() for text in known) or all(text.isdigit() for text in known - {""}):
+        return False
+    return 2 * sum(text[0].islower() for text in texts - known) >= len(texts)
 
 
 def _numbers_the_players(row: list[Cell], is_first: bool) -> bool:
