@@ -79,6 +79,7 @@ def _guess(document: Document, head: str, options: ReadOptions) -> str:
     """A file with plays in it is a log or a table of them, and one without is a score sheet."""
     from hearts_events.formats.discovery import plays_table
     from hearts_events.formats.discovery.search import has_plays
+    from hearts_events.formats.discovery.spellings import names_many_cards
 
     roles = {role.strip().lower() for role, _ in options.columns}
     is_edited = any(edit.source in (None, document.name) for edit in options.sheet_edits)
@@ -88,6 +89,8 @@ def _guess(document: Document, head: str, options: ReadOptions) -> str:
     if plays_table.detect(document, head) or roles & {"card", "rank", "suit", "trick"}:
         is_other = fits_a_log and plays_table.gives_way(document, options)
         return "discovered" if is_other else "plays-table"
+    if fits_a_log and names_many_cards(head[:50_000].split("\n")):
+        return "discovered"
     from hearts_events.formats import score_sheet
 
     is_a_sheet = is_about_a_sheet or roles & {"points", "totals", "score"}

@@ -2,12 +2,13 @@
 
 import json
 import re
+from itertools import count
 from random import Random
 
 import pytest
 from dialects import RANKS, SUITS, Dialect, play_hand
 from helpers import FIXTURES, codes, games_of, seeds
-from hypothesis import Phase, assume, given, settings
+from hypothesis import Phase, assume, example, given, settings
 from hypothesis import strategies as st
 
 from hearts_events import FormatError, audit, read
@@ -53,6 +54,14 @@ def test_points_beside_each_play_are_read():
 def test_a_field_has_one_role():
     (report,) = case("leader-as-winner.json", f"{HOLD},target=none")
     assert [(f.code, f.hand, f.trick) for f in report.findings] == [("revoke", 1, 9)]
+
+
+def test_scores_keyed_by_player_are_read_in_any_order():
+    log = json.loads((CASES / "leader-as-winner.json").read_text(encoding="utf-8"))
+    for deal in log["match"]["deals"]:
+        deal["result"] = dict(reversed(deal["result"].items()))
+    (report,) = reports_of(json.dumps(log), f"{HOLD},target=none")
+    assert (codes(report), report.totals.reported) == (["revoke"], [94, 109, 34, 127])
 
 
 @pytest.mark.parametrize("name", ["table-with-footer.csv", "table-cut-in-last-row.csv"])
@@ -221,6 +230,7 @@ shares = st.sampled_from([0, 0.25, 0.5, 0.75, 1])
 @pytest.mark.slow
 @fewer
 @given(seeds, shares, shares, st.sampled_from(["winners", "scores", "both"]))
+@example(38821, 0.75, 1, "scores")  # A table's unnamed columns, filled in each hand's last row.
 def test_no_damage_to_winners_or_scores_passes_however_much_there_is(seed, few, many, kind):
     dialect, rng = Dialect(seed), Random(seed)
     hands = dialect.hands(4, with_fault=False)
@@ -280,6 +290,16 @@ def test_real_logs_that_are_cut_in_a_pass(corpus, program, lines):
     answer = json.loads((corpus / "programs" / program / "answer.json").read_text())
     whole = (corpus / "programs" / program / answer["file"]).read_text().splitlines()
     assert status("\n".join(whole[:lines]), answer["rules"]) == 0
+
+
+def test_a_miskeyed_card_in_a_reprinted_hand_begins_no_game():
+    dialect = next(each for each in map(Dialect, count()) if each.layout == "hands")
+    lines = dialect.write(hands := dialect.hands(4, with_fault=False)).splitlines()
+    early, late = (dialect._card(hands[0].tricks[n][0][1]) for n in (0, 12))
+    at = [n for n, line in enumerate(lines) if late in line][5]
+    lines[at] = lines[at].replace(late, early)
+    (report,) = reports_of("\n".join(lines), dialect.rules)
+    assert [(found.code, found.line) for found in report.findings] == [("unreadable", at + 1)]
 
 
 @pytest.mark.slow

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from hearts_events.formats.building.facts import SCORE_KINDS, Dialect, Fact
 from hearts_events.formats.numbers import decimal, whole_number
 from hearts_events.game.reducer import finish_trick
-from hearts_events.rules.cards import BIT, CLUBS, UNSEEN, Card, lowest
+from hearts_events.rules.cards import BIT, CLUBS, UNSEEN, Card, lowest, pretty
 from hearts_events.rules.model import Rules
 
 MOST_HANDS_SKIPPED = 1_000
@@ -242,6 +242,8 @@ class _Splitter:
         label = self._with_a_seat(fact).get("seat") or None
         cards = set(filter(None, self._dialect.spelling.cards_of(fact)))
         before = self._held.get(label, (set(), fact))[0]
+        if before and self._hand.begun and len(gained := cards - before) == 1:
+            raise ValueError(f"{pretty(gained.pop())} was not in this hand when it was last shown")
         if not self._hand.dealt or (cards - before and before and self._hand.plays):
             self._new_hand(fact.line)
             before = set()

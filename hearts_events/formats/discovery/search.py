@@ -18,7 +18,6 @@ from hearts_events.formats.discovery.samples import (
     samples_of,
     start_of,
 )
-from hearts_events.formats.discovery.spellings import names_many_cards
 from hearts_events.formats.fields.weighing import trump_suit
 from hearts_events.formats.files.document import Document
 from hearts_events.formats.guessing.cost import survivors
@@ -77,10 +76,7 @@ def propose(document: Document, options: ReadOptions) -> list[Proposal]:
 
 def has_plays(document: Document, options: ReadOptions) -> bool:
     """Whether the numbers of what looks like a sheet, or the words between them, are plays."""
-    head = document.head()[:50_000]
-    if names_many_cards(head.split("\n")):
-        return True
-    words = re.findall(r"\w+", head)
+    words = re.findall(r"\w+", document.head()[:50_000])
     is_small = len(set(words)) < _DECK and sum(not word.isdigit() for word in words) < _DECK
     if is_small and not document.is_zip:
         return False

@@ -130,12 +130,12 @@ def _shapes(log: ReadLog, read: dict[int, set[str]]) -> list[Shape]:
 
 def _was_read(shape: Shape, name: str, read: dict[int, set[str]]) -> bool:
     """Whether the facts of its records hold it, nearly always. A few may be out of place."""
-    unread = 0
+    unread, few = 0, shape.values(name).total() // 50
     for row, (opens, closes) in enumerate(zip(shape.opens, shape.closes, strict=True)):
         said = (*read.get(opens, ()), *(read.get(closes, ()) if closes != opens else ()))
         for text in filter(None, shape.texts((name,), row)):
             unread += text not in said and not any(text in each.split() for each in said)
-        if unread > len(shape.opens) // 50:
+        if unread > few:
             return False
     return True
 

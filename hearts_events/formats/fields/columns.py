@@ -77,6 +77,10 @@ def columns_of(shape: Shape, table: Table, turns: Sequence[Fact]) -> Iterator[Co
         keys = tuple(name.rpartition(".")[2] for name in row)
         if name_everyone(keys):
             yield Column(shape, row, keys=keys)
+            # The keys of a JSON object may come in any order, and not only round the table.
+            seated = sorted(zip(row, keys, strict=True), key=lambda pair: table.find(pair[1]) or 0)
+            if (by_seat := tuple(name for name, _ in seated)) != row:
+                yield Column(shape, by_seat, keys=tuple(key for _, key in seated))
         elif not (shape.is_text and _lists_the_players(shape.records[0].text, table)):
             yield Column(shape, row)
 
