@@ -20,6 +20,7 @@ from . import how_read, kept, rules_editor, sheet_grid, text
 from .paging import paged
 
 RULES = "check"
+_KEEP_STATED = "reading-keep-stated-rules"
 _PASTED = "pasted text"
 _AS_FOUND = "As the file shows"
 _SCORES = {
@@ -158,7 +159,15 @@ def reading(files: Given) -> ReadOptions:
         layout=tuple(filter(None, layout)),
         sheet_edits=files.sheets.edits,
         answers=files.answers,
+        keep_stated_rules=bool(kept.value(_KEEP_STATED)),
     )
+
+
+def use_suggested(rules: str, checked: Checked) -> None:
+    """Rules that were found for games that state none are not forced on the others."""
+    rules_editor.use(RULES, rules)
+    if any(each.findings and each.rules_origin == "assumed" for each in checked.reports):
+        kept.put(_KEEP_STATED, True)
 
 
 def apply_remedy(remedy: dict[str, str]) -> None:
@@ -188,6 +197,7 @@ def settings(files: Given, as_found: Rules) -> None:
         "order": ("Its order is", _ORDERS),
     }
     rules_editor.edit_rules(as_found, RULES)
+    kept.kept(st.checkbox, "Only for games that do not state their own rules", key=_KEEP_STATED)
     st.button("Go back to the rules as read", on_click=rules_editor.reset, args=(RULES,))
     with st.container(horizontal=True):
         for name, (label, words) in choices.items():

@@ -21,7 +21,7 @@ from hearts_events.views.verdict import (
 )
 from hearts_events.wording import count, listing
 
-from . import check_inputs, navigation, rules_editor, text
+from . import check_inputs, navigation, text
 from .check_inputs import Checked
 from .kept import kept
 from .paging import paged
@@ -52,7 +52,7 @@ def verdict(checked: Checked) -> None:
             with st.container(border=True, horizontal=True, vertical_alignment="center"):
                 text.item(diagnosis.message, more=text.details(diagnosis.code, diagnosis.rules))
                 if diagnosis.rules:
-                    _use_rules(diagnosis.rules, f"diagnosis-{number}")
+                    _use_rules(diagnosis.rules, checked, f"diagnosis-{number}")
     for hint in batch.hints():
         text.item(f"Worth a look: {hint.message}")
 
@@ -81,9 +81,9 @@ def _overall(checked: Checked) -> str:
     return " ".join(said)
 
 
-def _use_rules(rules: str, key: str) -> None:
-    arguments = (check_inputs.RULES, rules)
-    st.button("Use these rules", key=key, on_click=rules_editor.use, args=arguments)
+def _use_rules(rules: str, checked: Checked, key: str) -> None:
+    use = check_inputs.use_suggested
+    st.button("Use these rules", key=key, on_click=use, args=(rules, checked))
 
 
 def games(checked: Checked, documents: list[Document], options: ReadOptions) -> None:
@@ -198,7 +198,7 @@ def _rules_that_fit(checked: Checked, documents: list[Document], options: ReadOp
         for name in names:
             with st.container(horizontal=True, vertical_alignment="center"):
                 text.item(f"{rules_in_words(Rules.parse(name))}.", more=text.details(name))
-                _use_rules(name, f"fit-{name}")
+                _use_rules(name, checked, f"fit-{name}")
     with st.expander("What the games rule out"):
         said = [
             f"It cannot be that {option_in_words(name, each.value)}."

@@ -2,15 +2,15 @@
 
 import streamlit as st
 
-from hearts_events.api.exporting import export, file_name
+from hearts_events.api.exporting import as_saved, export, file_name
 from hearts_events.api.matches import finished_hands
 from hearts_events.api.store import Store
 
 
 def button(label: str, game_id: str, to: str) -> None:
-    def text() -> str:
-        return export(finished_hands(Store().load(game_id)), to, Store()).text
+    def saved() -> bytes:
+        return as_saved(export(finished_hands(Store().load(game_id)), to, Store()).text, to)
 
     st.download_button(
-        label, text, file_name(game_id, to), key=f"{to}-{game_id}", on_click="ignore"
+        label, saved, file_name(game_id, to), key=f"{to}-{game_id}", on_click="ignore"
     )

@@ -8,11 +8,23 @@ from difflib import get_close_matches
 
 # Control codes, and the marks that reorder or break a line.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_A_FORMULA = re.compile(r"'*\s*[=+@-]")
 
 
 def printable(text: str) -> str:
     """The text on one line, with anything that could steer a terminal spelled out."""
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def spreadsheet_text(text: str) -> str:
+    """Text that a spreadsheet will not run as a formula."""
+    text = printable(text)
+    return "'" + text if _A_FORMULA.match(text) else text
+
+
+def from_spreadsheet(text: str) -> str:
+    """Without the quote that `spreadsheet_text` puts before a formula."""
+    return text.removeprefix("'") if _A_FORMULA.match(text) else text
 
 
 def folded(text: str) -> str:

@@ -19,7 +19,7 @@ from hearts_events.formats import event_log
 from hearts_events.formats.notation import writer as notation_writer
 from hearts_events.formats.openspiel.writer import trajectory
 from hearts_events.rules.cards import cards_in
-from hearts_events.wording import listing, printable, unknown
+from hearts_events.wording import listing, spreadsheet_text, unknown
 
 _WHOLE = "; only {flags} is whole"
 
@@ -27,6 +27,11 @@ _WHOLE = "; only {flags} is whole"
 class Export(NamedTuple):
     text: str
     warnings: list[str]
+
+
+def as_saved(text: str, to: str) -> bytes:
+    """A CSV file gets a byte-order mark, without which Excel garbles names such as Zoë."""
+    return text.encode("utf-8-sig" if to == "csv" else "utf-8")
 
 
 def _dropped(game: AuditedGame, *more: str) -> list[str]:
@@ -82,12 +87,6 @@ def _openspiel(game: Game) -> Export:
     return Export("".join(lines), warnings)
 
 
-def spreadsheet_text(text: str) -> str:
-    """Text that a spreadsheet will not run as a formula."""
-    text = printable(text)
-    return "'" + text if text.lstrip()[:1] in ("=", "+", "-", "@") else text
-
-
 def _csv(game: Game) -> Export:
     judged = adjudicate(game)
     out = io.StringIO()
@@ -133,6 +132,6 @@ def export_zip(
     with ZipFile(out, "w", ZIP_DEFLATED) as archive:
         for number, game in enumerate(games, start=1):
             text, warnings = export(game, to, store)
-            archive.writestr(f"{number:05}-{file_name(game.id, to)}", text)
+            archive.writestr(f"{number:05}-{file_name(game.id, to)}", as_saved(text, to))
             list(map(warn, warnings))
     return out.getvalue()

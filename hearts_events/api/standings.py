@@ -7,7 +7,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from hearts_events.advice import advised
-from hearts_events.analysis.standings.chance import Comparison, Differences, always_in_one_seat
+from hearts_events.analysis.standings.chance import Comparison, Differences, always_after_one_player
 from hearts_events.analysis.standings.lookalikes import lookalikes
 from hearts_events.analysis.standings.results import GameResult as GameResult
 from hearts_events.analysis.standings.results import PlayerResult, result_of
@@ -98,6 +98,9 @@ def _within(
     if wrong := [word for word in season.include if word not in LEFT_OUT]:
         raise RefusedError(unknown("kind of game", wrong[0], LEFT_OUT))
     notes: list[str] = []
+    if unscored := sum(not game.hands for game in results):
+        said = f"Left out: {count(unscored, 'game')} in which no hand has a score"
+        notes.append(advised(said, "; `audit` or `show` says what is missing"))
     results = [game for game in results if game.hands]
     if kinds := [kind for kind, games in left_out.items() if games]:
         plural = {kind: LEFT_OUT[kind].replace("game", "games") for kind in kinds}
@@ -140,10 +143,10 @@ def of_games(games: Iterable[Game], season: Season) -> Standings:
     in_order = sorted(found.values(), key=lambda game: game.played_on or "")
     results, notes = _within(in_order, season, left_out)
     notes += [f"Counted once, though given again: {count(twice, 'game')}"] * bool(twice)
-    if fixed := always_in_one_seat(results):
+    if fixed := always_after_one_player(results):
         notes.append(
-            f"{listing(fixed[:8])} always had the same seat, which may matter as much as skill. "
-            "Move the players round between games"
+            f"{listing(fixed[:8])} always played after the same player, which may matter as much "
+            "as skill. Change their order round the table between games"
         )
     table = table_of(results, season.place_points)
     return Standings(

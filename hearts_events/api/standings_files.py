@@ -5,12 +5,11 @@ import io
 from collections.abc import Sequence
 
 from hearts_events.advice import without_advice
-from hearts_events.api.exporting import spreadsheet_text
 from hearts_events.api.report_page import render_page
 from hearts_events.api.standings import Standings
 from hearts_events.api.store import Search, Store, find_games
 from hearts_events.views import standings as words
-from hearts_events.wording import printable
+from hearts_events.wording import printable, spreadsheet_text
 
 
 def _values(standings: Standings, sort: str) -> list[list[object]]:

@@ -40,8 +40,8 @@ def export(
     db: arg.Db = None,
 ) -> None:
     """Write out stored games, or every game of some files."""
+    from hearts_events.api.exporting import as_saved, export_zip
     from hearts_events.api.exporting import export as export_game
-    from hearts_events.api.exporting import export_zip
     from hearts_events.api.store import Search, find_games
 
     names = games or []
@@ -73,7 +73,7 @@ def export(
             raise HeartsError("a page holds one game; give --out games.zip to get a page for each")
         chosen = (game for game in first_two)
     if out:
-        return arg.write_new(out, "".join(texts(chosen)).encode(), names, db)
+        return arg.write_new(out, as_saved("".join(texts(chosen)), to), names, db)
     for text in texts(chosen):
         write_data(text)
         if pipe_is_closed():

@@ -32,6 +32,7 @@ class ReadOptions(NamedTuple):
     ignore: tuple[str, ...] = ()
     reading: int | None = None  # Which of the readings that fit alike, counting from 1.
     answers: tuple[Answer, ...] = ()  # Further options, which `options_for` applies to a file.
+    keep_stated_rules: bool = False  # Then `rules` is only for games whose rules were assumed.
 
     @property
     def ignored_columns(self) -> tuple[str, ...]:

@@ -42,7 +42,9 @@ def games_in(
                 continue
             draft.notes += notes
             try:
-                yield finish(draft, options.rules, name, chosen.name, found.document.encoding)
+                yield finish(
+                    draft, _rules_for(draft, options), name, chosen.name, found.document.encoding
+                )
             except RulesError as error:
                 yield Failure(name, f"line {draft.line}: " + str(error))
     except FormatError as error:
@@ -58,7 +60,13 @@ def finish_in(found: Input, draft: Draft, options: ReadOptions) -> Game:
     """For a draft that was not read by `games_in`."""
     document = found.document
     draft.notes += _notes_on(document, options, found.format)
-    return finish(draft, options.rules, document.name, found.format, document.encoding)
+    return finish(draft, _rules_for(draft, options), document.name, found.format, document.encoding)
+
+
+def _rules_for(draft: Draft, options: ReadOptions) -> str | None:
+    origin = draft.start.rules_origin
+    are_stated = origin != "assumed" if origin else bool(draft.start.rules or draft.implied.name)
+    return None if are_stated and options.keep_stated_rules else options.rules
 
 
 def _notes_on(document: Document, options: ReadOptions, format_name: str) -> list[str]:

@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -27,48 +28,58 @@ Feed = Iterator[bytes | Restart | None]  # None comes last, if the log has ended
 
 
 def from_file(path: Path, should_stop: Callable[[], bool]) -> Feed:
-    """A file that is gone for a while is waited for, as when logs are rotated."""
-    file: IO[bytes] = path.open("rb", buffering=0)
-    at, first, last = 0, b"", b""
+    """The file is open only for each look, as Windows cannot rotate a log that is held open."""
+    followed, seen = path.stat(), _Seen()
+    while True:
+        is_last_look = should_stop()
+        data = _unseen(path, followed, seen)
+        if isinstance(data, Restart):
+            seen = _Seen()
+            yield data
+        elif data:
+            seen = seen.after(data)
+            yield data
+        elif (now := _stat(path)) and not os.path.samestat(now, followed):
+            followed, seen = now, _Seen()
+            yield Restart("was replaced by another file")
+        else:
+            time.sleep(POLL_SECONDS)
+        if is_last_look:
+            if (now := _stat(path)) and now.st_size > seen.length + _WITNESS:
+                raise FormatError(_LEFT_UNREAD)
+            return
+
+
+class _Seen(NamedTuple):
+    length: int = 0
+    first: bytes = b""
+    last: bytes = b""
+
+    def after(self, data: bytes) -> "_Seen":
+        first = self.first + data[: _WITNESS - len(self.first)]
+        return _Seen(self.length + len(data), first, (self.last + data)[-_WITNESS:])
+
+
+def _unseen(path: Path, followed: os.stat_result, seen: _Seen) -> bytes | Restart:
+    """A log that was rotated is found under its new name, so that its last lines are read."""
+    for place in chain([path], path.parent.glob("*")):
+        if (stat := _stat(place)) and os.path.samestat(stat, followed):
+            with suppress(FileNotFoundError), place.open("rb") as file:
+                if not os.path.samestat(os.fstat(file.fileno()), followed):
+                    break
+                first = file.read(len(seen.first))
+                file.seek(seen.length - len(seen.last))
+                if (first, file.read(len(seen.last))) != (seen.first, seen.last):
+                    return Restart("was cut or overwritten")
+                return file.read(MEGABYTE)
+    return b""
+
+
+def _stat(path: Path) -> os.stat_result | None:
     try:
-        while True:
-            is_last_look = should_stop()
-            why = None
-            if (_read(file, 0, len(first)), _read(file, at - len(last), len(last))) != (
-                first,
-                last,
-            ):
-                why = "was cut or overwritten"
-            elif data := _read(file, at, MEGABYTE):
-                at, first = at + len(data), first + data[: _WITNESS - len(first)]
-                last = (last + data)[-_WITNESS:]
-                yield data
-            elif other := _successor(path, file):
-                file.close()
-                file, why = other, "was replaced by another file"
-            else:
-                time.sleep(POLL_SECONDS)
-            if why:
-                at, first, last = 0, b"", b""
-                yield Restart(why)
-            if is_last_look:
-                if _read(file, at + _WITNESS, 1):
-                    raise FormatError(_LEFT_UNREAD)
-                return
-    finally:
-        file.close()
-
-
-def _read(file: IO[bytes], at: int, size: int) -> bytes:
-    file.seek(at)
-    return file.read(size)
-
-
-def _successor(path: Path, file: IO[bytes]) -> IO[bytes] | None:
-    with suppress(FileNotFoundError):
-        if not os.path.samestat(path.stat(), os.fstat(file.fileno())):
-            return path.open("rb", buffering=0)
-    return None
+        return path.stat()
+    except OSError:
+        return None
 
 
 def from_pipe(opened: Callable[[], IO[bytes]], should_stop: Callable[[], bool]) -> Feed:

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from random import Random
 
+import psutil
 import pytest
 from dialects import Dialect
 from helpers import COMMAND, FIXTURES, REVOKE, changed, games_of, seqs_of, simulated
@@ -161,6 +162,18 @@ def test_a_file_that_is_cut_or_replaced_is_noticed(saved):
     assert next(feed) == Restart("was cut or overwritten")
     saved("three\n", "other.txt").replace(path)
     assert [next(feed), next(feed)] == [Restart("was replaced by another file"), b"three\n"]
+
+
+def test_a_log_is_not_held_open_and_is_read_to_its_end_when_rotated(saved):
+    path = saved("one\n")
+    feed = from_file(path, lambda: False)
+    assert next(feed) == b"one\n"
+    assert str(path) not in [file.path for file in psutil.Process().open_files()]
+    path.write_text("one\ntwo\n")
+    path.rename(path.with_suffix(".1"))
+    path.write_text("three\n")
+    rotated = [b"two\n", Restart("was replaced by another file"), b"three\n"]
+    assert [next(feed) for _ in rotated] == rotated
 
 
 def test_an_import_stores_each_card_and_the_file_once(store, saved):

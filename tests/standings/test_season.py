@@ -12,13 +12,14 @@ import json
 from statistics import stdev
 
 import pytest
-from helpers import FIXTURES, REVOKE, changed, simulated
+from helpers import REVOKE, changed, simulated
 from openpyxl import load_workbook
 from openskill.models import PlackettLuce
 
 import hearts_events as he
 from hearts_events.analysis.standings.lookalikes import lookalikes
 from hearts_events.analysis.standings.results import GameResult, PlayerResult
+from hearts_events.analysis.standings.student import standard_errors
 from hearts_events.api.demo import add_demo_games
 from hearts_events.formats import event_log
 
@@ -61,10 +62,17 @@ def test_the_season(games, cli, standings):
         "Di": [4, 3, 0, 0, 98 / 5, 0, None],
     }
     ann = table["players"][0]
-    assert ann["margin"] == pytest.approx(1.96 * stdev([4, 1, 5, 0, 1]) / 5**0.5, abs=0.001)
+    assert ann["margin"] == pytest.approx(2.7764 * stdev([4, 1, 5, 0, 1]) / 5**0.5, abs=0.001)
     assert columns(table["averages"][1], "points_per_hand")["Ann"] == [100]
     model = PlackettLuce()
-    rated = model.rate([[model.rating()] for _ in range(4)], ranks=[2, 2, 1, 4])
+    second, third = (
+        model.rate([[model.rating()] for _ in range(4)], ranks=ranks)
+        for ranks in ([2, 3, 1, 4], [3, 2, 1, 4])
+    )
+    rated = [
+        [model.rating((a.mu + b.mu) / 2, (a.sigma + b.sigma) / 2)]
+        for (a,), (b,) in zip(second, third, strict=True)
+    ]
     assert ann["rating"] == round(model.rate(rated, ranks=[1, 2, 3, 4])[0][0].mu, 2)
 
     cli("rename", "Bobby", "Bob", "--withdraw", *SIGNED)
@@ -166,12 +174,57 @@ def test_a_bot_s_lead_is_beyond_chance_only_if_it_is(saved, standings):
         5,
         True,
     )
-    assert "same seat" not in str(clear["notes"])
     close = standings(bots(saved, [(0, 20, 0, 6), (13, 1, 12, 0)] * 20, names))
     assert [each["beyond_chance"] for each in close["comparisons"]] == [False]
-    assert "always had the same seat" in str(
-        standings(FIXTURES / "examples" / "revoke.hearts")["notes"]
-    )
+
+
+def test_bots_are_warned_only_if_their_order_never_changes(saved, standings):
+    def notes(*orders):
+        hand = [he.HandDealt(), he.ScoreReported(points=[1, 13, 5, 7])]
+        log = "".join(event_log.write([he.GameStarted(players=list(o)), *hand]) for o in orders)
+        return str(standings(saved(log, "bots.jsonl"))["notes"])
+
+    assert "A, B, C and D always played after the same player" in notes("ABCD", "BCDA")
+    assert "always" not in notes("ABCD", "ADCB")
+
+
+def test_a_log_with_no_score_says_why_it_does_not_count(saved, standings):
+    log = saved(event_log.write(simulated("standard", 1, 1)[:20]), "cut.jsonl")
+    assert "1 game in which no hand has a score" in str(standings(log)["notes"])
+
+
+def test_two_winners_are_rated_above_third_place(saved, standings):
+    sheet = saved("Ann,Bob,Cy,Di\n1,1,4,20\n1,1,4,20", "tie.csv")
+    rated = columns(standings(sheet, "--rules", "american,target=40,ties=shared"), "rating")
+    assert rated["Ann"] == rated["Bob"] > rated["Cy"] > rated["Di"]
+
+
+@pytest.mark.parametrize(
+    ("confidence", "samples", "from_a_table"),
+    [(0.95, 2, 12.706), (0.95, 3, 4.303), (0.95, 30, 2.045), (0.99, 11, 3.169), (0.95, 999, 1.962)],
+)
+def test_student_s_t(confidence, samples, from_a_table):
+    assert standard_errors(confidence, samples) == pytest.approx(from_a_table, abs=0.001)
+
+
+def test_an_exported_sheet_gives_back_its_names(saved, cli, tmp_path):
+    names = ("@Ann", "'=Bob", "Zoë", "-Di")
+    hand = [he.HandDealt(), he.ScoreReported(points=[1, 13, 5, 7])]
+    log = saved(event_log.write([he.GameStarted(players=names), *hand]), "game.jsonl")
+    cli("export", log, "--to", "csv", "--out", out := tmp_path / "out.csv")
+    assert out.read_bytes().startswith("\ufeffHand,'@Ann,''=Bob,Zoë,'-Di".encode())
+    assert [game.players for game in he.read(out)] == [names]
+
+
+def test_the_notation_escapes_what_could_steer_a_terminal(saved, cli):
+    names = ("A\x9b2J", "B\u202eob", "Zoë", "Di")
+    start = he.GameStarted(players=names, title="T\x9b")
+    log = saved(event_log.write([start, he.HandDealt(), he.ScoreReported(points=[1, 13, 5, 7])]))
+    text = cli("export", log, "--to", "notation").stdout
+    assert all(line.isprintable() for line in text.split("\n"))
+    assert [(g.players, g.title) for g in he.read(saved(text, "again.hearts"))] == [
+        (names, "T\x9b")
+    ]
 
 
 def test_a_log_s_own_times_give_its_date():

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from operator import mul, sub
-from statistics import NormalDist
 
 from hearts_events.analysis.standings.results import GameResult, points_by_name, seats_by_name
 from hearts_events.analysis.standings.table import Sums, Table, card_values
@@ -52,24 +51,27 @@ class Differences:
                 sums = self._sums[kind, pair[0].casefold(), pair[1].casefold()]
                 if sums.hands > 1:
                     met.append((pair if sums.mean >= 0 else pair[::-1], sums))
-        errors = NormalDist().inv_cdf(1 - _FALSE_ALARMS / 2 / max(1, len(met)))
+        confidence = 1 - _FALSE_ALARMS / max(1, len(met))
         return [
             Comparison(
                 players=(better, worse),
                 hands=sums.hands,
                 difference=round(abs(sums.mean), 3),
-                margin=round(errors * sums.error, 3),
-                beyond_chance=sums.hands >= FEWEST_HANDS and abs(sums.mean) > errors * sums.error,
+                margin=round(sums.margin(confidence), 3),
+                beyond_chance=sums.hands >= FEWEST_HANDS
+                and abs(sums.mean) > sums.margin(confidence),
             )
             for (better, worse), sums in met
         ]
 
 
-def always_in_one_seat(results: Sequence[GameResult]) -> list[str]:
-    """Those whose results may owe something to where they sat, or to who sat before them."""
-    seats: defaultdict[str, list[tuple[int, ...]]] = defaultdict(list)
+def always_after_one_player(results: Sequence[GameResult]) -> list[str]:
+    """Those who always had the same neighbour. A log shows that, but seldom a seat's number."""
+    before: defaultdict[str, list[frozenset[str]]] = defaultdict(list)
     for game in results:
-        for player in game.players:
-            seats[player.name].append(tuple(player.seats))
-    regulars = {name: own for name, own in seats.items() if len(own) >= min(2, len(results))}
+        names = {seat: player.name for player in game.players for seat in player.seats}
+        for player in game.players if len(game.players) > 2 else ():
+            on_the_right = (names[(seat - 1) % len(names)] for seat in player.seats)
+            before[player.name].append(frozenset(on_the_right))
+    regulars = {name: own for name, own in before.items() if len(own) >= min(2, len(results))}
     return [name for name, own in regulars.items() if len(set(own)) == 1]

@@ -1,7 +1,9 @@
 """Ratings from the places in finished games, by openskill's Plackett-Luce model."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import permutations
 from statistics import fmean
 
 from hearts_events.analysis.standings.results import GameResult
@@ -32,17 +34,25 @@ def _ratings_after(finishes: tuple[_Finish, ...]) -> dict[str, float]:
             if name not in ratings:
                 ratings[name] = model.rating()
             names[seat % len(places)].append(name)
-        teams = [[ratings[name] for name in side] for side in names]
-        everyone = [name for name, _ in seated]
-        shared = {name for name in everyone if everyone.count(name) > 1}
-        if shared:  # Each seat is rated by itself, and the name gets their average.
-            teams = [[model.rating(each.mu, each.sigma) for each in team] for team in teams]
-        after = model.rate(teams, ranks=list(places))
-        rated = [
-            pair for side in zip(names, after, strict=True) for pair in zip(*side, strict=True)
-        ]
-        ratings.update(rated)
-        for name in shared:
-            own = [rating for each, rating in rated if each == name]
+        # The model rates a tie for first like third place, so each way to break a tie is rated.
+        after: defaultdict[str, list[PlackettLuceRating]] = defaultdict(list)
+        for ranks in _without_ties(places):
+            teams = [
+                [model.rating(ratings[n].mu, ratings[n].sigma) for n in side] for side in names
+            ]
+            for side, rated in zip(names, model.rate(teams, ranks=ranks), strict=True):
+                for name, rating in zip(side, rated, strict=True):
+                    after[name].append(rating)
+        for name, own in after.items():  # A name with several seats also gets their average.
             ratings[name] = model.rating(fmean(r.mu for r in own), fmean(r.sigma for r in own))
     return {name: float(rating.mu) for name, rating in ratings.items()}
+
+
+@cache
+def _without_ties(places: tuple[int, ...]) -> list[list[float]]:
+    """Every order of the sides that agrees with their places, as a rank for each side."""
+    return [
+        list(ranks)
+        for ranks in permutations(range(1, len(places) + 1))
+        if all(0 <= rank - at < places.count(at) for rank, at in zip(ranks, places, strict=True))
+    ]

@@ -4,9 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from math import sqrt
 
 from hearts_events.analysis.standings.ratings import ratings_of
 from hearts_events.analysis.standings.results import GameResult
+from hearts_events.analysis.standings.student import standard_errors
 from hearts_events.rules.model import Rules
 
 PLACE_POINTS = (4.0, 2.0, 1.0, 0.0)
@@ -67,11 +69,10 @@ class Sums:
     def mean(self) -> float:
         return self.points / self.hands
 
-    @property
-    def error(self) -> float:
-        """The standard error of the mean, for two hands or more."""
+    def margin(self, confidence: float = 0.95) -> float:
+        """The margin of error of the mean, for two hands or more."""
         spread = max(0.0, self.squares - self.points * self.mean) / (self.hands - 1)
-        return float((spread / self.hands) ** 0.5)
+        return standard_errors(confidence, self.hands) * sqrt(spread / self.hands)
 
 
 @dataclass(slots=True)
@@ -139,7 +140,7 @@ def _average(own: _Season, kind: int) -> Average:
         name=own.name,
         hands=sums.hands,
         points_per_hand=round(sums.mean, 3) if sums.hands else None,
-        margin=round(1.96 * sums.error, 3) if sums.hands > 1 else None,
+        margin=round(sums.margin(), 3) if sums.hands > 1 else None,
     )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hearts_events.rules.cards import find_card
-from hearts_events.wording import excerpt, folded, listing
+from hearts_events.wording import excerpt, folded, listing, printable
 
 _KEYWORDS = """game players rules hand deal holds dead pass expose won claim moon time
 score total totals winner winners end unreadable to"""
@@ -47,7 +47,12 @@ def _unescaped(text: str) -> str:
 def quoted(name: str) -> str:
     """The name as it must be written: in quotes if it could be taken for anything else."""
     plain = re.fullmatch(r"[^\W\d][\w.'-]*", name) and name.lower() not in {*KEYWORDS, "of", "and"}
-    return name if plain and not find_card(name) else json.dumps(name, ensure_ascii=False)
+    return name if plain and not find_card(name) else in_quotes(name)
+
+
+def in_quotes(text: str) -> str:
+    """As a JSON string, with anything that could steer a terminal escaped."""
+    return json.dumps(text, ensure_ascii=printable(text) != text)
 
 
 def split_names(words: Sequence[Word]) -> list[str]:

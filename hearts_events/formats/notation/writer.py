@@ -1,13 +1,12 @@
 """Our notation, written."""
 
-import json
 from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import groupby
 
 from hearts_events.events import observations as ev
 from hearts_events.events.decisions import Event
-from hearts_events.formats.notation.words import quoted
+from hearts_events.formats.notation.words import in_quotes, quoted
 from hearts_events.wording import folded, numbers
 
 
@@ -25,7 +24,7 @@ def write(
     lines = []
     if title:
         plain = title.isprintable() and not set(title) & {"#", '"'}
-        lines.append(f"Game: {title if plain else json.dumps(title, ensure_ascii=False)}")
+        lines.append(f"Game: {title if plain else in_quotes(title)}")
     lines.append(f"Players: {', '.join(names)}")
     if rules:
         lines.append(f"Rules: {rules}")
@@ -89,7 +88,7 @@ def _lines(event: Event, names: list[str]) -> Iterator[str]:
             winners = ", ".join(names[seat] for seat in event.winners or ())
             yield f"Winner: {winners}" if winners else "End"
         case ev.LineUnreadable():
-            yield f"Unreadable: {json.dumps(event.text, ensure_ascii=False)}"
+            yield f"Unreadable: {in_quotes(event.text)}"
 
 
 def _cards(cards: Sequence[str] | None) -> str:

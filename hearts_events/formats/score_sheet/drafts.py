@@ -15,7 +15,7 @@ from hearts_events.formats.score_sheet.entries import Entry, Run, Style
 from hearts_events.formats.score_sheet.rows import Step
 from hearts_events.game.passing import is_possible, receivers
 from hearts_events.rules.options import OPTIONS
-from hearts_events.wording import excerpt, listing, number_ranges, numbers
+from hearts_events.wording import excerpt, from_spreadsheet, listing, number_ranges, numbers
 
 _USUAL_TARGET = 100
 _MOONS_TOLD = 3
@@ -34,7 +34,8 @@ def draft_of(
     hands = [step for step in steps if step.points]
     written = next((hand.entry.date for hand in hands if hand.entry.date), game.date)
     played_on, doubt = _date(written, day_first)
-    start = ev.GameStarted(players=tuple(players), title=game.title, played_on=played_on)
+    names = tuple(map(from_spreadsheet, players))
+    start = ev.GameStarted(players=names, title=game.title, played_on=played_on)
     draft = Draft(start, game.line, notes=[*_notes(steps, style, options), *game.notes, *doubt])
     _imply_rules(draft, game, style, teams, options.rules)
     first = hands[0].entry.number
