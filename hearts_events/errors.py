@@ -34,5 +34,9 @@ class RefusedError(HeartsError):
     """Events or a decision that were not stored."""
 
 
+class NotAllowedError(RefusedError):
+    """Something that the caller's key to the dashboard does not allow."""
+
+
 class DoubtedError(RefusedError):
     """Events that are probably a slip, and are stored only if the user insists."""

@@ -48,4 +48,4 @@ def append_once(store: Store, game_id: str, seen: int, make: MakeEvents) -> Appe
 
 
 def _timeless(events: Sequence[Event]) -> list[str]:
-    return [event.model_dump_json(exclude={"at"}) for event in events]
+    return [event.model_dump_json(exclude={"at", "access_key"}) for event in events]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 
+from hearts_events import permission
 from hearts_events.advice import advised
 from hearts_events.api import import_warnings
 from hearts_events.api.inferring import suggest_rules
@@ -58,6 +59,7 @@ def import_sources(
     whole_files: bool = True,
 ) -> Imported:
     """Without `whole_files`, a file's readable games are stored though others in it are not."""
+    permission.require_director("add games")
     imported = Imported()
     for found in identify(sources, options):
         if isinstance(found, Failure):

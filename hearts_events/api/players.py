@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from hearts_events import permission
 from hearts_events.analysis.standings.results import GameResult, seats_by_name
 from hearts_events.analysis.standings.table import card_values
 from hearts_events.api.relabelling import renamings
@@ -65,6 +66,7 @@ def head_to_head(played: Sequence[Appearance], name: str) -> list[tuple[str, int
 
 def reviewed(store: Store, name: str) -> Reviewed:
     """Over the player's latest reviewed games, those against the computer included."""
+    permission.require_every_game()
     with reading(store.path) as db:
         have_reviews = reviews.reviewed_games(db)
     listed = find_games(store, Search(player=name))[0] if have_reviews else []

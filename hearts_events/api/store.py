@@ -11,9 +11,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from hearts_events import permission
 from hearts_events.api.games import Cells, Columns, Rows, as_game, read_options, rules_name
 from hearts_events.api.importing import import_sources
 from hearts_events.api.recent_games import audit_stored, remember
+from hearts_events.api.signing import signed
 from hearts_events.api.summarising import rebuild_outdated, save_summary
 from hearts_events.auditing.admission import Change, admit
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
@@ -75,8 +77,9 @@ class Store:
         events = list(events)
         with reading(self.path) as db:  # First, so that naming no game creates no store.
             game_id = streams.find_id(db, game)
-        with (reading if dry_run else writing)(self.path) as db:
+        with reading(self.path) if dry_run else writing(self.path, any_key=True) as db:
             before = audit_stored(db, self.path, game_id)
+            events = signed(before.record.game, events)
             seq = len(before.record.game.events)
             if expect not in (None, seq):
                 raise ConflictError(
@@ -139,6 +142,7 @@ class Store:
         """Checks every chain, or one game's; with `head`, also that a chain passes through it."""
         if head is not None and not re.fullmatch("[0-9a-f]{64}", head := head.strip().lower()):
             raise RefusedError("a head is 64 hex digits; copy all of it from the report")
+        permission.require_every_game()
         with reading(self.path) as db:
             return verify(db, None if game is None else streams.find_id(db, game), head)
 
@@ -170,6 +174,7 @@ def _as_stored(event: Event) -> tuple[str, Event]:
 @contextmanager
 def summarised(store: Store) -> Iterator[Database]:
     """The store, with every game's summary up to date."""
+    permission.require_every_game()
     with reading(store.path) as db:
         if not summaries.outdated(db):
             yield db
@@ -195,7 +200,7 @@ def rules_in_use(store: Store) -> list[str]:
 def length_of(store: Store, game_id: str) -> int:
     """The number of the game's events, at the cost of reading one."""
     with reading(store.path) as db:
-        return streams.last_event(db, game_id)[0] + 1
+        return streams.last_event(db, streams.find_id(db, game_id))[0] + 1
 
 
 def audited(store: Store, game: str) -> AuditedGame:

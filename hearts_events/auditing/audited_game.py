@@ -153,6 +153,7 @@ class AuditedGame:
                 at=decision.at.isoformat() if decision.at else None,
                 status=statuses.get(seq, "active"),
                 summary=summaries[seq],
+                access_key=decision.access_key,
             )
             for seq, decision in self.corrected.decisions.items()
         ]

@@ -45,6 +45,7 @@ class DecisionReport(ReportModel):
     at: str | None
     status: str
     summary: str
+    access_key: str | None = None
 
 
 class Repair(ReportModel):

@@ -230,7 +230,10 @@ def history(
         for row in listed_events(judged):
             say(f"{row.seq!s:>6}  hand {row.hand:<3} {row.description}")
     elif decisions:
-        rows = [[str(d.seq), d.at or "", d.by, d.status, d.summary, d.reason] for d in decisions]
+        by = {d.seq: f"{d.by} (key {d.access_key})" if d.access_key else d.by for d in decisions}
+        rows = [
+            [str(d.seq), d.at or "", by[d.seq], d.status, d.summary, d.reason] for d in decisions
+        ]
         table(["Seq", "When", "By", "Status", "Decision", "Reason"], rows, right=[0])
     else:
         say("No decisions have been made on this game.")

@@ -38,6 +38,8 @@ AddressField = Annotated[Address, BeforeValidator(parse_address)]
 class BaseDecision(BaseEvent):
     by: Name
     reason: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+    # The public name of the dashboard's key that made the decision, if one did.
+    access_key: Name | None = None
 
 
 class Edit(BaseModel):

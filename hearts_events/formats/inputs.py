@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from hearts_events import limits
+from hearts_events import limits, permission
 from hearts_events.advice import advised, changeable
 from hearts_events.errors import FormatError, past_limit
 from hearts_events.formats.answers import options_for
@@ -125,6 +125,8 @@ def documents_in(source: Source) -> Iterator[Document | Failure]:
 
 
 def _logs_in(source: Source, profiles: PackedProfiles) -> Iterator[Document | Failure]:
+    if not isinstance(source, Document):
+        permission.require_director("open a file on the server")
     groups: Iterable[_Group] = [[source]] if isinstance(source, Document) else _files(Path(source))
     for group in groups:
         yield from _opened(group, profiles, None, 0)

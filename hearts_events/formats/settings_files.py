@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from hearts_events import limits
+from hearts_events import limits, permission
 from hearts_events.errors import FormatError, RulesError
 from hearts_events.formats.files.document import Document
 from hearts_events.rules.names import RulesText, parse_name
@@ -22,6 +22,7 @@ def settings_text(document: Document) -> str:
 
 
 def read_settings(path: str) -> str:
+    permission.require_director("open a file on the server")
     try:
         return settings_text(Document(path, Path(path)))
     except FormatError as error:

@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from sqlite_utils import Database as Database
 
+from hearts_events import permission
 from hearts_events.advice import advised
 from hearts_events.errors import StoreError
 from hearts_events.store import schema
@@ -39,6 +40,7 @@ def _kind(error: sqlite3.Error) -> str:
 @contextmanager
 def reading(path: Path) -> Iterator[Database]:
     """One consistent view. A store that does not exist reads as empty, and is not created."""
+    permission.caller()  # Refuses a call that has no key.
     with _explained(path), closing(_open_to_read(path)) as db:
         db.execute("BEGIN")
         _when_free(path, db.table_names)  # The view begins with the first read.
@@ -46,8 +48,13 @@ def reading(path: Path) -> Iterator[Database]:
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[Database]:
-    """All or nothing. The lock is taken first, as a read that becomes a write cannot wait."""
+def writing(path: Path, *, any_key: bool = False) -> Iterator[Database]:
+    """All or nothing. The lock is taken first, as a read that becomes a write cannot wait.
+
+    Only a director writes, unless `any_key` says that the write is upkeep or has its own check.
+    """
+    if not any_key:
+        permission.require_director("change the store")
     with _explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         if _is_protected(path):
@@ -65,7 +72,7 @@ def writing(path: Path) -> Iterator[Database]:
 def writing_or_on_a_copy(path: Path) -> Iterator[Database]:
     """For filling a cache. A store that cannot be written is copied into memory for that."""
     if not _is_protected(path) and os.access(path.parent, os.W_OK):
-        with writing(path) as db:
+        with writing(path, any_key=True) as db:
             yield db
         return
     with closing(Database(sqlite3.connect(":memory:"), execute_plugins=False)) as copy:
@@ -99,7 +106,7 @@ def _open_to_read(path: Path) -> Database:
             return db
         db.close()
         if version:
-            with writing(path):
+            with writing(path, any_key=True):
                 pass
             return _open_existing(path)[0]
     empty = Database(sqlite3.connect(":memory:", isolation_level=None), execute_plugins=False)

@@ -7,7 +7,7 @@ from itertools import count, islice, repeat
 
 from sqlite_utils import Database
 
-from hearts_events import limits
+from hearts_events import limits, permission
 from hearts_events.advice import advised
 from hearts_events.errors import RefusedError, StoreError
 from hearts_events.events.codec import decode
@@ -21,6 +21,7 @@ _ROWS_A_STATEMENT = 64  # With a trigger on the table, much of an insert's cost 
 def find_id(db: Database, start: str) -> str:
     """The one game whose id begins so."""
     prefix = printable(start.strip().lower())
+    permission.require_game(prefix)
     rows = db.execute(
         "SELECT id FROM streams WHERE id >= ? AND id < ? LIMIT 2", [prefix, prefix + "~"]
     ).fetchall()

@@ -1,0 +1,35 @@
+"""Which events the caller's key may append, and the key's name on each decision."""
+
+from collections.abc import Iterable
+
+from hearts_events import permission
+from hearts_events.api.live_game import SCOREKEEPER
+from hearts_events.events.decisions import BaseDecision, DecisionWithdrawn, Event, RecordCorrected
+from hearts_events.events.game import Game
+
+
+def signed(game: Game, events: Iterable[Event]) -> list[Event]:
+    """The events as the caller may append them to the game. Raises NotAllowedError otherwise."""
+    events, caller = list(events), permission.caller()
+    permission.require_game(game.id)
+    if caller.kind == "viewer":
+        raise permission.refusal("change the game")
+    if caller.kind == "scorer" and not all(_keeps_score(game, event) for event in events):
+        raise permission.refusal("make this decision")
+    if caller.key is None:
+        return events
+    signature = {"access_key": caller.key}
+    return [e.model_copy(update=signature) if isinstance(e, BaseDecision) else e for e in events]
+
+
+def _keeps_score(game: Game, event: Event) -> bool:
+    """What happened at the table, a correction made on the pad, or the undoing of one."""
+    if not isinstance(event, BaseDecision):
+        return True
+    if isinstance(event, DecisionWithdrawn) and event.by == SCOREKEEPER:
+        return any(map(_is_a_pad_correction, game.events[event.seq : event.seq + 1]))
+    return _is_a_pad_correction(event)
+
+
+def _is_a_pad_correction(event: Event) -> bool:
+    return isinstance(event, RecordCorrected) and event.by == SCOREKEEPER
