@@ -163,7 +163,7 @@ def test_picking_another_log_keeps_what_was_typed():
 def test_long_unused_stretches_are_folded_and_stay_text():
     noise = "<img src=x> ![](x) **bold**"
     app = upload({"<i>.log": f"{noise}\n" * 9 + LOG})
-    assert "<summary>12 lines not used</summary>" in markup(app)
+    assert "<summary>10 lines not used</summary>" in markup(app)
     assert "<img" not in markup(app) and "<i>" not in markup(app) and noise in words(app)
     assert not any("bold" in each.value for each in [*app.markdown, *app.caption])
 

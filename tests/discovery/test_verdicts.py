@@ -292,6 +292,44 @@ def test_real_logs_that_are_cut_in_a_pass(corpus, program, lines):
     assert status("\n".join(whole[:lines]), answer["rules"]) == 0
 
 
+def played(hands, card=str):
+    return "".join(
+        f"{NAMES[seat]} plays {card(each)}\n" for h in hands for t in h.tricks for seat, each in t
+    )
+
+
+def test_a_table_of_scores_after_the_game_is_checked_and_does_not_end_it():
+    hands = [play_hand(Random(seed), seed, False) for seed in range(4)]
+    rows = [[number, *hand.points] for number, hand in enumerate(hands, 1)]
+    totals = ["Sum", *map(sum, zip(*(hand.points for hand in hands), strict=True))]
+
+    def log():
+        table = [["Hand", *NAMES], *rows, totals]
+        return played(hands) + "".join(f"| {' | '.join(map(str, row))} |\n" for row in table)
+
+    assert status(log(), f"{HOLD},target=500") == 0
+    rows[2][4] += 1
+    assert status(log(), f"{HOLD},target=500") != 0
+
+
+def test_a_list_of_scores_in_a_record_that_is_not_marked_as_another_kind():
+    records = []
+    for hand in (hands := [play_hand(Random(seed), seed, False) for seed in range(3)]):
+        records += [{"p": seat, "a": card} for trick in hand.tricks for seat, card in trick]
+        records.append({"r": hand.points})
+    (report,) = reports_of("\n".join(map(json.dumps, records)), HOLD)
+    assert [each.reported for each in report.hands] == [hand.points for hand in hands]
+
+
+def test_cards_that_are_named_in_one_word():
+    ranks = "Two Three Four Five Six Seven Eight Nine Ten Jack Queen King Ace".split()  # noqa: SIM905
+    suits = {"C": "Clubs", "D": "Diamonds", "H": "Hearts", "S": "Spades"}
+    hands = [play_hand(Random(1), 0, False)]
+    text = played(hands, lambda card: f"{ranks[RANKS.index(card[0])]}Of{suits[card[1]]}")
+    (report,) = reports_of(text, HOLD)
+    assert (report.findings, sorted(report.totals.computed)) == ([], sorted(hands[0].points))
+
+
 def test_a_miskeyed_card_in_a_reprinted_hand_begins_no_game():
     dialect = next(each for each in map(Dialect, count()) if each.layout == "hands")
     lines = dialect.write(hands := dialect.hands(4, with_fault=False)).splitlines()

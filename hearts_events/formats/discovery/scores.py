@@ -196,7 +196,8 @@ def _cells_read(reading: Proposal) -> int:
 def _are_final(reading: Proposal, rows: _Results) -> bool:
     """Totals that are given only after several hands may be a game's result."""
     is_seldom = 2 * len(rows) <= len(reading.hands) and reading.hands[0] not in rows
-    stops_there = all(hand.ends_the_game or hand is reading.hands[-1] for hand in rows)
+    may_stop = reading.hands[-1:] if reading.hands[-1].rules.target is None else []
+    stops_there = all(hand.ends_the_game or hand in may_stop for hand in rows)
     return is_seldom and (stops_there or len(rows) > 1)
 
 

@@ -21,7 +21,7 @@ _JOINED = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (f"(?P<r>{_RANK})(?:of)?(?P<s>{_SUIT})", f"(?P<s>{_SUIT})(?P<r>{_RANK})")
 ]
-_BETWEEN = re.compile(r"[\W_]{0,6}(?:[^\W\d_]{1,6}[\W_]{1,4}){0,3}")
+_BETWEEN = re.compile(r"[\W_]{0,6}(?:[^\W\d_]{1,6}[\W_]{1,4}){0,3}|(?i:of)")
 _FEWEST_CARDS = 20
 _MOST_TEXTS = 3_000
 

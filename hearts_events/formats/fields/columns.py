@@ -60,7 +60,7 @@ def columns_of(shape: Shape, table: Table, turns: Sequence[Fact]) -> Iterator[Co
     for name in numbers:
         yield from (Column(shape, (name,), (label,)) for label in labels if label != name)
         own = (label for label in labels if label != name and len(shape.values(label)) == seats)
-        if not any(name_everyone(shape.values(label)) for label in own) or _is_a_list(shape, name):
+        if not any(name_everyone(shape.values(label)) for label in own) or is_a_list(shape, name):
             yield Column(shape, (name,), (), turns)
     # A number that never changes may be part of a name, or the score of a seat that takes nothing.
     varying = [name for name in numbers if len(shape.values(name)) > 1]
@@ -85,8 +85,9 @@ def columns_of(shape: Shape, table: Table, turns: Sequence[Fact]) -> Iterator[Co
             yield Column(shape, row)
 
 
-def _is_a_list(shape: Shape, name: str) -> bool:
-    return len(numbers_in(shape, (name,), 0)) > 1
+def is_a_list(shape: Shape, name: str) -> bool:
+    first = next((row for row, value in enumerate(shape.fields[name]) if value), 0)
+    return len(numbers_in(shape, (name,), first)) > 1
 
 
 def _lists_the_players(text: str, table: Table) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise, product
+from itertools import groupby, pairwise, product
 from typing import NamedTuple
 
 from hearts_events.formats.building.facts import Fact
@@ -13,6 +13,7 @@ from hearts_events.formats.fields.columns import (
     Column,
     cells_of,
     columns_of,
+    is_a_list,
     late_rows,
     numbers_in,
     results,
@@ -176,11 +177,7 @@ class _Judge:
         is_a_row = self._shape.are_in_a_row(column.numbers) or self._is_filled_once_a_hand(column)
         is_by_player = column.labels or column.turns or column.keys or is_a_row
         is_one_number = not (column.labels or column.turns or column.numbers[1:])
-        if (
-            is_one_number
-            and self._is_running
-            and len(numbers_in(self._shape, column.numbers, 0)) < 2
-        ):
+        if is_one_number and self._is_running and not is_a_list(self._shape, column.numbers[0]):
             return []
         if not (is_by_player or len(self._shape.numbers) <= seats + 1):
             return []
@@ -227,10 +224,17 @@ def doubts_of_numbers(
     # A list's index is no claim. Nor is a number that never changes, if there are scores elsewhere.
     is_steady = bool(timeline.scores_read) and len(shape.opens) > 1
     fields = [n for n in fields if n != "key" and not (is_steady and len(shape.values(n)) == 1)]
+    fields = [name for name in fields if not shape.is_in_lists_of_many_lengths(name)]
     if set(fields).isdisjoint(shape.numbers):
         return
     checks: defaultdict[str, list[Check]] = defaultdict(list)
     shaped: dict[str, list[list[Cell]]] = {}
+    for column in columns_of(shape, timeline.hands[0].game.table, turns):
+        if set(column.numbers) <= set(fields) and (summary := _as_a_summary(column, timeline)):
+            fields = [name for name in fields if name not in column.numbers]
+            if summary.misses:
+                what = "seems to give a hand's score, and the cards give another"
+                yield Doubt("score", shape, column.numbers[0], summary.misses, what)
     for places in (shape.closes, *([shape.outer] if shape.outer else [])):
         judge = _Judge(shape, timeline, places)
         for column in columns_of(shape, timeline.hands[0].game.table, turns):
@@ -246,6 +250,26 @@ def doubts_of_numbers(
         )
         if doubt := _doubt_of(best, shaped[name], timeline, shape.words_for(name)):
             yield Doubt("score", shape, name, *doubt, ("points", "totals"))
+
+
+def _as_a_summary(column: Column, timeline: Timeline) -> Check | None:
+    """A table after a game may give each of its hands' scores again."""
+    places, hands = column.shape.closes, timeline.hands
+    late = [row for row, at in enumerate(places) if timeline.at(at).is_between_hands]
+    if len(column.numbers) != timeline.seats or not 2 < len(late) <= 2 * len(hands):
+        return None
+    known = {row: hand for hand in hands for row in (*hand.points, *hand.totals)}
+    earlier, misses = 0, []
+    for row, group in groupby(cells_of(column, timeline, late, places), lambda cell: cell.row):
+        cells = sorted(group, key=lambda cell: cell.seat or 0)
+        if hand := known.get(tuple(round(cell.value) for cell in cells)):
+            earlier += hand is not cells[0].moment.behind.hand
+        else:
+            misses.append(row)
+    is_known = all(hand.points for hand in hands)
+    return (
+        Check("a score", earlier, misses, _CHANCE) if is_known and earlier > len(misses) else None
+    )
 
 
 def _doubt_of(

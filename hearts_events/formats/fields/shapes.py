@@ -125,6 +125,12 @@ class Shape:
         is_one = isinstance(value, str) and _A_NUMBER.fullmatch(value)
         return not is_one or any(b - a == 1 for a, b in pairwise(self.opens[:2]))
 
+    def is_in_lists_of_many_lengths(self, name: str) -> bool:
+        """As a hand or a trick is, and a row of scores is not."""
+        if name.isdigit() and not self.is_text:  # A place in a list.
+            return len({self.values(n).total() for n in self.fields if n.isdigit()}) > 2
+        return len({len(value) for value in self.fields[name] if isinstance(value, list)}) > 2
+
     def words_for(self, name: str) -> str:
         return self.words if self.is_text else f"{self.words.partition(' ')[2]} {name}"
 

@@ -41,7 +41,7 @@ class Weight:
         self.revokes = 0
         for hand, slips in zip(hands, self.slips_by_hand, strict=True):
             revokes = self._count_following(hand)
-            self.revokes += 0 if slips else revokes
+            self.revokes += 0 if slips or _has_a_gap(hand) else revokes
             self._count_turns(hand)
             self._count_holdings(hand)
             if suits_in_doubt:
@@ -211,6 +211,12 @@ class Weight:
             for seat, number in enumerate(said):
                 is_zero = number == due[seat] == (before[0][seat] if before else 0)
                 self._test("zeros" if is_zero else test, number == due[seat], number is not None)
+
+
+def _has_a_gap(hand: PlayedHand) -> bool:
+    """In a hand that is not whole, a seat that plays twice in a trick shows a lost line."""
+    seats = ([play.seat for play in trick.plays] for trick in hand.read.tricks)
+    return not hand.is_played_out and any(len(set(each)) < len(each) for each in seats)
 
 
 def trump_suit(hands: Sequence[PlayedHand]) -> int:
