@@ -5,6 +5,7 @@ from itertools import groupby
 
 import streamlit as st
 
+from hearts_events import permission
 from hearts_events.api.demo import add_demo_games
 from hearts_events.api.rules import Rules, rules_in_words
 from hearts_events.api.store import GameSummary, Search, Store, find_games
@@ -27,7 +28,7 @@ def offer_demo_games() -> None:
             "You have no games yet.",
             "The demo games show a revoke, a disputed score sheet and more.",
         )
-        if st.button("Add the demo games"):
+        if permission.is_director() and st.button("Add the demo games"):
             add_demo_games(Store())
             st.rerun()
 

@@ -11,6 +11,8 @@ from typing import Any
 
 import streamlit as st
 
+from hearts_events import permission
+
 COOKIE = "hearts_events_browser"
 _BROWSERS_KEPT = 50
 _NO_DEFAULT = object()
@@ -25,7 +27,9 @@ def memory() -> dict[str, Any]:
     """This browser's values. Pages may put their own here, beside those of widgets."""
     cookie = st.context.cookies.get(COOKIE)
     own = st.session_state.setdefault("browser", secrets.token_hex(16))
-    browser, browsers = cookie if isinstance(cookie, str) else own, _browsers()
+    # A device that is handed on with another link must not show what was typed before.
+    browser = f"{cookie if isinstance(cookie, str) else own} {permission.caller().key}"
+    browsers = _browsers()
     values = browsers.setdefault(browser, {})
     browsers.move_to_end(browser)
     while len(browsers) > _BROWSERS_KEPT:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
+from hearts_events import permission
 from hearts_events.api.files import Document, ReadOptions
 from hearts_events.api.games import AuditedGame, Game, adjudicate
 from hearts_events.api.matches import as_the_person_sees
@@ -42,12 +43,20 @@ def remember(pages: dict[str, Any]) -> None:
     st.session_state["pages"] = pages
 
 
+def is_offered(page: str) -> bool:
+    """Whether the caller's key has any use for the page."""
+    return page in st.session_state["pages"]
+
+
 def go(page: str, **address: str) -> None:
+    if not is_offered(page):
+        raise permission.refusal("open this game")
     st.switch_page(st.session_state["pages"][page], query_params=address)
 
 
 def link(page: str, label: str, **address: str) -> None:
-    st.page_link(st.session_state["pages"][page], label=label, query_params=address)
+    if is_offered(page):
+        st.page_link(st.session_state["pages"][page], label=label, query_params=address)
 
 
 @st.cache_resource
@@ -69,10 +78,12 @@ def stored_game(game: str) -> AuditedGame:
 
 
 def opened_game() -> Opened | None:
-    game, token = st.query_params.get("game"), st.query_params.get("unsaved")
+    game = st.query_params.get("game") or permission.caller().game
+    token = st.query_params.get("unsaved")
     if not game:
         return None
     if draft := _drafts().get(token or ""):
+        permission.require_every_game()
         return Opened(draft.game, {"game": game, "unsaved": token or ""}, draft)
     try:
         judged = stored_game(game)

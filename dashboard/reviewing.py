@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from hearts_events import permission
 from hearts_events.api.games import AuditedGame
 from hearts_events.api.reviewing import Review, prepare_engine
 from hearts_events.api.store import Store
@@ -36,6 +37,7 @@ def answer(
     review = review_of(opened)
     answered: set[str] = st.session_state.setdefault("reviews-answered", set())
     if asked and asked["id"] not in answered:
+        permission.require_director("change the review")
         if asked["action"] == "drop":
             review.drop()
         elif waiting := review.waiting(asked["hand"]):
@@ -44,4 +46,4 @@ def answer(
         answered.add(asked["id"])
     progress = {"done": len(review.hands), "waiting": len(review.waiting())}
     shown = review_data(review.hands, opened.game.record.players, numbers, seat)
-    return {"answers": asked.get("id")} | progress | shown
+    return {"answers": asked.get("id"), "mayChange": permission.is_director()} | progress | shown

@@ -4,6 +4,8 @@ Opened at /replay, Streamlit's page first looks for its server under /replay/, a
 errors. Telling it where the server is spares every deep link those.
 """
 
+import json
+import os
 import secrets
 from importlib import import_module
 from importlib.resources import files
@@ -16,10 +18,14 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
+from hearts_events.api.site import VARIABLE, Site
+
 # By name, because this folder is a package only once it is installed.
 _COOKIE = import_module("hearts_events.dashboard.kept").COOKIE
 _LENGTH_ROUTE = import_module("hearts_events.dashboard.watching").LENGTH_ROUTE
-_PAGES = ("games", "standings", "player", "replay", "play", "check", "adjudicate", "record")
+_GATE = import_module("hearts_events.dashboard.gate").Gate
+_SITE = Site(*json.loads(os.environ[VARIABLE]))
+_PAGES = ("keys", "games", "standings", "player", "replay", "play", "check", "adjudicate", "record")
 _WHERE = '<head><script>window.__streamlit = {BACKEND_BASE_URL: location.origin + "/"}</script>'
 
 
@@ -36,8 +42,14 @@ async def _name_the_browser(request: Request, call_next: RequestResponseEndpoint
     return response
 
 
+if _SITE.needs_keys:
+    import_module("hearts_events.dashboard.callers").require_keys(_SITE)
+
 app = st.App(
     Path(__file__).with_name("app.py"),
     routes=[_LENGTH_ROUTE, *(Route(f"/{name}", _page) for name in _PAGES)],
-    middleware=[Middleware(BaseHTTPMiddleware, dispatch=_name_the_browser)],
+    middleware=[
+        Middleware(_GATE, site=_SITE),
+        Middleware(BaseHTTPMiddleware, dispatch=_name_the_browser),
+    ],
 )

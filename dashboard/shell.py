@@ -1,13 +1,34 @@
 """What every page shares: navigation, style, and errors shown as plain messages."""
 
 import streamlit as st
+from streamlit.navigation.page import StreamlitPage
 
+from hearts_events import permission
 from hearts_events.errors import HeartsError
 from hearts_events.views import score_html
 
-from . import navigation, text
+from . import callers, navigation, text
 from .components import asset, assets_named
-from .views import adjudicate, check, games, home, play, player, record, replay, standings
+from .views import adjudicate, check, games, home, keys, play, player, record, replay, standings
+
+_PAGES = {
+    "home": ("Home", home.show),
+    "games": ("Games", games.show),
+    "replay": ("Replay", replay.show),
+    "play": ("Play", play.show),
+    "check": ("Check logs", check.show),
+    "adjudicate": ("Adjudicate", adjudicate.show),
+    "record": ("Record", record.show),
+    "standings": ("Standings", standings.show),
+    "player": ("Player", player.show),
+    "keys": ("Keys", keys.show),
+}
+# To spare people what would be refused. The refusing is done by the operations themselves.
+_OFFERED = {
+    "director": list(_PAGES),
+    "viewer": ["home", "games", "replay", "standings", "player"],
+    "scorer": ["record"],
+}
 
 
 def run() -> None:
@@ -17,19 +38,25 @@ def run() -> None:
     st.html(f"<style>{styles}{score_html.STYLE}</style>")
     with st.container(key="he-script"):
         st.html(f"<script>{asset('page.js')}</script>", unsafe_allow_javascript=True)
-    pages = {
-        "home": st.Page(home.show, title="Home", default=True),
-        "games": st.Page(games.show, title="Games", url_path="games"),
-        "replay": st.Page(replay.show, title="Replay", url_path="replay"),
-        "play": st.Page(play.show, title="Play", url_path="play"),
-        "check": st.Page(check.show, title="Check logs", url_path="check"),
-        "adjudicate": st.Page(adjudicate.show, title="Adjudicate", url_path="adjudicate"),
-        "record": st.Page(record.show, title="Record", url_path="record"),
-        "standings": st.Page(standings.show, title="Standings", url_path="standings"),
-        "player": st.Page(player.show, title="Player", url_path="player", visibility="hidden"),
+    with callers.for_this_run():
+        try:
+            pages = _pages()
+            navigation.remember(pages)
+            st.navigation(list(pages.values()), position="top").run()
+        except HeartsError as error:
+            text.problem(error)
+
+
+def _pages() -> dict[str, StreamlitPage]:
+    offered = _OFFERED[permission.caller().kind]
+    return {
+        name: st.Page(
+            show,
+            title=title,
+            url_path=name,
+            default=name == offered[0],
+            visibility="hidden" if name == "player" else "visible",
+        )
+        for name, (title, show) in _PAGES.items()
+        if name in offered and (name != "keys" or keys.are_managed_here())
     }
-    navigation.remember(pages)
-    try:
-        st.navigation(list(pages.values()), position="top").run()
-    except HeartsError as error:
-        text.problem(error)

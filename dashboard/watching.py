@@ -11,7 +11,7 @@ from starlette.routing import Route
 
 from hearts_events.api.games import AuditedGame
 from hearts_events.api.store import Store, length_of
-from hearts_events.errors import StoreError
+from hearts_events.errors import HeartsError
 
 from .components import asset
 
@@ -29,7 +29,7 @@ def redraw_when_it_grows(game: AuditedGame) -> None:
 def _length(request: Request) -> JSONResponse:
     try:
         length = length_of(Store(), request.path_params["game"])
-    except StoreError:
+    except HeartsError:
         length = None  # The page stays as it is, and its next use says what is wrong.
     return JSONResponse(length, headers={"Cache-Control": "no-store"})
 

@@ -17,10 +17,11 @@ _QUIET = ["--disable-background-networking", "--disable-component-update", "--di
 
 
 @contextmanager
-def dashboard(store, command=(sys.executable, "-m", "hearts_events"), *more, cwd=None):
+def dashboard(store, command=(sys.executable, "-m", "hearts_events"), *more, cwd=None, keys=False):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     arguments = ["dashboard", "--no-browser", "--port", str(port), "--db", str(store), *more]
+    arguments += ["--public-url", f"http://127.0.0.1:{port}"] if keys else []
     with subprocess.Popen([*command, *arguments], cwd=cwd) as server:
         try:
             _wait_for(port, server)

@@ -61,7 +61,7 @@ class Replay {
       this.build();
       this.find(data.step) ?? (this.number = data.hands[0].number);
       this.followAddress(data.step);
-      if (new URLSearchParams(location.search).has("review") && data.review.waiting) this.review("run");
+      if (new URLSearchParams(location.search).has("review") && data.review.waiting && data.review.mayChange) this.review("run");
     } else if (this.awaited && this.awaited.id === data.answers) {
       const { then } = this.awaited;
       this.awaited = null;

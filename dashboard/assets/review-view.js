@@ -65,7 +65,7 @@ function drawReviewButtons({ data, replay }) {
   const start = replay.reviewing
     ? el("button", { class: "control", onclick: () => replay.review(null) }, `Reviewed ${done} of ${counted(done + waiting, "hand")}… Stop`)
     : el("button", { class: "control primary", onclick: () => replay.review("run") }, done ? "Review the rest" : "Review the moves");
-  return [...(faults.length ? [stepper(-1, "‹ ?"), stepper(1, "Mistake ›")] : []), ...(waiting && !data.offline ? [start] : [])];
+  return [...(faults.length ? [stepper(-1, "‹ ?"), stepper(1, "Mistake ›")] : []), ...(waiting && data.review.mayChange ? [start] : [])];
 }
 
 function drawSummary({ data, replay }) {
@@ -84,6 +84,6 @@ function drawSummary({ data, replay }) {
     el("h2", {}, `The review of ${counted(review.done, "hand")}`),
     el("p", { class: "quiet" }, `${review.estimates} A grade uses only what that player had seen. ?! is an inaccuracy, ? a mistake and ?? a blunder.`),
     el("div", { class: "seats" }, review.seats.map(seat)),
-    el("p", {}, !data.offline && el("button", { class: "control", style: "margin-top:8px", onclick: () => replay.review("drop") }, "Drop this review")),
+    el("p", {}, review.mayChange && el("button", { class: "control", style: "margin-top:8px", onclick: () => replay.review("drop") }, "Drop this review")),
   ];
 }

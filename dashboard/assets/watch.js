@@ -3,10 +3,13 @@
 const LOOK_MS = 2000;
 // A request may be lost, so it is repeated, but a repeat would interrupt a redraw that is under way.
 const REPEAT_MS = 10000;
+const FORBIDDEN = 403;
 
 export default function ({ parentElement, data, setStateValue }) {
   const look = async () => {
-    const length = await fetch(data.address).then((answer) => answer.json()).catch(() => null);
+    const answer = await fetch(data.address).catch(() => null);
+    if (answer?.status === FORBIDDEN) return location.reload(); // The page then says that its link was revoked.
+    const length = (await answer?.json().catch(() => null)) ?? null;
     if (!parentElement.isConnected || parentElement.look !== look) return;
     const hasGrown = length !== null && length !== data.length;
     if (hasGrown) setStateValue("grown", Date.now());

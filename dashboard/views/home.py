@@ -34,6 +34,8 @@ def show() -> None:
             "<p>Replay any game of Hearts, and find out exactly where it went wrong.</p></div>"
         )
         for page, label, line in _WAYS:
+            if not navigation.is_offered(page):
+                continue
             with st.container(gap="xxsmall"):
                 navigation.link(page, f"**{label} →**")
                 text.item("", line)

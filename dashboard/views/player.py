@@ -5,7 +5,7 @@ from itertools import accumulate
 
 import streamlit as st
 
-from hearts_events import limits
+from hearts_events import limits, permission
 from hearts_events.api import players, relabelling
 from hearts_events.api.reviewing import ESTIMATES, FAULTS
 from hearts_events.api.standings import stored_results
@@ -111,6 +111,8 @@ def _mistakes(name: str) -> None:
 
 
 def _naming(name: str) -> None:
+    if not permission.is_director():
+        return
     suggested = st.query_params.get("to", "")
     with st.expander("Change this name in every game", expanded=bool(suggested)):
         with st.container(horizontal=True, vertical_alignment="bottom"):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from hearts_events import permission
 from hearts_events.api import live_game
 from hearts_events.api.games import AuditedGame, Event
 from hearts_events.api.matches import match_of
@@ -15,6 +16,7 @@ from ..components import component
 from ..new_game import new_game
 from ..outbox import Tap, store_taps
 from ..watching import redraw_when_it_grows
+from .keys import scorers_link
 
 
 def show() -> None:
@@ -33,7 +35,9 @@ def show() -> None:
     with st.container(horizontal=True):
         navigation.link("adjudicate", "Scores and decisions →", **opened.address)
         navigation.link("replay", "Replay →", **opened.address)
-        navigation.link("record", "Start another game →")
+        if permission.is_director():
+            navigation.link("record", "Start another game →")
+    scorers_link(game_id)
     redraw_when_it_grows(game)
 
 

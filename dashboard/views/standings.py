@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
+from hearts_events import permission
 from hearts_events.api import standings_files as files
 from hearts_events.api.relabelling import day_from
 from hearts_events.api.rules import Rules, rules_in_words
@@ -44,7 +45,8 @@ def show() -> None:
         for rare, common in pairs:
             with st.container(horizontal=True, vertical_alignment="center", border=True):
                 text.item(f"{words.lookalike_sentence(rare, common)}.")
-                navigation.link("player", "Give them one name →", name=rare, to=common)
+                if permission.is_director():
+                    navigation.link("player", "Give them one name →", name=rare, to=common)
     text.item("", *map(text.plain, found.notes))
     for averages in found.table.averages[1:]:
         text.item(words.kind_in_words(averages), bold=True)

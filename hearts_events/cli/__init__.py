@@ -14,6 +14,7 @@ from hearts_events.cli import (
     auditing,
     decisions,
     exporting,
+    keys,
     league,
     reference,
     reviewing,
@@ -65,7 +66,17 @@ def _options(
     """Replay, audit and adjudicate games of Hearts."""
 
 
-for _module in (auditing, viewing, reviewing, exporting, stored, league, decisions, reference):
+for _module in (
+    auditing,
+    viewing,
+    reviewing,
+    exporting,
+    stored,
+    league,
+    decisions,
+    reference,
+    keys,
+):
     app.add_typer(_module.commands)
 
 

@@ -81,10 +81,16 @@ def simulate(
 @commands.command()
 def dashboard(
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="Default: 8501 up.")] = None,
-    address: Annotated[str, typer.Option(help="Where to listen. There is no login.")] = "127.0.0.1",
+    address: Annotated[
+        str, typer.Option(help="Where to listen. Anywhere but loopback needs keys.")
+    ] = "127.0.0.1",
     browser: Annotated[bool, typer.Option(help="Open a browser.")] = True,
     demo: Annotated[bool, typer.Option("--demo", help="Add the demo games first.")] = False,
     db: arg.Db = None,
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Where people reach it, such as a proxy. Needs keys."),
+    ] = None,
 ) -> None:
     """Start the dashboard."""
     from hearts_events.cli.serving import serve
@@ -94,4 +100,4 @@ def dashboard(
         from hearts_events.api.demo import add_demo_games
 
         add_demo_games(store)
-    serve(store.path, address, port, browser)
+    serve(store, address, port, public_url, browser)

@@ -1,19 +1,22 @@
 """Starting Streamlit: on loopback unless told otherwise, and with no usage statistics."""
 
+import json
 import os
 import socket
 import threading
 import time
 import webbrowser
 from importlib.resources import files
-from pathlib import Path
+from urllib.parse import urlsplit
 
 from hearts_events import limits
+from hearts_events.api import keys
+from hearts_events.api.site import VARIABLE, Site, is_every_address, site_at
+from hearts_events.api.store import Store
 from hearts_events.cli.output import warn
 from hearts_events.errors import HeartsError
 
 _FIRST_PORT = 8501
-_LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _THEME = {
     "light.primaryColor": "#1d6b48",
     "dark.primaryColor": "#38996c",
@@ -21,24 +24,63 @@ _THEME = {
 }
 
 
-def serve(store: Path, address: str, port: int | None, open_browser: bool) -> None:
+def serve(
+    store: Store, address: str, port: int | None, public_url: str | None, open_browser: bool
+) -> None:
     from streamlit.web import cli
 
     port = _free_port(address, [port] if port else list(range(_FIRST_PORT, _FIRST_PORT + 50)))
-    host = "127.0.0.1" if address in ("0.0.0.0", "::") else address
-    url = f"http://{f'[{host}]' if ':' in host else host}:{port}"
-    os.environ["HEARTS_EVENTS_DB"] = str(store.resolve())
-    settings = {
-        "server.address": address,
+    site = site_at(address, port, public_url)
+    os.environ["HEARTS_EVENTS_DB"] = str(store.path.resolve())
+    os.environ[VARIABLE] = json.dumps(site)
+    link = _announce(store, site)
+    if open_browser:
+        host = "localhost" if is_every_address(address) else address
+        threading.Thread(target=_open_when_ready, args=(host, port, link), daemon=True).start()
+    script = str(files("hearts_events.dashboard") / "server.py")
+    flags = [f"--{name}={value}" for name, value in _settings(site, port).items()]
+    cli.main(["run", script, *flags], prog_name="streamlit", standalone_mode=False)
+
+
+def _announce(store: Store, site: Site) -> str:
+    """Gives the link with which the user gets in."""
+    warn(f"The dashboard is at {site.url}, on the store {store.path}. Ctrl-C stops it.")
+    if not site.needs_keys:
+        return site.url
+    keys.links_lead_to(store, site.url)
+    link = keys.link_to(store, keys.key_for(store, "director"))
+    warn("It opens only from a link. This is the director's, so keep it to yourself:")
+    warn(link)
+    warn("Its Keys page makes links for scorers and viewers.")
+    if site.url.startswith("http:"):
+        warn("The connection is not encrypted, so use it only on a network that you trust.")
+    return link
+
+
+def _settings(site: Site, port: int) -> dict[str, object]:
+    return {
+        "server.address": site.address,
         "server.port": port,
         # Headless skips Streamlit's request for an e-mail address; we open the browser ourselves.
         "server.headless": "true",
         "server.fileWatcherType": "none",
         "server.maxUploadSize": limits.UPLOAD // limits.MEGABYTE,
-        "browser.serverAddress": host,
+        # Flags outrank the user's own Streamlit settings, which could let other websites in.
+        "server.enableCORS": "true",
+        "server.corsAllowedOrigins": site.url,
+        "server.enableXsrfProtection": "true",
+        "server.xsrfCookieSameSite": "lax",
+        "server.allowedHosts": "*",  # The gate checks the host, on our routes as well.
+        "server.baseUrlPath": "",
+        "server.enableStaticServing": "false",
+        "server.enableAgentApi": "false",
+        "client.allowedOrigins": site.url,
+        "global.developmentMode": "false",
+        "browser.serverAddress": urlsplit(site.url).hostname,
         "browser.gatherUsageStats": "false",
         "client.toolbarMode": "minimal",
         "client.showErrorDetails": "none",
+        # The welcome would look up the machine's public address.
         "logger.hideWelcomeMessage": "true",
         # A pager always has a default, so restoring its page would print a warning.
         "global.disableWidgetStateDuplicationWarning": "true",
@@ -46,15 +88,6 @@ def serve(store: Path, address: str, port: int | None, open_browser: bool) -> No
         # Else a session's next run starts beside the last, and both can act on one click.
         "runner.fastReruns": "false",
     } | {f"theme.{name}": value for name, value in _THEME.items()}
-    warn(f"The dashboard is at {url}, on the store {store}. Ctrl-C stops it.")
-    if open_browser:
-        threading.Thread(target=_open_when_ready, args=(host, port, url), daemon=True).start()
-    script = str(files("hearts_events.dashboard") / "server.py")
-    flags = [f"--{name}={value}" for name, value in settings.items()]
-    if address in _LOOPBACK:
-        # Else a web page could reach the store by pointing a name of its own at 127.0.0.1.
-        flags += [f"--server.allowedHosts={name}" for name in _LOOPBACK]
-    cli.main(["run", script, *flags], prog_name="streamlit", standalone_mode=False)
 
 
 def _free_port(address: str, ports: list[int]) -> int:

@@ -13,17 +13,18 @@ expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def site(tmp_path_factory, request):
     if not browsing.CHROMIUM:
         required = os.environ.get("HEARTS_EVENTS_REQUIRE_BROWSER")
         (pytest.fail if required else pytest.skip)("Chromium is not on the PATH")
     store = he.Store(tmp_path_factory.mktemp("site") / "hearts.db")
-    with browsing.dashboard(store.path) as url, browsing.browser() as chromium:
+    keys = getattr(request.module, "NEEDS_KEYS", False)
+    with browsing.dashboard(store.path, keys=keys) as url, browsing.browser() as chromium:
         yield url, chromium, store
 
 
 @pytest.fixture
-def new_device(site):
+def new_device(site, request):
     """Opens a page with its own cookies. An error, or a request to another host, fails."""
     url, chromium, _ = site
     pages, complaints = [], []
@@ -44,7 +45,10 @@ def new_device(site):
     for page in pages:
         expect(page.get_by_test_id("stException")).to_have_count(0)
         page.context.close()
-    assert [said for said in complaints if not re.search("WebSocket|disconnected", said)] == []
+    expected = "WebSocket|disconnected"
+    if getattr(request.module, "NEEDS_KEYS", False):
+        expected += "|403|does not seem to exist"
+    assert [said for said in complaints if not re.search(expected, said)] == []
 
 
 @pytest.fixture
