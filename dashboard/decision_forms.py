@@ -101,8 +101,7 @@ def score(game: AuditedGame, finding: Finding | None, key: str) -> Fields:
     row = _row(game.record.columns(len(was)), [n or 0 for n in was], f"{key}{number}{of_totals}")
     if row == list(was):
         raise RefusedError("change the numbers that are wrong")
-    edits = deciding.score_edits(game, number, *((None, row) if of_totals else (row, None)))
-    return {"kind": "record_corrected", "edits": edits}
+    return deciding.stated_score(game, number, *((None, row) if of_totals else (row, None)))
 
 
 def event(game: AuditedGame, finding: Finding | None, key: str) -> Fields:

@@ -36,6 +36,7 @@ __all__ = [  # noqa: F405
     "RulesCorrected",
     "RulesError",
     "RulingMade",
+    "ScoreCorrected",
     "ScoreReported",
     "State",
     "Store",

@@ -1,18 +1,16 @@
 """Decisions from the terms that people use: hand numbers, players' names and cards."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from hearts_events.advice import advised
 from hearts_events.auditing.audited_game import AuditedGame
-from hearts_events.auditing.logged_scores import whole_row
 from hearts_events.auditing.report import Repair
 from hearts_events.errors import RefusedError
 from hearts_events.events.codec import decode, event_from, explain
 from hearts_events.events.decisions import Edit, Event, parse_address
-from hearts_events.events.observations import CardPlayed, ScoreReported
-from hearts_events.game.ending import added, carried, narrowed
+from hearts_events.events.observations import CardPlayed
 from hearts_events.rules.cards import parse_card
 from hearts_events.views.moments import hand_numbered
 from hearts_events.wording import excerpt, listing
@@ -26,11 +24,12 @@ def make_event(kind: str, **fields: Any) -> Event:
 
 
 def seat_named(players: Sequence[str], text: str) -> int:
-    """A seat by its number, from 0, or by its player's name."""
-    wanted = text.strip().casefold()
-    if re.fullmatch("[0-9]{1,3}", wanted) and int(wanted) < len(players):
+    """A seat by its player's name, or else by its number, from 0."""
+    wanted = text.strip()
+    seats = [seat for seat, name in enumerate(players) if name == wanted]
+    seats = seats or [s for s, name in enumerate(players) if name.casefold() == wanted.casefold()]
+    if not seats and re.fullmatch("[0-9]{1,3}", wanted) and int(wanted) < len(players):
         return int(wanted)
-    seats = [seat for seat, name in enumerate(players) if name.casefold() == wanted]
     if len(seats) != 1:
         choices = listing([f"{seat} ({name})" for seat, name in enumerate(players)], "or")
         raise RefusedError(f"{excerpt(text)} is not one seat; use {choices}")
@@ -76,105 +75,27 @@ def make_edit(game: AuditedGame, op: str, place: str, text: str = "") -> Edit:
         raise RefusedError(f"cannot {op} at {excerpt(place)}: {explain(error)}") from None
 
 
-def score_edits(
-    game: AuditedGame, hand: int, points: Sequence[int] | None, totals: Sequence[int] | None
-) -> list[Edit]:
-    """Edits that make a hand's reported points, or the totals after it, read as given.
-
-    New points move the totals that carried the old ones. New totals change that row alone.
-    """
-    entry, record = hand_numbered(game, hand), game.record
-    was = entry.reported.points or [None] * record.rules.players
-    shift = [
-        0 if a is None else b - a
-        for a, b in zip(was, narrowed(points or (), len(was)), strict=False)
-    ]
-    events: dict[int, ScoreReported] = {}
-    if any(shift) and totals is None:
-        move = _totals_carried_again if record.rules.exact_totals else _totals_moved
-        events = dict(move(game, hand, shift))
-    for name, row in (("points", points), ("totals", totals)):
-        scores = entry.log.final_scores
-        holders = [noted for noted in scores if getattr(noted.event, name)]
-        if row is None or (name == "points" and not holders and events):
-            continue
-        for index, _, event in holders or scores[:1]:
-            events[index] = events.get(index, event).model_copy(update={name: tuple(row)})
-    if not entry.log.final_scores:
-        score = ScoreReported.model_validate({"points": points, "totals": totals})
-        if unread := [gap.at for gap in entry.log.gaps if not entry.log.plays]:
-            # On a sheet, the line that could not be read is this hand's row.
-            if totals is None and _is_kept_in_totals(game):
-                before = game.entries[hand - 2].reported.totals if hand > 1 else (0,) * len(was)
-                if known := whole_row(before):
-                    score = ScoreReported(totals=carried(record.rules, known, tuple(points or ())))
-            return [Edit(op="replace", seq=record.addresses[unread[0]], event=score)]
-        return [Edit(op="insert", seq=record.addresses[entry.log.stop - 1], event=score)]
-    return [
-        Edit(op="replace", seq=record.addresses[index], event=event)
-        for index, event in sorted(events.items())
-    ]
-
-
-def _is_kept_in_totals(game: AuditedGame) -> bool:
-    return not any(noted.event.points for entry in game.entries for noted in entry.log.scores)
-
-
-def _totals_moved(
-    game: AuditedGame, hand: int, shift: Sequence[int]
-) -> Iterator[tuple[int, ScoreReported]]:
-    summed = game.entries[hand - 2].reported.totals if hand > 1 else (0,) * len(shift)
-    for later in game.entries[hand - 1 :]:
-        steps = zip(summed, later.reported.points or [None] * len(shift), strict=True)
-        summed = tuple(None if a is None or b is None else a + b for a, b in steps)
-        for index, _, event in later.log.final_scores:
-            moved = tuple(
-                total + change if total is not None and carried in (None, total) else total
-                for total, carried, change in zip(event.totals or (), summed, shift, strict=False)
-            )
-            if event.totals and moved != event.totals:
-                yield index, event.model_copy(update={"totals": moved})
-
-
-def _totals_carried_again(
-    game: AuditedGame, hand: int, shift: Sequence[int]
-) -> Iterator[tuple[int, ScoreReported]]:
-    """A changed total may no longer land exactly, so the later ones are worked out anew."""
-    before = game.entries[hand - 1].before.table
-    totals = before.totals if before else None
-    for later in game.entries[hand - 1 :]:
-        points = whole_row(later.reported.points)
-        if totals is None or points is None:
-            return
-        totals = carried(
-            game.record.rules, totals, added(points, shift) if later.log.number == hand else points
-        )
-        for index, _, event in later.log.final_scores:
-            if event.totals and event.totals != totals:
-                yield index, event.model_copy(update={"totals": totals})
-
-
-def totals_added_again(game: AuditedGame, hand: int) -> list[Edit]:
-    """Edits that make the totals from this hand on the sums of the reported points."""
-    moved = _totals_carried_again(game, hand, (0,) * len(game.entries[hand - 1].reported.totals))
-    return [Edit(op="replace", seq=game.record.addresses[at], event=event) for at, event in moved]
+def stated_score(
+    game: AuditedGame,
+    hand: int,
+    points: Sequence[int] | None = None,
+    totals: Sequence[int] | None = None,
+    **more: bool,
+) -> dict[str, Any]:
+    """The kind and the fields of the decision that gives a hand's points, or its totals."""
+    address = game.record.addresses[hand_numbered(game, hand).log.start]
+    return {"kind": "score_corrected", "hand": address, "points": points, "totals": totals, **more}
 
 
 def repair_decision(game: AuditedGame, repair: Repair) -> dict[str, Any]:
     """The kind and the fields of the decision that makes the repair."""
     if repair.rules:
         return {"kind": "rules_corrected", "rules": repair.rules}
-    return {"kind": "record_corrected", "edits": repair_edits(game, repair)}
-
-
-def repair_edits(game: AuditedGame, repair: Repair) -> list[Edit]:
+    # A miscopied total spoils two hands. It is stated as points, which stay true if an earlier
+    # hand is corrected, and mending the first hand mends the second.
+    is_a_miscopy = len(repair.points) > 1
     points = repair.points[str(repair.hand)]
-    if len(repair.points) == 1:
-        return score_edits(game, repair.hand, points, None)
-    # One miscopied total: mending it mends the hand after it too.
-    was = hand_numbered(game, repair.hand).reported
-    columns = zip(was.totals, was.points or (), points, strict=True)
-    return score_edits(game, repair.hand, None, [(t or 0) - (a or 0) + b for t, a, b in columns])
+    return stated_score(game, repair.hand, points, later_totals_stay=is_a_miscopy)
 
 
 def offered_edits(game: AuditedGame, key: str) -> list[Edit]:

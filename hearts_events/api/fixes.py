@@ -8,9 +8,10 @@ from hearts_events.api import deciding
 from hearts_events.auditing.admission import admit
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.auditing.findings import END_CODES, Finding
+from hearts_events.auditing.logged_scores import whole_row
 from hearts_events.auditing.report import Repair
 from hearts_events.events.decisions import Edit, Event
-from hearts_events.game.ending import narrowed
+from hearts_events.game.ending import Row, carried, narrowed
 from hearts_events.rules.options import write_settings
 from hearts_events.rules.words import in_words
 
@@ -92,11 +93,23 @@ def fixes(game: AuditedGame, problem: Problem) -> Iterator[Fix]:
 def _by_the_numbers(game: AuditedGame, finding: Finding, hand: int) -> Iterator[Fix]:
     entry = game.entries[hand - 1]
     if finding.code == "wrong-score" and entry.score and (row := entry.reported.points):
-        edits = deciding.score_edits(game, hand, narrowed(entry.score.points, len(row)), None)
-        yield Fix("Write the score that the cards give", _correction(edits), "The cards show it")
-    elif finding.code == "wrong-total" and (edits := deciding.totals_added_again(game, hand)):
+        fields = deciding.stated_score(game, hand, narrowed(entry.score.points, len(row)))
+        yield Fix("Write the score that the cards give", fields, "The cards show it")
+    elif finding.code == "wrong-total" and entry.reported.from_totals and entry.score:
+        fields = deciding.stated_score(game, hand, entry.score.points, later_totals_stay=True)
+        yield Fix("Write the totals that the cards give", fields, "A total was miscopied")
+    elif finding.code == "wrong-total" and (totals := _added_again(game, hand)):
         label = "Add the totals up again from this hand on"
-        yield Fix(label, _correction(edits), "The totals were added up wrongly")
+        fields = deciding.stated_score(game, hand, None, totals)
+        yield Fix(label, fields, "The totals were added up wrongly")
+
+
+def _added_again(game: AuditedGame, hand: int) -> Row | None:
+    """The totals after the hand by its points, if they are known and are not those written."""
+    entry = game.entries[hand - 1]
+    before, points = entry.before.table, whole_row(entry.reported.points)
+    totals = carried(game.record.rules, before.totals, points) if before and points else None
+    return None if totals == entry.reported.totals else totals
 
 
 def _correction(edits: list[Edit]) -> Fields:

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from hearts_events.api.deciding import make_event, score_edits
+from hearts_events.api.deciding import make_event, stated_score
+from hearts_events.auditing.admission import admit, check_row
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.auditing.steps import moments_of
-from hearts_events.errors import DoubtedError, RefusedError
+from hearts_events.errors import RefusedError
 from hearts_events.events.codec import explain
-from hearts_events.events.decisions import BaseDecision, Edit, Event
+from hearts_events.events.decisions import BaseDecision, Edit, Event, RulingMade
 from hearts_events.events.descriptions import describe
 from hearts_events.events.observations import CardPlayed, ScoreReported
-from hearts_events.game.ending import subtracted
 from hearts_events.game.passing import passes_of
 from hearts_events.game.reducer import HandState, empty_table, is_over, seat_to_move
 from hearts_events.rules.cards import card_words, parse_cards, pretty
@@ -63,28 +63,27 @@ def play(game: AuditedGame, card: str, seat: int | None) -> list[Event]:
 def score(game: AuditedGame, points: Sequence[int], hand: int | None, sure: bool) -> list[Event]:
     """The next hand's row, or a change to an earlier one. Unless `sure`, it must be possible."""
     if hand is not None:
-        events = [_changed_row(game, hand, points)]
-    else:
-        hand = hand_to_score(game)
-        deal = [_new_hand(game)] if hand > len(game.entries) else []
-        events = [*deal, timed(game, "score_reported", points=points)]
-    found = () if sure else adjudicate(game.record.game.extended(events), game).findings
-    for finding in found:
-        if finding.hand == hand and finding.code in ("impossible-score", "wrong-score"):
-            raise DoubtedError(finding.message)
+        return admit(game, [_changed_row(game, hand, points, sure)], datetime.now(UTC))
+    hand = hand_to_score(game)
+    deal = [_new_hand(game)] if hand > len(game.entries) else []
+    events = [*deal, timed(game, "score_reported", points=points)]
+    if not sure:
+        check_row(adjudicate(game.record.game.extended(events), game), hand)
     return events
 
 
-def _changed_row(game: AuditedGame, hand: int, points: Sequence[int]) -> Event:
-    entry, signed = hand_numbered(game, hand), {"by": SCOREKEEPER, "reason": CHANGED}
+def _changed_row(game: AuditedGame, hand: int, points: Sequence[int], sure: bool) -> Event:
+    entry = hand_numbered(game, hand)
     if entry.ruled.points == tuple(points):
         raise RefusedError(f"hand {hand} has that score already")
-    if entry.ruled.points and (entry.score or entry.ruled.rulings):
-        # The cards, or a ruling, outrank any row that is written.
-        adjust = subtracted(tuple(points), entry.ruled.points)
-        address = game.record.addresses[entry.log.start]
-        return make_event("ruling_made", action="adjust", hand=address, adjust=adjust, **signed)
-    return make_event("record_corrected", edits=score_edits(game, hand, points, None), **signed)
+    rulings = (game.corrected.decisions[seq] for seq in entry.ruled.rulings)
+    if any(isinstance(each, RulingMade) and each.action != "stand" for each in rulings):
+        raise RefusedError(
+            f"a ruling gave hand {hand} its score; to change the row, first withdraw that ruling "
+            "under “Scores and decisions”"
+        )
+    fields = stated_score(game, hand, points, stands=bool(entry.log.plays), anyway=sure)
+    return make_event(**fields, by=SCOREKEEPER, reason=CHANGED)
 
 
 def deal(game: AuditedGame, hands: Sequence[str], passes: Sequence[str]) -> list[Event]:
@@ -143,8 +142,12 @@ def announce(game: AuditedGame, kind: str) -> list[Event]:
 
 
 def _last_change(game: AuditedGame) -> int | None:
-    """The seq of an edit to a row, if nothing has been recorded since."""
-    events = game.record.game.events
+    """The seq of an edit to a row, if nothing that still counts has been recorded since."""
+    record, events = game.record, game.record.game.events
+    # The row of a hand that its cards had scored is there only because of the edit.
+    source = record.derived.get(record.addresses[-1])
+    if source and game.entries[-1].log.plays and game.corrected.decisions[source].reason == CHANGED:
+        return source
     is_change = isinstance(last := events[-1], BaseDecision) and last.reason == CHANGED
     return len(events) - 1 if is_change and events[-1].type != "decision_withdrawn" else None
 

@@ -23,6 +23,7 @@ from hearts_events.events.decisions import GameArchived as GameArchived
 from hearts_events.events.decisions import RecordCorrected as RecordCorrected
 from hearts_events.events.decisions import RulesCorrected as RulesCorrected
 from hearts_events.events.decisions import RulingMade as RulingMade
+from hearts_events.events.decisions import ScoreCorrected as ScoreCorrected
 from hearts_events.events.game import Game as Game
 from hearts_events.events.observations import CardExposed as CardExposed
 from hearts_events.events.observations import CardPlayed as CardPlayed

@@ -4,7 +4,13 @@ from collections.abc import Iterable
 
 from hearts_events import permission
 from hearts_events.api.live_game import SCOREKEEPER
-from hearts_events.events.decisions import BaseDecision, DecisionWithdrawn, Event, RecordCorrected
+from hearts_events.events.decisions import (
+    BaseDecision,
+    DecisionWithdrawn,
+    Event,
+    RecordCorrected,
+    ScoreCorrected,
+)
 from hearts_events.events.game import Game
 
 
@@ -32,4 +38,4 @@ def _keeps_score(game: Game, event: Event) -> bool:
 
 
 def _is_a_pad_correction(event: Event) -> bool:
-    return isinstance(event, RecordCorrected) and event.by == SCOREKEEPER
+    return isinstance(event, RecordCorrected | ScoreCorrected) and event.by == SCOREKEEPER

@@ -6,13 +6,15 @@ from datetime import datetime
 
 from hearts_events.advice import advised
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.checks.scores import why_not_scorable
 from hearts_events.auditing.corrections import apply_corrections, objection
 from hearts_events.auditing.findings import Finding
+from hearts_events.auditing.logged_scores import whole_row
 from hearts_events.auditing.report import GameReport
 from hearts_events.auditing.rulings import can_only_stand
-from hearts_events.errors import RefusedError
+from hearts_events.errors import DoubtedError, RefusedError
 from hearts_events.events import decisions as dec
-from hearts_events.events.observations import GameStarted, misfit
+from hearts_events.events.observations import GameStarted, ScoreReported, misfit
 from hearts_events.events.rule_sources import Settled, resettle
 from hearts_events.rules.model import stored_form
 from hearts_events.wording import count, excerpt
@@ -70,6 +72,8 @@ def _checked(game: AuditedGame, decision: dec.Decision) -> dec.Decision:
         case dec.RecordCorrected():
             for edit in decision.edits:
                 _check_edit(game, edit)
+        case dec.ScoreCorrected():
+            _check_score(game, decision)
         case dec.RulesCorrected():
             new = resettle(Settled(record.rules, "log", record.assumed), decision.rules)
             if (new.rules, new.assumed) == (record.rules, record.assumed):
@@ -89,6 +93,30 @@ def _checked(game: AuditedGame, decision: dec.Decision) -> dec.Decision:
     return decision
 
 
+def _check_score(game: AuditedGame, said: dec.ScoreCorrected) -> None:
+    rules, number = game.record.rules, game.hand_numbers.get(said.hand)
+    if number is None:
+        raise RefusedError(f"no hand is dealt at seq {said.hand}")
+    rows = ScoreReported(points=said.points, totals=said.totals)
+    if why := misfit(rows, rules.players, rules.table.sides):
+        raise RefusedError(why)
+    if said.anyway:
+        return
+    after = adjudicate(game.record.game.extended([said]))
+    if after.entries[number - 1].reported.points != game.entries[number - 1].reported.points:
+        check_row(after, number)
+
+
+def check_row(game: AuditedGame, number: int) -> None:
+    """Doubts a reported row that no hand can score."""
+    entry = game.entries[number - 1]
+    row = whole_row(entry.reported.points)
+    if row is None or (entry.score and entry.score.points == row):
+        return
+    if why := why_not_scorable(game.record.rules, row, entry.before):
+        raise DoubtedError(advised(f"hand {number}: {why}", "; to store it even so, add --anyway"))
+
+
 def _check_details(game: AuditedGame, details: dec.DetailsCorrected) -> None:
     was = game.record
     if len(details.players) not in (0, len(was.players)):
@@ -106,6 +134,12 @@ def _check_edit(game: AuditedGame, edit: dec.Edit) -> None:
     if edit.seq not in game.record.addresses:
         raise RefusedError(
             f"seq {edit.seq} is not an event of the record; `history --events` lists them"
+        )
+    source = game.record.derived.get(edit.seq)
+    if source is not None and (edit.op == "replace" or dec.seq_of(edit.seq) == source):
+        raise RefusedError(
+            f"the score at seq {edit.seq} follows from the correction at seq {source}; "
+            "correct that hand's score again, or withdraw the correction"
         )
     sides = game.record.rules.table.sides
     if why := objection(edit, seats) or (edit.event and misfit(edit.event, seats, sides)):

@@ -114,7 +114,8 @@ class AuditedGame:
         )
 
     def _hand_report(self, entry: HandResult) -> HandReport:
-        basis = "reported" if entry.score is None and entry.reported.points else "cards"
+        is_by_row = entry.score is None or entry.log.number in self.record.standing_rows
+        basis = "reported" if is_by_row and entry.reported.points else "cards"
         computed = entry.score.points if entry.score else None
         return hand_report(
             self.record.rules,
@@ -166,8 +167,17 @@ def adjudicate(game: Game, earlier: AuditedGame | None = None) -> AuditedGame:
         if not new:
             return earlier
         if not any(isinstance(event, Decision) for event in new):
-            return adjudicate_record(earlier.corrected.extended(game), earlier)
+            corrected = earlier.corrected.extended(game)
+            goes_on = _goes_on_from(corrected.record, earlier.record)
+            return adjudicate_record(corrected, earlier if goes_on else None)
     return adjudicate_record(apply_corrections(game))
+
+
+def _goes_on_from(record: Record, earlier: Record) -> bool:
+    """A new event can change what follows from a corrected score, even in an earlier hand."""
+    if not record.derived and not earlier.derived:
+        return True
+    return list(record.events[: len(earlier.events)]) == list(earlier.events)
 
 
 def adjudicate_record(corrected: Corrected, earlier: AuditedGame | None = None) -> AuditedGame:
@@ -237,7 +247,7 @@ def _findings(
     of_the_game = [*before_play.unreadable(), *ending.findings]
     findings = [found for entry in entries for found in entry.findings] + of_the_game
     stale = {seq for about in rulings.values() for seq in about}
-    if rulings:
+    if rulings or record.standing_rows:
         ruled = {key for entry in entries for key in entry.ruled.keys}
         ruled |= {found.key for found in of_the_game if letting_stand(rulings, found)}
         stale -= {seq for entry in entries for seq in entry.ruled.rulings}

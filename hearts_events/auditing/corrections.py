@@ -5,6 +5,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from hearts_events.auditing.record import Record
+from hearts_events.auditing.stated_scores import with_stated_scores
 from hearts_events.errors import RulesError
 from hearts_events.events import decisions as dec
 from hearts_events.events.decisions import Address, Event
@@ -24,7 +25,9 @@ class Corrected(NamedTuple):
         return {seq: d for seq, d in self.decisions.items() if seq not in self.withdrawn}
 
     def extended(self, game: Game) -> "Corrected":
-        """For the same game with more observations, which no decision so far can touch."""
+        """For the same game with more observations. Only a corrected score can reach them."""
+        if any(isinstance(each, dec.ScoreCorrected) for each in self.decisions.values()):
+            return apply_corrections(game)
         old, seqs = self.record, range(len(game.events))
         record = replace(old, game=game, events=game.events, addresses=seqs)
         if self.decisions:
@@ -48,6 +51,7 @@ def apply_corrections(game: Game) -> Corrected:
     events: dict[Address, Event | None] = {}
     inserted_after: dict[Address, list[Address]] = {}
     details: list[dec.DetailsCorrected] = []
+    scores: dict[int, dec.ScoreCorrected] = {}
     for seq, event in enumerate(game.events):
         if seq not in decisions:
             events[seq] = event
@@ -58,6 +62,8 @@ def apply_corrections(game: Game) -> Corrected:
                 stale.add(seq)
             elif _reads_again(event, game):
                 events[0] = reduce(_renamed, details, events[0])
+        elif isinstance(event, dec.ScoreCorrected):
+            scores[seq] = event
         elif isinstance(event, dec.DetailsCorrected):
             details.append(event)
             events[0] = _renamed(events[0], event)
@@ -73,6 +79,9 @@ def apply_corrections(game: Game) -> Corrected:
     kept = [each for at in order if (each := events[at]) is not None]
     players = kept[0].players if isinstance(kept[0], GameStarted) else game.players
     record = Record(game, settled.rules, settled.assumed, players, kept, order, details)
+    if scores:
+        record, unplaced = with_stated_scores(record, scores)
+        stale |= unplaced
     return Corrected(record, settled.origin, decisions, withdrawn, stale)
 
 

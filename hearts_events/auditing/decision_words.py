@@ -6,13 +6,18 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from hearts_events.auditing.corrections import Corrected
+from hearts_events.auditing.corrections import Corrected, apply_corrections
 from hearts_events.auditing.findings import NOUNS
+from hearts_events.auditing.hand_log import split_hands
+from hearts_events.auditing.logged_scores import whole_row
+from hearts_events.auditing.record import Record
+from hearts_events.auditing.stated_scores import reported_scores
 from hearts_events.errors import RulesError
 from hearts_events.events import decisions as dec
 from hearts_events.events.decisions import Address, Event
 from hearts_events.events.descriptions import describe
 from hearts_events.events.observations import GameStarted, HandDealt, ScoreReported
+from hearts_events.game.ending import added, subtracted
 from hearts_events.rules.model import Rules
 from hearts_events.rules.words import rules_in_words
 from hearts_events.wording import by_name, column_names, count, day_in_words, listing
@@ -83,6 +88,9 @@ def summaries_of(corrected: Corrected) -> dict[int, str]:
                 said[seq] = _correction([story.edited(edit) for edit in event.edits], players)
                 if seq not in corrected.withdrawn and seq not in corrected.stale:
                     story.apply(seq, event.edits)
+            case dec.ScoreCorrected():
+                then = apply_corrections(corrected.record.game.as_of(seq - 1)).record
+                said[seq] = _new_score(event, then, players)
             case dec.RulesCorrected():
                 said[seq] = _new_rules(event)
             case dec.DetailsCorrected():
@@ -174,6 +182,50 @@ def _moved(
 
 def _from_to(old: int | None, new: int | None) -> str:
     return " to ".join("blank" if number is None else str(number) for number in (old, new))
+
+
+def _new_score(event: dec.ScoreCorrected, then: Record, players: Sequence[str]) -> str:
+    hands = split_hands(then)[1:]
+    number = next((hand.number for hand in hands if event.hand in hand.addresses), None)
+    if number is None:
+        return "A score is given for a hand that is not in the record"
+    *_, (_, was) = reported_scores(hands[:number])
+    points, totals = event.points, event.totals
+    if points and not totals and event.later_totals_stay and was.from_totals:
+        old_points, old_totals = whole_row(was.points), whole_row(was.totals)
+        if old_points and old_totals:
+            points, totals = None, added(old_totals, subtracted(points, old_points))
+    said = []
+    if points:
+        row = _row_change(
+            was.points, points, players, f"hand {number}", f"Hand {number}", ("is", "changes")
+        )
+        follow = any(noted.event.totals for hand in hands[number - 1 :] for noted in hand.scores)
+        moved = follow and was.points not in (None, points) and not totals
+        said.append(row + "; the totals follow" * moved)
+    if totals:
+        one, several = f"total after hand {number}", f"The totals after hand {number}"
+        said.append(_row_change(was.totals, totals, players, one, several, ("are", "change")))
+    return ". ".join(said) + ", whatever the cards give" * event.stands
+
+
+def _row_change(
+    old: Sequence[int | None] | None,
+    new: Sequence[int],
+    players: Sequence[str],
+    one: str,
+    several: str,
+    verbs: tuple[str, str],
+) -> str:
+    """`one` and `several` name the row, for a change to one player's number and to several."""
+    names, (is_now, changes) = column_names(players, len(new)), verbs
+    columns = zip(names, old, new, strict=True) if old and len(old) == len(new) else ()
+    moved = [(name, _from_to(a, b)) for name, a, b in columns if a != b]
+    if not moved:
+        return f"{several} {is_now} {by_name(names, new)}"
+    if len(moved) == 1:
+        return f"{moved[0][0]}'s {one} changes from {moved[0][1]}"
+    return f"{several} {changes} for {listing(f'{name} from {span}' for name, span in moved)}"
 
 
 def _new_details(event: dec.DetailsCorrected, names: Sequence[str]) -> str:

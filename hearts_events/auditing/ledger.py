@@ -124,7 +124,11 @@ def enter(
     findings, unchecked = _sorted_out(notes)
 
     row = whole_row(said.points)
-    ruled = rule_on(rulings, hand, findings, computed or row, row)
+    standing_row = row if log.number in log.record.standing_rows else None
+    ruled = rule_on(rulings, hand, findings, standing_row or computed or row, row)
+    if standing_row and not scores.why_not_scorable(rules, standing_row, before):
+        settled = (found.key for found in findings if found.code == "wrong-score")
+        ruled = ruled._replace(keys=(*ruled.keys, *settled))
     known, unscored = tally.known, tally.unscored
     if ruled.points is None:
         unscored |= 1 << log.number
@@ -134,7 +138,8 @@ def enter(
         known, unscored = added(known, left_over), unscored & ~spanned
     at_table = row or computed
     by_the_table = carried(rules, tally.table, at_table) if tally.table and at_table else None
-    shooter = scored.score.shooter if scored.score else scores.shooter_by_row(rules, row)
+    by_cards = scored.score if standing_row in (None, computed) else None
+    shooter = by_cards.shooter if by_cards else scores.shooter_by_row(rules, row)
     result = HandResult(
         hand=hand,
         reported=said,

@@ -1,7 +1,7 @@
 """The observations that an audit reads, with corrections already applied."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
@@ -16,7 +16,11 @@ from hearts_events.wording import by_name, column_names, listing
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """Checks name an event by its index in `events`; `addresses` gives its permanent place."""
+    """Checks name an event by its index in `events`; `addresses` gives its permanent place.
+
+    `derived` has the scores that follow from a corrected one, each with that decision's seq.
+    `standing_rows` numbers the hands whose row is official whatever the cards give.
+    """
 
     game: Game
     rules: Rules
@@ -25,6 +29,8 @@ class Record:
     events: Sequence[Event]
     addresses: Sequence[Address]
     details: Sequence[DetailsCorrected] = ()
+    derived: Mapping[Address, int] = field(default_factory=dict)
+    standing_rows: frozenset[int] = frozenset()
 
     @property
     def title(self) -> str | None:

@@ -81,6 +81,12 @@ def correct(
     totals: Annotated[
         str | None, typer.Option(metavar="ROW", help="The true totals after the hand.")
     ] = None,
+    stands: Annotated[
+        bool, typer.Option("--stands", help="The score is official, whatever the cards give.")
+    ] = False,
+    anyway: Annotated[
+        bool, typer.Option("--anyway", help="Store the score even if no hand can give it.")
+    ] = False,
     rules: arg.RulesOption = None,
     date: Annotated[str | None, typer.Option(help="The day on which it was played.")] = None,
     title: Annotated[str | None, typer.Option(help="A new title.")] = None,
@@ -91,7 +97,7 @@ def correct(
     db: arg.Db = None,
 ) -> None:
     """Correct the record, the rules, the date, the title or the names of a stored game."""
-    from hearts_events.api.deciding import make_edit, offered_edits, parse_row, score_edits
+    from hearts_events.api.deciding import make_edit, offered_edits, parse_row, stated_score
     from hearts_events.api.games import rules_name
     from hearts_events.api.relabelling import details
 
@@ -104,13 +110,16 @@ def correct(
     edits += offered_edits(judged, finding) if finding else []
     if (hand is None) != (points is None and totals is None):
         raise RefusedError("--hand goes with --points or --totals")
-    if hand is not None:
-        seats, sides = judged.record.rules.players, judged.record.rules.table.sides
-        rows = [None if row is None else parse_row(row, seats, sides) for row in (points, totals)]
-        edits += score_edits(judged, hand, *rows)
+    if hand is None and (stands or anyway):
+        raise RefusedError("--stands and --anyway go with --hand")
     decisions: dict[str, dict[str, Any]] = {"record_corrected": {"edits": edits}} if edits else {}
     if rules is not None:
         decisions["rules_corrected"] = {"rules": rules_name(rules)}
+    if hand is not None:
+        seats, sides = judged.record.rules.players, judged.record.rules.table.sides
+        rows = [None if row is None else parse_row(row, seats, sides) for row in (points, totals)]
+        score = stated_score(judged, hand, *rows, stands=stands, anyway=anyway)
+        decisions[score.pop("kind")] = score
     if date is not None or title is not None or rename:
         names = dict(arg.split_pair(text, "--rename OLD=NEW") for text in rename or ())
         decisions["details_corrected"] = details(judged, arg.day(date), title, names)

@@ -65,6 +65,32 @@ class RecordCorrected(BaseDecision):
     edits: tuple[Edit, ...] = Field(min_length=1)
 
 
+class ScoreCorrected(BaseDecision):
+    """A hand's true points, the true totals after it, or both. `hand` is its deal's address.
+
+    Later totals follow, unless `later_totals_stay`. A row that `stands` is official whatever the
+    cards give. A row that no hand can score is stored only if `anyway` is set.
+    """
+
+    type: Literal["score_corrected"] = "score_corrected"
+    hand: AddressField
+    points: tuple[Points, ...] | None = Field(default=None, min_length=2)
+    totals: tuple[Points, ...] | None = Field(default=None, min_length=2)
+    later_totals_stay: bool = False
+    stands: bool = False
+    anyway: bool = False
+
+    @property
+    def rows(self) -> list[tuple[int, ...]]:
+        return [row for row in (self.points, self.totals) if row]
+
+    @model_validator(mode="after")
+    def _has_what_it_needs(self) -> Self:
+        if not self.rows:
+            raise ValueError("give the hand's points, the totals after it, or both")
+        return self
+
+
 class RulesCorrected(BaseDecision):
     """The game was played under other rules. Without a preset, these amend the old ones."""
 
@@ -119,6 +145,7 @@ class GameArchived(BaseDecision):
 
 Decision = (
     RecordCorrected
+    | ScoreCorrected
     | RulesCorrected
     | RulingMade
     | DecisionWithdrawn

@@ -158,6 +158,8 @@ def _readdressed(event: Event, places: Mapping[int, int]) -> Event:
             return event.model_copy(update={"edits": edits})
         case dec.DecisionWithdrawn():
             return event.model_copy(update={"seq": moved(event.seq)})
+        case dec.ScoreCorrected():
+            return event.model_copy(update={"hand": moved(event.hand)})
         case dec.RulingMade():
             key = (event.finding or "").split(":")
             key[1:2] = [str(moved(address)) for address in key[1:2]]

@@ -9,7 +9,7 @@ import hearts_events as he
 from hearts_events.advice import remedy_of, without_advice
 from hearts_events.api import fixes, live_game
 from hearts_events.api.appending import append_once
-from hearts_events.api.deciding import make_event, score_edits
+from hearts_events.api.deciding import make_event, stated_score
 from hearts_events.api.games import adjudicate
 from hearts_events.api.store import audited
 from hearts_events.views.effects import result_change
@@ -24,15 +24,14 @@ def game_of(text, rules="american,target=40"):
 
 
 def corrected(game, hand, points):
-    edits = score_edits(game, hand, points, None)
-    return fixes.after_deciding(game, {"kind": "record_corrected", "edits": edits})
+    return fixes.after_deciding(game, stated_score(game, hand, points, anyway=True))
 
 
 @pytest.mark.parametrize(
     ("sheet", "said"),
     [
         (POINTS, "Bob's hand 2 changes from 8 to 18"),
-        (TOTALS, "Bob's hand 2 changes from 8 to 18, and the total from 43 to 53"),
+        (TOTALS, "Bob's hand 2 changes from 8 to 18; the totals follow"),
     ],
 )
 def test_one_corrected_hand_is_one_sentence(sheet, said):

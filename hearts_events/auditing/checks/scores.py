@@ -200,6 +200,13 @@ def could_score(rules: Rules, row: Row, before: Standings) -> bool:
     return any(agrees(row, score_hand(rules, haul, s).points) for haul in hauls for s in standings)
 
 
+def why_not_scorable(rules: Rules, row: Row, before: Standings) -> str | None:
+    """None if some hand gives this row, or if that cannot be told."""
+    if not possible.can_be_searched(rules) or could_score(rules, row, before):
+        return None
+    return _why_impossible(rules, row)
+
+
 def _why_impossible(rules: Rules, row: Row) -> str:
     if row in possible.moon_rows(rules):
         way = "added" if sum(row) < 0 else "subtracted"
