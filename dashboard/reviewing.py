@@ -1,6 +1,5 @@
 """The server's half of a review in the replay."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import streamlit as st
@@ -9,7 +8,7 @@ from hearts_events import permission
 from hearts_events.api.games import AuditedGame
 from hearts_events.api.reviewing import Review, prepare_engine
 from hearts_events.api.store import Store
-from hearts_events.views.review import review_data
+from hearts_events.views.review import ReviewSoFar
 
 from .navigation import Opened
 
@@ -30,9 +29,7 @@ def _draft_review(token: str, _game: AuditedGame) -> Review:
     return Review(_game, None)
 
 
-def answer(
-    opened: Opened, asked: dict[str, Any], numbers: Sequence[int], seat: int | None
-) -> dict[str, Any]:
+def answer(opened: Opened, asked: dict[str, Any]) -> ReviewSoFar:
     """Does what is `asked`, once: reviews one more hand, or drops the review."""
     review = review_of(opened)
     answered: set[str] = st.session_state.setdefault("reviews-answered", set())
@@ -44,6 +41,4 @@ def answer(
             start_the_engine()
             review.of_hand(waiting[0])
         answered.add(asked["id"])
-    progress = {"done": len(review.hands), "waiting": len(review.waiting())}
-    shown = review_data(review.hands, opened.game.record.players, numbers, seat)
-    return {"answers": asked.get("id"), "mayChange": permission.is_director()} | progress | shown
+    return ReviewSoFar(review.hands, review.waiting())

@@ -4,6 +4,8 @@ const views = JSON.parse(document.getElementById("views").textContent);
 const shadow = document.getElementById("table").attachShadow({ mode: "open" });
 shadow.append(document.getElementById("style").content);
 const replay = new Replay(shadow);
+// The result tells how the game ends, and its findings name cards.
+replay.onView = (seat) => { document.querySelector("article").hidden = seat !== null; };
 
 function answer({ id, seat = null, step }) {
   const view = views.find((each) => each.seat === seat) ?? views[0];

@@ -93,7 +93,9 @@ class Play {
   drawPrompt(frame) {
     const { data } = this;
     const tap = (label, what, kind = "") => el("button", { class: `control ${kind}`, onclick: () => this.post(what) }, label);
-    const review = (label, step, kind = "") => el("a", { class: `control ${kind}`, href: `/replay?game=${data.game}&seat=${data.seat}&step=${step}&review=1` }, label);
+    // At the last card, as a seat's view reviews only the moves made so far.
+    const address = `/replay?game=${data.game}&seat=${data.seat}&step=${data.hand.frames.at(-1).step}&review=1`;
+    const review = (label, kind = "") => el("a", { class: `control ${kind}`, href: address }, label);
     const hint = el("button", { class: "control", onclick: () => this.hinter.say({ length: data.length }) }, "Hint");
     const expose = data.mayExpose && tap("Expose A♥, so that hearts count double", { kind: "expose" });
     const buttons = {
@@ -101,8 +103,8 @@ class Play {
       play: [hint, expose],
       wait: [tap("Play on", { kind: "go" }, "primary"), expose],
       moon: [tap("Add it to the others", { kind: "moon", choice: "add" }), tap("Take it off my score", { kind: "moon", choice: "subtract" })],
-      deal: [tap("Deal the next hand", { kind: "deal" }, "primary"), review("Review this hand", data.hand.frames[0].step)],
-      over: [review("Review the game", 1, "primary")],
+      deal: [tap("Deal the next hand", { kind: "deal" }, "primary"), review("Review this hand")],
+      over: [review("Review the game", "primary")],
     };
     return [
       el("p", { class: "said" }, this.isReady ? data.prompt : frame.text),

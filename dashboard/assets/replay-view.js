@@ -1,4 +1,4 @@
-// What the replay shows around the table. In a seat's view, nothing here looks past the present frame.
+// What the replay shows around the table. In a seat's view, the scene has been through `seenUpTo`.
 
 const SHORTCUTS = [
   ["← →", "a card"], ["↑ ↓", "a trick"], ["Page Up, Page Down", "a hand"], ["Space", "play or pause"],
@@ -20,9 +20,9 @@ function drawMoment(scene) {
       el("b", {}, `✕ ${found.title}${found.ruled ? ", ruled on" : ""}. `),
       sentence(found.message),
       found.source && el("code", {}, `line ${found.line}: ${found.source}`))),
-    ...(!line && (foresees(scene) || frame.scored) ? hand.remarks : []).map((remark) => el("div", { class: "remark" }, `§ ${remark}`)),
+    ...(line ? [] : hand.remarks).map((remark) => el("div", { class: "remark" }, `§ ${remark}`)),
   ];
-  return [...parts, line ? drawLine(scene) : drawGrade(scene)];
+  return [...parts, ...(line ? [drawLine(scene)] : drawGrades(scene))];
 }
 
 function drawLine(scene) {
@@ -55,16 +55,16 @@ function drawTricks(scene) {
   const heading = el("div", { class: "trick heading" }, el("span"),
     data.shortNames.map((name, seat) => el("span", { title: data.players[seat] }, name)), el("span"));
   const rows = Array.from({ length: Math.max(data.tricksInHand, tricks.length) }, (_, index) => {
-    const { plays = [], winner, points, moon, frame: last } = tricks[index] ?? {};
-    const target = line && index >= line.frames[0].trickNumber - 1 ? undefined : last ?? hand.tricks[index]?.frame;
+    const { plays = [], winner, points, moon } = tricks[index] ?? {};
+    const isReal = !line || index < line.frames[0].trickNumber - 1;
     const cells = data.players.map((name, seat) => {
       const own = plays.filter((play, order) => (play.seat ?? order) === seat);
       const roles = [plays[0]?.seat === seat && "led", winner === seat && "won"].filter(Boolean);
       return el("span", { class: roles.join(" "), title: roles.length ? `${name} ${roles.join(" and ")}` : null },
-        own.map((play) => cardText(play.card)), own.length > 0 && target !== undefined && drawFault(scene, index + 1, seat));
+        own.map((play) => cardText(play.card)), own.length > 0 && isReal && drawFault(scene, index + 1, seat));
     });
-    const isFaulty = faulty.has(index + 1) && target !== undefined;
-    return el("button", { class: "trick", "aria-current": frame.trickNumber === index + 1 ? "true" : null, onclick: () => target !== undefined && scene.jump(target) },
+    const isFaulty = faulty.has(index + 1) && isReal;
+    return el("button", { class: "trick", "aria-current": frame.trickNumber === index + 1 ? "true" : null, onclick: () => isReal && scene.goToTrick(index) },
       el("span", { class: "quiet" }, index + 1), cells,
       el("b", {}, isFaulty && el("span", { class: "red" }, "✕"), moon && "☾", Boolean(points) && String(points)));
   });
@@ -87,10 +87,9 @@ function drawTimeline(scene) {
 }
 
 function drawScores(scene) {
-  const { data, hand, frame } = scene;
-  const known = foresees(scene) ? data.handCount : hand.number - (frame.scored ? 0 : 1);
-  return Array.from({ length: Math.max(known, hand.number) }, (_, index) => {
-    const { points, counted = true, ruled, faulty } = (index < known && data.scores[index]) || {};
+  const { data } = scene;
+  return Array.from({ length: data.handCount }, (_, index) => {
+    const { points, counted = true, ruled, faulty } = data.scores[index] ?? {};
     const said = points?.length === data.players.length ? `: ${points.map((own, seat) => `${data.players[seat]} ${own}`).join(", ")}` : "";
     return el("button", {
       class: counted ? "score" : "score uncounted", title: `Hand ${index + 1}${said}`, "aria-label": `Go to hand ${index + 1}${said}`,
@@ -100,9 +99,8 @@ function drawScores(scene) {
 }
 
 function drawHandChoices(scene) {
-  const { data, hand } = scene;
   const option = (value, name) => el("option", { value }, name);
-  const length = foresees(scene) ? data.handCount : hand.number;
+  const length = scene.data.handCount;
   const hands = Array.from({ length }, (_, index) => option(index + 1, `Hand ${index + 1}${foresees(scene) ? ` of ${length}` : ""}`));
   return foresees(scene) ? hands : [...hands, option("last", "The last hand")];
 }

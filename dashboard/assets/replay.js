@@ -14,7 +14,7 @@ class Replay {
   seat = null; // Whose view is wanted; `data.seat` is whose view has arrived.
   line = null;
   picks = null;
-  quiz = null; // The step of the move being tried again, whose answer is hidden.
+  answered = null; // In a seat's view, the step of the next move if the user has asked to see it.
   reviewing = false;
   awaited = null; // What to do once the server answers.
   queued = []; // Steps asked for meanwhile, so that none is lost.
@@ -51,10 +51,13 @@ class Replay {
     if (this.number !== null && data.seat !== this.seat) return;
     if (data.answers === this.asked) this.server.answered();
     const shown = this.hand ? [this.hand] : [];
-    const wasAtEnd = this.hand && !this.awaited && !this.line && !this.quiz && this.atEnd();
+    const wasAtEnd = this.hand && !this.awaited && !this.line && this.atEnd();
     this.data = data;
     this.scoresText = JSON.stringify(data.scores);
-    for (const hand of data.hands) hand.moves = data.review.moves.filter((move) => move.hand === hand.number);
+    for (const hand of data.hands) {
+      const moves = data.review.moves.filter((move) => move.hand === hand.number);
+      Object.assign(hand, { seat: data.seat, moves, summaryBefore: data.review.summariesBefore?.[hand.number] });
+    }
     this.hands = new Map([...shown, ...data.hands].map((hand) => [hand.number, hand]));
     if (this.number === null) {
       this.seat = data.seat;
@@ -115,12 +118,13 @@ class Replay {
   }
 
   viewFrom(seat, step, arrive = () => this.moved(false)) {
-    this.seat = seat;
+    Object.assign(this, { seat, line: null, answered: null });
     this.ask({ step }, () => {
       this.hands = new Map(this.data.hands.map((hand) => [hand.number, hand]));
       this.find(this.data.step);
       arrive();
     });
+    this.draw();
   }
 
   goToStep(step, remembered = true) {
@@ -135,7 +139,7 @@ class Replay {
     if (this.awaited) return void this.queued.push(() => this.goToMove({ step, seat }, tryAgain));
     const arrive = () => {
       this.place = Math.max(0, this.place - 1);
-      this.moved(true, tryAgain ? step : null);
+      this.moved(true, tryAgain ? null : step);
       this.root.scrollIntoView({ block: "nearest" });
     };
     if (tryAgain && seat !== this.seat) this.viewFrom(seat, step, arrive);
@@ -187,6 +191,7 @@ class Replay {
     const mark = this.nextMark(unit, way);
     if (mark && unit === "finding") this.goToStep(mark.step);
     else if (mark) this.goToMove(mark);
+    else this.parts.hint.textContent = `There is no ${way > 0 ? "later" : "earlier"} ${unit}.`;
   }
 
   // The computer's replies come with the line, and are shown one by one.
@@ -232,8 +237,8 @@ class Replay {
 
   // A jump is a place to come Back to. Single steps only keep the address current, and
   // not too often, because browsers limit that.
-  moved(remembered, quiz = null) {
-    Object.assign(this, { quiz, picks: null });
+  moved(remembered, answered = null) {
+    Object.assign(this, { answered, picks: null });
     if (remembered && this.unwritten) this.writeAddress("replaceState", this.unwritten);
     clearTimeout(this.addressTimer);
     this.unwritten = { step: this.hand.frames[this.place].step, seat: this.seat, line: this.lineCards.join("-") || null, review: null };
@@ -296,18 +301,22 @@ class Replay {
   }
 
   draw() {
-    const { data, hand, parts, line } = this;
-    const place = (this.place = Math.min(this.place, hand.frames.length - 1));
+    const { parts, line } = this;
+    parts.view.value = this.seat ?? "";
+    this.onView?.(this.seat);
+    if (this.hand.seat !== this.seat || this.data.seat !== this.seat) return this.cover();
+    const place = (this.place = Math.min(this.place, this.hand.frames.length - 1));
+    const next = this.hand.moves.find((each) => each.step === this.hand.frames[place + 1]?.step);
+    const everything = { data: this.data, hand: this.hand, place, line, move: next, isQuiz: false };
+    const { data, hand, move, isQuiz } = this.seat === null ? everything : seenUpTo(everything, this.answered === next?.step);
     const frame = line ? line.frames[line.shown - 1] : hand.frames[place];
     const findings = line ? [] : data.findings.filter((found) => found.step === frame.step && found.title);
     const mayPass = hand.pass && !line && !frame.trickNumber && !data.offline;
     if (mayPass) this.picks ??= new Picks(hand.pass, () => this.draw(), ({ seat, cards }) => this.tryLine([[seat, ...cards].join(".")]));
-    const move = hand.moves.find((each) => each.step === hand.frames[place + 1]?.step);
-    const isQuiz = move !== undefined && this.quiz === move.step;
     const scene = {
       data, hand, frame, place, line, findings, move, isQuiz,
       picks: this.picks,
-      mustPass: isQuiz && move.kind === "pass",
+      mustPass: mayPass && isQuiz && move.kind === "pass",
       badges: line || isQuiz ? null : costBadges(move),
       clickWords: data.offline ? "legal" : "legal; click to try it",
       replay: this,
@@ -317,6 +326,7 @@ class Replay {
       tryCard: (card) => this.tryLine([...this.lineCards, card]),
       goToHand: (number) => this.goToHand(number, false, true),
       jump: (to) => this.goToPlace(to, true),
+      goToTrick: (index) => index in this.hand.tricks && this.goToPlace(this.hand.tricks[index].frame, true),
       leaveLine: () => this.goToPlace(place, false),
       hint: (said) => { parts.hint.textContent = said; },
     };
@@ -325,22 +335,32 @@ class Replay {
     update(parts.felt, drawTable(scene));
     update(parts.moment, drawMoment(scene).filter(Boolean));
     const whole = [data, hand, line];
-    this.redraw("tricks", [...whole, frame.trickNumber, data.seat !== null && place], drawTricks, scene);
+    this.redraw("tricks", [...whole, frame.trickNumber], drawTricks, scene);
     this.redraw("timeline", whole, drawTimeline, scene);
     // These two have an item for every hand, which is slow to draw in a long game.
-    const listed = [data.handCount, data.seat !== null && hand.number];
-    this.redraw("scores", [...listed, this.scoresText, data.seat !== null && frame.scored], drawScores, scene);
+    const listed = [data.handCount, data.seat];
+    this.redraw("scores", [...listed, this.scoresText, data.scores.length], drawScores, scene);
     this.redraw("hand", listed, drawHandChoices, scene);
     this.markTheHand();
     this.redraw("review", [data, this.reviewing, !this.nextMark("mistake", -1), !this.nextMark("mistake", 1)], drawReviewButtons, scene);
     this.redraw("summary", [data], drawSummary, scene);
     Object.assign(parts.slider, { max: scene.lastPlace, value: place });
     parts.hand.value = this.number;
-    parts.view.value = this.seat ?? "";
     parts.findings.style.display = data.findings.length ? "" : "none";
     parts.earlier.disabled = !this.nextMark("finding", -1);
     parts.later.disabled = !this.nextMark("finding", 1);
     this.root.dataset.step = frame.step;
+  }
+
+  // Until the view that was chosen arrives, nothing of the last one shows.
+  cover() {
+    for (const name of ["felt", "tricks", "timeline", "scores", "hand", "review", "summary"]) {
+      this.parts[name].replaceChildren();
+      this.parts[name].shows = null;
+    }
+    this.parts.findings.style.display = "none";
+    this.parts.hint.replaceChildren();
+    this.parts.moment.replaceChildren(el("p", { class: "quiet" }, "Changing the view…"));
   }
 
   // Most steps change only the table, so the other parts are drawn when what they show has changed.

@@ -8,7 +8,7 @@ const counted = (number, one, many = `${one}s`) => `${number} ${number === 1 ? o
 
 function costBadges(move) {
   const badges = new Map();
-  if (!move?.options.length || move.grade === "forced") return badges;
+  if (!move?.options.length || move.isForced) return badges;
   const best = { sign: "★", kind: "best", said: move.kind === "pass" ? "part of the best pass found" : "the best choice" };
   for (const option of move.kind === "pass" ? move.options.slice(0, 1) : move.options) {
     const cost = costOf(move, option);
@@ -22,14 +22,23 @@ function costBadges(move) {
   return badges;
 }
 
-function drawGrade({ data, move, isQuiz, replay }) {
-  if (!move || move.grade === "forced") return null;
-  if (isQuiz) {
-    return el("div", { class: "grade" }, el("p", {}, el("b", {}, `What should ${data.players[move.seat]} ${move.kind}? `), "Choose on the table."),
-      el("button", { class: "control", onclick: () => replay.goToMove(move) }, "Show the answer"));
-  }
+// A seat is told of its move once it has made it, and asked about the next.
+function drawGrades(scene) {
+  const { data, hand, frame, move, isQuiz } = scene;
+  const made = data.seat !== null && hand.moves.find((each) => each.step === frame.step);
+  return [drawGrade(scene, made, "This move"), isQuiz ? drawQuestion(scene) : drawGrade(scene, move, "Next move")];
+}
+
+function drawQuestion({ data, move, replay }) {
+  return !move.isForced && el("div", { class: "grade" },
+    el("p", {}, el("b", {}, `What should ${data.players[move.seat]} ${move.kind}? `), !data.offline && "Choose on the table."),
+    el("button", { class: "control", onclick: () => replay.goToMove(move) }, "Show the answer"));
+}
+
+function drawGrade({ data, replay }, move, heading) {
+  if (!move || move.isForced) return null;
   return el("div", { class: `grade ${move.grade}` },
-    el("p", {}, `Next move: ${move.did}. `, el("b", {}, `${move.verdict}. `), move.reason),
+    el("p", {}, `${heading}: ${move.did}. `, el("b", {}, `${move.verdict}. `), move.reason),
     move.grade in FAULT_SIGNS && !data.offline && el("button", { class: "control", onclick: () => replay.goToMove(move, true) }, "Try it again"));
 }
 
@@ -59,13 +68,17 @@ function drawFaultMark({ lastPlace, replay }, move, place) {
 
 function drawReviewButtons({ data, replay }) {
   const { done, waiting, faults } = data.review;
+  // A seat is not told whether a mistake lies ahead, nor how many hands there are.
+  const isSeat = data.seat !== null;
+  const progress = isSeat ? "Reviewing" : `Reviewed ${done} of ${counted(done + waiting, "hand")}`;
   const stepper = (way, sign) => el("button", {
-    class: "control", "aria-label": `${way < 0 ? "Previous" : "Next"} mistake`, disabled: !replay.nextMark("mistake", way) && "", onclick: () => replay.step("mistake", way),
+    class: "control", "aria-label": `${way < 0 ? "Previous" : "Next"} mistake`, disabled: !isSeat && !replay.nextMark("mistake", way) && "", onclick: () => replay.step("mistake", way),
   }, sign);
   const start = replay.reviewing
-    ? el("button", { class: "control", onclick: () => replay.review(null) }, `Reviewed ${done} of ${counted(done + waiting, "hand")}… Stop`)
+    ? el("button", { class: "control", onclick: () => replay.review(null) }, `${progress}… Stop`)
     : el("button", { class: "control primary", onclick: () => replay.review("run") }, done ? "Review the rest" : "Review the moves");
-  return [...(faults.length ? [stepper(-1, "‹ ?"), stepper(1, "Mistake ›")] : []), ...(waiting && data.review.mayChange ? [start] : [])];
+  const hasSteppers = isSeat ? done : faults.length > 0;
+  return [...(hasSteppers ? [stepper(-1, "‹ ?"), stepper(1, "Mistake ›")] : []), ...((waiting || replay.reviewing) && data.review.mayChange ? [start] : [])];
 }
 
 function drawSummary({ data, replay }) {
@@ -78,10 +91,10 @@ function drawSummary({ data, replay }) {
     el("b", {}, data.players[own.seat]),
     el("p", {}, own.hands
       ? `Lost ${own.loss_per_hand.toFixed(1)} points a hand to better choices: ${counted(own.blunders, "blunder")}, ${counted(own.mistakes, "mistake")} and ${counted(own.inaccuracies, "inaccuracy", "inaccuracies")}.`
-      : "Not graded, as this player's cards are not known."),
+      : data.seat === null ? "Not graded, as this player's cards are not known." : "No move has been graded so far."),
     own.costliest.map(costly));
   return [
-    el("h2", {}, `The review of ${counted(review.done, "hand")}`),
+    el("h2", {}, data.seat === null ? `The review of ${counted(review.done, "hand")}` : "The review so far"),
     el("p", { class: "quiet" }, `${review.estimates} A grade uses only what that player had seen. ?! is an inaccuracy, ? a mistake and ?? a blunder.`),
     el("div", { class: "seats" }, review.seats.map(seat)),
     el("p", {}, review.mayChange && el("button", { class: "control", style: "margin-top:8px", onclick: () => replay.review("drop") }, "Drop this review")),

@@ -5,6 +5,7 @@ from functools import partial
 
 import streamlit as st
 
+from hearts_events import permission
 from hearts_events.api.games import AuditedGame
 from hearts_events.api.matches import match_of
 from hearts_events.api.replay_page import reviewed_page
@@ -77,13 +78,14 @@ def _table(opened: navigation.Opened) -> None:
         source = opened.source()
         return source_lines(source, numbers) if source else {}
 
-    data = replay_data(game, nearby, seat, lines) | {
+    asked = state_of(key, "review") or {}
+    data = replay_data(game, nearby, seat, lines, reviewing.answer(opened, asked)) | {
         "step": step,
         "answers": want.get("id"),
         "line": _line(game, step, want["line"], seat) if want.get("line") else None,
-        "review": reviewing.answer(opened, state_of(key, "review") or {}, nearby, seat),
     }
-    table = component("table", "table-view", "replay-view", "review-view", "replay")
+    data["review"] |= {"answers": asked.get("id"), "mayChange": permission.is_director()}
+    table = component("table", "seat-view", "table-view", "replay-view", "review-view", "replay")
     table(key=key, data=data, on_want_change=lambda: None, on_review_change=lambda: None)
 
 

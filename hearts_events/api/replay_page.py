@@ -9,10 +9,19 @@ from hearts_events.auditing.audited_game import adjudicate
 from hearts_events.events.game import Game
 from hearts_events.views import score_html, verdict
 from hearts_events.views.replay_data import replay_data
-from hearts_events.views.review import review_data
+from hearts_events.views.review import ReviewSoFar
 from hearts_events.views.score_table import score_table
 
-_SCRIPTS = ("cards", "outbox", "table-view", "replay-view", "review-view", "replay", "offline")
+_SCRIPTS = (
+    "cards",
+    "outbox",
+    "seat-view",
+    "table-view",
+    "replay-view",
+    "review-view",
+    "replay",
+    "offline",
+)
 # A hand takes about 40 kB in each view, so a long game has only the view of all hands.
 MOST_HANDS_WITH_VIEWS = 25
 
@@ -23,14 +32,12 @@ def replay_page(game: Game, store: Store | None = None) -> str:
 
 
 def reviewed_page(review: Review) -> str:
-    judged, reviewed = review.game, review.hands
+    judged, reviewed = review.game, ReviewSoFar(review.hands)
     record, report, numbers = judged.record, judged.report, range(1, len(judged.entries) + 1)
     has_cards = any(entry.log.plays or any(entry.hand.deal.held) for entry in judged.entries)
     seats = range(len(record.players) * (len(numbers) <= MOST_HANDS_WITH_VIEWS))
-    progress = {"done": len(reviewed), "waiting": 0}
     views = [
-        replay_data(judged, numbers, seat, lambda _: {})
-        | {"review": progress | review_data(reviewed, record.players, numbers, seat)}
+        replay_data(judged, numbers, seat, lambda _: {}, reviewed)
         for seat in ((None, *seats) if has_cards else ())
     ]
     scores = score_table(report)

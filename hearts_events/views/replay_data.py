@@ -6,10 +6,12 @@ from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.rules.words import rules_in_words
 from hearts_events.views.frames import hand_frames, hand_scores
 from hearts_events.views.names import short_names
+from hearts_events.views.review import ReviewSoFar, review_data
 from hearts_events.views.table_frame import Frame
 from hearts_events.views.verdict import FINDING_TITLES
 
 SourceLines = Callable[[set[int]], Mapping[int, str]]
+_NO_REVIEW = ReviewSoFar({})
 _DETAILS = {"message", "card", "evidence", "line", "ruled", "trick"}
 
 
@@ -27,15 +29,23 @@ def outline(game: AuditedGame) -> Frame:
 
 
 def replay_data(
-    game: AuditedGame, numbers: Sequence[int], seat: int | None, source_lines: SourceLines
+    game: AuditedGame,
+    numbers: Sequence[int],
+    seat: int | None,
+    source_lines: SourceLines,
+    review: ReviewSoFar = _NO_REVIEW,
 ) -> Frame:
-    """A seat is sent no finding, as that a card was illegal tells what its player held."""
+    """A seat is sent no finding, as that a card was illegal tells what its player held.
+
+    It is sent its view of all of these hands, which `seat-view.js` cuts off at the present frame.
+    """
     return outline(game) | {
         "seat": seat,
         "handCount": len(game.entries),
         "hands": [hand_frames(game, number, seat) for number in numbers],
         "scores": hand_scores(game, None if seat is None else max(numbers) + 1),
         "findings": _findings(game, numbers, source_lines) if seat is None else [],
+        "review": review_data(review, game.record.players, numbers, seat),
     }
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from hearts_events.analysis.review.results import (
     ESTIMATES,
@@ -61,31 +61,63 @@ def summary_rows(seats: Sequence[SeatSummary], players: Sequence[str]) -> list[l
     return rows
 
 
+class ReviewSoFar(NamedTuple):
+    """The moves of each hand that is reviewed, and the numbers of the hands that are not yet."""
+
+    hands: Mapping[int, Sequence[Move]]
+    waiting: Sequence[int] = ()
+
+
 def review_data(
-    hands: Mapping[int, Sequence[Move]],
-    players: Sequence[str],
-    numbers: Sequence[int],
-    seat: int | None,
+    review: ReviewSoFar, players: Sequence[str], numbers: Sequence[int], seat: int | None
 ) -> dict[str, Any]:
-    """Every fault's place, and all the moves of these hands. A seat is sent only its own."""
+    """Every fault's place, and all the moves of these hands.
+
+    A seat is sent only its own moves, each with the summary as it stood after that move.
+    """
+    hands = review.hands
     moves = [move for n in sorted(hands) for move in hands[n] if seat in (None, move.seat)]
-
-    def brief(move: Move) -> dict[str, Any]:
-        where = {"hand": move.hand, "step": str(move.address), "seat": move.seat}
-        return where | {"grade": move.grade, "loss": move.loss, "trick": move.trick}
-
-    def whole(move: Move) -> dict[str, Any]:
-        said = {"did": what_was_done(move, players), "verdict": verdict_of(move)}
-        return move.model_dump(include={"kind", "cards", "reason", "options"}) | brief(move) | said
-
-    def summary(each: int) -> dict[str, Any]:
-        worst = costliest(move for move in moves if move.seat == each)
-        named = [brief(m) | {"said": f"{place_of(m)}: {cards_text(m.cards)}"} for m in worst]
-        return summary_of(moves, each).model_dump() | {"costliest": named}
-
-    return {
+    near = [(place, move) for place, move in enumerate(moves) if move.hand in numbers]
+    common = {
         "estimates": ESTIMATES,
-        "moves": [whole(move) for move in moves if move.hand in numbers],
-        "faults": [brief(move) for move in moves if move.grade in FAULTS],
-        "seats": [summary(each) for each in range(len(players)) if seat in (None, each)],
+        "done": len(hands),
+        "waiting": len(review.waiting),
+        "faults": [_place(move) for move in moves if move.grade in FAULTS],
     }
+    if seat is None:
+        return common | {
+            "moves": [_whole(move, players) for _, move in near],
+            "seats": [_summary(moves, each) for each in range(len(players))],
+        }
+    return common | {
+        "firstDone": min(hands, default=None),
+        "firstWaiting": min(review.waiting, default=None),
+        "moves": [
+            _whole(move, players) | {"summary": _summary(moves[: place + 1], seat)}
+            for place, move in near
+        ],
+        "summariesBefore": {
+            number: _summary([move for move in moves if move.hand < number], seat)
+            for number in numbers
+        },
+    }
+
+
+def _place(move: Move) -> dict[str, Any]:
+    return {"hand": move.hand, "step": str(move.address), "seat": move.seat}
+
+
+def _brief(move: Move) -> dict[str, Any]:
+    return _place(move) | {"grade": move.grade, "loss": move.loss, "trick": move.trick}
+
+
+def _whole(move: Move, players: Sequence[str]) -> dict[str, Any]:
+    fields = move.model_dump(include={"kind", "cards", "reason", "options"})
+    said = {"did": what_was_done(move, players), "verdict": verdict_of(move)}
+    return fields | _brief(move) | said | {"isForced": move.grade == "forced"}
+
+
+def _summary(moves: Sequence[Move], seat: int) -> dict[str, Any]:
+    worst = costliest(move for move in moves if move.seat == seat)
+    named = [_brief(m) | {"said": f"{place_of(m)}: {cards_text(m.cards)}"} for m in worst]
+    return summary_of(moves, seat).model_dump() | {"costliest": named}

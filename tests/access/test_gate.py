@@ -2,7 +2,10 @@
 
 import asyncio
 import threading
+from contextlib import closing
+from http.client import HTTPConnection
 
+import browsing
 import pytest
 from hearts_events.dashboard import callers
 from hearts_events.dashboard.gate import Gate
@@ -148,3 +151,17 @@ def test_a_thread_that_belongs_to_no_page_is_refused(store, monkeypatch):
     (thread := threading.Thread(target=work)).start()
     thread.join()
     assert len(refused) == 3
+
+
+@pytest.mark.slow
+def test_the_users_streamlit_settings_do_not_open_it_to_other_websites(store, tmp_path):
+    (tmp_path / ".streamlit").mkdir()
+    (tmp_path / ".streamlit" / "config.toml").write_text(
+        '[server]\nenableCORS = false\nenableXsrfProtection = false\nbaseUrlPath = "elsewhere"\n'
+    )
+    with browsing.dashboard(store.path, cwd=tmp_path) as url:
+        connection = HTTPConnection(url.removeprefix("http://"))
+        connection.request("GET", "/_stcore/health")
+        with closing(connection), connection.getresponse() as answer:
+            assert (answer.status, answer.headers["Access-Control-Allow-Origin"]) == (200, None)
+            assert "xsrf" in answer.headers["Set-Cookie"]

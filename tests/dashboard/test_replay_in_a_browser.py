@@ -6,6 +6,8 @@ from browsing import Connection, at_step, click, expect
 from helpers import FIXTURES, REVOKE, changed, seqs_of, simulated
 
 import hearts_events as he
+from hearts_events.api.reviewing import Review
+from hearts_events.api.store import audited
 from hearts_events.formats import event_log
 
 
@@ -101,6 +103,56 @@ def test_a_seats_page_and_data_owe_nothing_to_what_it_could_not_know(new_device,
         sent.append({found[0][: found[0].rindex(b"null}")] for found in messages if found})
     assert pages[0] == pages[1] == pages[2]
     assert sent[0] == sent[1] != set()
+
+
+def _whole_table(page):
+    return page.locator(".replay").evaluate(
+        "root => [...root.parentNode.querySelectorAll('.root')].map((it) => it.outerHTML).join()"
+    )
+
+
+def test_a_reviewed_games_seat_view_holds_no_later_card(page, site):
+    store, south = site[2], 2
+    (game,) = store.import_file(FIXTURES / "demo" / "0-to-review.hearts")
+    Review(audited(store, game), store).make()
+    events = store.load(game).events
+    states = list(he.replay(events))
+    connection = Connection(page)
+    page.goto(f"/replay?game={game}&step=1&seat={south}")
+    seen = set()
+    for step in range(1, seqs_of(events, he.HandDealt)[1]):
+        expect(page.locator(".replay")).to_have_attribute("data-step", str(step))
+        state = states[step].seen_by(south)
+        seen |= {*state.hands[south], getattr(events[step], "card", None)}
+        html = _whole_table(page)
+        written = re.findall(r"(10|[2-9JQKA])([♣♦♥♠])", re.sub("<[^>]*>", "", html))
+        shown = {rank.replace("10", "T") + "CDHS"["♣♦♥♠".index(suit)] for rank, suit in written}
+        shown |= set(re.findall(r'data-card="(\w\w)"', html))
+        # A grade's reason may speak of the queen as a danger, wherever she is.
+        assert set(state.hands[south]) <= shown <= seen | {"QS"}, step
+        assert not re.search('Next move|Hand [23]|of 3|class="badge', html), step
+        tricks = [int(trick) for trick in re.findall(r"Hand 1, trick (\d+)", html)]
+        assert max(tricks, default=0) <= state.trick_number
+        marks = page.locator(".timeline .fault").count()
+        assert marks == 0 if step == 1 else marks <= state.trick_number + 1
+        page.keyboard.press("ArrowRight")
+    assert marks > 0
+
+    page.locator(".costly", has_text="trick 2").get_by_text("Try it again").click()
+    expect(page).to_have_url(re.compile(r"step=1?\d&"))
+    page.reload()
+    expect(page.locator(".grade").last).to_contain_text("What should South play?")
+    expect(page.locator(".badge, .costly:has-text('trick 2')")).to_have_count(0)
+    click(page, "Show the answer")
+    expect(page.locator(".grade").last).to_contain_text("South played A♠. A blunder")
+
+    page.get_by_label("View", exact=True).select_option("")
+    expect(page.get_by_role("heading", name="The review of 3 hands")).to_be_visible()
+    connection.drop()
+    page.get_by_label("View", exact=True).select_option("0")
+    assert not re.search("[♣♦♥♠]|data-card|of 3", _whole_table(page))
+    connection.restore()
+    expect(page.locator(".bottom [data-seat='0'] [data-card]")).not_to_have_count(0)
 
 
 def test_a_hand_asked_for_with_no_connection_arrives_once_it_is_back(page, site, saved):

@@ -56,6 +56,7 @@ def test_a_replay_in_one_file_has_its_table_findings_and_review(from_disk, store
     expect(
         page.get_by_role("region", name="South").get_by_label("face-down card").first
     ).to_be_visible()
+    expect(page.get_by_role("heading", name="The result")).to_be_hidden()
     click(page, "Next hand")
     expect(page).to_have_url(re.compile("step=59&seat=1"))
     page.reload()
