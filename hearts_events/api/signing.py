@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from hearts_events import permission
 from hearts_events.api.live_game import SCOREKEEPER
+from hearts_events.auditing.audited_game import adjudicate
 from hearts_events.events.decisions import (
     BaseDecision,
     DecisionWithdrawn,
@@ -22,6 +23,8 @@ def signed(game: Game, events: Iterable[Event]) -> list[Event]:
         raise permission.refusal("change the game")
     if caller.kind == "scorer" and not all(_keeps_score(game, event) for event in events):
         raise permission.refusal("make this decision")
+    if caller.kind == "scorer" and _overrules_the_director(game, events):
+        raise permission.refusal("change a hand on which they have made a decision")
     if caller.key is None:
         return events
     signature = {"access_key": caller.key}
@@ -35,6 +38,22 @@ def _keeps_score(game: Game, event: Event) -> bool:
     if isinstance(event, DecisionWithdrawn) and event.by == SCOREKEEPER:
         return any(map(_is_a_pad_correction, game.events[event.seq : event.seq + 1]))
     return _is_a_pad_correction(event)
+
+
+def _overrules_the_director(game: Game, events: list[Event]) -> bool:
+    """By striking what a decision is about, or by stating again a score that one has stated."""
+    if not any(isinstance(event, BaseDecision) for event in events):
+        return False
+    before = adjudicate(game)
+    theirs = {
+        seq: decision
+        for seq, decision in before.corrected.in_force().items()
+        if seq not in before.stale and not _is_a_pad_correction(decision)
+    }
+    stated = {each.hand for each in theirs.values() if isinstance(each, ScoreCorrected)}
+    if any(isinstance(event, ScoreCorrected) and event.hand in stated for event in events):
+        return True
+    return bool(theirs and theirs.keys() & adjudicate(game.extended(events), before).stale)
 
 
 def _is_a_pad_correction(event: Event) -> bool:

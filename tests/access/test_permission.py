@@ -70,6 +70,27 @@ def test_a_scorer_makes_no_other_decision(store, game, decision):
     assert store.append(game, [decision]).seq == 4
 
 
+@pytest.mark.parametrize(
+    "decision",
+    [
+        he.RulingMade(action="adjust", hand=1, adjust=[5, 0, 0, 0], by="Dee", reason="Late"),
+        he.ScoreCorrected(hand=1, points=[13, 12, 1, 0], by="Dee", reason="Miscounted"),
+    ],
+    ids=lambda decision: decision.type,
+)
+def test_a_scorer_cannot_get_rid_of_the_directors_decision(store, game, decision):
+    store.append(game, [decision])
+    decided = audited(store, game).official_totals
+    with holding("scorer", game):
+        with pytest.raises(he.RefusedError):
+            tap(store, game, live_game.undo)
+        with pytest.raises(he.RefusedError):
+            tap(store, game, live_game.score, [0, 0, 13, 13], 1, False)
+        tap(store, game, live_game.score, [1, 2, 3, 20], None, False)
+        tap(store, game, live_game.undo)
+    assert audited(store, game).official_totals == decided
+
+
 def test_a_scorer_learns_nothing_of_other_games(store, game):
     (other,) = store.import_file(REVOKE)
     of_a_game = [store.load, store.head]
