@@ -106,6 +106,6 @@ function drawHandChoices(scene) {
 }
 
 function drawKeys() {
-  return el("details", { class: "keys" }, el("summary", { class: "control" }, "Keys"),
+  return el("details", { class: "keys" }, el("summary", { class: "control" }, "Keyboard"),
     el("dl", {}, SHORTCUTS.flatMap(([keys, action]) => [el("dt", {}, keys), el("dd", {}, action)])));
 }

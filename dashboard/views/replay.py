@@ -79,7 +79,8 @@ def _table(opened: navigation.Opened) -> None:
         return source_lines(source, numbers) if source else {}
 
     asked = state_of(key, "review") or {}
-    data = replay_data(game, nearby, seat, lines, reviewing.answer(opened, asked)) | {
+    data = replay_data(game, nearby, seat, lines, reviewing.answer(opened, asked))
+    data |= {
         "step": step,
         "answers": want.get("id"),
         "line": _line(game, step, want["line"], seat) if want.get("line") else None,

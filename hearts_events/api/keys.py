@@ -96,14 +96,15 @@ def links_lead_to(store: Store, url: str) -> None:
 
 
 def _read(store: Store) -> _Contents:
-    path, url, keys = keys_file(store), None, {}
+    path, url = keys_file(store), None
+    keys: dict[str, Key] = {}
     try:
         for line in path.read_bytes().splitlines() if path.exists() else ():
             match json.loads(line):
-                case {"url": str(url)}:
-                    pass
-                case {"made": {"name": str(name), "secret": str(secret)} as fields} if secret:
-                    keys[name] = Key(**fields)
+                case {"url": str(latest)}:
+                    url = latest
+                case {"made": dict(fields)} if (key := Key(**fields)).secret:
+                    keys[key.name] = key
                 case {"revoked": str(name)}:
                     keys.pop(name, None)
                 case _:
