@@ -79,7 +79,7 @@ def brought_up_to(stored: Game, game: Game) -> Match | None:
 
     places = {0: 0}  # From a seq in the file to the seq in the store.
     for seq, (at, was) in enumerate(old.items(), start=1):
-        event = readdressed(game.events[seq], places) if seq < len(game.events) else None
+        event = _readdressed(game.events[seq], places) if seq < len(game.events) else None
         if event != was and (event is None or isinstance(event, dec.BaseDecision)):
             break
         if event != was:
@@ -97,7 +97,7 @@ def brought_up_to(stored: Game, game: Game) -> Match | None:
     new += [(change, None) for change in _change_of_rules(stored, game)]
     for seq in range(len(places), len(game.events)):
         places[seq] = len(stored.events) + len(new)
-        new.append((readdressed(game.events[seq], places), game.line_of(seq)))
+        new.append((_readdressed(game.events[seq], places), game.line_of(seq)))
     return Match(stored, new)
 
 
@@ -140,7 +140,7 @@ def _change_of_rules(stored: Game, game: Game) -> list[dec.RulesCorrected]:
     ]
 
 
-def readdressed(event: Event, places: Mapping[int, int]) -> Event:
+def _readdressed(event: Event, places: Mapping[int, int]) -> Event:
     """A decision in a file names events by their seqs there, which a correction has shifted."""
     if type(event) not in dec.DECISION_TYPES:
         return event
