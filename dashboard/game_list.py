@@ -74,6 +74,7 @@ def row(game: GameSummary, actions: Actions, with_day: bool = True) -> None:
         count(game.hands, "hand"),
         rules_in_words(Rules.parse(game.rules)),
         "archived" * game.archived,
+        "superseded by a later import" * bool(game.superseded_by),
     ]
     result = f"{winners} won. {scores}." if winners else f"{scores}."
     with st.container(border=True, horizontal=True, vertical_alignment="center"):

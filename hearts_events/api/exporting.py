@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -125,13 +125,21 @@ def file_name(game_id: str, to: str) -> str:
 
 
 def export_zip(
-    games: Iterable[Game], to: str, store: Store | None, warn: Callable[[str], object] = str
+    games: Iterable[Game],
+    to: str,
+    store: Store | None,
+    warn: Callable[[str], object] = str,
+    notes: Mapping[str, str] | None = None,
 ) -> bytes:
-    """A file a game, numbered so that importing the zip keeps their order."""
+    """A file a game, numbered so that importing the zip keeps their order.
+
+    `notes` has the text to add at the end of a game's file, by its id.
+    """
     out = io.BytesIO()
     with ZipFile(out, "w", ZIP_DEFLATED) as archive:
         for number, game in enumerate(games, start=1):
             text, warnings = export(game, to, store)
+            text += (notes or {}).get(game.id, "")
             archive.writestr(f"{number:05}-{file_name(game.id, to)}", as_saved(text, to))
             list(map(warn, warnings))
     return out.getvalue()

@@ -15,6 +15,7 @@ from hearts_events.formats.files.document import Document as Document
 from hearts_events.formats.inputs import Source as Source
 from hearts_events.formats.inputs import documents_in
 from hearts_events.formats.registry import FORMATS
+from hearts_events.whole_files import write_whole as write_whole
 
 
 def format_summaries() -> dict[str, str]:

@@ -15,16 +15,13 @@ from hearts_events.store import lookup, story, streams
 from hearts_events.store.connection import Database
 from hearts_events.store.identity import on_different_days
 from hearts_events.store.logged import IMPORTER, Match, as_logged
+from hearts_events.store.replacements import Why
 from hearts_events.store.versions import Versions
 from hearts_events.wording import count, listing
 
 
 def about_new_game(db: Database, game: Game, versions: Versions, number: int) -> str | None:
     new = f"game {game.id[:8]}"
-    if earlier := versions.same_bytes(number):
-        old = streams.load(db, earlier[-1])
-        said = f"{new} supersedes game {old.id[:8]}, an earlier reading of the same file"
-        return said + _advice(old)
     for old in _listed(db, versions.edited(number)):
         if not on_different_days(old, game) and (
             difference := _small_difference(as_logged(old), game)
@@ -41,6 +38,15 @@ def about_new_game(db: Database, game: Game, versions: Versions, number: int) ->
                 f"; to hide the copy, run: hearts-events archive {game.id[:8]}",
             )
     return None
+
+
+def about_superseding(old: Game, game: Game, why: Why) -> str:
+    said = f"game {game.id[:8]} supersedes game {old.id[:8]}"
+    if why == "reread":
+        return f"{said}, an earlier reading of the same file"
+    difference = _small_difference(as_logged(old), as_logged(game))
+    said += ", from another copy of the file, and only it counts"
+    return f"{said}: {difference}" if difference else said
 
 
 def about_stored_game(match: Match, game: Game) -> Iterator[str]:

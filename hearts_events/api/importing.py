@@ -1,52 +1,41 @@
 """Storing files: each whole or not at all, and nothing twice."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from functools import cache
 from itertools import chain
 from pathlib import Path
 
 from hearts_events import permission
 from hearts_events.advice import advised
-from hearts_events.api import import_warnings
+from hearts_events.api import import_warnings, merging, store_notes
+from hearts_events.api.imported import Imported
 from hearts_events.api.inferring import suggest_rules
 from hearts_events.api.summarising import save_summary
+from hearts_events.api.superseding import Superseding
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.auditing.corrections import apply_corrections
 from hearts_events.bulk.batch import Batch
-from hearts_events.errors import ConflictError, FormatError, RefusedError
+from hearts_events.errors import ConflictError, FormatError, RefusedError, StoreError
 from hearts_events.events.codec import encode_all
 from hearts_events.events.game import Game
 from hearts_events.formats.base import Failure, ReadOptions
 from hearts_events.formats.inputs import Input, Source, identify
 from hearts_events.formats.reading import games_in
 from hearts_events.rules.words import rules_in_words
-from hearts_events.store import files, identity, logged, lookup, story, streams, summaries
+from hearts_events.store import (
+    files,
+    identity,
+    logged,
+    lookup,
+    replacements,
+    story,
+    streams,
+    summaries,
+)
 from hearts_events.store.connection import Database, writing
 from hearts_events.store.versions import Versions
 from hearts_events.views.questions import why_it_is_a_guess
-
-_MOST_WARNINGS = 50
-
-
-@dataclass
-class Imported:
-    """Counts of the games that were `added`, `extended` and `unchanged`."""
-
-    counts: Counter[str] = field(default_factory=Counter)
-    warnings: list[str] = field(default_factory=list)
-    ids: list[str] = field(default_factory=list)
-
-    def as_json(self) -> dict[str, object]:
-        counts = {name: self.counts[name] for name in ("added", "extended", "unchanged")}
-        return counts | {"warnings": self.warnings}
-
-    def warn(self, message: str | None) -> None:
-        if message and message not in self.warnings and len(self.warnings) <= _MOST_WARNINGS:
-            is_full = len(self.warnings) == _MOST_WARNINGS
-            self.warnings.append(
-                "further warnings on this file are left out" if is_full else message
-            )
 
 
 def import_sources(
@@ -57,26 +46,42 @@ def import_sources(
     on_game: Callable[[], object] = lambda: None,
     *,
     whole_files: bool = True,
+    theirs: Sequence[str] = (),
 ) -> Imported:
-    """Without `whole_files`, a file's readable games are stored though others in it are not."""
+    """Without `whole_files`, a file's readable games are stored though others in it are not.
+
+    A source that is a store is merged, and `theirs` names the games that get its decisions too.
+    """
     permission.require_director("add games")
     imported = Imported()
+    stores = [merging.store_in(source) for source in sources]
+    if theirs and sum(map(bool, stores)) != 1:
+        raise RefusedError("--theirs is for merging; give it with exactly one store to import")
+
+    def show(game: AuditedGame) -> None:
+        batch.add_game(game)
+        on_game()
+
+    for other in filter(None, stores):
+        try:
+            imported.add(merging.merge(store, other, theirs, show))
+        except (StoreError, RefusedError) as error:
+            batch.errors.append(Failure(other.name, str(error)))
+    sources = [source for source, other in zip(sources, stores, strict=True) if not other]
     for found in identify(sources, options):
         if isinstance(found, Failure):
             batch.errors.append(found)
             continue
         try:
             games = _games(found, options, None if whole_files else batch.errors)
-            result = _import_file(store, found, games, batch, on_game)
+            result = _import_file(store, found, options, games, show, is_first=not imported.ids)
         except (FormatError, ConflictError, RefusedError) as error:
             failure = Failure(
                 found.document.name, str(error) + " (nothing in this file was stored)"
             )
             batch.errors.append(failure)
             continue
-        imported.counts.update(result.counts)
-        imported.warnings += result.warnings
-        imported.ids += result.ids
+        imported.add(result)
     suggest_rules(sources, options, batch)
     return imported
 
@@ -99,49 +104,65 @@ def _games(
 def _import_file(
     store: Path,
     found: Input,
+    options: ReadOptions,
     games: Iterator[tuple[int, Game]],
-    batch: Batch,
-    on_game: Callable[[], object],
+    show: Callable[[AuditedGame], object],
+    is_first: bool,
 ) -> Imported:
     result = Imported()
     first = next(games, None)  # Read first, so that a hopeless file creates no store.
     if first is None:
         return result
+    notes = store_notes.notes_in(found.document) if found.format == "events" else {}
     with writing(store) as db:
         summaries.ensure_tables(db)
-        lookup.ensure_tables(db)
+        (lookup.rebuild_if_incomplete if is_first else lookup.ensure_tables)(db)
         kept = []
         for document in (found.document, *found.document.companions):
             with document.raw() as stream:
                 kept.append((files.keep(db, stream), document.name))
         versions = Versions(db, kept)
         taken = set[str]()
+        all_ids = cache(lambda: {game.id for _, game in _games(found, options, [])})
+        superseding = Superseding(db, versions, lambda each: each in taken or each in all_ids())
         for number, as_read in chain([first], games):
             game = identity.told_apart(db, as_read)
-            if match := identity.find_match(db, game, versions, number, taken):
+            note = notes.get(game.id)
+            # Its own store kept it apart from the game that it superseded, however alike they are.
+            is_new = note and note.supersedes and not streams.exists(db, game.id)
+            if not is_new and (match := identity.find_match(db, game, versions, number, taken)):
                 stored = extend_game(db, match, game, result)
+                old = None if note else superseding.outdated_by_stored(match.stored, game, result)
             else:
-                stored = add_game(db, game, versions, number, result)
+                old = None if is_new else superseding.outdated_by_new(game, number)
+                if not (old or is_new):
+                    result.warn(import_warnings.about_new_game(db, game, versions, number))
+                stored = add_game(db, game, result, note)
+            if old:
+                stored = superseding.replace(old, stored, result)
+            for row in note.replacements() if note else ():
+                replacements.keep(db, row)
             game_id = stored.record.game.id
             for file, name in kept:
                 files.note_origin(db, file, number, game_id, name)
-            batch.add_game(stored)
-            on_game()
+            show(stored)
             result.ids.append(game_id)
             taken.add(game_id)
         for game_id in versions.shorter():
-            _retire(db, streams.load(db, game_id), found.document.name, result)
+            if not superseding.is_superseded(game_id):
+                _retire(db, streams.load(db, game_id), found.document.name, result)
         for file, name in kept:
             lookup.note_file(db, file, name)
     return result
 
 
 def add_game(
-    db: Database, game: Game, versions: Versions, number: int, result: Imported
+    db: Database, game: Game, result: Imported, note: store_notes.Note | None = None
 ) -> AuditedGame:
-    result.warn(import_warnings.about_new_game(db, game, versions, number))
-    earlier = versions.same_bytes(number)
-    streams.begin(db, game, story.opening_of(game), earlier[-1] if earlier else None)
+    added_at = note.added_at.isoformat() if note and note.added_at else None
+    if note and note.source:
+        game = replace(game, source=note.source)
+    streams.begin(db, game.id, game.source, story.opening_of(game), added_at)
     audited = adjudicate(game)
     save_summary(db, audited, streams.append(db, game.id, encode_all(game.events), game.lines))
     lookup.note_game(db, game)

@@ -4,7 +4,9 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from hearts_events.api.importing import Imported, add_game, extend_game
+from hearts_events.api import import_warnings
+from hearts_events.api.imported import Imported
+from hearts_events.api.importing import add_game, extend_game
 from hearts_events.errors import ConflictError, RefusedError
 from hearts_events.events.game import Game, content_id
 from hearts_events.events.observations import CardPlayed, EndReported
@@ -67,7 +69,8 @@ class LiveImport:
         if match := identity.find_match(db, game, versions, at, ()):
             stored = extend_game(db, match, game, result)
         else:
-            stored = add_game(db, game, versions, at, result)
+            result.warn(import_warnings.about_new_game(db, game, versions, at))
+            stored = add_game(db, game, result)
         self._ids[at] = stored.record.game.id
         if not result.counts["unchanged"]:
             (self._growing[at],) = result.counts

@@ -1,13 +1,12 @@
 """Correcting a game's date, title or names, and a player's name in every game."""
 
-from collections.abc import Mapping
-from datetime import UTC, date, datetime
+from collections.abc import Callable, Mapping
+from datetime import date
 from typing import Any
 
 from hearts_events.api.deciding import make_event, seat_named
 from hearts_events.api.games import AuditedGame, Event
-from hearts_events.api.store import Search, Store, audited, find_games
-from hearts_events.auditing.admission import admit
+from hearts_events.api.store import Search, Store, append_to_each
 from hearts_events.auditing.corrections import apply_corrections
 from hearts_events.errors import RefusedError
 from hearts_events.events.decisions import DetailsCorrected
@@ -44,16 +43,15 @@ def rename_everywhere(
     store: Store, old: str, new: str, by: str, reason: str, dry_run: bool = False
 ) -> int:
     """Gives the number of games. Nothing is stored unless every one of them can take it."""
-    decisions = {}
-    for game in _games_of(store, old):
-        if any(game.record.players[seat] != new.strip() for seat in _seats(game, old)):
-            fields = details(game, None, None, {old: new})
-            decisions[game.record.game.id] = [
-                make_event("details_corrected", by=by, reason=reason, **fields)
-            ]
-    return _append_all(
-        store, decisions, dry_run, f"no stored game has a player {excerpt(old)} to rename"
-    )
+
+    def decide(game: AuditedGame) -> list[Event]:
+        if all(game.record.players[seat] == new.strip() for seat in _seats(game, old)):
+            return []
+        fields = details(game, None, None, {old: new})
+        return [make_event("details_corrected", by=by, reason=reason, **fields)]
+
+    otherwise = f"no stored game has a player {excerpt(old)} to rename"
+    return _in_games_of(store, old, decide, dry_run, otherwise)
 
 
 def renamings(game: AuditedGame, name: str) -> dict[int, str]:
@@ -75,34 +73,26 @@ def renamings(game: AuditedGame, name: str) -> dict[int, str]:
 def undo_renaming(
     store: Store, old: str, new: str, by: str, reason: str, dry_run: bool = False
 ) -> int:
-    decisions = {
-        game.record.game.id: [
+    def decide(game: AuditedGame) -> list[Event]:
+        return [
             make_event("decision_withdrawn", seq=seq, by=by, reason=reason)
             for seq, was in renamings(game, new).items()
             if was.casefold() == old.strip().casefold()
         ]
-        for game in _games_of(store, new)
-    }
+
     otherwise = f"{excerpt(old)} was not renamed to {excerpt(new)} in any game"
-    return _append_all(store, decisions, dry_run, otherwise)
+    return _in_games_of(store, new, decide, dry_run, otherwise)
 
 
-def _games_of(store: Store, name: str) -> list[AuditedGame]:
-    listed = find_games(store, Search(player=name, archived=True))[0] if name.strip() else []
-    return [audited(store, game.id) for game in listed]
-
-
-def _append_all(
-    store: Store, decisions: Mapping[str, list[Event]], dry_run: bool, otherwise: str
+def _in_games_of(
+    store: Store,
+    name: str,
+    decide: Callable[[AuditedGame], list[Event]],
+    dry_run: bool,
+    otherwise: str,
 ) -> int:
-    decisions = {game_id: events for game_id, events in decisions.items() if events}
-    if not decisions:
+    search = Search(player=name, archived=True)
+    changed = append_to_each(store, search, decide, dry_run) if name.strip() else 0
+    if not changed:
         raise RefusedError(otherwise)
-    for game_id, events in decisions.items():
-        try:
-            admit(audited(store, game_id), events, datetime.now(UTC))
-        except RefusedError as error:
-            raise RefusedError(f"game {game_id[:8]}: {error}; nothing was stored") from None
-    for game_id, events in {} if dry_run else decisions.items():
-        store.append(game_id, events)
-    return len(decisions)
+    return changed

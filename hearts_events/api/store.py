@@ -3,7 +3,7 @@
 import os
 import re
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, date, datetime
 from pathlib import Path
@@ -12,7 +12,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from hearts_events import permission
+from hearts_events.api import merging
 from hearts_events.api.games import Cells, Columns, Rows, as_game, read_options, rules_name
+from hearts_events.api.imported import Imported
 from hearts_events.api.importing import import_sources
 from hearts_events.api.recent_games import audit_stored, remember
 from hearts_events.api.signing import signed
@@ -20,17 +22,18 @@ from hearts_events.api.summarising import rebuild_outdated, save_summary
 from hearts_events.auditing.admission import Change, admit
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.bulk.batch import Batch
-from hearts_events.errors import ConflictError, FormatError, RefusedError
+from hearts_events.errors import ConflictError, FormatError, RefusedError, StoreError
 from hearts_events.events.codec import decode, encode, explain
 from hearts_events.events.decisions import Event
 from hearts_events.events.game import Game
 from hearts_events.events.observations import GameStarted
+from hearts_events.formats.files.document import Document
 from hearts_events.rules.model import Rules
-from hearts_events.store import files, streams, summaries
+from hearts_events.store import copying, files, lookup, streams, summaries
 from hearts_events.store.connection import Database, reading, writing, writing_or_on_a_copy
 from hearts_events.store.summaries import GameSummary as GameSummary
 from hearts_events.store.summaries import Search as Search
-from hearts_events.store.verification import Verification, verify
+from hearts_events.store.verification import Problem, Verification, verify
 
 
 def default_path() -> Path:
@@ -78,24 +81,7 @@ class Store:
         with reading(self.path) as db:  # First, so that naming no game creates no store.
             game_id = streams.find_id(db, game)
         with reading(self.path) if dry_run else writing(self.path, any_key=True) as db:
-            before = audit_stored(db, self.path, game_id)
-            events = signed(before.record.game, events)
-            seq = len(before.record.game.events)
-            if expect not in (None, seq):
-                raise ConflictError(
-                    f"the next seq of game {game_id[:8]} is {seq}, not {expect}; nothing was stored"
-                )
-            stored = [_as_stored(event) for event in admit(before, events, _now())]
-            after = adjudicate(before.record.game.extended(event for _, event in stored), before)
-            change = Change(seq, before, after)
-            at_fault = [found for found in change.findings if found.seq >= seq]
-            if strict and at_fault:
-                raise RefusedError(f"{at_fault[0].code}: {at_fault[0].message}; nothing was stored")
-            if not dry_run:
-                summaries.ensure_tables(db)
-                save_summary(db, after, streams.append(db, game_id, [body for body, _ in stored]))
-                remember(db, self.path, after)
-        return change
+            return _append(db, self.path, game_id, events, expect, strict, dry_run)
 
     def import_file(
         self,
@@ -125,6 +111,24 @@ class Store:
             raise FormatError(f"{batch.errors[0].source}: {batch.errors[0].message}")
         return imported.ids
 
+    def backup(self, path: str | os.PathLike[str]) -> Verification:
+        """Writes a whole, verified copy of the store. Others may be writing to it meanwhile."""
+        permission.require_director("back up the store")
+        return copying.back_up(self.path, Path(path).expanduser())
+
+    def merge(
+        self, path: str | os.PathLike[str] | Document, *, theirs: str | Sequence[str] = ()
+    ) -> Imported:
+        """Adds all that another store has and this one lacks, and leaves the other as it is.
+
+        A game that both have decided on stays as it is here, unless `theirs` names it.
+        """
+        other = merging.store_in(path)
+        if other is None:
+            name = path.name if isinstance(path, Document) else path
+            raise StoreError(f"{name} is not a hearts-events store, or cannot be read")
+        return merging.merge(self.path, other, [theirs] if isinstance(theirs, str) else theirs)
+
     def load(self, game: str) -> Game:
         with reading(self.path) as db:
             return streams.load(db, streams.find_id(db, game))
@@ -135,7 +139,7 @@ class Store:
             return streams.last_event(db, streams.find_id(db, game))[1]
 
     def games(self, *, archived: bool = False) -> list[GameSummary]:
-        """Newest first. Archived games are left out unless asked for."""
+        """Newest first. Archived and superseded games are left out unless asked for."""
         return find_games(self, Search(archived=archived))[0]
 
     def verify(self, game: str | None = None, *, head: str | None = None) -> Verification:
@@ -144,7 +148,69 @@ class Store:
             raise RefusedError("a head is 64 hex digits; copy all of it from the report")
         permission.require_every_game()
         with reading(self.path) as db:
-            return verify(db, None if game is None else streams.find_id(db, game), head)
+            game_id = None if game is None else streams.find_id(db, game)
+            result = verify(db, game_id, head)
+            altered = [each for each in summaries.altered(db) if game_id in (None, each)]
+        if altered and result.ok:
+            with writing_or_on_a_copy(self.path) as db:
+                rebuild_outdated(db)
+                lookup.rebuild(db)
+        for each in altered:
+            message = (
+                f"game {each}: its summary for lists and standings was changed by hand. "
+                "A changed summary is never used, and is made again from the events"
+            )
+            result.problems.append(Problem(game=each, seq=None, message=message))
+        return result
+
+
+def _append(
+    db: Database,
+    path: Path,
+    game_id: str,
+    events: list[Event],
+    expect: int | None = None,
+    strict: bool = False,
+    dry_run: bool = False,
+) -> Change:
+    before = audit_stored(db, path, game_id)
+    events = signed(before.record.game, events)
+    seq = len(before.record.game.events)
+    if expect not in (None, seq):
+        raise ConflictError(
+            f"the next seq of game {game_id[:8]} is {seq}, not {expect}; nothing was stored"
+        )
+    stored = [_as_stored(event) for event in admit(before, events, _now())]
+    after = adjudicate(before.record.game.extended(event for _, event in stored), before)
+    change = Change(seq, before, after)
+    at_fault = [found for found in change.findings if found.seq >= seq]
+    if strict and at_fault:
+        raise RefusedError(f"{at_fault[0].code}: {at_fault[0].message}; nothing was stored")
+    if not dry_run:
+        summaries.ensure_tables(db)
+        save_summary(db, after, streams.append(db, game_id, [body for body, _ in stored]))
+        remember(db, path, after)
+    return change
+
+
+def append_to_each(
+    store: Store, search: Search, decide: Callable[[AuditedGame], list[Event]], dry_run: bool
+) -> int:
+    """Appends to every game that is found, or to none. Gives the number of games changed."""
+    if not store.path.exists():
+        return 0
+    changed = 0
+    with summarised(store) if dry_run else writing(store.path) as db:
+        if not dry_run:
+            rebuild_outdated(db)
+        for game in summaries.find(db, search, None, 0):
+            try:
+                if events := decide(audit_stored(db, store.path, game.id)):
+                    _append(db, store.path, game.id, events, dry_run=dry_run)
+                    changed += 1
+            except RefusedError as error:
+                raise type(error)(f"game {game.id[:8]}: {error}; nothing was stored") from None
+    return changed
 
 
 def begin(store: Store, rules: Rules | str | None, /, **fields: Any) -> str:
@@ -156,7 +222,7 @@ def begin(store: Store, rules: Rules | str | None, /, **fields: Any) -> str:
     game = as_game([start], rules_name(rules))
     with writing(store.path) as db:
         summaries.ensure_tables(db)
-        streams.begin(db, game)
+        streams.begin(db, game.id, game.source)
         save_summary(db, adjudicate(game), streams.append(db, game.id, [encode(game.start)]))
     return game.id
 

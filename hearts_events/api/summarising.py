@@ -58,4 +58,7 @@ def rebuild_outdated(db: Database) -> None:
     outdated = summaries.outdated(db)
     summaries.ensure_tables(db)
     for game_id in outdated:
-        save_summary(db, adjudicate(streams.load(db, game_id)), streams.last_event(db, game_id)[1])
+        summaries.drop(db, game_id)
+        if streams.exists(db, game_id):
+            game = adjudicate(streams.load(db, game_id))
+            save_summary(db, game, streams.last_event(db, game_id)[1])

@@ -61,16 +61,23 @@ def day(text: str | None) -> date | None:
 
 def write_new(out: Path, data: bytes, read: list[str], db: Path | None) -> None:
     """Never over the store, or over a file that the data was read from."""
-    if out.resolve() in (open_store(db).path.resolve(), *(Path(each).resolve() for each in read)):
+    from hearts_events.api.files import write_whole
+
+    store = open_store(db, may_be_new=True)
+    if out.resolve() in (store.path.resolve(), *(Path(each).resolve() for each in read)):
         raise HeartsError(f"{out} holds the game itself; name another file with --out")
-    out.write_bytes(data)
+    write_whole(out, data)
     say(f"Wrote {out}")
 
 
-def open_store(path: Path | None) -> "Store":
+def open_store(path: Path | None, *, may_be_new: bool = False) -> "Store":
+    """A mistyped --db must not pass for a store with no games in it."""
     from hearts_events.api.store import Store
 
-    return Store(path)
+    store = Store(path)
+    if path and not may_be_new and not store.path.exists():
+        raise HeartsError(f"there is no store at {store.path}; check the path given to --db")
+    return store
 
 
 @contextmanager

@@ -106,20 +106,28 @@ def import_(
     json: arg.Json = False,
     db: arg.Db = None,
     follow: arg.Follow = False,
+    theirs: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="GAME", help="In a merge, append the other store's decisions on this game too."
+        ),
+    ] = None,
 ) -> None:
-    """Store the games in logs, faulty or not, and report as `audit` does."""
+    """Store the games in logs, faulty or not, or merge another store. Reports as `audit` does."""
     from hearts_events.api.importing import import_sources
     from hearts_events.cli.progress import progress_bar
     from hearts_events.cli.report_text import show_imported
 
-    store = arg.open_store(db)
+    store = arg.open_store(db, may_be_new=True)
     if follow:
         from hearts_events.cli.following import follow_log
 
         raise typer.Exit(2 if follow_log(paths, options, json, store.path).errors else 0)
     with arg.sources_from(paths) as sources, _reporting(json) as (batch, more):
         with progress_bar(paths, batch) as advance:
-            imported = import_sources(store.path, sources, options, batch, lambda: advance(None))
+            imported = import_sources(
+                store.path, sources, options, batch, lambda: advance(None), theirs=theirs or ()
+            )
         more["imported"] = imported.as_json()
     show_imported(imported, store.path, json)
     raise typer.Exit(2 if batch.errors else 0)
@@ -155,11 +163,12 @@ def profile(
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write it here.")] = None,
 ) -> None:
     """Print the profile that reads a log, to edit or to give as --format."""
+    from hearts_events.api.files import write_whole
     from hearts_events.api.profiling import profile_of
 
     with arg.sources_from([path]) as (source,):
         text = profile_of(source, options)
     if out:
-        out.write_text(text, encoding="utf-8")
+        write_whole(out, text.encode())
     else:
         write_data(text)

@@ -33,7 +33,9 @@ def export(
         Path | None,
         typer.Option(help="A file; a .zip gets a file a game. Default: standard output."),
     ] = None,
-    every: Annotated[bool, typer.Option("--all", help="Every stored game.")] = False,
+    every: Annotated[
+        bool, typer.Option("--all", help="Every stored game; as events, archived ones too.")
+    ] = False,
     player: Annotated[str | None, typer.Option(help="This player's stored games.")] = None,
     since: arg.Since = None,
     until: Annotated[str | None, typer.Option(metavar="DATE", help="The last day.")] = None,
@@ -42,12 +44,20 @@ def export(
     """Write out stored games, or every game of some files."""
     from hearts_events.api.exporting import as_saved, export_zip
     from hearts_events.api.exporting import export as export_game
+    from hearts_events.api.keeping import damage_in, export_notes
     from hearts_events.api.store import Search, find_games
 
     names = games or []
+    notes: dict[str, str] = {}
     if every or player or since or until:
         first, last = (text and str(arg.day(text)) for text in (since, until))
-        listed = find_games(arg.open_store(db), Search(player=player, since=first, until=last))[0]
+        # No other format can say that a game is archived or superseded.
+        whole, source = every and to == "events", arg.open_store(db)
+        search = Search(player=player, since=first, until=last, archived=whole)
+        listed = find_games(source, search)[0]
+        notes = export_notes(source) if whole else {}
+        for damage in damage_in(source) if whole else ():
+            warn(f"warning: the store is damaged, and the export will not show it: {damage}")
         names = [*names, *(game.id for game in reversed(listed))]
     if not names:
         raise HeartsError("there is no game to export; name one, or select some, as with --all")
@@ -63,11 +73,11 @@ def export(
     def texts(some: "Iterator[Game]") -> Iterator[str]:
         for game in some:
             exported = export_game(game, to, store)
-            yield exported.text
+            yield exported.text + notes.get(game.id, "")
             list(map(warn_once, exported.warnings))
 
     if out and out.suffix.lower() == ".zip":
-        return arg.write_new(out, export_zip(chosen, to, store, warn_once), names, db)
+        return arg.write_new(out, export_zip(chosen, to, store, warn_once, notes), names, db)
     if to == "html":
         if len(first_two := list(islice(chosen, 2))) > 1:
             raise HeartsError("a page holds one game; give --out games.zip to get a page for each")

@@ -95,7 +95,7 @@ def dashboard(
     """Start the dashboard."""
     from hearts_events.cli.serving import serve
 
-    store = arg.open_store(db)
+    store = arg.open_store(db, may_be_new=True)
     if demo:
         from hearts_events.api.demo import add_demo_games
 

@@ -21,7 +21,7 @@ from hearts_events.wording import count, numbers
 
 if TYPE_CHECKING:
     from hearts_events.api.disputing import Dispute
-    from hearts_events.api.importing import Imported
+    from hearts_events.api.imported import Imported
 
 GAMES_SHOWN = 20
 _QUESTIONS_SHOWN = 20

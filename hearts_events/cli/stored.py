@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -29,7 +30,7 @@ def new(
     given = given[0].split(",") if len(given) == 1 else given
     if len(given) < 2:
         raise HeartsError("name the players, as in: hearts-events new North East South West")
-    say(arg.open_store(db).new(given, rules, title=title))
+    say(arg.open_store(db, may_be_new=True).new(given, rules, title=title))
 
 
 @commands.command()
@@ -58,7 +59,9 @@ def append(
 def games(
     player: Annotated[str | None, typer.Option(help="Only this player's games.")] = None,
     verdict: Annotated[str | None, typer.Option(help="clean, partial or faulty.")] = None,
-    archived: Annotated[bool, typer.Option("--archived", help="Archived games too.")] = False,
+    archived: Annotated[
+        bool, typer.Option("--archived", help="Archived and superseded games too.")
+    ] = False,
     limit: Annotated[int | None, typer.Option(min=1, help="At most this many.")] = None,
     json: arg.Json = False,
     db: arg.Db = None,
@@ -84,7 +87,7 @@ def games(
             str(game.hands),
             numbers(game.totals) if game.totals else "?",
             listing(game.players[seat] for seat in game.winners),
-            game.verdict + ", archived" * game.archived,
+            game.verdict + ", archived" * game.archived + ", superseded" * bool(game.superseded_by),
             game.title or "",
         ]
         for game in found
@@ -94,6 +97,16 @@ def games(
     if total > len(found):
         say(f"... and {count(total - len(found), 'older game')}; raise --limit to see them")
     return None
+
+
+@commands.command()
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Where to write the copy.")],
+    db: arg.Db = None,
+) -> None:
+    """Write a whole, verified copy of the store. Others may go on using it."""
+    copied = arg.open_store(db).backup(file)
+    say(f"Wrote {file}: {count(copied.games, 'game')}, {count(copied.events, 'event')}, intact.")
 
 
 @commands.command()

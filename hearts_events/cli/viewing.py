@@ -83,10 +83,8 @@ def report(
     from hearts_events.api.report_page import report_page
 
     loaded = arg.game_named(game, number, db, options)
-    store = arg.open_store(db)
-    page = report_page(
-        loaded if as_of is None else loaded.as_of(as_of), None if arg.names_a_file(game) else store
-    )
+    store = None if arg.names_a_file(game) else arg.open_store(db)
+    page = report_page(loaded if as_of is None else loaded.as_of(as_of), store)
     if out is None:
         return write_data(page)
     return arg.write_new(out, page.encode(), [game], db)

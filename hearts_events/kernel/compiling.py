@@ -17,6 +17,7 @@ from platformdirs import user_cache_path
 
 from hearts_events import limits
 from hearts_events.game.core import choices, ending, play, points
+from hearts_events.kernel.caching import ForgivingCache
 from hearts_events.rules import cards, table
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -41,13 +42,14 @@ def bare(function: F) -> F:
 
 def entry(function: F) -> F:
     """For a function that the interpreter calls. Other threads run while it does."""
-    folder = _cache_folder()
-    # Numba reads this setting as it decorates, and the rest of the program may have its own.
-    theirs, config.CACHE_DIR = config.CACHE_DIR, str(folder or "")
-    try:
-        compiled = numba.njit(cache=folder is not None, nogil=True, error_model="numpy")(function)
-    finally:
-        config.CACHE_DIR = theirs
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    if folder := _cache_folder():
+        # Numba reads this setting as it makes a cache, and the program may have its own.
+        theirs, config.CACHE_DIR = config.CACHE_DIR, str(folder)
+        try:
+            compiled._cache = ForgivingCache(function)
+        finally:
+            config.CACHE_DIR = theirs
     return cast(F, compiled)
 
 

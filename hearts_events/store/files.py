@@ -47,9 +47,26 @@ def files_of(db: Database, game_id: str) -> set[str]:
     return {file for (file,) in db.execute("SELECT file FROM origins WHERE game_id = ?", [game_id])}
 
 
-def note_origin(db: Database, file: str, number: int, game_id: str, name: str) -> None:
+def places_of(db: Database, game_id: str) -> list[tuple[str, int]]:
+    """The name of each file that the game came from, with the game's place in it."""
+    return db.execute("SELECT name, number FROM origins WHERE game_id = ?", [game_id]).fetchall()
+
+
+def games_near(db: Database, file: str, number: int, reach: int) -> list[str]:
+    """The games around this place in a file, the nearest first."""
+    rows = db.execute(
+        "SELECT game_id FROM origins WHERE file = :file AND number BETWEEN :at - :reach AND"
+        " :at + :reach ORDER BY abs(number - :at)",
+        {"file": file, "at": number, "reach": reach},
+    )
+    return [game_id for (game_id,) in rows]
+
+
+def note_origin(
+    db: Database, file: str, number: int, game_id: str, name: str, importer: str = VERSION
+) -> None:
     if game_id not in games_from(db, file, number):
-        row = [file, number, game_id, printable(name), VERSION]
+        row = [file, number, game_id, printable(name), importer]
         db.execute("INSERT INTO origins VALUES (?, ?, ?, ?, ?)", row)
 
 

@@ -18,7 +18,7 @@ from hearts_events.wording import printable
 
 def told_apart(db: Database, game: Game) -> Game:
     """The game with its date in its id, if a game of another day is stored under the plain id."""
-    if game.start.played_on is None or not streams.exists(db, game.id) or _has_own_id(game):
+    if game.start.played_on is None or not streams.exists(db, game.id) or has_own_id(game):
         return game
     if not on_different_days(streams.load(db, game.id, most=1), game):
         return game
@@ -40,7 +40,7 @@ def find_match(
     def candidates(ids: list[str]) -> Iterable[Game]:
         # A game that is stored under its id, or brings one of its own, is that game and no other.
         for game_id in ids:
-            is_free = game_id == game.id or not (is_stored or _has_own_id(game))
+            is_free = game_id == game.id or not (is_stored or has_own_id(game))
             if is_free and game_id not in taken:
                 stored = streams.load(db, game_id)
                 if _begins_alike(stored, game):
@@ -66,7 +66,7 @@ def may_be_stored(db: Database, game: Game) -> bool:
     return any(old.players == game.players and old.events[1:] == game.events[1:] for old in starts)
 
 
-def _has_own_id(game: Game) -> bool:
+def has_own_id(game: Game) -> bool:
     return all(game.id != id_of(game.start, game.events[1:]) for id_of in (content_id, dated_id))
 
 
@@ -88,7 +88,7 @@ def _same_story(db: Database, game: Game, file: str, earlier: list[str]) -> Matc
     )
     # A game that was first stored cut short may no longer open as it did then.
     ids = [*(game_id for (game_id,) in rows), *lookup.games_opening_like(db, game, file), *earlier]
-    if not ids or _has_own_id(game):
+    if not ids or has_own_id(game):
         return None
     for game_id in dict.fromkeys(ids):
         stored = streams.load(db, game_id)

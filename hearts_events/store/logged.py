@@ -1,6 +1,6 @@
 """A stored game as its log last gave it, and what to append when the log says more."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import NamedTuple, cast
@@ -79,7 +79,7 @@ def brought_up_to(stored: Game, game: Game) -> Match | None:
 
     places = {0: 0}  # From a seq in the file to the seq in the store.
     for seq, (at, was) in enumerate(old.items(), start=1):
-        event = _readdressed(game.events[seq], places) if seq < len(game.events) else None
+        event = readdressed(game.events[seq], places) if seq < len(game.events) else None
         if event != was and (event is None or isinstance(event, dec.BaseDecision)):
             break
         if event != was:
@@ -97,7 +97,7 @@ def brought_up_to(stored: Game, game: Game) -> Match | None:
     new += [(change, None) for change in _change_of_rules(stored, game)]
     for seq in range(len(places), len(game.events)):
         places[seq] = len(stored.events) + len(new)
-        new.append((_readdressed(game.events[seq], places), game.line_of(seq)))
+        new.append((readdressed(game.events[seq], places), game.line_of(seq)))
     return Match(stored, new)
 
 
@@ -140,8 +140,20 @@ def _change_of_rules(stored: Game, game: Game) -> list[dec.RulesCorrected]:
     ]
 
 
-def _readdressed(event: Event, places: Mapping[int, int]) -> Event:
+def moved_to(decision: Event, places: Mapping[int, int]) -> Event | None:
+    """The decision as another copy of the game would have it; None if that lacks what it names."""
+    try:
+        return _with_seqs(decision, places.__getitem__)
+    except KeyError:
+        return None
+
+
+def readdressed(event: Event, places: Mapping[int, int]) -> Event:
     """A decision in a file names events by their seqs there, which a correction has shifted."""
+    return _with_seqs(event, lambda seq: places.get(seq, seq))
+
+
+def _with_seqs(event: Event, place_of: Callable[[int], int]) -> Event:
     if type(event) not in dec.DECISION_TYPES:
         return event
 
@@ -149,7 +161,7 @@ def _readdressed(event: Event, places: Mapping[int, int]) -> Event:
         seq, dot, edit = str(address).partition(".")
         if not seq.isdecimal():
             return address
-        place = places.get(int(seq), int(seq))
+        place = place_of(int(seq))
         return f"{place}.{edit}" if dot else place
 
     match event:

@@ -17,8 +17,24 @@ _MOST = 20
 
 def ensure_tables(db: Database) -> None:
     db.execute("CREATE INDEX IF NOT EXISTS idx_origins_game_id ON origins (game_id)")
-    if {"file_names", "openings"} <= set(db.table_names()):
-        return
+    columns = [list(db.table(name).columns_dict) for name in ("file_names", "openings")]
+    if columns != [["path", "name", "file"], ["game_id", "opening"]]:
+        rebuild(db)
+
+
+def rebuild_if_incomplete(db: Database) -> None:
+    """A row that is lost would have a game stored twice. One that is wrong only suggests a game,
+    which is then compared in full."""
+    ensure_tables(db)
+    query = (
+        "SELECT 1 FROM origins WHERE game_id NOT IN (SELECT game_id FROM openings)"
+        " OR file NOT IN (SELECT file FROM file_names) LIMIT 1"
+    )
+    if db.execute(query).fetchone():
+        rebuild(db)
+
+
+def rebuild(db: Database) -> None:
     db.execute("DROP TABLE IF EXISTS file_names")
     db.execute("DROP TABLE IF EXISTS openings")
     db.execute("CREATE TABLE file_names (path TEXT, name TEXT, file TEXT, UNIQUE (path, file))")
@@ -67,7 +83,8 @@ def games_opening_like(db: Database, game: Game, file: str) -> list[str]:
     """The latest games from other files that open as this one does, whatever their titles."""
     rows = db.execute(
         "SELECT game_id FROM (SELECT game_id FROM openings WHERE opening = ?"
-        " ORDER BY rowid DESC LIMIT ?) AS alike WHERE NOT EXISTS"
+        " ORDER BY rowid DESC LIMIT ?) AS alike"
+        " WHERE game_id IN (SELECT id FROM streams) AND NOT EXISTS"
         " (SELECT 1 FROM origins WHERE origins.game_id = alike.game_id AND file = ?)",
         [story.bare_opening(game), _MOST, file],
     )

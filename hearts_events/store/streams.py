@@ -38,6 +38,23 @@ def exists(db: Database, game_id: str) -> bool:
     return db.execute("SELECT 1 FROM streams WHERE id = ?", [game_id]).fetchone() is not None
 
 
+def ids(db: Database) -> list[str]:
+    """In the order in which they were stored."""
+    return [game_id for (game_id,) in db.execute("SELECT id FROM streams ORDER BY position")]
+
+
+def bodies(db: Database, game_id: str) -> list[str]:
+    query = "SELECT body FROM events WHERE game_id = ? ORDER BY seq"
+    return [body for (body,) in db.execute(query, [game_id])]
+
+
+def recorded_head(db: Database, game_id: str) -> tuple[int, str]:
+    """As `last_event` was after the last append. The two differ only if events were lost."""
+    query = "SELECT seq, hash FROM heads WHERE game_id = ? ORDER BY seq DESC LIMIT 1"
+    row = db.execute(query, [game_id]).fetchone()
+    return (row[0], row[1]) if row else (-1, "")
+
+
 def last_event(db: Database, game_id: str) -> tuple[int, str]:
     """The last seq and the head of the chain; -1 and "" for a game with no events."""
     row = db.execute(
@@ -88,12 +105,16 @@ def load(db: Database, game_id: str, known: Game | None = None, most: int = -1) 
 
 
 def begin(
-    db: Database, game: Game, opening: str | None = None, supersedes: str | None = None
+    db: Database,
+    game_id: str,
+    source: str | None,
+    opening: str | None = None,
+    added_at: str | None = None,
 ) -> None:
-    now = datetime.now(UTC).isoformat(timespec="seconds")
+    added_at = added_at or datetime.now(UTC).isoformat(timespec="seconds")
     db.execute(
-        "INSERT INTO streams SELECT ?, coalesce(max(position), 0) + 1, ?, ?, ?, ? FROM streams",
-        [game.id, now, printable(game.source) if game.source else None, opening, supersedes],
+        "INSERT INTO streams SELECT ?, coalesce(max(position), 0) + 1, ?, ?, ?, NULL FROM streams",
+        [game_id, added_at, printable(source) if source else None, opening],
     )
 
 
@@ -107,6 +128,15 @@ def append(
     if any(len(body) > limits.LINE_LENGTH // 4 and _too_long(body) for body in bodies):
         raise RefusedError("an event is too long to be exported and read again")
     hashes = chain(bodies, head)
+    recorded, recorded_hash = recorded_head(db, game_id)
+    # Only the very events that were lost may go in their place.
+    if recorded > last and recorded_hash not in hashes:
+        raise StoreError(
+            f"game {game_id[:8]} has lost its events from seq {last + 1} on, so nothing can be "
+            "added to it; import a backup of the store to restore them"
+        )
+    if last + len(hashes) > max(last, recorded):
+        db.execute("INSERT INTO heads VALUES (?, ?, ?)", [game_id, last + len(hashes), hashes[-1]])
     rows = zip(repeat(game_id), count(last + 1), bodies, hashes, joined(lines, repeat(None)))
     while some := list(islice(rows, _ROWS_A_STATEMENT)):
         places = ", ".join(["(?, ?, ?, ?, ?)"] * len(some))

@@ -1,18 +1,41 @@
-"""A row a game and a row a player, for lists and standings.
+"""A row a game, for lists and standings.
 
-A cache: it can be dropped, and is rebuilt.
+A cache: a row that is lost, changed or out of date is made again before any is used.
 """
 
 import json
+import zlib
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
+from hearts_events import version
+from hearts_events.store import replacements
 from hearts_events.wording import searchable
 
 # Raise it whenever a summary would come out differently, and every store makes its own afresh.
-VERSION = "3"
+VERSION = f"4 {version.VERSION}"
+
+_COLUMNS = {
+    "id": "TEXT PRIMARY KEY",
+    "position": "INTEGER",
+    "date": "TEXT",
+    "verdict": "TEXT",
+    "archived": "INTEGER",
+    "rules": "TEXT",
+    "words": "TEXT",
+    "players": "TEXT",
+    "version": "TEXT",
+    "head": "TEXT",
+    "kind": "TEXT",
+    "renamed": "INTEGER",
+    "result": "TEXT",
+    "summary": "TEXT",
+}
+# A checksum of the row, which shows a change that was made by hand.
+_SEAL = f"checksum(CAST(printf('{'%s|' * len(_COLUMNS)}', {', '.join(_COLUMNS)}) AS BLOB))"
+_HEAD = "(SELECT hash FROM events WHERE game_id = games.id ORDER BY seq DESC LIMIT 1)"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +59,15 @@ class GameSummary:
     played_on: str | None = None
     rulings: int = 0
     under_way: bool = False  # Nothing is wrong or unchecked, but it stops in a hand.
+    superseded_by: str | None = None
+
+
+class Arrival(NamedTuple):
+    id: str
+    played_on: str | None
+    added_at: str
+    source: str | None
+    kind: str
 
 
 class Search(NamedTuple):
@@ -45,7 +77,7 @@ class Search(NamedTuple):
     rules: str | None = None
     since: str | None = None
     until: str | None = None
-    archived: bool = False
+    archived: bool = False  # Also those that are archived or superseded.
     part_of_a_name: str = ""
     kind: str | None = None
     unfinished: bool = False
@@ -57,31 +89,52 @@ def ensure_tables(db: Database) -> None:
     if _has_tables(db):
         return
     db.execute("DROP TABLE IF EXISTS games")
-    db.execute("DROP TABLE IF EXISTS players")
-    db.execute(
-        "CREATE TABLE games (id TEXT PRIMARY KEY, position INTEGER, date TEXT, verdict TEXT,"
-        " archived INTEGER, rules TEXT, words TEXT, version TEXT, kind TEXT, renamed INTEGER,"
-        " result TEXT, summary TEXT)"
-    )
-    db.execute(
-        "CREATE TABLE players (game_id TEXT, seat INTEGER, folded TEXT,"
-        " PRIMARY KEY (game_id, seat)) WITHOUT ROWID"
-    )
+    columns = ", ".join(f"{name} {kind}" for name, kind in _COLUMNS.items())
+    db.execute(f"CREATE TABLE games ({columns}, seal INTEGER)")
     db.table("games").create_index(["position"])
     db.table("games").create_index(["date", "position"])
-    db.table("players").create_index(["folded"])
 
 
 def _has_tables(db: Database) -> bool:
-    has_both = {"games", "players"} <= set(db.table_names())
-    return has_both and "result" in db.table("games").columns_dict
+    return list(db.table("games").columns_dict) == [*_COLUMNS, "seal"]
+
+
+def checksum(row: bytes) -> int:
+    return zlib.crc32(row)
+
+
+def _with_checksum(db: Database) -> Database:
+    db.register_function(checksum, deterministic=True)
+    return db
 
 
 def outdated(db: Database) -> list[str]:
-    """The games with no summary by this release."""
-    current = " WHERE id NOT IN (SELECT id FROM games WHERE version = :version)"
-    query = "SELECT id FROM streams" + (current if _has_tables(db) else "")
-    return [game_id for (game_id,) in db.execute(query, {"version": VERSION})]
+    """The games that lack a sound summary by this release, and any rows that are of no game."""
+    if not _has_tables(db):
+        return [game_id for (game_id,) in db.execute("SELECT id FROM streams")]
+    query = (
+        "SELECT id FROM streams WHERE NOT EXISTS (SELECT 1 FROM games WHERE id = streams.id)"
+        f" UNION SELECT id FROM games WHERE version IS NOT ? OR head IS NOT {_HEAD}"
+        f" OR seal IS NOT {_SEAL}"
+    )
+    return [game_id for (game_id,) in _with_checksum(db).execute(query, [VERSION])]
+
+
+def altered(db: Database) -> list[str]:
+    """The games whose summary is not as it was saved."""
+    query = f"SELECT id FROM games WHERE seal IS NOT {_SEAL}"
+    return [each for (each,) in _with_checksum(db).execute(query)] if _has_tables(db) else []
+
+
+def drop(db: Database, game_id: str) -> None:
+    db.execute("DELETE FROM games WHERE id IS ?", [game_id])
+
+
+def successors(db: Database) -> dict[str, str]:
+    """Each superseded game, with the game that counts in its place."""
+    query = "SELECT new FROM replacements JOIN games ON id = new WHERE archived"
+    archived = {game_id for (game_id,) in db.execute(query)} if _has_tables(db) else set()
+    return replacements.successors(db, archived)
 
 
 def save(db: Database, summary: GameSummary, result: object, kind: str, renamed: bool) -> None:
@@ -91,30 +144,32 @@ def save(db: Database, summary: GameSummary, result: object, kind: str, renamed:
     ).fetchone()
     fields = vars(summary) | {"date": summary.played_on or added[:10]}
     words = " ".join([summary.id, summary.title or "", source or "", *summary.players])
-    row = [summary.id, position, fields["date"], summary.verdict, summary.archived, summary.rules]
-    db.execute(
-        "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [*row, searchable(words), VERSION, kind, renamed, json.dumps(result), json.dumps(fields)],
-    )
-    db.conn.executemany(
-        "INSERT OR REPLACE INTO players VALUES (?, ?, ?)",
-        [(summary.id, seat, name.casefold()) for seat, name in enumerate(summary.players)],
-    )
+    row: list[object] = [summary.id, position, fields["date"], summary.verdict]
+    row += [summary.archived, summary.rules]
+    players = json.dumps([name.casefold() for name in summary.players])
+    row += [searchable(words), players, VERSION, summary.head, kind, renamed]
+    row += [json.dumps(result), json.dumps(fields)]
+    db.execute(f"INSERT OR REPLACE INTO games VALUES ({'?, ' * len(row)}NULL)", row)
+    _with_checksum(db).execute(f"UPDATE games SET seal = {_SEAL} WHERE id = ?", [summary.id])
 
 
 def _where(db: Database, search: Search) -> tuple[str, list[Any]]:
     """Each word of the text must be somewhere in the game, in any order."""
     db.conn.create_function("searchable", 1, searchable, deterministic=True)
-    by_player = "id IN (SELECT game_id FROM players WHERE {})"
+    by_player = "EXISTS (SELECT 1 FROM json_each(players) WHERE {})"
     tests = [
         *(
             ("instr(words, ?)", word)
             for word in searchable(search.text or "").replace(",", " ").split()
         ),
-        (by_player.format("folded = ?"), (search.player or "").strip().casefold()),
+        (by_player.format("value = ?"), (search.player or "").strip().casefold()),
         (
-            by_player.format("instr(searchable(folded), ?)"),
+            by_player.format("instr(searchable(value), ?)"),
             searchable(search.part_of_a_name).strip(),
+        ),
+        (
+            "id NOT IN (SELECT value FROM json_each(?))",
+            None if search.archived else json.dumps(list(successors(db))),
         ),
         ("kind = ?", search.kind),
         ("renamed = ?", search.renamed),
@@ -145,7 +200,8 @@ def find(db: Database, search: Search, limit: int | None, offset: int) -> list[G
         f"SELECT summary FROM games WHERE {where} ORDER BY {order} LIMIT ? OFFSET ?",
         [*values, -1 if limit is None else limit, offset],
     )
-    return [GameSummary(**json.loads(summary)) for (summary,) in rows]
+    found, counting = [json.loads(summary) for (summary,) in rows], successors(db)
+    return [GameSummary(**each | {"superseded_by": counting.get(each["id"])}) for each in found]
 
 
 def how_many(db: Database, search: Search) -> int:
@@ -159,11 +215,7 @@ def results(db: Database) -> list[tuple[list[Any], list[str]]]:
     """Each game's result in the order of play, with any reasons to leave it out of standings."""
     if not _has_tables(db):
         return []
-    query = (
-        "SELECT supersedes FROM streams JOIN games USING (id) WHERE supersedes NOT NULL AND NOT"
-        " archived"
-    )
-    superseded = {game_id for (game_id,) in db.execute(query)}
+    superseded = successors(db)
     rows = db.execute("SELECT result, archived, kind FROM games ORDER BY date, position").fetchall()
     parsed = json.loads(f"[{','.join(row[0] for row in rows)}]")
     return [
@@ -177,9 +229,10 @@ def results(db: Database) -> list[tuple[list[Any], list[str]]]:
     ]
 
 
-def recorded_length(db: Database, game_id: str) -> int | None:
-    if not _has_tables(db):
-        return None
-    query = "SELECT json_extract(summary, '$.events') FROM games WHERE id = ?"
-    row = db.execute(query, [game_id]).fetchone()
-    return row[0] if row else None
+def arrivals(db: Database) -> list[Arrival]:
+    """In the order in which they were stored."""
+    query = (
+        "SELECT id, json_extract(summary, '$.played_on'), added_at, source, kind"
+        " FROM games JOIN streams USING (id) ORDER BY streams.position"
+    )
+    return list(map(Arrival._make, db.execute(query))) if _has_tables(db) else []

@@ -1,11 +1,11 @@
 """Checks that the stored events are those that were appended."""
 
+import hashlib
 from dataclasses import dataclass, field
 
 from sqlite_utils import Database
 
 from hearts_events.events.game import chain
-from hearts_events.store import summaries
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +34,7 @@ def verify(db: Database, game_id: str | None, head: str | None) -> Verification:
     result = Verification()
     everywhere = (
         "SELECT id FROM streams UNION SELECT game_id FROM events UNION SELECT game_id FROM origins"
+        " UNION SELECT game_id FROM heads"
     )
     for (each,) in [(game_id,)] if game_id else db.execute(everywhere):
         result.games += 1
@@ -41,6 +42,8 @@ def verify(db: Database, game_id: str | None, head: str | None) -> Verification:
             seq, what = fault
             message = f"game {each}, event {seq}: {what}"
             result.problems.append(Problem(game=each, seq=seq, message=message))
+    if not game_id:
+        result.problems += _damaged_files(db)
     if head and result.head_game is None:
         message = (
             f"no intact chain {'of this game' if game_id else 'in this store'} reaches {head}: "
@@ -68,6 +71,26 @@ def _verify_game(
             return 0, "the events belong to another game"
         if computed == head:
             result.head_game, result.head_seq = game_id, seq
-    if len(rows) < (summaries.recorded_length(db, game_id) or 1):
-        return len(rows), "the game has lost its events from here on"
+    heads = db.execute("SELECT seq, hash FROM heads WHERE game_id = ? ORDER BY seq", [game_id])
+    for seq, recorded in heads.fetchall() or [(0, None)]:
+        if seq >= len(rows):
+            return len(rows), "the game has lost its events from here on"
+        if recorded not in (None, rows[seq][2]):
+            return seq, "the chain up to here was rewritten after it was stored"
+    if not db.execute("SELECT 1 FROM streams WHERE id = ?", [game_id]).fetchone():
+        return 0, "the game is missing from the store's list of games"
     return None
+
+
+def _damaged_files(db: Database) -> list[Problem]:
+    """The imported files that are no longer kept as they came."""
+    problems = []
+    query = "SELECT CAST(bytes AS BLOB) FROM file_parts WHERE file = ? ORDER BY part"
+    for file, name, game_id in db.execute("SELECT file, name, game_id FROM origins GROUP BY file"):
+        digest = hashlib.sha256()
+        for (part,) in db.execute(query, [file]):
+            digest.update(part)
+        if digest.hexdigest() != file:
+            message = f"game {game_id}: the kept copy of {name} was changed or lost"
+            problems.append(Problem(game=game_id, seq=None, message=message))
+    return problems

@@ -8,6 +8,8 @@ from sqlite_utils import Database
 from hearts_events.store import files, lookup
 
 _EDITS_COMPARED = 3
+_A_FEW_GAMES = 20
+_PLACES_MOVED = 3  # How far a game is looked for, in a file that has gained or lost others.
 
 
 class Versions:
@@ -18,10 +20,11 @@ class Versions:
         self.file, name = kept[0]
         self._own = {file for file, _ in kept}
         self._begins = cache(partial(files.is_start_of, db))
-        namesakes = {each for _, name in kept for each in lookup.files_called(db, name)}
+        named = [each for _, name in kept for each in lookup.files_called(db, name)]
+        self._namesakes = [each for each in dict.fromkeys(named) if each not in self._own]
         self._related = sorted(
             other
-            for other in namesakes - self._own
+            for other in self._namesakes
             if any(self._begins(other, own) or self._begins(own, other) for own in self._own)
         )
         at_this_path = lookup.files_at(db, name, _EDITS_COMPARED)
@@ -34,6 +37,18 @@ class Versions:
     def edited(self, number: int) -> list[str]:
         """The games at this place in other files that were imported from the same path."""
         return self._games(self._edited, number)
+
+    def namesakes(self, number: int) -> list[str]:
+        """The games at or near this place in other files of this name, the likeliest first."""
+        # A log of thousands of games that is written afresh each night must stay quick to import.
+        latest = self._namesakes if number < _A_FEW_GAMES else self._namesakes[:_EDITS_COMPARED]
+        near = (files.games_near(self._db, file, number, _PLACES_MOVED) for file in latest)
+        return [game_id for some in near for game_id in some]
+
+    def had_instead(self, other_id: str, game_id: str) -> bool:
+        """Whether another file of this name had the other game, and not this one."""
+        having = files.files_of(self._db, other_id) - files.files_of(self._db, game_id)
+        return not having.isdisjoint(self._namesakes)
 
     def shorter(self, number: int | None = None) -> list[str]:
         """The games, at this place or any, that came from nothing but the start of this file.

@@ -12,7 +12,6 @@ import json
 from statistics import stdev
 
 import pytest
-from hearts_events.analysis.standings.student import standard_errors
 from helpers import REVOKE, changed, simulated
 from openpyxl import load_workbook
 from openskill.models import PlackettLuce
@@ -20,6 +19,7 @@ from openskill.models import PlackettLuce
 import hearts_events as he
 from hearts_events.analysis.standings.lookalikes import lookalikes
 from hearts_events.analysis.standings.results import GameResult, PlayerResult
+from hearts_events.analysis.standings.student import standard_errors
 from hearts_events.api.demo import add_demo_games
 from hearts_events.formats import event_log
 

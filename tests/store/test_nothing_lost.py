@@ -51,10 +51,13 @@ def errors_of(processes):
 
 @pytest.mark.slow
 def test_a_kill_in_mid_import_leaves_whole_files_or_none(store, saved):
-    large, log = saved(many_games(300)), store.path.with_name("hearts.db-wal")
-    with subprocess.Popen([*COMMAND, "import", REVOKE, large], **PIPES) as importer:
+    store.import_file(REVOKE)
+    large, size = saved(many_games(300)), store.path.stat().st_size
+    spilling = "from hearts_events.store import connection; connection._PAGES_HELD = 10; "
+    command = [sys.executable, "-c", spilling + "from hearts_events.cli import main; main()"]
+    with subprocess.Popen([*command, "import", large], **PIPES) as importer:
         # Rows of the large file have reached the disk, in a transaction that is still open.
-        while not (log.exists() and log.stat().st_size > 2_000_000):
+        while store.path.stat().st_size < size + 2_000_000:
             assert importer.poll() is None
             time.sleep(0.005)
         importer.kill()
@@ -135,8 +138,10 @@ def unprivileged():
 
 
 @linux_only
-def test_using_a_write_protected_store_leaves_nothing_beside_it(store, unprivileged):
+@pytest.mark.parametrize("journal", ["DELETE", "WAL"])
+def test_using_a_write_protected_store_leaves_nothing_beside_it(store, unprivileged, journal):
     store.import_file(REVOKE)
+    sql(store.path, f"PRAGMA journal_mode = {journal}")
     store.path.chmod(0o444)
     assert "North" in run("games", before=unprivileged).stdout
     assert_refused(run("new", "A", "B", before=unprivileged), "read-only")
@@ -146,6 +151,7 @@ def test_using_a_write_protected_store_leaves_nothing_beside_it(store, unprivile
 @linux_only
 def test_a_read_only_side_file_does_not_block_writing(store, unprivileged):
     store.import_file(REVOKE)
+    sql(store.path, "PRAGMA journal_mode = WAL")
     left = store.path.with_name("hearts.db-shm")
     left.write_bytes(bytes(32_768))
     left.chmod(0o444)

@@ -50,7 +50,7 @@ def test_a_newer_importer_names_the_game_that_it_supersedes(store, cli, monkeypa
     monkeypatch.setattr(notation, "_title", lambda text: "read differently")
     warning = cli("import", REVOKE).stderr
     assert f"supersedes game {old[:8]}" in warning
-    assert "1 decision did not carry over" in warning
+    assert "1 decision carried over" in warning
 
 
 @pytest.mark.parametrize(
