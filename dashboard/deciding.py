@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from hearts_events import limits
-from hearts_events.api.appending import append_once
+from hearts_events.api.appending import append_once, append_to_saved
 from hearts_events.api.auditing import Batch
 from hearts_events.api.deciding import make_event
 from hearts_events.api.fixes import Fields, after_deciding
@@ -107,20 +107,19 @@ def _record(opened: navigation.Opened, state: _Open, fields: Fields, by: str, wh
         decision = make_event(**fields, by=by, reason=why)
         if opened.draft:
             game_id = save(opened.draft)
-        change = append_once(Store(), game_id, state.seen, _only(decision)).change
+            change = append_to_saved(Store(), game_id, opened.game.record.game, decision)
+        else:
+            change = append_once(Store(), game_id, state.seen, _only(decision)).change
     except ConflictError as error:
         state.trouble, state.seen = text.plain(error), len(opened.game.record.game.events)
-        if game_id == opened.game.record.game.id and not opened.draft:
-            return
-        kept.memory()[f"open-decision-{game_id}"] = state
+        return
     except HeartsError as error:
         state.trouble = text.plain(error)
         return
-    else:
-        del kept.memory()[_slot(opened)]
-        kept.memory()[f"decided-{game_id}"] = change.seq
-        rules_editor.reset(_keys(opened, state.name))
-        kept.forget(_keys(opened, state.name))
+    del kept.memory()[_slot(opened)]
+    kept.memory()[f"decided-{game_id}"] = change.seq
+    rules_editor.reset(_keys(opened, state.name))
+    kept.forget(_keys(opened, state.name))
     navigation.go("adjudicate", game=game_id)
 
 

@@ -6,9 +6,9 @@ from datetime import date
 import streamlit as st
 
 from hearts_events.api import deciding
-from hearts_events.api.fixes import Fields
+from hearts_events.api.fixes import Fields, after_deciding
 from hearts_events.api.games import AuditedGame
-from hearts_events.errors import RefusedError
+from hearts_events.errors import DoubtedError, RefusedError
 from hearts_events.views.moments import listed_events
 from hearts_events.views.verdict import Finding
 
@@ -99,9 +99,18 @@ def score(game: AuditedGame, finding: Finding | None, key: str) -> Fields:
     of_totals = kept(st.radio, "What was wrong", choices, key=f"{key}part") == choices[1]
     was = (reported.totals if of_totals else reported.points) or [0] * len(reported.totals)
     row = _row(game.record.columns(len(was)), [n or 0 for n in was], f"{key}{number}{of_totals}")
-    if row == list(was):
+    fields = deciding.stated_score(game, number, *((None, row) if of_totals else (row, None)))
+    if game.entries[number - 1].score and number not in game.record.standing_rows:
+        label = "Make this the official score, whatever the cards give"
+        fields["stands"] = kept(st.checkbox, label, key=f"{key}stands")
+    if row == list(was) and not fields.get("stands"):
         raise RefusedError("change the numbers that are wrong")
-    return deciding.stated_score(game, number, *((None, row) if of_totals else (row, None)))
+    try:
+        after_deciding(game, fields)
+    except DoubtedError:
+        # For this row alone, so that the next slip is doubted too.
+        fields["anyway"] = kept(st.checkbox, "Store it anyway", key=f"{key}anyway{number}{row}")
+    return fields
 
 
 def event(game: AuditedGame, finding: Finding | None, key: str) -> Fields:

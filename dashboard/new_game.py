@@ -33,6 +33,10 @@ def new_game(key: str) -> str | None:
         if rules is None:
             text.problem("Put the rules below right first.")
             return None
+        folded = [name.casefold() for name in names]
+        if twice := [name for name in names if folded.count(name.casefold()) > 1]:
+            text.problem(f"Two players are called {twice[0]}. Give one of them another name.")
+            return None
     return start_once(key, lambda: Store().new(names, rules, title=(title or "").strip() or None))
 
 

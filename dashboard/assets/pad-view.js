@@ -26,6 +26,7 @@ function drawPad(pad) {
         drawUndo(pad)),
       el("div", { class: "won", role: "status" }, data.over && `★ ${data.result}.`),
       el("div", { class: "refused", role: "alert" }, kept.refused && drawRefusal(pad)),
+      el("div", { class: "note", role: "status" }, kept.note),
       el("div", { class: "late", role: "status" }, pad.outbox.late &&
         `Not saved yet: ${pad.outbox.taps.map((tap) => tapWords(pad, tap)).join("; ")}. This is kept here, and is sent when the connection is back.`),
       el("div", { class: kept.mode }, entry),
@@ -39,12 +40,11 @@ function drawUndo(pad) {
   // What a second undo would remove is not known until the first is stored.
   const isUndoing = pad.outbox.taps.some((tap) => tap.kind === "undo");
   const what = isUndoing ? null : last ? (last.kind === "score" ? "the last score" : tapWords(pad, last)) : pad.data.undo;
-  return control(what ? `Undo ${what}` : "Undo", pad.once("undo", () => pad.post({ kind: "undo" })), { class: "control undo", disabled: !what && "" });
+  return control(what ? `Undo ${what}` : "Undo", pad.once("undo", () => pad.undo()), { class: "control undo", disabled: !what && "" });
 }
 
 function drawRefusal(pad) {
-  const { why, doubted, taps } = pad.kept.refused;
-  const again = doubted ? "Store it anyway" : "Try again";
+  const { why, again, taps } = pad.refusal;
   return [
     el("p", {}, el("b", {}, why), ` Not stored: ${taps.map((tap) => tapWords(pad, tap)).join("; ")}.`),
     el("div", { class: "group" },
@@ -66,7 +66,7 @@ function textBox(pad, box, more) {
 
 function drawScore(pad) {
   const { data, row, kept } = pad;
-  const way = kept.editing === null ? data.passes[pad.waitingRows.length] : null;
+  const way = kept.editing === null ? data.passes[pad.hand - data.hand] : null;
   const passing = { hold: "no pass", any: "" }[way] ?? (way ? `pass ${way}` : "");
   const moveOn = (event) => {
     if (event.key !== "Enter") return;
@@ -82,14 +82,14 @@ function drawScore(pad) {
         placeholder: row.fills ? row.points[seat] : "0", class: row.fills && row.typed[seat] === null ? "filled" : null,
       })),
       // A phone's number keys have no minus.
-      data.negatives && control("±", () => pad.change(flip), { "aria-label": `Change the sign for ${name}` }));
+      data.lowest < 0 && control("±", () => pad.change(flip), { "aria-label": `Change the sign for ${name}` }));
   });
   return [
     el("h2", {}, kept.editing === null ? `Hand ${pad.hand}` : `Changing hand ${pad.hand}`, el("small", {}, passing), el("output", {}, stillToPlace(row))),
     el("div", { class: "boxes" }, boxes),
     el("div", { class: "group" },
       control(kept.editing === null ? "Add the score" : "Save the change", pad.once("add", () => pad.addRow()), { class: "control primary add", disabled: !row.isReady && "" }),
-      data.moons.flat().length > 0 && control("Shot the moon", pad.once("moon", () => { pad.moon = pad.moon === null ? "who" : null; }), { "aria-expanded": String(pad.moon !== null) }),
+      pad.moons.flat().length > 0 && control("Shot the moon", pad.once("moon", () => { pad.moon = pad.moon === null ? "who" : null; }), { "aria-expanded": String(pad.moon !== null) }),
       kept.editing !== null && control("Cancel", pad.once("add", () => pad.edit(null)))),
     el("div", { class: "group" }, drawMoonChoices(pad)),
   ];
@@ -106,7 +106,7 @@ function drawMoonChoices(pad) {
   const { data, moon } = pad;
   if (moon === null) return [];
   if (moon === "who") return ["Who shot it?", ...data.players.map((name, seat) => control(name, pad.once("who", () => pad.shoot(seat))))];
-  return ["Which is the score?", ...data.moons[moon].map((points) => control(tapWords(pad, { kind: "score", points }), pad.once("who", () => pad.fill(points))))];
+  return ["Which is the score?", ...pad.moons[moon].map((points) => control(tapWords(pad, { kind: "score", points }), pad.once("who", () => pad.fill(points))))];
 }
 
 function drawCards(pad) {

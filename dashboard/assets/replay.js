@@ -7,6 +7,14 @@ const KEYS = {
   PageDown: ["hand", 1], PageUp: ["hand", -1], f: ["finding", 1], F: ["finding", -1], m: ["mistake", 1], M: ["mistake", -1],
 };
 
+// In a link, a player's name wins over a seat's number.
+function seatNamed(players, text) {
+  if (players.includes(text)) return players.indexOf(text);
+  return /^\d+$/.test(text) && text in players ? Number(text) : null;
+}
+
+const seatInLink = (players, seat) => (seat !== null && players.includes(String(seat)) ? players[seat] : seat);
+
 class Replay {
   hands = new Map();
   number = null;
@@ -107,7 +115,7 @@ class Replay {
   followAddress(firstStep) {
     const address = new URLSearchParams(location.search);
     const named = address.get("seat");
-    const seat = /^\d+$/.test(named) && named in this.data.players && this.data.hasSeatViews !== false ? Number(named) : null;
+    const seat = this.data.hasSeatViews !== false ? seatNamed(this.data.players, named) : null;
     const given = address.get("step") ?? "0";
     const step = firstStep && given === "0" ? firstStep : given;
     if (seat === this.seat) this.goToStep(step, false);
@@ -241,7 +249,7 @@ class Replay {
     Object.assign(this, { answered, picks: null });
     if (remembered && this.unwritten) this.writeAddress("replaceState", this.unwritten);
     clearTimeout(this.addressTimer);
-    this.unwritten = { step: this.hand.frames[this.place].step, seat: this.seat, line: this.lineCards.join("-") || null, review: null };
+    this.unwritten = { step: this.hand.frames[this.place].step, seat: seatInLink(this.data.players, this.seat), line: this.lineCards.join("-") || null, review: null };
     if (remembered) this.writeAddress("pushState", this.unwritten);
     else this.addressTimer = setTimeout(() => this.writeAddress("replaceState", this.unwritten), 60);
     this.fetchNeighbours();

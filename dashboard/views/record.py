@@ -55,7 +55,8 @@ def _set_up() -> None:
 def _events(tap: Tap, game: AuditedGame) -> Sequence[Event]:
     match tap:
         case {"kind": "score", "points": points}:
-            return live_game.score(game, points, tap.get("hand"), tap.get("sure", False))
+            hand, sure = tap.get("hand"), tap.get("sure", False)
+            return live_game.score(game, points, hand, sure, tap.get("typedFor"))
         case {"kind": "card", "card": card, "seat": seat}:
             return live_game.play(game, card, seat)
         case {"kind": "deal", "hands": hands, "passes": passes}:

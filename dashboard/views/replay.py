@@ -65,7 +65,7 @@ def _scores(game: AuditedGame) -> None:
 def _table(opened: navigation.Opened) -> None:
     """The table asks for what it lacks through its state `want`. At first the address does."""
     game, key = opened.game, f"table-{'-'.join(opened.address.values())}"
-    want = state_of(key, "want") or {"seat": st.query_params.get("seat")}
+    want = state_of(key, "want") or {"seat": _linked_seat(game)}
     index = _index(game, str(want.get("step") or st.query_params.get("step", "0")))
     step = str(game.record.addresses[index])
     number = min(max(1, int(want.get("hand") or hand_at(game, index))), len(game.entries))
@@ -88,6 +88,12 @@ def _table(opened: navigation.Opened) -> None:
     data["review"] |= {"answers": asked.get("id"), "mayChange": permission.is_director()}
     table = component("table", "seat-view", "table-view", "replay-view", "review-view", "replay")
     table(key=key, data=data, on_want_change=lambda: None, on_review_change=lambda: None)
+
+
+def _linked_seat(game: AuditedGame) -> int | str | None:
+    """In a link, a player's name wins over a seat's number."""
+    named, players = st.query_params.get("seat"), game.record.players
+    return players.index(named) if named in players else named
 
 
 def _line(game: AuditedGame, step: str, cards: list[str], seat: int | None) -> object:

@@ -62,6 +62,9 @@ def explain_hand(game: AuditedGame, entry: HandResult) -> list[str]:
         lines = [_seat_line(name, seat, taken) for seat, name in enumerate(game.record.players)]
         lines += _rules_applied(game, entry, haul, score)
         lines.append(f"The cards give {game.record.scores(score.points)}.")
+        if entry.log.number in game.record.standing_rows and entry.reported.points:
+            row = game.record.scores(entry.reported.points)
+            lines.append(f"The score was corrected to {row}, whatever the cards give.")
     for decision in game.report.decisions:
         if decision.seq in entry.ruled.rulings:
             lines.append(f"Ruling by {decision.by}: {decision.summary}.")

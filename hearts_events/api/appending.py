@@ -9,7 +9,9 @@ from hearts_events.auditing.admission import Change as Change
 from hearts_events.auditing.admission import admit
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.errors import ConflictError
-from hearts_events.events.decisions import Event
+from hearts_events.events.decisions import BaseDecision, Event
+from hearts_events.events.game import Game
+from hearts_events.store.logged import logged_events, readdressed
 
 MakeEvents = Callable[[AuditedGame], Sequence[Event]]
 
@@ -45,6 +47,17 @@ def append_once(store: Store, game_id: str, seen: int, make: MakeEvents) -> Appe
         "the game was changed in another window just before this, so nothing was stored; "
         "it now shows that change"
     )
+
+
+def append_to_saved(store: Store, game_id: str, read: Game, decision: Event) -> Change:
+    """For a decision that was made on `read`, a file's game, before it was saved.
+
+    The store may have held that game already, with decisions that have shifted its seqs.
+    """
+    stored = store.load(game_id)
+    in_the_file = [each for each in read.events if isinstance(each, BaseDecision)]
+    places = dict(enumerate(logged_events(stored, in_the_file)))
+    return store.append(game_id, [readdressed(decision, places)], expect=len(stored.events))
 
 
 def _timeless(events: Sequence[Event]) -> list[str]:

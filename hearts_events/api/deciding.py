@@ -31,7 +31,8 @@ def seat_named(players: Sequence[str], text: str) -> int:
     if not seats and re.fullmatch("[0-9]{1,3}", wanted) and int(wanted) < len(players):
         return int(wanted)
     if len(seats) != 1:
-        choices = listing([f"{seat} ({name})" for seat, name in enumerate(players)], "or")
+        ways = [name if str(n) in players else f"{n} ({name})" for n, name in enumerate(players)]
+        choices = listing(ways, "or")
         raise RefusedError(f"{excerpt(text)} is not one seat; use {choices}")
     return seats[0]
 

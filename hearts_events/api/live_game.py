@@ -60,11 +60,24 @@ def play(game: AuditedGame, card: str, seat: int | None) -> list[Event]:
     return [*deal, timed(game, "card_played", seat=seat, card=card)]
 
 
-def score(game: AuditedGame, points: Sequence[int], hand: int | None, sure: bool) -> list[Event]:
-    """The next hand's row, or a change to an earlier one. Unless `sure`, it must be possible."""
+def score(
+    game: AuditedGame,
+    points: Sequence[int],
+    hand: int | None,
+    sure: bool,
+    typed_for: int | None = None,
+) -> list[Event]:
+    """The next hand's row, or a change to an earlier one. Unless `sure`, it must be possible.
+
+    `typed_for` is the hand that was next when the typing began.
+    """
     if hand is not None:
         return admit(game, [_changed_row(game, hand, points, sure)], datetime.now(UTC))
     hand = hand_to_score(game)
+    if typed_for and typed_for < hand:
+        raise RefusedError(f"hand {typed_for} is already there")
+    if typed_for and typed_for > hand:
+        raise RefusedError(f"this was typed for hand {typed_for}, but hand {hand} has no score yet")
     deal = [_new_hand(game)] if hand > len(game.entries) else []
     events = [*deal, timed(game, "score_reported", points=points)]
     if not sure:

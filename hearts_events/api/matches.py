@@ -21,11 +21,13 @@ class Match(NamedTuple):
 
 def start(store: Store, name: str, rules: Rules, level: str) -> str:
     """The person has seat 0."""
-    others = _PLACES.get(rules.players) or [f"Computer {n}" for n in range(1, rules.players)]
+    name = name.strip() or "Player"
+    usual = _PLACES.get(rules.players) or [f"Computer {n}" for n in range(1, rules.players)]
+    others = ["Computer" if each.casefold() == name.casefold() else each for each in usual]
     return begin(
         store,
         rules,
-        players=(name.strip() or "Player", *others),
+        players=(name, *others),
         title=f"Against the computer ({level_named(level)})",
         extra={"computer": level},
     )

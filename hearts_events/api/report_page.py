@@ -12,7 +12,7 @@ from hearts_events.auditing.findings import Finding
 from hearts_events.auditing.report import DecisionReport, GameReport
 from hearts_events.errors import StoreError
 from hearts_events.events.codec import encode
-from hearts_events.events.decisions import DecisionWithdrawn
+from hearts_events.events.decisions import DecisionWithdrawn, RulingMade, ScoreCorrected
 from hearts_events.events.game import Game, chain
 from hearts_events.rules.cards import pretty
 from hearts_events.version import VERSION
@@ -48,7 +48,7 @@ def report_page(game: Game, store: Store | None = None) -> str:
         raise StoreError(f"no report can be made: {result.problems[0].message}")
     judged = adjudicate(game)
     report, scores = judged.report, score_table(judged.report)
-    decisions = [each for each in report.decisions if not _was_made_while_recording(each)]
+    decisions = [each for each in report.decisions if not _was_made_while_recording(each, game)]
     standing = [d for d in decisions if d.status == "active" and d.type != "decision_withdrawn"]
     before = _without(game, standing) if standing else report
     return render_page(
@@ -69,8 +69,13 @@ def report_page(game: Game, store: Store | None = None) -> str:
     )
 
 
-def _was_made_while_recording(decision: DecisionReport) -> bool:
-    is_a_slip = decision.reason in (UNDONE, CHANGED) and decision.type != "ruling_made"
+def _was_made_while_recording(decision: DecisionReport, game: Game) -> bool:
+    """A row that outranks the cards is more than a slip put right, so the reader must see it."""
+    event = game.events[decision.seq]
+    overrules = isinstance(event, RulingMade) or (
+        isinstance(event, ScoreCorrected) and event.stands
+    )
+    is_a_slip = decision.reason in (UNDONE, CHANGED) and not overrules
     return decision.by == SCOREKEEPER and is_a_slip
 
 

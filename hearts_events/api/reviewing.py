@@ -69,7 +69,11 @@ def _effort(name: str) -> float:
 
 
 def _seat(game: AuditedGame, seat: int | str | None) -> int | None:
-    return None if seat is None else seat_named(game.record.players, str(seat))
+    """A program's integer is always a seat's number, even where a player has it for a name."""
+    players = game.record.players
+    if isinstance(seat, int) and not 0 <= seat < len(players):
+        raise RefusedError(f"there is no seat {seat}; seats count from 0 to {len(players) - 1}")
+    return seat_named(players, seat) if isinstance(seat, str) else seat
 
 
 class Review:

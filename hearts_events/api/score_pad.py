@@ -10,6 +10,7 @@ from hearts_events.game.core.points import sole_taker, value_of
 from hearts_events.game.passing import pass_direction
 from hearts_events.game.possible_scores import can_be_searched, has_a_fixed_sum, moon_rows
 from hearts_events.rules.cards import DECK, UNSEEN
+from hearts_events.rules.model import Rules
 from hearts_events.rules.words import direction_words
 from hearts_events.views.moments import find_state
 from hearts_events.views.names import short_names
@@ -29,8 +30,8 @@ def pad_data(game: AuditedGame) -> dict[str, Any]:
         # The next few too, for rows that are typed while the connection is down.
         "passes": [direction_words(pass_direction(rules, passes + n)) for n in range(12)],
         "whole": value_of(rules.table, rules.table.deck) if has_a_fixed_sum(rules) else None,
-        "negatives": min([rules.no_trick_points, *dict(rules.card_points).values()]) < 0,
-        "moons": _moons(game),
+        "lowest": min(rules.no_trick_points, sum(min(0, n) for _, n in rules.card_points)),
+        "moons": _moons(rules, _standing_now(game)),
         "headings": scores.headings,
         "shortHeadings": short_names(scores.headings, max(4, 36 // len(scores.headings))),
         "rows": [
@@ -40,6 +41,10 @@ def pad_data(game: AuditedGame) -> dict[str, Any]:
                 "totals": [cell.total for cell in row.cells],
                 "faulty": row.faulty,
                 "counted": row.hand.counted,
+                # Only a safety shoot depends on the totals at the time.
+                "moons": _moons(rules, game.entries[row.hand.number - 1].before.official)
+                if rules.moon == "safety"
+                else None,
             }
             for row in scores.rows
             if row.hand.number < hand
@@ -55,15 +60,14 @@ def pad_data(game: AuditedGame) -> dict[str, Any]:
     }
 
 
-def _moons(game: AuditedGame) -> list[list[tuple[int, ...]]]:
-    """For each seat, the rows that its moon can give at the present totals."""
-    rules, totals = game.record.rules, game.official_totals
-    standing = (
-        Standing(totals, game.tally.played, game.clock.is_up(len(game.record.events)))
-        if totals
-        else None
-    )
-    rows: list[list[tuple[int, ...]]] = [[] for _ in game.record.players]
+def _standing_now(game: AuditedGame) -> Standing | None:
+    totals, time_up = game.official_totals, game.clock.is_up(len(game.record.events))
+    return Standing(totals, game.tally.played, time_up) if totals else None
+
+
+def _moons(rules: Rules, standing: Standing | None) -> list[list[tuple[int, ...]]]:
+    """For each seat, the rows that its moon can give at these totals."""
+    rows: list[list[tuple[int, ...]]] = [[] for _ in range(rules.players)]
     for row, hauls in moon_rows(rules).items() if can_be_searched(rules) else ():
         if len(row) == rules.players and could_score(rules, row, Standings(standing, None)):
             for shooter in {sole_taker(rules.table, haul) for haul in hauls} - {None}:

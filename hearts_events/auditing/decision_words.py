@@ -194,7 +194,8 @@ def _new_score(event: dec.ScoreCorrected, then: Record, players: Sequence[str]) 
     if points and not totals and event.later_totals_stay and was.from_totals:
         old_points, old_totals = whole_row(was.points), whole_row(was.totals)
         if old_points and old_totals:
-            points, totals = None, added(old_totals, subtracted(points, old_points))
+            totals = added(old_totals, subtracted(points, old_points))
+            points = None
     said = []
     if points:
         row = _row_change(

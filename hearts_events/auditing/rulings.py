@@ -6,7 +6,13 @@ from typing import NamedTuple
 
 from hearts_events.auditing.findings import END_CODES, Finding
 from hearts_events.auditing.hand import CheckedHand
-from hearts_events.events.decisions import Address, Decision, GameArchived, RulingMade
+from hearts_events.events.decisions import (
+    Address,
+    Decision,
+    DecisionWithdrawn,
+    GameArchived,
+    RulingMade,
+)
 from hearts_events.game.core.points import value_of
 from hearts_events.game.ending import Row, added
 
@@ -31,15 +37,22 @@ class Ruled(NamedTuple):
 
 def by_subject(decisions: Mapping[int, Decision]) -> Rulings:
     rulings: dict[Address | None, dict[int, RulingMade]] = {}
-    amending = (seq for seq, each in decisions.items() if not isinstance(each, _NO_CORRECTION))
-    last_correction = max(amending, default=0)
+    amending = {seq: d for seq, d in decisions.items() if not isinstance(d, _NO_CORRECTION)}
     for seq, decision in decisions.items():
         if isinstance(decision, RulingMade):
             rulings.setdefault(decision.finding or decision.hand, {})[seq] = decision
             key = _KEY.fullmatch(decision.finding or "")
-            if key and key["code"] not in END_CODES and seq > last_correction:
+            if key and key["code"] not in END_CODES and not _is_amended(seq, amending):
                 rulings.setdefault(f"@{key['address']}", {})[seq] = decision
     return rulings
+
+
+def _is_amended(ruling: int, amending: Mapping[int, Decision]) -> bool:
+    """A decision that was both made and withdrawn since the ruling counts as never made."""
+    return any(
+        seq > ruling and not (isinstance(each, DecisionWithdrawn) and each.seq > ruling)
+        for seq, each in amending.items()
+    )
 
 
 def rule_on(
