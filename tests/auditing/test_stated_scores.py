@@ -227,3 +227,13 @@ def test_the_pad_offers_each_row_the_moon_of_its_own_totals():
     rows = [[0, 20, 0, 6], [13, 13, 0, 0], [13, 13, 0, 0], [13, 13, 0, 0], [5, 21, 0, 0]]
     data = pad_data(sheet(rows, rules="standard,moon=safety"))
     assert (data["rows"][0]["moons"][0], data["moons"][0]) == ([(0, 26, 26, 26)], [(-26, 0, 0, 0)])
+
+
+def test_a_correction_that_is_withdrawn_leaves_an_earlier_ruling_as_it_was():
+    """The ruling's finding is one that an earlier release made and this one does not."""
+    signed = {"by": "TD", "reason": "asked to"}
+    ruling = he.RulingMade(action="void", finding="impossible-score:2:-", hand=1, **signed)
+    game = sheet(ROWS[:2]).record.game.extended([ruling])
+    correction = he.ScoreCorrected(hand=3, points=ROWS[2], **signed)
+    withdrawal = he.DecisionWithdrawn(seq=len(game.events), **signed)
+    assert official(adjudicate(game.extended([correction, withdrawal]))) == [[0] * 4, ROWS[1]]

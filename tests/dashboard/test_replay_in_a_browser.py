@@ -49,6 +49,16 @@ def test_a_player_steps_through_a_game(page, site):
     assert len(site[2].load(game).events) == 230
 
 
+def test_in_a_link_a_name_wins_over_a_seats_number(page, site):
+    game = site[2].new(["1", "2", "3", "4"])
+    site[2].append(game, simulated("standard", 1, 1)[1:])
+    page.goto(f"/replay?game={game}&step=9&seat=1")
+    at_step(page, 9)
+    expect(page.get_by_label("View")).to_have_value("0")
+    page.get_by_label("View").select_option("2")
+    expect(page).to_have_url(re.compile("seat=3"))
+
+
 def test_a_seats_view_holds_no_other_hand_and_no_finding(page, site):
     (game,) = site[2].import_file(REVOKE)
     page.goto(f"/replay?game={game}&step=29&seat=1")
