@@ -37,7 +37,13 @@ class Superseding:
         for old_id in self._counting(reversed(self._versions.same_bytes(number))):
             if not self._is_in_the_file(old_id):
                 return Outdated(streams.load(self._db, old_id), "reread")
-        others = [] if identity.has_own_id(game) else self._versions.namesakes(number)
+        if identity.has_own_id(game):
+            return None
+        # A game at another place in the file must have the title too.
+        nearby = self._versions.namesakes(number, moved=True)
+        starts = (streams.load(self._db, each, most=1) for each in nearby)
+        titled = [start.id for start in starts if start.title == game.title]
+        others = [*self._versions.namesakes(number), *titled]
         for old in mending.originals_of(self._db, game, self._counting(others)):
             if not self._is_in_the_file(old.id):
                 return Outdated(old, "mended")

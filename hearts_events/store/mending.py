@@ -52,12 +52,10 @@ def is_mended(stored: Game, game: Game) -> bool:
     if sorted(logged.players) != sorted(game.players):
         return False
     old, new = _hands(stored, sorted(game.players)), _hands(game, sorted(game.players))
-    pairs = set(_pairs([hand.gist for hand in old], [hand.gist for hand in new]))
-    pairs |= {(at, at) for at, both in enumerate(zip(old, new, strict=False)) if _alike(*both)}
-    same = len({at for at, _ in pairs})
+    in_place = sum(a.gist == b.gist or _alike(a, b) for a, b in zip(old, new, strict=False))
+    anywhere = len(list(_pairs([hand.gist for hand in old], [hand.gist for hand in new])))
     # A short game's few scores can turn up by chance, somewhere in a long one.
-    in_place = sum(was == now for was, now in pairs)
-    return 2 * in_place > len(old) or 2 * same > max(len(old), len(new))
+    return 2 * in_place > len(old) or 2 * anywhere > max(len(old), len(new))
 
 
 def unchanged_places(old: Game, new: Game) -> dict[int, int]:

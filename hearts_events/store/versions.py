@@ -38,11 +38,12 @@ class Versions:
         """The games at this place in other files that were imported from the same path."""
         return self._games(self._edited, number)
 
-    def namesakes(self, number: int) -> list[str]:
-        """The games at or near this place in other files of this name, the likeliest first."""
+    def namesakes(self, number: int, moved: bool = False) -> list[str]:
+        """The games at this place in other files of this name; if `moved`, those near it."""
         # A log of thousands of games that is written afresh each night must stay quick to import.
-        latest = self._namesakes if number < _A_FEW_GAMES else self._namesakes[:_EDITS_COMPARED]
-        near = (files.games_near(self._db, file, number, _PLACES_MOVED) for file in latest)
+        latest = self._namesakes if number < _A_FEW_GAMES else self._namesakes[:1]
+        reach = _PLACES_MOVED if moved else 0
+        near = (files.games_near(self._db, file, number, reach) for file in latest)
         return [game_id for some in near for game_id in some]
 
     def had_instead(self, other_id: str, game_id: str) -> bool:

@@ -94,3 +94,31 @@ def test_a_log_of_cards_is_mended_too_and_its_other_games_stay(imported, store):
     imported(write(first + second[:at] + second[at + 1 :]), "log.jsonl")
     imported(write(first + second), "log.jsonl")
     assert [game.verdict for game in store.games()] == ["clean", "clean"]
+
+
+def test_a_repeated_row_is_matched_only_once(imported, store):
+    for rows in (
+        ["11,0,2,13", "13,0,0,13", "13,0,0,13", "5,6,2,13", "12,0,1,13", "12,1,0,13"],
+        ["3,6,4,13", "1,11,1,13", "13,0,0,13", "12,0,1,13", "12,1,0,13", "12,1,0,13"],
+    ):
+        imported("\n".join(["Ann,Bob,Cy,Di", *rows]))
+    assert len(store.games()) == 2
+
+
+def test_a_mended_game_is_found_after_another_is_put_before_it(imported, store):
+    def game(title, *scores):
+        hands = (f"Hand {n}\nScore: {score}\n" for n, score in enumerate(scores, start=1))
+        return f"Game: {title}\nPlayers: Ann, Bob, Cy, Di\n" + "".join(hands)
+
+    imported(game("Late", "1 2 10 13", "13 13 0 0", "4 4 4 13"), "night.hearts")
+    mended = game("Late", "1 2 10 13", "13 13 0 0", "4 4 5 13")
+    imported(game("Early", "0 0 1 25") + mended, "night.hearts")
+    assert totals(store) == [[18, 19, 15, 26], [0, 0, 1, 25]]
+
+
+def test_stated_totals_are_not_carried_past_a_mended_hand(imported, store, decide):
+    sheet = "Hand,Ann,Bob,Cy,Di\n1,{},3,13\n2,{},6,26\n3,{},9,39\n4,{},12,53\n"
+    imported(sheet.format("4,6", "9,11", "10,20", "12,28"))
+    decide("correct", store.games()[0].id, "--hand", 4, "--totals", "12 28 12 52")
+    said = imported(sheet.format("6,4", "11,9", "12,18", "14,26"))
+    assert ("not carried over" in said, len(store.games())) == (True, 1)
