@@ -11,6 +11,7 @@ from hearts_events.api.auditing import Batch, audit_sources
 from hearts_events.api.files import Document, ReadOptions, unpacked
 from hearts_events.api.games import Game
 from hearts_events.api.importing import import_sources
+from hearts_events.api.relabelling import correct_rules, stored_under_other_rules
 from hearts_events.api.rules import Rules
 from hearts_events.api.store import Store
 from hearts_events.errors import HeartsError
@@ -21,6 +22,7 @@ from .. import (
     check_inputs,
     check_results,
     how_read,
+    kept,
     navigation,
     questions,
     rules_editor,
@@ -139,6 +141,19 @@ def _actions(files: Given, options: ReadOptions, checked: Checked) -> None:
     if checked.saved:
         text.item(checked.saved[0], bold=True)
         text.many_lines(checked.saved[1:], "saved")
+        _offer_to_correct_rules(checked)
+
+
+def _offer_to_correct_rules(checked: Checked) -> None:
+    if not (rules := stored_under_other_rules(Store(), checked.reports)):
+        return
+    games = count(len(rules), "stored game")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        by = kept.kept(st.text_input, "Decided by", key="decided-by", start="Director", width=190)
+        if st.button(f"Give {games} the rules used here", type="primary"):
+            correct_rules(Store(), rules, by or "", "Checked again under these rules")
+            checked.saved = [f"Corrected the rules of {games}."]
+            st.rerun()
 
 
 def _save(files: Given, options: ReadOptions, checked: Checked) -> list[str]:

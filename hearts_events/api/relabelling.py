@@ -1,6 +1,6 @@
 """Correcting a game's date, title or names, and a player's name in every game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from typing import Any
 
@@ -8,6 +8,7 @@ from hearts_events.api.deciding import make_event, seat_named
 from hearts_events.api.games import AuditedGame, Event
 from hearts_events.api.store import Search, Store, append_to_each
 from hearts_events.auditing.corrections import apply_corrections
+from hearts_events.auditing.report import GameReport
 from hearts_events.errors import RefusedError
 from hearts_events.events.decisions import DetailsCorrected
 from hearts_events.formats.dates import dates_in
@@ -82,6 +83,24 @@ def undo_renaming(
 
     otherwise = f"{excerpt(old)} was not renamed to {excerpt(new)} in any game"
     return _in_games_of(store, new, decide, dry_run, otherwise)
+
+
+def stored_under_other_rules(store: Store, reports: Iterable[GameReport]) -> dict[str, str]:
+    """Of the games for which the user chose rules, those stored under others: id to rules."""
+    chosen = {each.id: each.rules_name for each in reports if each.rules_origin == "user"}
+    stored = {game.id: game.rules for game in store.games(archived=True)} if chosen else {}
+    return {game: rules for game, rules in chosen.items() if stored.get(game, rules) != rules}
+
+
+def correct_rules(store: Store, rules: Mapping[str, str], by: str, reason: str) -> int:
+    """`rules` are by game. Gives the number of games, which are all corrected or none."""
+
+    def decide(game: AuditedGame) -> list[Event]:
+        return [
+            make_event("rules_corrected", rules=rules[game.record.game.id], by=by, reason=reason)
+        ]
+
+    return append_to_each(store, Search(archived=True), decide, dry_run=False, only=rules)
 
 
 def _in_games_of(

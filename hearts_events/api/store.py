@@ -3,7 +3,7 @@
 import os
 import re
 import secrets
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, date, datetime
 from pathlib import Path
@@ -194,7 +194,11 @@ def _append(
 
 
 def append_to_each(
-    store: Store, search: Search, decide: Callable[[AuditedGame], list[Event]], dry_run: bool
+    store: Store,
+    search: Search,
+    decide: Callable[[AuditedGame], list[Event]],
+    dry_run: bool,
+    only: Container[str] | None = None,
 ) -> int:
     """Appends to every game that is found, or to none. Gives the number of games changed."""
     if not store.path.exists():
@@ -203,7 +207,8 @@ def append_to_each(
     with summarised(store) if dry_run else writing(store.path) as db:
         if not dry_run:
             rebuild_outdated(db)
-        for game in summaries.find(db, search, None, 0):
+        found = summaries.find(db, search, None, 0)
+        for game in (game for game in found if only is None or game.id in only):
             try:
                 if events := decide(audit_stored(db, store.path, game.id)):
                     _append(db, store.path, game.id, events, dry_run=dry_run)

@@ -10,7 +10,9 @@ from hearts_events.dashboard import navigation
 from helpers import simulated
 from streamlit.testing.v1 import AppTest
 
+import hearts_events as he
 from hearts_events.api.games import games_and_failures
+from hearts_events.formats import event_log
 from hearts_events.formats.base import ReadOptions
 from hearts_events.formats.files.document import Document
 
@@ -70,6 +72,26 @@ def test_a_click_answers_and_can_be_undone(page):
     assert "leads" not in words(app)
     click(app, "It is 19")
     assert "1 problem" in words(app)
+
+
+def with_the_jack(seed, **start):
+    events = simulated("standard+jd", seed, 4)
+    return event_log.write([he.GameStarted(players=events[0].players, **start), *events[1:]])
+
+
+def test_suggested_rules_leave_alone_a_game_that_states_its_own():
+    stated = event_log.write(simulated("american", 3, 4))
+    app = checking(assumed=with_the_jack(1), stated=stated)
+    click(app, "Use these rules")
+    assert "Checked 2 games with 8 hands. Nothing is wrong" in words(app)
+
+
+def test_saving_again_under_other_rules_offers_to_correct_them(store):
+    app = checking(log=with_the_jack(1))
+    for label in ("Save to my games", "Use these rules", "Save to my games", "Give 1 stored game"):
+        click(app, label)
+    (game,) = store.games()
+    assert he.audit(store.load(game.id)).findings == [] and not buttons(app, "Give")
 
 
 def test_a_guess_is_saved_only_once_it_is_answered(store):

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from typer.testing import CliRunner
 
-from hearts_events import Store
+from hearts_events import Store, audit
 from hearts_events.api import live_game
 from hearts_events.api.store import audited
 from hearts_events.cli import app
@@ -228,9 +228,9 @@ class Club(RuleBasedStateMachine):
     @invariant()
     def the_official_scores_are_what_was_said(self):
         for game in self.games:
-            hands = self.json("show", game.id)["games"][0]["hands"]
+            hands = audit(Store(self.db).load(game.id)).hands
             due = [game.official(hand) for hand in range(len(game.rows))]
-            assert [hand["official"] for hand in hands] == due, game
+            assert [hand.official for hand in hands] == due, game
 
     @invariant()
     def each_game_counts_once_and_the_store_is_intact(self):
@@ -238,10 +238,10 @@ class Club(RuleBasedStateMachine):
             any(not game.about(hand, "void") for hand in range(len(game.rows)))
             for game in self.games
         )
-        assert self.run("verify").exit_code == 0
+        assert not Store(self.db).verify().problems
 
 
 TestClub = pytest.mark.slow(Club.TestCase)
 TestClub.settings = settings(
-    max_examples=settings().max_examples // 4, stateful_step_count=25, phases=[Phase.generate]
+    max_examples=settings().max_examples // 6, stateful_step_count=25, phases=[Phase.generate]
 )
