@@ -5,7 +5,7 @@ from statistics import fmean
 from time import perf_counter
 
 from hearts_events import CardPlayed, HandDealt, Rules, Store
-from hearts_events.analysis.simulation.games import simulate_game
+from hearts_events.engine.simulation.games import simulate_game
 from hearts_events.events.codec import encode
 
 from .measuring import Python, Results, medians

@@ -4,7 +4,7 @@ import time
 from pathlib import Path
 
 import hearts_events as he
-from hearts_events.analysis.simulation.games import simulate_game
+from hearts_events.engine.simulation.games import simulate_game
 
 from .measuring import Results
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from playwright.sync_api import Page
 
 import hearts_events as he
-from hearts_events.analysis.simulation.games import simulate_game
-from hearts_events.formats.event_log import write
+from hearts_events.engine.simulation.games import simulate_game
+from hearts_events.reading.known.event_log import write
 from tests import browsing
 
 from .measuring import Python, Results, medians

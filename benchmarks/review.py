@@ -5,9 +5,9 @@ import time
 from pathlib import Path
 
 import hearts_events as he
-from hearts_events.analysis.review.players import get_ready
-from hearts_events.analysis.simulation.games import simulate_game
-from hearts_events.formats.event_log import write
+from hearts_events.engine.review.players import get_ready
+from hearts_events.engine.simulation.games import simulate_game
+from hearts_events.reading.known.event_log import write
 
 from .measuring import Python, Results, medians
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from random import Random
 
 from hearts_events import Rules, ScoreReported
-from hearts_events.analysis.simulation.games import simulate_game
+from hearts_events.engine.simulation.games import simulate_game
 
 from .measuring import Python, Results, medians
 

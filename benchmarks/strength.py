@@ -11,10 +11,10 @@ from random import Random
 import pyspiel
 
 import hearts_events as he
-from hearts_events.analysis.review.players import choose, get_ready
-from hearts_events.formats.openspiel.actions import CARD_IDS, CARDS
+from hearts_events.engine.review.players import choose, get_ready
 from hearts_events.game.passing import direction_name
 from hearts_events.game.reducer import Due
+from hearts_events.reading.known.openspiel.actions import CARD_IDS, CARDS
 
 from .measuring import Results
 

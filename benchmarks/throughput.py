@@ -8,10 +8,10 @@ from itertools import count
 from pathlib import Path
 
 import hearts_events as he
-from hearts_events.analysis.simulation.games import simulate_game
-from hearts_events.api.exporting import export
-from hearts_events.api.games import as_game
-from hearts_events.formats.event_log import write
+from hearts_events.engine.simulation.games import simulate_game
+from hearts_events.reading.known.event_log import write
+from hearts_events.services.exports.exporting import export
+from hearts_events.services.logs.games import as_game
 
 from .measuring import Python, Results, medians
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from hearts_events.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from hearts_events.api.public import *  # noqa: F403
+    from hearts_events.services.public import *  # noqa: F403
 
 __all__ = [  # noqa: F405
     "CardExposed",
@@ -56,7 +56,7 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> Any:
         if name not in __all__:
             raise AttributeError(f"module 'hearts_events' has no attribute {name!r}")
-        return getattr(import_module("hearts_events.api.public"), name)
+        return getattr(import_module("hearts_events.services.public"), name)
 
     def __dir__() -> list[str]:
         return __all__

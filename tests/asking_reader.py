@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from hearts_events.events.questions import Choice, Question
-from hearts_events.formats import reading
-from hearts_events.formats.guessing.rivals import add_rival
+from hearts_events.reading import games as reading
+from hearts_events.reading.guessing.rivals import add_rival
 
 MARK = "Bob's $take ![](x)"
 HANDS = "Players: Ann, Bob, Cy, Di\nScore: 4 13 6 3\n"

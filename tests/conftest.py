@@ -75,9 +75,9 @@ def pytest_configure(config):
         for folder in ("hearts_events", "dashboard"):
             compileall.compile_dir(config.rootpath / folder, quiet=1)
     if getattr(config.option, "numprocesses", None):  # Or each worker would compile the kernel.
-        warming = "from hearts_events.api.reviewing import prepare_engine; prepare_engine(print)"
+        warming = "import hearts_events.services.table.reviewing as r; r.prepare_engine(print)"
         checking = (
-            "import sys; from hearts_events.bulk import pieces; pieces.MANY_HANDS = 0; "
+            "import sys; from hearts_events.running.bulk import pieces; pieces.MANY_HANDS = 0; "
             "from hearts_events.cli import main; main()"
         )
         examples = config.rootpath / "fixtures" / "examples"

@@ -12,8 +12,8 @@ from random import Random
 from helpers import ALL_RULES, FIXTURES, ROOT, games_of, seqs_of, simulated, without_deals
 
 import hearts_events as he
-from hearts_events.api.exporting import export
-from hearts_events.api.games import as_game
+from hearts_events.services.exports.exporting import export
+from hearts_events.services.logs.games import as_game
 
 RESULTS = ROOT / "tests" / "frozen" / "results.tsv"
 SEEDED = 3_000

@@ -8,11 +8,11 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from hearts_events import CardPlayed, HandDealt, Rules, audit
-from hearts_events.analysis.simulation.games import simulate_game
-from hearts_events.api.games import read_all
-from hearts_events.formats.base import ReadOptions
-from hearts_events.formats.files.document import Document
+from hearts_events.engine.simulation.games import simulate_game
+from hearts_events.reading.base import ReadOptions
+from hearts_events.reading.files.document import Document
 from hearts_events.rules.presets import PRESETS, VARIANTS
+from hearts_events.services.logs.games import read_all
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "fixtures"

@@ -10,9 +10,9 @@ import openpyxl
 import pyspiel
 from helpers import FIXTURES, REVOKE, simulated
 
-from hearts_events.api.exporting import export
-from hearts_events.api.games import as_game
-from hearts_events.formats.event_log import write
+from hearts_events.reading.known.event_log import write
+from hearts_events.services.exports.exporting import export
+from hearts_events.services.logs.games import as_game
 
 FORMATS = FIXTURES / "formats"
 PROFILE = (FORMATS / "my-program" / "my-program.toml").read_text(encoding="utf-8")

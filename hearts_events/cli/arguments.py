@@ -15,9 +15,9 @@ from hearts_events.errors import HeartsError
 from hearts_events.wording import count, excerpt
 
 if TYPE_CHECKING:
-    from hearts_events.api.files import ReadOptions, Source
-    from hearts_events.api.games import Game
-    from hearts_events.api.store import Store
+    from hearts_events.services.logs.files import ReadOptions, Source
+    from hearts_events.services.logs.games import Game
+    from hearts_events.services.store.store import Store
 
 Paths = Annotated[
     list[str],
@@ -54,14 +54,14 @@ def split_pair(text: str, form: str, *, at_last: bool = False) -> tuple[str, str
 
 
 def day(text: str | None) -> date | None:
-    from hearts_events.api.relabelling import day_from
+    from hearts_events.services.decisions.relabelling import day_from
 
     return None if text is None else day_from(text)
 
 
 def write_new(out: Path, data: bytes, read: list[str], db: Path | None) -> None:
     """Never over the store, or over a file that the data was read from."""
-    from hearts_events.api.files import write_whole
+    from hearts_events.services.logs.files import write_whole
 
     store = open_store(db, may_be_new=True)
     if out.resolve() in (store.path.resolve(), *(Path(each).resolve() for each in read)):
@@ -72,7 +72,7 @@ def write_new(out: Path, data: bytes, read: list[str], db: Path | None) -> None:
 
 def open_store(path: Path | None, *, may_be_new: bool = False) -> "Store":
     """A mistyped --db must not pass for a store with no games in it."""
-    from hearts_events.api.store import Store
+    from hearts_events.services.store.store import Store
 
     store = Store(path)
     if path and not may_be_new and not store.path.exists():
@@ -83,7 +83,7 @@ def open_store(path: Path | None, *, may_be_new: bool = False) -> "Store":
 @contextmanager
 def sources_from(paths: list[str]) -> Iterator[list["Source"]]:
     """Standard input is spooled to disk, as a log is read more than once."""
-    from hearts_events.api.files import Document
+    from hearts_events.services.logs.files import Document
 
     sources: list[Source] = []
     with ExitStack() as stack:
@@ -106,13 +106,13 @@ def names_a_file(text: str) -> bool:
 
 
 def games_named(text: str, db: Path | None, options: "ReadOptions") -> Iterator["Game"]:
-    from hearts_events.api.asking import without_guesses
+    from hearts_events.services.logs.asking import without_guesses
 
     return without_guesses(_as_read(text, db, options), warn)
 
 
 def game_named(text: str, number: int, db: Path | None, options: "ReadOptions") -> "Game":
-    from hearts_events.api.asking import without_guesses
+    from hearts_events.services.logs.asking import without_guesses
 
     return next(without_guesses([game_as_read(text, number, db, options)], warn))
 
@@ -127,7 +127,7 @@ def game_as_read(text: str, number: int, db: Path | None, options: "ReadOptions"
 
 
 def _as_read(text: str, db: Path | None, options: "ReadOptions") -> Iterator["Game"]:
-    from hearts_events.api.games import as_game, read_all
+    from hearts_events.services.logs.games import as_game, read_all
 
     if names_a_file(text):
         with sources_from([text]) as sources:

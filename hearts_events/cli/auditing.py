@@ -12,8 +12,8 @@ from hearts_events.cli.output import say, warn, write_data, write_json
 from hearts_events.cli.reading_options import reads_files
 
 if TYPE_CHECKING:
-    from hearts_events.api.auditing import Batch
-    from hearts_events.api.files import ReadOptions
+    from hearts_events.services.logs.auditing import Batch
+    from hearts_events.services.logs.files import ReadOptions
 
 commands = typer.Typer()
 
@@ -22,9 +22,9 @@ commands = typer.Typer()
 def _reporting(
     json: bool, summary: bool = False, unfolded: bool = False
 ) -> Iterator[tuple["Batch", dict[str, Any]]]:
-    from hearts_events.api.auditing import Batch
     from hearts_events.cli.report_json import json_report
     from hearts_events.cli.report_text import GAMES_SHOWN, show_batch, show_errors, show_questions
+    from hearts_events.services.logs.auditing import Batch
 
     if json:
         with json_report(0 if summary else None) as (batch, more):
@@ -66,9 +66,9 @@ def audit(
     follow: arg.Follow = False,
 ) -> None:
     """Check logs against the rules. Stores nothing."""
-    from hearts_events.api.auditing import audit_sources
     from hearts_events.cli.progress import progress_bar
     from hearts_events.cli.report_text import why_incomplete
+    from hearts_events.services.logs.auditing import audit_sources
 
     if follow:
         from hearts_events.cli.following import follow_log
@@ -114,9 +114,9 @@ def import_(
     ] = None,
 ) -> None:
     """Store the games in logs, faulty or not, or merge another store. Reports as `audit` does."""
-    from hearts_events.api.importing import import_sources
     from hearts_events.cli.progress import progress_bar
     from hearts_events.cli.report_text import show_imported
+    from hearts_events.services.store.importing import import_sources
 
     store = arg.open_store(db, may_be_new=True)
     if follow:
@@ -141,8 +141,8 @@ def infer(
     json: arg.Json = False,
 ) -> None:
     """Say which rules the logs fit."""
-    from hearts_events.api.inferring import infer_from
     from hearts_events.cli.inference_text import show_inference
+    from hearts_events.services.logs.inferring import infer_from
 
     with arg.sources_from(paths) as sources:
         inference, failures = infer_from(sources, options, warn)
@@ -163,8 +163,8 @@ def profile(
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write it here.")] = None,
 ) -> None:
     """Print the profile that reads a log, to edit or to give as --format."""
-    from hearts_events.api.files import write_whole
-    from hearts_events.api.profiling import profile_of
+    from hearts_events.services.logs.files import write_whole
+    from hearts_events.services.logs.profiling import profile_of
 
     with arg.sources_from([path]) as (source,):
         text = profile_of(source, options)

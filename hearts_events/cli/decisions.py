@@ -11,7 +11,7 @@ from hearts_events.errors import RefusedError
 from hearts_events.wording import excerpt
 
 if TYPE_CHECKING:
-    from hearts_events.api.games import AuditedGame
+    from hearts_events.services.logs.games import AuditedGame
 
 commands = typer.Typer()
 
@@ -22,7 +22,7 @@ Hand = Annotated[int | None, typer.Option(help="A hand's number.")]
 
 
 def _load(game: str, db: Path | None) -> "AuditedGame":
-    from hearts_events.api.games import adjudicate
+    from hearts_events.services.logs.games import adjudicate
 
     return adjudicate(arg.open_store(db).load(game))
 
@@ -35,9 +35,9 @@ def _decide(
     dry_run: bool,
     db: Path | None,
 ) -> None:
-    from hearts_events.api.deciding import make_event
-    from hearts_events.api.fixes import after_admitting
-    from hearts_events.api.standings import effect_on_standings
+    from hearts_events.services.decisions.deciding import make_event
+    from hearts_events.services.decisions.fixes import after_admitting
+    from hearts_events.services.league.standings import effect_on_standings
     from hearts_events.views.effects import effects
 
     events = [make_event(kind, by=by, reason=reason, **given) for kind, given in decisions.items()]
@@ -97,9 +97,14 @@ def correct(
     db: arg.Db = None,
 ) -> None:
     """Correct the record, the rules, the date, the title or the names of a stored game."""
-    from hearts_events.api.deciding import make_edit, offered_edits, parse_row, stated_score
-    from hearts_events.api.games import rules_name
-    from hearts_events.api.relabelling import details
+    from hearts_events.services.decisions.deciding import (
+        make_edit,
+        offered_edits,
+        parse_row,
+        stated_score,
+    )
+    from hearts_events.services.decisions.relabelling import details
+    from hearts_events.services.logs.games import rules_name
 
     judged = _load(game, db)
     edits = [
@@ -162,8 +167,8 @@ def ruling(
     db: arg.Db = None,
 ) -> None:
     """Rule on a finding or a hand of a stored game."""
-    from hearts_events.api.deciding import parse_row, pass_moved_on, seat_named
-    from hearts_events.views.moments import hand_numbered
+    from hearts_events.services.decisions.deciding import parse_row, pass_moved_on, seat_named
+    from hearts_events.views.replay.moments import hand_numbered
 
     actions = {"stand": stand, "adjust": adjust, "void": void, "revoke_penalty": revoke_penalty}
     chosen = [action for action, given in actions.items() if given]
@@ -228,7 +233,7 @@ def history(
     db: arg.Db = None,
 ) -> None:
     """List a game's decisions."""
-    from hearts_events.views.moments import listed_events
+    from hearts_events.views.replay.moments import listed_events
 
     judged = _load(game, db)
     decisions = judged.report.decisions

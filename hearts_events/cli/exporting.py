@@ -13,8 +13,8 @@ from hearts_events.cli.reading_options import reads_files
 from hearts_events.errors import HeartsError
 
 if TYPE_CHECKING:
-    from hearts_events.api.files import ReadOptions
-    from hearts_events.api.games import Game
+    from hearts_events.services.logs.files import ReadOptions
+    from hearts_events.services.logs.games import Game
 
 commands = typer.Typer()
 
@@ -42,10 +42,10 @@ def export(
     db: arg.Db = None,
 ) -> None:
     """Write out stored games, or every game of some files."""
-    from hearts_events.api.exporting import as_saved, export_zip
-    from hearts_events.api.exporting import export as export_game
-    from hearts_events.api.keeping import damage_in, export_notes
-    from hearts_events.api.store import Search, find_games
+    from hearts_events.services.exports.exporting import as_saved, export_zip
+    from hearts_events.services.exports.exporting import export as export_game
+    from hearts_events.services.store.keeping import damage_in, export_notes
+    from hearts_events.services.store.store import Search, find_games
 
     names = games or []
     notes: dict[str, str] = {}

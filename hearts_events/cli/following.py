@@ -8,18 +8,6 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
-from hearts_events.api.auditing import Batch
-from hearts_events.api.files import ReadOptions
-from hearts_events.api.following import (
-    Feed,
-    Found,
-    News,
-    Notice,
-    Withdrawn,
-    follow,
-    from_file,
-    from_pipe,
-)
 from hearts_events.cli.output import pipe_is_closed, say, warn, write_json
 from hearts_events.cli.report_text import (
     show_finding,
@@ -29,6 +17,18 @@ from hearts_events.cli.report_text import (
     show_summary,
 )
 from hearts_events.errors import RefusedError
+from hearts_events.services.logs.auditing import Batch
+from hearts_events.services.logs.files import ReadOptions
+from hearts_events.services.logs.following import (
+    Feed,
+    Found,
+    News,
+    Notice,
+    Withdrawn,
+    follow,
+    from_file,
+    from_pipe,
+)
 from hearts_events.views.questions import Asked
 
 
@@ -41,7 +41,7 @@ def follow_log(
     name = "<stdin>" if paths == ["-"] else paths[0]
     batch, keeper = Batch(0, sink=lambda report: None), None
     if store:
-        from hearts_events.api.live_import import LiveImport
+        from hearts_events.services.store.live_import import LiveImport
 
         keeper = LiveImport(store, name)
     with _until_ctrl_c() as should_stop:

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING, Any
 
-from hearts_events.api.rules import write_value
 from hearts_events.cli.output import say
+from hearts_events.services.rules import write_value
 from hearts_events.wording import count
 
 if TYPE_CHECKING:
-    from hearts_events.api.inferring import Inference
+    from hearts_events.services.logs.inferring import Inference
 
 
 def _value(value: Any) -> str:

@@ -23,8 +23,8 @@ def manage_keys(
     db: arg.Db = None,
 ) -> None:
     """List the dashboard's links, revoke one, or print one, which is made if there is none."""
-    from hearts_events.api import keys
-    from hearts_events.api.store import Store
+    from hearts_events.services.access import keys
+    from hearts_events.services.store.store import Store
 
     store = Store(db)
     if revoke is not None:

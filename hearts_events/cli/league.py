@@ -13,8 +13,8 @@ from hearts_events.errors import HeartsError
 from hearts_events.wording import count
 
 if TYPE_CHECKING:
-    from hearts_events.api.files import ReadOptions
-    from hearts_events.api.standings import Standings
+    from hearts_events.services.league.standings import Standings
+    from hearts_events.services.logs.files import ReadOptions
 
 commands = typer.Typer()
 
@@ -42,10 +42,10 @@ def standings(
     db: arg.Db = None,
 ) -> None:
     """Rank the players by their official scores. In the store, --rules says which games count."""
-    from hearts_events.api import standings as league
-    from hearts_events.api import standings_files as files
-    from hearts_events.api.asking import without_guesses
-    from hearts_events.api.games import read_all
+    from hearts_events.services.league import standings as league
+    from hearts_events.services.league import standings_files as files
+    from hearts_events.services.logs.asking import without_guesses
+    from hearts_events.services.logs.games import read_all
 
     kinds = include.replace(",", " ").split()
     points = league.place_points_from(place_points)
@@ -105,7 +105,7 @@ def rename(
     db: arg.Db = None,
 ) -> None:
     """Rename a player in every stored game. For one game, use `correct`."""
-    from hearts_events.api.relabelling import rename_everywhere, undo_renaming
+    from hearts_events.services.decisions.relabelling import rename_everywhere, undo_renaming
 
     change = undo_renaming if withdraw else rename_everywhere
     games = count(change(arg.open_store(db), old, new, by, reason, dry_run), "game")

@@ -7,7 +7,7 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from hearts_events.api.auditing import Batch
+from hearts_events.services.logs.auditing import Batch
 from hearts_events.wording import count
 
 _QUIET_SECONDS = 0.3

@@ -11,7 +11,7 @@ import typer
 from hearts_events.cli.arguments import RulesOption, split_pair
 
 if TYPE_CHECKING:
-    from hearts_events.api.files import ReadOptions
+    from hearts_events.services.logs.files import ReadOptions
 
 FormatOption = Annotated[
     str | None, typer.Option("--format", help="A format's name, or a TOML profile. See `formats`.")
@@ -77,7 +77,7 @@ def _options_from(
     ignore: Ignore = None,
     reading: Reading = None,
 ) -> "ReadOptions":
-    from hearts_events.api.games import read_options
+    from hearts_events.services.logs.games import read_options
 
     by_column, by_row = _roles(column, "--column ROLE=HEADING"), _roles(row, "--row ROLE=N")
     mended = dict(split_pair(text, "--cell B4=13") for text in cell or ())
@@ -87,7 +87,7 @@ def _options_from(
 
 
 def _roles(given: list[str] | None, form: str) -> dict[str, list[str]]:
-    from hearts_events.api.files import role_pairs
+    from hearts_events.services.logs.files import role_pairs
 
     roles: dict[str, list[str]] = {}
     for pair in (pair for text in given or () for pair in role_pairs(text)):

@@ -16,7 +16,7 @@ def rules(
     json: arg.Json = False,
 ) -> None:
     """List the presets and variants, or spell out every option of some rules."""
-    from hearts_events.api.rules import OPTIONS, PRESETS, VARIANTS, rules_named, write_value
+    from hearts_events.services.rules import OPTIONS, PRESETS, VARIANTS, rules_named, write_value
 
     if name is not None:
         parsed = rules_named(name)
@@ -45,7 +45,7 @@ def formats(
     json: arg.Json = False,
 ) -> None:
     """List the formats that can be read."""
-    from hearts_events.api.files import event_schema, format_summaries
+    from hearts_events.services.logs.files import event_schema, format_summaries
 
     summaries = format_summaries()
     if schema or json:
@@ -70,7 +70,7 @@ def simulate(
     level: Annotated[str, typer.Option(help="The engine's level: easy, medium or hard.")] = "hard",
 ) -> None:
     """Write seeded legal games to standard output."""
-    from hearts_events.api.simulating import simulated_logs
+    from hearts_events.services.logs.simulating import simulated_logs
 
     for log in simulated_logs(rules, games, seed, hands, to, engine, level, warn):
         write_data(log)
@@ -97,7 +97,7 @@ def dashboard(
 
     store = arg.open_store(db, may_be_new=True)
     if demo:
-        from hearts_events.api.demo import add_demo_games
+        from hearts_events.services.store.demo import add_demo_games
 
         add_demo_games(store)
     serve(store, address, port, public_url, browser)

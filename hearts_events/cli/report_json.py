@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
-from hearts_events.api.auditing import Batch
 from hearts_events.cli.output import as_json, write_ascii
 from hearts_events.limits import MEGABYTE
+from hearts_events.services.logs.auditing import Batch
 from hearts_events.views.verdict import GameReport
 
 

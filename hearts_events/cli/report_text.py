@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hearts_events.api.auditing import Batch, Diagnosis
-from hearts_events.api.rules import write_settings
 from hearts_events.cli.output import say, table, warn
+from hearts_events.services.logs.auditing import Batch, Diagnosis
+from hearts_events.services.rules import write_settings
 from hearts_events.views.questions import Asked, as_typed
 from hearts_events.views.score_table import ScoreCell, score_table
 from hearts_events.views.verdict import (
@@ -20,8 +20,8 @@ from hearts_events.views.verdict import (
 from hearts_events.wording import count, numbers
 
 if TYPE_CHECKING:
-    from hearts_events.api.disputing import Dispute
-    from hearts_events.api.imported import Imported
+    from hearts_events.services.decisions.disputing import Dispute
+    from hearts_events.services.store.imported import Imported
 
 GAMES_SHOWN = 20
 _QUESTIONS_SHOWN = 20

@@ -12,8 +12,8 @@ from hearts_events.cli.reading_options import reads_files
 from hearts_events.errors import HeartsError
 
 if TYPE_CHECKING:
-    from hearts_events.api.files import ReadOptions
-    from hearts_events.api.reviewing import GameReview
+    from hearts_events.services.logs.files import ReadOptions
+    from hearts_events.services.table.reviewing import GameReview
 
 commands = typer.Typer()
 
@@ -37,8 +37,8 @@ def review(
     db: arg.Db = None,
 ) -> None:
     """Grade each pass and play, from what its player had seen."""
-    from hearts_events.api.games import adjudicate
-    from hearts_events.api.reviewing import ESTIMATES, Review, prepare_engine
+    from hearts_events.services.logs.games import adjudicate
+    from hearts_events.services.table.reviewing import ESTIMATES, Review, prepare_engine
 
     store = None if arg.names_a_file(game) or options.rules else arg.open_store(db)
     if forget and store is None:
@@ -69,7 +69,7 @@ def _with_progress(hands: Sequence[int]) -> Iterable[int]:
 
 
 def _show(result: "GameReview") -> None:
-    from hearts_events.views.review import move_sentence, summary_rows, ungraded_sentences
+    from hearts_events.views.replay.review import move_sentence, summary_rows, ungraded_sentences
 
     say(f"Game {result.id[:8]}: {', '.join(result.players)}", "bold")
     if not result.moves:

@@ -10,11 +10,11 @@ from importlib.resources import files
 from urllib.parse import urlsplit
 
 from hearts_events import limits
-from hearts_events.api import keys
-from hearts_events.api.site import VARIABLE, Site, is_every_address, site_at
-from hearts_events.api.store import Store
 from hearts_events.cli.output import warn
 from hearts_events.errors import HeartsError
+from hearts_events.services.access import keys
+from hearts_events.services.access.site import VARIABLE, Site, is_every_address, site_at
+from hearts_events.services.store.store import Store
 
 _FIRST_PORT = 8501
 _THEME = {
@@ -37,7 +37,7 @@ def serve(
     if open_browser:
         host = "localhost" if is_every_address(address) else address
         threading.Thread(target=_open_when_ready, args=(host, port, link), daemon=True).start()
-    script = str(files("hearts_events.dashboard") / "server.py")
+    script = str(files("hearts_events.dashboard") / "shell" / "server.py")
     flags = [f"--{name}={value}" for name, value in _settings(site, port).items()]
     cli.main(["run", script, *flags], prog_name="streamlit", standalone_mode=False)
 

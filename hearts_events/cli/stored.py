@@ -43,8 +43,8 @@ def append(
     db: arg.Db = None,
 ) -> None:
     """Append event lines from standard input: all of them, or none."""
-    from hearts_events.api.files import events_to_append
     from hearts_events.cli.report_text import show_finding
+    from hearts_events.services.logs.files import events_to_append
 
     events = events_to_append(sys.stdin.buffer.read(limits.WHOLE_FILE + 1))
     if not events:
@@ -67,7 +67,7 @@ def games(
     db: arg.Db = None,
 ) -> None:
     """List stored games, newest first."""
-    from hearts_events.api.store import Search, find_games
+    from hearts_events.services.store.store import Search, find_games
 
     if verdict not in (None, *_VERDICTS):
         raise HeartsError(unknown("verdict", str(verdict), _VERDICTS))

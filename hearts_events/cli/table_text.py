@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from hearts_events.cli.output import say, table
 from hearts_events.cli.report_text import show_finding
 from hearts_events.views.cards import cards_text
-from hearts_events.views.replay import PlayedCard, State
+from hearts_events.views.replay.states import PlayedCard, State
 from hearts_events.views.verdict import GameReport
 from hearts_events.wording import listing, numbers
 

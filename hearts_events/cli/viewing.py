@@ -11,7 +11,7 @@ from hearts_events.cli.output import say, write_data, write_json
 from hearts_events.cli.reading_options import reads_files
 
 if TYPE_CHECKING:
-    from hearts_events.api.files import ReadOptions
+    from hearts_events.services.logs.files import ReadOptions
 
 commands = typer.Typer()
 
@@ -35,15 +35,15 @@ def show(
     db: arg.Db = None,
 ) -> None:
     """Report on one game as `audit` does, explain a hand, or compare a player's scores."""
-    from hearts_events.api.auditing import Batch
-    from hearts_events.api.disputing import (
+    from hearts_events.cli.report_text import show_batch, show_dispute
+    from hearts_events.services.decisions.disputing import (
         against_sheet,
         against_text,
         explanation_of,
         is_typed,
     )
-    from hearts_events.api.games import adjudicate
-    from hearts_events.cli.report_text import show_batch, show_dispute
+    from hearts_events.services.logs.auditing import Batch
+    from hearts_events.services.logs.games import adjudicate
 
     find = arg.game_as_read if hand is None and against is None else arg.game_named
     loaded = find(game, number, db, options)
@@ -80,7 +80,7 @@ def report(
     db: arg.Db = None,
 ) -> None:
     """Write the adjudication as one HTML page."""
-    from hearts_events.api.report_page import report_page
+    from hearts_events.services.exports.report_page import report_page
 
     loaded = arg.game_named(game, number, db, options)
     store = None if arg.names_a_file(game) else arg.open_store(db)
@@ -104,10 +104,10 @@ def replay(
     db: arg.Db = None,
 ) -> None:
     """Show the table at any moment. Default: the last."""
-    from hearts_events.api.deciding import seat_named
-    from hearts_events.api.games import adjudicate
     from hearts_events.cli.table_text import show_state
-    from hearts_events.views.moments import find_state
+    from hearts_events.services.decisions.deciding import seat_named
+    from hearts_events.services.logs.games import adjudicate
+    from hearts_events.views.replay.moments import find_state
 
     judged = adjudicate(arg.game_named(game, number, db, options))
     state = find_state(judged, hand, trick, step)

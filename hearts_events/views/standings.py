@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from hearts_events.analysis.standings.chance import FEWEST_HANDS, Comparison
-from hearts_events.analysis.standings.table import Average, Averages, Standing, Table, card_values
 from hearts_events.errors import RefusedError
+from hearts_events.league.chance import FEWEST_HANDS, Comparison
+from hearts_events.league.table import Average, Averages, Standing, Table, card_values
 from hearts_events.rules.model import Rules
 from hearts_events.rules.words import rules_in_words
 from hearts_events.wording import count, listing, unknown

@@ -7,15 +7,15 @@ from http.client import HTTPConnection
 
 import browsing
 import pytest
-from hearts_events.dashboard import callers
-from hearts_events.dashboard.gate import Gate
+from hearts_events.dashboard.shell import callers
+from hearts_events.dashboard.shell.gate import Gate
 from starlette.datastructures import Headers
 
 import hearts_events as he
 from hearts_events import permission
-from hearts_events.api import keys
-from hearts_events.api.site import site_at
 from hearts_events.errors import NotAllowedError
+from hearts_events.services.access import keys
+from hearts_events.services.access.site import site_at
 
 LOOPBACK = site_at("127.0.0.1", 8501, None)
 NETWORK = site_at("192.0.2.7", 8501, None)

@@ -6,9 +6,9 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 import hearts_events as he
-from hearts_events.api import keys
 from hearts_events.errors import NotAllowedError
 from hearts_events.permission import Caller, calling_as
+from hearts_events.services.access import keys
 
 URL = "https://hearts.example.org"
 

@@ -10,11 +10,11 @@ from helpers import FIXTURES, REVOKE
 from pydantic import BaseModel
 
 import hearts_events as he
-from hearts_events.analysis.diagnosis.causes import MESSAGES
-from hearts_events.analysis.diagnosis.choices import CHOICES
-from hearts_events.auditing.findings import CODES
+from hearts_events.audit.findings import CODES
 from hearts_events.cli import app
-from hearts_events.formats.registry import FORMATS
+from hearts_events.explain.diagnosis.causes import MESSAGES
+from hearts_events.explain.diagnosis.choices import CHOICES
+from hearts_events.reading.registry import FORMATS
 from hearts_events.rules.presets import PRESETS, VARIANTS
 
 PINS = json.loads(Path(__file__).with_name("pins.json").read_text(encoding="utf-8"))

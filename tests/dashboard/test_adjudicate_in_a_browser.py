@@ -6,7 +6,7 @@ from browsing import click, download, expect, leave_and_return
 from helpers import FIXTURES, REVOKE
 
 import hearts_events as he
-from hearts_events.api.report_page import report_page
+from hearts_events.services.exports.report_page import report_page
 
 
 def test_a_repair_takes_two_clicks_and_what_is_shown_is_stored(page, site):

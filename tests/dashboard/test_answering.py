@@ -6,25 +6,25 @@ from html import unescape
 import asking_reader
 import pytest
 from asking_reader import TWO_WAYS, UNREAD
-from hearts_events.dashboard import navigation
+from hearts_events.dashboard.shell import navigation
 from helpers import simulated
 from streamlit.testing.v1 import AppTest
 
 import hearts_events as he
-from hearts_events.api.games import games_and_failures
-from hearts_events.formats import event_log
-from hearts_events.formats.base import ReadOptions
-from hearts_events.formats.files.document import Document
+from hearts_events.reading.base import ReadOptions
+from hearts_events.reading.files.document import Document
+from hearts_events.reading.known import event_log
+from hearts_events.services.logs.games import games_and_failures
 
 
 def check_page():
-    from hearts_events.dashboard.views import check
+    from hearts_events.dashboard.pages import check
 
     check.show()
 
 
 def adjudicate_page():
-    from hearts_events.dashboard.views import adjudicate
+    from hearts_events.dashboard.pages import adjudicate
 
     adjudicate.show()
 
@@ -132,7 +132,7 @@ def test_a_stored_game_leads_back_to_its_question(store, saved, monkeypatch):
 
 
 def games_page():
-    from hearts_events.dashboard.views import games
+    from hearts_events.dashboard.pages import games
 
     games.show()
 

@@ -1,27 +1,27 @@
 """What is chosen on Adjudicate, Record and Play is what gets stored."""
 
 import pytest
-from hearts_events.dashboard import navigation
+from hearts_events.dashboard.shell import navigation
 from streamlit.testing.v1 import AppTest
 
 import hearts_events as he
-from hearts_events.api import matches
-from hearts_events.api.games import games_and_failures
-from hearts_events.formats.base import ReadOptions
-from hearts_events.formats.files.document import Document
+from hearts_events.reading.base import ReadOptions
+from hearts_events.reading.files.document import Document
+from hearts_events.services.logs.games import games_and_failures
+from hearts_events.services.table import matches
 
 SHEET = "Ann,Bob,Cy,Di\n4,13,6,3\n0,18,5,3\n17,2,5,2\n"
 SIGNED = {"by": "TD", "reason": "asked to"}
 
 
 def adjudicate_page():
-    from hearts_events.dashboard.views import adjudicate
+    from hearts_events.dashboard.pages import adjudicate
 
     adjudicate.show()
 
 
 def record_page():
-    from hearts_events.dashboard.views import record
+    from hearts_events.dashboard.pages import record
 
     record.show()
 

@@ -7,7 +7,7 @@ import pytest
 from browsing import click, expect, upload
 from helpers import changed, simulated
 
-from hearts_events.formats import event_log
+from hearts_events.reading.known import event_log
 
 
 def test_names_stay_text_on_every_page(page, site, saved):

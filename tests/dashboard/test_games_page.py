@@ -5,12 +5,12 @@ from helpers import REVOKE
 from streamlit.testing.v1 import AppTest
 
 import hearts_events as he
-from hearts_events.api import matches
+from hearts_events.services.table import matches
 
 
 def games_page():
-    from hearts_events.dashboard import navigation
-    from hearts_events.dashboard.views import games
+    from hearts_events.dashboard.pages import games
+    from hearts_events.dashboard.shell import navigation
 
     link, navigation.link = navigation.link, lambda *_, **__: None
     try:

@@ -6,13 +6,14 @@ from html import unescape
 
 import pytest
 from dialects import Dialect, other_game
-from hearts_events.dashboard import how_read, navigation
+from hearts_events.dashboard.pages.check import how_read
+from hearts_events.dashboard.shell import navigation
 from helpers import FIXTURES, REVOKE
 from streamlit.testing.v1 import AppTest
 
-from hearts_events.api.profiling import first_hand, profile_of
-from hearts_events.formats.base import ReadOptions
-from hearts_events.formats.files.document import Document
+from hearts_events.reading.base import ReadOptions
+from hearts_events.reading.files.document import Document
+from hearts_events.services.logs.profiling import first_hand, profile_of
 
 LOG = (FIXTURES / "formats" / "my-program" / "game.log").read_text()
 PROFILE = (FIXTURES / "formats" / "my-program" / "my-program.toml").read_text()
@@ -20,7 +21,7 @@ CHECK = "Check again with this profile"
 
 
 def check_page():
-    from hearts_events.dashboard.views import check
+    from hearts_events.dashboard.pages import check
 
     check.show()
 

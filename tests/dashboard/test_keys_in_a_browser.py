@@ -7,7 +7,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 import hearts_events as he
-from hearts_events.api import keys
+from hearts_events.services.access import keys
 
 NEEDS_KEYS = True
 NAMES = ["Ann", "Bob", "Cy", "Di"]

@@ -5,13 +5,13 @@ from helpers import REVOKE, ROOT, audit_text, games_of, hidden, simulated, small
 from streamlit.testing.v1 import AppTest
 
 import hearts_events as he
-from hearts_events.api.games import as_game
-from hearts_events.api.store import Search, find_games
-from hearts_events.auditing.audited_game import adjudicate
+from hearts_events.audit.audited_game import adjudicate
 from hearts_events.rules.presets import PRESETS
-from hearts_events.views.frames import hand_frames
-from hearts_events.views.lines import other_line
+from hearts_events.services.logs.games import as_game
+from hearts_events.services.store.store import Search, find_games
 from hearts_events.views.names import short_names
+from hearts_events.views.replay.frames import hand_frames
+from hearts_events.views.replay.lines import other_line
 
 DEAL = "2C 5D 2H / 3C 6D QS / AC 7D 3H / 4C 4H 2S"
 PLAY = "A: 2C 3C AC 4C; C: 7D 4H 5D 6D; C: 3H 2S 2H QS"

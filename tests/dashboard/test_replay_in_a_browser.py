@@ -6,9 +6,9 @@ from browsing import Connection, at_step, click, expect
 from helpers import FIXTURES, REVOKE, changed, seqs_of, simulated
 
 import hearts_events as he
-from hearts_events.api.reviewing import Review
-from hearts_events.api.store import audited
-from hearts_events.formats import event_log
+from hearts_events.reading.known import event_log
+from hearts_events.services.store.store import audited
+from hearts_events.services.table.reviewing import Review
 
 
 def test_a_player_steps_through_a_game(page, site):

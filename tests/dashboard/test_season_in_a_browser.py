@@ -8,9 +8,9 @@ from browsing import choose, click, download, expect
 from helpers import FIXTURES, REVOKE
 
 import hearts_events as he
-from hearts_events.api.exporting import export
-from hearts_events.api.reviewing import Review
-from hearts_events.api.store import audited
+from hearts_events.services.exports.exporting import export
+from hearts_events.services.store.store import audited
+from hearts_events.services.table.reviewing import Review
 
 HOSTILE = "</script><img src=//127.0.0.1:1/b>"
 

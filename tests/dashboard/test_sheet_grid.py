@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from hearts_events.dashboard import navigation
+from hearts_events.dashboard.shell import navigation
 from streamlit.testing.v1 import AppTest
 
 import hearts_events as he
@@ -12,7 +12,7 @@ SHEET = "Hand,Ann,Bob,Cleo,<b>![](x),Luck\n1,4,13,6,3,7\n2,0,19,5,3,2\n3,17,2,5,
 
 
 def check_page():
-    from hearts_events.dashboard.views import check
+    from hearts_events.dashboard.pages import check
 
     check.show()
 

@@ -10,11 +10,11 @@ from house_model import House, play_game, score
 from hypothesis import settings
 
 import hearts_events as he
-from hearts_events.api.deciding import make_event, repair_decision
-from hearts_events.api.exporting import export
-from hearts_events.api.games import as_game
-from hearts_events.auditing.audited_game import adjudicate
+from hearts_events.audit.audited_game import adjudicate
 from hearts_events.game.possible_scores import is_possible
+from hearts_events.services.decisions.deciding import make_event, repair_decision
+from hearts_events.services.exports.exporting import export
+from hearts_events.services.logs.games import as_game
 
 CASES = FIXTURES / "cases" / "house-rules"
 NAMES = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo"]

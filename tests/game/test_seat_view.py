@@ -10,10 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hearts_events as he
-from hearts_events.api.games import adjudicate, as_game
 from hearts_events.rules.cards import DECK
-from hearts_events.views.frames import hand_frames
-from hearts_events.views.lines import other_line
+from hearts_events.services.logs.games import adjudicate, as_game
+from hearts_events.views.replay.frames import hand_frames
+from hearts_events.views.replay.lines import other_line
 
 DEAL = "2C 5D 2H / 3C 6D QS / AC 7D AH / 4C 4H 2S"
 PLAY = "A: 2C 3C AC 4C; C: 7D 4H 5D 6D; C: AH 2S 2H QS"

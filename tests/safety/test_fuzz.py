@@ -12,16 +12,16 @@ from hypothesis import strategies as st
 from samples import PROFILE, samples, workbook_parts, zipped
 
 import hearts_events as he
-from hearts_events.api.auditing import audit_sources
-from hearts_events.api.disputing import against_text
-from hearts_events.api.games import games_and_failures
-from hearts_events.auditing.audited_game import adjudicate
-from hearts_events.bulk.batch import Batch
-from hearts_events.formats.base import ReadOptions
-from hearts_events.formats.files.document import Document
-from hearts_events.formats.registry import FORMATS
-from hearts_events.formats.settings_files import parse_toml, rules_text
+from hearts_events.audit.audited_game import adjudicate
+from hearts_events.reading.base import ReadOptions
+from hearts_events.reading.files.document import Document
+from hearts_events.reading.files.settings_files import parse_toml, rules_text
+from hearts_events.reading.registry import FORMATS
 from hearts_events.rules.options import OPTIONS
+from hearts_events.running.bulk.batch import Batch
+from hearts_events.services.decisions.disputing import against_text
+from hearts_events.services.logs.auditing import audit_sources
+from hearts_events.services.logs.games import games_and_failures
 
 every_sample = pytest.mark.parametrize("name", samples())
 few = settings(max_examples=settings.default.max_examples // 3)

@@ -8,11 +8,11 @@ from helpers import REVOKE, codes, games_of, places
 from samples import PROFILE, samples
 
 import hearts_events as he
-from hearts_events.api.importing import import_sources
-from hearts_events.bulk.batch import Batch
-from hearts_events.formats.base import ReadOptions
-from hearts_events.formats.event_log import write
-from hearts_events.formats.files.document import Document
+from hearts_events.reading.base import ReadOptions
+from hearts_events.reading.files.document import Document
+from hearts_events.reading.known.event_log import write
+from hearts_events.running.bulk.batch import Batch
+from hearts_events.services.store.importing import import_sources
 
 HEADINGS = "Hand,Ann,Bo,Cy,Di\n"
 SHEET = HEADINGS + "1,4,6,3,13\n2,0,3,5,18\n"

@@ -16,9 +16,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from typer.testing import CliRunner
 
 from hearts_events import Store, audit
-from hearts_events.api import live_game
-from hearts_events.api.store import audited
 from hearts_events.cli import app
+from hearts_events.services.store.store import audited
+from hearts_events.services.table import live_game
 
 RULES = "american,pass_cycle=hold,target=none"
 randoms = st.integers(0, 10**6).map(Random)

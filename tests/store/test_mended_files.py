@@ -6,7 +6,7 @@ import pytest
 from helpers import FIXTURES, simulated
 
 import hearts_events as he
-from hearts_events.formats.event_log import write
+from hearts_events.reading.known.event_log import write
 
 EVENING, MENDED = (
     (FIXTURES / "cases" / "record" / name).read_text()

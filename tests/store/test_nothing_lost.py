@@ -13,7 +13,7 @@ import pytest
 from helpers import COMMAND, REVOKE, changed, simulated
 
 import hearts_events as he
-from hearts_events.formats.event_log import write
+from hearts_events.reading.known.event_log import write
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's limits on a process")
 PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "stdin": subprocess.PIPE}

@@ -13,14 +13,14 @@ from helpers import COMMAND, any_rules, seeds, seqs_of, simulated, without
 from hypothesis import given
 
 import hearts_events as he
-from hearts_events.api import recent_games
-from hearts_events.api.games import as_game
-from hearts_events.api.standings import Season, stored_results
-from hearts_events.auditing import ledger
-from hearts_events.auditing.admission import Change
-from hearts_events.auditing.audited_game import adjudicate
-from hearts_events.auditing.record import Record
+from hearts_events.audit.admission import Change
+from hearts_events.audit.audited_game import adjudicate
+from hearts_events.audit.game import ledger
+from hearts_events.audit.record.record import Record
 from hearts_events.events.codec import encode
+from hearts_events.services.league.standings import Season, stored_results
+from hearts_events.services.logs.games import as_game
+from hearts_events.services.store import recent_games
 from hearts_events.store import streams
 
 SIGNED = {"by": "TD", "reason": "asked to"}

@@ -1,0 +1,1 @@
+"""A folder for each page. `shell/frame.py` lists them."""

@@ -1,0 +1,167 @@
+"""Check logs: the verdict first. Nothing is stored until the user saves."""
+
+import json
+from functools import partial
+from typing import Literal
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from hearts_events.errors import HeartsError
+from hearts_events.services.decisions.relabelling import correct_rules, stored_under_other_rules
+from hearts_events.services.logs.auditing import Batch, audit_sources
+from hearts_events.services.logs.files import Document, ReadOptions, unpacked
+from hearts_events.services.logs.games import Game
+from hearts_events.services.rules import Rules
+from hearts_events.services.store.importing import import_sources
+from hearts_events.services.store.store import Store
+from hearts_events.views.verdict import GameReport
+from hearts_events.wording import count, listing
+
+from ...shell import kept, navigation
+from ...widgets import questions, rules_editor, sheet_grid, text
+from . import how_read, inputs, outcome
+from .inputs import Checked, Given
+
+_CLEAN_GAMES_KEPT = 2_000
+_CHECKS_KEPT = 6
+
+
+def show() -> None:
+    text.heading("Check logs", "Logs from any Hearts program, score sheets, or a zip of a folder.")
+    files = inputs.given()
+    if files.trouble:
+        text.problem(files.trouble)
+    if not files.documents:
+        inputs.file_list(files)
+        inputs.inputs(files)
+        return
+    # Each part has a place of its own, so that what is being typed in one keeps its focus.
+    results, reading, settings = st.container(), st.container(), st.container()
+    as_found = Rules.parse("standard")
+    with results:
+        try:
+            options = inputs.reading(files)
+            checked = _checked(files, options)
+            as_found = Rules.parse(checked.reports[0].rules_name) if checked.reports else as_found
+            options = options._replace(rules=rules_editor.change(inputs.RULES, as_found))
+            checked = _checked(files, options)
+        except HeartsError as error:
+            text.problem(f"Nothing was checked, as a setting below is wrong. {text.plain(error)}")
+        else:
+            _results(files, options, checked, reading)
+    with settings:
+        with st.expander("Change the rules, or how the files are read"):
+            inputs.settings(files, as_found)
+        with st.expander(f"Add or remove files ({len(files.documents):,})"):
+            inputs.file_list(files)
+            inputs.inputs(files)
+
+
+def _results(files: Given, options: ReadOptions, checked: Checked, below: DeltaGenerator) -> None:
+    batch = checked.batch
+    logs = files.profiles.logs(files.documents, options, batch)
+    sheets = files.sheets.among(files.documents, options, batch)
+    outcome.verdict(checked)
+    questions.show(list(batch.questions.values()), files.documents, options, files.answer)
+    _actions(files, options, checked)
+    if checked.reports:
+        outcome.games(checked, files.documents, options)
+        outcome.details(checked, files.documents, options, explained=logs)
+    with below:
+        if sheets:
+            sheet_grid.show(files.sheets, sheets, options)
+        if logs:
+            how_read.show(files.profiles, logs, options, batch)
+
+
+def _checked(files: Given, options: ReadOptions) -> Checked:
+    if options not in files.checks:
+        files.checks[options] = _check(files.documents, options)
+        for old in list(files.checks)[1:-_CHECKS_KEPT]:
+            del files.checks[old]
+    return files.checks[options]
+
+
+def _check(documents: list[Document], options: ReadOptions) -> Checked:
+    reports: list[GameReport] = []
+    lengths = {each.name: each.data().count(b"\n") + 1 for each in unpacked(documents)}
+    reached: dict[str | None, int] = {}
+    bar, shown, clean = st.progress(0.0, "Checking"), 0, 0
+
+    def keep(report: GameReport) -> None:
+        nonlocal clean
+        clean += report.verdict == "clean"
+        if report.verdict != "clean" or clean <= _CLEAN_GAMES_KEPT:
+            reports.append(report)
+
+    def advance(game: Game) -> None:
+        nonlocal shown
+        reached[game.source] = game.lines[-1] or 0 if game.lines else 0
+        percent = min(100, 100 * sum(reached.values()) // max(1, sum(lengths.values())))
+        if percent > shown:
+            bar.progress(shown := percent, "Checking")
+
+    batch = audit_sources(documents, options, Batch(sink=keep), screen=False, on_game=advance)
+    bar.empty()
+    return Checked(batch, reports)
+
+
+def _whole_report(documents: list[Document], options: ReadOptions) -> str:
+    return json.dumps(audit_sources(documents, options, Batch()).as_json())
+
+
+def _actions(files: Given, options: ReadOptions, checked: Checked) -> None:
+    games = checked.batch.counts["games"]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if games and checked.saved is None:
+            kind: Literal["primary", "secondary"] = (
+                "secondary" if checked.batch.questions else "primary"
+            )
+            some = f"Save the {count(games, 'game')} that could be read"
+            if st.button(some if checked.batch.errors else "Save to my games", type=kind):
+                checked.saved = _save(files, options, checked)
+                st.rerun()
+        elif games:
+            navigation.link("games", "See your games →")
+        if games:
+            report = partial(_whole_report, files.documents, options)
+            st.download_button("Download the JSON report", report, "report.json", on_click="ignore")
+        st.button("Check something else", on_click=inputs.start_again)
+        if games and checked.saved is None:
+            st.caption("Nothing is stored until you save.")
+    if checked.saved:
+        text.item(checked.saved[0], bold=True)
+        text.many_lines(checked.saved[1:], "saved")
+        _offer_to_correct_rules(checked)
+
+
+def _offer_to_correct_rules(checked: Checked) -> None:
+    if not (rules := stored_under_other_rules(Store(), checked.reports)):
+        return
+    games = count(len(rules), "stored game")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        by = kept.kept(st.text_input, "Decided by", key="decided-by", start="Director", width=190)
+        if st.button(f"Give {games} the rules used here", type="primary"):
+            correct_rules(Store(), rules, by or "", "Checked again under these rules")
+            checked.saved = [f"Corrected the rules of {games}."]
+            st.rerun()
+
+
+def _save(files: Given, options: ReadOptions, checked: Checked) -> list[str]:
+    """What happened, in sentences."""
+    batch = Batch(keep=0)
+    with st.spinner("Saving", show_time=True):
+        imported = import_sources(Store().path, files.documents, options, batch, whole_files=False)
+    done = {
+        "added": "saved",
+        "extended": "brought up to date",
+        "unchanged": "in your games already",
+    }
+    told = [f"{count(n, 'game')} {done[what]}" for what, n in imported.counts.items()]
+    refused = [each for each in batch.errors if each not in checked.batch.errors]
+    return [
+        f"{listing(told) or 'Nothing was saved'}.",
+        *(f"Not saved: {each.source}. {text.plain(each.message)}" for each in refused),
+        *map(text.plain, imported.warnings),
+    ]

@@ -1,0 +1,223 @@
+"""How a profile read a log, and an editor for that profile."""
+
+import re
+import secrets
+from dataclasses import dataclass, field
+from pathlib import PurePath
+from typing import NamedTuple
+
+import streamlit as st
+
+from hearts_events.advice import without_advice
+from hearts_events.errors import HeartsError
+from hearts_events.services.logs.auditing import Batch, Reading
+from hearts_events.services.logs.files import Document, ReadOptions, format_summaries, options_for
+from hearts_events.services.logs.profiling import (
+    FirstHand,
+    Input,
+    first_hand,
+    mistake_in,
+    opening_lines,
+    profile_of,
+    profiled_logs,
+)
+from hearts_events.wording import count
+
+from ...widgets import text
+from ...widgets.paging import paged
+from . import marked_hand
+
+STARTER = """\
+# Copy a line of each kind from the log, and put placeholders where it varies.
+name = "my-program"
+
+[patterns]
+play = "{seat} plays {card}"
+
+# The rest are optional. Remove the # from those that the log has.
+# hand_start = "Hand {hand}"
+# deal = "{seat} is dealt {cards}"
+# trick_winner = "{seat} takes the trick"
+# scores = "Points: {points}"
+
+# For JSON or a table, put source = "json" or "table" below the name, and name the fields:
+# play = { at = "tricks[].plays[]", seat = "player", card = "card" }
+"""
+
+
+class _Shown(NamedTuple):
+    """`profile` is None if discovery refused the log."""
+
+    profile: str | None
+    hand: FirstHand
+
+
+@dataclass
+class Profiles:
+    """The profiles of one upload. Streamlit forgets a widget's text once it is off the page."""
+
+    uploaded: str | None = None
+    edited: str | None = None
+    # For each profile that the editor was filled with, what it holds now.
+    typed: dict[str, str] = field(default_factory=dict)
+    # The text that was last turned down, and why.
+    mistake: tuple[str, str] | None = None
+    picked: str | None = None
+    way_back: str = "Start again"
+    key: str = field(default_factory=secrets.token_hex)
+    _logs: dict[ReadOptions, dict[str, Input]] = field(default_factory=dict)
+    _shown: dict[tuple[str, ReadOptions], _Shown] = field(default_factory=dict)
+
+    @property
+    def in_use(self) -> str | None:
+        return self.uploaded if self.edited is None else self.edited
+
+    def logs(self, given: list[Document], options: ReadOptions, batch: Batch) -> dict[str, Input]:
+        """Those that a profile read or might read, by name."""
+        formats = {reading.format for reading in batch.readings.values()}
+        named = format_summaries().keys() - {"discovered"}
+        if not (options.profile or batch.errors or formats - named):
+            return {}
+        if options not in self._logs:
+            self._logs[options] = {log.document.name: log for log in profiled_logs(given, options)}
+        return self._logs[options]
+
+    def forget_logs(self) -> None:
+        self._logs.clear()
+        self._shown.clear()
+
+    def shown(self, log: Input, options: ReadOptions, was_read: bool) -> _Shown:
+        if (key := (log.document.name, options)) not in self._shown:
+            profile = log.profile or (profile_of(log.document, options) if was_read else None)
+            self._shown[key] = _Shown(profile, _hand_of(log.document, profile, options.rules))
+        return self._shown[key]
+
+    def check(self, start: str) -> None:
+        typed = self.typed.get(start, start)
+        self.mistake = (typed, why) if (why := mistake_in(typed)) else None
+        if not self.mistake:
+            self.edited = None if typed == self.uploaded else typed
+            self._refill()
+
+    def go_back(self) -> None:
+        self.edited = self.mistake = None
+        self._refill()
+
+    def _refill(self) -> None:
+        self.typed.clear()
+        self.key = secrets.token_hex()
+
+
+def _hand_of(document: Document, profile: str | None, rules: str | None) -> FirstHand:
+    """The check has reported whatever goes wrong here."""
+    try:
+        if profile and (hand := first_hand(document, profile, rules)).lines:
+            return hand
+    except HeartsError:
+        pass
+    try:
+        return opening_lines(document)
+    except HeartsError:
+        return FirstHand([], [])
+
+
+def show(profiles: Profiles, logs: dict[str, Input], options: ReadOptions, batch: Batch) -> None:
+    st.subheader("How it was read", anchor=False)
+    with st.container():
+        name = _pick(profiles, list(logs))
+        reading = batch.readings.get(name)
+        with st.spinner("Reading the first hand"):
+            shown = profiles.shown(
+                logs[name], options_for(name, options), was_read=reading is not None
+            )
+        _summary(reading, shown)
+        marked_hand.show(shown.hand)
+        _unused(reading, shown.hand)
+    if profiles.edited is None:
+        profiles.way_back = _way_back(logs[name], was_read=reading is not None)
+    _editor(profiles, logs[name], shown.profile or STARTER, batch)
+
+
+def _pick(profiles: Profiles, names: list[str]) -> str:
+    if len(names) == 1:
+        return names[0]
+    key = f"log-{profiles.key}"
+    if st.session_state.get(key) not in names:
+        st.session_state[key] = profiles.picked if profiles.picked in names else names[0]
+    profiles.picked = picked = st.selectbox("Log to show", names, key=key)
+    return picked
+
+
+def _summary(reading: Reading | None, shown: _Shown) -> None:
+    if reading is None and shown.profile is None:
+        st.write("No profile could be discovered for this log. You can write one below.")
+    elif reading is None:
+        st.write("The profile read no game from this log. You can change it below.")
+    elif reading.chosen:
+        text.lines(map(text.plain, reading.chosen))
+
+
+def _unused(reading: Reading | None, hand: FirstHand) -> None:
+    if not reading or not reading.unused:
+        return
+    noun = "field" if hand.shows_fields else "line"
+    with st.expander(f"{count(len(reading.unused), 'kind')} of {noun} not used in the whole log"):
+        rows = [[f"{each.count:,}", each.kind, each.line, each.example] for each in reading.unused]
+        text.table(["Count", "Kind", "First line", "Example"], rows)
+
+
+def _editor(profiles: Profiles, log: Input, start: str, batch: Batch) -> None:
+    key = f"profile-{profiles.key}-{hash(start)}"
+    if key not in st.session_state:
+        st.session_state[key] = profiles.typed.get(start, start)
+
+    def keep() -> None:
+        profiles.typed[start] = st.session_state.get(key, start)
+
+    def check() -> None:
+        keep()
+        profiles.check(start)
+
+    typed = st.text_area("The profile", key=key, height=340, on_change=keep)
+    with st.container(horizontal=True):
+        st.button("Check again with this profile", type="primary", on_click=check)
+        # Not the typed text, which reaches the server only after a click here has been answered.
+        st.download_button(
+            "Download the starter profile" if start is STARTER else "Download the profile in use",
+            start,
+            re.sub(r"[^\w.-]+", "-", PurePath(log.document.name).stem) + ".toml",
+            on_click="ignore",
+        )
+        st.button(
+            profiles.way_back,
+            on_click=profiles.go_back,
+            disabled=profiles.edited is None and typed == start,
+        )
+    _outcome(profiles, typed, start, batch)
+
+
+def _way_back(log: Input, was_read: bool) -> str:
+    if log.profile:
+        return "Go back to the uploaded profile"
+    return "Go back to the discovered profile" if was_read else "Start again"
+
+
+def _outcome(profiles: Profiles, typed: str, start: str, batch: Batch) -> None:
+    """Beside the buttons, as the results are out of sight from there."""
+    if profiles.mistake and profiles.mistake[0] == typed:
+        text.problem(f"The profile has a mistake, so it was not used: {profiles.mistake[1]}")
+    elif typed != start:
+        text.notice("Check again to use your changes, and to download them.", "warn")
+    elif profiles.edited is not None:
+        hands, findings = batch.counts["hands"], batch.findings.total()
+        result = f"{count(hands, 'hand')} and {count(findings, 'finding')}"
+        text.notice(
+            f"Your edited profile is in use. It gives {result}.", "good" if hands else "warn"
+        )
+        with paged(batch.errors, 3, "profile-errors") as failures:
+            for failure in failures:
+                text.notice(
+                    f"Not read: {failure.source}: {without_advice(failure.message)}", "warn"
+                )
+    if len({*batch.readings, *(failure.source for failure in batch.errors)}) > 1:
+        st.caption("An edited profile is used for all of the logs that you gave.")

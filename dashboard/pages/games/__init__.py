@@ -1,0 +1,134 @@
+"""Games: the store, searched and paged, to open or export."""
+
+from functools import partial
+
+import streamlit as st
+
+from hearts_events.services.exports.exporting import export_zip
+from hearts_events.services.rules import Rules, rules_in_words
+from hearts_events.services.store.keeping import export_notes
+from hearts_events.services.store.store import (
+    GameSummary,
+    Search,
+    Store,
+    audited,
+    find_games,
+    rules_in_use,
+)
+from hearts_events.services.table.matches import finished_hands, hidden_from
+from hearts_events.wording import count
+
+from ...shell.kept import forget, kept, memory
+from ...widgets import exporting, game_list, text
+from . import backups
+
+_GAMES_A_PAGE = 10
+_WHY_LEFT_OUT = "as it would show the computer's cards"
+_EXPORTS = {
+    "html": "A replay that opens in any browser",
+    "events": "The whole record, as an event log",
+    "notation": "The cards and scores, as text",
+    "csv": "The official scores, for a spreadsheet",
+}
+
+
+def show() -> None:
+    text.heading("Games", "Everything in your store, evening by evening.")
+    with st.container():  # One element, so that what follows keeps its place and stays open.
+        _games()
+    backups.show()
+
+
+def _games() -> None:
+    if game_list.is_empty():
+        game_list.offer_demo_games()
+        return
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        search = _filters()
+        _export_many(search)
+    game_list.show(search, _GAMES_A_PAGE, "all", _actions)
+
+
+def _filters() -> Search:
+    words = game_list.search_box("games-search")
+    with st.popover("Filters"):
+        player = kept(st.text_input, "Player", key="games-player", placeholder="Any part of a name")
+        verdict = kept(
+            st.selectbox,
+            "Verdict",
+            ["clean", "partial", "faulty"],
+            None,
+            text.verdict_words,
+            key="games-verdict",
+            placeholder="Any",
+        )
+        rules = kept(
+            st.selectbox,
+            "Rules",
+            rules_in_use(Store()),
+            None,
+            lambda name: rules_in_words(Rules.parse(name)),
+            key="games-rules",
+            placeholder="Any",
+        )
+        days = [kept(st.date_input, name, None, key=f"games-{name}") for name in ("From", "Until")]
+        archived = kept(
+            st.checkbox, "Include archived games", help="And superseded ones.", key="games-archived"
+        )
+    since, until = (str(day) if day else None for day in days)
+    return Search(words, None, verdict, rules, since, until, archived, player or "", by_date=True)
+
+
+def _ticked() -> set[str]:
+    ticked: set[str] = memory().setdefault("ticked-games", set())
+    return ticked
+
+
+def _actions(game: GameSummary) -> None:
+    game_list.open_links(game)
+    with st.popover("Export", key=f"export-{game.id}"):
+        if _has_a_hand_under_way(game):
+            st.caption(f"The hand that is under way is left out, {_WHY_LEFT_OUT}.")
+        for to, label in _EXPORTS.items():
+            exporting.button(label, game.id, to)
+    tick = partial(_ticked().symmetric_difference_update, [game.id])
+    st.checkbox("Select", game.id in _ticked(), key=f"tick-{game.id}", on_change=tick, width=80)
+
+
+def _has_a_hand_under_way(game: GameSummary) -> bool:
+    return not game.finished and hidden_from(audited(Store(), game.id)) is not None
+
+
+def _export_many(search: Search) -> None:
+    """The listed games that are selected, or else all that are listed."""
+    listed = find_games(Store(), search, limit=0)[1]
+    ticked = _selected_ids(search) if _ticked() else []
+
+    def zipped(to: str) -> bytes:
+        ids = ticked or [game.id for game in reversed(find_games(Store(), search)[0])]
+        games = (finished_hands(Store().load(each)) for each in ids)
+        notes = export_notes(Store()) if to == "events" and search.archived else None
+        return export_zip(games, to, Store(), notes=notes)
+
+    which = f"the {len(ticked):,} selected" if ticked else f"all {listed:,}"
+    with st.popover(f"Export {which}", disabled=not listed):
+        if hidden := len(_ticked()) - len(ticked):
+            st.caption(f"Left out: {count(hidden, 'selected game')} that the filters hide.")
+        matches = find_games(Store(), search._replace(kind="computer", unfinished=True))[0]
+        chosen = (game for game in matches if not ticked or game.id in ticked)
+        if under_way := sum(map(_has_a_hand_under_way, chosen)):
+            hands = f"the hand that is under way in {count(under_way, 'game')}"
+            st.caption(f"Left out: {hands}, {_WHY_LEFT_OUT}.")
+        for to, label in _EXPORTS.items():
+            st.download_button(label, partial(zipped, to), f"hearts-{to}.zip", on_click="ignore")
+        if _ticked():
+            st.button("Select none", on_click=_untick)
+
+
+def _selected_ids(search: Search) -> list[str]:
+    return [game.id for game in reversed(find_games(Store(), search)[0]) if game.id in _ticked()]
+
+
+def _untick() -> None:
+    _ticked().clear()
+    forget("tick-")

@@ -1,0 +1,58 @@
+"""The first screen: what this is, a hand being played, and the ways in."""
+
+from typing import Any
+
+import streamlit as st
+
+from hearts_events.services.logs.demo_files import demo_documents
+from hearts_events.services.logs.files import ReadOptions
+from hearts_events.services.logs.games import adjudicate, read_all
+from hearts_events.services.store.store import Search, Store, find_games
+from hearts_events.views.replay.replay_data import replay_data
+
+from ...shell import navigation
+from ...widgets import game_list, text
+from ...widgets.components import component
+
+_WAYS = (
+    ("replay", "Replay a game", "Step through it, see your mistakes, and try another line."),
+    (
+        "play",
+        "Play against the computer",
+        "A whole game, under your own rules, with a review after.",
+    ),
+    ("adjudicate", "Settle a score", "Paste a score sheet, find the slip, and print the ruling."),
+    ("check", "Check a program's logs", "Every card and score is checked against the rules."),
+    ("record", "Keep score", "A score pad for the table, which adds up for you."),
+)
+
+
+def show() -> None:
+    words, table = st.columns([2, 3], gap="large", vertical_alignment="center")
+    with words:
+        st.html(
+            '<div class="he-hero"><h1>Hearts events</h1>'
+            "<p>Replay any game of Hearts, and find out exactly where it went wrong.</p></div>"
+        )
+        for page, label, line in _WAYS:
+            if not navigation.is_offered(page):
+                continue
+            with st.container(gap="xxsmall"):
+                navigation.link(page, f"**{label} →**")
+                text.item("", line)
+    with table:
+        component("table", "table-view", "showcase")(key="showcase", data=_sample_hand())
+    if game_list.is_empty():
+        game_list.offer_demo_games()
+        return
+    st.subheader("Your latest games", anchor=False)
+    with st.container(gap="xsmall"):
+        for game in find_games(Store(), Search(), 3)[0]:
+            game_list.row(game, game_list.open_links)
+    navigation.link("games", "All your games →")
+
+
+@st.cache_resource(show_spinner=False)
+def _sample_hand() -> dict[str, Any]:
+    game = adjudicate(next(read_all(demo_documents()[-1:], ReadOptions())))
+    return replay_data(game, [1], None, lambda _: {})

@@ -1,0 +1,143 @@
+"""A player: results over time, head to head, mistakes, and their name."""
+
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+
+import streamlit as st
+
+from hearts_events import limits, permission
+from hearts_events.errors import HeartsError
+from hearts_events.services.decisions import relabelling
+from hearts_events.services.league import players
+from hearts_events.services.league.standings import stored_results
+from hearts_events.services.store.store import Store
+from hearts_events.services.table.reviewing import ESTIMATES, FAULTS
+from hearts_events.views.replay.review import place_of, verdict_of, what_was_done
+from hearts_events.views.standings import ordinal
+from hearts_events.wording import count
+
+from ...shell import navigation
+from ...shell.kept import kept
+from ...widgets import text
+from ...widgets.paging import paged
+from ..standings import season
+
+_GAMES_CHARTED = 200
+
+
+def show() -> None:
+    name = st.query_params.get("name", "").strip()
+    if not name:
+        navigation.go("standings")
+    played = players.appearances(stored_results(Store(), season())[0], name)
+    wins = sum(each.place == 1 for each in played)
+    text.heading(name, f"{count(len(played), 'game')} in the standings, and {count(wins, 'win')}.")
+    if "to" in st.query_params:
+        _naming(name)
+    if played:
+        chart, others = st.columns([3, 2], gap="large")
+        with chart:
+            _chart(played)
+        with others:
+            _head_to_head(played, name)
+    _mistakes(name)
+    if "to" not in st.query_params:
+        _naming(name)
+    navigation.link("standings", "← Standings")
+
+
+def _chart(played: Sequence[players.Appearance]) -> None:
+    st.subheader("Points a hand, game by game", anchor=False)
+    alike = players.of_the_commonest_kind(played)
+    hands = accumulate(each.game.hands for each in alike)
+    points = accumulate(each.game.hands * each.points_per_hand for each in alike)
+    values = [
+        {
+            "Game": number,
+            "Date": each.game.played_on or "not known",
+            "Place": ordinal(each.place) if each.place else "not finished",
+            "Result": "Won" if each.place == 1 else "Did not win",
+            "Points a hand": round(each.points_per_hand, 1),
+            "Average so far": round(total / so_far, 2),
+        }
+        for number, (each, so_far, total) in enumerate(zip(alike, hands, points, strict=True), 1)
+    ][-_GAMES_CHARTED:]
+    x = {"field": "Game", "type": "quantitative", "axis": {"tickMinStep": 1, "format": "d"}}
+    result = {"field": "Result", "legend": {"orient": "bottom", "title": None}}
+    dots = {
+        "y": {"field": "Points a hand", "type": "quantitative"},
+        "color": result,
+        "shape": result,
+    }
+    line = {"y": {"field": "Average so far", "type": "quantitative", "title": "Points a hand"}}
+    layers = [
+        {"mark": {"type": "line", "color": "#888"}, "encoding": line},
+        {
+            "mark": {"type": "point", "filled": True, "size": 90, "tooltip": {"content": "data"}},
+            "encoding": dots,
+        },
+    ]
+    st.vega_lite_chart(
+        values, {"encoding": {"x": x | {"scale": {"zero": False}}}, "layer": layers, "height": 300}
+    )
+    others = len(played) - len(alike)
+    text.item(
+        "",
+        "Lower is better. The line is the average so far.",
+        f"Left out, as their cards have other values: {count(others, 'game')}." if others else None,
+    )
+
+
+def _head_to_head(played: Sequence[players.Appearance], name: str) -> None:
+    st.subheader("Head to head", anchor=False)
+    with paged(players.head_to_head(played, name), 10, "head-to-head") as rows:
+        text.table(["Against", "Finished ahead", "Level", "Behind"], rows, numeric=True)
+
+
+def _mistakes(name: str) -> None:
+    st.subheader("Mistakes", anchor=False)
+    games, hands, moves = players.reviewed(Store(), name)
+    if not hands:
+        text.item("", "None of this player's games has been reviewed. Open one in Replay to do so.")
+        return
+    serious = sum(move.grade in ("mistake", "blunder") for _, move in moves)
+    over = f"{count(hands, 'hand')} of {count(games, 'reviewed game')}"
+    text.item(f"{serious / hands:.1f} mistakes and blunders a hand, over {over}.", ESTIMATES)
+    faults = sorted((e for e in moves if e[1].grade in FAULTS), key=lambda e: -(e[1].loss or 0))
+    with paged(faults, 5, "mistakes") as shown, st.container(gap="xsmall"):
+        for game_id, move in shown:
+            with st.container(border=True, horizontal=True, vertical_alignment="center"):
+                did = what_was_done(move, [name] * (move.seat + 1))
+                text.item(f"{place_of(move)}: {did}. {verdict_of(move)}.", move.reason)
+                navigation.link("replay", "Show", game=game_id, step=str(move.seq - 1))
+
+
+def _naming(name: str) -> None:
+    if not permission.is_director():
+        return
+    suggested = st.query_params.get("to", "")
+    with st.expander("Change this name in every game", expanded=bool(suggested)):
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            length = limits.NAME_LENGTH
+            key = f"new-name-{name}-{suggested}"
+            new = kept(st.text_input, "New name", key=key, start=suggested, max_chars=length)
+            by = kept(st.text_input, "Decided by", key="decided-by", start="Director")
+            why = kept(st.text_input, "Reason", key="rename-why", start="It is the same person")
+            pressed = st.button("Rename", type="primary")
+        if pressed:
+            _change(relabelling.rename_everywhere, name, new or "", by, why, new or "")
+        for number, (old, games) in enumerate(players.former_names(Store(), name).items()):
+            with st.container(horizontal=True, vertical_alignment="center"):
+                text.item(f"{old} was renamed to {name} in {count(games, 'game')}.")
+                pressed = st.button("Withdraw", key=f"withdraw-{number}")
+            if pressed:
+                _change(relabelling.undo_renaming, old, name, by, "It was made by mistake", old)
+
+
+def _change(change: Callable[..., int], old: str, new: str, by: str, why: str, then: str) -> None:
+    try:
+        change(Store(), old, new, by, why)
+    except HeartsError as error:
+        text.problem(error)
+    else:
+        navigation.go("player", name=then.strip())

@@ -1,0 +1,1 @@
+"""What is around every page: the server, keys, navigation and kept input."""

@@ -1,0 +1,55 @@
+"""The web server's entry point.
+
+Opened at /replay, Streamlit's page first looks for its server under /replay/, and logs two
+errors. Telling it where the server is spares every deep link those.
+"""
+
+import json
+import os
+import secrets
+from importlib import import_module
+from importlib.resources import files
+from pathlib import Path
+
+import streamlit as st
+from starlette.middleware import Middleware
+from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+
+from hearts_events.services.access.site import VARIABLE, Site
+
+# By name, because this folder is a package only once it is installed.
+_COOKIE = import_module("hearts_events.dashboard.shell.kept").COOKIE
+_LENGTH_ROUTE = import_module("hearts_events.dashboard.widgets.watching").LENGTH_ROUTE
+_GATE = import_module("hearts_events.dashboard.shell.gate").Gate
+_SITE = Site(*json.loads(os.environ[VARIABLE]))
+_PAGES = ("keys", "games", "standings", "player", "replay", "play", "check", "adjudicate", "record")
+_WHERE = '<head><script>window.__streamlit = {BACKEND_BASE_URL: location.origin + "/"}</script>'
+
+
+def _page(request: Request) -> HTMLResponse:
+    page = (files("streamlit") / "static" / "index.html").read_text(encoding="utf-8")
+    return HTMLResponse(page.replace("<head>", _WHERE, 1), headers={"Cache-Control": "no-cache"})
+
+
+async def _name_the_browser(request: Request, call_next: RequestResponseEndpoint) -> Response:
+    """The cookie under which `kept` holds what this browser has typed."""
+    response = await call_next(request)
+    if _COOKIE not in request.cookies and "text/html" in response.headers.get("content-type", ""):
+        response.set_cookie(_COOKIE, secrets.token_hex(16), httponly=True, samesite="strict")
+    return response
+
+
+if _SITE.needs_keys:
+    import_module("hearts_events.dashboard.shell.callers").require_keys(_SITE)
+
+app = st.App(
+    Path(__file__).with_name("app.py"),
+    routes=[_LENGTH_ROUTE, *(Route(f"/{name}", _page) for name in _PAGES)],
+    middleware=[
+        Middleware(_GATE, site=_SITE),
+        Middleware(BaseHTTPMiddleware, dispatch=_name_the_browser),
+    ],
+)

@@ -1,1 +1,0 @@
-"""What goes beyond findings: causes, rules that fit, disputes and simulated games."""

@@ -1,1 +1,0 @@
-"""The operations that the commands and the dashboard share."""

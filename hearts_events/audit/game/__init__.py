@@ -1,0 +1,1 @@
+"""Across the hands: scores, rulings, the ending and the verdict."""

@@ -1,0 +1,1 @@
+"""One hand's cards: who held what, each step checked, and slips in the record mended."""

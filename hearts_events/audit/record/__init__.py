@@ -1,0 +1,1 @@
+"""From events and decisions to the record, cut into hands."""

@@ -1,0 +1,1 @@
+"""The report that programs and pages are given."""

@@ -1,0 +1,1 @@
+"""The computer as a player and as a reviewer."""

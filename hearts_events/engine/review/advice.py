@@ -1,0 +1,51 @@
+"""The options of the seat that is to move where a log stops."""
+
+from hearts_events.audit.audited_game import AuditedGame
+from hearts_events.audit.game.ledger import HandResult
+from hearts_events.audit.hand.checks.pass_direction import offsets as offsets_logged
+from hearts_events.audit.steps import due_in, moments_of, next_to_play, own_cards
+from hearts_events.engine.review.grading import before_playing, options_of, views_of
+from hearts_events.engine.review.position import position_of
+from hearts_events.engine.review.results import Option
+from hearts_events.engine.review.search import weigh
+from hearts_events.errors import RefusedError
+from hearts_events.game.passing import direction_name, offsets_of
+from hearts_events.game.reducer import is_over
+
+
+def options_now(game: AuditedGame, seat: int | None, effort: float, seed: int) -> list[Option]:
+    rules, entry = game.record.rules, game.entries[-1] if game.entries else None
+    moments = list(moments_of(game, entry)) if entry else []
+    if not entry or moments[-1].scored or is_over(rules, moments[-1].state):
+        raise RefusedError("no hand is under way, so nobody is to move")
+    if offsets := _pass_due(entry):
+        passed = {noted.event.seat for noted in entry.log.passes}
+        to_move = [each for each in range(rules.players) if each not in passed]
+        to_move.sort(key=lambda each: not own_cards(entry, each)[0])
+    else:
+        turn = next_to_play(rules, entry, moments[-1]._replace(passing=False))[0]
+        to_move = [each for each in (seat if turn is None else turn,) if each is not None]
+    if not to_move:
+        raise RefusedError("the log does not show who is to move; name the seat")
+    if seat is not None and seat not in to_move:
+        raise RefusedError(
+            f"{game.record.name(to_move[0])} is to move, not {game.record.name(seat)}"
+        )
+    seat = to_move[0] if seat is None else seat
+    views = views_of(entry, [] if offsets else [moment.event for moment in moments], seat)
+    views = views if offsets else before_playing(entry, views, seat)
+    position = position_of(rules, views, seat, seed, offsets)
+    if not position.choices:
+        raise RefusedError(f"{game.record.name(seat)} is not the one to open")
+    return options_of(position, weigh(position, effort))
+
+
+def _pass_due(entry: HandResult) -> tuple[int, ...]:
+    """Where the rules leave the direction open, there is a pass only once one is logged."""
+    log, rules, direction = entry.log, entry.log.record.rules, due_in(entry).direction
+    has_passed = len({noted.event.seat for noted in log.passes}) == rules.players
+    if log.plays or has_passed or (log.deal and log.deal.after_pass):
+        return ()
+    if direction == "any":
+        direction = direction_name(next(iter(offsets_logged(log)), 0), rules.players)
+    return offsets_of(rules, direction)

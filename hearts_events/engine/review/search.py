@@ -1,0 +1,195 @@
+"""Weighing a seat's choices. All meet the same deals, and the close ones meet the most."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from hearts_events.engine.review.position import Position, alike_cards
+from hearts_events.game.core.points import shoot_together, value_of
+from hearts_events.kernel.deals import sample
+from hearts_events.kernel.habits import load_weights
+from hearts_events.kernel.playouts import by_habit, play_out
+from hearts_events.kernel.records import Floats, Integers, rules_record
+from hearts_events.rules.cards import Mask
+from hearts_events.rules.model import Rules
+from hearts_events.rules.table import NO_MOON
+
+Choice = tuple[Mask, ...]
+
+# At normal effort: how many cards are played in the play-outs of one decision.
+_CARDS_FOR_A_PLAY, _CARDS_FOR_A_PASS = 200_000, 700_000
+_FIRST_DEALS, _MOST_DEALS, _DEALS_IF_FORCED = 32, 3_000, 96
+_PASSES_TRIED = 64
+# In a hand of 26 points:
+_SURPRISE = 12  # A few deals that all agree may have missed a queen, so one such is assumed.
+_NEGLIGIBLE, _PRECISE = 0.04, 0.3
+_SURE = 2.4  # Standard errors.
+
+_weights = cache(load_weights)
+
+
+class Estimate(NamedTuple):
+    """`outcomes` has a row each of `TAKEN`, `SHOOTER` and `WON_TRICK`, and a column a deal."""
+
+    cards: Choice
+    points: float
+    margin: float
+    outcomes: Integers
+
+
+def scale_of(rules: Rules) -> float:
+    """The points in a hand, against the usual 26."""
+    return max(1, value_of(rules.table, rules.table.point_cards)) / 26
+
+
+def canonical(position: Position, cards: Choice, runs: Sequence[Sequence[Mask]]) -> Choice:
+    """The one choice that stands for all that are equivalent to these cards."""
+    is_scatter = len(set(position.offsets)) > 1
+    stand_ins: dict[Mask, Mask] = {}
+    for run in runs:
+        stand_ins |= dict(zip((card for card in run if card in cards), run, strict=False))
+    same = tuple(stand_ins[card] for card in cards)
+    return same if is_scatter else tuple(sorted(same))
+
+
+def habitual(position: Position, whims: Floats, shooting: Iterable[bool] = ()) -> Integers:
+    """What the seat's habits choose with each whim, as options for `play_out`."""
+    options = np.zeros((len(whims), 1 + (len(position.offsets) or 1)), np.int64)
+    options[:, 0] = list(shooting) or 0
+    legal = 0 if position.offsets else position.choices
+    rules = rules_record(position.rules)
+    by_habit(rules, _weights(), position.hand, position.seat, legal, whims, options, position.seed)
+    return options
+
+
+def weigh(position: Position, effort: float, also: Choice | None = None) -> list[Estimate]:
+    """Best first, with one choice for each set of equivalent ones.
+
+    Every card is weighed. Of the many passes, only the likeliest are, and `also`.
+    """
+    runs = alike_cards(position)
+    if position.offsets:
+        race = _Race(position, _passes(position, runs, effort))
+    else:
+        race = _Race(position, [(plan, run[0]) for run in runs for plan in _plans(position)])
+    race.run(effort)
+    if position.offsets:
+        race.keep_finalists(also and canonical(position, also, runs))
+    return race.estimates()
+
+
+def _plans(position: Position) -> range:
+    """1 is to go for the moon, however the seat's habits rate its chances."""
+    rules, takers = position.rules.table, position.hand["takers"][0]
+    rivals = (s for s in range(rules.seats) if not shoot_together(rules, s, position.seat))
+    return range(1 if rules.moon == NO_MOON or any(takers >> s & 1 for s in rivals) else 2)
+
+
+def _passes(position: Position, runs: Sequence[Sequence[Mask]], effort: float) -> list[Choice]:
+    wanted = round(_PASSES_TRIED * effort**0.5)
+    found: dict[Choice, None] = {}
+    whims = np.linspace(0, 30, 8 * wanted)
+    shooting = (n % 8 == 7 and 1 in _plans(position) for n in range(len(whims)))
+    for plan, *cards in dict.fromkeys(map(tuple, habitual(position, whims, shooting).tolist())):
+        found[plan, *canonical(position, tuple(cards), runs)] = None
+        if len(found) == wanted:
+            break
+    return list(found)
+
+
+class _Race:
+    """An option is a plan and its cards. Each has been played out on the first `met` deals."""
+
+    def __init__(self, position: Position, options: Sequence[Choice]) -> None:
+        self._position, self._scale = position, scale_of(position.rules)
+        self._options = list(options)
+        self._rounds: list[tuple[Integers, int]] = []
+        self._margins: list[Floats] = [np.empty(0)] * len(options)
+        self._outcomes: list[Integers] = [np.empty((3, 0), np.int64)] * len(options)
+        self._shown = list(range(len(options)))
+        self._leader = 0
+
+    def run(self, effort: float) -> None:
+        position = self._position
+        cards = _CARDS_FOR_A_PASS if position.offsets else _CARDS_FOR_A_PLAY
+        budget = effort * cards / (sum(position.table.sizes) + 4)
+        is_forced = len({option[1:] for option in self._options}) == 1
+        most = _DEALS_IF_FORCED if is_forced else effort * _MOST_DEALS
+        alive, met, more = self._shown, 0, _FIRST_DEALS
+        while more >= _FIRST_DEALS:
+            seed = position.seed + len(self._rounds)
+            self._rounds.append((sample(position.dealer, seed, more), ~seed))
+            self._play(alive, *self._rounds[-1])
+            budget, met = budget - more * len(alive), met + more
+            alive = self._contenders(alive)
+            more = int(min(met, most - met, budget / len(alive))) if len(alive) > 1 else 0
+
+    def _play(self, chosen: Sequence[int], deals: Integers, seed: int) -> None:
+        position = self._position
+        margins, outcomes = play_out(
+            rules_record(position.rules),
+            _weights(),
+            position.hand,
+            position.seat,
+            np.array(position.offsets, np.int64),
+            np.array([self._options[each] for each in chosen], np.int64),
+            deals,
+            seed,
+        )
+        for row, each in enumerate(chosen):
+            self._margins[each] = np.concatenate([self._margins[each], margins[row]])
+            self._outcomes[each] = np.concatenate([self._outcomes[each], outcomes[:, row]], axis=1)
+
+    def _gaps(self, margins: Floats) -> tuple[Floats, Floats]:
+        """How far each row is behind the leader on the same deals, and the standard error."""
+        met = margins.shape[-1]
+        gaps = margins - self._margins[self._leader][:met]
+        spread = gaps.var(axis=-1) + (_SURPRISE * self._scale) ** 2 / met
+        return gaps.mean(axis=-1), np.sqrt(spread / met)
+
+    def _contenders(self, alive: Sequence[int]) -> list[int]:
+        margins = np.array([self._margins[each] for each in alive])
+        order = margins.mean(axis=1).argsort(kind="stable").tolist()
+        self._leader = alive[order[0]]
+        gaps, errors = (each.tolist() for each in self._gaps(margins))
+        is_pass, seen, kept = bool(self._position.offsets), set(), []
+        for row in order[: max(3, len(order) // 2)] if is_pass else order:
+            gap, error, cards = gaps[row], errors[row], self._options[alive[row]][1:]
+            may_be_best = gap + _NEGLIGIBLE * self._scale < _SURE * error
+            # A card's cost is shown, so it must be known well. That of its worse plan need not be.
+            is_vague = error > max(_PRECISE * self._scale, gap / 12) and cards not in seen
+            if alive[row] == self._leader or may_be_best or (is_vague and not is_pass):
+                kept.append(alive[row])
+            seen.add(cards)
+        return kept
+
+    def keep_finalists(self, also: Choice | None) -> None:
+        """Passes that fell early are known too roughly to show. `also` meets all of the deals."""
+        most = len(self._margins[self._leader])
+        self._shown = [each for each in self._shown if 4 * len(self._margins[each]) >= most]
+        if also is None or also == self._options[self._leader][1:]:
+            return
+        added = [len(self._options) + plan for plan in _plans(self._position)]
+        self._options += [(plan, *also) for plan in _plans(self._position)]
+        self._margins += [np.empty(0)] * len(added)
+        self._outcomes += [np.empty((3, 0), np.int64)] * len(added)
+        for deals, seed in self._rounds:
+            self._play(added, deals, seed)
+        self._shown = [each for each in self._shown if self._options[each][1:] != also] + added
+        self._leader = min([self._leader, *added], key=lambda each: self._margins[each].mean())
+
+    def estimates(self) -> list[Estimate]:
+        best = float(self._margins[self._leader].mean())
+        found: dict[Choice, Estimate] = {}
+        # Of a card's plans, the one that lasted longer speaks for it.
+        by_deals = sorted(self._shown, key=lambda each: -len(self._margins[each]))
+        for each in (self._leader, *by_deals):
+            cards, (gap, error) = self._options[each][1:], self._gaps(self._margins[each])
+            margin = 0.0 if each == self._leader else 1.96 * float(error)
+            new = Estimate(cards, best + max(0.0, float(gap)), margin, self._outcomes[each])
+            old = found.setdefault(cards, new)
+            if old.outcomes.size == new.outcomes.size and new.points < old.points:
+                found[cards] = new
+        return sorted(found.values(), key=lambda estimate: estimate.points)

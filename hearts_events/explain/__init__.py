@@ -1,0 +1,1 @@
+"""Why a game has its findings. Nothing here changes a verdict."""

@@ -1,0 +1,112 @@
+"""Games audited again under rules other than their own."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from hearts_events.audit.audited_game import AuditedGame, adjudicate_record
+from hearts_events.audit.findings import END_CODES, Finding
+from hearts_events.audit.house_rules import with_house_rules
+from hearts_events.audit.record.corrections import Corrected, apply_corrections
+from hearts_events.events.game import Game
+from hearts_events.events.observations import HandDealt
+from hearts_events.rules.model import Rules, varied
+from hearts_events.rules.options import write_settings
+
+LIMITS = ("target", "minutes", "hands")
+# Faults under any rules, which therefore say nothing about the rules.
+RULE_FREE = (
+    "unreadable",
+    "duplicate-card",
+    "card-not-held",
+    "revoke",
+    "wrong-total",
+    "wrong-winner",
+)
+_HANDS_IN_A_FIRST_LOOK = 4
+
+Misfit = tuple[int, Finding]
+
+
+class Trials:
+    """A game keeps the limits that its log states, since players choose their own."""
+
+    def __init__(self, games: Sequence[Game]) -> None:
+        self._games = [apply_corrections(game) for game in games]
+        self.as_read = [adjudicate_record(game) for game in self._games]
+        self._keys = [{found.key for found in game.findings} for game in self.as_read]
+        self._limits = [_stated_limits(game) for game in self.as_read]
+        self._openings = [_opening(game) for game in self._games[:1]]
+        self.tolerated: set[tuple[int, str]] = set()
+
+    def judge(self, number: int, rules: Rules, as_given: bool = False) -> AuditedGame:
+        return self._judge(self._games[number], number, rules, as_given)
+
+    def first_look(self, rules: Rules) -> AuditedGame:
+        """The first game, or its start if it is long."""
+        return self._judge(self._openings[0] or self._games[0], 0, rules, as_given=False)
+
+    def _judge(self, game: Corrected, number: int, rules: Rules, as_given: bool) -> AuditedGame:
+        stated = "" if as_given else self._limits[number]
+        assumed = () if as_given or stated.startswith("target") else ("target", "minutes")
+        rules = (varied(rules, stated) or rules) if stated else rules
+        record = replace(game.record, rules=rules, assumed=assumed)
+        return adjudicate_record(game._replace(record=record))
+
+    def misfits(self, rules: Rules, as_given: bool = False) -> Iterator[Misfit]:
+        """Lazily, as the first is often all that is wanted. `as_given` tests the limits too."""
+        for number, game in enumerate(self._games):
+            yield from self._against(number, self._judge(game, number, rules, as_given))
+
+    def first_misfit(self, rules: Rules, as_given: bool = False) -> Finding | None:
+        for opening in filter(None, self._openings):
+            for _, found in self._against(0, self._judge(opening, 0, rules, as_given)):
+                if (found.hand or 0) < _HANDS_IN_A_FIRST_LOOK:
+                    return found
+        return next((found for _, found in self.misfits(rules, as_given)), None)
+
+    def _against(self, number: int, game: AuditedGame) -> Iterator[Misfit]:
+        for found in game.findings:
+            telling = found.code not in RULE_FREE or self._made_by_the_rules(number, game, found)
+            if telling and (number, found.key) not in self.tolerated:
+                yield number, found
+
+    def _made_by_the_rules(self, number: int, game: AuditedGame, found: Finding) -> bool:
+        """A card can seem not held because the rules give another deck, or another turn.
+
+        Teams and exact totals change what the totals and the winner should be.
+        """
+        rules, as_read = game.record.rules, self.as_read[number]
+        is_new = found.key not in self._keys[number]
+        if found.code in ("wrong-total", "wrong-winner"):
+            cleared = {each.key for rule in as_read.house_rules for each in rule.cleared}
+            return found.key in cleared or (_totals_differ(rules, as_read) and is_new)
+        if found.code != "card-not-held":
+            return found.code == "unreadable" and is_new  # A row of teams, without teams.
+        if found.card in rules.removed_cards or (found.trick or 0) > rules.hand_size:
+            return True
+        other_turns = rules.hearts_trump != as_read.record.rules.hearts_trump
+        return other_turns and is_new
+
+
+def _totals_differ(rules: Rules, game: AuditedGame) -> bool:
+    own = game.record.rules
+    return (rules.teams, rules.exact_totals) != (own.teams, own.exact_totals)
+
+
+def _stated_limits(game: AuditedGame) -> str:
+    record = game.record
+    findings = with_house_rules(game.findings, game.house_rules)
+    if any(found.code in END_CODES[:2] and not found.legal_if for found in findings):
+        return ""
+    names = [] if "target" in record.assumed else list(LIMITS)
+    names += ["hands", "ties"] if record.rules.hands else []
+    return write_settings({name: getattr(record.rules, name) for name in names})
+
+
+def _opening(game: Corrected) -> Corrected | None:
+    """The start of a long game, which is enough to rule most things out."""
+    deals = [at for at, event in enumerate(game.record.events) if isinstance(event, HandDealt)]
+    if len(deals) < 3 * _HANDS_IN_A_FIRST_LOOK:
+        return None
+    events = game.record.events[: deals[_HANDS_IN_A_FIRST_LOOK]]
+    return game._replace(record=replace(game.record, events=events))

@@ -1,0 +1,1 @@
+"""A player's own account of a game, beside what the cards give."""

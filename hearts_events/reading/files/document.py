@@ -1,0 +1,203 @@
+"""One input, as clean text however it was saved: any usual encoding, line ending or colour."""
+
+import codecs
+import gzip
+import io
+import re
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, compress
+from pathlib import Path
+from typing import IO, cast
+
+from hearts_events import limits
+from hearts_events.advice import advised
+from hearts_events.errors import FormatError, past_limit
+from hearts_events.reading.files.decoding import detect_encoding
+
+_BLOCK = 256 * 1024
+_HEAD = 256 * 1024
+_COLOUR = re.compile(r"\x1b\[[0-9;?]{0,64}[A-Za-z]")
+_FENCE = re.compile(r"^```\w{0,12}[ \t]*$", re.MULTILINE)  # Pasted from a chat or a README.
+# Half of a surrogate pair is never text, so it can stand for bytes that do not fit the encoding.
+_HALF_A_PAIR = re.compile("[\ud800-\udfff]")
+_MARK_MISFITS = "hearts-events-mark"
+codecs.register_error(
+    _MARK_MISFITS, lambda error: ("\udc80", len(cast(UnicodeDecodeError, error).object))
+)
+
+
+@dataclass(frozen=True)
+class Document:
+    """A file or bytes. `companions` are other files that hold parts of the same game."""
+
+    name: str
+    content: Path | bytes
+    first_line: int = 1
+    companions: tuple["Document", ...] = ()
+    is_piece: bool = False  # Clean text that was cut from a document, between games. Always UTF-8.
+    known_encoding: str | None = None  # Named by the user, or found before the file was cut.
+    ignored_columns: tuple[str, ...] = ()  # The headings of columns that tables leave out.
+    ignored_lines: tuple[str, ...] = ()  # A line that contains one of these is read as blank.
+
+    def __post_init__(self) -> None:
+        # A file's name need not be valid Unicode.
+        object.__setattr__(self, "name", self.name.encode(errors="backslashreplace").decode())
+
+    @property
+    def size(self) -> int:
+        with self.raw() as stream:
+            return stream.seek(0, io.SEEK_END)
+
+    @contextmanager
+    def raw(self) -> Iterator[IO[bytes]]:
+        """The bytes as they are on disk."""
+        try:
+            content = self.content
+            with io.BytesIO(content) if isinstance(content, bytes) else content.open("rb") as file:
+                yield file
+        except (gzip.BadGzipFile, zlib.error, EOFError):
+            raise FormatError("the gzip data is damaged or cut short") from None
+        except OSError as error:
+            raise FormatError(f"cannot be read: {error.strerror or error}") from None
+
+    @contextmanager
+    def _unpacked(self) -> Iterator[IO[bytes] | gzip.GzipFile]:
+        with self.raw() as file:
+            packed = file.read(2) == b"\x1f\x8b"
+            file.seek(0)
+            yield gzip.GzipFile(fileobj=file) if packed else file
+
+    def _first(self, size: int) -> bytes:
+        with self._unpacked() as stream:
+            return stream.read(size)
+
+    @cached_property
+    def magic(self) -> bytes:
+        """The first bytes, after any gzip. Refuses a file that unpacks to too much."""
+        allowed = max(limits.UNPACKED, limits.GZIP_RATIO * self.size)
+        with self._unpacked() as stream:
+            if isinstance(stream, gzip.GzipFile) and stream.seek(allowed + 1) > allowed:
+                raise _too_large("unpacks to", allowed, "; unpack it first")
+        return self._first(4096)
+
+    @property
+    def is_zip(self) -> bool:
+        return self.magic.startswith(b"PK\x03\x04")
+
+    @cached_property
+    def encoding(self) -> str | None:
+        """What the file is read as, such as utf-8 or cp1252; None for a workbook."""
+        if self.is_zip and not self.is_piece:
+            return None
+        # This is the whole file, unless it is one that can only be streamed.
+        return self.known_encoding or detect_encoding(self._first(limits.WHOLE_FILE))
+
+    def data(self) -> bytes:
+        """All of the bytes, after any gzip."""
+        if self.is_piece and isinstance(self.content, bytes):
+            return self.content
+        if len(whole := self._first(limits.WHOLE_FILE + 1)) > limits.WHOLE_FILE:
+            raise _too_large("is", limits.WHOLE_FILE, "; split it")
+        return whole
+
+    def blocks(self) -> Iterator[str]:
+        """The text, in blocks of whole lines."""
+        return (block for _, block in self.numbered_blocks())
+
+    def numbered_blocks(self) -> Iterator[tuple[int, str]]:
+        """Each block with the number of its first line."""
+        if self.is_piece and isinstance(self.content, bytes):
+            yield self.first_line, self.content.decode()
+            return
+        line, rest = self.first_line, ""
+        try:
+            for text in self._decoded():
+                rest += text
+                # A last CR stays behind, as it may be half of a CRLF.
+                end = max(rest.rfind("\n"), rest.rfind("\r", 0, -1)) + 1
+                if len(rest) - end > limits.LINE_LENGTH:
+                    raise _too_large(f"line {line} is", limits.LINE_LENGTH)
+                if end:
+                    block, rest = self._blanked(_clean(rest[:end])), rest[end:]
+                    yield line, block
+                    line += block.count("\n")
+        except UnicodeError:
+            line += _clean(rest).count("\n")
+            said = f"line {line} is not {self.encoding} text"
+            advice = "; name the file's encoding with {flags}"
+            if b"\0" in self.magic and self.encoding in ("utf-8", "cp1252"):
+                said = "not a text file or an xlsx workbook, so not a log"
+                advice = "; if it is text, name its encoding with {flags}"
+            raise FormatError(advised(said, advice, encoding="")) from None
+        if rest:
+            yield line, self._blanked(_clean(rest))
+
+    def _blanked(self, block: str) -> str:
+        for text in self.ignored_lines:
+            block = "\n".join("" if text in line else line for line in block.split("\n"))
+        return block
+
+    def _decoded(self) -> Iterator[str]:
+        """Gives all that comes before a byte that does not fit, and then raises UnicodeError."""
+        if self.encoding is None:
+            raise FormatError("is a workbook, where text was expected")
+        decoder = codecs.getincrementaldecoder(self.encoding)(_MARK_MISFITS)
+        with self._unpacked() as stream:
+            while chunk := stream.read(_BLOCK):
+                text = decoder.decode(chunk)
+                if misfit := not text.isascii() and _HALF_A_PAIR.search(text):
+                    yield text[: misfit.start()]
+                    raise UnicodeError
+                yield text
+        if decoder.getstate()[0]:
+            yield "\ufffd"  # A log that was cut in the middle of a character.
+
+    def lines(self, *, streamed: bool = False) -> Iterator[tuple[int, str]]:
+        """Each line that is not blank, with its number."""
+        blocks = self.numbered_blocks() if streamed else self._all_blocks()
+        split = ((first, block.split("\n")) for first, block in blocks)
+        return chain.from_iterable(
+            compress(enumerate(lines, first), map(str.strip, lines)) for first, lines in split
+        )
+
+    def text(self) -> str:
+        return "".join(block for _, block in self._all_blocks())
+
+    def _all_blocks(self) -> list[tuple[int, str]]:
+        """Read before any is parsed, so that too much is refused at once."""
+        blocks, size = [], 0
+        for first, block in self.numbered_blocks():
+            blocks.append((first, block))
+            if (size := size + len(block)) > limits.WHOLE_FILE:
+                raise _too_large("is", limits.WHOLE_FILE, "; split it")
+            if first - self.first_line + block.count("\n") > limits.LINES:
+                raise past_limit("has", limits.LINES, "lines", "; split it")
+        return blocks
+
+    def head(self) -> str:
+        """Enough of the start to tell the format; empty for a zip."""
+        head = ""
+        for block in () if self.is_zip else self.blocks():
+            head = (head + block).lstrip("\n")
+            if len(head) >= _HEAD // 2:
+                break
+        return head
+
+
+def _too_large(subject: str, limit: int, advice: str = "") -> FormatError:
+    return past_limit(subject, limit // limits.MEGABYTE, "MB", advice)
+
+
+def _clean(text: str) -> str:
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if "\x1b" in text:
+        text = _COLOUR.sub("", text)
+    if "`" in text:
+        text = _FENCE.sub("", text)
+    # Marks turn up in mid-file where files were joined; Ctrl-Z ends an old DOS file.
+    return text.replace("\ufeff", "").removesuffix("\x1a")

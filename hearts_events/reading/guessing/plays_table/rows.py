@@ -1,0 +1,239 @@
+"""A table's rows as plays, sorted into games, hands and tricks."""
+
+import re
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from hearts_events import limits
+from hearts_events.reading.building.hands import hand_is_full
+from hearts_events.reading.building.seating import label_key, regulars
+from hearts_events.reading.files.tables import Row
+from hearts_events.reading.guessing.plays_table.columns import Layout, cell, is_a_play, squeezed
+from hearts_events.reading.numbers import whole_number
+from hearts_events.rules.cards import UNSEEN, Card, find_card
+from hearts_events.rules.model import Rules
+
+_LABELLED = re.compile(r"(?:hand|deal|round|trick|[hrt])?[ #_-]*(.*)")
+_FACES = {"1": "A", "11": "J", "12": "Q", "13": "K", "14": "A"}
+
+
+class Entry(NamedTuple):
+    """One play. `card` is None if `text` is not a card."""
+
+    row: Row
+    game: str
+    hand: str
+    trick: str
+    player: str
+    text: str
+    card: Card | None
+    order: int | None
+    leader: str
+    winner: str
+    fault: str | None = None
+
+
+@dataclass
+class Trick:
+    """`number` counts from 0 in its hand."""
+
+    number: int | None
+    plays: list[Entry] = field(default_factory=list)
+
+
+class Places:
+    """The rows in the order of their tricks, as a table may be sorted some other way.
+
+    A row with no play stays after the row above it.
+    """
+
+    def __init__(self, entries: list[Entry], others: list[Row]) -> None:
+        self.rows: list[tuple[Row, bool]] = []
+        self._places: dict[int, int] = {}
+        self._after: defaultdict[int, list[Row]] = defaultdict(list)
+        for row in others:
+            above = bisect_right(entries, row.line, key=lambda entry: entry.row.line)
+            self._after[id(entries[above - 1].row) if above else 0].append(row)
+        self.rows += [(row, False) for row in self._after[0]]
+
+    def of(self, row: Row) -> int:
+        """A row's place is settled when it is first asked for."""
+        if id(row) not in self._places:
+            self._places[id(row)] = len(self.rows)
+            self.rows += [(row, True), *((other, False) for other in self._after[id(row)])]
+        return self._places[id(row)]
+
+
+def _counter(text: str) -> str:
+    """The number in "3.0" or "Hand 3"; any other label as it is."""
+    key = label_key(text)
+    match = _LABELLED.fullmatch(key)
+    number = whole_number(match[1]) if match else None
+    return key if number is None else str(number)
+
+
+def read_entries(layout: Layout, rows: list[Row]) -> tuple[list[Entry], list[Row]]:
+    """The plays, and the rows that hold none."""
+    entries: list[Entry] = []
+    skipped: list[Row] = []
+    headings = [squeezed(text) for text in layout.header.cells if text]
+    place = dict.fromkeys(("game", "hand", "trick"), "")
+    for row in rows:
+        if [squeezed(text) for text in row.cells if text] == headings:
+            continue
+        plays = _plays_in(layout, row)
+        if row.line < layout.header.line and not any(find_card(text) for _, text in plays):
+            continue
+        stated = {role: _counter(text) for role in place if (text := layout.get(row, role))}
+        has_card = any(find_card(text) for _, text in plays) or any(map(find_card, row.cells))
+        numbered = stated.get("trick", "").isdigit()
+        filled = all(player and text for player, text in plays) and "trick" not in stated
+        kind = layout.get(row, "kind")
+        is_a_sum = all(whole_number(text) is not None for _, text in plays)
+        is_cut = row is rows[-1] and len(row.cells) < len(layout.header.cells) and not has_card
+        could_be_a_play = has_card or numbered or (filled and not is_a_sum)
+        if (kind and not is_a_play(kind)) or is_cut or not could_be_a_play:
+            if not kind and all(value.isdigit() for value in stated.values()):
+                place |= stated
+            skipped.append(row)
+            continue
+        place |= stated
+        game, hand, trick = place.values()
+        order = whole_number(layout.get(row, "order"))
+        leader, winner = layout.get(row, "leader"), layout.get(row, "winner")
+        entries += (
+            Entry(row, game, hand, trick, player, text, find_card(text), order, leader, winner)
+            for player, text in plays
+        )
+    for role in place:
+        _mark_misplaced(entries, role)
+    return entries, skipped
+
+
+def _mark_misplaced(entries: list[Entry], role: str) -> None:
+    """A stray word among numbers makes its row a gap where it stands, not a hand of its own."""
+    labels = [getattr(entry, role) for entry in entries]
+    numbers = [label for label in labels if label.isdigit()]
+    if 10 * len(numbers) < 9 * len(labels) or not numbers:
+        return
+    near, rows = numbers[0], Counter(labels)
+    for at, label in enumerate(labels):
+        if label.isdigit():
+            near = label
+        elif rows[label] <= limits.PLAYERS:
+            changes: dict[str, Any] = {role: near, "fault": f"the {role} is not a number"}
+            entries[at] = entries[at]._replace(card=None, **changes)
+
+
+def _plays_in(layout: Layout, row: Row) -> list[tuple[str, str]]:
+    if layout.hands:
+        return [(_player_of(layout.header.cells[n]), cell(row, n)) for n in layout.hands]
+    if "card" in layout.roles:
+        return [(layout.get(row, "player"), layout.get(row, "card").rstrip("."))]
+    rank = label_key(layout.get(row, "rank"))
+    return [(layout.get(row, "player"), _FACES.get(rank, rank) + layout.get(row, "suit"))]
+
+
+def _player_of(heading: str) -> str:
+    return re.sub(r"(?i)^card[ _]+(?=\D)|(?<=.)(?:'s)?[ _]+(?:card|play)$", "", heading)
+
+
+def split_games(entries: list[Entry]) -> list[list[Entry]]:
+    """By the game's label, or without one, wherever the hands are numbered afresh."""
+    games: dict[str, list[list[Entry]]] = {}
+    seen: dict[str, set[tuple[str, str, str]]] = {}
+    for entry in entries:
+        parts, places = games.setdefault(entry.game, [[]]), seen.setdefault(entry.game, set())
+        place = (entry.hand, entry.trick, entry.player)
+        again = not entry.game and place in places and entry.trick == parts[-1][0].trick
+        if again and entry.hand == parts[-1][0].hand != parts[-1][-1].hand:
+            parts.append([])
+            places.clear()
+        places.add(place)
+        parts[-1].append(entry)
+    labels = sorted(games, key=int) if all(map(_is_number, games)) else list(games)
+    return [part for label in labels for part in games[label]]
+
+
+def _is_number(label: str) -> bool:
+    return whole_number(label) is not None and label.isdigit()
+
+
+def labels_by_trick(entries: list[Entry]) -> list[list[str]]:
+    """Who played to each trick, as far as that can be told before the seats are known."""
+    size = len(regulars(entry.player for entry in entries)) or 1
+    tricks: dict[tuple[str, str], list[Entry]] = {}
+    for entry in entries:
+        tricks.setdefault((entry.hand, entry.trick), []).append(entry)
+    runs = [in_stated_order(plays) if len(plays) <= size else plays for plays in tricks.values()]
+    return [
+        [entry.player for entry in run[at : at + size]]
+        for run in runs
+        for at in range(0, len(run), size)
+    ]
+
+
+def in_stated_order(plays: list[Entry]) -> list[Entry]:
+    if any(entry.order is None for entry in plays):
+        return plays
+    return sorted(plays, key=lambda entry: entry.order or 0)
+
+
+def rows_by_hand(entries: list[Entry], rules: Rules, first_trick: int) -> dict[str, list[Trick]]:
+    """Each hand's tricks, by its label."""
+    hands: dict[str, list[Entry]] = {}
+    if any(entry.hand for entry in entries):
+        for entry in entries:
+            hands.setdefault(entry.hand, []).append(entry)
+    else:
+        hands = {f"#{n}": hand for n, hand in enumerate(_unlabelled(entries, rules, first_trick))}
+    labels = sorted(hands, key=int) if all(map(_is_number, hands)) else list(hands)
+    return {label: _tricks(hands[label], rules, first_trick) for label in labels}
+
+
+def _unlabelled(entries: list[Entry], rules: Rules, first_trick: int) -> Iterator[list[Entry]]:
+    numbers = [whole_number(entry.trick) or 0 for entry in entries]
+    if max(numbers) > rules.hand_size + 1 and len(set(numbers)) > rules.hand_size + 1:
+        hands: dict[int, list[Entry]] = {}
+        for number, entry in zip(numbers, entries, strict=True):
+            hands.setdefault((number - first_trick) // rules.hand_size, []).append(entry)
+        yield from (hands[number] for number in sorted(hands))
+        return
+    if not entries[0].trick and len({entry.order for entry in entries}) == len(entries):
+        entries = in_stated_order(entries)
+    hand: list[Entry] = []
+    cards: list[Card] = []
+    places: set[tuple[str, str]] = set()
+    for entry in entries:
+        if entry.trick:
+            again = (entry.trick, entry.player) in places
+            anew = again and entry.trick == hand[0].trick != hand[-1].trick
+        else:
+            anew = hand_is_full(cards, entry.card or UNSEEN, rules)
+        if anew:
+            yield hand
+            hand, cards, places = [], [], set()
+        hand.append(entry)
+        cards.append(entry.card or UNSEEN)
+        places.add((entry.trick, entry.player))
+    yield hand
+
+
+def _tricks(hand: list[Entry], rules: Rules, first_trick: int) -> list[Trick]:
+    if not any(entry.trick for entry in hand):
+        if len({entry.order for entry in hand}) == len(hand):
+            hand = in_stated_order(hand)
+        size = rules.players
+        return [Trick(None, hand[at : at + size]) for at in range(0, len(hand), size)]
+    tricks: dict[str, list[Entry]] = {}
+    for entry in hand:
+        tricks.setdefault(entry.trick, []).append(entry)
+    if not all(map(_is_number, tricks)):
+        return [Trick(None, plays) for plays in tricks.values()]
+    # Some tables number their tricks through the whole game.
+    low = max(0, min(map(int, tricks)) - first_trick)
+    start = first_trick + low - low % rules.hand_size
+    return [Trick(int(label) - start, tricks[label]) for label in sorted(tricks, key=int)]

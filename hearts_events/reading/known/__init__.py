@@ -1,0 +1,1 @@
+"""Formats with a sign of their own: ours, and those of named programs."""

@@ -1,0 +1,1 @@
+"""Audits of inputs that are too large, or still growing, to read at once."""

@@ -1,0 +1,186 @@
+"""What the audits of many games add up to."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from hearts_events.audit.audited_game import AuditedGame
+from hearts_events.audit.report.report import GameReport
+from hearts_events.events.game import Game
+from hearts_events.explain.diagnosis.causes import Diagnosis, diagnose, examine
+from hearts_events.explain.diagnosis.evidence import Evidence
+from hearts_events.explain.diagnosis.hints import Habits, Hint
+from hearts_events.reading.base import Failure
+from hearts_events.running.bulk.incomplete import Incomplete
+from hearts_events.running.bulk.readings import Reading
+from hearts_events.spool import Spool
+from hearts_events.version import VERSION
+from hearts_events.views.questions import Asked, questions_in
+
+if TYPE_CHECKING:
+    from hearts_events.running.bulk.passed import PassedGame
+
+REPORT_FORMAT = 1
+_MOST_NOTES = 20
+_SAMPLE = 5
+
+
+@dataclass
+class Batch:
+    """Keeps every faulty game's report, but only `keep` of the others (None keeps all).
+
+    With a `sink`, the reports that are kept go there and not into `reports`.
+    """
+
+    keep: int | None = None
+    sink: Callable[[GameReport], None] | None = None
+    counts: Counter[str] = field(default_factory=Counter)
+    findings: Counter[str] = field(default_factory=Counter)
+    unchecked: Counter[str] = field(default_factory=Counter)
+    reports: Spool[GameReport] = field(default_factory=Spool)
+    errors: list[Failure] = field(default_factory=list)
+    notes: dict[str, None] = field(default_factory=dict)
+    readings: dict[str, Reading] = field(default_factory=dict)
+    questions: dict[object, Asked] = field(default_factory=dict)
+    incomplete: Incomplete = field(default_factory=Incomplete)
+    # Some faulty games whose rules were assumed, and other rules that fit such games better.
+    sample: list[Game] = field(default_factory=list)
+    other_rules: Diagnosis | None = None
+    _habits: Habits = field(default_factory=Habits)
+    _evidence: dict[str | None, Evidence] = field(default_factory=dict)
+    _others_kept: int = 0
+
+    def add_game(self, game: AuditedGame) -> None:
+        self._count(game.record.game, game.verdict, 1, len(game.entries))
+        self.counts["decided_games"] += bool(game.corrected.decisions)
+        self.counts["faulty_hands"] += len({found.hand for found in game.findings} - {None})
+        self.findings.update(found.code for found in game.findings)
+        self.unchecked.update({entry.what for entry in game.unchecked})
+        questions = {
+            each.key: each for each in questions_in(game.record.game.source, game.unchecked)
+        }
+        self.counts["unread_games"] += bool(questions)
+        self._ask(questions.values())
+        self.incomplete.add(
+            game.record.game,
+            game.record.rules,
+            is_scored=any(entry.log.scores for entry in game.entries),
+            is_over=bool(game.ending.winners),
+        )
+        if game.findings or self.has_room():
+            self._keep(game.report)
+        if game.record.game.rivals and not game.findings:
+            return  # What only one reading shows is no evidence.
+        examine(game, self._evidence_of(game.record.game.source))
+        self._habits.observe(game)
+        if game.findings and game.corrected.rules_origin == "assumed":
+            self.sample = [*self.sample, game.record.game][:_SAMPLE]
+
+    def add_passed(self, passed: "PassedGame") -> None:
+        self._count(passed.game, passed.verdict, 1, len(passed.hands))
+        self.incomplete.add(
+            passed.game,
+            passed.game.rules,
+            is_scored=bool(passed.hands[0]["is_reported"]),
+            is_over=bool(passed.check["winners"]),
+        )
+        if self.has_room():
+            self._keep(passed.report)
+        passed.examine(self._evidence_of(passed.game.source))
+        if passed.check["watched"]:
+            self._habits.add(passed.choices.tolist())
+
+    def _count(self, game: Game, verdict: str, games: int, hands: int) -> None:
+        self.counts["games"] += games
+        self.counts["hands"] += hands
+        self.counts[f"{verdict}_games"] += games
+        self.add_reading(Reading.of(game))
+        if game.notes:
+            self._note(f"{game.source}: " + note for note in game.notes)
+
+    def _ask(self, questions: Iterable[Asked]) -> None:
+        for asked in questions:
+            self.questions.setdefault(asked.key, replace(asked, games=0)).games += asked.games
+
+    def add_reading(self, reading: Reading) -> None:
+        blank = Reading(reading.source, reading.format, reading.encoding)
+        self.readings.setdefault(reading.source, blank).merge(reading)
+
+    def add_clean_hands(self, like: Game, games: int) -> None:
+        """Games of one hand each, which need no report."""
+        self._count(like, "clean", games, games)
+        self.incomplete.add_unscored(like, games)
+        self._evidence_of(like.source).add_clean_hands(games, like.players)
+
+    def watched(self, game: Game) -> int:
+        return self._habits.watched(game.rules, game.format)
+
+    def merge(self, later: "Batch") -> None:
+        self.counts.update(later.counts)
+        self.findings.update(later.findings)
+        self.unchecked.update(later.unchecked)
+        self.errors += later.errors
+        self._note(later.notes)
+        self._ask(later.questions.values())
+        self.incomplete.merge(later.incomplete)
+        for reading in later.readings.values():
+            self.add_reading(reading)
+        self.sample = [*self.sample, *later.sample][:_SAMPLE]
+        self._habits.add(later._habits.counts)
+        for source, evidence in later._evidence.items():
+            self._evidence_of(source).merge(evidence)
+        for report in later.reports:
+            if report.findings or self.has_room():
+                self._keep(report)
+
+    def diagnoses(self) -> list[Diagnosis]:
+        return diagnose(self._evidence.values(), self.other_rules)
+
+    def hints(self) -> list[Hint]:
+        return self._habits.hints()
+
+    def _evidence_of(self, source: str | None) -> Evidence:
+        if source not in self._evidence:
+            # A clean file is forgotten once it is over, unless it began in an earlier batch.
+            last = next(reversed(self._evidence), None)
+            if len(self._evidence) > 1 and not self._evidence[last].suspicions:
+                del self._evidence[last]
+            self._evidence[source] = Evidence()
+        return self._evidence[source]
+
+    def room(self) -> int | None:
+        """How many more reports of games with no finding will be kept."""
+        return None if self.keep is None else self.keep - self._others_kept
+
+    def has_room(self) -> bool:
+        return self.room() != 0
+
+    def _keep(self, report: GameReport) -> None:
+        self._others_kept += not report.findings
+        (self.sink or self.reports.append)(report)
+
+    def _note(self, notes: Iterable[str]) -> None:
+        for note in notes:
+            if len(self.notes) < _MOST_NOTES:
+                self.notes[note] = None
+
+    def as_json(self) -> dict[str, Any]:
+        names = ("games", "hands", "faulty_games", "partial_games", "faulty_hands", "decided_games")
+        summary: dict[str, Any] = {name: self.counts[name] for name in (*names, "unread_games")}
+        return {
+            "report": REPORT_FORMAT,
+            "version": VERSION,
+            "summary": summary
+            | {
+                "findings": dict(sorted(self.findings.items())),
+                "unchecked": dict(sorted(self.unchecked.items())),
+            },
+            "errors": [failure._asdict() for failure in self.errors],
+            "questions": [asdict(asked) for asked in self.questions.values()],
+            "diagnoses": [diagnosis.model_dump() for diagnosis in self.diagnoses()],
+            "hints": [hint.model_dump() for hint in self.hints()],
+            "notes": list(self.notes),
+            "readings": [asdict(reading) for reading in self.readings.values() if reading.source],
+            "games": [report.model_dump() for report in self.reports],
+        }

@@ -1,0 +1,89 @@
+"""Inputs cut into pieces that hold whole games, so that memory stays flat and work can spread."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
+
+from hearts_events import limits
+from hearts_events.errors import FormatError
+from hearts_events.reading.base import Failure
+from hearts_events.reading.files.document import Document
+from hearts_events.reading.inputs import Input
+from hearts_events.reading.registry import cutter_for
+
+PIECE_SIZE = limits.MEGABYTE
+MANY_HANDS = 2_000  # The fold takes about as long over these as the kernel takes to load.
+_BYTES_A_HAND = {"openspiel": 330, "notation": 700, "events": 3_500}
+
+Piece = Input | Failure
+
+
+def parcels(inputs: Iterable[Piece]) -> Iterator[list[Piece]]:
+    """Pieces carry their bytes, so a worker needs no access to the files."""
+    parcel: list[Piece] = []
+    for piece in (piece for found in inputs for piece in _pieces(found)):
+        parcel.append(piece)
+        if len(parcel) >= 200 or size_of(parcel) >= PIECE_SIZE // 2:
+            yield parcel
+            parcel = []
+    if parcel:
+        yield parcel
+
+
+def look_ahead(all_parcels: Iterator[list[Piece]]) -> tuple[bool, Iterator[list[Piece]]]:
+    """Whether there are enough hands to be worth loading the kernel, and the same parcels."""
+    seen, hands = [], 0.0
+    for parcel in all_parcels:
+        seen.append(parcel)
+        inputs = (piece for piece in parcel if isinstance(piece, Input))
+        hands += sum(size_of([each]) / _BYTES_A_HAND.get(each.format, 5_000) for each in inputs)
+        if hands >= MANY_HANDS:
+            return True, chain(seen, all_parcels)
+    return False, iter(seen)
+
+
+def size_of(parcel: list[Piece]) -> int:
+    documents = [piece.document for piece in parcel if isinstance(piece, Input)]
+    return sum(each.size for document in documents for each in (document, *document.companions))
+
+
+def _pieces(found: Piece) -> Iterator[Piece]:
+    if isinstance(found, Failure):
+        yield found
+        return
+    try:
+        if last_start := cutter_for(found.format, found.document):
+            yield from (found._replace(document=each) for each in _cut(found.document, last_start))
+        else:
+            yield found._replace(document=_loaded(found.document))
+    except FormatError as error:
+        yield Failure(found.document.name, str(error))
+
+
+def _loaded(document: Document) -> Document:
+    companions = tuple(map(_loaded, document.companions))
+    data, encoding = document.data(), document.encoding
+    return replace(document, content=data, companions=companions, known_encoding=encoding)
+
+
+def _piece(whole: Document, text: str, line: int) -> Document:
+    return Document(whole.name, text.encode(), line, is_piece=True, known_encoding=whole.encoding)
+
+
+def _cut(document: Document, last_start: Callable[[str], int]) -> Iterator[Document]:
+    line, size = document.first_line, 0
+    blocks: list[str] = []
+    for first, block in document.numbered_blocks():
+        size += len(block)
+        if size >= PIECE_SIZE and (at := last_start(block)):
+            text = "".join([*blocks, block[:at]])
+            if not text.isspace():
+                yield _piece(document, text, line)
+            line = first + block.count("\n", 0, at)
+            blocks, block, size = [], block[at:], len(block) - at
+        blocks.append(block)
+        if size > limits.WHOLE_FILE:
+            megabytes = limits.WHOLE_FILE // limits.MEGABYTE
+            raise FormatError(f"line {line}: one game is more than the limit of {megabytes} MB")
+    if text := "".join(blocks):
+        yield _piece(document, text, line)

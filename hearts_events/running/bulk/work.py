@@ -1,0 +1,46 @@
+"""The unit of work: one parcel of pieces, audited. The same code runs wherever it is sent."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from hearts_events.audit.audited_game import adjudicate
+from hearts_events.errors import HeartsError
+from hearts_events.events.game import Game
+from hearts_events.reading.base import Failure, ReadOptions
+from hearts_events.reading.games import games_in
+from hearts_events.running.bulk.batch import Batch
+from hearts_events.running.bulk.pieces import Piece
+from hearts_events.version import VERSION
+
+
+class Job(NamedTuple):
+    parcel: list[Piece]
+    options: ReadOptions
+    keep: int | None
+    screened: bool = False
+    version: str = VERSION
+
+
+def run_job(job: Job, on_game: Callable[[Game], object] | None = None) -> Batch:
+    if job.version != VERSION:
+        raise HeartsError(f"a worker has hearts-events {VERSION}, not {job.version}; match them")
+    batch = Batch(job.keep)
+    for piece in job.parcel:
+        if isinstance(piece, Failure):
+            batch.errors.append(piece)
+            continue
+        may_be_empty = piece.document.first_line > 1
+        if job.screened:
+            from hearts_events.running.bulk.screen import screened
+
+            games = screened(piece, job.options, batch, may_be_empty)
+        else:
+            games = games_in(piece, job.options, may_be_empty)
+        for game in games:
+            if isinstance(game, Failure):
+                batch.errors.append(game)
+            else:
+                batch.add_game(adjudicate(game))
+                if on_game:
+                    on_game(game)
+    return batch

@@ -1,0 +1,134 @@
+"""Where jobs run: here, in a pool of processes, or on a Dask cluster. Results keep their order."""
+
+import os
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain, islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from hearts_events.errors import HeartsError
+from hearts_events.events.game import Game
+from hearts_events.running.bulk.batch import Batch
+from hearts_events.running.bulk.work import Job, run_job
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+# Starting a pool costs about as much as auditing this many parcels.
+_SMALL, _SMALL_IF_SCREENED = 3, 12
+_MOST_BY_DEFAULT = 8
+_NO_RESULT = "so the audit is incomplete and there is no result"
+
+
+class _Workers(NamedTuple):
+    """`trouble` says what is wrong, if waiting longer would be in vain."""
+
+    executor: "Executor"
+    size: int
+    trouble: Callable[[], str | None] = lambda: None
+
+
+def run_jobs(
+    jobs: Iterable[Job],
+    processes: int | None,
+    scheduler: str | None,
+    on_game: Callable[[Game], object] | None = None,
+) -> Generator[tuple[Job, Batch], None, None]:
+    """`on_game` is told of each game, if the jobs run in this process."""
+    jobs = iter(jobs)
+    processes = processes or min(os.cpu_count() or 1, _MOST_BY_DEFAULT)
+    if scheduler is None and processes > 1:
+        first = list(islice(jobs, 1))
+        small = _SMALL
+        if first and first[0].screened:
+            # The workers are then forked with the kernel loaded, or find it compiled.
+            yield first[0], run_job(first.pop(), on_game)
+            small = _SMALL_IF_SCREENED
+        first += islice(jobs, small + 1 - len(first))
+        processes, jobs = processes if len(first) > small else 1, chain(first, jobs)
+    if scheduler is None and processes == 1:
+        yield from ((job, run_job(job, on_game)) for job in jobs)
+        return
+    with _pool(processes) if scheduler is None else _cluster(scheduler) as workers:
+        waiting: deque[tuple[Job, Future[Batch]]] = deque()
+        for job in chain(jobs, [None]):
+            if job:
+                waiting.append((job, workers.executor.submit(run_job, job)))
+            # Only a few jobs are out at a time, so memory does not grow with the input.
+            while len(waiting) > (2 * workers.size if job else 0):
+                sent, future = waiting.popleft()
+                yield sent, _result(future, workers)
+
+
+def _result(future: "Future[Batch]", workers: _Workers) -> Batch:
+    while True:
+        try:
+            return future.result(timeout=1)
+        except TimeoutError:
+            if trouble := workers.trouble():
+                raise HeartsError(f"{trouble}, {_NO_RESULT}") from None
+
+
+@contextmanager
+def _pool(processes: int) -> Iterator[_Workers]:
+    import multiprocessing
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+    others = set(multiprocessing.active_children())
+    # A fork starts at once, and is safe only on Linux with no other thread running.
+    method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
+    pool = ProcessPoolExecutor(processes, multiprocessing.get_context(method), _start_worker)
+    try:
+        yield _Workers(pool, processes)
+    except BaseException as error:
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.terminate()
+        if isinstance(error, BrokenExecutor):
+            raise HeartsError(f"a worker process died, {_NO_RESULT}; try fewer --jobs") from None
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    import multiprocessing
+    import signal
+
+    def leave_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to report.
+    threading.Thread(target=leave_with_parent, daemon=True).start()
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[_Workers]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise HeartsError('--scheduler needs Dask; install this package as ".[cluster]"') from None
+    try:
+        client = Client(address, timeout=5, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise HeartsError(f"no Dask scheduler answers at {address}: {error}") from None
+
+    def trouble() -> str | None:
+        if client.status != "running":
+            return "the Dask scheduler is gone"
+        return None if client.nthreads() else "the Dask cluster has no worker left"
+
+    try:
+        threads = max(1, sum(client.nthreads().values()))
+        yield _Workers(client.get_executor(pure=False), threads, trouble)
+    except HeartsError:
+        raise
+    except Exception as error:  # A cluster fails in many ways, and each is to be reported alike.
+        why = f"{type(error).__name__}: {str(error)[:200]}"
+        raise HeartsError(f"the Dask cluster failed ({why}), {_NO_RESULT}") from None
+    finally:
+        client.close(timeout=2)

@@ -1,0 +1,1 @@
+"""The operations that commands and pages call, by what the user does."""

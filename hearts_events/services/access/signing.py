@@ -1,0 +1,60 @@
+"""Which events the caller's key may append, and the key's name on each decision."""
+
+from collections.abc import Iterable
+
+from hearts_events import permission
+from hearts_events.audit.audited_game import adjudicate
+from hearts_events.events.decisions import (
+    BaseDecision,
+    DecisionWithdrawn,
+    Event,
+    RecordCorrected,
+    ScoreCorrected,
+)
+from hearts_events.events.game import Game
+from hearts_events.services.table.live_game import SCOREKEEPER
+
+
+def signed(game: Game, events: Iterable[Event]) -> list[Event]:
+    """The events as the caller may append them to the game. Raises NotAllowedError otherwise."""
+    events, caller = list(events), permission.caller()
+    permission.require_game(game.id)
+    if caller.kind == "viewer":
+        raise permission.refusal("change the game")
+    if caller.kind == "scorer" and not all(_keeps_score(game, event) for event in events):
+        raise permission.refusal("make this decision")
+    if caller.kind == "scorer" and _overrules_the_director(game, events):
+        raise permission.refusal("change a hand on which they have made a decision")
+    if caller.key is None:
+        return events
+    signature = {"access_key": caller.key}
+    return [e.model_copy(update=signature) if isinstance(e, BaseDecision) else e for e in events]
+
+
+def _keeps_score(game: Game, event: Event) -> bool:
+    """What happened at the table, a correction made on the pad, or the undoing of one."""
+    if not isinstance(event, BaseDecision):
+        return True
+    if isinstance(event, DecisionWithdrawn) and event.by == SCOREKEEPER:
+        return any(map(_is_a_pad_correction, game.events[event.seq : event.seq + 1]))
+    return _is_a_pad_correction(event)
+
+
+def _overrules_the_director(game: Game, events: list[Event]) -> bool:
+    """By striking what a decision is about, or by stating again a score that one has stated."""
+    if not any(isinstance(event, BaseDecision) for event in events):
+        return False
+    before = adjudicate(game)
+    theirs = {
+        seq: decision
+        for seq, decision in before.corrected.in_force().items()
+        if seq not in before.stale and not _is_a_pad_correction(decision)
+    }
+    stated = {each.hand for each in theirs.values() if isinstance(each, ScoreCorrected)}
+    if any(isinstance(event, ScoreCorrected) and event.hand in stated for event in events):
+        return True
+    return bool(theirs and theirs.keys() & adjudicate(game.extended(events), before).stale)
+
+
+def _is_a_pad_correction(event: Event) -> bool:
+    return isinstance(event, RecordCorrected | ScoreCorrected) and event.by == SCOREKEEPER

@@ -1,0 +1,1 @@
+"""Corrections and rulings, from the terms that people use."""

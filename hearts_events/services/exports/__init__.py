@@ -1,0 +1,1 @@
+"""A game passed on: in another format, or as a page."""

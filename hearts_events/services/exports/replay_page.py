@@ -1,0 +1,58 @@
+"""A replay in one HTML file, which needs no server and makes no request."""
+
+from importlib.resources import files
+
+from hearts_events.audit.audited_game import adjudicate
+from hearts_events.events.game import Game
+from hearts_events.services.exports.report_page import render_page
+from hearts_events.services.store.store import Store
+from hearts_events.services.table.reviewing import Review
+from hearts_events.views import verdict
+from hearts_events.views.pages import score_html
+from hearts_events.views.replay.replay_data import replay_data
+from hearts_events.views.replay.review import ReviewSoFar
+from hearts_events.views.score_table import score_table
+
+_SCRIPTS = (
+    "cards",
+    "outbox",
+    "seat-view",
+    "table-view",
+    "replay-view",
+    "review-view",
+    "replay",
+    "offline",
+)
+# A hand takes about 40 kB in each view, so a long game has only the view of all hands.
+MOST_HANDS_WITH_VIEWS = 25
+
+
+def replay_page(game: Game, store: Store | None = None) -> str:
+    """With a store, the page has whatever review of the game is kept there."""
+    return reviewed_page(Review(adjudicate(game), store))
+
+
+def reviewed_page(review: Review) -> str:
+    judged, reviewed = review.game, ReviewSoFar(review.hands)
+    record, report, numbers = judged.record, judged.report, range(1, len(judged.entries) + 1)
+    has_cards = any(entry.log.plays or any(entry.hand.deal.held) for entry in judged.entries)
+    seats = range(len(record.players) * (len(numbers) <= MOST_HANDS_WITH_VIEWS))
+    views = [
+        replay_data(judged, numbers, seat, lambda _: {}, reviewed)
+        for seat in ((None, *seats) if has_cards else ())
+    ]
+    scores = score_table(report)
+    return render_page(
+        "replay.html",
+        report=report,
+        views=views,
+        words=verdict,
+        scores=score_html.scores_html(scores, scores.rows, 70),
+        style=_asset("cards.css") + _asset("table.css"),
+        score_style=score_html.STYLE,
+        script="\n".join(_asset(f"{name}.js") for name in _SCRIPTS),
+    )
+
+
+def _asset(name: str) -> str:
+    return (files("hearts_events.dashboard") / "browser" / name).read_text(encoding="utf-8")

@@ -1,0 +1,87 @@
+"""One player's record: game by game, against each other player, and in reviewed games."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hearts_events import permission
+from hearts_events.league.results import GameResult, seats_by_name
+from hearts_events.league.table import card_values
+from hearts_events.services.decisions.relabelling import renamings
+from hearts_events.services.store.store import Search, Store, audited, find_games
+from hearts_events.services.table.reviewing import Move, Review
+from hearts_events.store import reviews
+from hearts_events.store.connection import reading
+
+MOST_REVIEWS_READ = 50
+
+
+class Appearance(NamedTuple):
+    """`place` is None in a game that is not finished."""
+
+    game: GameResult
+    place: int | None
+    points_per_hand: float
+
+
+class Reviewed(NamedTuple):
+    """The player's graded moves, each with its game's id."""
+
+    games: int
+    hands: int
+    moves: list[tuple[str, Move]]
+
+
+def appearances(results: Sequence[GameResult], name: str) -> list[Appearance]:
+    return [
+        Appearance(game, _place(game, player.seats), player.points / game.hands)
+        for game in results
+        for player in game.players
+        if player.name.casefold() == name.casefold()
+    ]
+
+
+def of_the_commonest_kind(played: Sequence[Appearance]) -> list[Appearance]:
+    """Points a hand can be compared only where the cards have the same values."""
+    ((kind, _),) = Counter(card_values(each.game.rules) for each in played).most_common(1)
+    return [each for each in played if card_values(each.game.rules) == kind]
+
+
+def _place(game: GameResult, seats: Sequence[int]) -> int | None:
+    return min(game.places[seat % len(game.places)] for seat in seats) if game.places else None
+
+
+def head_to_head(played: Sequence[Appearance], name: str) -> list[tuple[str, int, int, int]]:
+    """Each other player, and the finished games in which this one was ahead, level and behind."""
+    counts: defaultdict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
+    spelled: dict[str, str] = {}
+    for game, own, _ in played:
+        for other in game.players:
+            theirs, key = _place(game, other.seats), other.name.casefold()
+            if own and theirs and key != name.casefold():
+                counts[spelled.setdefault(key, other.name)][(own >= theirs) + (own > theirs)] += 1
+    rows = ((other, ahead, level, behind) for other, (ahead, level, behind) in counts.items())
+    return sorted(rows, key=lambda row: -sum(row[1:]))
+
+
+def reviewed(store: Store, name: str) -> Reviewed:
+    """Over the player's latest reviewed games, those against the computer included."""
+    permission.require_every_game()
+    with reading(store.path) as db:
+        have_reviews = reviews.reviewed_games(db)
+    listed = find_games(store, Search(player=name))[0] if have_reviews else []
+    moves: list[tuple[str, Move]] = []
+    for game_id in [game.id for game in listed if game.id in have_reviews][:MOST_REVIEWS_READ]:
+        game = audited(store, game_id)
+        seats = seats_by_name(game)[name.casefold()]
+        every = (move for hand in Review(game, store).hands.values() for move in hand)
+        moves += ((game_id, m) for m in every if m.seat in seats and m.loss is not None)
+    hands = {(game_id, move.hand, move.seat) for game_id, move in moves}
+    return Reviewed(len({game_id for game_id, _ in moves}), len(hands), moves)
+
+
+def former_names(store: Store, name: str) -> Counter[str]:
+    """The names that were changed to this one, each with its number of games."""
+    listed = find_games(store, Search(player=name, archived=True, renamed=True))[0]
+    games = (audited(store, game.id) for game in listed)
+    return Counter(old for game in games for old in set(renamings(game, name).values()))

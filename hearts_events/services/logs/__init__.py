@@ -1,0 +1,1 @@
+"""Reading and auditing files, with nothing stored."""

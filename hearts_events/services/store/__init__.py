@@ -1,0 +1,1 @@
+"""Keeping games: appending, importing, backing up and merging."""

@@ -1,0 +1,1 @@
+"""At the table: keeping score, playing the computer, and reviewing moves."""

@@ -1,0 +1,178 @@
+"""A game against the computer: from the person's move to the events that follow it.
+
+The same move in the same game always gives the same events, so one that is sent twice is known.
+"""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from hearts_events.audit.audited_game import AuditedGame, adjudicate
+from hearts_events.audit.steps import due_in, moments_of
+from hearts_events.engine.review import players
+from hearts_events.engine.simulation.games import shuffled
+from hearts_events.errors import ConflictError, RefusedError
+from hearts_events.events.decisions import Event
+from hearts_events.events.observations import HandDealt, MoonChosen
+from hearts_events.game.legality import legal_cards
+from hearts_events.game.passing import SCATTER, is_possible, offsets_of, passes_of
+from hearts_events.game.reducer import Due, is_over, seat_to_move
+from hearts_events.game.seat_view import seat_view
+from hearts_events.rules.cards import BIT, cards_in
+from hearts_events.rules.words import direction_words
+from hearts_events.services.store.store import Store, audited
+from hearts_events.services.table.live_game import timed
+from hearts_events.services.table.matches import Match, match_of
+from hearts_events.views.replay.frames import hand_frames, hand_scores
+from hearts_events.views.replay.replay_data import outline
+from hearts_events.views.replay.table_frame import Frame, table_frame
+from hearts_events.views.verdict import outcome
+from hearts_events.wording import count
+
+
+class _Hand:
+    """The last hand of a game, with all its cards."""
+
+    def __init__(self, game: AuditedGame) -> None:
+        self.game, self.rules, self.entry = game, game.record.rules, game.entries[-1]
+        self.seat, self.level = match_of(game.record.game) or Match(0, "hard")
+        moments = list(moments_of(game, self.entry))
+        self.events, self.table = [moment.event for moment in moments], moments[-1].state
+        number, (direction, opener) = self.entry.log.number - 1, due_in(self.entry)
+        if direction == "any":
+            ways = [
+                w for w in ("left", "right", "across", "hold") if is_possible(w, self.rules.players)
+            ]
+            direction = ways[number % len(ways)]
+        self.due = Due(direction, opener)
+        turn = seat_to_move(self.rules, self.table)
+        self.to_move = number % self.rules.players if turn is None else turn
+
+    def after(self, events: Sequence[Event]) -> "_Hand":
+        return _Hand(adjudicate(self.game.record.game.extended(events), self.game))
+
+    @property
+    def may_expose(self) -> bool:
+        holds_it = self.table.held[self.seat] & ~self.table.exposed & BIT["AH"]
+        return bool(self.rules.exposed_ace_doubles and holds_it and not self.table.begun)
+
+    @property
+    def moon_is_to_choose(self) -> bool:
+        is_open = self.rules.moon == "choose" and not self.entry.log.choice
+        return is_open and self.entry.shooter is not None
+
+    @property
+    def stage(self) -> str:
+        if self.moon_is_to_choose and self.entry.shooter == self.seat:
+            return "moon"
+        if is_over(self.rules, self.table) or not self.entry.under_way:
+            return "over" if self.game.ending.winners else "deal"
+        if self.due.direction != "hold" and not (self.entry.log.passes or self.table.begun):
+            return "pass"
+        return "play" if self.to_move == self.seat else "wait"
+
+
+def dealt(store: Store, game: AuditedGame) -> AuditedGame:
+    """The game, with its first hand dealt if it had none."""
+    if game.entries:
+        return game
+    with suppress(ConflictError):  # Another window has just dealt it.
+        events = events_for({"kind": "deal"}, game)
+        store.append(game.record.game.id, events, expect=len(game.record.game.events))
+    return audited(store, game.record.game.id)
+
+
+def events_for(tap: Mapping[str, Any], game: AuditedGame) -> list[Event]:
+    """The person's move, and the computer's after it until the person is wanted again."""
+    events = _own_move(tap, _Hand(game)) if game.entries else [_deal(game)]
+    hand = _Hand(adjudicate(game.record.game.extended(events), game))
+    if hand.stage == "wait" and (tap["kind"] == "go" or not hand.may_expose):
+        replies = players.play_on(
+            hand.rules, hand.due, hand.events, [hand.seat], hand.level, hand.to_move
+        )
+        plays = [timed(game, "card_played", seat=each.seat, card=each.card) for each in replies]
+        events, hand = [*events, *plays], hand.after(plays)
+    if hand.moon_is_to_choose and hand.stage != "moon":
+        winners = hand.after([MoonChosen(choice="add")]).game.ending.winners
+        loses = winners and hand.entry.shooter not in winners
+        events.append(MoonChosen(choice="subtract" if loses else "add"))
+    return events
+
+
+def _deal(game: AuditedGame) -> Event:
+    deal = shuffled(game.record.rules, Random(f"{game.record.game.id} {len(game.entries)}"))
+    return timed(game, "hand_dealt", hands=deal.hands, dead=deal.dead)
+
+
+def _own_move(tap: Mapping[str, Any], hand: _Hand) -> list[Event]:
+    game, rules, seat, stage = hand.game, hand.rules, hand.seat, hand.stage
+    match tap:
+        case {"kind": "deal"} if stage == "deal":
+            return [_deal(game)]
+        case {"kind": "pass", "cards": cards} if stage == "pass":
+            size, held = len(offsets_of(rules, hand.due.direction)), cards_in(hand.table.held[seat])
+            if not len(cards) == len({*cards} & {*held}) == size:
+                raise RefusedError(f"pick {count(size, 'card')} of your own to pass")
+            deal = HandDealt(hands=tuple(map(cards_in, hand.table.held)))
+            others = (each for each in range(rules.players) if each != seat)
+            theirs = players.passes(rules, hand.due.direction, deal, others, hand.level)
+            return [*passes_of(rules, hand.due.direction, seat, cards), *theirs]
+        case {"kind": "card", "card": card} if stage == "play":
+            if card not in cards_in(legal_cards(rules, hand.table, seat)):
+                raise RefusedError("the rules do not allow that card now")
+            return [timed(game, "card_played", seat=seat, card=card)]
+        case {"kind": "expose"} if hand.may_expose and stage != "pass":
+            return [timed(game, "card_exposed", seat=seat, card="AH")]
+        case {"kind": "moon", "choice": choice} if stage == "moon":
+            return [timed(game, "moon_chosen", choice=choice)]
+        case {"kind": "go"} if stage == "wait":
+            return []
+    raise RefusedError("that move is not open to you now")
+
+
+def hint(game: AuditedGame) -> list[str]:
+    hand = _Hand(game)
+    offsets = offsets_of(hand.rules, hand.due.direction) if hand.stage == "pass" else ()
+    return players.choose(hand.rules, hand.due, hand.events, hand.seat, "normal", 0, offsets)
+
+
+def screen(game: AuditedGame) -> Frame:
+    """All that the page is sent, which is only what the person has seen."""
+    hand = _Hand(game)
+    stage, seat, direction = hand.stage, hand.seat, hand.due.direction
+    shown = hand_frames(game, len(game.entries), seat)
+    shown["direction"] = direction_words(direction)
+    # A view cannot always tell who opens, as the lowest clubs may not have been dealt.
+    view = seat_view(hand.rules, hand.events, seat, hand.due)
+    to_move = hand.to_move if stage in ("play", "wait") else None
+    choice = table_frame(game, view._replace(to_move=to_move), None, seat)
+    shown["frames"][-1] |= {name: choice[name] for name in ("toMove", "legal", "why")}
+    shown["pass"] = {
+        "size": len(offsets_of(hand.rules, direction)),
+        "inOrder": direction == SCATTER,
+        "dealt": [cards_in(held * (s == seat)) for s, held in enumerate(view.table.held)],
+    }
+    return outline(game) | {
+        "seat": seat,
+        "length": len(game.record.game.events),
+        "stage": stage,
+        "prompt": _prompt(hand, shown["pass"]["size"]),
+        "mayExpose": hand.may_expose and stage != "pass",
+        "hand": shown,
+        "scores": hand_scores(game, len(game.entries) + (not hand.entry.under_way)),
+    }
+
+
+def _prompt(hand: _Hand, pass_size: int) -> str:
+    shooter, number = hand.entry.shooter, hand.entry.log.number
+    moon = "" if shooter is None else f" {hand.game.record.name(shooter)} shot the moon."
+    if hand.stage == "over":
+        return f"{outcome(hand.game.report)}."
+    return {
+        "pass": f"Pick {count(pass_size, 'card')} to pass, then click the centre.",
+        "play": "Your turn." if hand.table.trick else "Your lead.",
+        "wait": "The computer is waiting for you.",
+        "moon": "You shot the moon. How should it count?",
+        "deal": f"Hand {number} is over.{moon}",
+    }[hand.stage]

@@ -1,0 +1,1 @@
+"""All the HTML and CSS of the pages that we print or export."""

@@ -1,0 +1,343 @@
+"""The kernel passes only games that the fold calls clean, and the report is the same either way."""
+
+import json
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from helpers import ALL_RULES, FIXTURES, seqs_of, simulated
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import hearts_events as he
+from hearts_events.events.codec import encode
+from hearts_events.game.reducer import empty_table, evolve
+from hearts_events.reading.base import ReadOptions
+from hearts_events.reading.files.document import Document
+from hearts_events.rules.cards import DECK
+from hearts_events.running.bulk import pieces, screen, work
+from hearts_events.running.bulk.batch import Batch
+from hearts_events.services.exports.exporting import export
+from hearts_events.services.logs.auditing import audit_sources
+from hearts_events.services.logs.games import as_game
+
+HOUSE_RULES = [
+    "american,opening=lowest_club_holder,broken_by=discard,hearts_trump=true",
+    "american,opening=left_of_dealer,pass_cycle=scatter/left/hold",
+    "three-player,removed_cards=none,kitty=first_trick,pass_cycle=any",
+    "five-player,removed_cards=none,kitty=first_point,pass_cycle=left2/scatter",
+    "six-player+jd,removed_cards=none,kitty=last_trick,teams=opposite",
+    "american+jd,moon_needs=JD,hand_floor=0,moon=subtract",
+    "american+sun,teams=opposite,team_moon=team",
+    "american,exact_totals=13:0/26:0/30:10/39:win/52:26",
+    "standard,target=none,hands=none",
+    "standard,exposed_ace_doubles=true,moon=multiply,doubling_card=TC",
+    "two-player,pass_cycle=scatter,moon=choose,target=40",
+    "two-player,moon=safety,target=40,minutes=9",
+]
+EVERY_RULE = ALL_RULES + HOUSE_RULES
+randoms = st.randoms(use_true_random=True)
+
+
+@pytest.fixture(autouse=True)
+def _screen_whatever_the_size(monkeypatch):
+    monkeypatch.setattr(pieces, "MANY_HANDS", 0)
+    # It is slow, and reads the files again whichever way they were checked.
+    monkeypatch.setattr("hearts_events.services.logs.auditing.suggest_rules", lambda *_: None)
+
+
+@pytest.fixture
+def folded(monkeypatch):
+    """The games that go to the fold."""
+    games = []
+
+    def adjudicate(game, real=work.adjudicate):
+        games.append(game)
+        return real(game)
+
+    monkeypatch.setattr(work, "adjudicate", adjudicate)
+    return games
+
+
+def report(text, keep, screened, **options):
+    document = Document("log", text.encode())
+    return audit_sources([document], ReadOptions(**options), Batch(keep), screen=screened).as_json()
+
+
+def assert_same_either_way(text, **options):
+    whole = report(text, None, False, **options)
+    assert report(text, None, True, **options) == whole
+    faulty = [game for game in whole["games"] if game["findings"]]
+    assert report(text, 0, True, **options) == whole | {"games": faulty}
+
+
+def lines_of(events):
+    return [json.loads(encode(event)) for event in events]
+
+
+def as_text(lines):
+    return "".join(json.dumps(line) + "\n" for line in lines)
+
+
+def with_trick_winners(rules, events):
+    rules, logged = he.Rules.parse(rules), []
+    state = empty_table(rules)
+    for event in events:
+        state = evolve(rules, state, event)
+        logged.append(event)
+        if isinstance(event, he.CardPlayed) and not state.trick:
+            logged.append(he.TrickReported(winner=state.turn))
+    return logged
+
+
+def restyled(rules, events, rng):
+    """The same game as another logger might keep it."""
+    lines = lines_of(with_trick_winners(rules, events) if rng.random() < 0.3 else events)
+    left_out = [
+        ("card_played", "seat"),
+        ("hand_dealt", "hands"),
+        ("hand_dealt", "dead"),
+        ("score_reported", "points"),
+        ("score_reported", "totals"),
+        ("end_reported", "winners"),
+        ("game_started", "rules"),
+    ]
+    for kind, name in (each for each in left_out if rng.random() < 0.15):
+        gone = {name: None} if rng.random() < 0.3 else {}
+        lines = [
+            {k: v for k, v in line.items() if k != name} | gone if line["type"] == kind else line
+            for line in lines
+        ]
+    for kind in ("score_reported", "end_reported", "moon_chosen", "time_expired", "cards_passed"):
+        if rng.random() < 0.1:
+            lines = [line for line in lines if line["type"] != kind]
+    if rng.random() < 0.4:
+        step = timedelta(seconds=rng.choice([0.5, 3, 7.25]))
+        now = datetime(2026, 3, 1, 23, 59, tzinfo=rng.choice([UTC, None]))
+        zone = rng.choice(["+00:00", "Z", "-05:30", "123Z"])
+        times = ((now + n * step).isoformat(timespec="microseconds") for n in range(len(lines)))
+        lines = [a | {"at": b.replace("+00:00", zone)} for a, b in zip(lines, times, strict=True)]
+    if rng.random() < 0.15:
+        lines = [line | {"ms": n, "tags": ["a", 1.5]} for n, line in enumerate(lines)]
+    return lines
+
+
+ODD_VALUES = [None, 0, 1, 2, 5, 11, 12, -1, 26, True, 1.0, "1", "", "??", "qs", "10c", [], [0], {}]
+STRAY_EVENTS = [
+    {"type": "card_exposed", "seat": 1, "card": "AH"},
+    {"type": "cards_passed", "seat": 1, "to": 1},
+    {"type": "trick_reported", "winner": 1},
+    {"type": "moon_chosen", "choice": "subtract"},
+    {"type": "time_expired"},
+    {"type": "rest_claimed", "seat": 0},
+    {"type": "end_reported"},
+    {"type": "score_reported"},
+    {"type": "hand_dealt"},
+]
+
+
+def damaged(lines, rng):
+    lines = json.loads(json.dumps(lines))
+    others = [n for n, line in enumerate(lines) if n and line["type"] != "card_played"] or [0]
+    at = rng.choice(others) if rng.random() < 0.6 else rng.randrange(len(lines))
+    line, way = lines[at], rng.randrange(8)
+    if way == 0:
+        del lines[at : rng.choice([at + 1, None])]
+    elif way == 1:
+        lines.insert(at + rng.randrange(2), rng.choice([line, *STRAY_EVENTS]))
+    elif way == 2:
+        lines[at : at + 2] = lines[at : at + 2][::-1]
+    elif way == 3:
+        line[rng.choice(["Seat", "after_pass", "extra", "at", "dead"])] = rng.choice(ODD_VALUES)
+    elif way == 4:
+        plays = [line for line in lines if line["type"] == "card_played"][-30:] * 2
+        a, b = rng.sample(plays, 2)
+        a["card"], b["card"] = b["card"], a["card"]
+    else:
+        owner, key = line, rng.choice(list(line))
+        while isinstance(owner[key], list) and owner[key] and rng.random() < 0.8:
+            owner, key = owner[key], rng.randrange(len(owner[key]))
+        owner[key] = rng.choice(DECK if owner[key] in DECK and way > 5 else ODD_VALUES)
+    return lines
+
+
+def written(lines, rng):
+    spacing = rng.choice([(", ", ": "), (",", ":"), (" ,\t", " : ")])
+    texts = list(
+        map(json.JSONEncoder(separators=spacing, sort_keys=rng.random() < 0.5).encode, lines)
+    )
+    if texts and rng.random() < 0.2:
+        at = rng.randrange(len(texts))
+        text = texts[at]
+        texts[at] = rng.choice(
+            [
+                '{"seat": 9, ' + text[1:],
+                text[:-1] + ', "type": "card_played"}',
+                text + text,
+                text.replace(",", ",\n", 1),
+                text[:-3],
+                f"# a comment\n\n  \n{text}",
+            ]
+        )
+    return "".join(text + "\n" for text in texts)
+
+
+@pytest.mark.slow
+@settings(max_examples=settings.default.max_examples // 2)
+@given(st.sampled_from(EVERY_RULE), st.sampled_from(HOUSE_RULES), randoms)
+def test_event_logs_give_the_same_report(rules, house_rules, rng):
+    games = []
+    for name in (rules, house_rules):
+        events = simulated(name, rng.randrange(20), rng.choice([1, 1, 2, 2, 3, 8]))
+        styles = [restyled(name, events, rng) for _ in range(2)]
+        games += [*styles, *(damaged(rng.choice(styles), rng) for _ in range(3))]
+    rng.shuffle(games)
+    other_rules = rng.choice([None, None, None, "moon=none", "hearts_lead=any_time", "target=20"])
+    text = "".join(written(game, rng) for game in games)
+    assert_same_either_way(text, format="events", rules=other_rules)
+
+
+@pytest.mark.parametrize("rules", EVERY_RULE)
+def test_clean_games_pass_under_all_rules(rules, folded):
+    hands = 3 if "target=none" in rules else None
+    text = as_text(lines_of(simulated(rules, 1, hands)))
+    screened = report(text, None, True)
+    assert (folded, screened["games"][0]["verdict"]) == ([], "clean")
+    assert screened == report(text, None, False)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda line: line | {"at": "2026-03-01T20:15:00.123456789Z"},
+        lambda line: dict(reversed(line.items())),
+        lambda line: line | {"latency_ms": 1.5, "table": "7", "extra": {"bot": "v2"}},
+        lambda line: {"at": None} | line,
+        lambda line: line | ({"card": line["card"].lower()} if "card" in line else {}),
+    ],
+)
+def test_a_loggers_own_ways_are_read_as_fields(change, monkeypatch):
+    text = as_text(map(change, lines_of(simulated("standard", 1, 2))))
+    assert_same_either_way(text)
+    monkeypatch.delattr(screen, "games_in")
+    assert report(text, 0, True)["summary"]["hands"] == 2
+
+
+def test_a_hold_that_is_logged_without_cards_keeps_the_games_id():
+    lines = lines_of(simulated("fit2102", 1, 1))
+    lines.insert(2, {"type": "cards_passed", "seat": 0, "to": 0})
+    assert_same_either_way(as_text(lines))
+
+
+def test_other_formats_pass_too(folded):
+    text = export(as_game(simulated("american+jd", 2)), "notation").text
+    assert (report(text, None, True)["summary"]["games"], folded) == (1, [])
+
+
+def trajectory(rules, seed):
+    return export(as_game(simulated(rules, seed, 1)), "openspiel").text.split()
+
+
+def spoiled(actions, rng):
+    actions = list(actions)
+    at, other = rng.randrange(len(actions)), rng.randrange(len(actions))
+    way = rng.randrange(6)
+    if way == 0:
+        odd = [
+            "0",
+            "3",
+            "51",
+            "52",
+            "07",
+            "123",
+            "130",
+            "-1",
+            "x",
+            "1.0",
+            "[Game]",
+            "#",
+            "1 " * 128,
+        ]
+        actions[at] = rng.choice(odd)
+    elif way == 1:
+        del actions[at : rng.choice([at + 1, None])]
+    elif way == 2:
+        actions[at] = actions[other]
+    else:
+        at, other = (at, other) if way == 3 else (-rng.randrange(1, 53), -rng.randrange(1, 53))
+        actions[at], actions[other] = actions[other], actions[at]
+    return actions
+
+
+CHANGES = [
+    *(f"pass_cycle={way}" for way in ("any", "hold", "left/right", "across")),
+    *(f"opening={way}" for way in ("any_club", "any_card", "left_of_dealer", "lowest_club_holder")),
+    *(f"broken_by={way}" for way in ("heart", "discard")),
+    *(
+        f"{name}=true"
+        for name in ("points_on_first_trick", "heart_instead_of_queen", "hearts_trump")
+    ),
+    "hearts_lead=any_time",
+    "moon=safety,target=20",
+    "teams=opposite",
+    "hands=2",
+    "minutes=5",
+]
+
+
+@pytest.mark.slow
+@settings(max_examples=settings.default.max_examples // 2)
+@given(
+    st.lists(st.sampled_from(CHANGES), min_size=3, max_size=3, unique_by=lambda c: c[:6]), randoms
+)
+def test_trajectories_give_the_same_report(changes, rng):
+    # Hands played under rules one option away are the nearest misses.
+    rules, nearby = (",".join(["openspiel", *some]) for some in (changes[1:], changes))
+    hands = [trajectory(each, rng.randrange(99)) for each in (rules, nearby) * 3]
+    hands += [spoiled(rng.choice(hands), rng) for _ in range(8)] + [[]]
+    rng.shuffle(hands)
+    text = "\n".join(rng.choice([" ", ", ", "\t"]).join(actions) for actions in hands)
+    assert_same_either_way(text, format="openspiel", rules=rules)
+
+
+def test_only_a_faulty_trajectory_goes_to_the_fold(folded):
+    hands = [trajectory("openspiel", seed) for seed in range(9)]
+    hands[4][-2:] = hands[4][:-3:-1]
+    summary = report("\n".join(map(" ".join, hands)), 0, True)["summary"]
+    assert ([game.lines[0] for game in folded], summary["hands"]) == ([5], 9)
+
+
+def test_clean_games_refute_a_diagnosis_that_one_game_suggests():
+    events = simulated("standard", 3, 1)
+    (at,) = seqs_of(events, he.ScoreReported)
+    zero = as_text([*lines_of(events[:at]), {"type": "score_reported", "points": [0] * 4}])
+    clean = as_text(lines_of(simulated("standard", 4, 2)))
+    said = [
+        [each["code"] for each in report(text, 0, True)["diagnoses"]]
+        for text in (zero, clean + zero)
+    ]
+    assert ("scores-all-zero" in said[0], "scores-all-zero" in said[1]) == (True, False)
+
+
+def test_hints_are_counted_in_games_that_pass(folded):
+    text = "".join(as_text(lines_of(simulated("american", seed))) for seed in range(6))
+    text = text.replace('"american"', '"american,hearts_lead=any_time"')
+    screened = report(text, 0, True)
+    assert (folded, "no-early-heart-lead" in [hint["code"] for hint in screened["hints"]]) == (
+        [],
+        True,
+    )
+    assert screened == report(text, 0, False)
+
+
+def folder_report(folder, screened):
+    return audit_sources([folder], ReadOptions(), Batch(), screen=screened).as_json()
+
+
+def test_the_fixtures_give_the_same_report():
+    assert folder_report(FIXTURES / "examples", True) == folder_report(FIXTURES / "examples", False)
+
+
+def test_a_small_audit_never_loads_the_kernel(monkeypatch):
+    monkeypatch.undo()
+    monkeypatch.delattr(screen, "screened")
+    assert report(as_text(lines_of(simulated())), 0, True)["summary"]["games"] == 1
