@@ -11,7 +11,7 @@ from helpers import FIXTURES, ROOT, audit_text
 
 import hearts_events as he
 from hearts_events import limits
-from hearts_events.audit.findings import CODES
+from hearts_events.auditing.findings import CODES
 from hearts_events.cli import app
 from hearts_events.events.codec import EVENT_TYPES, json_schema
 from hearts_events.explain.diagnosis.causes import MESSAGES

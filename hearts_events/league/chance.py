@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from operator import mul, sub
 
-from hearts_events.audit.audited_game import AuditedGame
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.league.results import GameResult, points_by_name, seats_by_name
 from hearts_events.league.table import Sums, Table, card_values
 

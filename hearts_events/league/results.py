@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from operator import itemgetter, mul
 from typing import NamedTuple
 
-from hearts_events.audit.audited_game import AuditedGame
-from hearts_events.audit.game.ledger import HandResult
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.game.ledger import HandResult
 from hearts_events.game.ending import narrowed
 from hearts_events.rules.cards import QUEEN_OF_SPADES
 

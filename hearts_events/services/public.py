@@ -1,7 +1,7 @@
 """Where each public name comes from."""
 
-from hearts_events.audit.findings import Finding as Finding
-from hearts_events.audit.report.report import GameReport as GameReport
+from hearts_events.auditing.findings import Finding as Finding
+from hearts_events.auditing.report.report import GameReport as GameReport
 from hearts_events.errors import ConflictError as ConflictError
 from hearts_events.errors import FormatError as FormatError
 from hearts_events.errors import HeartsError as HeartsError

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from hearts_events.audit.findings import NOUNS, Finding
-from hearts_events.audit.report.report import GameReport, HandReport
+from hearts_events.auditing.findings import NOUNS, Finding
+from hearts_events.auditing.report.report import GameReport, HandReport
 from hearts_events.views.verdict import end_is_unknown, winning_sides
 from hearts_events.wording import by_name, column_names, count, listing, number_ranges
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from hearts_events.advice import Advised
-from hearts_events.audit.findings import Unchecked
-from hearts_events.audit.game.verdict import unread_in
+from hearts_events.auditing.findings import Unchecked
+from hearts_events.auditing.game.verdict import unread_in
 from hearts_events.events.game import Game
 from hearts_events.events.questions import Choice as Choice
 

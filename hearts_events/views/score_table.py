@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hearts_events.audit.report.report import GameReport, HandReport, Totals
+from hearts_events.auditing.report.report import GameReport, HandReport, Totals
 from hearts_events.wording import column_names
 
 Column = Sequence[int | None] | None

@@ -1,9 +1,9 @@
 """A report in a sentence or two."""
 
-from hearts_events.audit.findings import NOUNS, Unchecked
-from hearts_events.audit.findings import Finding as Finding
-from hearts_events.audit.report.report import GameReport as GameReport
-from hearts_events.audit.report.report import Scores as Scores
+from hearts_events.auditing.findings import NOUNS, Unchecked
+from hearts_events.auditing.findings import Finding as Finding
+from hearts_events.auditing.report.report import GameReport as GameReport
+from hearts_events.auditing.report.report import Scores as Scores
 from hearts_events.rules.model import Rules
 from hearts_events.rules.words import in_words, rules_in_words
 from hearts_events.wording import column_names, count, listing, number_ranges, sentence

@@ -10,7 +10,7 @@ from helpers import FIXTURES, REVOKE
 from pydantic import BaseModel
 
 import hearts_events as he
-from hearts_events.audit.findings import CODES
+from hearts_events.auditing.findings import CODES
 from hearts_events.cli import app
 from hearts_events.explain.diagnosis.causes import MESSAGES
 from hearts_events.explain.diagnosis.choices import CHOICES

@@ -5,7 +5,7 @@ from helpers import REVOKE, ROOT, audit_text, games_of, hidden, simulated, small
 from streamlit.testing.v1 import AppTest
 
 import hearts_events as he
-from hearts_events.audit.audited_game import adjudicate
+from hearts_events.auditing.audited_game import adjudicate
 from hearts_events.rules.presets import PRESETS
 from hearts_events.services.logs.games import as_game
 from hearts_events.services.store.store import Search, find_games
@@ -18,7 +18,7 @@ PLAY = "A: 2C 3C AC 4C; C: 7D 4H 5D 6D; C: 3H 2S 2H QS"
 
 
 def test_an_empty_store_offers_the_demo_games(store):
-    app = AppTest.from_file(ROOT / "dashboard" / "app.py", default_timeout=60).run()
+    app = AppTest.from_file(ROOT / "dashboard" / "shell" / "app.py", default_timeout=60).run()
     assert not store.path.exists()
     assert not app.button[0].click().run().exception
     reports = [he.audit(store.load(game.id)) for game in store.games()]

@@ -76,7 +76,9 @@ def test_writers_and_a_reading_dashboard_share_a_store(store):
     from streamlit.testing.v1 import AppTest
 
     game = store.new(["A", "B"])
-    app = AppTest.from_file(REVOKE.parents[2] / "dashboard" / "app.py", default_timeout=60).run()
+    app = AppTest.from_file(
+        REVOKE.parents[2] / "dashboard" / "shell" / "app.py", default_timeout=60
+    ).run()
     work = f"""
 for n in range(40):
     store.append("{game}", [he.HandDealt(extra={{"by": name, "n": n}})])

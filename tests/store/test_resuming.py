@@ -13,10 +13,10 @@ from helpers import COMMAND, any_rules, seeds, seqs_of, simulated, without
 from hypothesis import given
 
 import hearts_events as he
-from hearts_events.audit.admission import Change
-from hearts_events.audit.audited_game import adjudicate
-from hearts_events.audit.game import ledger
-from hearts_events.audit.record.record import Record
+from hearts_events.auditing.admission import Change
+from hearts_events.auditing.audited_game import adjudicate
+from hearts_events.auditing.game import ledger
+from hearts_events.auditing.record.record import Record
 from hearts_events.events.codec import encode
 from hearts_events.services.league.standings import Season, stored_results
 from hearts_events.services.logs.games import as_game

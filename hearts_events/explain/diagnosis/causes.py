@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
-from hearts_events.audit.audited_game import AuditedGame
-from hearts_events.audit.findings import ReportModel
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.findings import ReportModel
 from hearts_events.explain.diagnosis.evidence import Cause, Evidence, Suspicion
 from hearts_events.explain.diagnosis.play_slips import DEALS_SHIFTED, SCRAMBLED, examine_plays
 from hearts_events.explain.diagnosis.scoring_slips import MOON_NOT_AWARDED, examine_scores

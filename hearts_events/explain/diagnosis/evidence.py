@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from hearts_events.audit.audited_game import AuditedGame
-from hearts_events.audit.findings import Finding
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.findings import Finding
 from hearts_events.explain.diagnosis.shifted_deals import DealFits
 from hearts_events.spool import Spool
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from hearts_events.audit.audited_game import AuditedGame
-from hearts_events.audit.game.logged_scores import whole_row
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.game.logged_scores import whole_row
 from hearts_events.events.game import Game
 from hearts_events.explain.diagnosis.causes import Diagnosis, other_rules_fit
 from hearts_events.explain.diagnosis.inference import (

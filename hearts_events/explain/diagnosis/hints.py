@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from operator import add
 
-from hearts_events.audit.audited_game import AuditedGame
-from hearts_events.audit.findings import ReportModel
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.findings import ReportModel
 from hearts_events.explain.diagnosis.choices import CHOICES, Choice, turns
 from hearts_events.game.core import choices as core
 from hearts_events.rules.model import Rules

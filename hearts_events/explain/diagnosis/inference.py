@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import product
 from typing import Any
 
-from hearts_events.audit.findings import Finding, ReportModel
+from hearts_events.auditing.findings import Finding, ReportModel
 from hearts_events.errors import HeartsError, RulesError
 from hearts_events.events.game import Game
 from hearts_events.explain.diagnosis.play_slips import cycle_seen

@@ -5,11 +5,11 @@ from functools import partial
 from itertools import permutations
 from typing import NamedTuple
 
-from hearts_events.audit.audited_game import AuditedGame
-from hearts_events.audit.findings import Finding
-from hearts_events.audit.game.ledger import HandResult
-from hearts_events.audit.game.logged_scores import Partial, whole_row
-from hearts_events.audit.game.scores import agrees
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.findings import Finding
+from hearts_events.auditing.game.ledger import HandResult
+from hearts_events.auditing.game.logged_scores import Partial, whole_row
+from hearts_events.auditing.game.scores import agrees
 from hearts_events.explain.diagnosis.evidence import Cause, Evidence, with_code
 from hearts_events.game.core.ending import Standing
 from hearts_events.game.core.points import Taken

@@ -1,6 +1,6 @@
 """A program that never resets its flag for broken hearts, and so obeys it only in hand 1."""
 
-from hearts_events.audit.audited_game import AuditedGame
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.explain.diagnosis.evidence import Cause, Evidence, with_code
 from hearts_events.rules.cards import BIT, HEARTS
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
-from hearts_events.audit.audited_game import AuditedGame
-from hearts_events.audit.report.report import GameReport
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.report.report import GameReport
 from hearts_events.events.game import Game
 from hearts_events.explain.diagnosis.causes import Diagnosis, diagnose, examine
 from hearts_events.explain.diagnosis.evidence import Evidence

@@ -3,10 +3,10 @@
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from hearts_events.audit.audited_game import AuditedGame, adjudicate
-from hearts_events.audit.findings import Finding
-from hearts_events.audit.game.ledger import HandResult
-from hearts_events.audit.game.logged_scores import whole_row
+from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.findings import Finding
+from hearts_events.auditing.game.ledger import HandResult
+from hearts_events.auditing.game.logged_scores import whole_row
 from hearts_events.events.game import Game
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from hearts_events.advice import advised
-from hearts_events.audit.audited_game import AuditedGame
-from hearts_events.audit.report.report import Repair
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.report.report import Repair
 from hearts_events.errors import RefusedError
 from hearts_events.events.codec import decode, event_from, explain
 from hearts_events.events.decisions import Edit, Event, parse_address

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from hearts_events.audit.admission import admit
-from hearts_events.audit.audited_game import AuditedGame, adjudicate
-from hearts_events.audit.findings import END_CODES, Finding
-from hearts_events.audit.game.logged_scores import whole_row
-from hearts_events.audit.report.report import Repair
+from hearts_events.auditing.admission import admit
+from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.findings import END_CODES, Finding
+from hearts_events.auditing.game.logged_scores import whole_row
+from hearts_events.auditing.report.report import Repair
 from hearts_events.events.decisions import Edit, Event
 from hearts_events.game.ending import Row, carried, narrowed
 from hearts_events.rules.options import write_settings

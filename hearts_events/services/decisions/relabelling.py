@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from typing import Any
 
-from hearts_events.audit.record.corrections import apply_corrections
-from hearts_events.audit.report.report import GameReport
+from hearts_events.auditing.record.corrections import apply_corrections
+from hearts_events.auditing.report.report import GameReport
 from hearts_events.errors import RefusedError
 from hearts_events.events.decisions import DetailsCorrected
 from hearts_events.reading.dates import dates_in

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from hearts_events.advice import advised
-from hearts_events.audit.audited_game import AuditedGame, adjudicate
-from hearts_events.audit.steps import moments_of
+from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.steps import moments_of
 from hearts_events.errors import FormatError
 from hearts_events.events.decisions import Event
 from hearts_events.events.game import Game

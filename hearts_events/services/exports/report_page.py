@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, StrictUndefined
 
-from hearts_events.audit.audited_game import AuditedGame, adjudicate
-from hearts_events.audit.findings import Finding
-from hearts_events.audit.report.report import DecisionReport, GameReport
+from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.findings import Finding
+from hearts_events.auditing.report.report import DecisionReport, GameReport
 from hearts_events.errors import StoreError
 from hearts_events.events.codec import encode
 from hearts_events.events.decisions import DecisionWithdrawn, RulingMade, ScoreCorrected

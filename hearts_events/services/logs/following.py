@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple, Protocol
 
-from hearts_events.audit.audited_game import AuditedGame
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.errors import FormatError
 from hearts_events.events.game import Game
 from hearts_events.reading.base import Failure, ReadOptions

@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from hearts_events.audit.audited_game import AuditedGame as AuditedGame
-from hearts_events.audit.audited_game import adjudicate as adjudicate
-from hearts_events.audit.report.report import GameReport
+from hearts_events.auditing.audited_game import AuditedGame as AuditedGame
+from hearts_events.auditing.audited_game import adjudicate as adjudicate
+from hearts_events.auditing.report.report import GameReport
 from hearts_events.errors import FormatError
 from hearts_events.events.decisions import Event as Event
 from hearts_events.events.game import Game as Game

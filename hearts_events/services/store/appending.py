@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from hearts_events.audit.admission import Change as Change
-from hearts_events.audit.admission import admit
-from hearts_events.audit.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.admission import Change as Change
+from hearts_events.auditing.admission import admit
+from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.errors import ConflictError
 from hearts_events.events.decisions import BaseDecision, Event
 from hearts_events.events.game import Game

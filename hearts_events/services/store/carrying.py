@@ -3,9 +3,9 @@
 from collections.abc import Container
 from datetime import UTC, datetime
 
-from hearts_events.audit.admission import admit
-from hearts_events.audit.audited_game import AuditedGame, adjudicate
-from hearts_events.audit.record.corrections import apply_corrections
+from hearts_events.auditing.admission import admit
+from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.record.corrections import apply_corrections
 from hearts_events.errors import RefusedError
 from hearts_events.events import decisions as dec
 from hearts_events.events.codec import encode_all

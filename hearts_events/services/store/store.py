@@ -12,8 +12,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from hearts_events import permission
-from hearts_events.audit.admission import Change, admit
-from hearts_events.audit.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.admission import Change, admit
+from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.errors import ConflictError, FormatError, RefusedError, StoreError
 from hearts_events.events.codec import decode, encode, explain
 from hearts_events.events.decisions import Event

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from hearts_events.advice import advised
-from hearts_events.audit.audited_game import AuditedGame
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.events.game import Game
 from hearts_events.services.store import import_warnings
 from hearts_events.services.store.carrying import carry_over

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from hearts_events.audit.admission import admit, check_row
-from hearts_events.audit.audited_game import AuditedGame, adjudicate
-from hearts_events.audit.steps import moments_of
+from hearts_events.auditing.admission import admit, check_row
+from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.steps import moments_of
 from hearts_events.errors import RefusedError
 from hearts_events.events.codec import explain
 from hearts_events.events.decisions import BaseDecision, Edit, Event, RulingMade

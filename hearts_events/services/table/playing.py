@@ -8,8 +8,8 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from hearts_events.audit.audited_game import AuditedGame, adjudicate
-from hearts_events.audit.steps import due_in, moments_of
+from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.steps import due_in, moments_of
 from hearts_events.engine.review import players
 from hearts_events.engine.simulation.games import shuffled
 from hearts_events.errors import ConflictError, RefusedError

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from pydantic import TypeAdapter
 
-from hearts_events.audit.steps import due_in
+from hearts_events.auditing.steps import due_in
 from hearts_events.engine.review.results import EFFORTS as EFFORTS
 from hearts_events.engine.review.results import ENGINE_VERSION, summary_of
 from hearts_events.engine.review.results import ESTIMATES as ESTIMATES

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from hearts_events.audit.audited_game import AuditedGame
-from hearts_events.audit.game.scores import Standings, could_score
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.game.scores import Standings, could_score
 from hearts_events.game.core.ending import Standing
 from hearts_events.game.core.points import sole_taker, value_of
 from hearts_events.game.passing import pass_direction

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hearts_events.audit.audited_game import AuditedGame
-from hearts_events.audit.game.ledger import HandResult
-from hearts_events.audit.steps import moments_of
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.game.ledger import HandResult
+from hearts_events.auditing.steps import moments_of
 from hearts_events.errors import RefusedError
 from hearts_events.events.decisions import Address, parse_address
 from hearts_events.events.descriptions import describe

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from hearts_events.audit.audited_game import AuditedGame
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.rules.words import rules_in_words
 from hearts_events.views.names import short_names
 from hearts_events.views.replay.frames import hand_frames, hand_scores

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import InitVar, dataclass, replace
 from typing import NamedTuple
 
-from hearts_events.audit.audited_game import AuditedGame
-from hearts_events.audit.game.ledger import HandResult
-from hearts_events.audit.steps import Moment, due_in, moments_of, next_to_play, own_cards
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.game.ledger import HandResult
+from hearts_events.auditing.steps import Moment, due_in, moments_of, next_to_play, own_cards
 from hearts_events.events.decisions import Address, Event, seq_of
 from hearts_events.events.descriptions import describe
 from hearts_events.events.observations import LineUnreadable

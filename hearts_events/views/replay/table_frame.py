@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hearts_events.audit.audited_game import AuditedGame
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.events.observations import CardPlayed
 from hearts_events.game.core.points import shoot_together, value_of
 from hearts_events.game.legality import legal_cards, offence

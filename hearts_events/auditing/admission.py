@@ -1,0 +1,182 @@
+"""Whether events may be appended to a game. A decision must name something real."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from hearts_events.advice import advised
+from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.findings import Finding
+from hearts_events.auditing.game.logged_scores import whole_row
+from hearts_events.auditing.game.rulings import can_only_stand
+from hearts_events.auditing.game.scores import why_not_scorable
+from hearts_events.auditing.record.corrections import apply_corrections, objection
+from hearts_events.auditing.report.report import GameReport
+from hearts_events.errors import DoubtedError, RefusedError
+from hearts_events.events import decisions as dec
+from hearts_events.events.observations import GameStarted, ScoreReported, misfit
+from hearts_events.events.rule_sources import Settled, resettle
+from hearts_events.rules.model import stored_form
+from hearts_events.wording import count, excerpt
+
+
+class _Report:
+    """A field that takes a report, or an audit whose report is made only if it is asked for."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, change: "Change | None", owner: type) -> GameReport:
+        if change is None:
+            raise AttributeError(self._name)  # How a dataclass learns that there is no default.
+        given: GameReport | AuditedGame = vars(change)[self._name]
+        return given.report if isinstance(given, AuditedGame) else given
+
+    def __set__(self, change: "Change", given: GameReport | AuditedGame) -> None:
+        vars(change)[self._name] = given
+
+
+@dataclass(frozen=True)
+class Change:
+    """What an append did, or would do. `seq` is that of its first event."""
+
+    seq: int
+    before: _Report = _Report()
+    after: _Report = _Report()
+
+    @property
+    def findings(self) -> list[Finding]:
+        """Those that the append brought to light."""
+        known = {found.key for found in vars(self)["before"].findings}
+        return [found for found in vars(self)["after"].findings if found.key not in known]
+
+
+def admit(game: AuditedGame, events: Iterable[dec.Event], now: datetime) -> list[dec.Event]:
+    """The events as they are to be appended, each decision checked, completed and dated."""
+    admitted: list[dec.Event] = []
+    for event in events:
+        if isinstance(event, GameStarted):
+            raise RefusedError("the game has already started; begin another with `new`")
+        if why := misfit(event, len(game.record.players), game.record.rules.table.sides):
+            raise RefusedError(f"{event.type}: {why}")
+        if isinstance(event, dec.Decision):
+            checked = _checked(adjudicate(game.record.game.extended(admitted), game), event)
+            event = checked.model_copy(update={"at": checked.at or now})
+        admitted.append(event)
+    return admitted
+
+
+def _checked(game: AuditedGame, decision: dec.Decision) -> dec.Decision:
+    record, corrected = game.record, game.corrected
+    match decision:
+        case dec.RecordCorrected():
+            for edit in decision.edits:
+                _check_edit(game, edit)
+        case dec.ScoreCorrected():
+            _check_score(game, decision)
+        case dec.RulesCorrected():
+            new = resettle(Settled(record.rules, "log", record.assumed), decision.rules)
+            if (new.rules, new.assumed) == (record.rules, record.assumed):
+                raise RefusedError("the game has those rules already")
+            update = {"rules": stored_form(new.rules), "assumed": new.assumed}
+            return decision.model_copy(update=update)
+        case dec.DetailsCorrected():
+            _check_details(game, decision)
+        case dec.RulingMade():
+            return _checked_ruling(game, decision)
+        case dec.DecisionWithdrawn() if decision.seq not in corrected.decisions:
+            raise RefusedError(f"seq {decision.seq} is not a decision; `history` lists them")
+        case dec.DecisionWithdrawn() if decision.seq in corrected.withdrawn:
+            raise RefusedError(f"the decision at seq {decision.seq} is withdrawn already")
+        case dec.GameArchived() if game.archived:
+            raise RefusedError("the game is archived already")
+    return decision
+
+
+def _check_score(game: AuditedGame, said: dec.ScoreCorrected) -> None:
+    rules, number = game.record.rules, game.hand_numbers.get(said.hand)
+    if number is None:
+        raise RefusedError(f"no hand is dealt at seq {said.hand}")
+    rows = ScoreReported(points=said.points, totals=said.totals)
+    if why := misfit(rows, rules.players, rules.table.sides):
+        raise RefusedError(why)
+    if said.anyway:
+        return
+    after = adjudicate(game.record.game.extended([said]))
+    if after.entries[number - 1].reported.points != game.entries[number - 1].reported.points:
+        check_row(after, number)
+
+
+def check_row(game: AuditedGame, number: int) -> None:
+    """Doubts a reported row that no hand can score."""
+    entry = game.entries[number - 1]
+    row = whole_row(entry.reported.points)
+    if row is None or (entry.score and entry.score.points == row):
+        return
+    if why := why_not_scorable(game.record.rules, row, entry.before):
+        raise DoubtedError(advised(f"hand {number}: {why}", "; to store it even so, add --anyway"))
+
+
+def _check_details(game: AuditedGame, details: dec.DetailsCorrected) -> None:
+    was = game.record
+    if len(details.players) not in (0, len(was.players)):
+        raise RefusedError(f"give a name, or none, for each of {count(len(was.players), 'seat')}")
+    now = apply_corrections(was.game.extended([details])).record
+    if (now.players, now.title, now.played_on) == (was.players, was.title, was.played_on):
+        raise RefusedError("the game has that date, title and names already")
+    people = [len({name.casefold() for name in record.players}) for record in (was, now)]
+    if people[1] < people[0]:
+        raise RefusedError("that would give two of the game's players the same name")
+
+
+def _check_edit(game: AuditedGame, edit: dec.Edit) -> None:
+    seats = game.record.rules.players
+    if edit.seq not in game.record.addresses:
+        raise RefusedError(
+            f"seq {edit.seq} is not an event of the record; `history --events` lists them"
+        )
+    source = game.record.derived.get(edit.seq)
+    if source is not None and (edit.op == "replace" or dec.seq_of(edit.seq) == source):
+        raise RefusedError(
+            f"the score at seq {edit.seq} follows from the correction at seq {source}; "
+            "correct that hand's score again, or withdraw the correction"
+        )
+    sides = game.record.rules.table.sides
+    if why := objection(edit, seats) or (edit.event and misfit(edit.event, seats, sides)):
+        raise RefusedError(why)
+
+
+def _checked_ruling(game: AuditedGame, ruling: dec.RulingMade) -> dec.RulingMade:
+    seats = game.record.rules.players
+    number = game.hand_numbers.get(ruling.hand) if ruling.hand is not None else None
+    seat = ruling.seat
+    if ruling.hand is not None and number is None:
+        raise RefusedError(f"no hand is dealt at seq {ruling.hand}")
+    if ruling.finding is not None:
+        finding = next((found for found in game.findings if found.key == ruling.finding), None)
+        if finding is None:
+            raise RefusedError(
+                advised(f"there is no finding {excerpt(ruling.finding)}", "; `show` lists keys")
+            )
+        if can_only_stand(finding) and ruling.action != "stand":
+            raise RefusedError(f"{finding.code} can only be let stand; rule on a hand instead")
+        if number not in (None, finding.hand):
+            raise RefusedError(f"finding {finding.key} is not in hand {number}")
+        number, seat = finding.hand, finding.seat if seat is None else seat
+    entry = game.entries[number - 1] if number else None
+    if ruling.action == "revoke_penalty" and entry:
+        revokers = {found.seat for found in entry.findings if found.code == "revoke"}
+        if seat is None and len(revokers) == 1:
+            seat = revokers.pop()
+        if seat is None:
+            raise RefusedError("name the seat that revoked")
+    if seat is not None and seat >= seats:
+        raise RefusedError(f"there is no seat {seat}; seats count from 0 to {seats - 1}")
+    if ruling.adjust is not None and entry:
+        if len(ruling.adjust) != seats or not any(ruling.adjust):
+            raise RefusedError(f"give points to add for {count(seats, 'seat')}, not all of them 0")
+        if entry.ruled.points is None:
+            raise RefusedError(f"hand {number} has no score to adjust; void it or give its score")
+    hand = game.record.addresses[entry.log.start] if entry else None
+    offender = seat if ruling.action == "revoke_penalty" else None
+    return ruling.model_copy(update={"hand": hand, "seat": offender})

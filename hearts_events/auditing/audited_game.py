@@ -1,0 +1,297 @@
+"""One game from its events to its report."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, partial, reduce
+from itertools import zip_longest
+
+from hearts_events.auditing.findings import Finding, Unchecked
+from hearts_events.auditing.game.game_end import Ending, check_end
+from hearts_events.auditing.game.ledger import HandResult, Tally, empty_tally, enter
+from hearts_events.auditing.game.rulings import Rulings, by_subject, letting_stand
+from hearts_events.auditing.game.verdict import Verdict, give_verdict
+from hearts_events.auditing.hand.knowledge.lost_plays import is_a_trick_short
+from hearts_events.auditing.house_rules import (
+    HouseRule,
+    Outcome,
+    explaining_rules,
+    with_house_rules,
+)
+from hearts_events.auditing.record.clock import Clock, read_clock
+from hearts_events.auditing.record.corrections import Corrected, apply_corrections
+from hearts_events.auditing.record.hand_log import HandLog, split_hands
+from hearts_events.auditing.record.record import Record
+from hearts_events.auditing.repairs import repairs_for
+from hearts_events.auditing.report.decision_words import summaries_of
+from hearts_events.auditing.report.report import DecisionReport, GameReport, HandReport
+from hearts_events.auditing.report.report_rows import ThreeScores, game_report, hand_report
+from hearts_events.events.decisions import Address, Decision, GameArchived
+from hearts_events.events.game import Game
+from hearts_events.game.ending import Row, carried
+from hearts_events.rules.model import Rules
+from hearts_events.wording import count
+
+_OPEN_HANDS = 2  # New events can change the last hand, and the one before, which looks ahead to it.
+_HANDS_BETWEEN_MOVES = 16
+
+
+@dataclass(frozen=True)
+class AuditedGame:
+    """All that was worked out about a game. `report` is the part that is published.
+
+    `settled` is the tally of the hands that no later observation can change, and `tally` of all.
+    """
+
+    corrected: Corrected
+    before_play: HandLog
+    entries: list[HandResult]
+    settled: Tally
+    tally: Tally
+    ending: Ending
+    clock: Clock
+    findings: list[Finding]
+    unchecked: list[Unchecked]
+    stale: set[int]
+
+    @property
+    def record(self) -> Record:
+        return self.corrected.record
+
+    @property
+    def verdict(self) -> str:
+        return Verdict(self.findings, self.unchecked).word
+
+    @property
+    def counted(self) -> list[HandResult]:
+        counted = self.entries[: self.ending.counted]
+        return counted[:-1] if counted and counted[-1].under_way else counted
+
+    @property
+    def official_totals(self) -> Row | None:
+        counted = self.counted
+        return counted[-1].official_totals if counted else (0,) * self.record.rules.players
+
+    @property
+    def archived(self) -> bool:
+        return any(isinstance(each, GameArchived) for each in self.corrected.in_force().values())
+
+    @cached_property
+    def hand_numbers(self) -> dict[Address, int]:
+        return {self.record.addresses[e.log.start]: e.log.number for e in self.entries}
+
+    @cached_property
+    def house_rules(self) -> list[HouseRule]:
+        """Those that would clear some of the findings and bring no other."""
+
+        def under(rules: Rules) -> Outcome:
+            record = replace(self.record, rules=rules)
+            other = adjudicate_record(self.corrected._replace(record=record))
+            return Outcome(other.entries, other.findings, other.ending)
+
+        as_read = Outcome(self.entries, self.findings, self.ending)
+        return explaining_rules(self.record.rules, as_read, under) if self.findings else []
+
+    @cached_property
+    def report(self) -> GameReport:
+        record = self.record
+        repairs, outlook = (
+            ([], None)  # A repair would take this reading for the right one.
+            if record.game.rivals
+            else repairs_for(record, self.entries, self.ending, self.house_rules)
+        )
+        return game_report(
+            self.corrected,
+            self._totals(),
+            self.ending.winners,
+            verdict=self.verdict,
+            hands=[self._hand_report(entry) for entry in self.entries],
+            findings=with_house_rules(self.findings, self.house_rules),
+            unchecked=self.unchecked,
+            decisions=self._decisions(),
+            repairs=repairs,
+            repair_outlook=outlook,
+            archived=self.archived,
+        )
+
+    def _hand_report(self, entry: HandResult) -> HandReport:
+        is_by_row = entry.score is None or entry.log.number in self.record.standing_rows
+        basis = "reported" if is_by_row and entry.reported.points else "cards"
+        computed = entry.score.points if entry.score else None
+        return hand_report(
+            self.record.rules,
+            (entry.reported.points, computed, entry.ruled.points),
+            entry.official_totals,
+            number=entry.log.number,
+            basis="ruling" if entry.ruled.rulings else basis,
+            address=self.record.addresses[entry.log.start],
+            counted=entry.log.number <= self.ending.counted and not entry.ruled.void,
+            shooter=entry.shooter,
+        )
+
+    def _totals(self) -> ThreeScores:
+        zero: Row = (0,) * self.record.rules.players
+        counted = self.counted
+        scored = [entry for entry in self.entries if not entry.under_way]
+        reported = scored[-1].reported.totals if scored else ()
+        rows = [entry.score.points for entry in counted if entry.score]
+        computed = reduce(partial(carried, self.record.rules), rows, zero)
+        return (
+            reported if any(total is not None for total in reported) else None,
+            computed if len(rows) == len(counted) else None,
+            self.official_totals,
+        )
+
+    def _decisions(self) -> list[DecisionReport]:
+        summaries = summaries_of(self.corrected)
+        statuses = dict.fromkeys(self.stale, "stale")
+        statuses |= dict.fromkeys(self.corrected.withdrawn, "withdrawn")
+        return [
+            DecisionReport(
+                seq=seq,
+                type=decision.type,
+                by=decision.by,
+                reason=decision.reason,
+                at=decision.at.isoformat() if decision.at else None,
+                status=statuses.get(seq, "active"),
+                summary=summaries[seq],
+                access_key=decision.access_key,
+            )
+            for seq, decision in self.corrected.decisions.items()
+        ]
+
+
+def adjudicate(game: Game, earlier: AuditedGame | None = None) -> AuditedGame:
+    """`earlier` is the audit of a start of this game. It saves work, and changes no result."""
+    if earlier and not earlier.record.game.rivals:
+        new = game.events[len(earlier.record.game.events) :]
+        if not new:
+            return earlier
+        if not any(isinstance(event, Decision) for event in new):
+            corrected = earlier.corrected.extended(game)
+            goes_on = _goes_on_from(corrected.record, earlier.record)
+            return adjudicate_record(corrected, earlier if goes_on else None)
+    return adjudicate_record(apply_corrections(game))
+
+
+def _goes_on_from(record: Record, earlier: Record) -> bool:
+    """A new event can change what follows from a corrected score, even in an earlier hand."""
+    if not record.derived and not earlier.derived:
+        return True
+    return list(record.events[: len(earlier.events)]) == list(earlier.events)
+
+
+def adjudicate_record(corrected: Corrected, earlier: AuditedGame | None = None) -> AuditedGame:
+    record, rulings = corrected.record, by_subject(corrected.in_force())
+    clock = read_clock(record, earlier.clock if earlier else None)
+    if earlier and len(earlier.entries) > _OPEN_HANDS and earlier.clock.start == clock.start:
+        before_play, tally = earlier.before_play, earlier.settled
+        entries, first = earlier.entries[:-_OPEN_HANDS], earlier.entries[-_OPEN_HANDS].log
+        logs = split_hands(record, first.number, first.start)
+        if first.number // _HANDS_BETWEEN_MOVES < logs[-_OPEN_HANDS].number // _HANDS_BETWEEN_MOVES:
+            entries = [_moved_to(record, entry) for entry in entries]
+    else:
+        before_play, *logs = split_hands(record)
+        entries, tally = [], empty_tally(record.rules.players)
+    settled = tally
+    for log, following in zip_longest(logs, logs[1:]):
+        tally, entry = enter(tally, log, following, entries, clock, rulings)
+        entries.append(entry)
+        if log.number == logs[-1].number - _OPEN_HANDS:
+            settled = tally
+    ending = check_end(entries, tally, clock, rulings)
+    findings, stale = _findings(record, before_play, entries, ending, rulings)
+    unchecked = [note for entry in entries for note in entry.unchecked] + [*ending.unchecked]
+    unchecked += _unchecked_in_the_game(before_play, entries)
+    findings, unchecked = give_verdict(
+        findings, unchecked, record.game.questions, record.start.unread, _rival_findings(record)
+    )
+    if record.game.rivals:
+        entries = [_with_only(findings, entry) for entry in entries]
+    stale |= corrected.stale
+    return AuditedGame(
+        corrected, before_play, entries, settled, tally, ending, clock, findings, unchecked, stale
+    )
+
+
+def _rival_findings(record: Record) -> Iterator[list[Finding]]:
+    """What each other reading of the file finds, under the same rules if it has the same seats."""
+    for games in record.game.rivals:
+        found = []
+        for corrected in map(apply_corrections, games):
+            if corrected.record.rules.players == record.rules.players:
+                under = replace(corrected.record, rules=record.rules, assumed=record.assumed)
+                corrected = corrected._replace(record=under)
+            found += adjudicate_record(corrected).findings
+        yield found
+
+
+def _with_only(standing: list[Finding], entry: HandResult) -> HandResult:
+    """So that no replay, explanation or diagnosis tells of a finding that does not stand."""
+    keys = {found.key for found in standing}
+    return entry._replace(findings=tuple(found for found in entry.findings if found.key in keys))
+
+
+def _moved_to(record: Record, entry: HandResult) -> HandResult:
+    """A hand holds the record that it was checked in. Unmoved, each would keep a copy alive."""
+    return entry._replace(hand=entry.hand._replace(log=replace(entry.log, record=record)))
+
+
+def _findings(
+    record: Record,
+    before_play: HandLog,
+    entries: list[HandResult],
+    ending: Ending,
+    rulings: Rulings,
+) -> tuple[list[Finding], set[int]]:
+    """Every finding in the record's order, and the rulings that found nothing to rule on."""
+    of_the_game = [*before_play.unreadable(), *ending.findings]
+    findings = [found for entry in entries for found in entry.findings] + of_the_game
+    stale = {seq for about in rulings.values() for seq in about}
+    if rulings or record.standing_rows:
+        ruled = {key for entry in entries for key in entry.ruled.keys}
+        ruled |= {found.key for found in of_the_game if letting_stand(rulings, found)}
+        stale -= {seq for entry in entries for seq in entry.ruled.rulings}
+        stale -= {seq for found in of_the_game for seq in letting_stand(rulings, found)}
+        findings = [f.model_copy(update={"ruled": True}) if f.key in ruled else f for f in findings]
+    # Only an inserted event, whose address is not its seq, can be out of the order of seqs.
+    if all(found.address == found.seq for found in findings):
+        return sorted(findings, key=lambda found: found.seq), stale
+    place = {address: index for index, address in enumerate(record.addresses)}
+    return sorted(findings, key=lambda found: place[found.address]), stale
+
+
+def _unchecked_in_the_game(before_play: HandLog, entries: list[HandResult]) -> Iterator[Unchecked]:
+    if not any(e.log.plays or e.log.scores or any(e.hand.deal.held) for e in entries):
+        yield Unchecked(hand=None, what="play", why="the game has no cards or scores")
+    yield from _hands_that_may_lack_a_trick(entries)
+    if before_play.trick_reports:
+        yield Unchecked(hand=None, what="play", why="a trick is awarded before any deal")
+    if before_play.ends:
+        yield Unchecked(hand=None, what="end", why="the log ends the game before any deal")
+    if entries and _stops_in(last := entries[-1]):
+        plays = f"{len(last.log.plays)} of its {last.log.whole} plays"
+        yield last.log.not_checked("end", f"the log stops in this hand, after {plays}")
+
+
+def _stops_in(entry: HandResult) -> bool:
+    log = entry.log
+    return not (log.closed or log.claim or entry.ruled.rulings) and len(log.plays) < log.whole
+
+
+def _hands_that_may_lack_a_trick(entries: list[HandResult]) -> Iterator[Unchecked]:
+    """Some programs stop a hand once its points are out. The other hands show if this one does."""
+    if not entries:
+        return
+    rules = entries[0].log.record.rules
+    scored = [entry for entry in entries if entry.hand.haul]
+    short = [e for e in scored if len(e.hand.tricks) < rules.hand_size and not e.log.claim]
+    if not short:
+        return
+    last_tricks = [e.hand.tricks[-1] for e in scored if len(e.hand.tricks) == rules.hand_size]
+    plays_on = any(not trick.cards & rules.table.scoring_cards for trick in last_tricks)
+    stands_out = last_tricks and len(short) == 1 and is_a_trick_short(short[0].log)
+    for entry in short if plays_on or stands_out else ():
+        if entry.log.closed and all(note.what != "play" for note in entry.unchecked):
+            tricks = count(len(entry.hand.tricks), "trick")
+            why = f"the hand has {tricks}, where others in the log play all {rules.hand_size}"
+            yield entry.log.not_checked("play", why)

@@ -1,0 +1,185 @@
+"""House rules that explain findings. Each is proposed by a sign, and tested by a whole audit."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from hearts_events.auditing.findings import END_CODES, Finding
+from hearts_events.auditing.game.game_end import Ending
+from hearts_events.auditing.game.ledger import HandResult
+from hearts_events.auditing.game.logged_scores import whole_row
+from hearts_events.errors import RulesError
+from hearts_events.game.core.ending import by_side
+from hearts_events.game.ending import Row
+from hearts_events.game.possible_scores import can_be_searched, is_possible
+from hearts_events.game.scoring import haul_of, score_hand
+from hearts_events.rules.model import Rules, varied
+from hearts_events.rules.options import KITTIES, write_settings
+
+Settings = dict[str, Any]
+
+_SCORE_CODES = {"wrong-score", "impossible-score", "wrong-total"}
+_ROUND = 25  # Tables agree on totals such as 50 and 100, and a miscount lands anywhere.
+_FOUR_MOONS = 104
+_OPENINGS_FOR_A_ROTATION = 3
+_MOST_TRIED = 6
+
+
+class Outcome(NamedTuple):
+    entries: Sequence[HandResult]
+    findings: Sequence[Finding]
+    ending: Ending
+
+
+class HouseRule(NamedTuple):
+    """The findings that these settings clear, and the game as it is under them."""
+
+    settings: Settings
+    rules: Rules
+    cleared: list[Finding]
+    outcome: Outcome
+
+
+def explaining_rules(
+    rules: Rules, game: Outcome, audit_under: Callable[[Rules], Outcome]
+) -> list[HouseRule]:
+    """Those that clear most come first, and no finding is explained twice."""
+    known, found = {finding.key for finding in game.findings}, []
+    proposals = {write_settings(settings): settings for settings in _proposals(rules, game)}
+    for change, settings in list(proposals.items())[:_MOST_TRIED]:
+        try:
+            other = rules.amend(change)
+        except RulesError:
+            continue
+        outcome = audit_under(other)
+        left = {finding.key for finding in outcome.findings}
+        cleared = [finding for finding in game.findings if finding.key not in left]
+        # On a sheet, a floor would excuse almost any one row that adds up to too much.
+        is_weak = "hand_floor" in settings and [f.code for f in cleared] == ["impossible-score"]
+        if cleared and left <= known and not is_weak:
+            found.append(HouseRule(settings, other, cleared, outcome))
+    kept: list[HouseRule] = []
+    for rule in sorted(found, key=lambda rule: -len(rule.cleared)):
+        if not any(finding in other.cleared for other in kept for finding in rule.cleared):
+            kept.append(rule)
+    return kept
+
+
+def with_house_rules(findings: list[Finding], house_rules: Sequence[HouseRule]) -> list[Finding]:
+    """The findings, each naming the house rule that would clear it."""
+    settings = {found.key: rule.settings for rule in house_rules for found in rule.cleared}
+    return [
+        found.model_copy(update={"legal_if": settings[found.key]})
+        if found.key in settings
+        else found
+        for found in findings
+    ]
+
+
+def _proposals(rules: Rules, game: Outcome) -> Iterator[Settings]:
+    codes = {finding.code for finding in game.findings}
+    wrong = [e for e in game.entries if any(f.code in _SCORE_CODES for f in e.findings)]
+    yield from _exact_totals(rules, game, wrong)
+    if codes.intersection(END_CODES) and rules.teams == "none" and _names_partners(rules, game):
+        yield {"teams": "opposite"}
+    for settings in _ways_of_scoring(rules) if wrong else ():
+        other = varied(rules, write_settings(settings))
+        if other and other != rules and any(_scores_rightly(other, entry) for entry in wrong):
+            yield settings
+    if "wrong-opening" in codes and rules.opening != "left_of_dealer" and _rotates(rules, game):
+        yield {"opening": "left_of_dealer"}
+
+
+def _ways_of_scoring(rules: Rules) -> Iterator[Settings]:
+    yield {"teams": "opposite"}
+    yield {"teams": "opposite", "team_moon": "team"}
+    if bonuses := [card for card, points in rules.card_points if points < 0]:
+        yield {"moon_needs": bonuses}
+        yield {"hand_floor": 0}
+    if rules.table.dead_count:
+        yield from ({"kitty": trick} for trick in KITTIES)
+
+
+def _scores_rightly(rules: Rules, entry: HandResult) -> bool:
+    row, haul = whole_row(entry.reported.points), entry.hand.haul
+    if row is None or len(row) not in (rules.players, rules.table.sides):
+        return False
+    if haul is None or len(row) < rules.players or entry.log.claim:
+        return can_be_searched(rules) and is_possible(rules, row)
+    haul = haul_of(rules, entry.hand.tricks, haul.ace_exposed)
+    return any(score_hand(rules, haul, s, entry.log.choice).points == row for s in entry.before[:2])
+
+
+def _names_partners(rules: Rules, game: Outcome) -> bool:
+    named = (end.event.winners or () for entry in game.entries for end in entry.log.ends)
+    return any(len(pair) == 2 and 2 * abs(pair[0] - pair[1]) == rules.players for pair in named)
+
+
+def _rotates(rules: Rules, game: Outcome) -> bool:
+    """Whether most hands are opened one seat further left than the hand before."""
+    plays = ((entry.log.number, entry.hand.known.plays) for entry in game.entries)
+    turns = [
+        (some[0][0] - n) % rules.players for n, some in plays if some and some[0][0] is not None
+    ]
+    in_turn = turns.count(turns[0]) if turns else 0
+    return in_turn >= _OPENINGS_FOR_A_ROTATION and 3 * in_turn >= 2 * len(turns)
+
+
+def _exact_totals(rules: Rules, game: Outcome, wrong: list[HandResult]) -> Iterator[Settings]:
+    def settings(pairs: dict[int, int | str]) -> Settings:
+        return {
+            "exact_totals": [*rules.exact_totals, *(f"{a}:{b}" for a, b in sorted(pairs.items()))]
+        }
+
+    jumps: dict[int, int | str] = {}
+    for entry in wrong:
+        jumps |= {old: new for old, new in _jumps(rules, entry) if old not in jumps}
+    if jumps:
+        yield settings(jumps)
+        yield from (settings({old: new}) for old, new in jumps.items())
+    codes = {finding.code for finding in game.findings}
+    totals = [by_side(rules.table.sides, entry.table_totals or ()) for entry in game.entries]
+    if "played-past-end" in codes and any(rules.target in row for row, _ in pairwise(totals)):
+        target = rules.target or 0
+        yield from (settings({target: new}) for new in (target // 2, 0))
+    if codes & {"wrong-winner", "ended-early"} and game.entries[-1].log.ends:
+        for seat in game.entries[-1].log.ends[0].event.winners or ():
+            if _is_round(rules, total := totals[-1][seat % rules.table.sides]):
+                yield settings({total: "win"})
+
+
+def _is_round(rules: Rules, total: int) -> bool:
+    return total in (rules.target, _FOUR_MOONS) or (total > _ROUND and total % _ROUND == 0)
+
+
+def _jumps(rules: Rules, entry: HandResult) -> Iterator[tuple[int, int]]:
+    """Each round total that a side may have landed on, with the lower one that is written."""
+    said, before = entry.reported, entry.before.table
+    row, written = whole_row(said.points), whole_row(said.totals)
+    if row is None or written is None or before is None:
+        return
+    sides = rules.table.sides
+    for side, (was, now) in enumerate(
+        zip(by_side(sides, before.totals), by_side(sides, written), strict=True)
+    ):
+        reach = range(was - 2 * rules.moon_points, was + 4 * rules.moon_points + 1)
+        for landed in reach:
+            is_agreed = landed > now and (now % _ROUND == 0 or now == landed // 2)
+            if landed == was or not (is_agreed and _is_round(rules, landed)):
+                continue
+            if any(
+                _is_the_hand(rules, entry, row, place, landed - now, landed - was)
+                for place in range(side, len(row), sides)
+            ):
+                yield landed, now
+
+
+def _is_the_hand(
+    rules: Rules, entry: HandResult, row: Row, place: int, drop: int, rise: int
+) -> bool:
+    """Whether the hand may have given the side `rise` points, before its total dropped."""
+    if entry.reported.from_totals:
+        row = (*row[:place], row[place] + drop, *row[place + 1 :])
+    return sum(row[place % rules.table.sides :: rules.table.sides]) == rise and (
+        not can_be_searched(rules) or is_possible(rules, row)
+    )

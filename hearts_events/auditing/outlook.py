@@ -1,0 +1,154 @@
+"""Whether the repairs of a score sheet change who won, however they are combined."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from hearts_events.auditing.game.game_end import Ending
+from hearts_events.auditing.game.ledger import HandResult
+from hearts_events.auditing.record.record import Record
+from hearts_events.game.core.ending import Standing, reaches_target
+from hearts_events.game.ending import (
+    Row,
+    added,
+    carried,
+    has_limit,
+    leaders,
+    narrowed,
+    seats_of,
+    winners_after,
+)
+from hearts_events.rules.model import Rules
+from hearts_events.wording import listing, number_ranges
+
+Rows = dict[int, Row]  # Mended points, by hand number.
+Ways = Mapping[int, Sequence[Rows]]  # The repairs of each impossible hand.
+
+_MOST_STEPS = 6_000
+
+
+class Result(NamedTuple):
+    winners: Row
+    last_hand: int | None
+
+
+_NOT_OVER = Result((), None)
+
+
+class TooManyWaysError(Exception):
+    pass
+
+
+class Outlook:
+    def __init__(
+        self, record: Record, entries: Sequence[HandResult], ending: Ending, rules: Rules
+    ) -> None:
+        self._name, self._entries, self._rules = record.name, entries, rules
+        self._assumed_target = rules.target if record.limit_is_assumed else None
+        self._end_is_checked = has_limit(rules) and not ending.unchecked
+
+    def result(self, mended: Rows) -> Result | None:
+        """None if some hand has no score."""
+        return next(self._results({min(mended): [mended]} if mended else {}))
+
+    def sentence(self, ways: Ways) -> str:
+        covered = {hand for options in ways.values() for rows in options for hand in rows}
+        if hopeless := ways.keys() - covered:
+            return f"Cannot tell who won: no small repair explains hand {number_ranges(hopeless)}."
+        sure = self._sure_result(ways)
+        results, tried_all = ({sure}, True) if sure else self._some_results(ways)
+        known = sorted(filter(None, results), key=lambda r: (r.last_hand or 0, r.winners))
+        if len(known) < len(results):
+            return "Cannot tell who won: some hand has no score."
+        endings = listing(map(self.describe, known), "or")
+        if len({result.winners for result in known}) > 1:
+            return f"Cannot tell who won: depending on the repair, {endings}."
+        if not tried_all:
+            return "Cannot tell who won: these repairs combine in too many ways to try."
+        if len(known) > 1:
+            return f"The winner is the same, but cannot tell which hand was the last: {endings}."
+        return f"Whichever repair is right, {endings}."
+
+    def describe(self, result: Result | None) -> str:
+        if result is None:
+            return "some hand has no score"
+        if not result.winners:
+            return "the game is not over"
+        names = listing(map(self._name, result.winners))
+        verb = "win" if self._end_is_checked else "lead"
+        said = f"{names} {verb}{'s' * (len(result.winners) == 1)} after hand {result.last_hand}"
+        # An assumed target never cuts a game short, so this result waits for the real one.
+        if self._assumed_target and result.last_hand != len(self._entries):
+            return f"{said} if the game was played to {self._assumed_target}"
+        return said
+
+    def _some_results(self, ways: Ways) -> tuple[set[Result | None], bool]:
+        """The results of the combinations, and whether all of them were tried."""
+        results: set[Result | None] = set()
+        try:
+            results.update(self._results(ways, _MOST_STEPS))
+        except TooManyWaysError:
+            # The repairs that favour each side most are the likeliest to show another winner.
+            for side in range(self._rules.table.sides):
+                favoured = {n: [self._best_for(side, some)] for n, some in ways.items() if some}
+                results.update(self._results(favoured))
+            return results, False
+        return results, True
+
+    def _best_for(self, side: int, options: Sequence[Rows]) -> Rows:
+        sides = self._rules.table.sides
+        return min(options, key=lambda rows: sum(sum(row[side::sides]) for row in rows.values()))
+
+    def _results(self, ways: Ways, most_steps: int | None = None) -> Iterator[Result | None]:
+        """Hand by hand, so that combinations which come to the same totals go on as one."""
+        rules, played, steps = self._rules, 0, 0
+        # The totals, and the mended row that a repair of the last hand has chosen for the next.
+        games: set[tuple[Row, Row | None]] = {((0,) * rules.players, None)}
+        for entry in self._entries:
+            number, going_on = entry.log.number, set()
+            time_up = bool(entry.before.table and entry.before.table.time_up)
+            for totals, chosen in games:
+                for rows in [{number: chosen}] if chosen else ways.get(number, [{}]):
+                    row = rows.get(number, entry.ruled.points)
+                    if row is None:
+                        yield _NOT_OVER if entry.under_way else None
+                        continue
+                    after, before = carried(rules, totals, row), Standing(totals, played, time_up)
+                    if self._end_is_checked and (winners := winners_after(rules, before, after)):
+                        yield Result(winners, number)
+                    else:
+                        going_on.add((after, rows.get(number + 1)))
+            games, played = going_on, played + (not entry.ruled.void)
+            steps += len(games) - 1
+            if most_steps and steps > most_steps:
+                raise TooManyWaysError
+            if not games:
+                return
+        for totals, _ in games:
+            last = Result(leaders(rules, totals), len(self._entries))
+            yield _NOT_OVER if self._end_is_checked else last
+
+    def _sure_result(self, ways: Ways) -> Result | None:
+        """The result, if each side's lowest and highest possible totals are enough to prove it."""
+        rules, sides = self._rules, self._rules.table.sides
+        if rules.exact_totals or (self._end_is_checked and (rules.hands or rules.minutes)):
+            return None
+        low = high = (0,) * sides
+        every = [rows for options in ways.values() for rows in options]
+        for entry in self._entries:
+            number = entry.log.number
+            if entry.ruled.points is None:
+                return None
+            rows = [some[number] for some in every if number in some] or [entry.ruled.points]
+            columns = list(zip(*(narrowed(row, sides) for row in rows), strict=True))
+            low, high = added(low, [*map(min, columns)]), added(high, [*map(max, columns)])
+            if self._end_is_checked and reaches_target(rules.table, max(high)):
+                is_over = reaches_target(rules.table, max(low)) and rules.ties != "both_over"
+                return self._sure_leader(low, high, number) if is_over else None
+        return (
+            _NOT_OVER if self._end_is_checked else self._sure_leader(low, high, len(self._entries))
+        )
+
+    def _sure_leader(self, low: Row, high: Row, number: int) -> Result | None:
+        side = high.index(min(high))
+        is_alone = all(high[side] < total for other, total in enumerate(low) if other != side)
+        return Result(seats_of(self._rules, [side]), number) if is_alone else None

@@ -1,0 +1,230 @@
+"""The smallest changes that would make a score sheet possible."""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import permutations
+from typing import NamedTuple
+
+from hearts_events.auditing.findings import END_CODES
+from hearts_events.auditing.game.game_end import Ending
+from hearts_events.auditing.game.ledger import HandResult
+from hearts_events.auditing.game.logged_scores import whole_row
+from hearts_events.auditing.game.scores import could_score
+from hearts_events.auditing.house_rules import HouseRule
+from hearts_events.auditing.outlook import Outlook, Result, Rows
+from hearts_events.auditing.record.record import Record
+from hearts_events.auditing.report.report import Repair
+from hearts_events.game.core.points import sole_taker, value_of
+from hearts_events.game.ending import Row, narrowed, subtracted
+from hearts_events.game.possible_scores import has_a_fixed_sum, is_plain_row, moon_rows
+from hearts_events.rules.cards import pretty
+from hearts_events.rules.model import varied
+from hearts_events.rules.options import write_settings
+from hearts_events.rules.words import in_words
+from hearts_events.wording import count
+
+_MOST_ROWS = 20
+_REPAIRS_A_ROW = 8
+
+
+class _Idea(NamedTuple):
+    """`rows` gives the mended points by hand number. The lowest `cost` is the likeliest."""
+
+    cost: float
+    kind: str
+    message: str
+    rows: Rows
+
+
+def repairs_for(
+    record: Record, entries: list[HandResult], ending: Ending, house_rules: Sequence[HouseRule]
+) -> tuple[list[Repair], str | None]:
+    """The repairs, likeliest first for each row, and a sentence on what they change."""
+    bad = _impossible_rows(entries)
+    by_rule = [_by_a_house_rule(record, rule) for rule in house_rules if _mends_a_row(rule)]
+    if not bad:
+        return by_rule, None
+    if by_rule and not _impossible_rows((rule := house_rules[0]).outcome.entries):
+        outlook = Outlook(record, rule.outcome.entries, rule.outcome.ending, rule.rules)
+        result = outlook.describe(outlook.result({}))
+        verdict = f"Every row is right if {in_words(rule.settings)}: {result}."
+    else:
+        verdict = None
+    if len(bad) > _MOST_ROWS:
+        return (
+            by_rule,
+            verdict or "Cannot tell who won: too many rows are impossible. Check the rules.",
+        )
+    search, outlook = (
+        RepairSearch(record, entries, bad),
+        Outlook(record, entries, ending, record.rules),
+    )
+    ideas = {number: search.ideas(number) for number in bad}
+    repairs = [
+        _repair(number, idea.kind, idea.message, idea.rows, outlook.result(idea.rows))
+        for number, options in ideas.items()
+        for idea in options
+    ]
+    ways = {number: [idea.rows for idea in options] for number, options in ideas.items()}
+    return by_rule + repairs, verdict or outlook.sentence(ways)
+
+
+def _impossible_rows(entries: Sequence[HandResult]) -> Rows:
+    return {
+        entry.log.number: row
+        for entry in entries
+        if not entry.ruled.rulings
+        and any(found.code == "impossible-score" for found in entry.findings)
+        and (row := whole_row(entry.reported.points))
+    }
+
+
+def _mends_a_row(rule: HouseRule) -> bool:
+    return any(found.code in ("impossible-score", "wrong-total") for found in rule.cleared)
+
+
+def _by_a_house_rule(record: Record, rule: HouseRule) -> Repair:
+    entries, ending = rule.outcome.entries, rule.outcome.ending
+    hands = sorted(
+        {found.hand for found in rule.cleared if found.hand and found.code not in END_CODES}
+    )
+    rows = {n: row for n in hands if (row := entries[n - 1].ruled.points)}
+    message = f"The sheet is right as it stands if {in_words(rule.settings)}"
+    result = Outlook(record, entries, ending, rule.rules).result({})
+    repair = _repair(hands[0], "house-rule", message, rows, result)
+    return repair.model_copy(update={"rules": write_settings(rule.settings)})
+
+
+def _repair(hand: int, kind: str, message: str, rows: Rows, result: Result | None) -> Repair:
+    winners, last_hand = result or ((), None)
+    return Repair(
+        hand=hand,
+        kind=kind,
+        message=message,
+        points={str(number): list(row) for number, row in rows.items()},
+        winners=list(winners),
+        last_hand=last_hand,
+    )
+
+
+class RepairSearch:
+    def __init__(self, record: Record, entries: list[HandResult], bad: Rows) -> None:
+        self._record, self._entries, self._bad = record, entries, bad
+
+    def _is_possible(self, number: int, row: Row) -> bool:
+        return could_score(self._record.rules, row, self._entries[number - 1].before)
+
+    def ideas(self, number: int) -> list[_Idea]:
+        row = self._bad[number]
+        ideas = [*self._moons(number, row), *self._one_number(number, row)]
+        if all(idea.cost > 5 for idea in ideas):
+            ideas += self._moved_points(number, row)
+        by_the_totals = {number: self._row_left_by_the_totals(number)}
+        ideas = [
+            idea._replace(cost=0.1, message=f"{idea.message}; the last totals agree with that")
+            if idea.rows == by_the_totals
+            else idea
+            for idea in ideas
+        ]
+        distinct: dict[object, _Idea] = {}
+        for idea in sorted(ideas, key=lambda idea: idea.cost):
+            distinct.setdefault(tuple(idea.rows.items()), idea)
+        return list(distinct.values())[:_REPAIRS_A_ROW]
+
+    def _row_left_by_the_totals(self, number: int) -> Row | None:
+        """What the sums under the sheet leave for this hand, which is strong evidence."""
+        scores = self._entries[-1].log.final_scores
+        sums = whole_row(scores[-1].event.totals) if scores else None
+        rows = [row for entry in self._entries if (row := whole_row(entry.reported.points))]
+        if not sums or len(rows) < len(self._entries) or self._record.rules.exact_totals:
+            return None
+        return reduce(subtracted, rows[: number - 1] + rows[number:], sums)
+
+    def _moons(self, number: int, row: Row) -> Iterator[_Idea]:
+        rules, name, scores = self._record.rules, self._record.name, self._record.scores
+        no_moon, either_way = varied(rules, "moon=none"), varied(rules, "moon=choose")
+        missed = no_moon is not None and is_plain_row(no_moon, row)
+        wrong_way = moon_rows(either_way).get(row, []) if either_way else []
+        if not missed and not wrong_way:
+            return
+        before = self._entries[number - 1].before._replace(limit_assumed=False)
+        for moon, hauls in moon_rows(rules).items():
+            for haul in hauls if len(moon) == len(row) and could_score(rules, moon, before) else ():
+                who = name(sole_taker(rules.table, haul))
+                if haul in wrong_way:
+                    message = f"{who}'s moon was scored the wrong way, and gives {scores(moon)}"
+                    yield _Idea(0.5, "moon-wrong-way", message, {number: moon})
+                elif (
+                    narrowed(
+                        [value_of(rules.table, cards, haul.ace_exposed) for cards in haul.cards],
+                        len(row),
+                    )
+                    == row
+                ):
+                    message = f"{who} shot the moon, which should give {scores(moon)}"
+                    yield _Idea(0.5, "moon-not-awarded", message, {number: moon})
+
+    def _one_number(self, number: int, row: Row) -> Iterator[_Idea]:
+        rules, entry = self._record.rules, self._entries[number - 1]
+        following = self._entries[number] if number < len(self._entries) else None
+        in_totals = entry.reported.from_totals and following and following.reported.from_totals
+        next_row = whole_row(following.reported.points) if following and in_totals else None
+        whole = value_of(rules.table, rules.table.deck)
+        # Beyond the usual reach, only the change that makes the row add up is worth trying.
+        sums = {whole, *map(sum, moon_rows(rules))}
+        nearby = () if has_a_fixed_sum(rules) else range(-30, 31)
+        changes = sorted(
+            {*nearby, *(total - sum(row) for total in sums)} - {0}, key=lambda n: (abs(n), -n)
+        )
+        for seat, who in enumerate(self._record.columns(len(row))):
+            for change in changes:
+                mended = _with(row, seat, change)
+                if not self._is_possible(number, mended):
+                    continue
+                after = _with(next_row, seat, -change) if next_row else None
+                if after and number + 1 in self._bad and self._is_possible(number + 1, after):
+                    total = entry.reported.totals[seat] or 0
+                    message = (
+                        f"{who}'s total of {total} was miscopied, and should be {total + change}; "
+                        f"that explains hands {number} and {number + 1}"
+                    )
+                    yield _Idea(0, "miscopied-total", message, {number: mended, number + 1: after})
+                else:
+                    yield self._miscount(number, who, row[seat], change, mended)
+
+    def _miscount(self, number: int, who: str, written: int, change: int, mended: Row) -> _Idea:
+        values = dict(self._record.rules.card_points)
+        card = next((c for c in ("QS", "JD") if abs(values.get(c, 0)) == abs(change)), None)
+        took = f"{who} took {written + change}, not {written}"
+        if abs(change) == values.get("2H") == values.get("AH"):
+            kind, cost, why = "miscounted-heart", 1.0, "a heart was miscounted"
+        elif card:
+            kind, cost, why = "miscounted-card", 2.5, f"{pretty(card)} was miscounted"
+        else:
+            kind, cost, why = (
+                "miscounted-points",
+                min(abs(change), 5 + abs(change) / 100),
+                "a miscount",
+            )
+        return _Idea(cost, kind, f"{took} ({why})", {number: mended})
+
+    def _moved_points(self, number: int, row: Row) -> Iterator[_Idea]:
+        name = self._record.columns(len(row)).__getitem__
+        for amount in range(1, 15):
+            moves = [
+                (giver, taker, mended)
+                for giver, taker in permutations(range(len(row)), 2)
+                if self._is_possible(
+                    number, mended := _with(_with(row, giver, -amount), taker, amount)
+                )
+            ]
+            for giver, taker, mended in moves:
+                points = count(amount, "point")
+                message = f"{points} of {name(giver)}'s belonged to {name(taker)}"
+                yield _Idea(5 + amount / 100, "misplaced-points", message, {number: mended})
+            if moves:
+                return
+
+
+def _with(row: Row, seat: int, change: int) -> Row:
+    return (*row[:seat], row[seat] + change, *row[seat + 1 :])
