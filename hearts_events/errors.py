@@ -1,13 +1,14 @@
 """The errors that users are meant to see. Each message names the cause and what to do."""
 
+from hearts_events.advice import Message
+
 
 class HeartsError(Exception):
     """Something given to hearts-events cannot be handled."""
 
-    def __str__(self) -> str:
-        """The message itself, as a copy would lose the remedy that it may carry."""
-        is_text = len(self.args) == 1 and isinstance(self.args[0], str)
-        return self.args[0] if is_text else super().__str__()
+    def __init__(self, message: Message = "") -> None:
+        super().__init__(str(message))
+        self.message = message
 
 
 class RulesError(HeartsError, ValueError):

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from hearts_events.advice import without_advice
+from hearts_events.advice import Message, without_advice
+from hearts_events.errors import HeartsError
 from hearts_events.views.verdict import Finding, finding_sentence, legal_if
 from hearts_events.wording import count, sentence
 
@@ -37,9 +38,10 @@ def safe(text: object) -> str:
     return re.sub("[♥♦]", r'<span class="he-red">\g<0></span>', escape(str(text)))
 
 
-def plain(message: str | Exception) -> str:
+def plain(message: Message | Exception) -> str:
     """As a sentence, and with no advice about the command line."""
-    return sentence(without_advice(str(message)))
+    said = message.message if isinstance(message, HeartsError) else message
+    return sentence(str(said) if isinstance(said, Exception) else without_advice(said))
 
 
 def heading(title: str, subtitle: str = "") -> None:

@@ -147,7 +147,7 @@ def infer(
     with arg.sources_from(paths) as sources:
         inference, failures = infer_from(sources, options, warn)
     if inference and json:
-        write_json(inference.model_dump() | {"errors": [each._asdict() for each in failures]})
+        write_json(inference.model_dump() | {"errors": [each.as_json() for each in failures]})
     elif inference:
         show_inference(inference)
     for failure in failures:

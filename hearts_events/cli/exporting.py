@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from hearts_events.advice import Message
 from hearts_events.cli import arguments as arg
 from hearts_events.cli.output import pipe_is_closed, warn, write_data
 from hearts_events.cli.reading_options import reads_files
@@ -63,9 +64,9 @@ def export(
         raise HeartsError("there is no game to export; name one, or select some, as with --all")
     store = None if all(map(arg.names_a_file, names)) else arg.open_store(db)
     chosen = (game for name in names for game in arg.games_named(name, db, options))
-    warned: set[str] = set()
+    warned: set[Message] = set()
 
-    def warn_once(warning: str) -> None:
+    def warn_once(warning: Message) -> None:
         if warning not in warned:
             warned.add(warning)
             warn(f"warning: {warning}")

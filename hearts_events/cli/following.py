@@ -101,7 +101,9 @@ def _as_json(news: News) -> dict[str, object]:
         return {"type": "question"} | asdict(news)
     if isinstance(news, Found):
         return {"type": "finding", "game": news.game} | news.finding.model_dump()
-    return {"type": "notice" if isinstance(news, Notice) else "error"} | news._asdict()
+    if isinstance(news, Notice):
+        return {"type": "notice", "message": str(news.message)}
+    return {"type": "error", **news.as_json()}
 
 
 def _show(news: News) -> None:

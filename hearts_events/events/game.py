@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import cast
 
+from hearts_events.advice import Message
 from hearts_events.errors import RefusedError
 from hearts_events.events.codec import encode, encode_all
 from hearts_events.events.decisions import Event
@@ -36,7 +37,7 @@ class Game:
     source: str | None = None
     format: str = "events"
     lines: Sequence[int | None] = field(default=(), repr=False, compare=False)
-    notes: tuple[str, ...] = field(default=(), compare=False)
+    notes: tuple[Message, ...] = field(default=(), compare=False)
     encoding: str | None = field(default=None, repr=False, compare=False)
     unused: tuple[Unused, ...] = field(default=(), repr=False, compare=False)
     questions: tuple[Question, ...] = field(default=(), repr=False, compare=False)

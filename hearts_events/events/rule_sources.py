@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from hearts_events.advice import advised
+from hearts_events.advice import Message, advised
 from hearts_events.errors import RulesError
 from hearts_events.events.decisions import Event
 from hearts_events.events.observations import (
@@ -25,7 +25,7 @@ class Settled(NamedTuple):
     rules: Rules
     origin: RulesOrigin
     assumed: tuple[str, ...] = ()
-    overridden: str | None = None
+    overridden: Message | None = None
 
 
 class FormatRules(NamedTuple):
@@ -90,7 +90,7 @@ def _with_length(name: RulesName, implied: FormatRules) -> RulesName:
     return name._replace(settings={"hands": implied.fixed_hands, "ties": "shared"} | name.settings)
 
 
-def _overridden(logged: RulesName, rules: Rules) -> str | None:
+def _overridden(logged: RulesName, rules: Rules) -> Message | None:
     try:
         own = build_rules(logged)
     except RulesError:

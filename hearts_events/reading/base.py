@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from hearts_events import limits
+from hearts_events.advice import Message
 from hearts_events.errors import FormatError, past_limit
 from hearts_events.events.codec import explain
 from hearts_events.events.decisions import DECISION_TYPES, Event
@@ -51,7 +52,10 @@ class Failure(NamedTuple):
     """A file, or a game in one, that could not be read at all."""
 
     source: str
-    message: str
+    message: Message
+
+    def as_json(self) -> dict[str, str]:
+        return {"source": self.source, "message": str(self.message)}
 
 
 class Stopped(Failure):
@@ -71,7 +75,7 @@ class Draft:
     implied: FormatRules = field(default_factory=FormatRules)
     events: list[Event] = field(default_factory=list)
     lines: list[int | None] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
     unused: list[Unused] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     rivals: list[list["Draft"]] = field(default_factory=list)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pydantic import ValidationError
 
 from hearts_events import limits
-from hearts_events.advice import advised
+from hearts_events.advice import Message, advised, joined
 from hearts_events.errors import FormatError, RulesError, past_limit
 from hearts_events.events.codec import encode_all, explain
 from hearts_events.events.game import Game, id_of_lines, own_id
@@ -38,7 +38,7 @@ def games_in(
             empty = False
             if isinstance(draft, Failure):
                 advice = "; check the profile" if options.profile else ""
-                yield Failure(draft.source, draft.message + advice)
+                yield Failure(draft.source, joined(draft.message, advice))
                 continue
             draft.notes += notes
             try:
@@ -46,9 +46,9 @@ def games_in(
                     draft, _rules_for(draft, options), name, chosen.name, found.document.encoding
                 )
             except RulesError as error:
-                yield Failure(name, f"line {draft.line}: " + str(error))
+                yield Failure(name, joined(f"line {draft.line}: ", error.message))
     except FormatError as error:
-        yield Stopped(name, str(error))
+        yield Stopped(name, error.message)
     except ValidationError as error:
         yield Stopped(name, f"cannot be read as {found.format}: {explain(error)}")
     else:
@@ -69,8 +69,8 @@ def _rules_for(draft: Draft, options: ReadOptions) -> str | None:
     return None if are_stated and options.keep_stated_rules else options.rules
 
 
-def _notes_on(document: Document, options: ReadOptions, format_name: str) -> list[str]:
-    notes: list[str] = [
+def _notes_on(document: Document, options: ReadOptions, format_name: str) -> list[Message]:
+    notes: list[Message] = [
         advised(
             f"no column is headed {excerpt(heading)}, so none was left out",
             "; check --column ignore=",

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from hearts_events import limits, permission
-from hearts_events.advice import advised, changeable
+from hearts_events.advice import Message, advised, changeable, joined
 from hearts_events.errors import FormatError, past_limit
 from hearts_events.reading.answers import options_for
 from hearts_events.reading.base import Failure, ReadOptions
@@ -44,7 +44,7 @@ def identify(sources: Iterable[Source], options: ReadOptions) -> Iterator[Input 
         try:
             format_for("profile", options)
         except FormatError as error:
-            yield Failure(options.format or "the profile", str(error))
+            yield Failure(options.format or "the profile", error.message)
             return
     bundles: dict[tuple[str, object], list[Document]] = {}
     for found in (each for source in sources for each in _inputs_in(source, options)):
@@ -70,7 +70,7 @@ def _inputs_in(source: Source, options: ReadOptions) -> Iterator[Input | Failure
             own = options_for(file.name, options)
             yield from _identified(with_options(file, own), own.for_readers(), profiles)
         except FormatError as error:
-            yield Failure(file.name, str(error))
+            yield Failure(file.name, error.message)
     if not has_logs:
         why = advised(
             "is a profile, with no log beside it", "; name a log, and give this as --format"
@@ -99,7 +99,7 @@ def _identified(
         name = choose_format(document, head, options).name
     except FormatError as error:
         if not beside:
-            raise FormatError(str(error) + _doubt_of_encoding(document)) from None
+            raise FormatError(joined(error.message, _doubt_of_encoding(document))) from None
         name = None
     if beside and (name not in FORMATS or name in GUESSED):
         fitting = next((each for each in beside if each.reads(document, options)), None)
@@ -113,11 +113,11 @@ def _identified(
         yield Input(document, name)
 
 
-def _doubt_of_encoding(document: Document) -> str:
+def _doubt_of_encoding(document: Document) -> Message:
     """Almost any bytes can pass for UTF-16 with no mark."""
     if document.known_encoding or document.encoding not in ("utf-16-le", "utf-16-be"):
         return ""
-    return changeable(f" (it was read as {document.encoding}", encoding="") + ")"
+    return joined(changeable(f" (it was read as {document.encoding}", encoding=""), ")")
 
 
 def documents_in(source: Source) -> Iterator[Document | Failure]:
@@ -150,7 +150,7 @@ def _opened(
         try:
             members = _unzipped(file, so_far, depth) if file.is_zip else None
         except FormatError as error:
-            yield Failure(file.name, str(error))
+            yield Failure(file.name, error.message)
         else:
             yield from [file] if members is None else _opened(members, profiles, so_far, depth + 1)
 
@@ -212,7 +212,7 @@ def _unzipped(document: Document, so_far: Unpacked, depth: int) -> _Group | None
             try:
                 files.append(Document(f"{document.name}/{name}", read_member(archive, member)))
             except FormatError as error:
-                files.append(Failure(f"{document.name}/{name}", str(error)))
+                files.append(Failure(f"{document.name}/{name}", error.message))
     if not files:
         raise FormatError("the zip has no log in it")
     return files

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property, lru_cache
 from typing import Any
 
-from hearts_events.advice import advised
+from hearts_events.advice import Message, advised
 from hearts_events.errors import RulesError
 from hearts_events.rules.cards import ALL_CARDS, BIT, DECK, HEARTS, RANKS, Card, mask_of
 from hearts_events.rules.names import RulesName, RulesText, parse_name, resolve
@@ -151,7 +151,7 @@ class Rules:
         )
 
 
-def _nonsense(rules: Rules) -> Iterator[str]:
+def _nonsense(rules: Rules) -> Iterator[Message]:
     """Why these options cannot go together."""
     table, seats, ways = rules.table, rules.players, set(rules.pass_cycle)
     if table.dead_count < 0:

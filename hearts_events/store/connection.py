@@ -18,7 +18,7 @@ from urllib.parse import quote
 from sqlite_utils import Database as Database
 
 from hearts_events import permission
-from hearts_events.advice import advised
+from hearts_events.advice import Message, advised, joined
 from hearts_events.errors import StoreError
 from hearts_events.store import schema
 from hearts_events.wording import printable
@@ -32,7 +32,7 @@ _TRY_SECONDS = 0.1  # SQLite ignores Ctrl-C while it waits, so it waits only thi
 _QUIET_SECONDS = 1
 # A write shuts readers out once it touches the file, so it holds up to 250 MB until it commits.
 _PAGES_HELD = 61_000
-_ADVICE = {
+_ADVICE: dict[str, Message] = {
     "SQLITE_READONLY_ROLLBACK": (
         "a write to it was interrupted, and someone who can write to it must open it first"
     ),
@@ -80,7 +80,7 @@ def writing(path: Path, *, any_key: bool = False) -> Iterator[Database]:
     with _explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         if _is_protected(path):
-            raise StoreError(f"cannot use {path}: " + _ADVICE["SQLITE_READONLY"])
+            raise StoreError(joined(f"cannot use {path}: ", _ADVICE["SQLITE_READONLY"]))
         _unprotect_side_files(path)
         with closing(_connect(path, "mode=rwc")) as db:
             _when_free(path, lambda: _lock(db, path))
@@ -144,7 +144,7 @@ def _explained(name: Path | str) -> Iterator[None]:
         yield
     except sqlite3.Error as error:
         advice = _ADVICE.get(getattr(error, "sqlite_errorname", "")) or _ADVICE.get(_kind(error))
-        raise StoreError(f"cannot use {name}: " + (advice or str(error))) from None
+        raise StoreError(joined(f"cannot use {name}: ", advice or str(error))) from None
     except BrokenPipeError:
         raise
     except OSError as error:

@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from hearts_events.advice import Advised
+from hearts_events.advice import Advised, Message, joined
 from hearts_events.auditing.findings import Unchecked
 from hearts_events.auditing.game.verdict import unread_in
 from hearts_events.events.game import Game
@@ -43,14 +43,14 @@ class Asked:
         line = f"{self.source}:{self.line}" if self.source and self.line else self.source
         return ": ".join(filter(None, [line, self.cell and f"cell {self.cell}"]))
 
-    def in_one_line(self) -> str:
+    def in_one_line(self) -> Message:
         """For an error or a warning that already names the file."""
         place = f"cell {self.cell}: " if self.cell else f"line {self.line}: " if self.line else ""
         said = place + self.why
         if not self.choices:
             return said
         answers = ", or ".join(f"{as_typed(choice)} ({choice.label})" for choice in self.choices)
-        return Advised(f"{said.removesuffix('.')} [answer with {answers}]", said, {})
+        return Advised(said, f"{said.removesuffix('.')} [answer with {answers}]")
 
 
 def names_text(choice: Choice) -> bool:
@@ -72,9 +72,9 @@ def questions_about(game: Game) -> list[Asked]:
     return questions_in(game.source, unread_in(game.questions, game.start.unread))
 
 
-def why_it_is_a_guess(game: Game) -> str:
+def why_it_is_a_guess(game: Game) -> Message:
     """For a game that has rivals. It does not name the file."""
-    said = "it can be read in more than one way"
+    said: Message = "it can be read in more than one way"
     for asked in questions_about(game):
-        said = said + "; " + asked.in_one_line()
+        said = joined(said, "; ", asked.in_one_line())
     return said

@@ -4,13 +4,37 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import groupby
 
+from hearts_events.auditing.audited_game import adjudicate
+from hearts_events.auditing.steps import moments_of
 from hearts_events.events import observations as ev
 from hearts_events.events.decisions import Event
+from hearts_events.events.game import Game
+from hearts_events.events.observations import HandDealt, misfit
 from hearts_events.reading.known.notation.words import in_quotes, quoted
 from hearts_events.wording import folded, numbers
+from hearts_events.writing.export import Export, dropped
 
 
-def write(
+def write(game: Game) -> Export:
+    judged = adjudicate(game)
+    record = judged.record
+    first = judged.entries[0].log.start if judged.entries else len(record.events)
+    events: list[Event] = list(record.events[1:first])
+    for entry in judged.entries:
+        events += [] if entry.log.deal else [HandDealt()]
+        events += [moment.event for moment in moments_of(judged, entry)]
+    fitting = [
+        event
+        for event in events
+        if not misfit(event, record.rules.players, record.rules.table.sides)
+    ]
+    rules = None if judged.corrected.rules_origin == "assumed" else record.rules.name
+    text = _text(record.players, record.title, rules, fitting, record.played_on)
+    more = ["events that name no seat at the table"] if len(fitting) < len(events) else []
+    return Export(text + "\n", dropped(judged, *more))
+
+
+def _text(
     players: Sequence[str],
     title: str | None,
     rules: str | None,

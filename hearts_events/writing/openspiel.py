@@ -1,10 +1,38 @@
-"""One hand as an OpenSpiel trajectory."""
+"""A game as OpenSpiel trajectories, one for each hand."""
 
 from collections.abc import Sequence
 
+from hearts_events.auditing.audited_game import adjudicate
+from hearts_events.auditing.steps import moments_of
+from hearts_events.errors import FormatError
+from hearts_events.events.game import Game
 from hearts_events.events.observations import CardsPassed
 from hearts_events.reading.known.openspiel.actions import CARD_IDS, HAND_SIZE, PASS_SIZE, SEATS
-from hearts_events.rules.cards import UNSEEN, Card
+from hearts_events.rules.cards import UNSEEN, Card, cards_in
+from hearts_events.writing.export import Export, dropped
+
+
+def write(game: Game) -> Export:
+    judged = adjudicate(game)
+    lines, warnings = [], dropped(judged, "names", "rules", "reported scores")
+    for entry in judged.entries:
+        log, deal = entry.log, entry.log.deal
+        passes = [noted.event for noted in log.passes if noted.event.seat != noted.event.to]
+        dealt = [cards_in(held) for held in next(moments_of(judged, entry)).state.held]
+        if deal and deal.hands and not deal.after_pass and entry.hand.deal.all_shown:
+            dealt = [cards or () for cards in deal.hands]
+        try:
+            if any(unchecked.what == "pass" for unchecked in entry.unchecked):
+                raise ValueError("it needs the pass")
+            if any(found.code == "out-of-turn" for found in entry.findings):
+                raise ValueError("it has no seats, so it cannot show a play out of turn")
+            lines.append(trajectory(dealt, passes, [card for _, card in log.plays]) + "\n")
+        except ValueError as error:
+            reason = f"hand {log.number} cannot be written as a trajectory: {error}"
+            warnings.append(reason)
+    if not lines:
+        raise FormatError(warnings[1] if warnings[1:] else "the game has no hand to export")
+    return Export("".join(lines), warnings)
 
 
 def trajectory(

@@ -6,7 +6,7 @@ import pytest
 from helpers import REVOKE, audit_text, games_of
 
 import hearts_events as he
-from hearts_events.advice import remedy_of, without_advice
+from hearts_events.advice import joined, remedy_of, without_advice
 from hearts_events.services.decisions import fixes
 from hearts_events.services.decisions.deciding import make_event, stated_score
 from hearts_events.services.logs.games import adjudicate
@@ -100,6 +100,8 @@ def test_a_write_that_arrives_twice_is_stored_once_and_a_stale_one_not_at_all(st
 
 def test_a_note_carries_its_remedy_to_a_worker_and_back():
     (note,) = pickle.loads(pickle.dumps(games_of(TOTALS)[0].notes))
-    assert "file: " + note == "file: read as running totals; --scores points changes that"
-    assert without_advice("file: " + note + ".") == "file: read as running totals."
-    assert remedy_of("file: " + note) == {"scores": "points"}
+    assert (
+        str(joined("file: ", note)) == "file: read as running totals; --scores points changes that"
+    )
+    assert without_advice(joined("file: ", note, ".")) == "file: read as running totals."
+    assert remedy_of(joined("file: ", note)) == {"scores": "points"}

@@ -147,5 +147,5 @@ def save(draft: navigation.Draft) -> str:
     if len(imported.ids) < len(read):
         raise RefusedError(batch.errors[0].message)
     game_id = imported.ids[read.index(game.id)]
-    kept.memory()[f"warnings-{game_id}"] = imported.warnings
+    kept.memory()[f"warnings-{game_id}"] = imported.messages
     return game_id

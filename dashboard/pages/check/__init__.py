@@ -163,5 +163,5 @@ def _save(files: Given, options: ReadOptions, checked: Checked) -> list[str]:
     return [
         f"{listing(told) or 'Nothing was saved'}.",
         *(f"Not saved: {each.source}. {text.plain(each.message)}" for each in refused),
-        *map(text.plain, imported.warnings),
+        *map(text.plain, imported.messages),
     ]

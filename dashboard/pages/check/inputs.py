@@ -133,7 +133,7 @@ def _take(key: str) -> None:
             files.profiles = how_read.Profiles(document.text() or None)
             files.profile_name = file.name
         except FormatError as error:
-            files.trouble = f"{file.name}: {without_advice(str(error))}"
+            files.trouble = f"{file.name}: {without_advice(error.message)}"
 
 
 def _take_text() -> None:

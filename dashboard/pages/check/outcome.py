@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import streamlit as st
 
-from hearts_events.advice import remedy_of, without_advice
+from hearts_events.advice import Message, remedy_of, without_advice
 from hearts_events.services.logs.files import Document, ReadOptions, unpacked
 from hearts_events.services.logs.games import Game, games_and_failures
 from hearts_events.services.logs.inferring import infer_from
@@ -123,8 +123,8 @@ def details(
             _note(source, note, f"note-{number}")
 
 
-def _note(source: str, note: str, key: str) -> None:
-    remedy = dict(remedy_of(note))
+def _note(source: str, note: Message, key: str) -> None:
+    remedy = remedy_of(note)
     is_known = bool(remedy) and all(remedy.values())
     with st.container(horizontal=True, vertical_alignment="center"):
         text.item(f"{source}: {without_advice(note)}.", _SETTINGS * (bool(remedy) and not is_known))

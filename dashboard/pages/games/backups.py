@@ -57,7 +57,7 @@ def _merge() -> None:
             f"{counts['unchanged']:,} left as they were.",
             "good",
         )
-        for warning in outcome.warnings:
+        for warning in outcome.messages:
             text.notice(text.plain(warning), "warn")
         for game_id in outcome.can_take_theirs:
             label = f"Add their decisions to game {game_id[:8]}"

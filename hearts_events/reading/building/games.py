@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from hearts_events import limits
+from hearts_events.advice import joined
 from hearts_events.errors import FormatError, past_limit
 from hearts_events.events.observations import GameStarted, ScoreReported
 from hearts_events.game.core.ending import Standing
@@ -67,7 +68,7 @@ def read_games(
                 yield ReadGame(table, stretch[0].line, list(read_hands(table, hands)))
         except FormatError as error:
             place = "" if str(error).startswith("line ") else f"line {stretch[0].line}: "
-            yield FormatError(f"{place}{error}")
+            yield FormatError(joined(place, error.message))
 
 
 def read_hands(table: Table, hands: list[Hand], weigh: bool = True) -> Iterator[ReadHand]:

@@ -139,4 +139,4 @@ def likely_rules(seats: int, implied: FormatRules, user: str | None) -> Rules:
     try:
         return settle(seats, usual_preset(seats), None, implied, user).rules
     except RulesError as error:
-        raise FormatError(str(error)) from None
+        raise FormatError(error.message) from None

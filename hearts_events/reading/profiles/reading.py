@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
+from hearts_events.advice import Message
 from hearts_events.errors import FormatError
 from hearts_events.reading.base import Draft, Failure, Format, ReadOptions, Unused
 from hearts_events.reading.building.facts import Fact
@@ -53,7 +54,11 @@ class Matched:
         )
 
     def drafts(
-        self, source: str, notes: list[str], options: ReadOptions, roles: Collection[str] = ()
+        self,
+        source: str,
+        notes: Sequence[Message],
+        options: ReadOptions,
+        roles: Collection[str] = (),
     ) -> list[Draft | Failure]:
         """What is said of the whole file goes with its last game."""
         drafts = drafts_of(self.log, source, options, roles)

@@ -97,7 +97,7 @@ class Batch:
         self.counts[f"{verdict}_games"] += games
         self.add_reading(Reading.of(game))
         if game.notes:
-            self._note(f"{game.source}: " + note for note in game.notes)
+            self._note(f"{game.source}: {note}" for note in game.notes)
 
     def _ask(self, questions: Iterable[Asked]) -> None:
         for asked in questions:
@@ -176,11 +176,11 @@ class Batch:
                 "findings": dict(sorted(self.findings.items())),
                 "unchecked": dict(sorted(self.unchecked.items())),
             },
-            "errors": [failure._asdict() for failure in self.errors],
+            "errors": [failure.as_json() for failure in self.errors],
             "questions": [asdict(asked) for asked in self.questions.values()],
             "diagnoses": [diagnosis.model_dump() for diagnosis in self.diagnoses()],
             "hints": [hint.model_dump() for hint in self.hints()],
             "notes": list(self.notes),
-            "readings": [asdict(reading) for reading in self.readings.values() if reading.source],
+            "readings": [reading.as_json() for reading in self.readings.values() if reading.source],
             "games": [report.model_dump() for report in self.reports],
         }

@@ -57,7 +57,7 @@ def _pieces(found: Piece) -> Iterator[Piece]:
         else:
             yield found._replace(document=_loaded(found.document))
     except FormatError as error:
-        yield Failure(found.document.name, str(error))
+        yield Failure(found.document.name, error.message)
 
 
 def _loaded(document: Document) -> Document:

@@ -1,7 +1,8 @@
 """How each source was read: the `readings` of a report."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 
+from hearts_events.advice import Message
 from hearts_events.events.game import Game, Unused
 
 _MOST_SENTENCES = 20
@@ -15,13 +16,16 @@ class Reading:
     source: str
     format: str
     encoding: str | None
-    chosen: list[str] = field(default_factory=list)
+    chosen: list[Message] = field(default_factory=list)
     unused: list[Unused] = field(default_factory=list)
 
     @staticmethod
     def of(game: Game) -> "Reading":
         source = game.source or ""
         return Reading(source, game.format, game.encoding, list(game.notes), list(game.unused))
+
+    def as_json(self) -> dict[str, object]:
+        return asdict(self) | {"chosen": list(map(str, self.chosen))}
 
     def merge(self, later: "Reading") -> None:
         self.chosen = list(dict.fromkeys([*self.chosen, *later.chosen]))[:_MOST_SENTENCES]

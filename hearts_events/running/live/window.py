@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hearts_events import limits
+from hearts_events.advice import Message
 from hearts_events.errors import FormatError
 from hearts_events.events.decisions import Event
 from hearts_events.events.game import Game
@@ -64,10 +65,10 @@ class Window:
         self._let_go(games)
         return Seen(first, first + len(games) - 1, games)
 
-    def _waiting(self, why: str) -> Seen:
+    def _waiting(self, why: Message) -> Seen:
         if len(self._text) > _MOST_WITH_NO_READING:
             raise FormatError(why)
-        return Seen(self._first_game, self._first_game, [], why)
+        return Seen(self._first_game, self._first_game, [], str(why))
 
     def _reading(self, text: str, first_line: int) -> tuple[Input | None, Games]:
         ignored = self._options.ignored_columns

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from datetime import date
 from typing import Any, NamedTuple
 
-from hearts_events.advice import advised
+from hearts_events.advice import Message, advised
 from hearts_events.errors import RefusedError
 from hearts_events.league.chance import Comparison, Differences, always_after_one_player
 from hearts_events.league.lookalikes import lookalikes
@@ -46,7 +46,7 @@ class Standings:
     season: Season
     results: list[GameResult]
     table: Table
-    notes: list[str]
+    notes: list[Message]
     lookalikes: list[tuple[str, str]] = field(default_factory=list)
     comparisons: list[Comparison] = field(default_factory=list)
 
@@ -54,7 +54,7 @@ class Standings:
         return {"standings": 1, **asdict(self.table)} | {
             "comparisons": list(map(asdict, self.comparisons)),
             "lookalikes": self.lookalikes,
-            "notes": self.notes,
+            "notes": list(map(str, self.notes)),
         }
 
 
@@ -65,7 +65,7 @@ def place_points_from(text: str) -> tuple[float, ...]:
     return tuple(map(float, words))
 
 
-def stored_results(store: Store, season: Season) -> tuple[list[GameResult], list[str]]:
+def stored_results(store: Store, season: Season) -> tuple[list[GameResult], list[Message]]:
     """In the order of play, with notes on what is left out."""
     with summarised(store) as db:
         rows = summaries.results(db)
@@ -94,10 +94,10 @@ def _fits(name: str, wanted: str | None) -> bool:
 
 def _within(
     results: list[GameResult], season: Season, left_out: dict[str, int]
-) -> tuple[list[GameResult], list[str]]:
+) -> tuple[list[GameResult], list[Message]]:
     if wrong := [word for word in season.include if word not in LEFT_OUT]:
         raise RefusedError(unknown("kind of game", wrong[0], LEFT_OUT))
-    notes: list[str] = []
+    notes: list[Message] = []
     if unscored := sum(not game.hands for game in results):
         said = f"Left out: {count(unscored, 'game')} in which no hand has a score"
         notes.append(advised(said, "; `audit` or `show` says what is missing"))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple, Protocol
 
+from hearts_events.advice import Message, joined
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.errors import FormatError
 from hearts_events.events.game import Game
@@ -24,7 +25,7 @@ _LINES_BEFORE_A_DOUBT = 300
 
 
 class Notice(NamedTuple):
-    message: str
+    message: Message
 
 
 News = Found | Notice | Failure | Asked
@@ -59,7 +60,7 @@ def follow(
                 yield from log.end(has_last_line=True)
                 return
     except FormatError as error:
-        yield from log.give_up(Failure(name, str(error)))
+        yield from log.give_up(Failure(name, error.message))
     else:
         yield from log.end(has_last_line=False)
 
@@ -136,5 +137,5 @@ class _Log:
 
 def _refused_if_a_guess(game: Game | Failure) -> Game | Failure:
     if isinstance(game, Game) and game.rivals:
-        return Failure(game.source or "", why_it_is_a_guess(game) + " (it was not stored)")
+        return Failure(game.source or "", joined(why_it_is_a_guess(game), " (it was not stored)"))
     return game

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from hearts_events.advice import joined
 from hearts_events.auditing.audited_game import AuditedGame as AuditedGame
 from hearts_events.auditing.audited_game import adjudicate as adjudicate
 from hearts_events.auditing.report.report import GameReport
@@ -107,7 +108,7 @@ def read_all(sources: Iterable[Source], options: ReadOptions) -> Iterator[Game]:
             yield game
     if failures:
         more = f" (and {len(failures) - 1} more)" if failures[1:] else ""
-        raise FormatError(f"{failures[0].source}: " + failures[0].message + more)
+        raise FormatError(joined(f"{failures[0].source}: ", failures[0].message, more))
 
 
 def read(

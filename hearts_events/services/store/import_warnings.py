@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from hearts_events.advice import advised
+from hearts_events.advice import Message, advised, joined
 from hearts_events.auditing.game.verdict import unread_in
 from hearts_events.auditing.record.corrections import apply_corrections
 from hearts_events.auditing.record.record import Record
@@ -20,16 +20,17 @@ from hearts_events.store.versions import Versions
 from hearts_events.wording import count, listing
 
 
-def about_new_game(db: Database, game: Game, versions: Versions, number: int) -> str | None:
+def about_new_game(db: Database, game: Game, versions: Versions, number: int) -> Message | None:
     new = f"game {game.id[:8]}"
     for old in _listed(db, versions.edited(number)):
         if not on_different_days(old, game) and (
             difference := _small_difference(as_logged(old), game)
         ):
-            return (
+            return joined(
                 f"{game.source} has changed since it was stored as game {old.id[:8]}: "
-                f"{difference}. It is now also stored as {new}, and game {old.id[:8]} is kept"
-            ) + _advice(old)
+                f"{difference}. It is now also stored as {new}, and game {old.id[:8]} is kept",
+                _advice(old),
+            )
     for old in _listed(db, lookup.games_opening_like(db, game, versions.file)):
         if _is_same_game(as_logged(old), game):
             return advised(
@@ -79,11 +80,11 @@ def about_unread(record: Record) -> str | None:
     )
 
 
-def about_cut_reading(old: Game, source: str, archived: bool) -> str:
+def about_cut_reading(old: Game, source: str, archived: bool) -> Message:
     said = f"game {old.id[:8]} was read from a copy of {source} that was cut short"
     if archived:
         return f"{said}; the longer file reads differently, so that game is now archived"
-    return f"{said}, and the longer file reads differently" + _advice(old)
+    return joined(f"{said}, and the longer file reads differently", _advice(old))
 
 
 def is_archived(game: Game) -> bool:
@@ -95,7 +96,7 @@ def _listed(db: Database, ids: list[str]) -> Iterator[Game]:
     return (game for game in (streams.load(db, each) for each in ids) if not is_archived(game))
 
 
-def _advice(old: Game) -> str:
+def _advice(old: Game) -> Message:
     decisions = sum(each.by != IMPORTER for each in apply_corrections(old).in_force().values())
     left = f"; its {count(decisions, 'decision')} did not carry over" if decisions else ""
     return advised(left, f"; to hide it, run: hearts-events archive {old.id[:8]}")

@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from hearts_events import permission
-from hearts_events.advice import advised
+from hearts_events.advice import advised, joined
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.auditing.record.corrections import apply_corrections
 from hearts_events.errors import ConflictError, FormatError, RefusedError, StoreError
@@ -66,7 +66,7 @@ def import_sources(
         try:
             imported.add(merging.merge(store, other, theirs, show))
         except (StoreError, RefusedError) as error:
-            batch.errors.append(Failure(other.name, str(error)))
+            batch.errors.append(Failure(other.name, error.message))
     sources = [source for source, other in zip(sources, stores, strict=True) if not other]
     for found in identify(sources, options):
         if isinstance(found, Failure):
@@ -76,10 +76,8 @@ def import_sources(
             games = _games(found, options, None if whole_files else batch.errors)
             result = _import_file(store, found, options, games, show, is_first=not imported.ids)
         except (FormatError, ConflictError, RefusedError) as error:
-            failure = Failure(
-                found.document.name, str(error) + " (nothing in this file was stored)"
-            )
-            batch.errors.append(failure)
+            said = joined(error.message, " (nothing in this file was stored)")
+            batch.errors.append(Failure(found.document.name, said))
             continue
         imported.add(result)
     suggest_rules(sources, options, batch)

@@ -53,7 +53,7 @@ class LiveImport:
                 if at < first_open:
                     done = self._growing.pop(at, None)
                     self.imported.counts.update([done] if done else result.counts)
-                    for warning in result.warnings:
+                    for warning in result.messages:
                         self.imported.warn(warning)
 
     def _keep(self, db: Database, at: int, as_read: Game, result: Imported) -> None:

@@ -116,7 +116,7 @@ class _Merge:
         missing, only_ours = _differences(ours, theirs)
         self._only_ours[ours.id] = only_ours
         if theirs.rules != ours.rules:
-            self._result.warnings.append(
+            self._result.messages.append(
                 f"game {ours.id[:8]} began with the rules {theirs.rules.name} in {self._name}, "
                 f"and with {ours.rules.name} here; it keeps ours"
             )
@@ -158,7 +158,7 @@ class _Merge:
             if played
             else f". To append theirs, import again with --theirs {short}"
         )
-        self._result.warnings.append(advised(said, remedy))
+        self._result.messages.append(advised(said, remedy))
         if not played:
             self._result.can_take_theirs.append(ours.id)
 
@@ -178,7 +178,7 @@ class _Merge:
             else:
                 continue
             _, decisions = carry_over(self._ours, game, streams.load(self._ours, new), seqs)
-            self._result.warnings.append(f"game {new[:8]} supersedes game {old[:8]}{decisions}")
+            self._result.messages.append(f"game {new[:8]} supersedes game {old[:8]}{decisions}")
 
     def _warn_of_doubles(self) -> None:
         """Each store may have imported its own copy of one sheet. Nothing says which is right."""
@@ -195,7 +195,7 @@ class _Merge:
             for other in sorted(others - theirs - set(superseded)):
                 pair = [streams.load(self._ours, each) for each in (other, game_id)]
                 if mending.is_mended(*pair) or mending.is_mended(*reversed(pair)):
-                    self._result.warnings.append(
+                    self._result.messages.append(
                         f"game {game_id[:8]} from {self._name} has the players and most of the "
                         f"hands of game {other[:8]} here. Both count until one is archived"
                     )

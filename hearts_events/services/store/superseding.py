@@ -72,7 +72,7 @@ class Superseding:
         self._replaced.add(old.game.id)
         audited, decisions = carry_over(self._db, old.game, new)
         # Past any limit on warnings, as each may list decisions that no longer count.
-        result.warnings.append(
+        result.messages.append(
             import_warnings.about_superseding(old.game, new, old.why) + decisions
         )
         return audited

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hearts_events.advice import advised
+from hearts_events.advice import Message, advised
 from hearts_events.errors import FormatError
 from hearts_events.events.questions import Choice, Question
 from hearts_events.reading.base import Draft, Failure, Format, ReadOptions
@@ -105,8 +105,8 @@ def _repairs(found: Discovered, with_other_names: Proposal) -> Iterator[Proposal
             yield reading.adding(use._replace(by=YOU))
 
 
-def _notes(found: Discovered) -> list[str]:
-    said, records = sentences(found.reading), found.matched.records
+def _notes(found: Discovered) -> list[Message]:
+    said, records = list[Message](sentences(found.reading)), found.matched.records
     if unused := found.matched.unused:
         is_text = found.reading.is_text
         kinds = count(len(unused), "kind") + (" of line" if is_text else " of field")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 
-from hearts_events.advice import advised
+from hearts_events.advice import advised, joined
 from hearts_events.errors import FormatError
 from hearts_events.reading.base import ReadOptions
 from hearts_events.reading.files.document import Document
@@ -58,7 +58,7 @@ class NotDiscovered(FormatError):
             "name a table's columns with --column, or describe the log in a profile"
         )
         return FormatError(
-            "unknown format: " + str(self) + advised("", advice, format="", column="")
+            joined("unknown format: ", self.message, advised("", advice, format="", column=""))
         )
 
 

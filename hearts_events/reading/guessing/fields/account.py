@@ -56,7 +56,10 @@ def drafts_of(
     else:
         for doubt in doubts_of(log, options.ignore):
             _ask(doubt, log, drafts, _choices(doubt, log, roles))
-    return [drafts.get(id(game)) or Failure(source, str(game)) for game in log.games]
+    return [
+        drafts[id(game)] if isinstance(game, ReadGame) else Failure(source, game.message)
+        for game in log.games
+    ]
 
 
 def _about_nonsense(hand: PlayedHand) -> Question:

@@ -5,6 +5,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from hearts_events import limits
+from hearts_events.advice import Message, joined
 from hearts_events.errors import FormatError
 from hearts_events.events.codec import load_json
 from hearts_events.reading.base import Draft, Failure, Format, ReadOptions, Unused
@@ -116,7 +117,7 @@ class TableOfPlays(NamedTuple):
     """One sheet's games, and what it has beside its plays."""
 
     log: ReadLog
-    notes: list[str]
+    notes: list[Message]
     unused: list[Unused]
 
 
@@ -143,14 +144,14 @@ def read_tables(document: Document, options: ReadOptions) -> list[TableOfPlays]:
 def _read_table(layout: Layout, rows: list[Row], options: ReadOptions) -> TableOfPlays:
     entries, skipped = read_entries(layout, rows)
     parts = split_games(entries)
-    shape, places, notes = _shape(layout, parts), Places(entries, skipped), list[str]()
+    shape, places, notes = _shape(layout, parts), Places(entries, skipped), list[Message]()
     games: list[ReadGame | FormatError] = []
     for part in parts:
         try:
             games.append(read_game(part, shape, places, options.rules, notes))
         except FormatError as error:
             line = "" if str(error).startswith("line ") else f"line {part[0].row.line}: "
-            games.append(FormatError(f"{line}{error}"))
+            games.append(FormatError(joined(line, error.message)))
     timeline = Timeline(games)
     records = [_record(layout, row, is_a_play) for row, is_a_play in places.rows]
     facts = [play.fact for hand in timeline.hands for play in hand.plays]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from hearts_events.advice import advised
+from hearts_events.advice import Message, advised, joined
 from hearts_events.errors import FormatError
 from hearts_events.events.rule_sources import FormatRules
 from hearts_events.reading.building.facts import Dialect
@@ -57,7 +57,7 @@ class Shape(NamedTuple):
 
 
 def read_game(
-    entries: list[Entry], shape: Shape, places: Places, user_rules: str | None, notes: list[str]
+    entries: list[Entry], shape: Shape, places: Places, user_rules: str | None, notes: list[Message]
 ) -> ReadGame:
     """One game. What was chosen is added to the notes."""
     headings = [entry.player for entry in entries if entry.row is entries[0].row]
@@ -132,7 +132,7 @@ def _seat_columns(headings: list[str], entries: list[Entry], by_order: bool) -> 
     return seating if first is None else seated(seating.names, first)
 
 
-def _with_usable_names(entries: list[Entry], named: Named, notes: list[str]) -> list[Entry]:
+def _with_usable_names(entries: list[Entry], named: Named, notes: list[Message]) -> list[Entry]:
     """Leaves out a "lead" column of suits, or a "winner" column that is about the game."""
     for role in {"leader", "winner"} - named.flags:
         texts = [text for entry in entries if (text := getattr(entry, role))]
@@ -150,15 +150,18 @@ def _one_winner_a_hand(entries: list[Entry], seats: int) -> bool:
     return len(pairs) == len({hand for hand, _ in pairs}) and len(entries) > 6 * seats * len(pairs)
 
 
-def _unordered(game: ReadGame) -> list[str]:
+def _unordered(game: ReadGame) -> list[Message]:
     leads = [trick.plays[0] for hand in game.hands for trick in hand.tricks]
     lines = [play.fact.line for play in leads if not play.ordered]
     remedy = advised("", "; give --column leader=HEADING or --column order=HEADING", column="")
     if len(lines) == len(leads):
-        raise FormatError(f"line {lines[0]}: nothing shows who led each trick" + remedy)
+        raise FormatError(joined(f"line {lines[0]}: nothing shows who led each trick", remedy))
     return [
-        f"nothing shows who led {count(len(lines), 'trick')} (from line {line}), "
-        "so those cards count as unseen" + remedy
+        joined(
+            f"nothing shows who led {count(len(lines), 'trick')} (from line {line}), "
+            "so those cards count as unseen",
+            remedy,
+        )
         for line in lines[:1]
     ]
 

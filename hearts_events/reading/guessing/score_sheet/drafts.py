@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 
-from hearts_events.advice import advised, changeable
+from hearts_events.advice import Message, advised, changeable
 from hearts_events.events import observations as ev
 from hearts_events.events.rule_sources import FormatRules
 from hearts_events.game.passing import is_possible, receivers
@@ -66,7 +66,7 @@ def _seats(teams: list[str]) -> list[str]:
     return [pair[n] for n in (0, 1) for pair in pairs]
 
 
-def _date(written: str, day_first: bool | None) -> tuple[date | None, list[str]]:
+def _date(written: str, day_first: bool | None) -> tuple[date | None, list[Message]]:
     match dates_in(written):
         case (only,):
             return only, []
@@ -95,7 +95,7 @@ def _imply_rules(draft: Draft, game: Run, style: Style, teams: bool, user: str |
         draft.implied = FormatRules(",".join(settings.values()), unlogged)
 
 
-def _notes(steps: list[Step], style: Style, options: ReadOptions) -> Iterator[str]:
+def _notes(steps: list[Step], style: Style, options: ReadOptions) -> Iterator[Message]:
     if not options.scores:
         turned = "" if style.down_from is None else ", and turned into penalty points"
         other = "totals" if style.word == "points" else "points"

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from hearts_events.advice import Message
 from hearts_events.reading.guessing.score_sheet.asking import Doubt
 from hearts_events.reading.guessing.score_sheet.cells import Cell
 from hearts_events.reading.guessing.score_sheet.grid import Place
@@ -65,7 +66,7 @@ class Run:
     winners: tuple[int, str] | None = None
     date: str = ""
     newest_first: bool = False
-    notes: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
 
     @property
     def hands(self) -> list[Entry]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from hearts_events import limits
+from hearts_events.advice import Message
 from hearts_events.errors import FormatError, past_limit
 from hearts_events.reading.base import ReadOptions
 from hearts_events.reading.files.document import Document
@@ -34,7 +35,7 @@ class Grid:
     row_roles: dict[int, str] = field(default_factory=dict)
     column_roles: dict[int, str] = field(default_factory=dict)
     named: list[tuple[str, str]] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
     used: dict[Place, str] = field(default_factory=dict)
     hands_across: bool = False
     is_long: bool = False

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hearts_events import limits
+from hearts_events.advice import Message
 from hearts_events.errors import FormatError
 from hearts_events.events import observations as ev
 from hearts_events.events.rule_sources import FormatRules
@@ -56,7 +57,7 @@ class _Sheet:
     column: int
     seats: int
     rows: list[_Row] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
     hands: dict[_Tricks, int] = field(default_factory=dict)  # With the line of each.
 
 
