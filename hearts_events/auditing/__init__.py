@@ -1,1 +1,1 @@
-"""The fold over hands: findings, rulings, the three scores and the report."""
+"""The audit. `passes.py` names the passes in order, and each has a folder or module here."""

@@ -5,26 +5,26 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial, reduce
 from itertools import zip_longest
 
+from hearts_events.auditing.agree import Verdict, give_verdict
+from hearts_events.auditing.correct.corrections import Corrected, apply_corrections
+from hearts_events.auditing.correct.record import Record
+from hearts_events.auditing.cut.clock import Clock, read_clock
+from hearts_events.auditing.cut.hand_log import HandLog, split_hands
+from hearts_events.auditing.end import Ending, check_end
 from hearts_events.auditing.findings import Finding, Unchecked
-from hearts_events.auditing.game.game_end import Ending, check_end
-from hearts_events.auditing.game.ledger import HandResult, Tally, empty_tally, enter
-from hearts_events.auditing.game.rulings import Rulings, by_subject, letting_stand
-from hearts_events.auditing.game.verdict import Verdict, give_verdict
-from hearts_events.auditing.hand.knowledge.lost_plays import is_a_trick_short
 from hearts_events.auditing.house_rules import (
     HouseRule,
     Outcome,
     explaining_rules,
     with_house_rules,
 )
-from hearts_events.auditing.record.clock import Clock, read_clock
-from hearts_events.auditing.record.corrections import Corrected, apply_corrections
-from hearts_events.auditing.record.hand_log import HandLog, split_hands
-from hearts_events.auditing.record.record import Record
+from hearts_events.auditing.infer.lost_plays import is_a_trick_short
 from hearts_events.auditing.repairs import repairs_for
 from hearts_events.auditing.report.decision_words import summaries_of
 from hearts_events.auditing.report.report import DecisionReport, GameReport, HandReport
 from hearts_events.auditing.report.report_rows import ThreeScores, game_report, hand_report
+from hearts_events.auditing.score.ledger import HandResult, Tally, empty_tally, enter
+from hearts_events.auditing.score.rulings import Rulings, by_subject, letting_stand
 from hearts_events.events.decisions import Address, Decision, GameArchived
 from hearts_events.events.game import Game
 from hearts_events.game.ending import Row, carried

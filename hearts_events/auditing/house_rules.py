@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from hearts_events.auditing.cut.logged_scores import whole_row
+from hearts_events.auditing.end import Ending
 from hearts_events.auditing.findings import END_CODES, Finding
-from hearts_events.auditing.game.game_end import Ending
-from hearts_events.auditing.game.ledger import HandResult
-from hearts_events.auditing.game.logged_scores import whole_row
+from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.errors import RulesError
 from hearts_events.game.core.ending import by_side
 from hearts_events.game.ending import Row

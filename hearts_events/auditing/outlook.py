@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from hearts_events.auditing.game.game_end import Ending
-from hearts_events.auditing.game.ledger import HandResult
-from hearts_events.auditing.record.record import Record
+from hearts_events.auditing.correct.record import Record
+from hearts_events.auditing.end import Ending
+from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.game.core.ending import Standing, reaches_target
 from hearts_events.game.ending import (
     Row,

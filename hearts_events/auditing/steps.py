@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
-from hearts_events.auditing.game.ledger import HandResult
-from hearts_events.auditing.hand.hand_fold import as_play_begins, steps_of
+from hearts_events.auditing.play import as_play_begins, steps_of
+from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.events.decisions import Event
 from hearts_events.events.observations import CardPlayed
 from hearts_events.game.passing import passes_each

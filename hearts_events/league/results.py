@@ -5,7 +5,7 @@ from operator import itemgetter, mul
 from typing import NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
-from hearts_events.auditing.game.ledger import HandResult
+from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.game.ending import narrowed
 from hearts_events.rules.cards import QUEEN_OF_SPADES
 

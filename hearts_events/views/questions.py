@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from hearts_events.advice import Advised, Message, joined
+from hearts_events.auditing.agree import unread_in
 from hearts_events.auditing.findings import Unchecked
-from hearts_events.auditing.game.verdict import unread_in
 from hearts_events.events.game import Game
 from hearts_events.events.questions import Choice as Choice
 

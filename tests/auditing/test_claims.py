@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import hearts_events as he
 from hearts_events import limits
-from hearts_events.auditing.hand.checks.claims import ClaimSearch
+from hearts_events.auditing.check.claims import ClaimSearch
 from hearts_events.game.legality import legal_cards
 from hearts_events.game.reducer import HandState, Trick, play_card
 from hearts_events.rules.cards import DECK, cards_in, mask_of

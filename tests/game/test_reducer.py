@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hearts_events as he
-from hearts_events.auditing.hand import hand_fold
+from hearts_events.auditing import play as hand_fold
 
 
 @given(any_rules, st.integers(0, 3), st.data())

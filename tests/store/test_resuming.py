@@ -15,8 +15,8 @@ from hypothesis import given
 import hearts_events as he
 from hearts_events.auditing.admission import Change
 from hearts_events.auditing.audited_game import adjudicate
-from hearts_events.auditing.game import ledger
-from hearts_events.auditing.record.record import Record
+from hearts_events.auditing.correct.record import Record
+from hearts_events.auditing.score import ledger
 from hearts_events.events.codec import encode
 from hearts_events.services.league.standings import Season, stored_results
 from hearts_events.services.logs.games import as_game

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from hearts_events.auditing.correct.corrections import Corrected, apply_corrections
+from hearts_events.auditing.correct.record import Record
+from hearts_events.auditing.correct.stated_scores import reported_scores
+from hearts_events.auditing.cut.hand_log import split_hands
+from hearts_events.auditing.cut.logged_scores import whole_row
 from hearts_events.auditing.findings import NOUNS
-from hearts_events.auditing.game.logged_scores import whole_row
-from hearts_events.auditing.record.corrections import Corrected, apply_corrections
-from hearts_events.auditing.record.hand_log import split_hands
-from hearts_events.auditing.record.record import Record
-from hearts_events.auditing.record.stated_scores import reported_scores
 from hearts_events.errors import RulesError
 from hearts_events.events import decisions as dec
 from hearts_events.events.decisions import Address, Event

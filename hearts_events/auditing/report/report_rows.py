@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from hearts_events.auditing.game.logged_scores import Partial, narrowed_partial
-from hearts_events.auditing.record.corrections import Corrected
+from hearts_events.auditing.correct.corrections import Corrected
+from hearts_events.auditing.cut.logged_scores import Partial, narrowed_partial
 from hearts_events.auditing.report.report import GameReport, HandReport, Totals
 from hearts_events.game.ending import Row
 from hearts_events.rules.model import Rules

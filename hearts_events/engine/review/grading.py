@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
-from hearts_events.auditing.game.ledger import HandResult
+from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.auditing.steps import Moment, due_in, moments_of, own_cards
 from hearts_events.engine.review.position import Position, alike_cards, position_of
 from hearts_events.engine.review.reasons import reason

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from hearts_events.auditing.audited_game import AuditedGame
-from hearts_events.auditing.game.logged_scores import whole_row
+from hearts_events.auditing.cut.logged_scores import whole_row
 from hearts_events.events.game import Game
 from hearts_events.explain.diagnosis.causes import Diagnosis, other_rules_fit
 from hearts_events.explain.diagnosis.inference import (

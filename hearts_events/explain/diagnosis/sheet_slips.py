@@ -1,7 +1,7 @@
 """Slips of a scorekeeper's that run through a whole sheet."""
 
 from hearts_events.auditing.audited_game import AuditedGame
-from hearts_events.auditing.game.logged_scores import whole_row
+from hearts_events.auditing.cut.logged_scores import whole_row
 from hearts_events.explain.diagnosis.evidence import Cause, Evidence, with_code
 from hearts_events.game.passing import SCATTER, pass_offset
 from hearts_events.wording import count

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from hearts_events.auditing.game.ledger import HandResult
+from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.rules.cards import BIT, Mask
 
 # With fewer cards in common than this, a deal could fit another hand's plays by chance.

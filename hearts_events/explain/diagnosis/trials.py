@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate_record
+from hearts_events.auditing.correct.corrections import Corrected, apply_corrections
 from hearts_events.auditing.findings import END_CODES, Finding
 from hearts_events.auditing.house_rules import with_house_rules
-from hearts_events.auditing.record.corrections import Corrected, apply_corrections
 from hearts_events.events.game import Game
 from hearts_events.events.observations import HandDealt
 from hearts_events.rules.model import Rules, varied

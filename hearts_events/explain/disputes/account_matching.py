@@ -5,7 +5,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
-from hearts_events.auditing.game.logged_scores import Partial
+from hearts_events.auditing.cut.logged_scores import Partial
 from hearts_events.errors import RefusedError
 from hearts_events.explain.disputes.dispute import (
     Dispute,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
-from hearts_events.auditing.game.ledger import HandResult
+from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.game.core.points import Taken, points_for, sole_taker, value_of
 from hearts_events.game.ending import added, carried, narrowed, winners_after
 from hearts_events.game.scoring import Score, moon_score

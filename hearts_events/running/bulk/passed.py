@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from hearts_events import limits
-from hearts_events.auditing.game.verdict import give_verdict
-from hearts_events.auditing.record.clock import read_clock
-from hearts_events.auditing.record.corrections import apply_corrections
+from hearts_events.auditing.agree import give_verdict
+from hearts_events.auditing.correct.corrections import apply_corrections
+from hearts_events.auditing.cut.clock import read_clock
 from hearts_events.auditing.report.report import GameReport, HandReport
 from hearts_events.auditing.report.report_rows import game_report, hand_report
 from hearts_events.events.game import Game

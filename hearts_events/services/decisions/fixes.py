@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from hearts_events.auditing.admission import admit
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.cut.logged_scores import whole_row
 from hearts_events.auditing.findings import END_CODES, Finding
-from hearts_events.auditing.game.logged_scores import whole_row
 from hearts_events.auditing.report.report import Repair
 from hearts_events.events.decisions import Edit, Event
 from hearts_events.game.ending import Row, carried, narrowed

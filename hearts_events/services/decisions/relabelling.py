@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from typing import Any
 
-from hearts_events.auditing.record.corrections import apply_corrections
+from hearts_events.auditing.correct.corrections import apply_corrections
 from hearts_events.auditing.report.report import GameReport
 from hearts_events.errors import RefusedError
 from hearts_events.events.decisions import DetailsCorrected

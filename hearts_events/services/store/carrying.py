@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from hearts_events.auditing.admission import admit
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
-from hearts_events.auditing.record.corrections import apply_corrections
+from hearts_events.auditing.correct.corrections import apply_corrections
 from hearts_events.errors import RefusedError
 from hearts_events.events import decisions as dec
 from hearts_events.events.codec import encode_all

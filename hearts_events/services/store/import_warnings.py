@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from hearts_events.advice import Message, advised, joined
-from hearts_events.auditing.game.verdict import unread_in
-from hearts_events.auditing.record.corrections import apply_corrections
-from hearts_events.auditing.record.record import Record
+from hearts_events.auditing.agree import unread_in
+from hearts_events.auditing.correct.corrections import apply_corrections
+from hearts_events.auditing.correct.record import Record
 from hearts_events.events.decisions import Event, GameArchived, RecordCorrected, seq_of
 from hearts_events.events.descriptions import describe
 from hearts_events.events.game import Game

@@ -9,7 +9,7 @@ from functools import partial, reduce
 from typing import NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
-from hearts_events.auditing.game.ledger import HandResult
+from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.auditing.steps import due_in, moments_of, own_cards
 from hearts_events.engine.review import players
 from hearts_events.engine.review.grading import before_playing, views_of

@@ -5,7 +5,7 @@ from dataclasses import InitVar, dataclass, replace
 from typing import NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
-from hearts_events.auditing.game.ledger import HandResult
+from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.auditing.steps import Moment, due_in, moments_of, next_to_play, own_cards
 from hearts_events.events.decisions import Address, Event, seq_of
 from hearts_events.events.descriptions import describe

@@ -1,0 +1,94 @@
+"""The finding for an illegal card: the rule broken, its proof, and the option that allows it."""
+
+from typing import Any
+
+from hearts_events.auditing.cut.hand_log import HandLog
+from hearts_events.auditing.findings import Finding
+from hearts_events.auditing.infer.hindsight import Knowledge
+from hearts_events.game.core.play import opening_card
+from hearts_events.game.legality import allowed, is_legal, offence
+from hearts_events.game.reducer import Due, HandState, holder, play_card
+from hearts_events.rules.cards import BIT, SUIT_NAMES, Mask, pretty, pretty_cards
+from hearts_events.rules.model import Rules, varied
+from hearts_events.rules.options import write_settings
+
+# The smallest change comes first.
+_RELAXATIONS: dict[str, tuple[tuple[str, Any], ...]] = {
+    "revoke": (),
+    "wrong-opening": tuple(
+        ("opening", way) for way in ("any_club", "lowest_club_holder", "any_card")
+    ),
+    "points-on-first-trick": (("points_on_first_trick", True),),
+    "early-point-lead": (
+        ("queen_lead", "any_time"),
+        ("broken_by", "point_card"),
+        ("heart_instead_of_queen", True),
+        ("broken_by", "heart"),
+        ("hearts_lead", "after_first_trick"),
+        ("hearts_lead", "any_time"),
+    ),
+}
+
+
+def illegal_card(hand: HandLog, known: Knowledge, number: int, state: HandState) -> Finding:
+    rules, (seat, card) = hand.record.rules, known.plays[number]
+    held = state.held[seat or 0] & ~state.doubted
+    code = offence(rules, state, seat or 0, held, card)
+    # If nothing is allowed, another seat had to open.
+    instead = allowed(rules, state, seat or 0, held) or opening_card(rules.table, state.in_play)
+    shown, holding = pretty(card), f"while holding {pretty_cards(instead)}"
+    if code == "wrong-opening":
+        deed = f"opened with {shown}; {_rightful_opening(hand, state)}"
+    elif code == "revoke":
+        suit = SUIT_NAMES[state.trick[0][1][1]]
+        deed = f"played {shown} on a {suit} lead {holding}{_later_proof(hand, known, instead)}"
+    elif code == "points-on-first-trick":
+        deed = f"played {shown} on the first trick {holding}"
+    else:
+        too_soon = "before hearts were broken" if state.tricks else "to the first trick"
+        deed = f"led {shown} {too_soon} {holding}"
+    return hand.play_finding(
+        code,
+        number,
+        f"{hand.record.name(seat)} {deed}",
+        seat=seat,
+        card=card,
+        evidence=instead,
+        legal_if=_legal_if(hand.record.rules, known, number, code),
+    )
+
+
+def _rightful_opening(hand: HandLog, state: HandState) -> str:
+    if state.due.opener is not None:
+        return f"it was {hand.record.name(state.due.opener)}'s turn to open"
+    club = opening_card(hand.record.rules.table, state.in_play)
+    owner = holder(state.held, club & ~state.doubted)
+    opener = "its holder" if owner is None else hand.record.name(owner)
+    if hand.record.rules.opening == "any_club":
+        return f"{pretty_cards(club)} obliged {opener} to lead a club"
+    if hand.record.rules.opening == "lowest_club_holder":
+        return f"{pretty_cards(club)} obliged {opener} to open"
+    return f"{pretty_cards(club)} had to be led, by {opener}"
+
+
+def _later_proof(hand: HandLog, known: Knowledge, cards: Mask) -> str:
+    for number, (_, card) in enumerate(known.plays[: known.trusted]):
+        if BIT[card] & cards:
+            which = "" if cards.bit_count() == 1 else f"{pretty(card)} "
+            return f" ({which}played in trick {hand.trick_of(number)})"
+    return ""
+
+
+def _legal_if(given: Rules, known: Knowledge, number: int, code: str) -> dict[str, Any] | None:
+    seat, card = known.plays[number]
+    for name, value in _RELAXATIONS[code]:
+        rules, state = varied(given, write_settings({name: value})), known.at_play
+        if rules is None or state is None:
+            continue
+        if name == "opening":
+            state = state._replace(due=Due())
+        for earlier in known.plays[:number]:
+            state = play_card(rules, state, *earlier)
+        if is_legal(rules, state, seat or 0, card):
+            return {name: value}
+    return None

@@ -1,0 +1,1 @@
+"""The record as it stands, after every decision that changes what was logged."""

@@ -1,0 +1,156 @@
+"""The record as it stands: a game's observations with the corrections in force applied."""
+
+from dataclasses import replace
+from functools import reduce
+from typing import NamedTuple
+
+from hearts_events.auditing.correct.record import Record
+from hearts_events.auditing.correct.stated_scores import with_stated_scores
+from hearts_events.errors import RulesError
+from hearts_events.events import decisions as dec
+from hearts_events.events.decisions import Address, Event
+from hearts_events.events.game import Game
+from hearts_events.events.observations import GameStarted
+from hearts_events.events.rule_sources import Settled, resettle
+
+
+class Corrected(NamedTuple):
+    record: Record
+    rules_origin: str
+    decisions: dict[int, dec.Decision]
+    withdrawn: set[int]
+    stale: set[int]
+
+    def in_force(self) -> dict[int, dec.Decision]:
+        return {seq: d for seq, d in self.decisions.items() if seq not in self.withdrawn}
+
+    def extended(self, game: Game) -> "Corrected":
+        """For the same game with more observations. Only a corrected score can reach them."""
+        if any(isinstance(each, dec.ScoreCorrected) for each in self.decisions.values()):
+            return apply_corrections(game)
+        old, seqs = self.record, range(len(game.events))
+        record = replace(old, game=game, events=game.events, addresses=seqs)
+        if self.decisions:
+            new = slice(len(old.game.events), None)
+            events, addresses = [*old.events, *game.events[new]], [*old.addresses, *seqs[new]]
+            record = replace(record, events=events, addresses=addresses)
+        return self._replace(record=record)
+
+
+def apply_corrections(game: Game) -> Corrected:
+    start = game.start
+    settled = Settled(game.rules, start.rules_origin or "log", start.assumed)
+    if dec.DECISION_TYPES.isdisjoint(map(type, game.events)):
+        addresses = range(len(game.events))
+        record = Record(game, game.rules, start.assumed, game.players, game.events, addresses)
+        return Corrected(record, settled.origin, {}, set(), set())
+
+    decisions = {seq: e for seq, e in enumerate(game.events) if isinstance(e, dec.Decision)}
+    withdrawn, stale = _withdrawals(decisions)
+    # Struck events keep their place as None, so that later edits can still point at them.
+    events: dict[Address, Event | None] = {}
+    inserted_after: dict[Address, list[Address]] = {}
+    details: list[dec.DetailsCorrected] = []
+    scores: dict[int, dec.ScoreCorrected] = {}
+    for seq, event in enumerate(game.events):
+        if seq not in decisions:
+            events[seq] = event
+        elif seq in withdrawn:
+            continue
+        elif isinstance(event, dec.RecordCorrected):
+            if not _edit(events, inserted_after, seq, event, len(game.players)):
+                stale.add(seq)
+            elif _reads_again(event, game):
+                events[0] = reduce(_renamed, details, events[0])
+        elif isinstance(event, dec.ScoreCorrected):
+            scores[seq] = event
+        elif isinstance(event, dec.DetailsCorrected):
+            details.append(event)
+            events[0] = _renamed(events[0], event)
+        elif isinstance(event, dec.RulesCorrected):
+            try:
+                settled = resettle(settled, event.rules)
+            except RulesError:
+                stale.add(seq)
+                continue
+            settled = settled._replace(assumed=event.assumed or settled.assumed)
+
+    order = [at for at in _in_order(events, inserted_after) if events[at] is not None]
+    kept = [each for at in order if (each := events[at]) is not None]
+    players = kept[0].players if isinstance(kept[0], GameStarted) else game.players
+    record = Record(game, settled.rules, settled.assumed, players, kept, order, details)
+    if scores:
+        record, unplaced = with_stated_scores(record, scores)
+        stale |= unplaced
+    return Corrected(record, settled.origin, decisions, withdrawn, stale)
+
+
+def _reads_again(correction: dec.RecordCorrected, game: Game) -> bool:
+    """Whether it changes only how the log was read, and so must not undo a renaming."""
+    starts = (edit.event for edit in correction.edits if isinstance(edit.event, GameStarted))
+    return any(start.rules_origin and start.players == game.players for start in starts)
+
+
+def _renamed(start: Event | None, details: dec.DetailsCorrected) -> Event | None:
+    if not isinstance(start, GameStarted) or len(details.players) != len(start.players):
+        return start
+    names = zip(details.players, start.players, strict=True)
+    return start.model_copy(update={"players": tuple(new or old for new, old in names)})
+
+
+def _withdrawals(decisions: dict[int, dec.Decision]) -> tuple[set[int], set[int]]:
+    withdrawn: set[int] = set()
+    stale = set()
+    # Latest first, because a withdrawal can itself be withdrawn.
+    for seq, decision in reversed(decisions.items()):
+        if isinstance(decision, dec.DecisionWithdrawn) and seq not in withdrawn:
+            if decision.seq in decisions and decision.seq < seq:
+                withdrawn.add(decision.seq)
+            else:
+                stale.add(seq)
+    return withdrawn, stale
+
+
+def _edit(
+    events: dict[Address, Event | None],
+    inserted_after: dict[Address, list[Address]],
+    seq: int,
+    correction: dec.RecordCorrected,
+    seats: int,
+) -> bool:
+    if any(edit.seq not in events or objection(edit, seats) for edit in correction.edits):
+        return False
+    new: dict[Address, list[Address]] = {}
+    for number, edit in enumerate(correction.edits):
+        if edit.op == "insert":
+            events[f"{seq}.{number}"] = edit.event
+            new.setdefault(edit.seq, []).append(f"{seq}.{number}")
+        else:
+            events[edit.seq] = edit.event
+    for anchor, addresses in new.items():
+        inserted_after[anchor] = addresses + inserted_after.get(anchor, [])
+    return True
+
+
+def objection(edit: dec.Edit, seats: int) -> str | None:
+    """Why no record could take this edit."""
+    is_start = isinstance(edit.event, GameStarted)
+    if edit.seq == 0 and edit.op != "insert":
+        if not isinstance(edit.event, GameStarted) or len(edit.event.players) != seats:
+            return f"seq 0 can only be replaced by a game_started with {seats} players"
+        if edit.event.rules:
+            return "replacing seq 0 changes names only; correct the rules by themselves"
+    elif is_start:
+        return "a game has only one game_started"
+    return None
+
+
+def _in_order(
+    events: dict[Address, Event | None], inserted_after: dict[Address, list[Address]]
+) -> list[Address]:
+    order: list[Address] = []
+    waiting: list[Address] = [address for address in reversed(events) if isinstance(address, int)]
+    while waiting:
+        order.append(waiting.pop())
+        waiting.extend(reversed(inserted_after.get(order[-1], ())))
+    return order

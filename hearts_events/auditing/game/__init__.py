@@ -1,1 +1,0 @@
-"""Across the hands: scores, rulings, the ending and the verdict."""

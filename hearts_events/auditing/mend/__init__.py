@@ -1,0 +1,1 @@
+"""Slips in the record of a hand, which may explain its faults."""

@@ -1,1 +1,0 @@
-"""From events and decisions to the record, cut into hands."""

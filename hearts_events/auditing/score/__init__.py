@@ -1,0 +1,1 @@
+"""What each hand scores: as computed, as reported, and as ruled."""

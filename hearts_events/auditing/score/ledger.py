@@ -1,0 +1,243 @@
+"""The fold over hands. Each is checked, scored and ruled on, given the tally so far."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hearts_events.auditing.check.hand import CheckedHand, check_hand
+from hearts_events.auditing.cut.clock import Clock
+from hearts_events.auditing.cut.hand_log import HandLog, HandSet
+from hearts_events.auditing.cut.logged_scores import Column, Reported, read_scores, whole_row
+from hearts_events.auditing.findings import Finding, Note, Unchecked
+from hearts_events.auditing.infer.lost_plays import is_a_trick_short
+from hearts_events.auditing.mend.doubting import audit_hand
+from hearts_events.auditing.score import scores
+from hearts_events.auditing.score.rulings import Ruled, Rulings, rule_on
+from hearts_events.auditing.score.scores import Scored, Standings
+from hearts_events.game.core.ending import Standing
+from hearts_events.game.ending import Row, added, carried, subtracted, winners_after
+from hearts_events.game.passing import pass_direction
+from hearts_events.game.reducer import Due
+from hearts_events.game.scoring import Score
+from hearts_events.rules.model import Rules
+
+
+class Tally(NamedTuple):
+    """What the hands so far hand on to the next.
+
+    `known` adds up the official scores, which the `unscored` hands lack. `miscopied` says that the
+    last totals were copied wrongly. `over` is the first hand that ended the game, or 0.
+    `first_opener` is who opened the first deal, where the opening goes round the table.
+    """
+
+    columns: tuple[Column, ...]
+    known: Row
+    table: Row | None
+    unscored: HandSet = 0
+    passes: int = 0
+    played: int = 0
+    miscopied: bool = False
+    over: int = 0
+    over_at_table: int = 0
+    first_opener: int | None = None
+
+    def due(self, rules: Rules) -> Due:
+        """What the next hand must do. A hand that is dealt again keeps its pass and its opener."""
+        first = self.first_opener
+        opener = None if first is None else (first + self.passes) % rules.players
+        return Due(pass_direction(rules, self.passes), opener)
+
+
+class HandResult(NamedTuple):
+    """One hand in the ledger. `table` totals are those that the players were going by."""
+
+    hand: CheckedHand
+    reported: Reported
+    score: Score | None
+    shooter: int | None
+    ruled: Ruled
+    before: Standings
+    official_totals: Row | None
+    table_totals: Row | None
+    time_up: bool
+    doubts_limit: bool
+    findings: tuple[Finding, ...]
+    unchecked: tuple[Unchecked, ...]
+
+    @property
+    def log(self) -> HandLog:
+        return self.hand.log
+
+    @property
+    def under_way(self) -> bool:
+        """Whether the log stops in this hand, before it has a score."""
+        log = self.log
+        stopped = not (log.followed or log.final_scores or log.claim or self.hand.impossible)
+        return stopped and self.ruled.points is None and len(log.plays) < log.whole
+
+    def standing(self, at_table: bool = False) -> tuple[Standing, Row] | None:
+        """The game before this hand and the totals after it, by which its end is judged."""
+        before = self.before.table if at_table else self.before.official
+        totals = self.table_totals if at_table else self.official_totals
+        if totals is None:
+            return None
+        before = before or Standing(totals, self.log.number - 1)
+        played = before.hands_played - (self.ruled.void and not at_table)
+        return Standing(before.totals, played, self.time_up), totals
+
+    def winners(self, at_table: bool = False, rules: Rules | None = None) -> Row:
+        """Empty unless the game is over after this hand."""
+        standing = self.standing(at_table)
+        return winners_after(rules or self.log.record.rules, *standing) if standing else ()
+
+
+def empty_tally(seats: int) -> Tally:
+    return Tally((Column(),) * seats, (0,) * seats, (0,) * seats)
+
+
+def enter(
+    tally: Tally,
+    log: HandLog,
+    following: HandLog | None,
+    earlier: Sequence[HandResult],
+    clock: Clock,
+    rulings: Rulings,
+) -> tuple[Tally, HandResult]:
+    """One step of the fold. It looks one hand ahead, and back only for totals that span hands."""
+    rules = log.record.rules
+    columns, said = read_scores(tally.columns, log)
+    hand = audit_hand(log, tally.due(rules))
+    before = _standings(tally, log, clock)
+    scored, miscopied = _score(hand, said, before, tally.miscopied, columns, following)
+    computed = scored.score.points if scored.score else None
+    notes = [*log.unreadable(), *said.notes, *hand.notes, *scored.notes]
+    spanned, left_over = 0, None
+    if said.spans:
+
+        def points_of(number: int) -> Row | None:
+            score = scored.score if number == log.number else earlier[number - 1].score
+            return score.points if score else None
+
+        # One fault, one finding: a hand's wrong score also spoils any step that covers it.
+        wrong = any(isinstance(note, Finding) and note.code == "wrong-score" for note in notes)
+        span_notes, spanned, left_over = scores.check_spans(log, said, points_of, wrong)
+        notes += span_notes
+    findings, unchecked = _sorted_out(notes)
+
+    row = whole_row(said.points)
+    standing_row = row if log.number in log.record.standing_rows else None
+    ruled = rule_on(rulings, hand, findings, standing_row or computed or row, row)
+    if standing_row and not scores.why_not_scorable(rules, standing_row, before):
+        settled = (found.key for found in findings if found.code == "wrong-score")
+        ruled = ruled._replace(keys=(*ruled.keys, *settled))
+    known, unscored = tally.known, tally.unscored
+    if ruled.points is None:
+        unscored |= 1 << log.number
+    else:
+        known = added(known, ruled.points) if unscored else carried(rules, known, ruled.points)
+    if left_over and not spanned & ~unscored:
+        known, unscored = added(known, left_over), unscored & ~spanned
+    at_table = row or computed
+    by_the_table = carried(rules, tally.table, at_table) if tally.table and at_table else None
+    by_cards = scored.score if standing_row in (None, computed) else None
+    shooter = by_cards.shooter if by_cards else scores.shooter_by_row(rules, row)
+    result = HandResult(
+        hand=hand,
+        reported=said,
+        score=scored.score,
+        shooter=shooter,
+        ruled=ruled,
+        before=before,
+        official_totals=None if unscored else known,
+        table_totals=_as_written(columns, said) or by_the_table,
+        time_up=clock.is_up(log.stop),
+        doubts_limit=scored.doubts_limit,
+        findings=findings,
+        unchecked=unchecked,
+    )
+    return Tally(
+        columns=columns,
+        known=known,
+        table=result.table_totals,
+        unscored=unscored,
+        passes=tally.passes + ruled.pass_moves_on,
+        played=tally.played + (not ruled.void),
+        miscopied=miscopied,
+        over=tally.over or (log.number if result.winners() else 0),
+        over_at_table=tally.over_at_table or (log.number if result.winners(at_table=True) else 0),
+        first_opener=_first_opener(tally, hand),
+    ), result
+
+
+def _as_written(columns: tuple[Column, ...], said: Reported) -> Row | None:
+    totals = whole_row(said.totals)
+    if totals and any(column.owed for column in columns):
+        return added(totals, [column.owed for column in columns])
+    return totals
+
+
+def _first_opener(tally: Tally, hand: CheckedHand) -> int | None:
+    """The first opener that the log can be trusted for sets the rotation."""
+    rules = hand.log.record.rules
+    if rules.opening != "left_of_dealer" or tally.first_opener is not None:
+        return tally.first_opener
+    if not hand.known.trusted or is_a_trick_short(hand.log):
+        return None
+    seat, _ = hand.tricks[0].plays[0] if hand.tricks else hand.known.plays[0]
+    return None if seat is None else (seat - tally.passes) % rules.players
+
+
+def _standings(tally: Tally, log: HandLog, clock: Clock) -> Standings:
+    time_up = clock.is_up_at_scoring(log)
+    return Standings(
+        None if tally.unscored else Standing(tally.known, tally.played, time_up),
+        Standing(tally.table, log.number - 1, time_up) if tally.table else None,
+        log.record.limit_is_assumed,
+    )
+
+
+def _score(
+    hand: CheckedHand,
+    said: Reported,
+    before: Standings,
+    after_a_miscopy: bool,
+    columns: tuple[Column, ...],
+    following: HandLog | None,
+) -> tuple[Scored, bool]:
+    """The score with its findings, and whether this hand's totals were miscopied."""
+    if hand.haul is None:
+        return scores.check_possible(hand, said, before), False
+    scored = scores.compute(hand, hand.haul, said.points, before)
+    agreed = said.points is None or any(scores.agrees(said.points, row) for row in scored.accepted)
+    if agreed or after_a_miscopy or scored.score is None:
+        return scored, False
+    if (row := whole_row(said.points)) and said.from_totals and following:
+        error = subtracted(row, scored.score.points)
+        if _next_step_cancels(error, following, read_scores(columns, following)[1]):
+            finding = scores.miscopied_totals(hand.log, said, error)
+            return scored._replace(notes=(*scored.notes, finding)), True
+    finding = scores.wrong_score(hand, hand.haul, said, scored.score)
+    return scored._replace(notes=(*scored.notes, finding)), False
+
+
+def _next_step_cancels(error: Row, log: HandLog, said: Reported) -> bool:
+    """Whether the next hand's step is wrong by just the opposite amount."""
+    row = whole_row(said.points)
+    if row is None or not said.from_totals:
+        return False
+    trial = check_hand(log, Due())
+    if trial.haul is None:
+        return False
+    mended = added(row, error)
+    accepted = scores.compute(trial, trial.haul, mended, Standings(None, None)).accepted
+    return any(scores.agrees(mended, each) for each in accepted)
+
+
+def _sorted_out(
+    notes: Sequence[Note],
+) -> tuple[tuple[Finding, ...], tuple[Unchecked, ...]]:
+    """One reason is enough for each thing that is left unchecked, and the first is kept."""
+    unchecked: dict[str, Unchecked] = {}
+    for note in notes:
+        if isinstance(note, Unchecked):
+            unchecked.setdefault(note.what, note)
+    return tuple(note for note in notes if isinstance(note, Finding)), tuple(unchecked.values())
