@@ -6,12 +6,12 @@ from datetime import datetime
 
 from hearts_events.advice import advised
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.check.scores import why_not_scorable
 from hearts_events.auditing.correct.corrections import apply_corrections, objection
 from hearts_events.auditing.cut.logged_scores import whole_row
 from hearts_events.auditing.findings import Finding
 from hearts_events.auditing.report.report import GameReport
 from hearts_events.auditing.score.rulings import can_only_stand
-from hearts_events.auditing.score.scores import why_not_scorable
 from hearts_events.errors import DoubtedError, RefusedError
 from hearts_events.events import decisions as dec
 from hearts_events.events.observations import GameStarted, ScoreReported, misfit

@@ -5,6 +5,7 @@ from functools import reduce
 from itertools import permutations
 from typing import NamedTuple
 
+from hearts_events.auditing.check.scores import could_score
 from hearts_events.auditing.correct.record import Record
 from hearts_events.auditing.cut.logged_scores import whole_row
 from hearts_events.auditing.end import Ending
@@ -13,7 +14,6 @@ from hearts_events.auditing.house_rules import HouseRule
 from hearts_events.auditing.outlook import Outlook, Result, Rows
 from hearts_events.auditing.report.report import Repair
 from hearts_events.auditing.score.ledger import HandResult
-from hearts_events.auditing.score.scores import could_score
 from hearts_events.game.core.points import sole_taker, value_of
 from hearts_events.game.ending import Row, narrowed, subtracted
 from hearts_events.game.possible_scores import has_a_fixed_sum, is_plain_row, moon_rows

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from hearts_events.auditing.check.claims import check_claim
-from hearts_events.auditing.check.deal import check_deal
-from hearts_events.auditing.check.pass_direction import is_scatter
-from hearts_events.auditing.check.passing import check_pass
 from hearts_events.auditing.check.plays import check_card, check_turn, check_winner
 from hearts_events.auditing.cut.hand_log import HandLog
 from hearts_events.auditing.findings import Finding, Note, Unchecked
 from hearts_events.auditing.infer.breaks import first_break, with_seats
+from hearts_events.auditing.infer.deal import check_deal
 from hearts_events.auditing.infer.hindsight import Knowledge, hindsight, without_hindsight
 from hearts_events.auditing.infer.holdings import Holdings, read_deal
+from hearts_events.auditing.infer.pass_direction import is_scatter
+from hearts_events.auditing.infer.passing import check_pass
 from hearts_events.auditing.play import as_play_begins, steps_of
 from hearts_events.events.observations import TrickReported
 from hearts_events.game.core.points import Taken, is_sun, shooter_of

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from hearts_events.auditing.check import scores
 from hearts_events.auditing.check.hand import CheckedHand, check_hand
+from hearts_events.auditing.check.scores import Scored, Standings
 from hearts_events.auditing.cut.clock import Clock
 from hearts_events.auditing.cut.hand_log import HandLog, HandSet
 from hearts_events.auditing.cut.logged_scores import Column, Reported, read_scores, whole_row
 from hearts_events.auditing.findings import Finding, Note, Unchecked
 from hearts_events.auditing.infer.lost_plays import is_a_trick_short
 from hearts_events.auditing.mend.doubting import audit_hand
-from hearts_events.auditing.score import scores
 from hearts_events.auditing.score.rulings import Ruled, Rulings, rule_on
-from hearts_events.auditing.score.scores import Scored, Standings
 from hearts_events.game.core.ending import Standing
 from hearts_events.game.ending import Row, added, carried, subtracted, winners_after
 from hearts_events.game.passing import pass_direction

@@ -1,7 +1,7 @@
 """The options of the seat that is to move where a log stops."""
 
 from hearts_events.auditing.audited_game import AuditedGame
-from hearts_events.auditing.check.pass_direction import offsets as offsets_logged
+from hearts_events.auditing.infer.pass_direction import offsets as offsets_logged
 from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.auditing.steps import due_in, moments_of, next_to_play, own_cards
 from hearts_events.engine.review.grading import before_playing, options_of, views_of

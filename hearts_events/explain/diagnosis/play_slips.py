@@ -1,9 +1,9 @@
 """Slips in a program's play or its logger: aces low, scrambled tricks, a pass that is stuck."""
 
 from hearts_events.auditing.audited_game import AuditedGame
-from hearts_events.auditing.check.pass_direction import is_scatter, offsets
+from hearts_events.auditing.check.scores import agrees
+from hearts_events.auditing.infer.pass_direction import is_scatter, offsets
 from hearts_events.auditing.score.ledger import HandResult
-from hearts_events.auditing.score.scores import agrees
 from hearts_events.explain.diagnosis.evidence import Cause, Evidence, with_code
 from hearts_events.explain.diagnosis.scrambling import looks_scrambled
 from hearts_events.game.passing import SCATTER, direction_name

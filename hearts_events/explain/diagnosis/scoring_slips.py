@@ -6,10 +6,10 @@ from itertools import permutations
 from typing import NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.check.scores import agrees
 from hearts_events.auditing.cut.logged_scores import Partial, whole_row
 from hearts_events.auditing.findings import Finding
 from hearts_events.auditing.score.ledger import HandResult
-from hearts_events.auditing.score.scores import agrees
 from hearts_events.explain.diagnosis.evidence import Cause, Evidence, with_code
 from hearts_events.game.core.ending import Standing
 from hearts_events.game.core.points import Taken

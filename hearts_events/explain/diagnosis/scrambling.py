@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
+from hearts_events.auditing.check.scores import agrees
 from hearts_events.auditing.score.ledger import HandResult
-from hearts_events.auditing.score.scores import agrees
 from hearts_events.explain.diagnosis.evidence import with_code
 from hearts_events.game.core.play import openings, playable
 from hearts_events.game.reducer import Trick, finish_trick

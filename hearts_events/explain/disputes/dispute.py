@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import combinations, product
 
 from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.check.scores import agrees
 from hearts_events.auditing.cut.logged_scores import Partial, whole_row
 from hearts_events.auditing.findings import ReportModel
 from hearts_events.auditing.score.ledger import HandResult
-from hearts_events.auditing.score.scores import agrees
 from hearts_events.explain.disputes.explanation import TakenCard, cards_taken, explain_hand
 from hearts_events.game.ending import Row, carried, narrowed, subtracted
 from hearts_events.rules.cards import pretty

@@ -3,7 +3,7 @@
 from typing import Any
 
 from hearts_events.auditing.audited_game import AuditedGame
-from hearts_events.auditing.score.scores import Standings, could_score
+from hearts_events.auditing.check.scores import Standings, could_score
 from hearts_events.game.core.ending import Standing
 from hearts_events.game.core.points import sole_taker, value_of
 from hearts_events.game.passing import pass_direction

@@ -4,7 +4,7 @@ With a `seat`, the frames hold only what that seat had seen.
 """
 
 from hearts_events.auditing.audited_game import AuditedGame
-from hearts_events.auditing.check.pass_direction import offsets
+from hearts_events.auditing.infer.pass_direction import offsets
 from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.auditing.steps import Moment, due_in, moments_of, next_to_play, own_cards
 from hearts_events.events.observations import CardPlayed

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import permutations
 
-from hearts_events.auditing.check.pass_direction import check_direction, is_scatter, left_out
 from hearts_events.auditing.cut.hand_log import HandLog, Noted
 from hearts_events.auditing.findings import Finding, Note
 from hearts_events.auditing.infer.holdings import (
@@ -11,6 +10,7 @@ from hearts_events.auditing.infer.holdings import (
     after_passes,
     after_unknown_pass,
 )
+from hearts_events.auditing.infer.pass_direction import check_direction, is_scatter, left_out
 from hearts_events.events.observations import CardsPassed
 from hearts_events.game.reducer import is_hidden
 from hearts_events.rules.cards import UNSEEN, mask_of, pretty_cards, repeated
