@@ -9,9 +9,10 @@ import streamlit as st
 from hearts_events import permission
 from hearts_events.errors import StoreError
 from hearts_events.services.logs.files import Document, ReadOptions
-from hearts_events.services.logs.games import AuditedGame, Game, adjudicate
+from hearts_events.services.logs.games import AuditedGame, Game, adjudicate, explained_report
 from hearts_events.services.store.store import Store, audited, original_files
 from hearts_events.services.table.matches import as_the_person_sees
+from hearts_events.views.verdict import GameReport
 
 _DRAFTS_KEPT = 50
 
@@ -28,6 +29,13 @@ class Opened(NamedTuple):
     game: AuditedGame
     address: dict[str, str]
     draft: Draft | None = None
+
+    def report(self) -> GameReport:
+        """Kept from one click to the next, as explaining a game takes further audits."""
+        last: tuple[AuditedGame, GameReport] | None = st.session_state.get("explained")
+        if last is None or last[0] is not self.game:
+            last = st.session_state["explained"] = self.game, explained_report(self.game)
+        return last[1]
 
     def source(self) -> Document | None:
         game = self.game.record.game

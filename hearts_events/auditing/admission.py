@@ -1,7 +1,6 @@
 """Whether events may be appended to a game. A decision must name something real."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import datetime
 
 from hearts_events.advice import advised
@@ -9,8 +8,6 @@ from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.auditing.check.scores import why_not_scorable
 from hearts_events.auditing.correct.corrections import apply_corrections, objection
 from hearts_events.auditing.cut.logged_scores import whole_row
-from hearts_events.auditing.findings import Finding
-from hearts_events.auditing.report.report import GameReport
 from hearts_events.auditing.score.rulings import can_only_stand
 from hearts_events.errors import DoubtedError, RefusedError
 from hearts_events.events import decisions as dec
@@ -18,37 +15,6 @@ from hearts_events.events.observations import GameStarted, ScoreReported, misfit
 from hearts_events.events.rule_sources import Settled, resettle
 from hearts_events.rules.model import stored_form
 from hearts_events.wording import count, excerpt
-
-
-class _Report:
-    """A field that takes a report, or an audit whose report is made only if it is asked for."""
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self._name = name
-
-    def __get__(self, change: "Change | None", owner: type) -> GameReport:
-        if change is None:
-            raise AttributeError(self._name)  # How a dataclass learns that there is no default.
-        given: GameReport | AuditedGame = vars(change)[self._name]
-        return given.report if isinstance(given, AuditedGame) else given
-
-    def __set__(self, change: "Change", given: GameReport | AuditedGame) -> None:
-        vars(change)[self._name] = given
-
-
-@dataclass(frozen=True)
-class Change:
-    """What an append did, or would do. `seq` is that of its first event."""
-
-    seq: int
-    before: _Report = _Report()
-    after: _Report = _Report()
-
-    @property
-    def findings(self) -> list[Finding]:
-        """Those that the append brought to light."""
-        known = {found.key for found in vars(self)["before"].findings}
-        return [found for found in vars(self)["after"].findings if found.key not in known]
 
 
 def admit(game: AuditedGame, events: Iterable[dec.Event], now: datetime) -> list[dec.Event]:

@@ -1,8 +1,8 @@
-"""One game from its events to its report."""
+"""One game from its events to its findings."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, partial, reduce
+from functools import cached_property
 from itertools import zip_longest
 
 from hearts_events.auditing.agree import Verdict, give_verdict
@@ -12,23 +12,12 @@ from hearts_events.auditing.cut.clock import Clock, read_clock
 from hearts_events.auditing.cut.hand_log import HandLog, split_hands
 from hearts_events.auditing.end import Ending, check_end
 from hearts_events.auditing.findings import Finding, Unchecked
-from hearts_events.auditing.house_rules import (
-    HouseRule,
-    Outcome,
-    explaining_rules,
-    with_house_rules,
-)
 from hearts_events.auditing.infer.lost_plays import is_a_trick_short
-from hearts_events.auditing.repairs import repairs_for
-from hearts_events.auditing.report.decision_words import summaries_of
-from hearts_events.auditing.report.report import DecisionReport, GameReport, HandReport
-from hearts_events.auditing.report.report_rows import ThreeScores, game_report, hand_report
 from hearts_events.auditing.score.ledger import HandResult, Tally, empty_tally, enter
 from hearts_events.auditing.score.rulings import Rulings, by_subject, letting_stand
 from hearts_events.events.decisions import Address, Decision, GameArchived
 from hearts_events.events.game import Game
-from hearts_events.game.ending import Row, carried
-from hearts_events.rules.model import Rules
+from hearts_events.game.ending import Row
 from hearts_events.wording import count
 
 _OPEN_HANDS = 2  # New events can change the last hand, and the one before, which looks ahead to it.
@@ -37,7 +26,7 @@ _HANDS_BETWEEN_MOVES = 16
 
 @dataclass(frozen=True)
 class AuditedGame:
-    """All that was worked out about a game. `report` is the part that is published.
+    """All that was worked out about a game.
 
     `settled` is the tally of the hands that no later observation can change, and `tally` of all.
     """
@@ -78,86 +67,6 @@ class AuditedGame:
     @cached_property
     def hand_numbers(self) -> dict[Address, int]:
         return {self.record.addresses[e.log.start]: e.log.number for e in self.entries}
-
-    @cached_property
-    def house_rules(self) -> list[HouseRule]:
-        """Those that would clear some of the findings and bring no other."""
-
-        def under(rules: Rules) -> Outcome:
-            record = replace(self.record, rules=rules)
-            other = adjudicate_record(self.corrected._replace(record=record))
-            return Outcome(other.entries, other.findings, other.ending)
-
-        as_read = Outcome(self.entries, self.findings, self.ending)
-        return explaining_rules(self.record.rules, as_read, under) if self.findings else []
-
-    @cached_property
-    def report(self) -> GameReport:
-        record = self.record
-        repairs, outlook = (
-            ([], None)  # A repair would take this reading for the right one.
-            if record.game.rivals
-            else repairs_for(record, self.entries, self.ending, self.house_rules)
-        )
-        return game_report(
-            self.corrected,
-            self._totals(),
-            self.ending.winners,
-            verdict=self.verdict,
-            hands=[self._hand_report(entry) for entry in self.entries],
-            findings=with_house_rules(self.findings, self.house_rules),
-            unchecked=self.unchecked,
-            decisions=self._decisions(),
-            repairs=repairs,
-            repair_outlook=outlook,
-            archived=self.archived,
-        )
-
-    def _hand_report(self, entry: HandResult) -> HandReport:
-        is_by_row = entry.score is None or entry.log.number in self.record.standing_rows
-        basis = "reported" if is_by_row and entry.reported.points else "cards"
-        computed = entry.score.points if entry.score else None
-        return hand_report(
-            self.record.rules,
-            (entry.reported.points, computed, entry.ruled.points),
-            entry.official_totals,
-            number=entry.log.number,
-            basis="ruling" if entry.ruled.rulings else basis,
-            address=self.record.addresses[entry.log.start],
-            counted=entry.log.number <= self.ending.counted and not entry.ruled.void,
-            shooter=entry.shooter,
-        )
-
-    def _totals(self) -> ThreeScores:
-        zero: Row = (0,) * self.record.rules.players
-        counted = self.counted
-        scored = [entry for entry in self.entries if not entry.under_way]
-        reported = scored[-1].reported.totals if scored else ()
-        rows = [entry.score.points for entry in counted if entry.score]
-        computed = reduce(partial(carried, self.record.rules), rows, zero)
-        return (
-            reported if any(total is not None for total in reported) else None,
-            computed if len(rows) == len(counted) else None,
-            self.official_totals,
-        )
-
-    def _decisions(self) -> list[DecisionReport]:
-        summaries = summaries_of(self.corrected)
-        statuses = dict.fromkeys(self.stale, "stale")
-        statuses |= dict.fromkeys(self.corrected.withdrawn, "withdrawn")
-        return [
-            DecisionReport(
-                seq=seq,
-                type=decision.type,
-                by=decision.by,
-                reason=decision.reason,
-                at=decision.at.isoformat() if decision.at else None,
-                status=statuses.get(seq, "active"),
-                summary=summaries[seq],
-                access_key=decision.access_key,
-            )
-            for seq, decision in self.corrected.decisions.items()
-        ]
 
 
 def adjudicate(game: Game, earlier: AuditedGame | None = None) -> AuditedGame:

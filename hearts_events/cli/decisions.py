@@ -233,10 +233,11 @@ def history(
     db: arg.Db = None,
 ) -> None:
     """List a game's decisions."""
+    from hearts_events.services.logs.games import decision_reports
     from hearts_events.views.replay.moments import listed_events
 
     judged = _load(game, db)
-    decisions = judged.report.decisions
+    decisions = decision_reports(judged)
     if json:
         listed = {"events": [row._asdict() for row in listed_events(judged)]} if events else {}
         write_json({"decisions": [decision.model_dump() for decision in decisions], **listed})

@@ -106,7 +106,7 @@ def replay(
     """Show the table at any moment. Default: the last."""
     from hearts_events.cli.table_text import show_state
     from hearts_events.services.decisions.deciding import seat_named
-    from hearts_events.services.logs.games import adjudicate
+    from hearts_events.services.logs.games import adjudicate, explained_report
     from hearts_events.views.replay.moments import find_state
 
     judged = adjudicate(arg.game_named(game, number, db, options))
@@ -116,4 +116,4 @@ def replay(
     if json:
         write_json({"players": judged.record.players, **asdict(state)})
     else:
-        show_state(state, judged.report, with_findings=seat is None)
+        show_state(state, explained_report(judged), with_findings=seat is None)

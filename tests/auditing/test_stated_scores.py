@@ -8,6 +8,7 @@ from helpers import FIXTURES, codes, games_of, plays_of, simulated
 import hearts_events as he
 from hearts_events.auditing.audited_game import adjudicate
 from hearts_events.errors import DoubtedError
+from hearts_events.explain.explaining import explained_report
 from hearts_events.services.decisions import fixes
 from hearts_events.services.decisions.deciding import seat_named, stated_score
 from hearts_events.services.exports.report_page import report_page
@@ -23,7 +24,7 @@ ROWS = [[4, 13, 6, 3], [0, 18, 5, 3], [17, 2, 5, 2], [3, 5, 18, 0], [13, 6, 4, 3
 
 
 def official(game):
-    return [hand.official for hand in game.report.hands]
+    return [hand.official for hand in explained_report(game).hands]
 
 
 def corrected(game, hand, points=None, totals=None, **more):
@@ -87,16 +88,19 @@ def test_corrections_of_different_hands_commute(kept):
         for hand in order:
             game = corrected(game, hand, ROWS[hand - 1])
         assert (official(game), game.findings) == (ROWS, [])
-        assert game.report.totals.reported == running(ROWS)[-1]
+        assert explained_report(game).totals.reported == running(ROWS)[-1]
 
 
 def test_a_mended_miscopy_survives_the_correction_of_an_earlier_hand():
     totals = running([[4, 23, 6, 3], *ROWS[1:]])
     totals[2] = [totals[2][0] + 5, *totals[2][1:]]
     game = sheet(totals=totals)
-    (miscopy,) = (each for each in game.report.repairs if each.kind == "miscopied-total")
+    (miscopy,) = (each for each in explained_report(game).repairs if each.kind == "miscopied-total")
     game = fixes.after_deciding(game, fixes.deciding.repair_decision(game, miscopy))
-    assert game.report.decisions[0].summary == "Ann's total after hand 3 changes from 26 to 21"
+    assert (
+        explained_report(game).decisions[0].summary
+        == "Ann's total after hand 3 changes from 26 to 21"
+    )
     assert official(corrected(game, 1, ROWS[0])) == ROWS
 
 
@@ -114,9 +118,9 @@ def test_totals_that_were_right_all_along_stay():
 
 def test_totals_that_were_added_to_a_wrong_total_follow_it():
     game = sheet(ROWS, running([ROWS[0], [0, 28, 5, 3], *ROWS[2:]]))
-    (problem,) = fixes.problems(game)
+    (problem,) = fixes.problems(explained_report(game))
     after = fixes.after_deciding(game, next(fixes.fixes(game, problem)).fields)
-    assert (after.findings, after.report.totals.reported) == ([], running(ROWS)[-1])
+    assert (after.findings, explained_report(after).totals.reported) == ([], running(ROWS)[-1])
 
 
 def test_a_second_try_at_an_unreadable_row_moves_no_total():
@@ -130,12 +134,16 @@ def test_a_total_that_no_longer_lands_exactly_does_not_jump():
     totals = [[25, 1, 0, 0], [0, 2, 0, 0], [3, 15, 6, 4]]
     game = corrected(sheet(totals=totals, rules="standard,exact_totals=50:0"), 1, [24, 2, 0, 0])
     assert official(game) == [[24, 2, 0, 0], [25, 1, 0, 0], [3, 13, 6, 4]]
-    assert (game.report.totals.reported, game.findings) == ([52, 16, 6, 4], [])
+    assert (explained_report(game).totals.reported, game.findings) == ([52, 16, 6, 4], [])
 
 
 def test_a_teams_row_moves_the_totals_of_a_sheet_kept_by_seat():
     game = corrected(sheet(totals=running(ROWS[:3]), rules="standard,teams=opposite"), 2, [6, 20])
-    assert [hand.teams.official for hand in game.report.hands] == [[10, 16], [6, 20], [22, 4]]
+    assert [hand.teams.official for hand in explained_report(game).hands] == [
+        [10, 16],
+        [6, 20],
+        [22, 4],
+    ]
 
 
 def test_an_audit_that_is_resumed_agrees_with_a_fresh_one():
@@ -144,7 +152,7 @@ def test_an_audit_that_is_resumed_agrees_with_a_fresh_one():
     game = corrected(game, 1, [13, 13, 0, 0], stands=True)
     for at in range(20, len(events), 7):
         game = adjudicate(game.record.game.extended(events[at : at + 7]), game)
-        assert game.report == adjudicate(game.record.game).report
+        assert explained_report(game) == explained_report(adjudicate(game.record.game))
     assert official(game)[0] == [13, 13, 0, 0]
 
 
@@ -189,7 +197,7 @@ def test_a_row_changed_on_the_pad_stands_whatever_happens_to_the_cards(tapped):
     others = plays_of(simulated("standard,pass_cycle=hold", 2, 1))
     edits = [he.Edit(op="replace", seq=seq, event=play) for seq, play in enumerate(others, 2)]
     game = fixes.after_deciding(game, {"kind": "record_corrected", "edits": edits})
-    assert game.report.hands[0].computed not in (None, official(before)[0])
+    assert explained_report(game).hands[0].computed not in (None, official(before)[0])
     assert official(game) == [[25, 0, 1, 0]]
 
 
@@ -207,7 +215,7 @@ def test_undo_takes_back_each_change_to_a_row_and_then_the_last_card(tapped):
     tap(live_game.score, [24, 0, 2, 0], 1, False)
     assert official(tap(live_game.undo)) == [[25, 0, 1, 0]]
     game = tap(live_game.undo)
-    assert (official(game), codes(game.report)) == (official(before), [])
+    assert (official(game), codes(explained_report(game))) == (official(before), [])
     assert len(tap(live_game.undo).entries[0].log.plays) == 51
 
 

@@ -7,6 +7,7 @@ from helpers import REVOKE, audit_text, games_of
 
 import hearts_events as he
 from hearts_events.advice import joined, remedy_of, without_advice
+from hearts_events.explain.explaining import explained_report
 from hearts_events.services.decisions import fixes
 from hearts_events.services.decisions.deciding import make_event, stated_score
 from hearts_events.services.logs.games import adjudicate
@@ -37,10 +38,13 @@ def corrected(game, hand, points):
 )
 def test_one_corrected_hand_is_one_sentence(sheet, said):
     before = game_of(sheet)
-    after = corrected(before, 2, (0, 18, 5, 3)).report
+    after = explained_report(corrected(before, 2, (0, 18, 5, 3)))
     assert before.findings[0].message == "hand 2: the scores add up to 16, not 26"
     assert after.decisions[0].summary == said
-    assert result_change(before.report, after) == "Di still wins. Bob's total goes from 43 to 53."
+    assert (
+        result_change(explained_report(before), after)
+        == "Di still wins. Bob's total goes from 43 to 53."
+    )
     assert verdict_sentence(after).startswith(
         "Di won with 13 after 4 hands, ahead of Cy 16, Ann 22 and Bob 53. Every hand adds up"
     )
@@ -55,7 +59,7 @@ def test_a_hand_after_the_end_is_not_counted_in_the_result():
 def test_a_corrected_unreadable_row_loses_its_finding(sheet):
     after = corrected(game_of(sheet), 2, (0, 18, 5, 3))
     assert "unreadable" not in [found.code for found in after.findings]
-    assert after.report.hands[1].official == [0, 18, 5, 3]
+    assert explained_report(after).hands[1].official == [0, 18, 5, 3]
 
 
 def test_a_repair_promises_no_winner_that_an_assumed_target_cannot_give():
@@ -68,7 +72,12 @@ def test_a_repair_promises_no_winner_that_an_assumed_target_cannot_give():
 def test_every_fix_that_is_offered_settles_its_problem():
     miscounted = REVOKE.read_text().replace("Totals: -5 3 51", "Totals: -4 3 51")
     games = [game_of(POINTS), game_of(TOTALS), game_of(miscounted, None)]
-    offered = [(g, p, fix) for g in games for p in fixes.problems(g) for fix in fixes.fixes(g, p)]
+    offered = [
+        (g, p, fix)
+        for g in games
+        for p in fixes.problems(explained_report(g))
+        for fix in fixes.fixes(g, p)
+    ]
     assert {problem.first.code for _, problem, _ in offered} == {"impossible-score", "wrong-score"}
     for game, problem, fix in offered:
         left = fixes.after_deciding(game, fix.fields).findings

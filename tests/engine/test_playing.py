@@ -5,6 +5,7 @@ import json
 import pytest
 
 import hearts_events as he
+from hearts_events.explain.explaining import explained_report
 from hearts_events.services.store.appending import append_once
 from hearts_events.services.store.store import audited
 from hearts_events.services.table import matches, playing
@@ -52,7 +53,7 @@ def test_a_game_is_legal_and_shows_its_person_no_other_hand(store, rules, level)
             store, game_id, screen["length"], lambda game, t=tap: playing.events_for(t, game)
         )
         game = audited(store, game_id)
-    assert (game.report.findings, game.report.finished) == ([], True)
+    assert (explained_report(game).findings, explained_report(game).finished) == ([], True)
 
 
 def test_a_move_sent_twice_is_made_once_and_an_illegal_one_not_at_all(store):

@@ -13,14 +13,15 @@ from helpers import COMMAND, any_rules, seeds, seqs_of, simulated, without
 from hypothesis import given
 
 import hearts_events as he
-from hearts_events.auditing.admission import Change
 from hearts_events.auditing.audited_game import adjudicate
 from hearts_events.auditing.correct.record import Record
 from hearts_events.auditing.score import ledger
 from hearts_events.events.codec import encode
+from hearts_events.explain.explaining import explained_report
 from hearts_events.services.league.standings import Season, stored_results
 from hearts_events.services.logs.games import as_game
 from hearts_events.services.store import recent_games
+from hearts_events.services.store.change import Change
 from hearts_events.store import streams
 
 SIGNED = {"by": "TD", "reason": "asked to"}
@@ -76,7 +77,7 @@ def test_a_resumed_audit_is_the_same_as_a_fresh_one(rules, seed):
     while seq < len(whole.events):
         game = whole.as_of(seq)
         resumed, fresh = adjudicate(game, resumed), adjudicate(game)
-        assert resumed.report == fresh.report
+        assert explained_report(resumed) == explained_report(fresh)
         assert resumed.settled == fresh.settled
         # Small steps between hands, where a new event can change an earlier verdict.
         in_play = all(isinstance(event, he.CardPlayed) for event in whole.events[seq : seq + 9])
@@ -167,7 +168,7 @@ def test_a_long_game_does_not_keep_a_copy_of_its_record_for_each_hand():
     for _ in range(100):
         game = game.extended([he.HandDealt(), he.ScoreReported(points=[13, 13, 0, 0])])
         audited = adjudicate(game, audited)
-    assert audited.report == he.audit(game)
+    assert explained_report(audited) == he.audit(game)
     assert sum(type(each) is Record and each.game.id == game.id for each in gc.get_objects()) < 25
 
 

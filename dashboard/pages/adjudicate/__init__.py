@@ -44,7 +44,7 @@ def show() -> None:
     if opened is None:
         _start()
         return
-    game, report = opened.game, opened.game.report
+    game, report = opened.game, opened.report()
     day = f"{day_in_words(report.played_on)} · " if report.played_on else ""
     text.heading(title_of(report), day + rules_of(report))
     if not opened.draft and hidden_from(game) is not None:
@@ -156,7 +156,7 @@ def _check_again(draft: navigation.Draft, answers: questions.Answers) -> None:
 
 def _assumed_target(opened: navigation.Opened) -> None:
     game, target = opened.game, opened.game.record.rules.target
-    is_in_doubt = game.report.repairs or game.ending.unchecked
+    is_in_doubt = opened.report().repairs or game.ending.unchecked
     if target and game.record.limit_is_assumed and is_in_doubt:
         with st.container(horizontal=True, vertical_alignment="center"):
             text.item(
@@ -168,13 +168,12 @@ def _assumed_target(opened: navigation.Opened) -> None:
 
 
 def _more(opened: navigation.Opened) -> None:
-    game = opened.game
     parts: dict[str, Callable[[navigation.Opened], None]] = {
-        f"Decisions ({len(game.report.decisions)})": _decisions,
+        f"Decisions ({len(opened.report().decisions)})": _decisions,
         "What was checked": _checked,
         "Explain a hand": _explained,
         "Compare scores": _compare,
-        "Chart": lambda opened: totals_chart(opened.game.report),
+        "Chart": lambda opened: totals_chart(opened.report()),
     }
     for tab, draw in zip(st.tabs(list(parts)), parts.values(), strict=True):
         with tab:
@@ -182,7 +181,7 @@ def _more(opened: navigation.Opened) -> None:
 
 
 def _decisions(opened: navigation.Opened) -> None:
-    report = opened.game.report
+    report = opened.report()
     with paged(report.decisions[::-1], 5, f"decisions-{report.id}") as decisions:
         for decision in decisions:
             day = f" on {day_in_words(decision.at[:10])}" if decision.at else ""
@@ -220,9 +219,9 @@ def _decisions(opened: navigation.Opened) -> None:
 
 
 def _checked(opened: navigation.Opened) -> None:
-    game = opened.game
-    said = [f"Not checked: {line}." for line in unchecked_lines(game.report)]
-    warnings = kept.memory().get(f"warnings-{game.report.id}", [])
+    game, report = opened.game, opened.report()
+    said = [f"Not checked: {line}." for line in unchecked_lines(report)]
+    warnings = kept.memory().get(f"warnings-{report.id}", [])
     said += map(text.plain, [*game.record.game.notes, *warnings])
     if not game.unchecked:
         said.insert(
@@ -231,13 +230,13 @@ def _checked(opened: navigation.Opened) -> None:
             " checked.",
         )
     text.many_lines(said, "checked")
-    st.html(text.details(f"game {game.report.id}", game.report.rules_name, game.report.source))
+    st.html(text.details(f"game {report.id}", report.rules_name, report.source))
 
 
 def _explained(opened: navigation.Opened) -> None:
     game: AuditedGame = opened.game
     if game.entries:
-        key, last = f"explain-{game.report.id}", len(game.entries)
+        key, last = f"explain-{opened.report().id}", len(game.entries)
         if kept.value(key, 1) > last:
             kept.put(key, last)
         number = kept.kept(st.number_input, "Hand to explain", 1, last, key=key, width=160)
@@ -246,7 +245,7 @@ def _explained(opened: navigation.Opened) -> None:
 
 def _compare(opened: navigation.Opened) -> None:
     label = "A player's own scores, as points or as totals, with a line for each hand"
-    said = kept.kept(st.text_area, label, key=f"compare-{opened.game.report.id}")
+    said = kept.kept(st.text_area, label, key=f"compare-{opened.report().id}")
     st.button("Compare with the cards")  # Leaving the box is what sends it.
     if not said or not said.strip():
         return

@@ -11,7 +11,7 @@ from hearts_events.services.decisions.deciding import make_event
 from hearts_events.services.decisions.fixes import Fields, after_deciding
 from hearts_events.services.league.standings import effect_on_standings
 from hearts_events.services.logs.auditing import Batch
-from hearts_events.services.logs.games import Event, Game, games_and_failures
+from hearts_events.services.logs.games import Event, Game, explained_report, games_and_failures
 from hearts_events.services.store.appending import append_once, append_to_saved
 from hearts_events.services.store.importing import import_sources
 from hearts_events.services.store.store import Store
@@ -94,9 +94,10 @@ def _previewed(opened: navigation.Opened, filled_in: Callable[[], Fields]) -> Fi
     except HeartsError as error:
         text.item("", text.plain(error))
         return None
-    text.item(text.plain(after.report.decisions[-1].summary), bold=True)
+    report = explained_report(after)
+    text.item(text.plain(report.decisions[-1].summary), bold=True)
     in_the_standings = effect_on_standings(Store(), opened.game, after)
-    text.lines(filter(None, [*effects(opened.game.report, after.report), in_the_standings]))
+    text.lines(filter(None, [*effects(opened.report(), report), in_the_standings]))
     return fields
 
 
@@ -134,7 +135,7 @@ def just_recorded(opened: navigation.Opened) -> str | None:
     is_last = (
         kept.memory().get(f"decided-{game.record.game.id}") == len(game.record.game.events) - 1
     )
-    return text.plain(game.report.decisions[-1].summary) if is_last else None
+    return text.plain(opened.report().decisions[-1].summary) if is_last else None
 
 
 def save(draft: navigation.Draft) -> str:

@@ -47,7 +47,7 @@ def _row(names: Sequence[str], start: Sequence[int], key: str) -> list[int]:
 def _ruling(game: AuditedGame, finding: Finding | None, key: str, action: str) -> Fields:
     if finding:
         return {"kind": "ruling_made", "action": action, "finding": finding.key}
-    address = game.report.hands[_hand(game, None, key) - 1].address
+    address = game.record.addresses[game.entries[_hand(game, None, key) - 1].log.start]
     return {"kind": "ruling_made", "action": action, "hand": address}
 
 

@@ -4,6 +4,7 @@ import streamlit as st
 
 from hearts_events.errors import HeartsError
 from hearts_events.services.decisions.fixes import Fix, Problem, after_deciding, fixes, problems
+from hearts_events.services.logs.games import explained_report
 from hearts_events.views.effects import result_change
 from hearts_events.views.verdict import finding_sentence
 
@@ -21,7 +22,7 @@ _EVENTS_FOR_PREVIEWS = 5_000
 
 def show(opened: navigation.Opened) -> None:
     with paged(
-        problems(opened.game), _PROBLEMS_A_PAGE, f"problems-{opened.game.report.id}"
+        problems(opened.report()), _PROBLEMS_A_PAGE, f"problems-{opened.report().id}"
     ) as some:
         for problem in some:
             with st.container(border=True, gap="xsmall"):
@@ -55,7 +56,8 @@ def _fix(opened: navigation.Opened, name: str, fix: Fix, likeliest: bool) -> Non
     game, result = opened.game, None
     try:
         if len(game.record.events) < _EVENTS_FOR_PREVIEWS:
-            result = result_change(game.report, after_deciding(game, fix.fields).report)
+            after = explained_report(after_deciding(game, fix.fields))
+            result = result_change(opened.report(), after)
     except HeartsError:
         return
     with st.container(horizontal=True, vertical_alignment="center"):

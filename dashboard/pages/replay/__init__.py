@@ -13,7 +13,7 @@ from hearts_events.services.logs.source_lines import source_lines
 from hearts_events.services.table.matches import match_of
 from hearts_events.views.replay.moments import hand_at, index_of_step
 from hearts_events.views.replay.replay_data import replay_data
-from hearts_events.views.verdict import verdict_sentence
+from hearts_events.views.verdict import GameReport, verdict_sentence
 
 from ...shell import navigation
 from ...widgets import exporting, game_list, reviewing, text
@@ -32,7 +32,7 @@ def show() -> None:
     if any(entry.log.plays or any(entry.hand.deal.held) for entry in game.entries):
         _table(opened)
     else:
-        _scores(game)
+        _scores(game, opened.report())
     if not opened.draft and not game.ending.winners:
         redraw_when_it_grows(game)
     with st.container(horizontal=True):
@@ -49,18 +49,18 @@ def show() -> None:
             navigation.link("check", "← Back to the checked logs (not saved)")
 
 
-def _scores(game: AuditedGame) -> None:
+def _scores(game: AuditedGame, report: GameReport) -> None:
     title = game.record.title or ", ".join(game.record.players)
     if not game.entries:
         text.heading(title, "No hand has been dealt in this game.")
         return
     text.heading(title, "This game has scores and no cards, so there is nothing to step through.")
-    text.notice(verdict_sentence(game.report))
+    text.notice(verdict_sentence(report))
     scores, chart = st.columns([3, 2], gap="medium")
     with scores:
-        scores_table(game.report)
+        scores_table(report)
     with chart:
-        totals_chart(game.report)
+        totals_chart(report)
 
 
 def _table(opened: navigation.Opened) -> None:

@@ -16,6 +16,7 @@ from hearts_events.explain.diagnosis.unreset_hearts import (
     leads_early_from_the_start,
     leads_early_often,
 )
+from hearts_events.explain.house_rules import HouseRule
 from hearts_events.game.ending import leaders
 from hearts_events.rules.model import Rules
 from hearts_events.rules.names import parse_name
@@ -91,18 +92,18 @@ class _Case:
     contradicted: bool = False
 
 
-def examine(game: AuditedGame, evidence: Evidence) -> None:
-    examine_plays(game, evidence)
+def examine(game: AuditedGame, house_rules: list[HouseRule], evidence: Evidence) -> None:
+    examine_plays(game, house_rules, evidence)
     examine_early_leads(game, evidence)
     examine_scores(game, evidence)
     if game.findings:
-        _house_rules(game, evidence)
+        _house_rules(game, house_rules, evidence)
         examine_sheet(game, evidence)
         _changed_winner(game, evidence)
 
 
-def _house_rules(game: AuditedGame, evidence: Evidence) -> None:
-    for rule in game.house_rules:
+def _house_rules(game: AuditedGame, house_rules: list[HouseRule], evidence: Evidence) -> None:
+    for rule in house_rules:
         # In so many hands it is a program's habit, and the headline of that names the rotation.
         if "opening" not in rule.settings or len(rule.cleared) < _HANDS_FOR_A_HABIT:
             evidence.suspect(Cause("house-rule", write_settings(rule.settings)), game, rule.cleared)

@@ -85,8 +85,6 @@ def _are_miscounts(games: Sequence[AuditedGame]) -> bool:
     findings = [found for game in games for found in game.findings]
     if any(found.code != "impossible-score" or found.legal_if for found in findings):
         return False
-    if any(game.house_rules for game in games):
-        return False
     entries = sorted((e for game in games for e in game.entries), key=lambda e: not e.findings)
     rows = [row for entry in entries if (row := whole_row(entry.reported.points))]
     for rules in ways_of_scoring(games[0].record.rules.players):
@@ -97,7 +95,7 @@ def _are_miscounts(games: Sequence[AuditedGame]) -> bool:
 
 
 def _proposals(trials: Trials, bugs: Bugs) -> list[Rules]:
-    if _are_miscounts(trials.as_read):
+    if not any(trials.house_rules) and _are_miscounts(trials.as_read):
         return []
     found = [
         (number, finding, bugs.get((game.record.game.id, finding.key)))

@@ -10,6 +10,7 @@ from hearts_events.errors import HeartsError, RulesError
 from hearts_events.events.game import Game
 from hearts_events.explain.diagnosis.play_slips import cycle_seen
 from hearts_events.explain.diagnosis.trials import LIMITS, RULE_FREE, Misfit, Trials
+from hearts_events.explain.house_rules import house_rules_for
 from hearts_events.rules.model import Rules, varied
 from hearts_events.rules.options import OPTIONS, write_settings
 from hearts_events.rules.presets import PRESETS
@@ -190,7 +191,7 @@ def nearest_rules(
 
 def _repairs(trials: Trials, rules: Rules, misfits: list[Finding]) -> Iterator[str]:
     codes = {found.code for found in misfits}
-    house_rules = (rule for game in trials.as_read[:5] for rule in game.house_rules)
+    house_rules = (rule for some in trials.house_rules[:5] for rule in some)
     yield from (write_settings(rule.settings) for rule in house_rules)
     if "wrong-pass-direction" in codes and (cycle := cycle_seen(trials.judge(0, rules))):
         yield write_settings({"pass_cycle": cycle})
@@ -198,7 +199,7 @@ def _repairs(trials: Trials, rules: Rules, misfits: list[Finding]) -> Iterator[s
     yield from (change for change, _ in wishes.most_common(4))
     if codes & {"wrong-score", "impossible-score"}:
         yield from ("+jd", "+spot", "+spot+jd", "+sun")
-    yield from (write_settings(rule.settings) for rule in trials.judge(0, rules).house_rules)
+    yield from (write_settings(rule.settings) for rule in house_rules_for(trials.judge(0, rules)))
 
 
 def _values(trials: Trials, bases: list[Rules], name: str) -> list[Any]:

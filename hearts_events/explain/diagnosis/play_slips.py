@@ -6,6 +6,7 @@ from hearts_events.auditing.infer.pass_direction import is_scatter, offsets
 from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.explain.diagnosis.evidence import Cause, Evidence, with_code
 from hearts_events.explain.diagnosis.scrambling import looks_scrambled
+from hearts_events.explain.house_rules import HouseRule
 from hearts_events.game.passing import SCATTER, direction_name
 from hearts_events.game.reducer import Trick
 from hearts_events.game.scoring import haul_of, score_hand
@@ -17,7 +18,7 @@ SCRAMBLED = Cause("scrambled-log")
 DEALS_SHIFTED = Cause("deals-shifted")
 
 
-def examine_plays(game: AuditedGame, evidence: Evidence) -> None:
+def examine_plays(game: AuditedGame, house_rules: list[HouseRule], evidence: Evidence) -> None:
     scrambled = 0
     for entry in game.entries:
         plays = entry.log.plays
@@ -35,14 +36,14 @@ def examine_plays(game: AuditedGame, evidence: Evidence) -> None:
     for found in game.findings:
         if found.legal_if and "pass_cycle" not in found.legal_if:
             cause = Cause("other-rule", write_settings(found.legal_if))
-            free_opening = _free_opening(game) if "opening" in found.legal_if else ""
+            free_opening = _free_opening(game, house_rules) if "opening" in found.legal_if else ""
             evidence.suspect(cause, game, [found], headline=free_opening)
 
 
-def _free_opening(game: AuditedGame) -> str:
+def _free_opening(game: AuditedGame, house_rules: list[HouseRule]) -> str:
     rules = game.record.rules
     club = pretty_cards(lowest(rules.table.deck & CLUBS))
-    rotates = any("opening" in rule.settings for rule in game.house_rules)
+    rotates = any("opening" in rule.settings for rule in house_rules)
     rotation = ", and the opening goes round the table" * rotates
     return f"The {club} need not be led{rotation}" if club else ""
 

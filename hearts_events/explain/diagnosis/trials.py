@@ -6,9 +6,9 @@ from dataclasses import replace
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate_record
 from hearts_events.auditing.correct.corrections import Corrected, apply_corrections
 from hearts_events.auditing.findings import END_CODES, Finding
-from hearts_events.auditing.house_rules import with_house_rules
 from hearts_events.events.game import Game
 from hearts_events.events.observations import HandDealt
+from hearts_events.explain.house_rules import HouseRule, house_rules_for, with_house_rules
 from hearts_events.rules.model import Rules, varied
 from hearts_events.rules.options import write_settings
 
@@ -34,7 +34,8 @@ class Trials:
         self._games = [apply_corrections(game) for game in games]
         self.as_read = [adjudicate_record(game) for game in self._games]
         self._keys = [{found.key for found in game.findings} for game in self.as_read]
-        self._limits = [_stated_limits(game) for game in self.as_read]
+        self.house_rules = [house_rules_for(game) for game in self.as_read]
+        self._limits = list(map(_stated_limits, self.as_read, self.house_rules))
         self._openings = [_opening(game) for game in self._games[:1]]
         self.tolerated: set[tuple[int, str]] = set()
 
@@ -78,7 +79,7 @@ class Trials:
         rules, as_read = game.record.rules, self.as_read[number]
         is_new = found.key not in self._keys[number]
         if found.code in ("wrong-total", "wrong-winner"):
-            cleared = {each.key for rule in as_read.house_rules for each in rule.cleared}
+            cleared = {each.key for rule in self.house_rules[number] for each in rule.cleared}
             return found.key in cleared or (_totals_differ(rules, as_read) and is_new)
         if found.code != "card-not-held":
             return found.code == "unreadable" and is_new  # A row of teams, without teams.
@@ -93,9 +94,9 @@ def _totals_differ(rules: Rules, game: AuditedGame) -> bool:
     return (rules.teams, rules.exact_totals) != (own.teams, own.exact_totals)
 
 
-def _stated_limits(game: AuditedGame) -> str:
+def _stated_limits(game: AuditedGame, house_rules: list[HouseRule]) -> str:
     record = game.record
-    findings = with_house_rules(game.findings, game.house_rules)
+    findings = with_house_rules(game.findings, house_rules)
     if any(found.code in END_CODES[:2] and not found.legal_if for found in findings):
         return ""
     names = [] if "target" in record.assumed else list(LIMITS)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.report.reporting import decision_reports
 from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.game.core.points import Taken, points_for, sole_taker, value_of
 from hearts_events.game.ending import added, carried, narrowed, winners_after
@@ -65,7 +66,7 @@ def explain_hand(game: AuditedGame, entry: HandResult) -> list[str]:
         if entry.log.number in game.record.standing_rows and entry.reported.points:
             row = game.record.scores(entry.reported.points)
             lines.append(f"The score was corrected to {row}, whatever the cards give.")
-    for decision in game.report.decisions:
+    for decision in decision_reports(game):
         if decision.seq in entry.ruled.rulings:
             lines.append(f"Ruling by {decision.by}: {decision.summary}.")
     if entry.ruled.rulings and entry.ruled.points:

@@ -11,6 +11,8 @@ from hearts_events.events.game import Game
 from hearts_events.explain.diagnosis.causes import Diagnosis, diagnose, examine
 from hearts_events.explain.diagnosis.evidence import Evidence
 from hearts_events.explain.diagnosis.hints import Habits, Hint
+from hearts_events.explain.explaining import explained_report
+from hearts_events.explain.house_rules import house_rules_for
 from hearts_events.reading.base import Failure
 from hearts_events.running.bulk.incomplete import Incomplete
 from hearts_events.running.bulk.readings import Reading
@@ -68,11 +70,12 @@ class Batch:
             is_scored=any(entry.log.scores for entry in game.entries),
             is_over=bool(game.ending.winners),
         )
+        house_rules = house_rules_for(game)
         if game.findings or self.has_room():
-            self._keep(game.report)
+            self._keep(explained_report(game, house_rules))
         if game.record.game.rivals and not game.findings:
             return  # What only one reading shows is no evidence.
-        examine(game, self._evidence_of(game.record.game.source))
+        examine(game, house_rules, self._evidence_of(game.record.game.source))
         self._habits.observe(game)
         if game.findings and game.corrected.rules_origin == "assumed":
             self.sample = [*self.sample, game.record.game][:_SAMPLE]

@@ -8,7 +8,7 @@ from hearts_events.auditing.admission import admit
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.auditing.cut.logged_scores import whole_row
 from hearts_events.auditing.findings import END_CODES, Finding
-from hearts_events.auditing.report.report import Repair
+from hearts_events.auditing.report.report import GameReport, Repair
 from hearts_events.events.decisions import Edit, Event
 from hearts_events.game.ending import Row, carried, narrowed
 from hearts_events.rules.options import write_settings
@@ -47,10 +47,10 @@ class Problem(NamedTuple):
         return self.first.code not in END_CODES and self.first.hand is not None
 
 
-def problems(game: AuditedGame) -> list[Problem]:
+def problems(report: GameReport) -> list[Problem]:
     found: list[Problem] = []
-    for finding in (each for each in game.report.findings if not each.ruled):
-        own = [each for each in game.report.repairs if each.hand == finding.hand]
+    for finding in (each for each in report.findings if not each.ruled):
+        own = [each for each in report.repairs if each.hand == finding.hand]
         if found and _goes_with(finding, found[-1]):
             found[-1].findings.append(finding)
             found[-1].repairs.extend(each for each in own if each not in found[-1].repairs)

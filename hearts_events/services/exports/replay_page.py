@@ -4,6 +4,7 @@ from importlib.resources import files
 
 from hearts_events.auditing.audited_game import adjudicate
 from hearts_events.events.game import Game
+from hearts_events.explain.explaining import explained_report
 from hearts_events.services.exports.report_page import render_page
 from hearts_events.services.store.store import Store
 from hearts_events.services.table.reviewing import Review
@@ -34,7 +35,8 @@ def replay_page(game: Game, store: Store | None = None) -> str:
 
 def reviewed_page(review: Review) -> str:
     judged, reviewed = review.game, ReviewSoFar(review.hands)
-    record, report, numbers = judged.record, judged.report, range(1, len(judged.entries) + 1)
+    record, report = judged.record, explained_report(judged)
+    numbers = range(1, len(judged.entries) + 1)
     has_cards = any(entry.log.plays or any(entry.hand.deal.held) for entry in judged.entries)
     seats = range(len(record.players) * (len(numbers) <= MOST_HANDS_WITH_VIEWS))
     views = [

@@ -12,6 +12,7 @@ from hearts_events.errors import StoreError
 from hearts_events.events.codec import encode
 from hearts_events.events.decisions import DecisionWithdrawn, RulingMade, ScoreCorrected
 from hearts_events.events.game import Game, chain
+from hearts_events.explain.explaining import explained_report
 from hearts_events.rules.cards import pretty
 from hearts_events.services.store.store import Store
 from hearts_events.services.table.live_game import CHANGED, SCOREKEEPER, UNDONE
@@ -48,7 +49,8 @@ def report_page(game: Game, store: Store | None = None) -> str:
     if store and not (result := store.verify(game.id, head=head)).ok:
         raise StoreError(f"no report can be made: {result.problems[0].message}")
     judged = adjudicate(game)
-    report, scores = judged.report, score_table(judged.report)
+    report = explained_report(judged)
+    scores = score_table(report)
     decisions = [each for each in report.decisions if not _was_made_while_recording(each, game)]
     standing = [d for d in decisions if d.status == "active" and d.type != "decision_withdrawn"]
     before = _without(game, standing) if standing else report
@@ -64,7 +66,7 @@ def report_page(game: Game, store: Store | None = None) -> str:
         scores=score_html.scores_html(scores, scores.rows, _LETTERS_ACROSS),
         scores_style=score_html.STYLE,
         mended=[f for f in before.findings if f.key not in {g.key for g in report.findings}],
-        findings=_drawn(judged),
+        findings=_drawn(judged, report),
         head=head,
         stored=store is not None,
     )
@@ -82,13 +84,13 @@ def _was_made_while_recording(decision: DecisionReport, game: Game) -> bool:
 
 def _without(game: Game, decisions: list[DecisionReport]) -> GameReport:
     undone = (DecisionWithdrawn(seq=d.seq, by=d.by, reason=d.reason) for d in decisions)
-    return adjudicate(game.extended(undone)).report
+    return explained_report(adjudicate(game.extended(undone)))
 
 
-def _drawn(game: AuditedGame) -> list[_Drawn]:
+def _drawn(game: AuditedGame, report: GameReport) -> list[_Drawn]:
     tricks: dict[int, list[tuple[PlayedCard, ...]]] = {}
     drawn = []
-    for finding in game.report.findings:
+    for finding in report.findings:
         hand, number = finding.hand or 0, finding.trick
         if number and hand not in tricks:
             *_, last = states_of_hand(game, hand)

@@ -8,10 +8,12 @@ from hearts_events.advice import joined
 from hearts_events.auditing.audited_game import AuditedGame as AuditedGame
 from hearts_events.auditing.audited_game import adjudicate as adjudicate
 from hearts_events.auditing.report.report import GameReport
+from hearts_events.auditing.report.reporting import decision_reports as decision_reports
 from hearts_events.errors import FormatError
 from hearts_events.events.decisions import Event as Event
 from hearts_events.events.game import Game as Game
 from hearts_events.events.observations import GameStarted
+from hearts_events.explain.explaining import explained_report as explained_report
 from hearts_events.reading.base import Draft, Failure, ReadOptions
 from hearts_events.reading.files.decoding import encoding_named
 from hearts_events.reading.files.settings_files import names_a_file, read_settings, rules_from_user
@@ -150,7 +152,7 @@ def as_game(game: Game | Iterable[Event], rules: Rules | str | None = None) -> G
 
 def audit(game: Game | Iterable[Event], *, rules: Rules | str | None = None) -> GameReport:
     """The report on one game. `rules` replace or amend those that it was read under."""
-    return adjudicate(as_game(game, rules)).report
+    return explained_report(adjudicate(as_game(game, rules)))
 
 
 def replay(game: Game | Iterable[Event]) -> Iterator[State]:

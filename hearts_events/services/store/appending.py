@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from hearts_events.auditing.admission import Change as Change
 from hearts_events.auditing.admission import admit
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.errors import ConflictError
 from hearts_events.events.decisions import BaseDecision, Event
 from hearts_events.events.game import Game
+from hearts_events.services.store.change import Change as Change
 from hearts_events.services.store.store import Store, audited
 from hearts_events.store.logged import logged_events, readdressed
 

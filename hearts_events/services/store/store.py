@@ -12,7 +12,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from hearts_events import permission
-from hearts_events.auditing.admission import Change, admit
+from hearts_events.auditing.admission import admit
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
 from hearts_events.errors import ConflictError, FormatError, RefusedError, StoreError
 from hearts_events.events.codec import decode, encode, explain
@@ -32,6 +32,7 @@ from hearts_events.services.logs.games import (
     rules_name,
 )
 from hearts_events.services.store import merging
+from hearts_events.services.store.change import Change
 from hearts_events.services.store.imported import Imported
 from hearts_events.services.store.importing import import_sources
 from hearts_events.services.store.recent_games import audit_stored, remember

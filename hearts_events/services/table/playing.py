@@ -9,6 +9,7 @@ from random import Random
 from typing import Any
 
 from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.report.reporting import report_of
 from hearts_events.auditing.steps import due_in, moments_of
 from hearts_events.engine.review import players
 from hearts_events.engine.simulation.games import shuffled
@@ -168,7 +169,7 @@ def _prompt(hand: _Hand, pass_size: int) -> str:
     shooter, number = hand.entry.shooter, hand.entry.log.number
     moon = "" if shooter is None else f" {hand.game.record.name(shooter)} shot the moon."
     if hand.stage == "over":
-        return f"{outcome(hand.game.report)}."
+        return f"{outcome(report_of(hand.game))}."
     return {
         "pass": f"Pick {count(pass_size, 'card')} to pass, then click the centre.",
         "play": "Your turn." if hand.table.trick else "Your lead.",

@@ -4,6 +4,7 @@ from typing import Any
 
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.check.scores import Standings, could_score
+from hearts_events.auditing.report.reporting import report_of
 from hearts_events.game.core.ending import Standing
 from hearts_events.game.core.points import sole_taker, value_of
 from hearts_events.game.passing import pass_direction
@@ -20,7 +21,7 @@ from hearts_events.views.verdict import finding_sentence, outcome
 
 
 def pad_data(game: AuditedGame) -> dict[str, Any]:
-    rules, report = game.record.rules, game.report
+    rules, report = game.record.rules, report_of(game)
     hand = live_game.hand_to_score(game)
     passes = game.tally.passes - (hand <= len(game.entries))
     scores = score_table(report)

@@ -5,6 +5,7 @@ With a `seat`, the frames hold only what that seat had seen.
 
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.infer.pass_direction import offsets
+from hearts_events.auditing.report.reporting import decision_reports
 from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.auditing.steps import Moment, due_in, moments_of, next_to_play, own_cards
 from hearts_events.events.observations import CardPlayed
@@ -84,7 +85,7 @@ def views_at(
 
 def _remarks(game: AuditedGame, entry: HandResult) -> list[str]:
     """Why the hand's official score is not simply what its cards give."""
-    decisions = game.report.decisions if entry.ruled.rulings else []
+    decisions = decision_reports(game) if entry.ruled.rulings else []
     remarks = [
         f"{decision.by} ruled: {decision.summary.rstrip('.')} ({decision.reason})."
         for decision in decisions

@@ -1,11 +1,12 @@
 """House rules that explain findings. Each is proposed by a sign, and tested by a whole audit."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from hearts_events.auditing.audited_game import AuditedGame, adjudicate_record
 from hearts_events.auditing.cut.logged_scores import whole_row
-from hearts_events.auditing.end import Ending
 from hearts_events.auditing.findings import END_CODES, Finding
 from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.errors import RulesError
@@ -25,25 +26,23 @@ _OPENINGS_FOR_A_ROTATION = 3
 _MOST_TRIED = 6
 
 
-class Outcome(NamedTuple):
-    entries: Sequence[HandResult]
-    findings: Sequence[Finding]
-    ending: Ending
-
-
 class HouseRule(NamedTuple):
     """The findings that these settings clear, and the game as it is under them."""
 
     settings: Settings
     rules: Rules
     cleared: list[Finding]
-    outcome: Outcome
+    outcome: AuditedGame
 
 
-def explaining_rules(
-    rules: Rules, game: Outcome, audit_under: Callable[[Rules], Outcome]
-) -> list[HouseRule]:
-    """Those that clear most come first, and no finding is explained twice."""
+def house_rules_for(game: AuditedGame) -> list[HouseRule]:
+    """Those that clear some findings and bring no other, in at most _MOST_TRIED audits.
+
+    Those that clear most come first, and no finding is explained twice.
+    """
+    if not game.findings:
+        return []
+    rules = game.record.rules
     known, found = {finding.key for finding in game.findings}, []
     proposals = {write_settings(settings): settings for settings in _proposals(rules, game)}
     for change, settings in list(proposals.items())[:_MOST_TRIED]:
@@ -51,7 +50,8 @@ def explaining_rules(
             other = rules.amend(change)
         except RulesError:
             continue
-        outcome = audit_under(other)
+        record = replace(game.record, rules=other)
+        outcome = adjudicate_record(game.corrected._replace(record=record))
         left = {finding.key for finding in outcome.findings}
         cleared = [finding for finding in game.findings if finding.key not in left]
         # On a sheet, a floor would excuse almost any one row that adds up to too much.
@@ -76,7 +76,7 @@ def with_house_rules(findings: list[Finding], house_rules: Sequence[HouseRule]) 
     ]
 
 
-def _proposals(rules: Rules, game: Outcome) -> Iterator[Settings]:
+def _proposals(rules: Rules, game: AuditedGame) -> Iterator[Settings]:
     codes = {finding.code for finding in game.findings}
     wrong = [e for e in game.entries if any(f.code in _SCORE_CODES for f in e.findings)]
     yield from _exact_totals(rules, game, wrong)
@@ -110,12 +110,12 @@ def _scores_rightly(rules: Rules, entry: HandResult) -> bool:
     return any(score_hand(rules, haul, s, entry.log.choice).points == row for s in entry.before[:2])
 
 
-def _names_partners(rules: Rules, game: Outcome) -> bool:
+def _names_partners(rules: Rules, game: AuditedGame) -> bool:
     named = (end.event.winners or () for entry in game.entries for end in entry.log.ends)
     return any(len(pair) == 2 and 2 * abs(pair[0] - pair[1]) == rules.players for pair in named)
 
 
-def _rotates(rules: Rules, game: Outcome) -> bool:
+def _rotates(rules: Rules, game: AuditedGame) -> bool:
     """Whether most hands are opened one seat further left than the hand before."""
     plays = ((entry.log.number, entry.hand.known.plays) for entry in game.entries)
     turns = [
@@ -125,7 +125,7 @@ def _rotates(rules: Rules, game: Outcome) -> bool:
     return in_turn >= _OPENINGS_FOR_A_ROTATION and 3 * in_turn >= 2 * len(turns)
 
 
-def _exact_totals(rules: Rules, game: Outcome, wrong: list[HandResult]) -> Iterator[Settings]:
+def _exact_totals(rules: Rules, game: AuditedGame, wrong: list[HandResult]) -> Iterator[Settings]:
     def settings(pairs: dict[int, int | str]) -> Settings:
         return {
             "exact_totals": [*rules.exact_totals, *(f"{a}:{b}" for a, b in sorted(pairs.items()))]

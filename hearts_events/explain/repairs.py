@@ -5,15 +5,15 @@ from functools import reduce
 from itertools import permutations
 from typing import NamedTuple
 
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.check.scores import could_score
 from hearts_events.auditing.correct.record import Record
 from hearts_events.auditing.cut.logged_scores import whole_row
-from hearts_events.auditing.end import Ending
 from hearts_events.auditing.findings import END_CODES
-from hearts_events.auditing.house_rules import HouseRule
-from hearts_events.auditing.outlook import Outlook, Result, Rows
 from hearts_events.auditing.report.report import Repair
 from hearts_events.auditing.score.ledger import HandResult
+from hearts_events.explain.house_rules import HouseRule
+from hearts_events.explain.outlook import Outlook, Result, Rows
 from hearts_events.game.core.points import sole_taker, value_of
 from hearts_events.game.ending import Row, narrowed, subtracted
 from hearts_events.game.possible_scores import has_a_fixed_sum, is_plain_row, moon_rows
@@ -37,9 +37,12 @@ class _Idea(NamedTuple):
 
 
 def repairs_for(
-    record: Record, entries: list[HandResult], ending: Ending, house_rules: Sequence[HouseRule]
+    game: AuditedGame, house_rules: Sequence[HouseRule]
 ) -> tuple[list[Repair], str | None]:
     """The repairs, likeliest first for each row, and a sentence on what they change."""
+    record, entries, ending = game.record, game.entries, game.ending
+    if record.game.rivals:
+        return [], None  # A repair would take this reading for the right one.
     bad = _impossible_rows(entries)
     by_rule = [_by_a_house_rule(record, rule) for rule in house_rules if _mends_a_row(rule)]
     if not bad:
