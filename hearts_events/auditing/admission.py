@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from hearts_events.advice import advised
-from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.check.scores import why_not_scorable
 from hearts_events.auditing.correct.corrections import apply_corrections, objection
 from hearts_events.auditing.cut.logged_scores import whole_row
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.auditing.score.rulings import can_only_stand
 from hearts_events.errors import DoubtedError, RefusedError
 from hearts_events.events import decisions as dec

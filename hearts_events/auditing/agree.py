@@ -1,9 +1,12 @@
 """The one place that gives a verdict, from the findings and from what reading left in doubt."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
-from hearts_events.auditing.findings import Finding, Unchecked
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.findings import Finding, Unchecked, Verdict
+from hearts_events.auditing.score.ledger import HandResult
+from hearts_events.events.game import Game
 from hearts_events.events.observations import Unread
 from hearts_events.events.questions import Question
 
@@ -18,13 +21,21 @@ _UNREAD: dict[Unread, tuple[str, str]] = {
 }
 
 
-class Verdict(NamedTuple):
-    findings: list[Finding]
-    unchecked: list[Unchecked]
+def agree(game: AuditedGame, findings_of: Callable[[Game], list[Finding]]) -> AuditedGame:
+    """`findings_of` audits a game as another reading of the file has it."""
+    read, unread = game.record.game, game.record.start.unread
+    rivals = ([found for each in games for found in findings_of(each)] for games in read.rivals)
+    findings, unchecked = give_verdict(
+        game.findings, game.unchecked, read.questions, unread, rivals
+    )
+    entries = [_with_only(findings, each) for each in game.entries] if read.rivals else game.entries
+    return replace(game, entries=entries, findings=findings, unchecked=unchecked)
 
-    @property
-    def word(self) -> str:
-        return "faulty" if self.findings else "partial" if self.unchecked else "clean"
+
+def _with_only(standing: list[Finding], entry: HandResult) -> HandResult:
+    """So that no replay, explanation or diagnosis tells of a finding that does not stand."""
+    keys = {found.key for found in standing}
+    return entry._replace(findings=tuple(found for found in entry.findings if found.key in keys))
 
 
 def give_verdict(

@@ -1,6 +1,6 @@
 """What an audit says: faults with their proof, and what it could not check."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
@@ -78,3 +78,12 @@ class Unchecked(ReportModel):
 
 
 Note = Finding | Unchecked
+
+
+class Verdict(NamedTuple):
+    findings: list[Finding]
+    unchecked: list[Unchecked]
+
+    @property
+    def word(self) -> str:
+        return "faulty" if self.findings else "partial" if self.unchecked else "clean"

@@ -5,9 +5,10 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from hearts_events.auditing.audited_game import AuditedGame, adjudicate_record
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.cut.logged_scores import whole_row
 from hearts_events.auditing.findings import END_CODES, Finding
+from hearts_events.auditing.passes import adjudicate_record
 from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.errors import RulesError
 from hearts_events.game.core.ending import by_side

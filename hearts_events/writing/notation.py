@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import groupby
 
-from hearts_events.auditing.audited_game import adjudicate
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.auditing.steps import moments_of
 from hearts_events.events import observations as ev
 from hearts_events.events.decisions import Event

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hearts_events.auditing.audited_game import adjudicate
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.auditing.steps import moments_of
 from hearts_events.errors import FormatError
 from hearts_events.events.game import Game

@@ -3,7 +3,7 @@
 import csv
 import io
 
-from hearts_events.auditing.audited_game import adjudicate
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.events.game import Game
 from hearts_events.wording import spreadsheet_text
 from hearts_events.writing.export import Export, lossy

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import hearts_events as he
 from hearts_events.auditing.admission import admit
-from hearts_events.auditing.audited_game import adjudicate
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.events.game import chain
 from hearts_events.services.logs.games import as_game
 

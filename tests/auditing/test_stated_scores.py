@@ -6,7 +6,7 @@ import pytest
 from helpers import FIXTURES, codes, games_of, plays_of, simulated
 
 import hearts_events as he
-from hearts_events.auditing.audited_game import adjudicate
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.errors import DoubtedError
 from hearts_events.explain.explaining import explained_report
 from hearts_events.services.decisions import fixes

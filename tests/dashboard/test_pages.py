@@ -5,7 +5,7 @@ from helpers import REVOKE, ROOT, audit_text, games_of, hidden, simulated, small
 from streamlit.testing.v1 import AppTest
 
 import hearts_events as he
-from hearts_events.auditing.audited_game import adjudicate
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.rules.presets import PRESETS
 from hearts_events.services.logs.games import as_game
 from hearts_events.services.store.store import Search, find_games

@@ -7,7 +7,7 @@ import pytest
 from helpers import FIXTURES, simulated, without_deals
 
 import hearts_events as he
-from hearts_events.auditing.audited_game import adjudicate
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.game.legality import legal_cards
 from hearts_events.game.reducer import dealt, play_card, seat_to_move
 from hearts_events.reading.known import event_log

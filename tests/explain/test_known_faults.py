@@ -16,7 +16,7 @@ from helpers import (
 )
 
 import hearts_events as he
-from hearts_events.auditing.audited_game import adjudicate
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.reading.known import event_log
 from hearts_events.running.bulk.batch import Batch
 from hearts_events.services.logs.games import as_game

@@ -10,7 +10,7 @@ from house_model import House, play_game, score
 from hypothesis import settings
 
 import hearts_events as he
-from hearts_events.auditing.audited_game import adjudicate
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.game.possible_scores import is_possible
 from hearts_events.services.decisions.deciding import make_event, repair_decision
 from hearts_events.services.exports.exporting import export

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from samples import PROFILE, samples, workbook_parts, zipped
 
 import hearts_events as he
-from hearts_events.auditing.audited_game import adjudicate
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.reading.base import ReadOptions
 from hearts_events.reading.files.document import Document
 from hearts_events.reading.files.settings_files import parse_toml, rules_text

@@ -13,9 +13,9 @@ from helpers import COMMAND, any_rules, seeds, seqs_of, simulated, without
 from hypothesis import given
 
 import hearts_events as he
-from hearts_events.auditing.audited_game import adjudicate
+from hearts_events.auditing import passes
 from hearts_events.auditing.correct.record import Record
-from hearts_events.auditing.score import ledger
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.events.codec import encode
 from hearts_events.explain.explaining import explained_report
 from hearts_events.services.league.standings import Season, stored_results
@@ -97,7 +97,7 @@ def test_an_append_reads_no_old_event_and_checks_only_the_last_hands(store):
     store.append(game, [he.RulingMade(action="stand", hand=1, **SIGNED), *rest[:9]])
     with (
         patch.object(streams, "decode", wraps=streams.decode) as decode,
-        patch.object(ledger, "audit_hand", wraps=ledger.audit_hand) as check,
+        patch.object(passes, "infer_holdings", wraps=passes.infer_holdings) as check,
     ):
         change = store.append(game, [rest[9]])
     assert (decode.call_count, [call.args[0].number for call in check.mock_calls]) == (0, [12, 13])

@@ -1,4 +1,4 @@
-"""Every check on one hand's cards, in the order in which each depends on the last."""
+"""Every check on the play of one hand, and the cards that each seat took."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -7,22 +7,15 @@ from hearts_events.auditing.check.claims import check_claim
 from hearts_events.auditing.check.plays import check_card, check_turn, check_winner
 from hearts_events.auditing.cut.hand_log import HandLog
 from hearts_events.auditing.findings import Finding, Note, Unchecked
-from hearts_events.auditing.infer.breaks import first_break, with_seats
-from hearts_events.auditing.infer.deal import check_deal
-from hearts_events.auditing.infer.hindsight import Knowledge, hindsight, without_hindsight
-from hearts_events.auditing.infer.holdings import Holdings, read_deal
-from hearts_events.auditing.infer.pass_direction import is_scatter
-from hearts_events.auditing.infer.passing import check_pass
-from hearts_events.auditing.play import as_play_begins, steps_of
+from hearts_events.auditing.infer.hand import InferredHand
+from hearts_events.auditing.infer.hindsight import Knowledge
+from hearts_events.auditing.infer.holdings import Holdings
+from hearts_events.auditing.play import Step, as_play_begins
 from hearts_events.events.observations import TrickReported
 from hearts_events.game.core.points import Taken, is_sun, shooter_of
-from hearts_events.game.passing import SCATTER
 from hearts_events.game.reducer import Due, HandState, Trick
 from hearts_events.game.scoring import haul_of
-from hearts_events.rules.cards import BIT, UNSEEN, Mask, pretty, union
-
-# In our own formats a deal or a pass is written all at once, so a short one is a fault.
-_WHOLE_EVENTS = (None, "events", "notation")
+from hearts_events.rules.cards import UNSEEN, Mask, union
 
 
 class CheckedHand(NamedTuple):
@@ -57,62 +50,24 @@ class CheckedHand(NamedTuple):
         return tuple(cards & ~state.doubted for cards in state.held) if state else ()
 
 
-def check_hand(hand: HandLog, due: Due) -> CheckedHand:
-    """Checks the hand as it is logged."""
-    deal = read_deal(hand)
-    as_passed = due._replace(direction=SCATTER) if is_scatter(hand, due.direction) else due
-    notes: list[Note]
-    if cut := _cut_short(hand):
-        return CheckedHand(hand, due, deal, without_hindsight(hand, deal, as_passed), (cut,))
-    if bad_deal := check_deal(hand, deal):
-        passed, notes = None, [bad_deal]
-    else:
-        passed, notes = check_pass(hand, deal, due.direction)
-    if passed is None:
-        notes += [hand.not_checked("play", "the deal or the pass is impossible")] * bool(hand.plays)
-        known = without_hindsight(hand, deal, as_passed)
-        return CheckedHand(hand, due, deal, known, _once(notes), impossible=True)
-    notes += _check_exposures(hand, passed)
-
-    plays = with_seats(hand, passed)
-    broke = first_break(hand, plays, passed)
-    if broke:
-        why = f"from trick {hand.trick_of(broke.trusted)}: {broke.why}"
-        notes += [broke.finding] if broke.finding else []
-        notes.append(hand.not_checked("play", why if plays else "no cards are logged"))
-    known = hindsight(hand, deal, passed, plays, broke.trusted if broke else len(plays), as_passed)
-    state, in_the_play = _check_steps(hand, known)
-    notes += in_the_play
-    haul = None if broke else _haul(hand, state, known)
-    if not broke:
-        notes += _check_ending(hand, state, known, haul)
-    impossible = bool(broke and broke.finding)
-    return CheckedHand(hand, due, deal, known, _once(notes), state.tricks, haul, impossible)
+def check_plays(inferred: InferredHand, steps: Iterable[Step]) -> CheckedHand:
+    hand, due, deal, known, notes, impossible, has_a_break = inferred
+    if known.at_play is None:
+        return CheckedHand(hand, due, deal, known, _once(notes), impossible=impossible)
+    state, in_the_play = _check_steps(hand, known, steps)
+    haul = None if has_a_break else _haul(hand, state, known)
+    at_the_end = () if has_a_break else _check_ending(hand, state, known, haul)
+    notes = _once([*notes, *in_the_play, *at_the_end])
+    return CheckedHand(hand, due, deal, known, notes, state.tricks, haul, impossible)
 
 
-def _cut_short(hand: HandLog) -> Unchecked | None:
-    """A log that stops in a deal or a pass shows too few cards, through nobody's fault."""
-    rules, written_as = hand.record.rules, hand.record.game.start.source_format
-    if hand.plays or hand.closed or written_as in _WHOLE_EVENTS:
-        return None
-    if hand.passes:
-        sizes = [len(event.cards) for _, _, event in hand.passes if event.cards is not None]
-        is_short = any(size < rules.pass_size for size in sizes)
-        return hand.not_checked("pass", "the log stops in the pass") if is_short else None
-    if hand.deal is None or hand.deal.hands is None:
-        return None
-    sizes = [len(cards) for cards in hand.deal.hands if cards is not None]
-    is_short = len(hand.deal.hands) < rules.players or min(sizes, default=0) < rules.hand_size
-    if sizes and is_short and max(sizes) <= rules.hand_size:
-        return hand.not_checked("deal", "the log stops in the deal")
-    return None
-
-
-def _check_steps(hand: HandLog, known: Knowledge) -> tuple[HandState, list[Note]]:
+def _check_steps(
+    hand: HandLog, known: Knowledge, steps: Iterable[Step]
+) -> tuple[HandState, list[Note]]:
     """The state after the last play that can be trusted, and what the checks say until then."""
     notes: list[Note] = []
     state, trusted = known.at_deal, known.trusted
-    for step in steps_of(hand, known):
+    for step in steps:
         _, number, event, before, after = step
         if number is not None:
             if number == trusted:
@@ -138,17 +93,6 @@ def _once(notes: Iterable[Note]) -> tuple[Note, ...]:
                 (note.code, note.trick) if note.code == "out-of-turn" else number, note
             )
     return tuple(first.values())
-
-
-def _check_exposures(hand: HandLog, passed: Holdings) -> Iterator[Finding]:
-    for index, _, event in hand.exposures:
-        seat, card = event.seat, event.card
-        played_by_another = any(
-            other == card != UNSEEN and player not in (None, seat) for player, other in hand.plays
-        )
-        if BIT[card] & ~(passed.held if played_by_another else passed.possible)[seat]:
-            message = f"{hand.record.name(seat)} exposed {pretty(card)}, which they did not hold"
-            yield hand.finding("card-not-held", index, message, seat=seat, card=card)
 
 
 def _haul(hand: HandLog, state: HandState, known: Knowledge) -> Taken | None:

@@ -11,7 +11,7 @@ from hearts_events.auditing.findings import Finding, Note
 from hearts_events.game import possible_scores as possible
 from hearts_events.game.core.ending import Standing
 from hearts_events.game.core.points import Taken, sole_taker, value_of
-from hearts_events.game.ending import Row, narrowed, subtracted
+from hearts_events.game.ending import Row, narrowed
 from hearts_events.game.scoring import Score, haul_of, moon_score, score_hand
 from hearts_events.rules.model import Rules, varied
 from hearts_events.rules.options import write_settings
@@ -28,7 +28,7 @@ _OTHER_SCORING: tuple[tuple[str, Any], ...] = (
 )
 
 
-class Standings(NamedTuple):
+class TotalsBefore(NamedTuple):
     """The game before a hand, by official totals and by the table's own; None where unknown."""
 
     official: Standing | None
@@ -37,12 +37,25 @@ class Standings(NamedTuple):
 
 
 class Scored(NamedTuple):
-    """`accepted` holds every row that the log may report without a finding."""
+    """`accepted` holds every row that the log may report. Any other row is a `mismatch`."""
 
     score: Score | None = None
     accepted: tuple[Row, ...] = ()
     doubts_limit: bool = False
     notes: tuple[Note, ...] = ()
+    mismatch: Finding | None = None
+
+    def accepts(self, row: Partial) -> bool:
+        return any(agrees(row, each) for each in self.accepted)
+
+
+def check_score(hand: CheckedHand, said: Reported, before: TotalsBefore) -> Scored:
+    if hand.haul is None:
+        return _check_possible(hand, said, before)
+    scored = compute(hand, hand.haul, said.points, before)
+    if said.points is None or scored.score is None or scored.accepts(said.points):
+        return scored
+    return scored._replace(mismatch=_wrong_score(hand, hand.haul, said, scored.score))
 
 
 def agrees(reported: Partial | None, points: Sequence[int]) -> bool:
@@ -56,7 +69,7 @@ def agrees(reported: Partial | None, points: Sequence[int]) -> bool:
     )
 
 
-def compute(hand: CheckedHand, haul: Taken, said: Partial | None, before: Standings) -> Scored:
+def compute(hand: CheckedHand, haul: Taken, said: Partial | None, before: TotalsBefore) -> Scored:
     rules, choice = hand.log.record.rules, hand.log.choice
     score = score_hand(rules, haul, before.official, choice)
     if score.shooter is None or rules.moon not in ("safety", "choose"):
@@ -74,14 +87,7 @@ def compute(hand: CheckedHand, haul: Taken, said: Partial | None, before: Standi
     return Scored(score, (score.points, by_table.points))
 
 
-def miscopied_totals(log: HandLog, said: Reported, error: Row) -> Finding:
-    totals = whole_row(said.totals) or ()
-    written, due = log.record.differences(totals, subtracted(totals, error))
-    message = f"the totals give {written}, but the cards and the next hand's totals both give {due}"
-    return log.finding("wrong-total", said.at, message)
-
-
-def wrong_score(hand: CheckedHand, haul: Taken, said: Reported, score: Score) -> Finding:
+def _wrong_score(hand: CheckedHand, haul: Taken, said: Reported, score: Score) -> Finding:
     log, rules = hand.log, hand.log.record.rules
     reported = said.points or ()
     points = narrowed(score.points, len(reported))
@@ -125,7 +131,7 @@ def _misawarded_trick(hand: CheckedHand, haul: Taken, reported: Partial) -> Find
     return next(scoring, wrong[0])
 
 
-def check_possible(hand: CheckedHand, said: Reported, before: Standings) -> Scored:
+def _check_possible(hand: CheckedHand, said: Reported, before: TotalsBefore) -> Scored:
     """Holds a row to the only test that is left when the cards do not give a score."""
     log, rules = hand.log, hand.log.record.rules
     row = whole_row(said.points)
@@ -190,7 +196,7 @@ def shooter_by_row(rules: Rules, row: Row | None) -> int | None:
     return shooters.pop() if len(shooters) == 1 else None
 
 
-def could_score(rules: Rules, row: Row, before: Standings) -> bool:
+def could_score(rules: Rules, row: Row, before: TotalsBefore) -> bool:
     if possible.is_plain_row(rules, row):
         return True
     hauls = possible.moon_rows(rules).get(row, [])
@@ -200,7 +206,7 @@ def could_score(rules: Rules, row: Row, before: Standings) -> bool:
     return any(agrees(row, score_hand(rules, haul, s).points) for haul in hauls for s in standings)
 
 
-def why_not_scorable(rules: Rules, row: Row, before: Standings) -> str | None:
+def why_not_scorable(rules: Rules, row: Row, before: TotalsBefore) -> str | None:
     """None if some hand gives this row, or if that cannot be told."""
     if not possible.can_be_searched(rules) or could_score(rules, row, before):
         return None

@@ -4,19 +4,18 @@ Statements are taken in the order of their hands, so the order in which they wer
 only within one hand.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from hearts_events.auditing.correct.record import Record
 from hearts_events.auditing.cut.hand_log import HandLog, Noted, split_hands
 from hearts_events.auditing.cut.logged_scores import (
-    Column,
     Partial,
     Reported,
     narrowed_partial,
-    read_scores,
     whole_row,
+    with_scores,
 )
 from hearts_events.events.decisions import Address, Event, ScoreCorrected
 from hearts_events.events.observations import ScoreReported
@@ -45,13 +44,6 @@ def with_stated_scores(
     standing = frozenset(number for number, seq in fitting if statements[seq].stands)
     stale = statements.keys() - {seq for _, seq in fitting}
     return replace(sheet.as_record(), standing_rows=standing), stale
-
-
-def reported_scores(hands: Sequence[HandLog]) -> Iterator[tuple[tuple[Column, ...], Reported]]:
-    columns = (Column(),) * hands[0].record.rules.players if hands else ()
-    for hand in hands:
-        columns, reported = read_scores(columns, hand)
-        yield columns, reported
 
 
 class _Sheet:
@@ -97,7 +89,7 @@ class _Sheet:
     def _read(self) -> list[Reported]:
         """By hand number. Number 0 has the totals before the first hand."""
         start = Reported(0, None, (0,) * self._rules.players, False, (), ())
-        return [start, *(reported for _, reported in reported_scores(self.hands))]
+        return [start, *(hand.reported for hand in with_scores(self.hands))]
 
     def _state_points(self, number: int, points: Row, later_totals_stay: bool) -> None:
         was, scores = self._read(), self.hands[number - 1].final_scores
@@ -161,7 +153,7 @@ class _Sheet:
     def _carry_again(self, was: list[Reported], number: int, points: Row, change: Row) -> None:
         before = whole_row(was[number - 1].totals)
         if before and number > 1:
-            *_, (columns, _) = reported_scores(self.hands[: number - 1])
+            *_, (_, _, columns) = with_scores(self.hands[: number - 1])
             before = added(before, [column.owed for column in columns])
         self._carry_from(was, number, before, change, points)
 

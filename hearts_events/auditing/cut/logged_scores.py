@@ -1,6 +1,6 @@
 """What the log says each hand scored, and whether its totals add up."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hearts_events.auditing.cut.hand_log import HandLog, HandSet, Noted
@@ -45,7 +45,7 @@ class Reported(NamedTuple):
     notes: tuple[Note, ...]
 
 
-class Column(NamedTuple):
+class RunningTotal(NamedTuple):
     """One seat's or team's column. `expected` ignores a slip, so that it is reported once."""
 
     total: int = 0
@@ -54,8 +54,28 @@ class Column(NamedTuple):
     owed: int = 0  # A jump of the side's total that the column has not shown.
 
 
-def read_scores(columns: tuple[Column, ...], hand: HandLog) -> tuple[tuple[Column, ...], Reported]:
-    """The columns after this hand, and what it adds to them."""
+class CutHand(NamedTuple):
+    """A hand, what the log says that it scored, and the columns after it."""
+
+    log: HandLog
+    reported: Reported
+    columns: tuple[RunningTotal, ...]
+
+
+def with_scores(
+    hands: Sequence[HandLog], columns: tuple[RunningTotal, ...] = ()
+) -> Iterator[CutHand]:
+    """`columns` are those of any earlier hands."""
+    for hand in hands:
+        columns, reported = _read_scores(
+            columns or (RunningTotal(),) * hand.record.rules.players, hand
+        )
+        yield CutHand(hand, reported, columns)
+
+
+def _read_scores(
+    columns: tuple[RunningTotal, ...], hand: HandLog
+) -> tuple[tuple[RunningTotal, ...], Reported]:
     scores, this_hand = hand.final_scores, 1 << hand.number
     if hand.record.rules.teams != "none":
         columns = _as_the_rows_are_kept(columns, scores)
@@ -84,7 +104,7 @@ def read_scores(columns: tuple[Column, ...], hand: HandLog) -> tuple[tuple[Colum
             if due[seat] == written:
                 expected = written
             total, without_a_row = written, 0
-        after.append(Column(total, expected, without_a_row, owed))
+        after.append(RunningTotal(total, expected, without_a_row, owed))
 
     if due != totals:
         at = next(score.at for score in reversed(scores) if score.event.totals)
@@ -105,15 +125,15 @@ def read_scores(columns: tuple[Column, ...], hand: HandLog) -> tuple[tuple[Colum
 
 
 def _as_the_rows_are_kept(
-    columns: tuple[Column, ...], scores: list[Noted[ScoreReported]]
-) -> tuple[Column, ...]:
+    columns: tuple[RunningTotal, ...], scores: list[Noted[ScoreReported]]
+) -> tuple[RunningTotal, ...]:
     """From the first row that has a number a team, the seats' own totals are not known."""
     rows = (row for _, _, event in scores for row in (event.points, event.totals) if row)
     width = min(map(len, rows), default=len(columns))
     if width >= len(columns):
         return columns
     return tuple(
-        Column(
+        RunningTotal(
             a.total + b.total, a.expected + b.expected, a.without_a_row | b.without_a_row, a.owed
         )
         for a, b in zip(columns[:width], columns[width:], strict=True)
@@ -121,11 +141,11 @@ def _as_the_rows_are_kept(
 
 
 def _after_jumps(
-    columns: tuple[Column, ...],
+    columns: tuple[RunningTotal, ...],
     hand: HandLog,
     stated: Sequence[int | None],
     totals: Sequence[int | None],
-) -> tuple[tuple[Column, ...], list[Finding]]:
+) -> tuple[tuple[RunningTotal, ...], list[Finding]]:
     """The columns moved by this hand's jumps, and a finding for each that the totals leave out."""
     rules, moved, findings = hand.record.rules, list(columns), []
     cells = [
@@ -134,7 +154,7 @@ def _after_jumps(
     ]
     for side, jump in enumerate(read_jumps(rules, cells, [column.owed for column in columns])):
         total, expected, *rest = moved[jump.place]
-        moved[jump.place] = Column(total + jump.shown, expected + jump.shown, *rest)
+        moved[jump.place] = RunningTotal(total + jump.shown, expected + jump.shown, *rest)
         moved[side] = moved[side]._replace(owed=jump.owed)
         # Partners' own columns may rightly leave out a jump of their team's total.
         if (

@@ -4,9 +4,9 @@ Where a hand's record shows damage, and undoing one slip makes the hand legal, t
 finding, and nobody is accused of an illegal card.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from hearts_events.auditing.check.hand import CheckedHand, check_hand
+from hearts_events.auditing.check.hand import CheckedHand
 from hearts_events.auditing.cut.hand_log import HandLog
 from hearts_events.auditing.findings import ILLEGAL_CARD_CODES, Finding, Note
 from hearts_events.auditing.infer.breaks import duplicate
@@ -27,9 +27,11 @@ from hearts_events.rules.cards import pretty
 _NOT_HELD = "card-not-held"
 _SIGNS_OF_DAMAGE = ("duplicate-card", _NOT_HELD, "out-of-turn")
 
+CheckCards = Callable[[HandLog, Due], CheckedHand]  # The passes from `infer` to `check`.
 
-def audit_hand(hand: HandLog, due: Due) -> CheckedHand:
-    checked = check_hand(hand, due)
+
+def mend_plays(checked: CheckedHand, check: CheckCards) -> CheckedHand:
+    hand = checked.log
     if early := _first_play_too_early(hand):
         checked = checked._replace(notes=(early, *checked.notes))
     faults = _faults_of_play(checked)
@@ -50,11 +52,11 @@ def audit_hand(hand: HandLog, due: Due) -> CheckedHand:
             swaps(checked, min(signs)) if signs else (),
             miskeyings(checked, not_held),
         ):
-            if explained := _explained(checked, faults, slips):
+            if explained := _explained(checked, faults, slips, check):
                 return explained
     if any(found.code in _SIGNS_OF_DAMAGE for found in faults):
         return checked
-    notes = [_with_a_way_out(checked, note) for note in checked.notes]
+    notes = [_with_a_way_out(checked, note, check) for note in checked.notes]
     return checked._replace(notes=(*notes, _short_hand(hand)) if one_short else tuple(notes))
 
 
@@ -77,11 +79,11 @@ def _faults_of_play(checked: CheckedHand) -> list[Finding]:
 
 
 def _explained(
-    checked: CheckedHand, faults: list[Finding], slips: Iterable[Slip]
+    checked: CheckedHand, faults: list[Finding], slips: Iterable[Slip], check: CheckCards
 ) -> CheckedHand | None:
     """The hand with one finding for the slip, if one of these explains its faults."""
     hand = checked.log
-    tried = [(slip, check_hand(undone(hand, slip.edits), checked.due)) for slip in slips]
+    tried = [(slip, check(undone(hand, slip.edits), checked.due)) for slip in slips]
     fitting = [(slip, mended) for slip, mended in tried if not _faults_of_play(mended)]
     fitting = fitting or [pair for pair in tried if _leaves_real_faults(*pair, faults)]
     if not fitting:
@@ -138,7 +140,7 @@ def _short_hand(hand: HandLog) -> Finding:
     return hand.finding("out-of-turn", hand.play_indexes[-1], message)
 
 
-def _with_a_way_out(checked: CheckedHand, note: Note) -> Note:
+def _with_a_way_out(checked: CheckedHand, note: Note, check: CheckCards) -> Note:
     """Two tricks in the wrong order leave no sign, so the revoke stands, and says so."""
     hand, seats = checked.log, checked.log.record.rules.players
     if not (isinstance(note, Finding) and note.code == "revoke" and note.trick):
@@ -150,7 +152,7 @@ def _with_a_way_out(checked: CheckedHand, note: Note) -> Note:
         hand.play_indexes[start : start + seats], hand.play_indexes[start + seats :], strict=False
     )
     edits = [edit for pair in pairs for edit in exchange(hand, *pair)]
-    if _faults_of_play(check_hand(undone(hand, edits), checked.due)):
+    if _faults_of_play(check(undone(hand, edits), checked.due)):
         return note
     return _offering(
         note, f"swapping tricks {note.trick} and {note.trick + 1} would clear it", edits

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from hearts_events.auditing.correct.corrections import Corrected, apply_corrections
 from hearts_events.auditing.correct.record import Record
-from hearts_events.auditing.correct.stated_scores import reported_scores
 from hearts_events.auditing.cut.hand_log import split_hands
-from hearts_events.auditing.cut.logged_scores import whole_row
+from hearts_events.auditing.cut.logged_scores import whole_row, with_scores
 from hearts_events.auditing.findings import NOUNS
 from hearts_events.errors import RulesError
 from hearts_events.events import decisions as dec
@@ -189,7 +188,7 @@ def _new_score(event: dec.ScoreCorrected, then: Record, players: Sequence[str]) 
     number = next((hand.number for hand in hands if event.hand in hand.addresses), None)
     if number is None:
         return "A score is given for a hand that is not in the record"
-    *_, (_, was) = reported_scores(hands[:number])
+    was = list(with_scores(hands[:number]))[-1].reported
     points, totals = event.points, event.totals
     if points and not totals and event.later_totals_stay and was.from_totals:
         old_points, old_totals = whole_row(was.points), whole_row(was.totals)

@@ -1,20 +1,24 @@
-"""The fold over hands. Each is checked, scored and ruled on, given the tally so far."""
+"""A checked hand is ruled on and added to the totals, which gives the tally for the next."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from hearts_events.auditing.check import scores
-from hearts_events.auditing.check.hand import CheckedHand, check_hand
-from hearts_events.auditing.check.scores import Scored, Standings
+from hearts_events.auditing.check.hand import CheckedHand
+from hearts_events.auditing.check.scores import Scored, TotalsBefore
 from hearts_events.auditing.cut.clock import Clock
 from hearts_events.auditing.cut.hand_log import HandLog, HandSet
-from hearts_events.auditing.cut.logged_scores import Column, Reported, read_scores, whole_row
+from hearts_events.auditing.cut.logged_scores import (
+    CutHand,
+    Reported,
+    RunningTotal,
+    whole_row,
+)
 from hearts_events.auditing.findings import Finding, Note, Unchecked
 from hearts_events.auditing.infer.lost_plays import is_a_trick_short
-from hearts_events.auditing.mend.doubting import audit_hand
 from hearts_events.auditing.score.rulings import Ruled, Rulings, rule_on
 from hearts_events.game.core.ending import Standing
-from hearts_events.game.ending import Row, added, carried, subtracted, winners_after
+from hearts_events.game.ending import Row, added, carried, winners_after
 from hearts_events.game.passing import pass_direction
 from hearts_events.game.reducer import Due
 from hearts_events.game.scoring import Score
@@ -29,7 +33,7 @@ class Tally(NamedTuple):
     `first_opener` is who opened the first deal, where the opening goes round the table.
     """
 
-    columns: tuple[Column, ...]
+    columns: tuple[RunningTotal, ...]
     known: Row
     table: Row | None
     unscored: HandSet = 0
@@ -46,6 +50,14 @@ class Tally(NamedTuple):
         opener = None if first is None else (first + self.passes) % rules.players
         return Due(pass_direction(rules, self.passes), opener)
 
+    def before(self, log: HandLog, clock: Clock) -> TotalsBefore:
+        time_up = clock.is_up_at_scoring(log)
+        return TotalsBefore(
+            None if self.unscored else Standing(self.known, self.played, time_up),
+            Standing(self.table, log.number - 1, time_up) if self.table else None,
+            log.record.limit_is_assumed,
+        )
+
 
 class HandResult(NamedTuple):
     """One hand in the ledger. `table` totals are those that the players were going by."""
@@ -55,7 +67,7 @@ class HandResult(NamedTuple):
     score: Score | None
     shooter: int | None
     ruled: Ruled
-    before: Standings
+    before: TotalsBefore
     official_totals: Row | None
     table_totals: Row | None
     time_up: bool
@@ -91,25 +103,24 @@ class HandResult(NamedTuple):
 
 
 def empty_tally(seats: int) -> Tally:
-    return Tally((Column(),) * seats, (0,) * seats, (0,) * seats)
+    return Tally((RunningTotal(),) * seats, (0,) * seats, (0,) * seats)
 
 
 def enter(
     tally: Tally,
-    log: HandLog,
-    following: HandLog | None,
+    cut: CutHand,
+    hand: CheckedHand,
+    scored: Scored,
     earlier: Sequence[HandResult],
     clock: Clock,
     rulings: Rulings,
 ) -> tuple[Tally, HandResult]:
-    """One step of the fold. It looks one hand ahead, and back only for totals that span hands."""
-    rules = log.record.rules
-    columns, said = read_scores(tally.columns, log)
-    hand = audit_hand(log, tally.due(rules))
-    before = _standings(tally, log, clock)
-    scored, miscopied = _score(hand, said, before, tally.miscopied, columns, following)
+    """It looks back at `earlier` hands only for totals that span them."""
+    log, said, columns = cut
+    rules, before = log.record.rules, tally.before(log, clock)
     computed = scored.score.points if scored.score else None
     notes = [*log.unreadable(), *said.notes, *hand.notes, *scored.notes]
+    notes += [scored.mismatch] if scored.mismatch else []
     spanned, left_over = 0, None
     if said.spans:
 
@@ -161,14 +172,14 @@ def enter(
         unscored=unscored,
         passes=tally.passes + ruled.pass_moves_on,
         played=tally.played + (not ruled.void),
-        miscopied=miscopied,
+        miscopied=scored.mismatch is not None and scored.mismatch.code == "wrong-total",
         over=tally.over or (log.number if result.winners() else 0),
         over_at_table=tally.over_at_table or (log.number if result.winners(at_table=True) else 0),
         first_opener=_first_opener(tally, hand),
     ), result
 
 
-def _as_written(columns: tuple[Column, ...], said: Reported) -> Row | None:
+def _as_written(columns: tuple[RunningTotal, ...], said: Reported) -> Row | None:
     totals = whole_row(said.totals)
     if totals and any(column.owed for column in columns):
         return added(totals, [column.owed for column in columns])
@@ -184,52 +195,6 @@ def _first_opener(tally: Tally, hand: CheckedHand) -> int | None:
         return None
     seat, _ = hand.tricks[0].plays[0] if hand.tricks else hand.known.plays[0]
     return None if seat is None else (seat - tally.passes) % rules.players
-
-
-def _standings(tally: Tally, log: HandLog, clock: Clock) -> Standings:
-    time_up = clock.is_up_at_scoring(log)
-    return Standings(
-        None if tally.unscored else Standing(tally.known, tally.played, time_up),
-        Standing(tally.table, log.number - 1, time_up) if tally.table else None,
-        log.record.limit_is_assumed,
-    )
-
-
-def _score(
-    hand: CheckedHand,
-    said: Reported,
-    before: Standings,
-    after_a_miscopy: bool,
-    columns: tuple[Column, ...],
-    following: HandLog | None,
-) -> tuple[Scored, bool]:
-    """The score with its findings, and whether this hand's totals were miscopied."""
-    if hand.haul is None:
-        return scores.check_possible(hand, said, before), False
-    scored = scores.compute(hand, hand.haul, said.points, before)
-    agreed = said.points is None or any(scores.agrees(said.points, row) for row in scored.accepted)
-    if agreed or after_a_miscopy or scored.score is None:
-        return scored, False
-    if (row := whole_row(said.points)) and said.from_totals and following:
-        error = subtracted(row, scored.score.points)
-        if _next_step_cancels(error, following, read_scores(columns, following)[1]):
-            finding = scores.miscopied_totals(hand.log, said, error)
-            return scored._replace(notes=(*scored.notes, finding)), True
-    finding = scores.wrong_score(hand, hand.haul, said, scored.score)
-    return scored._replace(notes=(*scored.notes, finding)), False
-
-
-def _next_step_cancels(error: Row, log: HandLog, said: Reported) -> bool:
-    """Whether the next hand's step is wrong by just the opposite amount."""
-    row = whole_row(said.points)
-    if row is None or not said.from_totals:
-        return False
-    trial = check_hand(log, Due())
-    if trial.haul is None:
-        return False
-    mended = added(row, error)
-    accepted = scores.compute(trial, trial.haul, mended, Standings(None, None)).accepted
-    return any(scores.agrees(mended, each) for each in accepted)
 
 
 def _sorted_out(

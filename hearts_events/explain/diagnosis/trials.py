@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from hearts_events.auditing.audited_game import AuditedGame, adjudicate_record
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.correct.corrections import Corrected, apply_corrections
 from hearts_events.auditing.findings import END_CODES, Finding
+from hearts_events.auditing.passes import adjudicate_record
 from hearts_events.events.game import Game
 from hearts_events.events.observations import HandDealt
 from hearts_events.explain.house_rules import HouseRule, house_rules_for, with_house_rules

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from hearts_events.auditing.audited_game import adjudicate
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.errors import HeartsError
 from hearts_events.events.game import Game
 from hearts_events.reading.base import Failure, ReadOptions

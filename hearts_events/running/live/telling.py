@@ -3,9 +3,10 @@
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.cut.logged_scores import whole_row
 from hearts_events.auditing.findings import Finding
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.events.game import Game
 

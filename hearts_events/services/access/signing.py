@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from hearts_events import permission
-from hearts_events.auditing.audited_game import adjudicate
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.events.decisions import (
     BaseDecision,
     DecisionWithdrawn,

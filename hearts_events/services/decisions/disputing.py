@@ -3,7 +3,8 @@
 import re
 from os.path import exists
 
-from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.errors import FormatError, RefusedError
 from hearts_events.explain.disputes.account_matching import compare
 from hearts_events.explain.disputes.dispute import Dispute as Dispute

@@ -5,9 +5,10 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from hearts_events.auditing.admission import admit
-from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.cut.logged_scores import whole_row
 from hearts_events.auditing.findings import END_CODES, Finding
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.auditing.report.report import GameReport, Repair
 from hearts_events.events.decisions import Edit, Event
 from hearts_events.game.ending import Row, carried, narrowed

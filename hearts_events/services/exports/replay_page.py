@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from hearts_events.auditing.audited_game import adjudicate
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.events.game import Game
 from hearts_events.explain.explaining import explained_report
 from hearts_events.services.exports.report_page import render_page

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, StrictUndefined
 
-from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.findings import Finding
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.auditing.report.report import DecisionReport, GameReport
 from hearts_events.errors import StoreError
 from hearts_events.events.codec import encode

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from hearts_events.advice import joined
 from hearts_events.auditing.audited_game import AuditedGame as AuditedGame
-from hearts_events.auditing.audited_game import adjudicate as adjudicate
+from hearts_events.auditing.passes import adjudicate as adjudicate
 from hearts_events.auditing.report.report import GameReport
 from hearts_events.auditing.report.reporting import decision_reports as decision_reports
 from hearts_events.errors import FormatError

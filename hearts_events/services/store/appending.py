@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from hearts_events.auditing.admission import admit
-from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.errors import ConflictError
 from hearts_events.events.decisions import BaseDecision, Event
 from hearts_events.events.game import Game

@@ -4,8 +4,9 @@ from collections.abc import Container
 from datetime import UTC, datetime
 
 from hearts_events.auditing.admission import admit
-from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.correct.corrections import apply_corrections
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.errors import RefusedError
 from hearts_events.events import decisions as dec
 from hearts_events.events.codec import encode_all

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from hearts_events import permission
 from hearts_events.advice import advised, joined
-from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.correct.corrections import apply_corrections
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.errors import ConflictError, FormatError, RefusedError, StoreError
 from hearts_events.events.codec import encode_all
 from hearts_events.events.game import Game

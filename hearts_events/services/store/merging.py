@@ -7,7 +7,8 @@ from tempfile import TemporaryDirectory
 
 from hearts_events import permission
 from hearts_events.advice import advised
-from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.errors import FormatError
 from hearts_events.events.codec import encode
 from hearts_events.events.decisions import BaseDecision, Event

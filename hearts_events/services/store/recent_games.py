@@ -4,7 +4,8 @@ from collections import OrderedDict
 from pathlib import Path
 from threading import Lock
 
-from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.store import streams
 from hearts_events.store.connection import Database
 

@@ -13,7 +13,8 @@ from pydantic import ValidationError
 
 from hearts_events import permission
 from hearts_events.auditing.admission import admit
-from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.errors import ConflictError, FormatError, RefusedError, StoreError
 from hearts_events.events.codec import decode, encode, explain
 from hearts_events.events.decisions import Event

@@ -3,7 +3,8 @@
 from functools import lru_cache
 from pathlib import PureWindowsPath
 
-from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.game.ending import by_seat
 from hearts_events.league.results import result_of
 from hearts_events.reading.base import ReadOptions

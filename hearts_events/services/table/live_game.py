@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from hearts_events.auditing.admission import admit, check_row
-from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.auditing.steps import moments_of
 from hearts_events.errors import RefusedError
 from hearts_events.events.codec import explain

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.engine.review.results import LEVELS, level_named
 from hearts_events.events.decisions import seq_of
 from hearts_events.events.game import Game

@@ -8,7 +8,8 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from hearts_events.auditing.audited_game import AuditedGame, adjudicate
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.auditing.report.reporting import report_of
 from hearts_events.auditing.steps import due_in, moments_of
 from hearts_events.engine.review import players

@@ -3,7 +3,7 @@
 from typing import Any
 
 from hearts_events.auditing.audited_game import AuditedGame
-from hearts_events.auditing.check.scores import Standings, could_score
+from hearts_events.auditing.check.scores import TotalsBefore, could_score
 from hearts_events.auditing.report.reporting import report_of
 from hearts_events.game.core.ending import Standing
 from hearts_events.game.core.points import sole_taker, value_of
@@ -70,7 +70,7 @@ def _moons(rules: Rules, standing: Standing | None) -> list[list[tuple[int, ...]
     """For each seat, the rows that its moon can give at these totals."""
     rows: list[list[tuple[int, ...]]] = [[] for _ in range(rules.players)]
     for row, hauls in moon_rows(rules).items() if can_be_searched(rules) else ():
-        if len(row) == rules.players and could_score(rules, row, Standings(standing, None)):
+        if len(row) == rules.players and could_score(rules, row, TotalsBefore(standing, None)):
             for shooter in {sole_taker(rules.table, haul) for haul in hauls} - {None}:
                 rows[shooter or 0].append(row)
     return rows

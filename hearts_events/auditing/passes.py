@@ -1,0 +1,97 @@
+"""How a game is audited. Each pass has the folder or module of its name.
+
+    correct   events, decisions -> the record as it stands
+    cut       record -> hands, with the scores that the log gives them
+    infer     hand -> who held what                                 |
+    play      holdings -> the reducer's steps                       |
+    check     steps, reported score -> findings                     |  for each hand in turn
+    mend      findings -> the slip in the record that explains them |
+    score     checked hand, rulings, tally -> the next tally        |
+    end       hands -> where the game ended, and who won
+    gather    hands, ending -> all that was found or left unchecked
+    agree     audits of each reading of the file -> what stands
+
+No pass changes what it is given. Only `mend` and `agree` run passes again, and only through the
+function that they are handed here.
+"""
+
+from collections import deque
+from dataclasses import replace
+from functools import partial
+from itertools import islice, tee, zip_longest
+
+from hearts_events.auditing.agree import agree
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.check.hand import CheckedHand, check_plays
+from hearts_events.auditing.check.scores import check_score
+from hearts_events.auditing.correct.corrections import Corrected, apply_corrections
+from hearts_events.auditing.correct.record import Record
+from hearts_events.auditing.cut.clock import read_clock
+from hearts_events.auditing.cut.hand_log import HandLog, split_hands
+from hearts_events.auditing.cut.logged_scores import with_scores
+from hearts_events.auditing.end import check_end
+from hearts_events.auditing.findings import Finding
+from hearts_events.auditing.gather import all_findings, all_unchecked
+from hearts_events.auditing.infer.hand import infer_holdings
+from hearts_events.auditing.mend.doubting import mend_plays
+from hearts_events.auditing.mend.miscopies import mend_totals
+from hearts_events.auditing.play import steps_of
+from hearts_events.auditing.resuming import OPEN_HANDS, Progress, is_up_to_date, resume
+from hearts_events.auditing.score.ledger import empty_tally, enter
+from hearts_events.auditing.score.rulings import by_subject
+from hearts_events.events.game import Game
+from hearts_events.game.reducer import Due
+
+
+def adjudicate(game: Game, earlier: AuditedGame | None = None) -> AuditedGame:
+    """`earlier` is the audit of a start of this game. It saves work, and changes no result."""
+    if earlier and is_up_to_date(earlier, game):
+        return earlier
+    if earlier and (progress := resume(earlier, game)):
+        return _audit_hands(progress)
+    return adjudicate_record(apply_corrections(game))
+
+
+def adjudicate_record(corrected: Corrected) -> AuditedGame:
+    record = corrected.record
+    before_play, *logs = split_hands(record)
+    tally = empty_tally(record.rules.players)
+    return _audit_hands(Progress(corrected, read_clock(record), before_play, logs, [], tally))
+
+
+def _audit_hands(progress: Progress) -> AuditedGame:
+    corrected, clock, before_play, logs, audited, tally = progress
+    entries, rulings = list(audited), by_subject(corrected.in_force())
+    latest = deque([tally], maxlen=OPEN_HANDS + 1)  # A later audit resumes from the first of these.
+    hands, ahead = tee(with_scores(logs, tally.columns))
+    for cut, following in zip_longest(hands, islice(ahead, 1, None)):
+        hand = _check_cards(cut.log, tally.due(corrected.record.rules))
+        hand = mend_plays(hand, _check_cards)
+        scored = check_score(hand, cut.reported, tally.before(cut.log, clock))
+        scored = mend_totals(scored, cut, following, tally.miscopied, _check_cards)
+        tally, entry = enter(tally, cut, hand, scored, entries, clock, rulings)
+        entries.append(entry)
+        latest.append(tally)
+    ending = check_end(entries, tally, clock, rulings)
+    findings, stale = all_findings(before_play, entries, ending, rulings)
+    unchecked = list(all_unchecked(before_play, entries, ending))
+    stale |= corrected.stale
+    as_read = AuditedGame(
+        corrected, before_play, entries, latest[0], tally, ending, clock, findings, unchecked, stale
+    )
+    return agree(as_read, partial(_findings_of_rival, corrected.record))
+
+
+def _check_cards(log: HandLog, due: Due) -> CheckedHand:
+    inferred = infer_holdings(log, due)
+    steps = steps_of(log, inferred.known)
+    return check_plays(inferred, steps)
+
+
+def _findings_of_rival(ours: Record, rival: Game) -> list[Finding]:
+    """Another reading is audited under our rules, if it has the same seats."""
+    corrected = apply_corrections(rival)
+    if corrected.record.rules.players == ours.rules.players:
+        record = replace(corrected.record, rules=ours.rules, assumed=ours.assumed)
+        corrected = corrected._replace(record=record)
+    return adjudicate_record(corrected).findings

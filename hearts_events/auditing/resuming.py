@@ -1,0 +1,64 @@
+"""Going on from an earlier audit of a game that has grown. It saves work, and changes no result."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.correct.corrections import Corrected
+from hearts_events.auditing.correct.record import Record
+from hearts_events.auditing.cut.clock import Clock, read_clock
+from hearts_events.auditing.cut.hand_log import HandLog, split_hands
+from hearts_events.auditing.score.ledger import HandResult, Tally
+from hearts_events.events.decisions import Decision
+from hearts_events.events.game import Game
+
+OPEN_HANDS = 2  # New events can change the last hand, and the one before, which looks ahead to it.
+_HANDS_BETWEEN_MOVES = 16
+
+
+class Progress(NamedTuple):
+    """A game that is corrected and cut. `entries` and `tally` are of the hands already audited."""
+
+    corrected: Corrected
+    clock: Clock
+    before_play: HandLog
+    to_audit: list[HandLog]
+    entries: list[HandResult]
+    tally: Tally
+
+
+def is_up_to_date(earlier: AuditedGame, game: Game) -> bool:
+    was = earlier.record.game
+    return len(game.events) <= len(was.events) and not was.rivals
+
+
+def resume(earlier: AuditedGame, game: Game) -> Progress | None:
+    """None if the new events may change any of the hands."""
+    was, new = earlier.record, game.events[len(earlier.record.game.events) :]
+    has_a_decision = any(isinstance(event, Decision) for event in new)
+    if has_a_decision or was.game.rivals or len(earlier.entries) <= OPEN_HANDS:
+        return None
+    corrected = earlier.corrected.extended(game)
+    record = corrected.record
+    if not _goes_on_from(record, was):
+        return None
+    clock = read_clock(record, earlier.clock)
+    if clock.start != earlier.clock.start:
+        return None
+    entries, first = earlier.entries[:-OPEN_HANDS], earlier.entries[-OPEN_HANDS].log
+    logs = split_hands(record, first.number, first.start)
+    if first.number // _HANDS_BETWEEN_MOVES < logs[-OPEN_HANDS].number // _HANDS_BETWEEN_MOVES:
+        entries = [_moved_to(record, entry) for entry in entries]
+    return Progress(corrected, clock, earlier.before_play, logs, entries, earlier.settled)
+
+
+def _goes_on_from(record: Record, earlier: Record) -> bool:
+    """A new event can change what follows from a corrected score, even in an earlier hand."""
+    if not record.derived and not earlier.derived:
+        return True
+    return list(record.events[: len(earlier.events)]) == list(earlier.events)
+
+
+def _moved_to(record: Record, entry: HandResult) -> HandResult:
+    """A hand holds the record that it was checked in. Unmoved, each would keep a copy alive."""
+    return entry._replace(hand=entry.hand._replace(log=replace(entry.log, record=record)))
