@@ -7,8 +7,8 @@ from hearts_events.auditing.cut.clock import Clock
 from hearts_events.auditing.findings import Finding, Unchecked
 from hearts_events.auditing.score.ledger import HandResult, Tally
 from hearts_events.auditing.score.rulings import Rulings, letting_stand
-from hearts_events.game.core.ending import limit_met
-from hearts_events.game.ending import Row, has_limit, is_tied, leaders, seats_of
+from hearts_events.game.core.ending import has_limit, limit_met
+from hearts_events.game.ending import Row, is_tied, leaders, seats_of
 from hearts_events.rules.model import varied
 from hearts_events.wording import count, listing
 
@@ -38,7 +38,7 @@ def check_end(
         return Ending(0)
     ends = [(entry, end) for entry in entries for end in entry.hand.log.ends]
     declared, early = ends[0][0] if ends else None, None
-    if has_limit(clock.record.rules):
+    if has_limit(clock.record.rules.table):
         ending, early = _by_the_limit(entries, declared, tally, clock, rulings)
     else:
         ending = _as_declared(declared, entries[-1], rulings)
@@ -174,7 +174,7 @@ def _unsure(ending: Ending, why: str) -> Ending:
 def _legal_if(entry: HandResult, should_end: bool) -> dict[str, str] | None:
     for name, value in _OTHER_ENDINGS:
         rules = varied(entry.log.record.rules, f"{name}={value}")
-        if rules and has_limit(rules) and bool(entry.winners(rules=rules)) == should_end:
+        if rules and has_limit(rules.table) and bool(entry.winners(rules=rules)) == should_end:
             return {name: value}
     return None
 

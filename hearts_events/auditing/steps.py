@@ -8,7 +8,7 @@ from hearts_events.auditing.play import as_play_begins, steps_of
 from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.events.decisions import Event
 from hearts_events.events.observations import CardPlayed
-from hearts_events.game.passing import passes_each
+from hearts_events.game.core.passing import passes_each
 from hearts_events.game.reducer import Due, HandState, is_over, seat_to_move
 from hearts_events.rules.cards import Mask
 from hearts_events.rules.model import Rules
@@ -32,7 +32,7 @@ def moments_of(adjudication: AuditedGame, entry: HandResult) -> Iterator[Moment]
         scored_at = log.stop - 1
     last_pass = max((noted.at for noted in log.passes if not noted.plays_before), default=log.start)
     pass_is_due = entry.hand.direction not in ("hold", "any") or bool(log.passes)
-    passes = rules.players * passes_each(entry.hand.known.at_deal.due.direction, rules.players)
+    passes = rules.players * passes_each(rules.table, entry.hand.known.at_deal.due.scatters)
     waits_for_pass = pass_is_due and not log.plays and len(log.passes) < passes
 
     for index, _, event, before, state in steps_of(log, entry.hand.known):

@@ -6,12 +6,11 @@ from typing import NamedTuple
 from hearts_events.auditing.correct.record import Record
 from hearts_events.auditing.end import Ending
 from hearts_events.auditing.score.ledger import HandResult
-from hearts_events.game.core.ending import Standing, reaches_target
+from hearts_events.game.core.ending import Standing, has_limit, reaches_target
 from hearts_events.game.ending import (
     Row,
     added,
     carried,
-    has_limit,
     leaders,
     narrowed,
     seats_of,
@@ -44,7 +43,7 @@ class Outlook:
     ) -> None:
         self._name, self._entries, self._rules = record.name, entries, rules
         self._assumed_target = rules.target if record.limit_is_assumed else None
-        self._end_is_checked = has_limit(rules) and not ending.unchecked
+        self._end_is_checked = has_limit(rules.table) and not ending.unchecked
 
     def result(self, mended: Rows) -> Result | None:
         """None if some hand has no score."""

@@ -62,11 +62,6 @@ def is_tied(rules: Rules, totals: Sequence[int]) -> bool:
     return len(lowest_sides(rules.table, totals)) > 1
 
 
-def has_limit(rules: Rules) -> bool:
-    wins_exactly = any(pair.endswith("win") for pair in rules.exact_totals)
-    return wins_exactly or (rules.target, rules.minutes, rules.hands) != (None, None, None)
-
-
 def winners_after(rules: Rules, before: Standing, totals: Row) -> Row:
     """Who has won once a hand brings the game to these totals; empty if play goes on."""
     if not game_ends(rules.table, before, totals):

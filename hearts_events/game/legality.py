@@ -1,6 +1,6 @@
 """Which cards may be played in a state. The audit, the replay and the simulator all ask here."""
 
-from hearts_events.game.core.play import following, opening_card, openings, playable
+from hearts_events.game.core.play import following, openings, opens_freely, playable
 from hearts_events.game.reducer import HandState
 from hearts_events.rules.cards import BIT, Card, Mask
 from hearts_events.rules.model import Rules
@@ -31,9 +31,8 @@ def offence(rules: Rules, state: HandState, seat: int, held: Mask, card: Card) -
     """The rule that an illegal card breaks; the first in the table of codes if it breaks two."""
     bit, table = BIT[card], rules.table
     if not state.begun:
-        club = opening_card(table, state.in_play)
-        may_lead_any = not club or (table.club_holder_leads_any and held & club)
-        if not may_lead_any or state.due.opener not in (None, seat):
+        is_its_turn = state.due.opener in (None, seat)
+        if not (is_its_turn and opens_freely(table, held, state.in_play)):
             return "wrong-opening"
     if not bit & following(held, state.led):
         return "revoke"

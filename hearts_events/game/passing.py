@@ -1,52 +1,36 @@
-"""Which way the cards are passed."""
+"""Directions of passing by their names, and a pass as events. The rules are in `core`."""
 
 from collections.abc import Sequence
 
 from hearts_events.events.observations import CardsPassed
+from hearts_events.game.core.passing import SCATTERED, cards_a_pass, passes_to
+from hearts_events.game.core.turns import to_the_left
 from hearts_events.rules.model import Rules
 
 SCATTER = "scatter"
 
 
-def pass_direction(rules: Rules, passes_before: int) -> str:
-    return rules.pass_cycle[passes_before % len(rules.pass_cycle)]
-
-
 def pass_offset(direction: str, seats: int) -> int:
-    """How many seats clockwise the cards go, in any direction but a scatter."""
+    """How many seats to the left the cards go. Across stands in for `any`."""
+    if direction == SCATTER:
+        return SCATTERED
     way, distance = (
         (direction[:-1], int(direction[-1])) if direction[-1].isdigit() else (direction, 1)
     )
     return {"hold": 0, "left": distance, "right": -distance}.get(way, seats // 2) % seats
 
 
-def is_possible(direction: str, seats: int) -> bool:
+def can_pass(direction: str, seats: int) -> bool:
     if direction[-1].isdigit():
         return int(direction[-1]) < seats
     return direction != "across" or seats % 2 == 0
 
 
-def receiver(direction: str, giver: int, seats: int) -> int:
-    return (giver + pass_offset(direction, seats)) % seats
-
-
 def receivers(direction: str, giver: int, seats: int) -> list[int]:
     """Everyone to whom the seat passes, going left; nobody in a hold hand."""
-    offsets = range(seats) if direction == SCATTER else [pass_offset(direction, seats)]
-    return [(giver + offset) % seats for offset in offsets if offset]
-
-
-def passes_each(direction: str, seats: int) -> int:
-    """How many `cards_passed` each seat makes, if it passes at all."""
-    return seats - 1 if direction == SCATTER else 1
-
-
-def cards_a_pass(rules: Rules, direction: str) -> int:
-    return 1 if direction == SCATTER else rules.pass_size
-
-
-def cards_to_pass(rules: Rules, direction: str) -> int:
-    return passes_each(direction, rules.players) * cards_a_pass(rules, direction)
+    offset = pass_offset(direction, seats)
+    others = (to_the_left(seats, giver, places) for places in range(1, seats))
+    return [to for to in others if passes_to(seats, offset, giver, to)]
 
 
 def passes_of(
@@ -74,5 +58,5 @@ def direction_name(offset: int, seats: int) -> str:
 
 def offsets_of(rules: Rules, direction: str) -> tuple[int, ...]:
     """How many seats to the left each card of a pass goes; none in a hold hand."""
-    each = cards_a_pass(rules, direction)
+    each = cards_a_pass(rules.table, direction == SCATTER)
     return tuple(offset for offset in receivers(direction, 0, rules.players) for _ in range(each))

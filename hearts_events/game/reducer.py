@@ -4,8 +4,11 @@ from typing import NamedTuple
 
 from hearts_events.events import observations as ev
 from hearts_events.events.decisions import Event
-from hearts_events.game.core.play import breaks_hearts, opening_card, winning_card
-from hearts_events.game.passing import cards_a_pass
+from hearts_events.game.core.dealing import dead_cards, is_whole_deal
+from hearts_events.game.core.passing import cards_a_pass
+from hearts_events.game.core.play import breaks_hearts, winning_card
+from hearts_events.game.core.turns import holder, next_in_trick, opening_card
+from hearts_events.game.passing import SCATTER
 from hearts_events.rules.cards import BIT, SUIT_OF, UNSEEN, Card, Mask, mask_of, union
 from hearts_events.rules.model import Rules
 
@@ -25,6 +28,10 @@ class Due(NamedTuple):
 
     direction: str = "any"
     opener: int | None = None
+
+    @property
+    def scatters(self) -> bool:
+        return self.direction == SCATTER
 
 
 class HandState(NamedTuple):
@@ -63,8 +70,8 @@ def dealt(
 ) -> HandState:
     """A hand in which no card is played yet."""
     table, in_play = rules.table, union(held)
-    if in_play.bit_count() == rules.players * rules.hand_size:
-        dead |= table.deck & ~in_play
+    if is_whole_deal(table, in_play):
+        dead |= dead_cards(table, in_play)
     elif dead.bit_count() == table.dead_count:
         in_play = table.deck & ~dead
     sizes = (rules.hand_size,) * rules.players
@@ -104,7 +111,8 @@ def _pass_cards(rules: Rules, state: HandState, event: ev.CardsPassed) -> HandSt
     # After a hidden pass, only the cards that the giver received are sure to be with it.
     held[event.seat] &= ~cards & (state.passed if is_hidden(event) else -1)
     held[event.to] |= cards
-    size = cards_a_pass(rules, state.due.direction) if event.cards is None else len(event.cards)
+    size_due = cards_a_pass(rules.table, state.due.scatters)
+    size = size_due if event.cards is None else len(event.cards)
     sizes[event.seat] -= size
     sizes[event.to] += size
     return state._replace(held=tuple(held), sizes=tuple(sizes), passed=state.passed | cards)
@@ -124,7 +132,7 @@ def play_card(rules: Rules, state: HandState, seat: int | None, card: Card) -> H
     led = led if trick else SUIT_OF[card]
     trick += ((seat, card),)
     if len(trick) < rules.players:
-        turn = _next_seat(rules.players, trick)
+        turn = None if seat is None else next_in_trick(rules.players, seat, _seats_in(trick))
     else:
         finished = finish_trick(rules, trick)
         trick, led, tricks, turn = (), 0, (*tricks, finished), finished.winner
@@ -135,18 +143,12 @@ def play_card(rules: Rules, state: HandState, seat: int | None, card: Card) -> H
     )
 
 
-def _next_seat(seats: int, trick: tuple[Play, ...]) -> int | None:
-    """Clockwise, passing over any seat that has already played out of turn."""
-    seat = trick[-1][0]
-    if seat is None:
-        return None
-    while True:
-        seat = (seat + 1) % seats
-        for played, _ in trick:
-            if played == seat:
-                break
-        else:
-            return seat
+def _seats_in(trick: tuple[Play, ...]) -> int:
+    seats = 0
+    for seat, _ in trick:
+        if seat is not None:
+            seats |= 1 << seat
+    return seats
 
 
 def finish_trick(rules: Rules, plays: tuple[Play, ...]) -> Trick:
@@ -159,10 +161,6 @@ def finish_trick(rules: Rules, plays: tuple[Play, ...]) -> Trick:
     return Trick(plays, cards, None if 0 in seat_of else seat_of[best])
 
 
-def holder(held: tuple[Mask, ...], cards: Mask) -> int | None:
-    return next((seat for seat, own in enumerate(held) if own & cards), None)
-
-
 def seat_to_move(rules: Rules, state: HandState) -> int | None:
     """None when the hand is over, when any seat may open, or when the log does not show it."""
     if is_over(rules, state):
@@ -171,8 +169,7 @@ def seat_to_move(rules: Rules, state: HandState) -> int | None:
         return state.turn
     if state.due.opener is not None:
         return state.due.opener
-    all_known = state.in_play.bit_count() == rules.players * rules.hand_size
-    in_play = state.in_play if all_known else rules.table.deck
+    in_play = state.in_play if is_whole_deal(rules.table, state.in_play) else rules.table.deck
     return holder(state.held, opening_card(rules.table, in_play))
 
 

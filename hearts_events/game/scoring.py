@@ -62,9 +62,8 @@ def score_hand(
     shooter = shooter_of(rules.table, haul)
     if shooter is None:
         return Score(tuple(plain_points(rules.table, haul)))
-    award = MOONS[moon_award(rules.table, haul, shooter, standing)] if standing else rules.moon
-    award = {"choose": choice or "add", "safety": "add"}.get(award, award)
-    return moon_score(rules, haul, shooter, award)
+    award = moon_award(rules.table, haul, shooter, standing, MOONS.index(choice or "add"))
+    return moon_score(rules, haul, shooter, MOONS[award])
 
 
 def moon_score(rules: Rules, haul: Taken, shooter: int, award: str) -> Score:

@@ -16,7 +16,7 @@ from hearts_events.events.observations import (
     LineUnreadable,
     misfit,
 )
-from hearts_events.game.passing import passes_each
+from hearts_events.game.core.passing import passes_each
 from hearts_events.game.reducer import Due, HandState, empty_table, evolve, seat_to_move
 from hearts_events.rules.cards import BIT, Mask, mask_of
 from hearts_events.rules.model import Rules
@@ -68,7 +68,7 @@ def seat_views(
             passers.update(range(rules.players))
         if isinstance(event, CardsPassed) and not table.begun and not misfit(event, rules.players):
             passes[event.seat] += 1
-            if passes[event.seat] >= passes_each(due.direction, rules.players):
+            if passes[event.seat] >= passes_each(rules.table, due.scatters):
                 passers.add(event.seat)
             if event.to == seat and seat not in passers and event.cards:
                 # A player picks up the cards passed to them only once they have passed.

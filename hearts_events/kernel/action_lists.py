@@ -76,7 +76,7 @@ def _write_tape(actions: Integers, count: int, places: Integers, tape: Integers)
 
 @entry
 def check_lines(
-    table: Records, routine: Integers, text: Bytes, places: Integers, checks: Records
+    table: Records, cycle: Integers, text: Bytes, places: Integers, checks: Records
 ) -> list[tuple[int, int, int, int]]:
     """Each line that is not a clean hand: its number from 0, its start, its end, and how many
     clean hands come just before it. The last entry is the empty line after the text.
@@ -92,7 +92,7 @@ def check_lines(
         start = at
         at, count = _read_line(text, at, actions)
         check.at, check.stop = 0, _write_tape(actions, count, places, tape)
-        if check.stop and played_hand(rules, routine, tape, check, no_counts):
+        if check.stop and played_hand(rules, cycle, tape, check, no_counts):
             clean += 1
         elif count:
             left.append((line, start, at, clean))

@@ -9,10 +9,24 @@ import numpy as np
 
 from hearts_events import limits
 from hearts_events.game.core.choices import Turn, count_choices, makes_a_choice
-from hearts_events.game.core.ending import Standing, game_ends, totals_after, winning_sides
-from hearts_events.game.core.points import moon_award, moon_points, seat_points, shooter_of
-from hearts_events.game.ending import has_limit
-from hearts_events.game.passing import SCATTER, pass_offset
+from hearts_events.game.core.dealing import dead_cards, is_valid_deal
+from hearts_events.game.core.ending import (
+    Standing,
+    game_ends,
+    has_limit,
+    totals_after,
+    winning_sides,
+)
+from hearts_events.game.core.passing import (
+    ANY_WAY,
+    SCATTERED,
+    cards_a_pass,
+    pass_due,
+    passes_each,
+    passes_to,
+)
+from hearts_events.game.core.turns import holder, opener_due, places_between
+from hearts_events.game.passing import pass_offset
 from hearts_events.kernel import hands
 from hearts_events.kernel.compiling import bare, called, entry, inner
 from hearts_events.kernel.records import HAND, Integers, Record, Records
@@ -31,9 +45,8 @@ from hearts_events.kernel.tape import (
 )
 from hearts_events.rules.cards import BIT, Mask
 from hearts_events.rules.model import Rules
-from hearts_events.rules.table import ADD, CHOOSE
+from hearts_events.rules.table import ADD
 
-_ANY_WAY, _SCATTERED = -1, -2
 _ACE_OF_HEARTS = BIT["AH"]
 _ACES = sum(BIT["A" + suit] for suit in "CDSH")
 
@@ -66,15 +79,11 @@ RESULT = np.dtype(
 
 
 @lru_cache(maxsize=64)
-def routine_of(rules: Rules) -> Integers:
-    """How one hand follows another: three numbers, and then the cycle of passes."""
-    ways = {"any": _ANY_WAY, SCATTER: _SCATTERED}
-    cycle = [ways.get(way) or pass_offset(way, rules.players) for way in rules.pass_cycle]
-    rotates = rules.opening == "left_of_dealer"
-    return np.array([rules.pass_size, rotates, has_limit(rules), *cycle], np.int64)
-
-
-_PASS_SIZE, _OPENING_ROTATES, _HAS_LIMIT, _CYCLE = range(4)
+def cycle_of(rules: Rules) -> Integers:
+    """The offset of each pass. A cycle may be of any length, so the rules' record lacks it."""
+    seats = rules.players
+    offsets = [ANY_WAY if way == "any" else pass_offset(way, seats) for way in rules.pass_cycle]
+    return np.array(offsets, np.int64)
 
 
 @inner
@@ -108,11 +117,9 @@ def _deal(rules: Record, tape: Integers, check: Record) -> bool:
         _hold_what_is_played(rules, tape, check)
     dealt = 0
     for seat in range(seats):
-        if hand.held[seat] & dealt or hand.held[seat].bit_count() != rules.hand_size:
-            return False
         dealt |= hand.held[seat]
-    hand.dead = rules.deck & ~dealt
-    return not dealt & ~rules.deck and tape[at + 2] in (0, hand.dead)
+    hand.dead = dead_cards(rules, dealt)
+    return is_valid_deal(rules, hand.held) and tape[at + 2] in (0, hand.dead)
 
 
 @inner
@@ -133,21 +140,21 @@ def _card(play: int) -> Mask:
 
 
 @inner
-def _pass(rules: Record, routine: Integers, tape: Integers, check: Record, is_made: bool) -> bool:
+def _pass(rules: Record, cycle: Integers, tape: Integers, check: Record, is_made: bool) -> bool:
     """`is_made` says that the seats already hold the cards that they are passed."""
     hand, seats = check.hand, rules.seats
-    way = routine[_CYCLE + check.hands % (len(routine) - _CYCLE)]
-    scatters = way == _SCATTERED
+    offset = pass_due(cycle, check.hands)  # type: ignore[arg-type]
+    scatters = offset == SCATTERED
     passes = moved = 0
     while _next_is(PASS, tape, check):
         giver, to, cards = tape[check.at + 1], tape[check.at + 2], tape[check.at + 3]
         if giver >= seats or to >= seats or check.given_to[giver] >> to & 1:
             return False
-        offset = to - giver + (seats if to < giver else 0)
-        way = offset if way == _ANY_WAY else way
-        if (offset == 0 if scatters else offset != way) or cards & moved:
+        if offset == ANY_WAY:
+            offset = places_between(seats, giver, to)
+        if not passes_to(seats, offset, giver, to) or cards & moved:
             return False
-        size = 1 if scatters else routine[_PASS_SIZE] if offset else 0
+        size = cards_a_pass(rules, scatters) if offset else 0
         if cards.bit_count() != size or cards & ~hand.held[to if is_made else giver]:
             return False
         check.given_to[giver] |= 1 << to
@@ -157,7 +164,7 @@ def _pass(rules: Record, routine: Integers, tape: Integers, check: Record, is_ma
         _skip(3, check)
     for seat in range(0 if is_made else seats):
         hand.held[seat] = hand.held[seat] & ~check.passed[seat] | check.received[seat]
-    return way in (0, _ANY_WAY) or passes == seats * (seats - 1 if scatters else 1)
+    return offset in (0, ANY_WAY) or passes == seats * passes_each(rules, scatters)
 
 
 @inner
@@ -172,29 +179,26 @@ def _expose(rules: Record, tape: Integers, check: Record) -> bool:
 
 
 @inner
-def _open(rules: Record, routine: Integers, check: Record, play: int) -> bool:
+def _open(rules: Record, check: Record, play: int) -> bool:
     """The holder of the first card has the turn, if the opening may be that seat's."""
-    hand = check.hand
-    for seat in range(rules.seats):
-        if hand.held[seat] & _card(play):
-            hand.turn = seat
+    seat = holder(check.hand.held[: rules.seats], _card(play))
+    if seat is None:
+        return False
+    check.hand.turn = seat + 0
     if not check.hands:
-        check.first_opener = hand.turn
-    if routine[_OPENING_ROTATES]:
-        return bool(hand.turn == (check.first_opener + check.hands) % rules.seats >= 0)
-    return bool(hand.turn >= 0)
+        check.first_opener = check.hand.turn
+    due = opener_due(rules, check.first_opener, check.hands)
+    return due is None or bool(due == check.hand.turn)
 
 
 @inner
-def _play_out(
-    rules: Record, routine: Integers, tape: Integers, check: Record, counts: Integers
-) -> Mask:
+def _play_out(rules: Record, tape: Integers, check: Record, counts: Integers) -> Mask:
     """Gives the cards of the last trick, or 0 unless every play is there and is legal."""
     hand = check.hand
     _next_is(CLOCK, tape, check)
     if check.at == check.stop or tape[check.at] < 0:
         return 0
-    if not _open(rules, routine, check, tape[check.at]):
+    if not _open(rules, check, tape[check.at]):
         return 0
     has_seats = tape[check.at] >> SEAT_SHIFT > 0
     check.hands_with_seats += has_seats
@@ -235,22 +239,6 @@ def _choose(tape: Integers, check: Record) -> None:
         _skip(1, check)
 
 
-@called
-def _score(rules: Record, check: Record, before: Standing, result: Record) -> None:
-    taken = hands.haul(rules, check.hand)
-    shooter = shooter_of(rules, taken)
-    result.shooter = -1
-    if shooter is None:
-        for seat in range(rules.seats):
-            result.points[seat] = seat_points(rules, taken, seat)
-        return
-    result.shooter = shooter + 0
-    award = moon_award(rules, taken, shooter + 0, before)
-    award = check.award if award == CHOOSE else award
-    for seat, points in enumerate(moon_points(rules, taken, shooter + 0, award)):
-        result.points[seat] = points
-
-
 @bare
 def _agrees(rules: Record, tape: Integers, check: Record, result: Record) -> bool:
     """Whether the scores that the log reports are right, and are each given for every seat."""
@@ -275,15 +263,14 @@ def _agrees(rules: Record, tape: Integers, check: Record, result: Record) -> boo
 
 
 @called
-def _settle(
-    rules: Record, routine: Integers, tape: Integers, check: Record, result: Record
-) -> bool:
+def _settle(rules: Record, tape: Integers, check: Record, result: Record) -> bool:
     """Scores the hand that is played out, and takes what the log says of it and of the game."""
     seats, hand = rules.seats, check.hand
     _choose(tape, check)
     scored_at = check.seq if _next_is(SCORE, tape, check) else check.seq - 1
     result.time_up = check.expiry <= scored_at
-    _score(rules, check, Standing(check.totals[:seats], check.hands, result.time_up), result)
+    before = Standing(check.totals[:seats], check.hands, result.time_up)
+    result.shooter = hands.score(rules, hand, result.points, before, check.award)
     totals = totals_after(rules, check.totals[:seats], result.points[:seats])
     for seat, total in enumerate(totals):
         result.totals[seat] = total
@@ -300,7 +287,7 @@ def _settle(
     if not result.is_reported and result.time_up != (check.expiry < check.seq):
         return False
     is_over = game_ends(rules, before, totals)
-    if is_over or (is_declared and not routine[_HAS_LIMIT]):
+    if is_over or (is_declared and not has_limit(rules)):
         for side in winning_sides(rules, before, totals):
             check.winners |= _seats_of(rules, 1 << side)
     for seat in range(seats):
@@ -320,21 +307,21 @@ def _seats_of(rules: Record, some: int) -> int:
 
 @bare
 def played_hand(
-    rules: Record, routine: Integers, tape: Integers, check: Record, counts: Integers
+    rules: Record, cycle: Integers, tape: Integers, check: Record, counts: Integers
 ) -> Mask:
     """Checks the next hand from its deal to its last card. Gives its last trick, or else 0."""
     is_after_the_pass = tape[check.at + 1] != 0 or tape[check.at + 3] == HIDDEN
     if not _deal(rules, tape, check):
         return 0
-    if not (_pass(rules, routine, tape, check, is_after_the_pass) and _expose(rules, tape, check)):
+    if not (_pass(rules, cycle, tape, check, is_after_the_pass) and _expose(rules, tape, check)):
         return 0
-    return _play_out(rules, routine, tape, check, counts)
+    return _play_out(rules, tape, check, counts)
 
 
 @entry
 def check_game(
     table: Records,
-    routine: Integers,
+    cycle: Integers,
     tape: Integers,
     checks: Records,
     counts: Integers,
@@ -347,9 +334,9 @@ def check_game(
     while _next_is(DEAL, tape, check) and not check.winners and check.hands < len(results):
         result = results[check.hands]
         result.seq, check.award = check.seq, ADD
-        result.last_trick = played_hand(rules, routine, tape, check, counts)
+        result.last_trick = played_hand(rules, cycle, tape, check, counts)
         result.earlier_tricks = check.hand.fallen & ~result.last_trick
-        if not (result.last_trick and _settle(rules, routine, tape, check, result)):
+        if not (result.last_trick and _settle(rules, tape, check, result)):
             return False
         # After a hand with no score, the log's totals no longer show what each hand scored.
         if result.is_reported != results[0].is_reported:

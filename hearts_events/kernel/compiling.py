@@ -1,8 +1,10 @@
 """How the kernel is compiled, and where the result is kept."""
 
 import hashlib
+import importlib
 import inspect
 import os
+import pkgutil
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,12 +18,16 @@ from numba.extending import intrinsic, overload_method, register_jitable
 from platformdirs import user_cache_path
 
 from hearts_events import limits
-from hearts_events.game.core import choices, ending, play, points
+from hearts_events.game import core
+from hearts_events.game.core import ending, points
 from hearts_events.kernel.caching import ForgivingCache
 from hearts_events.rules import cards, table
 
 F = TypeVar("F", bound=Callable[..., Any])
-_CORE = (choices, ending, play, points)
+_CORE = [
+    importlib.import_module(f"{core.__name__}.{module.name}")
+    for module in pkgutil.iter_modules(core.__path__)
+]
 
 
 def inner(function: F) -> F:

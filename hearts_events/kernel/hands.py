@@ -1,24 +1,22 @@
 """A hand played and scored in place. Every rule comes from `game/core`."""
 
-from hearts_events.game.core.play import (
-    breaks_hearts,
-    opening_card,
-    openings,
-    playable,
-    winning_card,
-)
+from hearts_events.game.core.ending import Standing
+from hearts_events.game.core.play import breaks_hearts, openings, playable, winning_card
 from hearts_events.game.core.points import (
     Taken,
+    moon_award,
     moon_points,
     seat_points,
     shooter_of,
+    surely_may_stop,
     takes_the_kitty,
 )
+from hearts_events.game.core.turns import holder, next_in_trick, opening_card
 from hearts_events.kernel.compiling import inner
 from hearts_events.kernel.luck import below, mixed
 from hearts_events.kernel.records import Integers, Record
-from hearts_events.rules.cards import CLUBS, Mask, lowest
-from hearts_events.rules.table import ADD, CHOOSE, SAFETY
+from hearts_events.rules.cards import CLUBS, Mask
+from hearts_events.rules.table import ADD
 
 
 @inner
@@ -29,12 +27,9 @@ def suit_of(card: Mask) -> Mask:
 @inner
 def find_opener(rules: Record, hand: Record) -> None:
     """Where any seat may open and none is due to, luck decides."""
-    club = opening_card(rules, rules.deck & ~hand.dead)
     if hand.turn < 0:
-        hand.turn = below(rules.seats, mixed(hand.luck, 0))
-        for seat in range(rules.seats):
-            if hand.held[seat] & club:
-                hand.turn = seat
+        seat = holder(hand.held[: rules.seats], opening_card(rules, rules.deck & ~hand.dead))
+        hand.turn = below(rules.seats, mixed(hand.luck, 0)) if seat is None else seat + 0
 
 
 @inner
@@ -60,9 +55,8 @@ def play(rules: Record, hand: Record, card: Mask) -> None:
     hand.winner += (seat - hand.winner) * wins  # No branch, as nothing predicts it.
     if hand.played + 1 == 1 << rules.seats:
         _gather(rules, hand)
-        return
-    waiting = ~hand.played & (1 << rules.seats) - 1
-    hand.turn = lowest(waiting >> seat << seat or waiting).bit_length() - 1
+    else:
+        hand.turn = next_in_trick(rules.seats, seat, hand.played)
 
 
 @inner
@@ -82,10 +76,7 @@ def _gather(rules: Record, hand: Record) -> None:
 @inner
 def is_decided(rules: Record, hand: Record) -> bool:
     """Whether the hand is over, or nothing in its remaining tricks could change the score."""
-    if hand.finished == rules.hand_size:
-        return True
-    tricks_matter = rules.no_trick_points != 0 or rules.has_sun or rules.kitty != 0
-    return not (tricks_matter or rules.scoring_cards & ~hand.fallen & ~hand.dead)
+    return hand.finished == rules.hand_size or surely_may_stop(rules, ~hand.fallen & ~hand.dead)
 
 
 @inner
@@ -96,15 +87,17 @@ def haul(rules: Record, hand: Record) -> Taken:
 
 
 @inner
-def score(rules: Record, hand: Record, points: Integers) -> int:
-    """Fills in each seat's points, and gives the shooter, or -1. A moon in doubt is added."""
+def score(
+    rules: Record, hand: Record, points: Integers, before: Standing | None = None, choice: int = ADD
+) -> int:
+    """Fills in each seat's points, and gives the shooter, or -1."""
     taken = haul(rules, hand)
     shooter = shooter_of(rules, taken)
     if shooter is None:
         for seat in range(rules.seats):
             points[seat] = seat_points(rules, taken, seat)
         return -1
-    award = ADD if rules.moon in (SAFETY, CHOOSE) else rules.moon
+    award = moon_award(rules, taken, shooter + 0, before, choice)
     for seat, own in enumerate(moon_points(rules, taken, shooter + 0, award)):
         points[seat] = own
     return shooter + 0

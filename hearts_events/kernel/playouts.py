@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from hearts_events.game.core.turns import to_the_left
 from hearts_events.kernel.compiling import called, entry, inner
 from hearts_events.kernel.habits import Weights, choose, outlook
 from hearts_events.kernel.hands import find_opener, is_decided, legal, margin, play, score
@@ -40,7 +41,7 @@ def pick_pass(
 def hand_over(rules: Record, hand: Record, seat: int, cards: Integers, offsets: Integers) -> None:
     for place, offset in enumerate(offsets):
         hand.held[seat] &= ~cards[place]
-        hand.held[(seat + offset) % rules.seats] |= cards[place]
+        hand.held[to_the_left(rules.seats, seat, offset)] |= cards[place]
 
 
 @entry

@@ -115,6 +115,8 @@ class Rules:
             hand_size=self.hand_size,
             deck=deck,
             dead_count=deck.bit_count() - self.players * self.hand_size,
+            pass_size=self.pass_size,
+            opening_rotates=self.opening == "left_of_dealer",
             any_card_opens=self.opening in ("any_card", "left_of_dealer"),
             any_club_opens=self.opening == "any_club",
             club_holder_leads_any=self.opening == "lowest_club_holder",
@@ -146,6 +148,7 @@ class Rules:
             exact_totals=(*(int(old) for old, _ in pairs), *padding),
             exact_become=(*(WINS if new == "win" else int(new) for _, new in pairs), *padding),
             hands=NEVER if self.hands is None else self.hands,
+            is_timed=self.minutes is not None,
             ties_are_shared=self.ties == "shared",
             play_on_if_all_cross=self.ties == "both_over",
         )

@@ -1,4 +1,4 @@
-"""The rules as integers, which is the form that the rules of play, scoring and ending read."""
+"""The rules as integers, which is the form that the functions of `game/core` read."""
 
 from typing import NamedTuple
 
@@ -21,7 +21,9 @@ class RuleTable(NamedTuple):
     hand_size: int
     deck: Mask
     dead_count: int
+    pass_size: int
 
+    opening_rotates: bool
     any_card_opens: bool
     any_club_opens: bool
     club_holder_leads_any: bool
@@ -55,5 +57,6 @@ class RuleTable(NamedTuple):
     exact_totals: tuple[int, ...]  # Padded to one length, as is what they become.
     exact_become: tuple[int, ...]
     hands: int
+    is_timed: bool
     ties_are_shared: bool
     play_on_if_all_cross: bool

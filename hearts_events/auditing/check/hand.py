@@ -12,7 +12,8 @@ from hearts_events.auditing.infer.hindsight import Knowledge
 from hearts_events.auditing.infer.holdings import Holdings
 from hearts_events.auditing.play import Step, as_play_begins
 from hearts_events.events.observations import TrickReported
-from hearts_events.game.core.points import Taken, is_sun, shooter_of
+from hearts_events.game.core.dealing import dead_cards
+from hearts_events.game.core.points import Taken, may_stop
 from hearts_events.game.reducer import Due, HandState, Trick
 from hearts_events.game.scoring import haul_of
 from hearts_events.rules.cards import UNSEEN, Mask, union
@@ -114,18 +115,12 @@ def _haul(hand: HandLog, state: HandState, known: Knowledge) -> Taken | None:
         rest = Trick((), state.in_play & ~taken, hand.claim.event.seat)
         return haul_of(rules, [*state.tricks, *[rest] * tricks_left], state.ace_exposed)
 
-    # A hand may stop once nothing in its remaining tricks could change the score.
-    if not state.tricks or (state.in_play | unplaced) & ~taken & table.scoring_cards:
-        return None
+    left = (state.in_play | unplaced) & ~taken
     if table.kitty:
-        dead = table.deck & ~(state.in_play | unplaced | taken)
+        dead = dead_cards(table, left | taken)
         haul = haul_of(rules, state.tricks, state.ace_exposed, dead)
-        if dead & table.scoring_cards & ~union(haul.cards):
-            return None
-    shooter = shooter_of(table, haul)
-    if shooter is None:
-        return None if rules.no_trick_points and not all(haul.tricks) else haul
-    return None if is_sun(table, haul, shooter) else haul  # The sun may still be lost.
+        left |= dead & ~union(haul.cards)
+    return haul if state.tricks and may_stop(table, haul, left) else None
 
 
 def _check_ending(

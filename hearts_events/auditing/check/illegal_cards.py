@@ -5,9 +5,9 @@ from typing import Any
 from hearts_events.auditing.cut.hand_log import HandLog
 from hearts_events.auditing.findings import Finding
 from hearts_events.auditing.infer.hindsight import Knowledge
-from hearts_events.game.core.play import opening_card
+from hearts_events.game.core.turns import holder, opening_card
 from hearts_events.game.legality import allowed, is_legal, offence
-from hearts_events.game.reducer import Due, HandState, holder, play_card
+from hearts_events.game.reducer import Due, HandState, play_card
 from hearts_events.rules.cards import BIT, SUIT_NAMES, Mask, pretty, pretty_cards
 from hearts_events.rules.model import Rules, varied
 from hearts_events.rules.options import write_settings

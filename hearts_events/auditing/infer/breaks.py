@@ -7,7 +7,8 @@ from hearts_events.auditing.cut.hand_log import HandLog
 from hearts_events.auditing.findings import Finding
 from hearts_events.auditing.infer.holdings import Holdings
 from hearts_events.auditing.infer.lost_plays import Break, earliest_loss, lost_play
-from hearts_events.game.reducer import Play, dealt, evolve, holder, play_card, seat_of_play
+from hearts_events.game.core.turns import holder
+from hearts_events.game.reducer import Play, dealt, evolve, play_card, seat_of_play
 from hearts_events.rules.cards import BIT, Mask, pretty
 
 

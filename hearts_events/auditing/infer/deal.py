@@ -3,6 +3,7 @@
 from hearts_events.auditing.cut.hand_log import HandLog
 from hearts_events.auditing.findings import Finding
 from hearts_events.auditing.infer.holdings import Holdings
+from hearts_events.game.core.dealing import foreign_cards
 from hearts_events.rules.cards import Mask, mask_of, pretty_cards, repeated, union
 from hearts_events.wording import count
 
@@ -26,7 +27,7 @@ def check_deal(hand: HandLog, deal: Holdings) -> Finding | None:
         if twice:
             lost = "" if rules.table.dead_count or not deal.all_shown else _never_dealt(deal)
             return bad(f"{pretty_cards(twice)} dealt twice{lost}", twice)
-    if foreign := listed & ~rules.table.deck:
+    if foreign := foreign_cards(rules.table, listed):
         return bad(f"{pretty_cards(foreign)} dealt, but not in the deck of these rules", foreign)
 
     uneven = {seat: len(cards) for seat, cards in shown.items() if len(cards) != rules.hand_size}

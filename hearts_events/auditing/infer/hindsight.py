@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hearts_events.auditing.cut.hand_log import HandLog
 from hearts_events.auditing.infer.holdings import Holdings
 from hearts_events.auditing.infer.lost_plays import is_a_trick_short
-from hearts_events.game.passing import passes_each
+from hearts_events.game.core.passing import passes_each
 from hearts_events.game.reducer import Due, HandState, Play, dealt
 from hearts_events.rules.cards import BIT, HEARTS, Mask, mask_of, union
 
@@ -76,7 +76,7 @@ def _before_the_pass(
     hand: HandLog, deal: Holdings, after: Sequence[Mask], due: Due
 ) -> tuple[Mask, ...]:
     passes = [noted.event for noted in hand.passes if not noted.plays_before]
-    whole = len(after) * passes_each(due.direction, len(after))
+    whole = len(after) * passes_each(hand.record.rules.table, due.scatters)
     all_shown = len(passes) == whole and all(event.cards is not None for event in passes)
     if not deal.after_pass and (deal.all_shown or (passes and not all_shown)):
         return deal.held

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from hearts_events.auditing.cut.hand_log import HandLog
 from hearts_events.auditing.findings import Finding
 from hearts_events.auditing.infer.holdings import Holdings
-from hearts_events.game.core.play import opening_card
-from hearts_events.game.reducer import Play, finish_trick, holder
+from hearts_events.game.core.turns import holder, opening_card, to_the_left
+from hearts_events.game.reducer import Play, finish_trick
 from hearts_events.rules.cards import BIT, CLUBS, UNSEEN, pretty
 
 _WHY = "a play is missing from the log"
@@ -104,7 +104,7 @@ def _first_out_of_turn(hand: HandLog, plays: list[Play]) -> int | None:
 def _seat_due(hand: HandLog, plays: list[Play], number: int) -> int | None:
     rules = hand.record.rules
     if number % rules.players:
-        return ((plays[number - 1][0] or 0) + 1) % rules.players
+        return to_the_left(rules.players, plays[number - 1][0] or 0, 1)
     return finish_trick(rules, tuple(plays[number - rules.players : number])).winner
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 
 from hearts_events.auditing.cut.hand_log import HandLog
 from hearts_events.auditing.findings import Finding
+from hearts_events.game.core.turns import places_between
 from hearts_events.game.passing import SCATTER, direction_name, pass_offset
 from hearts_events.rules.words import direction_words
 
@@ -11,7 +12,7 @@ from hearts_events.rules.words import direction_words
 def offsets(hand: HandLog) -> list[int]:
     """How far clockwise each logged pass went."""
     seats = hand.record.rules.players
-    return [(noted.event.to - noted.event.seat) % seats for noted in hand.passes]
+    return [places_between(seats, noted.event.seat, noted.event.to) for noted in hand.passes]
 
 
 def is_scatter(hand: HandLog, due: str) -> bool:

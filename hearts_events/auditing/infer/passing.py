@@ -12,6 +12,8 @@ from hearts_events.auditing.infer.holdings import (
 )
 from hearts_events.auditing.infer.pass_direction import check_direction, is_scatter, left_out
 from hearts_events.events.observations import CardsPassed
+from hearts_events.game.core.passing import cards_a_pass
+from hearts_events.game.core.turns import to_the_left
 from hearts_events.game.reducer import is_hidden
 from hearts_events.rules.cards import UNSEEN, mask_of, pretty_cards, repeated
 from hearts_events.wording import count
@@ -59,7 +61,7 @@ def _missing(passes: list[CardsPassed], seats: int, scattered: bool) -> list[tup
         logged = {(event.seat, event.to) for event in passes}
         return [(a, b) for a, b in permutations(range(seats), 2) if (a, b) not in logged]
     offset, givers = passes[0].to - passes[0].seat, {event.seat for event in passes}
-    return [(seat, (seat + offset) % seats) for seat in range(seats) if seat not in givers]
+    return [(seat, to_the_left(seats, seat, offset)) for seat in range(seats) if seat not in givers]
 
 
 def _without_a_pass(hand: HandLog, deal: Holdings, due: str) -> tuple[Holdings, list[Note]]:
@@ -105,7 +107,7 @@ def _check_cards(
 ) -> Iterator[Finding]:
     """A finding that names a seat is a pass that is impossible."""
     rules = hand.record.rules
-    size = 1 if scattered else rules.pass_size
+    size = cards_a_pass(rules.table, scattered)
     sizes = {len(noted.event.cards) for noted in passes if noted.event.cards is not None}
     all_shown = len(passes) == rules.players and all(noted.event.cards for noted in passes)
     if all_shown and not scattered and len(sizes) == 1 and sizes != {size}:

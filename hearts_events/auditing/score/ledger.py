@@ -18,8 +18,9 @@ from hearts_events.auditing.findings import Finding, Note, Unchecked
 from hearts_events.auditing.infer.lost_plays import is_a_trick_short
 from hearts_events.auditing.score.rulings import Ruled, Rulings, rule_on
 from hearts_events.game.core.ending import Standing
+from hearts_events.game.core.passing import pass_due
+from hearts_events.game.core.turns import opener_due
 from hearts_events.game.ending import Row, added, carried, winners_after
-from hearts_events.game.passing import pass_direction
 from hearts_events.game.reducer import Due
 from hearts_events.game.scoring import Score
 from hearts_events.rules.model import Rules
@@ -47,8 +48,8 @@ class Tally(NamedTuple):
     def due(self, rules: Rules) -> Due:
         """What the next hand must do. A hand that is dealt again keeps its pass and its opener."""
         first = self.first_opener
-        opener = None if first is None else (first + self.passes) % rules.players
-        return Due(pass_direction(rules, self.passes), opener)
+        opener = None if first is None else opener_due(rules.table, first, self.passes)
+        return Due(pass_due(rules.pass_cycle, self.passes), opener)
 
     def before(self, log: HandLog, clock: Clock) -> TotalsBefore:
         time_up = clock.is_up_at_scoring(log)
@@ -189,7 +190,7 @@ def _as_written(columns: tuple[RunningTotal, ...], said: Reported) -> Row | None
 def _first_opener(tally: Tally, hand: CheckedHand) -> int | None:
     """The first opener that the log can be trusted for sets the rotation."""
     rules = hand.log.record.rules
-    if rules.opening != "left_of_dealer" or tally.first_opener is not None:
+    if not rules.table.opening_rotates or tally.first_opener is not None:
         return tally.first_opener
     if not hand.known.trusted or is_a_trick_short(hand.log):
         return None

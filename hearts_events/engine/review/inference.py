@@ -5,7 +5,8 @@ from functools import lru_cache
 from itertools import pairwise
 
 from hearts_events.events.observations import CardPlayed
-from hearts_events.game.core.play import opening_card, playable
+from hearts_events.game.core.play import playable
+from hearts_events.game.core.turns import opening_card
 from hearts_events.game.seat_view import View
 from hearts_events.rules.cards import BIT, CLUBS, Mask, cards_in, mask_of
 from hearts_events.rules.table import RuleTable

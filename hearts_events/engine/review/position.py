@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hearts_events.engine.review.inference import ruled_out
 from hearts_events.errors import RefusedError
+from hearts_events.game.core.turns import lowest_club
 from hearts_events.game.legality import legal_cards
 from hearts_events.game.reducer import HandState, finish_trick, is_over
 from hearts_events.game.scoring import haul_of, kitty_taker
@@ -14,12 +15,10 @@ from hearts_events.kernel.deals import Dealer, dealer_for
 from hearts_events.kernel.records import Records, new_hand
 from hearts_events.rules.cards import (
     BIT,
-    CLUBS,
     QUEEN_OF_SPADES,
     SUIT_OF,
     Mask,
     cards_in,
-    lowest,
     mask_of,
     union,
 )
@@ -107,7 +106,7 @@ def alike_cards(position: Position) -> list[list[Mask]]:
     rules, table = position.rules.table, position.table
     gone = union(trick.cards for trick in table.tricks)
     between = rules.deck & ~gone & ~table.held[position.seat]
-    opens = lowest(rules.deck & CLUBS) if position.offsets else 0
+    opens = lowest_club(rules.deck) if position.offsets else 0
     special = QUEEN_OF_SPADES * (rules.queen_waits_for_break or rules.heart_instead_of_queen)
 
     def kind(card: str) -> tuple[Mask, ...]:

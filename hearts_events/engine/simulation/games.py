@@ -7,18 +7,12 @@ from random import Random
 from hearts_events.engine.simulation.players import choose_card, choose_pass, wants_the_moon
 from hearts_events.events import observations as ev
 from hearts_events.events.decisions import Event
-from hearts_events.game.core.ending import Standing
-from hearts_events.game.ending import carried, has_limit, leaders, winners_after
-from hearts_events.game.passing import cards_to_pass, offsets_of, pass_direction, passes_of
-from hearts_events.game.reducer import (
-    Due,
-    HandState,
-    empty_table,
-    evolve,
-    holder,
-    is_over,
-    seat_to_move,
-)
+from hearts_events.game.core.ending import Standing, has_limit
+from hearts_events.game.core.passing import pass_due
+from hearts_events.game.core.turns import holder
+from hearts_events.game.ending import carried, leaders, winners_after
+from hearts_events.game.passing import offsets_of, passes_of
+from hearts_events.game.reducer import Due, HandState, empty_table, evolve, is_over, seat_to_move
 from hearts_events.game.scoring import haul_of, score_hand
 from hearts_events.rules.cards import BIT, cards_in, mask_of
 from hearts_events.rules.model import Rules
@@ -61,7 +55,7 @@ class _Table:
         if self._levels:  # So that standings tell them apart.
             names = tuple(f"{n} (engine)" if s in self._levels else n for s, n in enumerate(names))
         yield ev.GameStarted(players=names, rules=rules.name, at=self._stamp(0))
-        limited = has_limit(rules)
+        limited = has_limit(rules.table)
         totals: tuple[int, ...] = (0,) * rules.players
         for number in range(most_hands or (_MOST_HANDS if limited else _HANDS_WITHOUT_A_LIMIT)):
             self._events.clear()
@@ -97,13 +91,13 @@ class _Table:
         yield shuffled(rules, rng).model_copy(update={"at": self._stamp(0)})
         dealt = self._state.held
 
-        direction = pass_direction(rules, number)
+        direction = pass_due(rules.pass_cycle, number)
         if direction == "any":
             direction = rng.choice(["hold", "left", "right", "across"][: 4 - rules.players % 2])
-        for seat in seats if direction != "hold" else ():
-            cards = self._by_engine(seat, direction, offsets_of(rules, direction)) or choose_pass(
-                rules, dealt[seat], cards_to_pass(rules, direction), rng
-            )
+        offsets = offsets_of(rules, direction)
+        for seat in seats if offsets else ():
+            by_engine = self._by_engine(seat, direction, offsets)
+            cards = by_engine or choose_pass(rules, dealt[seat], len(offsets), rng)
             yield from passes_of(rules, direction, seat, cards)
         has_ace = holder(self._state.held, BIT["AH"])
         if rules.exposed_ace_doubles and has_ace is not None and rng.random() < 0.5:

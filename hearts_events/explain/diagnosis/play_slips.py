@@ -7,10 +7,11 @@ from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.explain.diagnosis.evidence import Cause, Evidence, with_code
 from hearts_events.explain.diagnosis.scrambling import looks_scrambled
 from hearts_events.explain.house_rules import HouseRule
+from hearts_events.game.core.turns import lowest_club
 from hearts_events.game.passing import SCATTER, direction_name
 from hearts_events.game.reducer import Trick
 from hearts_events.game.scoring import haul_of, score_hand
-from hearts_events.rules.cards import BIT, CLUBS, lowest, pretty_cards
+from hearts_events.rules.cards import BIT, pretty_cards
 from hearts_events.rules.options import write_settings
 
 ACES_LOW = Cause("aces-low")
@@ -42,7 +43,7 @@ def examine_plays(game: AuditedGame, house_rules: list[HouseRule], evidence: Evi
 
 def _free_opening(game: AuditedGame, house_rules: list[HouseRule]) -> str:
     rules = game.record.rules
-    club = pretty_cards(lowest(rules.table.deck & CLUBS))
+    club = pretty_cards(lowest_club(rules.table.deck))
     rotates = any("opening" in rule.settings for rule in house_rules)
     rotation = ", and the opening goes round the table" * rotates
     return f"The {club} need not be led{rotation}" if club else ""

@@ -8,6 +8,7 @@ from hearts_events.auditing.check.scores import agrees
 from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.explain.diagnosis.evidence import with_code
 from hearts_events.game.core.play import openings, playable
+from hearts_events.game.core.turns import to_the_left
 from hearts_events.game.reducer import Trick, finish_trick
 from hearts_events.game.scoring import haul_of, score_hand
 from hearts_events.rules.cards import BIT, SUIT_OF, SUITS, Card, mask_of, union
@@ -45,7 +46,7 @@ def _legal_in_order(rules: Rules, rows: Sequence[Sequence[Card]]) -> list[Trick]
     seats, leader = rules.players, 0
     held, tricks = [0] * seats, []
     for cards in rows:
-        plays = tuple(((leader + place) % seats, card) for place, card in enumerate(cards))
+        plays = tuple((to_the_left(seats, leader, n), card) for n, card in enumerate(cards))
         for seat, card in plays:
             held[seat] |= BIT[card]
         tricks.append(finish_trick(rules, plays))

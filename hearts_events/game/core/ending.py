@@ -6,7 +6,7 @@ A row has a number for each seat, or for each side where only the teams' scores 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hearts_events.rules.table import WINS, RuleTable
+from hearts_events.rules.table import NEVER, WINS, RuleTable
 
 
 class Standing(NamedTuple):
@@ -69,6 +69,11 @@ def winning_sides(table: RuleTable, before: Standing, totals: Sequence[int]) -> 
 
 def reaches_target(table: RuleTable, total: int) -> bool:
     return total >= table.target
+
+
+def has_limit(table: RuleTable) -> bool:
+    """Whether anything but the players' say ends the game."""
+    return min(table.target, table.hands) < NEVER or table.is_timed or WINS in table.exact_become
 
 
 def limit_met(table: RuleTable, before: Standing, totals: Sequence[int]) -> bool:

@@ -1,20 +1,22 @@
 """Which cards may be played, what breaks hearts, and which card takes a trick."""
 
-from hearts_events.rules.cards import CLUBS, HEARTS, QUEEN_OF_SPADES, SPADES, Mask, lowest
+from hearts_events.game.core.turns import opening_card
+from hearts_events.rules.cards import CLUBS, HEARTS, QUEEN_OF_SPADES, SPADES, Mask, highest
 from hearts_events.rules.table import RuleTable
 
 
-def opening_card(table: RuleTable, in_play: Mask) -> Mask:
-    """The card whose holder opens the hand; 0 if any seat may."""
-    return 0 if table.any_card_opens else lowest(in_play & CLUBS)
+def opens_freely(table: RuleTable, held: Mask, in_play: Mask) -> bool:
+    """Whether a seat with these cards may open with any card that the rules of leading allow."""
+    club = opening_card(table, in_play)
+    return not club or (table.club_holder_leads_any and held & club != 0)
 
 
 def openings(table: RuleTable, held: Mask, in_play: Mask) -> Mask:
     """The cards with which a seat may open the hand; none, if another seat must."""
-    club = opening_card(table, in_play)
-    if not club or (table.club_holder_leads_any and held & club):
+    if opens_freely(table, held, in_play):
         return playable(table, held, 0, True, False)
-    return held & CLUBS if table.any_club_opens and held & club else held & club
+    club = held & opening_card(table, in_play)
+    return held & CLUBS if table.any_club_opens and club else club
 
 
 def barred_leads(table: RuleTable, first_trick: bool, broken: bool) -> Mask:
@@ -62,4 +64,4 @@ def breaks_hearts(table: RuleTable, card: Mask, led: Mask, held: Mask) -> bool:
 
 def winning_card(table: RuleTable, trick: Mask, led: Mask) -> Mask:
     contenders = trick & table.trumps or trick & led
-    return 1 << contenders.bit_length() >> 1
+    return highest(contenders)

@@ -1,4 +1,4 @@
-"""What the cards taken in a hand are worth."""
+"""What the cards taken in a hand are worth, and when the rest cannot change that."""
 
 from typing import NamedTuple
 
@@ -6,6 +6,7 @@ from hearts_events.game.core.ending import Standing, game_ends, totals_after, wi
 from hearts_events.rules.cards import HEARTS, Mask, lowest
 from hearts_events.rules.table import (
     ADD,
+    CHOOSE,
     FIRST_POINT,
     FIRST_TRICK,
     LAST_TRICK,
@@ -112,12 +113,35 @@ def moon_points(table: RuleTable, taken: Taken, shooter: int, award: int) -> lis
     return points
 
 
-def moon_award(table: RuleTable, taken: Taken, shooter: int, before: Standing) -> int:
-    """A safety shoot is subtracted where adding it would lose the game and this would not."""
+def moon_award(
+    table: RuleTable, taken: Taken, shooter: int, before: Standing | None, choice: int
+) -> int:
+    """How this moon is awarded. `choice` counts only where the rules let the shooter choose.
+
+    A safety shoot is added, unless that is known to lose the game and subtracting would not.
+    """
     if table.moon != SAFETY:
-        return table.moon
+        return choice if table.moon == CHOOSE else table.moon
+    if before is None:
+        return ADD
     if_added = totals_after(table, before.totals, moon_points(table, taken, shooter, ADD))
     otherwise = totals_after(table, before.totals, moon_points(table, taken, shooter, SUBTRACT))
     wins = shooter % table.sides in winning_sides(table, before, if_added)
     adding_loses = game_ends(table, before, if_added) and not wins
     return SUBTRACT if adding_loses and not game_ends(table, before, otherwise) else ADD
+
+
+def may_stop(table: RuleTable, taken: Taken, left: Mask) -> bool:
+    """Whether a hand may stop early, as no way of taking the cards `left` changes its score."""
+    if left & table.scoring_cards:
+        return False
+    shooter = shooter_of(table, taken)
+    if shooter is None:
+        return not (table.no_trick_points and 0 in taken.tricks)
+    return not is_sun(table, taken, shooter)  # The sun may still be lost.
+
+
+def surely_may_stop(table: RuleTable, left: Mask) -> bool:
+    """As `may_stop`, but whoever took what. It is quick enough to ask after every card."""
+    tricks_matter = table.no_trick_points != 0 or table.has_sun or table.kitty != 0
+    return not (tricks_matter or left & table.scoring_cards)

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from hearts_events.game.core.turns import lowest_club
 from hearts_events.game.reducer import finish_trick
 from hearts_events.reading.building.facts import SCORE_KINDS, Dialect, Fact
 from hearts_events.reading.numbers import decimal, whole_number
-from hearts_events.rules.cards import BIT, CLUBS, UNSEEN, Card, lowest, pretty
+from hearts_events.rules.cards import BIT, UNSEEN, Card, pretty
 from hearts_events.rules.model import Rules
 
 MOST_HANDS_SKIPPED = 1_000
@@ -64,7 +65,7 @@ def hand_is_full(played: Sequence[Card], card: Card, rules: Rules) -> bool:
         return True
     if len(played) < whole:
         return False
-    if rules.opening == "lowest_club" and BIT[card] == lowest(rules.table.deck & CLUBS):
+    if rules.opening == "lowest_club" and BIT[card] == lowest_club(rules.table.deck):
         return True
     seen = [card for card in played if card != UNSEEN]
     doubled = len(seen) - len(set(seen))
@@ -119,7 +120,7 @@ class _Splitter:
             and not hand.passed
             and 0 < len(hand.plays) < self._whole
         ):
-            opener = lowest(self._rules.table.deck & CLUBS)
+            opener = lowest_club(self._rules.table.deck)
             one_giver = len(first) > 1 and first[0].label == first[1].label is not None
             if one_giver or not any(BIT[play.card] & opener for play in first):
                 self._take_back_the_pass()

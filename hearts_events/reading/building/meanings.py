@@ -9,7 +9,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from hearts_events.events import observations as ev
-from hearts_events.game.passing import receiver
+from hearts_events.game.core.turns import to_the_left
+from hearts_events.game.passing import pass_offset
 from hearts_events.reading.building.facts import SCORE_KINDS, Dialect, Fact
 from hearts_events.reading.building.hands import Hand, Play
 from hearts_events.reading.building.logged import Gap, LoggedHand, Placed
@@ -148,7 +149,7 @@ class HandReader:
             direction = fact.get("direction").lower()
             if not re.fullmatch("(left|right)[2-5]?|across", direction):
                 raise ValueError(f"{excerpt(direction)} is not left, right or across")
-            to = receiver(direction, seat, self._seats)
+            to = to_the_left(self._seats, seat, pass_offset(direction, self._seats))
         if not cards and self._dialect.order:
             return
         earlier, at = self._passes.get((seat, to), ((), -1))

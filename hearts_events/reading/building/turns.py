@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from hearts_events.game.core.dealing import is_whole_deal
 from hearts_events.game.core.points import points_for
+from hearts_events.game.core.turns import lowest_club, places_between, to_the_left
 from hearts_events.game.reducer import Trick, finish_trick
 from hearts_events.game.scoring import haul_of
 from hearts_events.reading.building.hands import Play
-from hearts_events.rules.cards import BIT, CLUBS, SUIT_OF, Mask, lowest, mask_of
+from hearts_events.rules.cards import BIT, SUIT_OF, Mask, mask_of
 from hearts_events.rules.model import Rules
 
 
@@ -50,13 +52,12 @@ def points_taken(tricks: Sequence[LoggedTrick], rules: Rules) -> tuple[int, ...]
 def opener(tricks: Sequence[LoggedTrick], rules: Rules) -> int | None:
     """Who played the lowest club, if that was in the first trick."""
     cards = mask_of(play.card for trick in tricks for play in trick.plays)
-    whole = cards.bit_count() == rules.players * rules.hand_size
-    club = lowest((cards if whole else rules.table.deck) & CLUBS)
+    club = lowest_club(cards if is_whole_deal(rules.table, cards) else rules.table.deck)
     return next((play.seat for play in tricks[0].plays if BIT[play.card] & club), None)
 
 
 def _from(leader: int, trick: LoggedTrick, seats: int) -> list[Play]:
-    return sorted(trick.plays, key=lambda play: ((play.seat or 0) - leader) % seats)
+    return sorted(trick.plays, key=lambda play: places_between(seats, leader, play.seat or 0))
 
 
 def order_by_seat(tricks: list[LoggedTrick], rules: Rules, is_last: bool, weigh: bool) -> None:
@@ -87,7 +88,7 @@ def order_by_seat(tricks: list[LoggedTrick], rules: Rules, is_last: bool, weigh:
 
 def _possible_openers(tricks: list[LoggedTrick], rules: Rules) -> list[int]:
     """Every seat, with the one that holds the lowest club first."""
-    club = lowest(rules.table.deck & CLUBS)
+    club = lowest_club(rules.table.deck)
     holders = [play.seat for trick in tricks for play in trick.plays if BIT[play.card] & club]
     return sorted(range(rules.players), key=lambda seat: seat not in holders)
 
@@ -124,7 +125,7 @@ def seat_in_order(
     for trick in tricks:
         won = finish_trick(rules, tuple(enumerate(play.card for play in trick.plays))).winner
         leads.append(lead)
-        lead = (lead + (won or 0)) % seats
+        lead = to_the_left(seats, lead, won or 0)
         is_claimed = trick.winner is not None and won is not None and len(trick.plays) == seats
         claims.append(((trick.winner or 0) - lead) % seats if is_claimed else None)
     stated = [_stated_leader(trick, seats) for trick in tricks]
@@ -135,7 +136,7 @@ def seat_in_order(
         for trick, plays, lead, shift in zip(tricks, unseated, leads, shifts, strict=True):
             for turn, play in enumerate(trick.plays):
                 if any(play is each for each in plays):
-                    play.seat = (lead + shift + turn) % seats
+                    play.seat = to_the_left(seats, lead + shift, turn)
         return tricks
 
     named = [claim for claim in claims if claim is not None]

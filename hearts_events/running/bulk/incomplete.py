@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from hearts_events.events.game import Game
-from hearts_events.game.ending import has_limit
+from hearts_events.game.core.ending import has_limit
 from hearts_events.rules.model import Rules
 from hearts_events.wording import count
 
@@ -22,7 +22,7 @@ class Incomplete:
     def add(self, game: Game, rules: Rules, *, is_scored: bool, is_over: bool) -> None:
         if not is_scored:
             self.add_unscored(game, 1)
-        if has_limit(rules) and not is_over:
+        if has_limit(rules.table) and not is_over:
             self._add(_NOT_OVER, game, 1)
 
     def add_unscored(self, like: Game, games: int) -> None:

@@ -23,7 +23,7 @@ from hearts_events.explain.diagnosis.scoring_slips import (
 from hearts_events.game.core.choices import COLUMNS, KINDS
 from hearts_events.game.core.ending import Standing
 from hearts_events.game.core.points import Taken
-from hearts_events.kernel.checking import CHECK, RESULT, check_game, routine_of
+from hearts_events.kernel.checking import CHECK, RESULT, check_game, cycle_of
 from hearts_events.kernel.records import Integers, Record, Records, rules_record
 from hearts_events.kernel.tape import tape_of
 from hearts_events.rules.table import NEVER
@@ -121,7 +121,7 @@ def passed(game: Game, events: Iterable[Any], watched: int) -> PassedGame | None
         min(len(tape) // (rules.players * rules.hand_size), limits.HANDS_IN_A_GAME), RESULT
     )
     words = np.array(tape, np.int64)
-    if not check_game(rules_record(rules), routine_of(rules), words, checks, choices, results):
+    if not check_game(rules_record(rules), cycle_of(rules), words, checks, choices, results):
         return None
     hands = results[: check["hands"]]
     if clock:

@@ -13,7 +13,7 @@ from hearts_events.errors import RulesError
 from hearts_events.events.codec import decode
 from hearts_events.events.game import Game
 from hearts_events.kernel.action_lists import check_lines
-from hearts_events.kernel.checking import CHECK, routine_of
+from hearts_events.kernel.checking import CHECK, cycle_of
 from hearts_events.kernel.records import rules_record
 from hearts_events.reading.base import Draft, Failure, ReadOptions, Stopped
 from hearts_events.reading.games import finish_in, games_in
@@ -143,8 +143,8 @@ def _action_lists(piece: Input, options: ReadOptions) -> Iterator[_Lines | _Clea
         yield _Lines(first, text)
         return
     data = np.frombuffer(text if text.endswith(b"\n") else text + b"\n", np.uint8)
-    rules, routine = rules_record(game.rules), routine_of(game.rules)
-    for line, start, stop, clean in check_lines(rules, routine, data, _PLACES, np.zeros(1, CHECK)):
+    rules, cycle = rules_record(game.rules), cycle_of(game.rules)
+    for line, start, stop, clean in check_lines(rules, cycle, data, _PLACES, np.zeros(1, CHECK)):
         if clean:
             yield _CleanHands(game, clean)
         yield _Lines(first + line, text[start:stop])

@@ -18,7 +18,7 @@ from hearts_events.errors import ConflictError, RefusedError
 from hearts_events.events.decisions import Event
 from hearts_events.events.observations import HandDealt, MoonChosen
 from hearts_events.game.legality import legal_cards
-from hearts_events.game.passing import SCATTER, is_possible, offsets_of, passes_of
+from hearts_events.game.passing import SCATTER, can_pass, offsets_of, passes_of
 from hearts_events.game.reducer import Due, is_over, seat_to_move
 from hearts_events.game.seat_view import seat_view
 from hearts_events.rules.cards import BIT, cards_in
@@ -44,7 +44,7 @@ class _Hand:
         number, (direction, opener) = self.entry.log.number - 1, due_in(self.entry)
         if direction == "any":
             ways = [
-                w for w in ("left", "right", "across", "hold") if is_possible(w, self.rules.players)
+                w for w in ("left", "right", "across", "hold") if can_pass(w, self.rules.players)
             ]
             direction = ways[number % len(ways)]
         self.due = Due(direction, opener)

@@ -6,8 +6,8 @@ from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.check.scores import TotalsBefore, could_score
 from hearts_events.auditing.report.reporting import report_of
 from hearts_events.game.core.ending import Standing
+from hearts_events.game.core.passing import pass_due
 from hearts_events.game.core.points import sole_taker, value_of
-from hearts_events.game.passing import pass_direction
 from hearts_events.game.possible_scores import can_be_searched, has_a_fixed_sum, moon_rows
 from hearts_events.rules.cards import DECK, UNSEEN
 from hearts_events.rules.model import Rules
@@ -29,7 +29,7 @@ def pad_data(game: AuditedGame) -> dict[str, Any]:
         "length": len(game.record.game.events),
         "hand": hand,
         # The next few too, for rows that are typed while the connection is down.
-        "passes": [direction_words(pass_direction(rules, passes + n)) for n in range(12)],
+        "passes": [direction_words(pass_due(rules.pass_cycle, passes + n)) for n in range(12)],
         "whole": value_of(rules.table, rules.table.deck) if has_a_fixed_sum(rules) else None,
         "lowest": min(rules.no_trick_points, sum(min(0, n) for _, n in rules.card_points)),
         "moons": _moons(rules, _standing_now(game)),

@@ -9,8 +9,8 @@ from hearts_events.auditing.report.reporting import decision_reports
 from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.auditing.steps import Moment, due_in, moments_of, next_to_play, own_cards
 from hearts_events.events.observations import CardPlayed
+from hearts_events.game.core.turns import holder
 from hearts_events.game.passing import SCATTER, direction_name, offsets_of
-from hearts_events.game.reducer import holder
 from hearts_events.game.seat_view import View, seat_views
 from hearts_events.rules.cards import cards_in, mask_of, pretty_cards, union
 from hearts_events.rules.model import Rules

@@ -5,18 +5,17 @@ from typing import Any
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.events.observations import CardPlayed
 from hearts_events.game.core.points import shoot_together, value_of
+from hearts_events.game.core.turns import lowest_club
 from hearts_events.game.legality import legal_cards, offence
 from hearts_events.game.reducer import HandState
 from hearts_events.game.scoring import haul_of
 from hearts_events.game.seat_view import View
 from hearts_events.rules.cards import (
     BIT,
-    CLUBS,
     SUIT_NAMES,
     UNSEEN,
     Mask,
     cards_in,
-    lowest,
     mask_of,
     pretty_cards,
     union,
@@ -63,7 +62,7 @@ def trick_row(rules: Rules, frame: Frame) -> Frame:
 def _reasons(rules: Rules, table: HandState, seat: int, legal: Mask) -> dict[str, str]:
     held = table.held[seat]
     led = SUIT_NAMES.get(table.trick[0][1][1]) if table.trick else None
-    club = pretty_cards(lowest(table.in_play & CLUBS))
+    club = pretty_cards(lowest_club(table.in_play))
     reasons = {
         "revoke": f"Must follow suit: a {led} was led",
         "wrong-opening": f"The hand opens with {'a club' if rules.opening == 'any_club' else club}",

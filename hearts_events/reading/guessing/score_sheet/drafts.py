@@ -6,7 +6,7 @@ from datetime import date
 from hearts_events.advice import Message, advised, changeable
 from hearts_events.events import observations as ev
 from hearts_events.events.rule_sources import FormatRules
-from hearts_events.game.passing import is_possible, receivers
+from hearts_events.game.passing import can_pass, receivers
 from hearts_events.reading.base import Draft, ReadOptions
 from hearts_events.reading.dates import dates_in, spelled_out
 from hearts_events.reading.guessing.score_sheet import words
@@ -140,7 +140,7 @@ def _add_passes(draft: Draft, entry: Entry) -> None:
     seats, passes = len(draft.start.players), entry.passes
     if not passes and not cell_of(entry.direction).is_nothing:
         direction = words.direction_in(entry.direction)
-        if direction is None or not is_possible(direction, seats):
+        if direction is None or not can_pass(direction, seats):
             why = f"{excerpt(entry.direction)} is not a direction in which {seats} players can pass"
             draft.unreadable(entry.direction, why, entry.line)
             return
