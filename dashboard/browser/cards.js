@@ -1,7 +1,9 @@
-// Playing cards as SVG, and the one way in which elements are made: text is never parsed as HTML.
+// Playing cards as SVG, and their names.
 
-const SUIT_NAMES = { C: "clubs", D: "diamonds", S: "spades", H: "hearts" };
-const SUIT_SIGNS = { C: "♣", D: "♦", S: "♠", H: "♥" };
+import { el } from "./dom.js";
+
+export const SUIT_NAMES = { C: "clubs", D: "diamonds", S: "spades", H: "hearts" };
+export const SUIT_SIGNS = { C: "♣", D: "♦", S: "♠", H: "♥" };
 const RANK_NAMES = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
 const SUIT_PATHS = {
   H: "M0 10C-4 4-10 1-10-4a5.2 5.2 0 0 1 10-2A5.2 5.2 0 0 1 10-4C10 1 4 4 0 10z",
@@ -18,38 +20,10 @@ const PIPS = {
 const HEADWEAR = { K: "M24 22l-1-8 4 3 3-5 3 5 4-3-1 8z", Q: "M24 22l-1-5 4 2 3-4 3 4 4-2-1 5z", J: "M23 23q1-8 9-7l6-2-2 9z" };
 const faces = new Map();
 
-function el(tag, attributes = {}, ...children) {
-  const node = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) node[name] = value;
-    else if (value !== null && value !== undefined && value !== false) node.setAttribute(name, value);
-  }
-  node.append(...children.flat(2).filter((child) => child || child === 0));
-  return node;
-}
-
-// Touches only what differs, which spares the browser most of its painting and keeps the focus.
-function update(parent, wanted) {
-  const keys = new Set(wanted.map((node) => node.dataset?.key));
-  for (const old of [...parent.children]) if (old.dataset.key && !keys.has(old.dataset.key)) old.remove();
-  const present = [...parent.childNodes];
-  wanted.forEach((node, place) => {
-    const old = present[place];
-    if (!old) return parent.append(node);
-    if (old.nodeName !== node.nodeName || old.dataset?.card !== node.dataset?.card) return old.replaceWith(node);
-    if (node instanceof Text) return old.data === node.data || (old.data = node.data);
-    for (const name of old.getAttributeNames()) if (!node.hasAttribute(name)) old.removeAttribute(name);
-    for (const { name, value } of node.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-    for (const handler of ["onclick", "onmouseenter", "onmouseleave", "oninput", "onkeydown", "onfocus"]) old[handler] = node[handler];
-    if (!node.dataset.card) update(old, [...node.childNodes]);
-  });
-  present.slice(wanted.length).forEach((node) => node.remove());
-}
-
-const isRed = (suit) => "HD".includes(suit);
-const rankText = (card) => (card[0] === "T" ? "10" : card[0]);
-const cardName = (card) => (card === "??" ? "face-down card" : `${RANK_NAMES[card[0]] ?? card[0]} of ${SUIT_NAMES[card[1]]}`);
-const cardText = (card) => el("span", { class: isRed(card[1]) ? "red" : null }, card === "??" ? "??" : rankText(card) + SUIT_SIGNS[card[1]]);
+export const isRed = (suit) => "HD".includes(suit);
+export const rankText = (card) => (card[0] === "T" ? "10" : card[0]);
+export const cardName = (card) => (card === "??" ? "face-down card" : `${RANK_NAMES[card[0]] ?? card[0]} of ${SUIT_NAMES[card[1]]}`);
+export const cardText = (card) => el("span", { class: isRed(card[1]) ? "red" : null }, card === "??" ? "??" : rankText(card) + SUIT_SIGNS[card[1]]);
 
 function faceMarkup(card) {
   const blank = '<rect x=".4" y=".4" width="59.2" height="83.2" rx="5" fill="#fffefb" stroke="#9a9a94" stroke-width=".8"/>';
@@ -80,7 +54,7 @@ function faceMarkup(card) {
   return `${blank}<g fill="${ink}">${bothWays(corner)}${middle}</g>`;
 }
 
-function cardElement(card, attributes = {}, tag = "span") {
+export function cardElement(card, attributes = {}, tag = "span") {
   if (!faces.has(card)) {
     // As an image, a face is laid out once rather than at every step.
     const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 84">${faceMarkup(card)}</svg>`;

@@ -1,5 +1,7 @@
 // Stands in for the server in an exported page, which holds every hand in every view.
 
+import { Replay } from "./replay.js";
+
 const views = JSON.parse(document.getElementById("views").textContent);
 const shadow = document.getElementById("table").attachShadow({ mode: "open" });
 shadow.append(document.getElementById("style").content);

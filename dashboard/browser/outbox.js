@@ -1,10 +1,10 @@
 // Streamlit drops what is sent while its connection is down, so whatever matters is sent until it is answered.
 
 const RESEND_MS = 1500;
-const newId = () => `${Date.now().toString(36)}-${Math.random().toString(36).slice(2)}`;
+export const newId = () => `${Date.now().toString(36)}-${Math.random().toString(36).slice(2)}`;
 
 // Repeats the latest message for as long as `root` is on the page. `onLate` is told of each repeat.
-class Line {
+export class Line {
   constructor(root, state, onLate = () => {}) {
     Object.assign(this, { root, state, onLate });
   }
@@ -31,7 +31,7 @@ class Line {
 }
 
 // Taps that are not stored yet. They are kept by the browser, so they outlive a reload too.
-class Outbox {
+export class Outbox {
   constructor(root, name, onLate) {
     this.name = `hearts-events-outbox-${name}`;
     this.taps = JSON.parse(localStorage.getItem(this.name) ?? "[]");

@@ -1,19 +1,15 @@
 // What the score pad shows. Every part is always there, if only empty, so that the others keep their places.
 
+import { SUIT_SIGNS, cardElement, cardName, isRed, rankText } from "./cards.js";
+import { el } from "./dom.js";
+import { tapWords } from "./pad-state.js";
+
 const MODES = { score: "Scores", cards: "Cards", more: "More" };
 const PROBLEMS_SHOWN = 3;
 
 const control = (label, onclick, more = {}) => el("button", { class: "control", onclick, ...more }, label);
-const cardSign = (card) => (card === "??" ? "a card nobody saw" : rankText(card) + SUIT_SIGNS[card[1]]);
 
-function tapWords({ data }, tap) {
-  if (tap.kind === "score") return tap.points.map((points, seat) => `${data.players[seat]} ${points}`).join(", ");
-  if (tap.kind === "card") return cardSign(tap.card);
-  const others = { deal: "the deal", claim: "the claim", expose: "the exposed ace", moon: "the shooter's choice", undo: "an undo" };
-  return others[tap.kind] ?? (tap.kind === "time_expired" ? "the end of time" : "the end of the game");
-}
-
-function drawPad(pad) {
+export function drawPad(pad) {
   const { data, kept } = pad;
   const isOver = data.over && kept.editing === null;
   const entry = isOver ? [] : { score: drawScore, cards: drawCards, more: drawMore }[kept.mode](pad);

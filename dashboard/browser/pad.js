@@ -1,188 +1,20 @@
-// The score pad. What is being typed and what is not stored yet are both kept by the browser.
+// Puts the score pad on the page.
 
-const SAME_PRESS_MS = 600;
+import { el, update } from "./dom.js";
+import { Pad } from "./pad-state.js";
+import { drawPad } from "./pad-view.js";
 
-const isNewRow = (tap) => tap.kind === "score" && !tap.hand;
-
-class Pad {
-  moon = null; // "who" while the shooter is being chosen, and then a seat if its moon has several rows.
-  seat = null; // Who plays the next card, if not the one whose turn it is.
-  lastPress = {};
-
-  constructor(parent, data) {
-    this.root = el("div", { class: "root pad" });
-    parent.append(this.root);
-    this.outbox = new Outbox(this.root, data.game, () => this.draw());
-    this.name = `hearts-events-pad-${data.game}`;
-    const fresh = { mode: data.cards.trick.length ? "cards" : "score", typed: {}, typedFor: null, editing: null, refused: null, note: null };
-    this.kept = { ...fresh, ...JSON.parse(localStorage.getItem(this.name) ?? "{}") };
-  }
-
-  receive(data, send) {
-    this.data = data;
-    const stored = this.outbox.taps.filter((tap) => data.answers[tap.id]?.length);
-    const refusal = this.outbox.receive(data.answers, send);
-    stored.forEach((tap) => this.dropRetyped(tap));
-    if (refusal) {
-      // Refused taps wait in the order in which they were made, and the first gives the reason.
-      const earlier = this.kept.refused;
-      this.kept.refused = earlier ? { ...earlier, taps: [...earlier.taps, ...refusal.taps] } : refusal;
-    }
-    if (this.kept.editing !== null && !this.editedRow) {
-      this.kept.note = `Hand ${this.kept.editing} was undone, so the change to it is closed.`;
-      this.kept.editing = null;
-    }
-    this.draw();
-  }
-
-  // A refused row is no longer wanted once another has been stored for its hand.
-  dropRetyped(stored) {
-    const isRetyped = (tap) => tap.kind === "score" && stored.kind === "score" && tap.hand === stored.hand && tap.typedFor === stored.typedFor;
-    const taps = this.kept.refused?.taps ?? [];
-    const [retyped, others] = [taps.filter(isRetyped), taps.filter((tap) => !isRetyped(tap))];
-    if (!retyped.length) return;
-    const dropped = retyped.map((tap) => tapWords(this, tap)).join("; ");
-    this.kept.note = `Hand ${stored.hand ?? stored.typedFor} is stored as you typed it again, in place of: ${dropped}.`;
-    const reason = isRetyped(taps[0]) ? { why: "These came after the row that you typed again." } : this.kept.refused;
-    this.kept.refused = others.length ? { ...reason, taps: others } : null;
-  }
-
-  // A handler that takes a double tap for one.
-  once(name, action) {
-    return (event) => {
-      const isRepeat = this.lastPress.name === name && event.timeStamp - this.lastPress.time < SAME_PRESS_MS;
-      this.lastPress = { name, time: event.timeStamp };
-      if (!isRepeat) this.change(action);
-    };
-  }
-
-  change(action) {
-    action();
-    this.draw();
-  }
-
-  post(tap) {
-    this.kept.note = null;
-    this.outbox.post(tap, this.data.length);
-  }
-
-  undo() {
-    this.kept.typedFor = null;
-    this.post({ kind: "undo" });
-  }
-
-  get waitingRows() { return this.outbox.taps.filter(isNewRow); }
-
-  get nextHand() { return this.data.hand + this.waitingRows.length; }
-
-  // What is typed stays with its hand, even if another device scores that hand meanwhile.
-  get hand() { return this.kept.editing ?? this.kept.typedFor ?? this.nextHand; }
-
-  get editedRow() { return this.data.rows.find((row) => row.hand === this.kept.editing); }
-
-  get moons() { return this.editedRow?.moons ?? this.data.moons; }
-
-  // An earlier row has boxes of its own, so that opening it loses nothing typed for the next hand.
-  box(seat) { return `${this.kept.editing ?? "next"}-${seat}`; }
-
-  // The numbers typed, with null for a blank, and the last score if it follows from the others.
-  get row() {
-    const texts = this.data.players.map((_, seat) => (this.kept.typed[this.box(seat)] ?? "").trim().replace("−", "-"));
-    const typed = texts.map((text) => (text === "" ? null : /^[-+]?\d{1,6}$/.test(text) ? Number(text) : NaN));
-    const left = this.data.whole === null ? null : this.data.whole - typed.reduce((sum, points) => sum + (points ?? 0), 0);
-    const blanks = typed.filter((points) => points === null).length;
-    const moons = this.moons.flat().filter((row) => row.every((each, seat) => [null, each].includes(typed[seat])));
-    const addsUp = left !== null && left >= this.data.lowest;
-    const fills = blanks === 1 && (moons.length === 1 || addsUp);
-    const points = typed.map((each, seat) => each ?? (!fills ? 0 : moons.length === 1 ? moons[0][seat] : left));
-    const isMoon = this.moons.flat().some((row) => row.every((each, seat) => each === points[seat]));
-    return { typed, points, fills, isMoon, left: fills ? 0 : left, isReady: blanks < typed.length && !typed.some(Number.isNaN) };
-  }
-
-  fill(points) {
-    this.data.players.forEach((_, seat) => { this.kept.typed[this.box(seat)] = String(points?.[seat] ?? ""); });
-    this.moon = null;
-  }
-
-  addRow() {
-    if (!this.row.isReady) return;
-    const { editing } = this.kept;
-    this.post({ kind: "score", points: this.row.points, hand: editing, typedFor: editing === null ? this.hand : null });
-    this.fill(null);
-    this.kept.editing = null;
-  }
-
-  edit(hand, points) {
-    Object.assign(this.kept, { editing: hand, mode: "score" });
-    if (hand !== null) this.fill(points);
-    this.root.scrollIntoView({ block: "nearest" });
-  }
-
-  shoot(seat) {
-    const rows = this.moons[seat];
-    if (rows.length === 1) this.fill(rows[0]);
-    else this.moon = seat;
-  }
-
-  play(card) {
-    this.post({ kind: "card", card, seat: this.seat });
-    this.seat = null;
-  }
-
-  // The refusal as it is now. The first row's hand may have been scored since, on another device.
-  get refusal() {
-    const { why, doubted, taps } = this.kept.refused;
-    const { typedFor } = taps[0];
-    if (!typedFor || typedFor === this.nextHand) return { why, doubted, taps, again: doubted ? "Store it anyway" : "Try again" };
-    return { why: typedFor < this.data.hand ? `Hand ${typedFor} is already there.` : why, taps, again: `Add it as hand ${this.nextHand}` };
-  }
-
-  sendAgain() {
-    const { taps, doubted } = this.refusal;
-    Object.assign(this.kept, { refused: null, typedFor: null });
-    taps.forEach((tap, place) => {
-      this.post({ ...tap, sure: tap.sure || (doubted && place === 0), typedFor: isNewRow(tap) ? this.nextHand : null });
-    });
-  }
-
-  // The first refused tap goes back into its boxes, and any after it go on waiting.
-  takeBack() {
-    const [tap, ...rest] = this.kept.refused.taps;
-    let hand = this.nextHand - !isNewRow(tap);
-    const later = rest.map((each) => (isNewRow(each) ? { ...each, typedFor: ++hand } : each));
-    if (isNewRow(tap)) this.kept.typedFor = null;
-    this.kept.refused = later.length ? { why: "These came after the one that you are changing.", taps: later } : null;
-    if (tap.kind === "score") {
-      this.edit(tap.hand ?? null);
-      this.fill(tap.points);
-    } else {
-      for (const part of ["hands", "passes"]) tap[part].forEach((text, seat) => { this.kept.typed[`${part}-${seat}`] = text; });
-    }
-  }
-
-  deal() {
-    const take = (part) => this.data.players.map((_, seat) => {
-      const text = this.kept.typed[`${part}-${seat}`] ?? "";
-      delete this.kept.typed[`${part}-${seat}`];
-      return text;
-    });
-    this.post({ kind: "deal", hands: take("hands"), passes: take("passes") });
-  }
-
-  draw() {
-    const isTyping = this.data.players.some((_, seat) => this.kept.typed[`next-${seat}`]);
-    this.kept.typedFor = isTyping ? this.kept.typedFor ?? this.nextHand : null;
-    localStorage.setItem(this.name, JSON.stringify(this.kept));
-    this.root.dataset.waiting = this.outbox.taps.length > 0;
-    // Patched in place: a button that was replaced between press and release would lose its tap.
-    update(this.root, drawPad(this));
-    for (const input of this.root.querySelectorAll("input")) {
-      const wanted = this.kept.typed[input.dataset.box] ?? "";
-      if (input.value !== wanted) input.value = wanted;
-    }
+function show(pad) {
+  pad.root.dataset.waiting = String(pad.outbox.taps.length > 0);
+  // Patched in place: a button that was replaced between press and release would lose its tap.
+  update(pad.root, drawPad(pad));
+  for (const input of pad.root.querySelectorAll("input")) {
+    const wanted = pad.kept.typed[input.dataset.box] ?? "";
+    if (input.value !== wanted) input.value = wanted;
   }
 }
 
 export default function ({ parentElement, data, setStateValue }) {
-  (parentElement.pad ??= new Pad(parentElement, data)).receive(data, setStateValue);
+  parentElement.pad ??= new Pad(parentElement.appendChild(el("div", { class: "root pad" })), data, show);
+  parentElement.pad.receive(data, setStateValue);
 }

@@ -1,20 +1,17 @@
-// For Streamlit's own widgets, on every page. It is run again with each page, and acts once.
-if (!window.heartsEventsPage) {
-  window.heartsEventsPage = true;
+// For Streamlit's own widgets, on every page.
 
-  // The page may be redrawn between the two clicks of a double click, which would then act twice.
-  document.addEventListener("click", (event) => {
-    if (event.detail > 1 && event.target.closest('[data-testid="stButton"], [data-testid="stFormSubmitButton"]')) {
-      event.stopImmediatePropagation();
-      event.preventDefault();
-    }
-  }, true);
+// The page may be redrawn between the two clicks of a double click, which would then act twice.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest('[data-testid="stButton"], [data-testid="stFormSubmitButton"]')) {
+    event.stopImmediatePropagation();
+    event.preventDefault();
+  }
+}, true);
 
-  // A text area is sent only when it is left, so a reload would lose what is in it.
-  let pause;
-  document.addEventListener("input", ({ target }) => {
-    if (!target.matches('[data-testid="stTextArea"] textarea') || target.closest('[data-testid="stForm"]')) return;
-    clearTimeout(pause);
-    pause = setTimeout(() => target.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", ctrlKey: true, metaKey: true, bubbles: true })), 500);
-  });
-}
+// A text area is sent only when it is left, so a reload would lose what is in it.
+let pause;
+document.addEventListener("input", ({ target }) => {
+  if (!target.matches('[data-testid="stTextArea"] textarea') || target.closest('[data-testid="stForm"]')) return;
+  clearTimeout(pause);
+  pause = setTimeout(() => target.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", ctrlKey: true, metaKey: true, bubbles: true })), 500);
+});

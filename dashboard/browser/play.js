@@ -1,5 +1,9 @@
 // A game against the computer. The server answers at once, and its cards are shown one by one.
 
+import { el, update } from "./dom.js";
+import { Line, Outbox } from "./outbox.js";
+import { Picks, drawTable } from "./table-view.js";
+
 const CARD_MS = 330;
 const LOOK_MS = 950; // At a finished trick, and at the cards received.
 const SAME_TAP_MS = 300;

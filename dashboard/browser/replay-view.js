@@ -1,5 +1,9 @@
 // What the replay shows around the table. In a seat's view, the scene has been through `seenUpTo`.
 
+import { cardText } from "./cards.js";
+import { el } from "./dom.js";
+import { FAULT_SIGNS, drawFault, drawFaultMark, drawGrades, drawTrial } from "./review-view.js";
+
 const SHORTCUTS = [
   ["← →", "a card"], ["↑ ↓", "a trick"], ["Page Up, Page Down", "a hand"], ["Space", "play or pause"],
   ["F", "the next finding"], ["M", "the next mistake, once reviewed"], ["Shift F, Shift M", "the one before"], ["Esc", "leave another line"],
@@ -8,7 +12,7 @@ const SHORTCUTS = [
 const foresees = (scene) => scene.data.seat === null;
 const sentence = (text) => text.replace(/^hand \d+(, trick \d+)?: /i, "").replace(/^./, (first) => first.toUpperCase());
 
-function drawMoment(scene) {
+export function drawMoment(scene) {
   const { data, hand, frame, line } = scene;
   const names = (seats) => seats.map((seat) => data.players[seat]).join(" and ");
   const parts = [
@@ -47,7 +51,7 @@ function tricksToShow(scene) {
   return tricks;
 }
 
-function drawTricks(scene) {
+export function drawTricks(scene) {
   const { data, hand, frame, line } = scene;
   if (!hand.hasCards) return [];
   const tricks = tricksToShow(scene);
@@ -72,7 +76,7 @@ function drawTricks(scene) {
   return [heading, ...rows, key];
 }
 
-function drawTimeline(scene) {
+export function drawTimeline(scene) {
   const { data, hand } = scene;
   return hand.frames.flatMap((frame, place) => {
     const move = hand.moves.find((each) => each.step === frame.step && each.grade in FAULT_SIGNS);
@@ -86,7 +90,7 @@ function drawTimeline(scene) {
   });
 }
 
-function drawScores(scene) {
+export function drawScores(scene) {
   const { data } = scene;
   return Array.from({ length: data.handCount }, (_, index) => {
     const { points, counted = true, ruled, faulty } = data.scores[index] ?? {};
@@ -98,14 +102,14 @@ function drawScores(scene) {
   });
 }
 
-function drawHandChoices(scene) {
+export function drawHandChoices(scene) {
   const option = (value, name) => el("option", { value }, name);
   const length = scene.data.handCount;
   const hands = Array.from({ length }, (_, index) => option(index + 1, `Hand ${index + 1}${foresees(scene) ? ` of ${length}` : ""}`));
   return foresees(scene) ? hands : [...hands, option("last", "The last hand")];
 }
 
-function drawKeys() {
+export function drawKeys() {
   return el("details", { class: "keys" }, el("summary", { class: "control" }, "Keyboard"),
     el("dl", {}, SHORTCUTS.flatMap(([keys, action]) => [el("dt", {}, keys), el("dd", {}, action)])));
 }

@@ -1,5 +1,12 @@
 // Steps through frames in the browser. The server is asked only for other hands, views and lines.
 
+import { el, update } from "./dom.js";
+import { Line, newId } from "./outbox.js";
+import { drawHandChoices, drawKeys, drawMoment, drawScores, drawTimeline, drawTricks } from "./replay-view.js";
+import { costBadges, drawReviewButtons, drawSummary } from "./review-view.js";
+import { seenUpTo } from "./seat-view.js";
+import { Picks, drawTable } from "./table-view.js";
+
 const AUTOPLAY_MS = 800;
 const REPLY_MS = 450;
 const KEYS = {
@@ -15,7 +22,7 @@ function seatNamed(players, text) {
 
 const seatInLink = (players, seat) => (seat !== null && players.includes(String(seat)) ? players[seat] : seat);
 
-class Replay {
+export class Replay {
   hands = new Map();
   number = null;
   place = 0;

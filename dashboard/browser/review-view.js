@@ -1,12 +1,15 @@
 // What a review adds to the replay: costs on the cards, marks on the mistakes, and a summary a seat.
 
-const FAULT_SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+import { cardText } from "./cards.js";
+import { el } from "./dom.js";
+
+export const FAULT_SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 const costOf = (move, option) => option.points - move.options[0].points;
 const optionFor = (move, cards) => move.options.find((option) => option.cards.every((card) => cards.includes(card)));
 const counted = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
 
-function costBadges(move) {
+export function costBadges(move) {
   const badges = new Map();
   if (!move?.options.length || move.isForced) return badges;
   const best = { sign: "★", kind: "best", said: move.kind === "pass" ? "part of the best pass found" : "the best choice" };
@@ -23,7 +26,7 @@ function costBadges(move) {
 }
 
 // A seat is told of its move once it has made it, and asked about the next.
-function drawGrades(scene) {
+export function drawGrades(scene) {
   const { data, hand, frame, move, isQuiz } = scene;
   const made = data.seat !== null && hand.moves.find((each) => each.step === frame.step);
   return [drawGrade(scene, made, "This move"), isQuiz ? drawQuestion(scene) : drawGrade(scene, move, "Next move")];
@@ -43,7 +46,7 @@ function drawGrade({ data, replay }, move, heading) {
 }
 
 // How the first choice of another line compares with the best.
-function drawTrial({ move, line }) {
+export function drawTrial({ move, line }) {
   const [first, ...passed] = line.cards[0].split(".");
   if (!move?.options.length || (move.kind === "pass") !== passed.length > 0 || (passed.length && Number(first) !== move.seat)) return null;
   const cards = passed.length ? passed : [first];
@@ -54,19 +57,19 @@ function drawTrial({ move, line }) {
   return el("p", {}, "You chose", shown(cards), ". ", el("b", {}, verdict), cost !== 0 && [" The best is", shown(move.options[0].cards), "."].flat());
 }
 
-function drawFault({ hand }, trick, seat) {
+export function drawFault({ hand }, trick, seat) {
   const move = hand.moves.find((each) => each.trick === trick && each.seat === seat && each.grade in FAULT_SIGNS);
   return move && el("b", { class: `fault ${move.grade}`, title: move.verdict }, FAULT_SIGNS[move.grade]);
 }
 
-function drawFaultMark({ lastPlace, replay }, move, place) {
+export function drawFaultMark({ lastPlace, replay }, move, place) {
   return el("button", {
     class: `fault ${move.grade}`, style: `left:${(100 * (place - 1)) / lastPlace}%`, title: move.verdict,
     "aria-label": `Go to the ${move.grade}`, onclick: () => replay.goToMove(move),
   }, FAULT_SIGNS[move.grade]);
 }
 
-function drawReviewButtons({ data, replay }) {
+export function drawReviewButtons({ data, replay }) {
   const { done, waiting, faults } = data.review;
   // A seat is not told whether a mistake lies ahead, nor how many hands there are.
   const isSeat = data.seat !== null;
@@ -81,7 +84,7 @@ function drawReviewButtons({ data, replay }) {
   return [...(hasSteppers ? [stepper(-1, "‹ ?"), stepper(1, "Mistake ›")] : []), ...((waiting || replay.reviewing) && data.review.mayChange ? [start] : [])];
 }
 
-function drawSummary({ data, replay }) {
+export function drawSummary({ data, replay }) {
   const { review } = data;
   if (!review.done) return [];
   const costly = (move) => el("div", { class: "costly" },

@@ -3,7 +3,7 @@
 
 // `data`, `hand` and the next `move`, as they were known to the seat at the frame `place`.
 // Its next move is a question, unless the user has asked for the answer or is trying a line.
-function seenUpTo({ data, hand, place, move, line }, wantsAnswer) {
+export function seenUpTo({ data, hand, place, move, line }, wantsAnswer) {
   const frames = hand.frames.slice(0, place + 1);
   const { scored } = frames[place];
   const moves = hand.moves.filter((each) => frames.some((frame) => frame.step === each.step));

@@ -1,5 +1,8 @@
 // A hand that plays itself, on the first screen.
 
+import { el, update } from "./dom.js";
+import { drawTable } from "./table-view.js";
+
 export default function ({ parentElement, data }) {
   if (parentElement.querySelector(".felt")) return;
   const felt = el("div", { class: "felt", "data-seats": data.players.length });

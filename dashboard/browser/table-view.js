@@ -1,10 +1,13 @@
 // Draws one frame. It knows no rule: what may be seen, what is legal, and why not, come with the frame.
 
+import { SUIT_NAMES, SUIT_SIGNS, cardElement, cardName } from "./cards.js";
+import { el } from "./dom.js";
+
 const ARROWS = { left: "← Pass left", right: "Pass right →", across: "↑ Pass across", hold: "No pass" };
 
 const passWords = ({ direction }) => ARROWS[direction] ?? (direction === "any" ? "Pass" : `Pass ${direction}`);
 
-function drawTable(scene) {
+export function drawTable(scene) {
   const { data } = scene;
   const seats = data.players.length;
   const bottom = data.seat ?? (seats === 4 ? 2 : seats === 2 ? 1 : 0);
@@ -69,7 +72,7 @@ function drawHeld(scene, seat, card) {
 }
 
 // The cards picked for a pass. They are all one seat's, and a scatter's are kept in order.
-class Picks {
+export class Picks {
   seat = null;
   cards = [];
 

@@ -9,7 +9,7 @@ from hearts_events.views.pages import score_html
 
 from ..pages import adjudicate, check, games, home, keys, play, player, record, replay, standings
 from ..widgets import text
-from ..widgets.components import asset, assets_named
+from ..widgets.components import address_of, asset, assets_named
 from . import callers, navigation
 
 _PAGES = {
@@ -38,7 +38,7 @@ def run() -> None:
     styles = "".join(asset(name) for name in sorted(assets_named("page*.css")))
     st.html(f"<style>{styles}{score_html.STYLE}</style>")
     with st.container(key="he-script"):
-        st.html(f"<script>{asset('page.js')}</script>", unsafe_allow_javascript=True)
+        st.html(f"<script>import('{address_of('page.js')}')</script>", unsafe_allow_javascript=True)
     with callers.for_this_run():
         try:
             pages = _pages()

@@ -23,6 +23,7 @@ from hearts_events.services.access.site import VARIABLE, Site
 # By name, because this folder is a package only once it is installed.
 _COOKIE = import_module("hearts_events.dashboard.shell.kept").COOKIE
 _LENGTH_ROUTE = import_module("hearts_events.dashboard.widgets.watching").LENGTH_ROUTE
+_SCRIPT_ROUTE = import_module("hearts_events.dashboard.widgets.components").SCRIPT_ROUTE
 _GATE = import_module("hearts_events.dashboard.shell.gate").Gate
 _SITE = Site(*json.loads(os.environ[VARIABLE]))
 _PAGES = ("keys", "games", "standings", "player", "replay", "play", "check", "adjudicate", "record")
@@ -47,7 +48,7 @@ if _SITE.needs_keys:
 
 app = st.App(
     Path(__file__).with_name("app.py"),
-    routes=[_LENGTH_ROUTE, *(Route(f"/{name}", _page) for name in _PAGES)],
+    routes=[_LENGTH_ROUTE, _SCRIPT_ROUTE, *(Route(f"/{name}", _page) for name in _PAGES)],
     middleware=[
         Middleware(_GATE, site=_SITE),
         Middleware(BaseHTTPMiddleware, dispatch=_name_the_browser),

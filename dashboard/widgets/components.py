@@ -1,13 +1,18 @@
 """The parts that run in the browser, such as the card table and the score pad."""
 
 import fnmatch
+import hashlib
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
 import streamlit as st
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
 
 _FOLDER = files("hearts_events.dashboard") / "browser"
+_ADDRESS = "/browser/{edition}/{name}"
 
 
 @cache
@@ -16,17 +21,39 @@ def asset(name: str) -> str:
 
 
 def assets_named(pattern: str) -> list[str]:
-    return fnmatch.filter((each.name for each in (_FOLDER).iterdir()), pattern)
+    return fnmatch.filter((each.name for each in _FOLDER.iterdir()), pattern)
 
 
-def component(style: str, *scripts: str) -> Any:
-    """The scripts are joined, and the last one exports."""
+_SCRIPTS = {name: asset(name) for name in sorted(assets_named("*.js"))}
+# The address changes with the code, so a browser never mixes old modules with new ones.
+_EDITION = hashlib.sha256("".join(_SCRIPTS.values()).encode()).hexdigest()[:12]
+
+
+def address_of(script: str) -> str:
+    return _ADDRESS.format(edition=_EDITION, name=script)
+
+
+def component(script: str, *styles: str) -> Any:
+    """The default export of the module `script` draws the component."""
+    # Streamlit runs this from a blob, where only a whole URL can be imported.
+    module = f'await import(location.origin + "{address_of(script)}")'
     return st.components.v2.component(
-        f"hearts_{scripts[-1]}",
-        css=asset("cards.css") + asset(f"{style}.css"),
-        js="\n".join(asset(f"{script}.js") for script in ("cards", "outbox", *scripts)),
+        f"hearts_{script.removesuffix('.js')}",
+        css="".join(map(asset, styles)) or None,
+        js=f"const module = {module};\nexport default module.default;",
     )
 
 
 def state_of(key: str, name: str) -> Any:
     return (st.session_state.get(key) or {}).get(name)
+
+
+def _script(request: Request) -> Response:
+    name = request.path_params["name"]
+    if request.path_params["edition"] != _EDITION or name not in _SCRIPTS:
+        return Response(status_code=404)
+    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return Response(_SCRIPTS[name], media_type="text/javascript", headers=headers)
+
+
+SCRIPT_ROUTE = Route(_ADDRESS, _script)

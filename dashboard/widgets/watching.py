@@ -13,7 +13,7 @@ from hearts_events.errors import HeartsError
 from hearts_events.services.logs.games import AuditedGame
 from hearts_events.services.store.store import Store, length_of
 
-from .components import asset
+from .components import component
 
 _ADDRESS = "/game-length/{game}"
 
@@ -21,7 +21,7 @@ _ADDRESS = "/game-length/{game}"
 def redraw_when_it_grows(game: AuditedGame) -> None:
     stored = game.record.game
     data = {"address": _ADDRESS.format(game=stored.id), "length": len(stored.events)}
-    watcher = st.components.v2.component("hearts_watch", js=asset("watch.js"))
+    watcher = component("watch.js")
     with st.container(key="he-watch"):
         watcher(key="watch", data=data, on_grown_change=lambda: None)
 

@@ -2,6 +2,7 @@
 
 import pytest
 from browsing import click, download, expect
+from hearts_events.dashboard.widgets.components import address_of
 from helpers import REVOKE
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
@@ -28,7 +29,7 @@ def test_no_key_gets_nothing(page, site):
     url, _, store = site
     (game,) = store.import_file(REVOKE)
     paths = ["/", "/replay", "/favicon.png", "/_stcore/health", f"/game-length/{game}"]
-    paths += ["/media/a.txt", "/_stcore/upload_file/a/b", "/static/js/a.js"]
+    paths += [address_of("pad.js"), "/media/a.txt", "/_stcore/upload_file/a/b", "/static/js/a.js"]
     assert {page.request.get(path).status for path in paths} == {403}
     assert page.request.put(paths[-2]).status == 403
     with pytest.raises(InvalidStatus, match="403"):
@@ -37,7 +38,7 @@ def test_no_key_gets_nothing(page, site):
     expect(page.locator("body")).to_contain_text("ask the director for a link")
 
     opened_as(page, store, "viewer")
-    assert {page.request.get(path).status for path in paths[:5]} == {200}
+    assert {page.request.get(path).status for path in paths[:6]} == {200}
     assert "key" not in page.url + page.evaluate("document.cookie")
 
 

@@ -41,7 +41,7 @@ def show() -> None:
                 navigation.link(page, f"**{label} →**")
                 text.item("", line)
     with table:
-        component("table", "table-view", "showcase")(key="showcase", data=_sample_hand())
+        component("showcase.js", "cards.css", "table.css")(key="showcase", data=_sample_hand())
     if game_list.is_empty():
         game_list.offer_demo_games()
         return

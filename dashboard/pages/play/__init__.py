@@ -41,7 +41,7 @@ def show() -> None:
     data = playing.screen(game) | {"game": game_id, "answers": answers}
     if (state_of(key, "hint") or {}).get("length") == data["length"]:
         data["hint"] = playing.hint(game)
-    table = component("table", "table-view", "play")
+    table = component("play.js", "cards.css", "table.css")
     table(key=key, data=data, on_outbox_change=lambda: None, on_hint_change=lambda: None)
     with st.container(horizontal=True):
         navigation.link("replay", "Replay →", **opened.address)

@@ -32,7 +32,8 @@ def show() -> None:
     answers = store_taps(key, game_id, _events)
     game = navigation.stored_game(game_id)
     data = pad_data(game) | {"game": game_id, "answers": answers}
-    component("pad", "pad-view", "pad")(key=key, data=data, on_outbox_change=lambda: None)
+    pad = component("pad.js", "cards.css", "pad.css")
+    pad(key=key, data=data, on_outbox_change=lambda: None)
     with st.container(horizontal=True):
         navigation.link("adjudicate", "Scores and decisions →", **opened.address)
         navigation.link("replay", "Replay →", **opened.address)

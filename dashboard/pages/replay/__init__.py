@@ -87,7 +87,7 @@ def _table(opened: navigation.Opened) -> None:
         "line": _line(game, step, want["line"], seat) if want.get("line") else None,
     }
     data["review"] |= {"answers": asked.get("id"), "mayChange": permission.is_director()}
-    table = component("table", "seat-view", "table-view", "replay-view", "review-view", "replay")
+    table = component("replay.js", "cards.css", "table.css")
     table(key=key, data=data, on_want_change=lambda: None, on_review_change=lambda: None)
 
 

@@ -1,5 +1,8 @@
 """A replay in one HTML file, which needs no server and makes no request."""
 
+import re
+from base64 import b64encode
+from functools import cache
 from importlib.resources import files
 
 from hearts_events.auditing.passes import adjudicate
@@ -14,16 +17,7 @@ from hearts_events.views.replay.replay_data import replay_data
 from hearts_events.views.replay.review import ReviewSoFar
 from hearts_events.views.score_table import score_table
 
-_SCRIPTS = (
-    "cards",
-    "outbox",
-    "seat-view",
-    "table-view",
-    "replay-view",
-    "review-view",
-    "replay",
-    "offline",
-)
+_IMPORT = re.compile(r'from "\./([\w-]+\.js)"')
 # A hand takes about 40 kB in each view, so a long game has only the view of all hands.
 MOST_HANDS_WITH_VIEWS = 25
 
@@ -52,8 +46,20 @@ def reviewed_page(review: Review) -> str:
         scores=score_html.scores_html(scores, scores.rows, 70),
         style=_asset("cards.css") + _asset("table.css"),
         score_style=score_html.STYLE,
-        script="\n".join(_asset(f"{name}.js") for name in _SCRIPTS),
+        modules=_modules("offline.js"),
     )
+
+
+@cache
+def _modules(name: str) -> dict[str, str]:
+    """The import map of a module and of all that it imports, each as a `data:` URL."""
+    source = _asset(name)
+    # Nothing can be relative to a `data:` URL, so "./cards.js" becomes the map's "cards.js".
+    encoded = b64encode(_IMPORT.sub(r'from "\1"', source).encode()).decode()
+    modules = {name: f"data:text/javascript;base64,{encoded}"}
+    for imported in _IMPORT.findall(source):
+        modules |= _modules(imported)
+    return modules
 
 
 def _asset(name: str) -> str:
