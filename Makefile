@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test test-slow test-installs lint bench fuzz
+.PHONY: run test test-slow test-installs test-js lint bench fuzz
 
 run: .venv/.run
 	$(BIN)/hearts-events dashboard $(ARGS)
@@ -15,11 +15,16 @@ test-slow: .venv/.test
 test-installs: .venv/.test
 	$(BIN)/python -m pytest -m installs $(ARGS)
 
-lint: .venv/.lint
+test-js:
+	node --test tests/browser/*.test.js
+
+lint: .venv/.lint node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/tsc
+	node_modules/.bin/biome lint --error-on-warnings
 
 bench: .venv/.test
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -42,4 +47,9 @@ fuzz: .venv/.test
 
 .venv/.lint: pyproject.toml | .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --editable ".[test,lint]"
+	@touch $@
+
+# package.json pins each tool exactly, and they depend on nothing else, so there is no lock file.
+node_modules/.installed: package.json
+	npm install --no-package-lock --no-audit --no-fund
 	@touch $@

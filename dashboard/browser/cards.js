@@ -2,9 +2,13 @@
 
 import { el } from "./dom.js";
 
+/** @type {Record<string, string>} */
 export const SUIT_NAMES = { C: "clubs", D: "diamonds", S: "spades", H: "hearts" };
+/** @type {Record<string, string>} */
 export const SUIT_SIGNS = { C: "♣", D: "♦", S: "♠", H: "♥" };
+/** @type {Record<string, string>} */
 const RANK_NAMES = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
+/** @type {Record<string, string>} */
 const SUIT_PATHS = {
   H: "M0 10C-4 4-10 1-10-4a5.2 5.2 0 0 1 10-2A5.2 5.2 0 0 1 10-4C10 1 4 4 0 10z",
   D: "M0-11Q3.5-5 8.5 0Q3.5 5 0 11Q-3.5 5-8.5 0Q-3.5-5 0-11z",
@@ -12,19 +16,27 @@ const SUIT_PATHS = {
   C: "M-2.6-1.4A5 5 0 1 1 2.6-1.4 5 5 0 1 1 1 4.6Q1.3 9 4 11h-8Q-1.3 9-1 4.6A5 5 0 1 1-2.6-1.4z",
 };
 // The heights of the pips in the side columns, and in the middle one.
+/** @type {Record<string, number[][]>} */
 const PIPS = {
   2: [[], [20, 64]], 3: [[], [20, 42, 64]], 4: [[20, 64], []], 5: [[20, 64], [42]],
   6: [[20, 42, 64], []], 7: [[20, 42, 64], [31]], 8: [[20, 42, 64], [31, 53]],
   9: [[18, 34, 50, 66], [42]], T: [[18, 34, 50, 66], [26, 58]],
 };
+/** @type {Record<string, string>} */
 const HEADWEAR = { K: "M24 22l-1-8 4 3 3-5 3 5 4-3-1 8z", Q: "M24 22l-1-5 4 2 3-4 3 4 4-2-1 5z", J: "M23 23q1-8 9-7l6-2-2 9z" };
+/** @type {Map<Card, HTMLElement>} */
 const faces = new Map();
 
+/** @param {string} suit */
 export const isRed = (suit) => "HD".includes(suit);
+/** @param {Card} card */
 export const rankText = (card) => (card[0] === "T" ? "10" : card[0]);
+/** @param {Card} card */
 export const cardName = (card) => (card === "??" ? "face-down card" : `${RANK_NAMES[card[0]] ?? card[0]} of ${SUIT_NAMES[card[1]]}`);
+/** @param {Card} card */
 export const cardText = (card) => el("span", { class: isRed(card[1]) ? "red" : null }, card === "??" ? "??" : rankText(card) + SUIT_SIGNS[card[1]]);
 
+/** @param {Card} card */
 function faceMarkup(card) {
   const blank = '<rect x=".4" y=".4" width="59.2" height="83.2" rx="5" fill="#fffefb" stroke="#9a9a94" stroke-width=".8"/>';
   if (card === "??") {
@@ -33,8 +45,10 @@ function faceMarkup(card) {
   }
   const [rank, suit] = card;
   const ink = isRed(suit) ? "#c81e2e" : "#1a1a1f";
+  /** @param {number} x @param {number} y @param {number} size */
   const pip = (x, y, size, upright = true) =>
     `<path d="${SUIT_PATHS[suit]}" transform="translate(${x} ${y}) scale(${size} ${upright ? size : -size})"/>`;
+  /** @param {string} half */
   const bothWays = (half) => `${half}<g transform="rotate(180 30 42)">${half}</g>`;
   const squeeze = rank === "T" ? 'textLength="14" lengthAdjust="spacingAndGlyphs"' : "";
   const corner = `<text x="9" y="15.5" font-size="15" font-weight="700" font-family="Arial, Helvetica, sans-serif"
@@ -42,6 +56,7 @@ function faceMarkup(card) {
   let middle = pip(30, 42, 1.25);
   if (rank in PIPS) {
     const [sides, centre] = PIPS[rank];
+    /** @type {(x: number) => (y: number) => string} */
     const at = (x) => (y) => pip(x, y, 0.5, y <= 42);
     middle = [...sides.map(at(22.5)), ...sides.map(at(37.5)), ...centre.map(at(30))].join("");
   } else if (rank in HEADWEAR) {
@@ -54,6 +69,7 @@ function faceMarkup(card) {
   return `${blank}<g fill="${ink}">${bothWays(corner)}${middle}</g>`;
 }
 
+/** @param {Card} card @param {Attributes} attributes @param {"span" | "button"} tag */
 export function cardElement(card, attributes = {}, tag = "span") {
   if (!faces.has(card)) {
     // As an image, a face is laid out once rather than at every step.

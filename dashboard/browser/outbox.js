@@ -5,12 +5,17 @@ export const newId = () => `${Date.now().toString(36)}-${Math.random().toString(
 
 // Repeats the latest message for as long as `root` is on the page. `onLate` is told of each repeat.
 export class Line {
+  /** @param {HTMLElement} root @param {string} state @param {() => void} onLate */
   constructor(root, state, onLate = () => {}) {
-    Object.assign(this, { root, state, onLate });
+    this.root = root;
+    this.state = state;
+    this.onLate = onLate;
   }
 
+  /** @param {Send} send */
   open(send) { this.send = send; }
 
+  /** @param {object} message */
   say(message) {
     this.answered();
     // Streamlit ignores a value that has not changed, so each sending differs.
@@ -32,8 +37,10 @@ export class Line {
 
 // Taps that are not stored yet. They are kept by the browser, so they outlive a reload too.
 export class Outbox {
+  /** @param {HTMLElement} root @param {string} name @param {() => void} onLate */
   constructor(root, name, onLate) {
     this.name = `hearts-events-outbox-${name}`;
+    /** @type {PostedTap[]} */
     this.taps = JSON.parse(localStorage.getItem(this.name) ?? "[]");
     this.line = new Line(root, "outbox", onLate);
   }
@@ -41,6 +48,7 @@ export class Outbox {
   get late() { return this.line.late; }
 
   // `seen` is the number of events in the game on the screen.
+  /** @param {Tap} tap @param {number} seen */
   post(tap, seen) {
     this.taps.push({ ...tap, id: newId(), seen });
     this.keep();
@@ -48,6 +56,7 @@ export class Outbox {
   }
 
   // If a tap was refused, gives the reason with that tap and all after it, which are not stored.
+  /** @param {Answers} answers @param {Send} send */
   receive(answers, send) {
     const isNew = !this.line.send;
     this.line.open(send);

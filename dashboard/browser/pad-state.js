@@ -4,36 +4,47 @@ import { SUIT_SIGNS, rankText } from "./cards.js";
 import { Outbox } from "./outbox.js";
 
 const SAME_PRESS_MS = 600;
+const DEAL_PARTS = /** @type {const} */ (["hands", "passes"]);
 
+/** @param {Tap} tap */
 const isNewRow = (tap) => tap.kind === "score" && !tap.hand;
+/** @param {Card} card */
 const cardSign = (card) => (card === "??" ? "a card nobody saw" : rankText(card) + SUIT_SIGNS[card[1]]);
 
+/** @param {Pad} pad @param {Tap} tap */
 export function tapWords({ data }, tap) {
   if (tap.kind === "score") return tap.points.map((points, seat) => `${data.players[seat]} ${points}`).join(", ");
   if (tap.kind === "card") return cardSign(tap.card);
+  /** @type {Record<string, string>} */
   const others = { deal: "the deal", claim: "the claim", expose: "the exposed ace", moon: "the shooter's choice", undo: "an undo" };
   return others[tap.kind] ?? (tap.kind === "time_expired" ? "the end of time" : "the end of the game");
 }
 
 export class Pad {
+  /** @type {"who" | Seat | null} */
   moon = null; // "who" while the shooter is being chosen, and then a seat if its moon has several rows.
+  /** @type {Seat | null} */
   seat = null; // Who plays the next card, if not the one whose turn it is.
-  lastPress = {};
+  lastPress = { name: "", time: 0 };
 
+  /** @param {HTMLElement} root @param {PadData} data @param {(pad: Pad) => void} show */
   constructor(root, data, show) {
     this.root = root;
     this.show = show;
     this.outbox = new Outbox(this.root, data.game, () => this.draw());
     this.name = `hearts-events-pad-${data.game}`;
+    /** @type {KeptByPad} */
     const fresh = { mode: data.cards.trick.length ? "cards" : "score", typed: {}, typedFor: null, editing: null, refused: null, note: null };
+    /** @type {KeptByPad} */
     this.kept = { ...fresh, ...JSON.parse(localStorage.getItem(this.name) ?? "{}") };
   }
 
+  /** @param {PadData} data @param {Send} send */
   receive(data, send) {
     this.data = data;
     const stored = this.outbox.taps.filter((tap) => data.answers[tap.id]?.length);
     const refusal = this.outbox.receive(data.answers, send);
-    stored.forEach((tap) => this.dropRetyped(tap));
+    for (const tap of stored) this.dropRetyped(tap);
     if (refusal) {
       // Refused taps wait in the order in which they were made, and the first gives the reason.
       const earlier = this.kept.refused;
@@ -47,7 +58,9 @@ export class Pad {
   }
 
   // A refused row is no longer wanted once another has been stored for its hand.
+  /** @param {Tap} stored */
   dropRetyped(stored) {
+    /** @param {Tap} tap */
     const isRetyped = (tap) => tap.kind === "score" && stored.kind === "score" && tap.hand === stored.hand && tap.typedFor === stored.typedFor;
     const taps = this.kept.refused?.taps ?? [];
     const [retyped, others] = [taps.filter(isRetyped), taps.filter((tap) => !isRetyped(tap))];
@@ -59,6 +72,7 @@ export class Pad {
   }
 
   // A handler that takes a double tap for one.
+  /** @param {string} name @param {() => void} action @returns {(event: Event) => void} */
   once(name, action) {
     return (event) => {
       const isRepeat = this.lastPress.name === name && event.timeStamp - this.lastPress.time < SAME_PRESS_MS;
@@ -67,11 +81,13 @@ export class Pad {
     };
   }
 
+  /** @param {() => void} action */
   change(action) {
     action();
     this.draw();
   }
 
+  /** @param {Tap} tap */
   post(tap) {
     this.kept.note = null;
     this.outbox.post(tap, this.data.length);
@@ -94,6 +110,7 @@ export class Pad {
   get moons() { return this.editedRow?.moons ?? this.data.moons; }
 
   // An earlier row has boxes of its own, so that opening it loses nothing typed for the next hand.
+  /** @param {Seat} seat */
   box(seat) { return `${this.kept.editing ?? "next"}-${seat}`; }
 
   // The numbers typed, with null for a blank, and the last score if it follows from the others.
@@ -110,6 +127,7 @@ export class Pad {
     return { typed, points, fills, isMoon, left: fills ? 0 : left, isReady: blanks < typed.length && !typed.some(Number.isNaN) };
   }
 
+  /** @param {Points | null} points */
   fill(points) {
     this.data.players.forEach((_, seat) => { this.kept.typed[this.box(seat)] = String(points?.[seat] ?? ""); });
     this.moon = null;
@@ -123,18 +141,21 @@ export class Pad {
     this.kept.editing = null;
   }
 
+  /** @param {number | null} hand @param {Points | null} [points] */
   edit(hand, points) {
     Object.assign(this.kept, { editing: hand, mode: "score" });
     if (hand !== null) this.fill(points);
     this.root.scrollIntoView({ block: "nearest" });
   }
 
+  /** @param {Seat} seat */
   shoot(seat) {
     const rows = this.moons[seat];
     if (rows.length === 1) this.fill(rows[0]);
     else this.moon = seat;
   }
 
+  /** @param {Card} card */
   play(card) {
     this.post({ kind: "card", card, seat: this.seat });
     this.seat = null;
@@ -159,7 +180,7 @@ export class Pad {
   // The first refused tap goes back into its boxes, and any after it go on waiting.
   takeBack() {
     const [tap, ...rest] = this.kept.refused.taps;
-    let hand = this.nextHand - !isNewRow(tap);
+    let hand = isNewRow(tap) ? this.nextHand : this.nextHand - 1;
     const later = rest.map((each) => (isNewRow(each) ? { ...each, typedFor: ++hand } : each));
     if (isNewRow(tap)) this.kept.typedFor = null;
     this.kept.refused = later.length ? { why: "These came after the one that you are changing.", taps: later } : null;
@@ -167,11 +188,12 @@ export class Pad {
       this.edit(tap.hand ?? null);
       this.fill(tap.points);
     } else {
-      for (const part of ["hands", "passes"]) tap[part].forEach((text, seat) => { this.kept.typed[`${part}-${seat}`] = text; });
+      for (const part of DEAL_PARTS) tap[part].forEach((text, seat) => { this.kept.typed[`${part}-${seat}`] = text; });
     }
   }
 
   deal() {
+    /** @param {string} part */
     const take = (part) => this.data.players.map((_, seat) => {
       const text = this.kept.typed[`${part}-${seat}`] ?? "";
       delete this.kept.typed[`${part}-${seat}`];

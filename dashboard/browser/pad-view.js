@@ -3,12 +3,16 @@
 import { SUIT_SIGNS, cardElement, cardName, isRed, rankText } from "./cards.js";
 import { el } from "./dom.js";
 import { tapWords } from "./pad-state.js";
+/** @import { Pad } from "./pad-state.js" */
 
-const MODES = { score: "Scores", cards: "Cards", more: "More" };
+/** @type {[KeptByPad["mode"], string][]} */
+const MODES = [["score", "Scores"], ["cards", "Cards"], ["more", "More"]];
 const PROBLEMS_SHOWN = 3;
 
+/** @param {string} label @param {(event: Event) => void} onclick @param {Attributes} more */
 const control = (label, onclick, more = {}) => el("button", { class: "control", onclick, ...more }, label);
 
+/** @param {Pad} pad */
 export function drawPad(pad) {
   const { data, kept } = pad;
   const isOver = data.over && kept.editing === null;
@@ -17,7 +21,7 @@ export function drawPad(pad) {
     el("div", { class: "entry" },
       el("h1", { title: data.rules }, data.title),
       el("div", { class: "bar" },
-        el("div", { class: "group" }, !isOver && Object.entries(MODES).map(([mode, label]) =>
+        el("div", { class: "group" }, !isOver && MODES.map(([mode, label]) =>
           control(label, () => pad.change(() => { kept.mode = mode; }), { "aria-pressed": String(kept.mode === mode) }))),
         drawUndo(pad)),
       el("div", { class: "won", role: "status" }, data.over && `★ ${data.result}.`),
@@ -31,6 +35,7 @@ export function drawPad(pad) {
   ];
 }
 
+/** @param {Pad} pad */
 function drawUndo(pad) {
   const last = pad.outbox.taps.at(-1);
   // What a second undo would remove is not known until the first is stored.
@@ -39,6 +44,7 @@ function drawUndo(pad) {
   return control(what ? `Undo ${what}` : "Undo", pad.once("undo", () => pad.undo()), { class: "control undo", disabled: !what && "" });
 }
 
+/** @param {Pad} pad */
 function drawRefusal(pad) {
   const { why, again, taps } = pad.refusal;
   return [
@@ -50,24 +56,28 @@ function drawRefusal(pad) {
   ];
 }
 
+/** @param {PadData} data */
 function drawProblems({ problems }) {
   const earlier = problems.length - PROBLEMS_SHOWN;
   return [...problems.slice(-PROBLEMS_SHOWN).reverse().map((said) => el("p", {}, `✕ ${said}`)),
     earlier > 0 && el("p", { class: "quiet" }, `${earlier} more under “Scores and decisions”.`)];
 }
 
+/** @param {Pad} pad @param {string} box @param {Attributes} [more] */
 function textBox(pad, box, more) {
   return el("input", { type: "text", autocomplete: "off", "data-box": box, oninput: (event) => pad.change(() => { pad.kept.typed[box] = event.target.value; }), ...more });
 }
 
+/** @param {Pad} pad */
 function drawScore(pad) {
   const { data, row, kept } = pad;
   const way = kept.editing === null ? data.passes[pad.hand - data.hand] : null;
   const passing = { hold: "no pass", any: "" }[way] ?? (way ? `pass ${way}` : "");
+  /** @param {KeyboardEvent & { target: HTMLElement }} event */
   const moveOn = (event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();
-    const stops = [...pad.root.querySelectorAll(".score input, .add")];
+    const stops = /** @type {HTMLElement[]} */ ([...pad.root.querySelectorAll(".score input, .add")]);
     stops[stops.indexOf(event.target) + 1]?.focus();
   };
   const boxes = data.players.map((name, seat) => {
@@ -91,6 +101,7 @@ function drawScore(pad) {
   ];
 }
 
+/** @param {Pad["row"]} row */
 function stillToPlace({ left, isMoon }) {
   if (isMoon) return "A moon";
   if (left === null) return "";
@@ -98,6 +109,7 @@ function stillToPlace({ left, isMoon }) {
   return left === 0 ? "It adds up" : left > 0 ? `${left} to place` : `${-left} too many`;
 }
 
+/** @param {Pad} pad */
 function drawMoonChoices(pad) {
   const { data, moon } = pad;
   if (moon === null) return [];
@@ -105,6 +117,7 @@ function drawMoonChoices(pad) {
   return ["Which is the score?", ...pad.moons[moon].map((points) => control(tapWords(pad, { kind: "score", points }), pad.once("who", () => pad.fill(points))))];
 }
 
+/** @param {Pad} pad */
 function drawCards(pad) {
   const { data } = pad;
   const { cards } = data;
@@ -112,6 +125,7 @@ function drawCards(pad) {
   const seat = pad.seat ?? (waiting.length ? null : cards.toMove);
   const mustChoose = seat === null && !waiting.length;
   const gone = new Set([...cards.fallen, ...waiting.map((tap) => tap.card)]);
+  /** @param {Card} card */
   const offer = (card) => {
     const fallen = card !== "??" && gone.has(card);
     const name = card === "??" ? "a card that nobody saw" : cardName(card) + (fallen ? ", already played" : "");
@@ -119,7 +133,9 @@ function drawCards(pad) {
     return el("button", { class: `pick ${fallen ? "fallen" : ""} ${isRed(card[1]) ? "red" : ""}`, "data-pick": card, "aria-label": name, disabled: mustChoose && "", onclick: pad.once(card, () => pad.play(card)) },
       card === "??" ? "Not seen" : [rankText(card), el("span", {}, SUIT_SIGNS[card[1]])]);
   };
+  /** @param {string} name @param {Seat} each */
   const chip = (name, each) => control(data.shortNames[each], () => pad.change(() => { pad.seat = each; }), { "aria-pressed": String(each === seat), "aria-label": name });
+  /** @param {Partial<Played>} played */
   const fell = ({ seat: who, card }) => el("figure", { class: who !== null && who === cards.winner ? "wins" : null }, cardElement(card),
     el("figcaption", {}, who === undefined ? "saving" : data.shortNames[who] ?? "?", who !== null && who === cards.winner && " wins"));
   const turn = mustChoose ? "Who leads?" : seat === null ? "" : `${data.players[seat]} to play`;
@@ -131,9 +147,12 @@ function drawCards(pad) {
   ];
 }
 
+/** @param {Pad} pad */
 function drawMore(pad) {
   const { data } = pad;
+  /** @param {string} label @param {Tap} what */
   const tap = (label, what) => control(label, pad.once(label, () => pad.post(what)));
+  /** @param {Tap["kind"]} kind */
   const byPlayer = (kind) => el("div", { class: "group" }, data.players.map((name, seat) => tap(name, { kind, seat })));
   return [
     el("h2", {}, "Who claims the rest of the tricks?"), byPlayer("claim"),
@@ -150,9 +169,12 @@ function drawMore(pad) {
   ];
 }
 
+/** @param {Pad} pad */
 function drawSheet(pad) {
   const { data } = pad;
+  /** @param {Points} points @param {Points} [totals] */
   const cells = (points, totals) => points.map((each, column) => el("td", {}, each ?? "?", totals && el("small", {}, totals[column] ?? "?")));
+  /** @param {PadRow} row */
   const row = ({ hand, points, totals, faulty, counted }) => el("tr", {
     class: [faulty && "faulty", !counted && "uncounted", hand === pad.kept.editing && "editing"].filter(Boolean).join(" "),
     onclick: () => pad.change(() => pad.edit(hand, points)),

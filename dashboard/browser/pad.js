@@ -4,6 +4,7 @@ import { el, update } from "./dom.js";
 import { Pad } from "./pad-state.js";
 import { drawPad } from "./pad-view.js";
 
+/** @param {Pad} pad */
 function show(pad) {
   pad.root.dataset.waiting = String(pad.outbox.taps.length > 0);
   // Patched in place: a button that was replaced between press and release would lose its tap.
@@ -14,6 +15,7 @@ function show(pad) {
   }
 }
 
+/** @param {Mount<PadData, { pad: Pad }>} mount */
 export default function ({ parentElement, data, setStateValue }) {
   parentElement.pad ??= new Pad(parentElement.appendChild(el("div", { class: "root pad" })), data, show);
   parentElement.pad.receive(data, setStateValue);

@@ -2,16 +2,17 @@
 
 // The page may be redrawn between the two clicks of a double click, which would then act twice.
 document.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest('[data-testid="stButton"], [data-testid="stFormSubmitButton"]')) {
+  if (event.detail > 1 && event.target instanceof Element && event.target.closest('[data-testid="stButton"], [data-testid="stFormSubmitButton"]')) {
     event.stopImmediatePropagation();
     event.preventDefault();
   }
 }, true);
 
 // A text area is sent only when it is left, so a reload would lose what is in it.
+/** @type {number} */
 let pause;
 document.addEventListener("input", ({ target }) => {
-  if (!target.matches('[data-testid="stTextArea"] textarea') || target.closest('[data-testid="stForm"]')) return;
+  if (!(target instanceof HTMLTextAreaElement && target.closest('[data-testid="stTextArea"]')) || target.closest('[data-testid="stForm"]')) return;
   clearTimeout(pause);
   pause = setTimeout(() => target.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", ctrlKey: true, metaKey: true, bubbles: true })), 500);
 });

@@ -10,10 +10,13 @@ const SAME_TAP_MS = 300;
 const PACE = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0.2 : 1;
 
 class Play {
+  /** @type {number | null} */
   place = null;
+  /** @type {Picks | null} */
   picks = null;
   tappedAt = -Infinity;
 
+  /** @param {ShadowRoot} parent @param {PlayData} data */
   constructor(parent, data) {
     this.root = el("div", { class: "root replay playing" });
     parent.append(this.root);
@@ -25,6 +28,7 @@ class Play {
       el("div", { class: "stage" }, this.parts.felt, this.parts.hint), this.parts.side);
   }
 
+  /** @param {PlayData} data @param {Send} send */
   receive(data, send) {
     if (this.place === null) this.place = data.hand.frames.length - 1;
     else if (data.hand.number !== this.data.hand.number) this.place = 0;
@@ -52,6 +56,7 @@ class Play {
     }, isOwn ? 0 : PACE * (now.winner !== null || now.passed.length ? LOOK_MS : CARD_MS));
   }
 
+  /** @param {Tap} tap */
   post(tap) {
     if (!this.isReady || performance.now() - this.tappedAt < SAME_TAP_MS) return;
     this.tappedAt = performance.now();
@@ -75,14 +80,17 @@ class Play {
   draw() {
     const { data, parts, isReady } = this;
     const { hand } = data;
-    const shown = hand.frames[(this.place = Math.min(this.place, this.last))];
+    this.place = Math.min(this.place, this.last);
+    const shown = hand.frames[this.place];
     const mustPass = data.stage === "pass";
+    if (mustPass) this.picks ??= this.pickedCards();
     const hinted = { sign: "★", kind: "best", said: "the computer's choice" };
+    /** @type {TableScene} */
     const scene = {
       data, hand, mustPass,
       frame: isReady ? shown : { ...shown, legal: [], why: {} },
       lit: new Set(this.outbox.taps.map((tap) => tap.card)),
-      picks: mustPass ? (this.picks ??= this.pickedCards()) : null,
+      picks: mustPass ? this.picks : null,
       badges: new Map(isReady ? data.hint?.map((card) => [card, hinted]) : []),
       clickWords: "click to play it",
       tryCard: (card) => this.post({ kind: "card", card }),
@@ -94,11 +102,14 @@ class Play {
     this.root.dataset.stage = isReady ? data.stage : "waiting";
   }
 
+  /** @param {Frame} frame */
   drawPrompt(frame) {
     const { data } = this;
+    /** @param {string} label @param {Tap} what */
     const tap = (label, what, kind = "") => el("button", { class: `control ${kind}`, onclick: () => this.post(what) }, label);
     // At the last card, as a seat's view reviews only the moves made so far.
     const address = `/replay?game=${data.game}&seat=${data.seat}&step=${data.hand.frames.at(-1).step}&review=1`;
+    /** @param {string} label */
     const review = (label, kind = "") => el("a", { class: `control ${kind}`, href: address }, label);
     const hint = el("button", { class: "control", onclick: () => this.hinter.say({ length: data.length }) }, "Hint");
     const expose = data.mayExpose && tap("Expose A♥, so that hearts count double", { kind: "expose" });
@@ -117,8 +128,10 @@ class Play {
     ];
   }
 
+  /** @param {Frame} frame */
   drawSheet(frame) {
     const { data } = this;
+    /** @param {string | number} name @param {Points} points */
     const row = (name, points) => el("tr", {}, el("th", {}, name), data.players.map((_, seat) => el("td", {}, points?.[seat] ?? "?")));
     const scored = data.scores.slice(0, data.hand.number - (frame.scored ? 0 : 1));
     return el("div", { class: "sheet" }, el("table", {},
@@ -128,6 +141,8 @@ class Play {
   }
 }
 
+/** @param {Mount<PlayData, { play: Play }>} mount */
 export default function ({ parentElement, data, setStateValue }) {
-  (parentElement.play ??= new Play(parentElement, data)).receive(data, setStateValue);
+  parentElement.play ??= new Play(parentElement, data);
+  parentElement.play.receive(data, setStateValue);
 }

@@ -9,11 +9,15 @@ const SHORTCUTS = [
   ["F", "the next finding"], ["M", "the next mistake, once reviewed"], ["Shift F, Shift M", "the one before"], ["Esc", "leave another line"],
 ];
 
+/** @param {Scene} scene */
 const foresees = (scene) => scene.data.seat === null;
+/** @param {string} text */
 const sentence = (text) => text.replace(/^hand \d+(, trick \d+)?: /i, "").replace(/^./, (first) => first.toUpperCase());
 
+/** @param {Scene} scene */
 export function drawMoment(scene) {
   const { data, hand, frame, line } = scene;
+  /** @param {Seat[]} seats */
   const names = (seats) => seats.map((seat) => data.players[seat]).join(" and ");
   const parts = [
     el("p", { class: "said" }, frame.text),
@@ -29,8 +33,10 @@ export function drawMoment(scene) {
   return [...parts, ...(line ? [drawLine(scene)] : drawGrades(scene))];
 }
 
+/** @param {Scene} scene */
 function drawLine(scene) {
   const { data, hand, frame, line, leaveLine } = scene;
+  /** @param {string} name @param {Points | string[]} points */
   const row = (name, points) => el("tr", {}, el("th", {}, name), data.players.map((_, seat) => el("td", {}, points?.[seat] ?? "?")));
   const outlook = line.score ? "The score if the computer finishes the hand." : "Too little is known for the computer to play on.";
   return el("div", { class: "line" },
@@ -42,15 +48,18 @@ function drawLine(scene) {
 }
 
 // The real tricks, or those up to the present frame and then the ones of the line being tried.
+/** @param {Scene} scene */
 function tricksToShow(scene) {
   const { hand, frame, place, line } = scene;
   if (foresees(scene) && !line) return hand.tricks;
+  /** @type {TrickRow[]} */
   const tricks = hand.tricks.filter((trick) => trick.frame <= place);
   for (const each of line?.frames.slice(0, line.shown) ?? []) if (each.trickNumber) tricks[each.trickNumber - 1] = each.trickRow;
   if (frame.trickNumber > tricks.length) tricks.push({ plays: frame.trick, winner: null, points: 0 });
   return tricks;
 }
 
+/** @param {Scene} scene */
 export function drawTricks(scene) {
   const { data, hand, frame, line } = scene;
   if (!hand.hasCards) return [];
@@ -76,6 +85,7 @@ export function drawTricks(scene) {
   return [heading, ...rows, key];
 }
 
+/** @param {Scene} scene */
 export function drawTimeline(scene) {
   const { data, hand } = scene;
   return hand.frames.flatMap((frame, place) => {
@@ -83,13 +93,14 @@ export function drawTimeline(scene) {
     if (move) return drawFaultMark(scene, move, place);
     const found = data.findings.find((each) => each.step === frame.step);
     const name = found ? found.title : hand.timeline.find((each) => each.frame === place)?.mark;
-    if (!name) return [];
+    if (!name) return /** @type {Node[]} */ ([]);
     const sign = found ? "✕" : { "Hearts broken": "♥", "The queen": "Q", "The jack": "J" }[name] ?? "☾";
     const left = `left:${(100 * place) / scene.lastPlace}%`;
     return el("button", { class: found ? "red" : null, style: left, title: name, "aria-label": `Go to: ${name}`, onclick: () => scene.jump(place) }, sign);
   });
 }
 
+/** @param {Scene} scene */
 export function drawScores(scene) {
   const { data } = scene;
   return Array.from({ length: data.handCount }, (_, index) => {
@@ -102,7 +113,9 @@ export function drawScores(scene) {
   });
 }
 
+/** @param {Scene} scene */
 export function drawHandChoices(scene) {
+  /** @param {number | string} value @param {string} name */
   const option = (value, name) => el("option", { value }, name);
   const length = scene.data.handCount;
   const hands = Array.from({ length }, (_, index) => option(index + 1, `Hand ${index + 1}${foresees(scene) ? ` of ${length}` : ""}`));

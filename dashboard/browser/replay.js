@@ -9,31 +9,54 @@ import { Picks, drawTable } from "./table-view.js";
 
 const AUTOPLAY_MS = 800;
 const REPLY_MS = 450;
+/** @type {Record<string, [Unit, Way]>} */
 const KEYS = {
   ArrowRight: ["card", 1], ArrowLeft: ["card", -1], ArrowDown: ["trick", 1], ArrowUp: ["trick", -1],
   PageDown: ["hand", 1], PageUp: ["hand", -1], f: ["finding", 1], F: ["finding", -1], m: ["mistake", 1], M: ["mistake", -1],
 };
 
 // In a link, a player's name wins over a seat's number.
+/** @param {string[]} players @param {string | null} text */
 function seatNamed(players, text) {
   if (players.includes(text)) return players.indexOf(text);
   return /^\d+$/.test(text) && text in players ? Number(text) : null;
 }
 
+/** @param {string[]} players @param {Seat | null} seat */
 const seatInLink = (players, seat) => (seat !== null && players.includes(String(seat)) ? players[seat] : seat);
 
+/** @param {ReplayData} data @returns {ReviewedHand[]} */
+const reviewedHands = ({ hands, seat, review }) => hands.map((hand) => ({
+  ...hand, seat, moves: review.moves.filter((move) => move.hand === hand.number), summaryBefore: review.summariesBefore?.[hand.number],
+}));
+
 export class Replay {
+  /** @type {Map<number, ReviewedHand>} */
   hands = new Map();
+  /** @type {number | null} */
   number = null;
   place = 0;
+  /** @type {Seat | null} */
   seat = null; // Whose view is wanted; `data.seat` is whose view has arrived.
+  /** @type {ShownLine | null} */
   line = null;
+  /** @type {Picks | null} */
   picks = null;
+  /** @type {Step | null} */
   answered = null; // In a seat's view, the step of the next move if the user has asked to see it.
+  /** @type {number | null} */
+  fetchedFor = null; // The hand whose neighbours were last asked for.
   reviewing = false;
+  /** @type {{ id: string, then: () => void } | null} */
   awaited = null; // What to do once the server answers.
+  /** @type {(() => void)[]} */
   queued = []; // Steps asked for meanwhile, so that none is lost.
+  /** @type {(seat: Seat | null) => void} */
+  onView = () => {};
+  /** @type {Map<string, unknown[]>} */
+  drawnFrom = new Map(); // For each part, what it showed when it was last drawn.
 
+  /** @param {ShadowRoot} parent */
   constructor(parent) {
     this.root = el("div", { class: "root replay" });
     this.summary = el("div", { class: "root summary" });
@@ -41,9 +64,10 @@ export class Replay {
     this.reviewer = new Line(this.root, "review");
     this.server = new Line(this.root, "want", () => this.parts.hint.replaceChildren("Waiting for the dashboard's server…"));
     // A button that kept the focus after a click would take the space bar for another click.
-    this.root.addEventListener("click", (event) => event.detail > 0 && event.target.closest("button")?.blur());
+    this.root.addEventListener("click", (event) => event.detail > 0 && event.target instanceof Element && event.target.closest("button")?.blur());
     this.path = location.pathname;
     this.game = new URLSearchParams(location.search).get("game");
+    /** @param {KeyboardEvent} event */
     this.onKey = (event) => this.keyPressed(event);
     this.onBack = () => this.isOnPage() && this.followAddress();
     document.addEventListener("keydown", this.onKey);
@@ -59,6 +83,7 @@ export class Replay {
     return this.root.isConnected && location.pathname === this.path && new URLSearchParams(location.search).get("game") === this.game;
   }
 
+  /** @param {ReplayData} data @param {Send} send */
   receive(data, send) {
     // An answer for a view that has since been left must not be mixed with the one wanted.
     this.server.open(send);
@@ -69,15 +94,11 @@ export class Replay {
     const wasAtEnd = this.hand && !this.awaited && !this.line && this.atEnd();
     this.data = data;
     this.scoresText = JSON.stringify(data.scores);
-    for (const hand of data.hands) {
-      const moves = data.review.moves.filter((move) => move.hand === hand.number);
-      Object.assign(hand, { seat: data.seat, moves, summaryBefore: data.review.summariesBefore?.[hand.number] });
-    }
-    this.hands = new Map([...shown, ...data.hands].map((hand) => [hand.number, hand]));
+    this.hands = new Map([...shown, ...reviewedHands(data)].map((hand) => [hand.number, hand]));
     if (this.number === null) {
       this.seat = data.seat;
       this.build();
-      this.find(data.step) ?? (this.number = data.hands[0].number);
+      if (!this.find(data.step)) this.number = data.hands[0].number;
       this.followAddress(data.step);
       if (new URLSearchParams(location.search).has("review") && data.review.waiting && data.review.mayChange) this.review("run");
     } else if (this.awaited && this.awaited.id === data.answers) {
@@ -93,6 +114,7 @@ export class Replay {
   }
 
   // The server reviews one hand for each request, so that the replay stays in use meanwhile.
+  /** @param {"run" | "drop" | null} action */
   review(action) {
     this.reviewing = action === "run";
     this.reviewAsked = action && newId();
@@ -105,12 +127,15 @@ export class Replay {
 
   get lineCards() { return this.line?.cards.slice(0, this.line.shown) ?? []; }
 
+  /** @param {Want} want @param {() => void} [then] */
   ask(want, then) {
-    const id = (this.asked = newId());
+    const id = newId();
+    this.asked = id;
     if (then) this.awaited = { id, then };
     this.server.say({ id, seat: this.seat, ...want });
   }
 
+  /** @param {Step} step */
   find(step) {
     for (const hand of this.hands.values()) {
       const place = hand.frames.findIndex((frame) => frame.step === step);
@@ -119,6 +144,7 @@ export class Replay {
     return null;
   }
 
+  /** @param {Step} [firstStep] */
   followAddress(firstStep) {
     const address = new URLSearchParams(location.search);
     const named = address.get("seat");
@@ -132,16 +158,18 @@ export class Replay {
     else if (line) this.tryLine(line);
   }
 
+  /** @param {Seat | null} seat @param {Step} step @param {() => void} arrive */
   viewFrom(seat, step, arrive = () => this.moved(false)) {
     Object.assign(this, { seat, line: null, answered: null });
     this.ask({ step }, () => {
-      this.hands = new Map(this.data.hands.map((hand) => [hand.number, hand]));
+      this.hands = new Map(reviewedHands(this.data).map((hand) => [hand.number, hand]));
       this.find(this.data.step);
       arrive();
     });
     this.draw();
   }
 
+  /** @param {Step} step @param {boolean} remembered @returns {void} */
   goToStep(step, remembered = true) {
     if (this.seat !== this.data.seat) return void this.queued.push(() => this.goToStep(step, remembered));
     const arrive = () => this.moved(remembered);
@@ -150,6 +178,7 @@ export class Replay {
   }
 
   // To just before the move, where its player is choosing.
+  /** @param {Partial<MovePlace>} move @param {boolean} tryAgain @returns {void} */
   goToMove({ step, seat }, tryAgain = false) {
     if (this.awaited) return void this.queued.push(() => this.goToMove({ step, seat }, tryAgain));
     const arrive = () => {
@@ -162,6 +191,7 @@ export class Replay {
     else this.ask({ step }, () => this.find(this.data.step) && arrive());
   }
 
+  /** @param {number} number @param {boolean} atEnd @param {boolean} remembered @returns {void} */
   goToHand(number, atEnd, remembered) {
     if (this.seat !== this.data.seat) return void this.queued.push(() => this.goToHand(number, atEnd, remembered));
     if (!(number >= 1 && number <= this.data.handCount)) return;
@@ -174,12 +204,14 @@ export class Replay {
     else this.ask({ hand: number }, arrive);
   }
 
+  /** @param {number} place @param {boolean} remembered @returns {void} */
   goToPlace(place, remembered) {
     if (this.seat !== this.data.seat) return void this.queued.push(() => this.goToPlace(place, remembered));
     Object.assign(this, { place, line: null });
     this.moved(remembered);
   }
 
+  /** @param {Unit} unit @param {Way} way */
   step(unit, way) {
     if (this.awaited) return void this.queued.push(() => this.step(unit, way));
     const { frames, tricks } = this.hand;
@@ -196,12 +228,15 @@ export class Replay {
     else this.goToPlace(next, false);
   }
 
+  /** @param {Unit} unit @param {Way} way */
   nextMark(unit, way) {
     const [marks, place] = unit === "finding" ? [this.data.findings, this.place] : [this.data.review.faults, this.place + 1];
+    /** @param {{ hand: number, step: Step }} mark */
     const side = (mark) => mark.hand - this.number || this.hand.frames.findIndex((frame) => frame.step === mark.step) - place;
     return way > 0 ? marks.find((mark) => side(mark) > 0) : marks.findLast((mark) => side(mark) < 0);
   }
 
+  /** @param {Unit} unit @param {Way} way */
   stepToMark(unit, way) {
     const mark = this.nextMark(unit, way);
     if (mark && unit === "finding") this.goToStep(mark.step);
@@ -210,6 +245,7 @@ export class Replay {
   }
 
   // The computer's replies come with the line, and are shown one by one.
+  /** @param {Card[]} cards */
   tryLine(cards) {
     if (this.awaited || this.data.offline) return;
     this.autoplay(false);
@@ -231,6 +267,7 @@ export class Replay {
     }, line.frames[line.shown - 1].winner === null ? REPLY_MS : 2 * REPLY_MS);
   }
 
+  /** @param {boolean} on */
   autoplay(on) {
     clearInterval(this.timer);
     this.timer = on ? setInterval(() => (this.isOnPage() && !this.atEnd() ? this.step("card", 1) : this.autoplay(false)), AUTOPLAY_MS) : null;
@@ -239,8 +276,9 @@ export class Replay {
 
   atEnd() { return this.number === this.data.handCount && this.place === this.hand.frames.length - 1; }
 
+  /** @param {KeyboardEvent} event */
   keyPressed(event) {
-    const target = event.composedPath()[0];
+    const target = /** @type {Partial<Element>} */ (event.composedPath()[0]);
     const typing = target.matches?.("select, textarea, input:not([type=range])");
     if (!this.isOnPage() || typing || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key === " " && !target.matches?.("button, a")) this.autoplay(!this.timer);
@@ -252,6 +290,7 @@ export class Replay {
 
   // A jump is a place to come Back to. Single steps only keep the address current, and
   // not too often, because browsers limit that.
+  /** @param {boolean} remembered @param {Step | null} answered */
   moved(remembered, answered = null) {
     Object.assign(this, { answered, picks: null });
     if (remembered && this.unwritten) this.writeAddress("replaceState", this.unwritten);
@@ -265,27 +304,32 @@ export class Replay {
 
   fetchNeighbours() {
     const { hands, handCount } = this.data;
+    /** @param {number} number */
     const lacks = (number) => number >= 1 && number <= handCount && hands.every((hand) => hand.number !== number);
     if (this.awaited || this.fetchedFor === this.number || ![-1, 0, 1].some((offset) => lacks(this.number + offset))) return;
-    this.ask({ hand: (this.fetchedFor = this.number) });
+    this.fetchedFor = this.number;
+    this.ask({ hand: this.number });
   }
 
+  /** @param {"pushState" | "replaceState"} how @param {Record<string, string | number | null>} parts */
   writeAddress(how, parts) {
     this.unwritten = null;
     if (!this.isOnPage()) return;
     const address = new URL(location.href);
     for (const [name, value] of Object.entries(parts)) {
       if (value === null) address.searchParams.delete(name);
-      else address.searchParams.set(name, value);
+      else address.searchParams.set(name, String(value));
     }
     history[how](history.state, "", address);
   }
 
   build() {
     const { data } = this;
+    /** @param {Unit} unit @param {Way} way @param {string} sign */
     const stepper = (unit, way, sign) => el("button", { class: "control", "aria-label": `${way < 0 ? "Previous" : "Next"} ${unit}`, onclick: () => this.step(unit, way) }, sign);
+    /** @type {(action: (value: string) => void) => (event: { target: HTMLSelectElement }) => void} */
     const chosen = (action) => (event) => { action(event.target.value); event.target.blur(); };
-    const parts = (this.parts = {
+    this.parts = {
       felt: el("div", { class: "felt", "data-seats": data.players.length }),
       summary: this.summary,
       hint: el("div", { class: "hint" }),
@@ -295,14 +339,16 @@ export class Replay {
       slider: el("input", { type: "range", min: 0, "aria-label": "Moment in this hand", oninput: (event) => this.goToPlace(Math.min(Number(event.target.value), this.hand.frames.length - 1), false) }),
       play: el("button", { class: "control primary play", onclick: () => this.autoplay(!this.timer) }, "Play"),
       review: el("div", { class: "group" }),
+      findings: el("div", { class: "group" }),
       earlier: stepper("finding", -1, "‹ ✕"),
       later: stepper("finding", 1, "Finding ›"),
       hand: el("select", { class: "control", "aria-label": "Hand", onchange: chosen((value) => this.goToHand(Number(value) || this.data.handCount, false, true)) }),
       scores: el("nav", { class: "scores", "aria-label": "Each hand's score" }),
       view: el("select", { class: "control", "aria-label": "View", onchange: chosen((value) => this.viewFrom(value === "" ? null : Number(value), this.hand.frames[this.place].step)) },
         el("option", { value: "" }, "View: all hands"), data.hasSeatViews !== false && data.players.map((name, seat) => el("option", { value: seat }, `View: ${name}`))),
-    });
-    parts.findings = el("div", { class: "group" }, parts.earlier, parts.later);
+    };
+    const { parts } = this;
+    parts.findings.append(parts.earlier, parts.later);
     this.root.append(
       el("header", {}, el("h1", { title: `${data.title}. ${data.rules}` }, data.title, el("small", { class: "quiet" }, data.rules)),
         el("div", { class: "group" }, stepper("hand", -1, "‹"), parts.hand, stepper("hand", 1, "›")), parts.view, drawKeys()),
@@ -317,10 +363,11 @@ export class Replay {
 
   draw() {
     const { parts, line } = this;
-    parts.view.value = this.seat ?? "";
-    this.onView?.(this.seat);
+    parts.view.value = String(this.seat ?? "");
+    this.onView(this.seat);
     if (this.hand.seat !== this.seat || this.data.seat !== this.seat) return this.cover();
-    const place = (this.place = Math.min(this.place, this.hand.frames.length - 1));
+    this.place = Math.min(this.place, this.hand.frames.length - 1);
+    const { place } = this;
     const next = this.hand.moves.find((each) => each.step === this.hand.frames[place + 1]?.step);
     const everything = { data: this.data, hand: this.hand, place, line, move: next, isQuiz: false };
     const { data, hand, move, isQuiz } = this.seat === null ? everything : seenUpTo(everything, this.answered === next?.step);
@@ -328,6 +375,7 @@ export class Replay {
     const findings = line ? [] : data.findings.filter((found) => found.step === frame.step && found.title);
     const mayPass = hand.pass && !line && !frame.trickNumber && !data.offline;
     if (mayPass) this.picks ??= new Picks(hand.pass, () => this.draw(), ({ seat, cards }) => this.tryLine([[seat, ...cards].join(".")]));
+    /** @type {Scene} */
     const scene = {
       data, hand, frame, place, line, findings, move, isQuiz,
       picks: this.picks,
@@ -360,7 +408,7 @@ export class Replay {
     this.redraw("review", [data, this.reviewing, !this.nextMark("mistake", -1), !this.nextMark("mistake", 1)], drawReviewButtons, scene);
     this.redraw("summary", [data], drawSummary, scene);
     Object.assign(parts.slider, { max: scene.lastPlace, value: place });
-    parts.hand.value = this.number;
+    parts.hand.value = String(this.number);
     parts.findings.style.display = data.findings.length ? "" : "none";
     parts.earlier.disabled = !this.nextMark("finding", -1);
     parts.later.disabled = !this.nextMark("finding", 1);
@@ -369,20 +417,19 @@ export class Replay {
 
   // Until the view that was chosen arrives, nothing of the last one shows.
   cover() {
-    for (const name of ["felt", "tricks", "timeline", "scores", "hand", "review", "summary"]) {
-      this.parts[name].replaceChildren();
-      this.parts[name].shows = null;
-    }
+    const { felt, tricks, timeline, scores, hand, review, summary, hint } = this.parts;
+    for (const part of [felt, tricks, timeline, scores, hand, review, summary, hint]) part.replaceChildren();
+    this.drawnFrom.clear();
     this.parts.findings.style.display = "none";
-    this.parts.hint.replaceChildren();
     this.parts.moment.replaceChildren(el("p", { class: "quiet" }, "Changing the view…"));
   }
 
   // Most steps change only the table, so the other parts are drawn when what they show has changed.
+  /** @param {keyof Replay["parts"]} name @param {unknown[]} shows @param {(scene: Scene) => Node[]} drawPart @param {Scene} scene */
   redraw(name, shows, drawPart, scene) {
     const part = this.parts[name];
-    if (part.shows?.every((each, place) => each === shows[place])) return;
-    part.shows = shows;
+    if (this.drawnFrom.get(name)?.every((each, place) => each === shows[place])) return;
+    this.drawnFrom.set(name, shows);
     update(part, drawPart(scene));
     scrollToCurrent(part);
   }
@@ -397,12 +444,16 @@ export class Replay {
   }
 }
 
+/** @param {HTMLElement} part */
 function scrollToCurrent(part) {
+  /** @type {HTMLElement} */
   const current = part.querySelector("[aria-current]");
   if (current) requestAnimationFrame(() => part.scrollTo(current.offsetLeft - part.clientWidth / 2, current.offsetTop - part.clientHeight / 2));
 }
 
 // Streamlit calls this again with each new answer, so the replay lives on its parent.
+/** @param {Mount<ReplayData, { replay: Replay }>} mount */
 export default function ({ parentElement, data, setStateValue }) {
-  (parentElement.replay ??= new Replay(parentElement)).receive(data, setStateValue);
+  parentElement.replay ??= new Replay(parentElement);
+  parentElement.replay.receive(data, setStateValue);
 }

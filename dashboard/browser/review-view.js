@@ -3,13 +3,19 @@
 import { cardText } from "./cards.js";
 import { el } from "./dom.js";
 
+/** @type {Record<string, string>} */
 export const FAULT_SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
+/** @param {Partial<Move>} move @param {MoveOption} option */
 const costOf = (move, option) => option.points - move.options[0].points;
+/** @param {Partial<Move>} move @param {Card[]} cards */
 const optionFor = (move, cards) => move.options.find((option) => option.cards.every((card) => cards.includes(card)));
+/** @param {number} number @param {string} one @param {string} many */
 const counted = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
 
+/** @param {Partial<Move>} move */
 export function costBadges(move) {
+  /** @type {Map<Card, Badge>} */
   const badges = new Map();
   if (!move?.options.length || move.isForced) return badges;
   const best = { sign: "★", kind: "best", said: move.kind === "pass" ? "part of the best pass found" : "the best choice" };
@@ -26,18 +32,21 @@ export function costBadges(move) {
 }
 
 // A seat is told of its move once it has made it, and asked about the next.
+/** @param {Scene} scene */
 export function drawGrades(scene) {
   const { data, hand, frame, move, isQuiz } = scene;
   const made = data.seat !== null && hand.moves.find((each) => each.step === frame.step);
   return [drawGrade(scene, made, "This move"), isQuiz ? drawQuestion(scene) : drawGrade(scene, move, "Next move")];
 }
 
+/** @param {Scene} scene */
 function drawQuestion({ data, move, replay }) {
   return !move.isForced && el("div", { class: "grade" },
     el("p", {}, el("b", {}, `What should ${data.players[move.seat]} ${move.kind}? `), !data.offline && "Choose on the table."),
     el("button", { class: "control", onclick: () => replay.goToMove(move) }, "Show the answer"));
 }
 
+/** @param {Scene} scene @param {Partial<Move>} move @param {string} heading */
 function drawGrade({ data, replay }, move, heading) {
   if (!move || move.isForced) return null;
   return el("div", { class: `grade ${move.grade}` },
@@ -46,10 +55,12 @@ function drawGrade({ data, replay }, move, heading) {
 }
 
 // How the first choice of another line compares with the best.
+/** @param {Scene} scene */
 export function drawTrial({ move, line }) {
   const [first, ...passed] = line.cards[0].split(".");
   if (!move?.options.length || (move.kind === "pass") !== passed.length > 0 || (passed.length && Number(first) !== move.seat)) return null;
   const cards = passed.length ? passed : [first];
+  /** @param {Card[]} some */
   const shown = (some) => some.flatMap((card) => [" ", cardText(card)]);
   const option = optionFor(move, cards);
   const cost = option && costOf(move, option);
@@ -57,11 +68,13 @@ export function drawTrial({ move, line }) {
   return el("p", {}, "You chose", shown(cards), ". ", el("b", {}, verdict), cost !== 0 && [" The best is", shown(move.options[0].cards), "."].flat());
 }
 
+/** @param {Scene} scene @param {number} trick @param {Seat} seat */
 export function drawFault({ hand }, trick, seat) {
   const move = hand.moves.find((each) => each.trick === trick && each.seat === seat && each.grade in FAULT_SIGNS);
   return move && el("b", { class: `fault ${move.grade}`, title: move.verdict }, FAULT_SIGNS[move.grade]);
 }
 
+/** @param {Scene} scene @param {Partial<Move>} move @param {number} place */
 export function drawFaultMark({ lastPlace, replay }, move, place) {
   return el("button", {
     class: `fault ${move.grade}`, style: `left:${(100 * (place - 1)) / lastPlace}%`, title: move.verdict,
@@ -69,11 +82,13 @@ export function drawFaultMark({ lastPlace, replay }, move, place) {
   }, FAULT_SIGNS[move.grade]);
 }
 
+/** @param {Scene} scene */
 export function drawReviewButtons({ data, replay }) {
   const { done, waiting, faults } = data.review;
   // A seat is not told whether a mistake lies ahead, nor how many hands there are.
   const isSeat = data.seat !== null;
   const progress = isSeat ? "Reviewing" : `Reviewed ${done} of ${counted(done + waiting, "hand")}`;
+  /** @param {Way} way @param {string} sign */
   const stepper = (way, sign) => el("button", {
     class: "control", "aria-label": `${way < 0 ? "Previous" : "Next"} mistake`, disabled: !isSeat && !replay.nextMark("mistake", way) && "", onclick: () => replay.step("mistake", way),
   }, sign);
@@ -84,12 +99,15 @@ export function drawReviewButtons({ data, replay }) {
   return [...(hasSteppers ? [stepper(-1, "‹ ?"), stepper(1, "Mistake ›")] : []), ...((waiting || replay.reviewing) && data.review.mayChange ? [start] : [])];
 }
 
+/** @param {Scene} scene */
 export function drawSummary({ data, replay }) {
   const { review } = data;
   if (!review.done) return [];
+  /** @param {CostlyMove} move */
   const costly = (move) => el("div", { class: "costly" },
     el("button", { onclick: () => replay.goToMove(move) }, el("b", { class: `fault ${move.grade}` }, `${move.loss.toFixed(1)} `), move.said),
     !data.offline && el("button", { class: "control", onclick: () => replay.goToMove(move, true) }, "Try it again"));
+  /** @param {SeatSummary} own */
   const seat = (own) => el("section", { "aria-label": `The review of ${data.players[own.seat]}` },
     el("b", {}, data.players[own.seat]),
     el("p", {}, own.hands

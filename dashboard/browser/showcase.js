@@ -3,6 +3,7 @@
 import { el, update } from "./dom.js";
 import { drawTable } from "./table-view.js";
 
+/** @param {Mount<ReplayData>} mount */
 export default function ({ parentElement, data }) {
   if (parentElement.querySelector(".felt")) return;
   const felt = el("div", { class: "felt", "data-seats": data.players.length });

@@ -3,14 +3,18 @@
 import { SUIT_NAMES, SUIT_SIGNS, cardElement, cardName } from "./cards.js";
 import { el } from "./dom.js";
 
+/** @type {Record<string, string>} */
 const ARROWS = { left: "← Pass left", right: "Pass right →", across: "↑ Pass across", hold: "No pass" };
 
+/** @param {Hand} hand */
 const passWords = ({ direction }) => ARROWS[direction] ?? (direction === "any" ? "Pass" : `Pass ${direction}`);
 
+/** @param {TableScene} scene */
 export function drawTable(scene) {
   const { data } = scene;
   const seats = data.players.length;
   const bottom = data.seat ?? (seats === 4 ? 2 : seats === 2 ? 1 : 0);
+  /** @type {Record<string, Node[]>} */
   const sides = { top: [], left: [], right: [], bottom: [] };
   for (let turn = 0; turn < seats; turn++) {
     const side = turn === 0 ? "bottom" : 2 * turn === seats ? "top" : 2 * turn < seats ? "left" : "right";
@@ -20,8 +24,10 @@ export function drawTable(scene) {
   return [...areas, drawCentre(scene, bottom), drawStatus(scene)];
 }
 
+/** @param {TableScene} scene @param {Seat} seat */
 function drawSeat(scene, seat) {
   const { data, frame } = scene;
+  /** @param {string} key @param {Child[]} parts */
   const slot = (key, ...parts) => el("span", { class: "slot", "data-key": key }, parts);
   const cards = [...frame.hands[seat].map((card) => slot(card, drawHeld(scene, seat, card), drawBadge(scene, card))),
     ...Array.from({ length: frame.hidden[seat] }, (_, place) => slot(`back ${place}`, cardElement("??")))];
@@ -41,11 +47,13 @@ function drawSeat(scene, seat) {
 }
 
 // `scene.badges` has a sign and some words for each card that is marked, such as its cost.
+/** @param {TableScene} scene @param {Card} card */
 function drawBadge({ badges }, card) {
   const badge = badges?.get(card);
   return badge && el("span", { class: `badge ${badge.kind}`, "aria-hidden": "true" }, badge.sign);
 }
 
+/** @param {TableScene} scene @param {Seat} seat @param {Card} card */
 function drawHeld(scene, seat, card) {
   const { hand, frame, picks } = scene;
   const choosing = frame.toMove === seat && (frame.legal.includes(card) || card in frame.why);
@@ -59,6 +67,7 @@ function drawHeld(scene, seat, card) {
     choosing && (legal ? scene.clickWords : frame.why[card]), pickable && (picked ? "picked to pass" : "click to pick it for the pass"),
     scene.badges?.get(card)?.said, passed && "passed", hindsight && "known only by hindsight", proof && "proof of the finding",
   ].filter(Boolean);
+  /** @type {Record<string, boolean>} */
   const kinds = { legal: legal || pickable, picked, dark: choosing && !legal, passed, hindsight, proof };
   const said = [cardName(card), notes.join("; ")].filter(Boolean).join(": ");
   return cardElement(card, {
@@ -73,13 +82,22 @@ function drawHeld(scene, seat, card) {
 
 // The cards picked for a pass. They are all one seat's, and a scatter's are kept in order.
 export class Picks {
+  /** @type {Seat | null} */
   seat = null;
+  /** @type {Card[]} */
   cards = [];
 
-  constructor(pass, changed, send) { Object.assign(this, { pass, changed, send }); }
+  /** @param {Pass} pass @param {() => void} changed @param {(picks: Picks) => void} send */
+  constructor(pass, changed, send) {
+    this.pass = pass;
+    this.changed = changed;
+    this.send = send;
+  }
 
+  /** @param {Seat} seat @param {Card} card */
   allows(seat, card) { return this.pass.dealt[seat].includes(card); }
 
+  /** @param {Seat} seat @param {Card} card */
   toggle(seat, card) {
     const kept = seat === this.seat ? this.cards : [];
     this.seat = seat;
@@ -90,6 +108,7 @@ export class Picks {
   get lacking() { return this.pass.size - this.cards.length; }
 }
 
+/** @param {TableScene} scene */
 function drawDirection({ data, hand, picks, mustPass }) {
   if (!hand.hasCards) return el("div", { class: "direction" }, "No cards are logged for this hand");
   if (!picks?.cards.length && !mustPass) return el("div", { class: "direction" }, passWords(hand));
@@ -99,6 +118,7 @@ function drawDirection({ data, hand, picks, mustPass }) {
     passWords(hand), el("small", {}, picks.lacking ? wanted : "Click to pass"));
 }
 
+/** @param {TableScene} scene @param {Seat} bottom */
 function drawCentre(scene, bottom) {
   const { data, frame, lit } = scene;
   const seats = data.players.length;
@@ -115,6 +135,7 @@ function drawCentre(scene, bottom) {
   return el("div", { class: "centre" }, cards.length ? cards : drawDirection(scene));
 }
 
+/** @param {TableScene} scene */
 function drawStatus({ data, hand, frame }) {
   const left = frame.secondsLeft;
   const clock = left === null ? "Time not logged" : left <= 0 ? "Time is up" : `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left`;

@@ -5,11 +5,15 @@ const LOOK_MS = 2000;
 const REPEAT_MS = 10000;
 const FORBIDDEN = 403;
 
+/** @returns {null} */
+const nothing = () => null;
+
+/** @param {Mount<{ address: string, length: number }, { look: () => void }>} mount */
 export default function ({ parentElement, data, setStateValue }) {
   const look = async () => {
-    const answer = await fetch(data.address).catch(() => null);
+    const answer = await fetch(data.address).catch(nothing);
     if (answer?.status === FORBIDDEN) return location.reload(); // The page then says that its link was revoked.
-    const length = (await answer?.json().catch(() => null)) ?? null;
+    const length = (await answer?.json().catch(nothing)) ?? null;
     if (!parentElement.isConnected || parentElement.look !== look) return;
     const hasGrown = length !== null && length !== data.length;
     if (hasGrown) setStateValue("grown", Date.now());

@@ -29,13 +29,14 @@ def new_device(site, request):
     url, chromium, _ = site
     pages, complaints = [], []
 
-    def stay_at_home(route):
-        complaints.append(route.request.url)
-        route.abort()
+    def note_if_foreign(sent):
+        if not sent.url.startswith((f"{url}/", f"blob:{url}/", "data:")):
+            complaints.append(sent.url)
 
     def open_page(width=1280, height=720):
         context = chromium.new_context(base_url=url, viewport={"width": width, "height": height})
-        context.route(re.compile(rf"^(?!{re.escape(url)}/)"), stay_at_home)
+        # Not `route`, which turns the browser's cache off and so slows every page.
+        context.on("request", note_if_foreign)
         pages.append(page := context.new_page())
         page.on("console", lambda said: said.type == "error" and complaints.append(said.text))
         page.on("pageerror", lambda error: complaints.append(str(error)))

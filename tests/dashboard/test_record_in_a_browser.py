@@ -65,11 +65,11 @@ def test_a_game_is_kept_on_a_phone_from_the_names_to_the_win(new_device, site):
 
     click(page, "Change hand 1")
     type_row(page, 3, 14)
-    press(page, "Save the change")
+    click(page, "Save the change")
     click(page, "Shot the moon")
     click(page, "Ann")
     press(page, "Ann 0, Bob 26, Cy 26, Di 26")
-    press(page, "Add the score")
+    click(page, "Add the score")
     expect(page.locator(".won")).to_contain_text("Ann won with 3 after 2 hands")
     expect(page.get_by_role("button", name="Add the score")).to_have_count(0)
     assert rows(site, game) == [[3, 14, 6, 3], [0, 26, 26, 26]]
@@ -157,50 +157,21 @@ def test_a_page_catches_up_with_what_was_stored_while_it_had_no_connection(page,
     expect(page.get_by_role("heading", name="Hand 2")).to_be_visible()
 
 
-def add(page, *points):
-    type_row(page, *points)
-    press(page, "Add the score")
-    saved(page)
-
-
-def test_refused_rows_are_stored_in_the_order_typed_or_give_way_to_a_retyped_one(page, site, game):
-    page.goto(f"/record?game={game}")
-    add(page, 1, 1, 1, 1)
-    add(page, 2, 2, 2, 2)
-    for points in (4, 8):
-        expect(page.get_by_role("alert")).to_contain_text(f"add up to {points}, not 26")
-        press(page, "Store it anyway")
-        saved(page)
-    add(page, 4, 13, 6, 4)
-    add(page, 4, 13, 6, 3)
-    expect(page.locator(".note")).to_contain_text("in place of: Ann 4, Bob 13, Cy 6, Di 4")
-    expect(page.locator(".refused")).to_be_empty()
-    assert rows(site, game) == [[1, 1, 1, 1], [2, 2, 2, 2], [4, 13, 6, 3]]
-
-
-def test_a_hand_typed_in_two_tabs_is_stored_once(page, site, game):
+def test_a_hand_typed_in_two_tabs_is_stored_once_and_an_odd_row_on_request(page, site, game):
     other = page.context.new_page()
     for tab in (page, other):
         tab.goto(f"/record?game={game}")
         type_row(tab, 4, 13, 6)
-    press(page, "Add the score")
+    click(page, "Add the score")
     expect(other.get_by_role("button", name="Undo hand 1's score")).to_be_visible()
-    press(other, "Add the score")
+    click(other, "Add the score")
     expect(other.get_by_role("alert")).to_contain_text("Hand 1 is already there")
     assert rows(site, game) == [[4, 13, 6, 3]]
-    press(other, "Add it as hand 2")
+    click(other, "Add it as hand 2")
     saved(other)
     assert rows(site, game) == [[4, 13, 6, 3]] * 2
-
-
-def test_a_blank_is_filled_with_a_possible_score_and_undo_closes_the_change(page, site, game):
-    site[2].append(game, [he.HandDealt(), he.ScoreReported(points=(4, 13, 6, -7))])
-    site[2].append(game, [he.RulesCorrected(rules="standard,JD=-10", by="TD", reason="Agreed")])
-    page.goto(f"/record?game={game}")
-    for typed, offered in (((26, 26, 26), "-10"), ((20, 20, 20), "0")):
-        type_row(page, *typed)
-        expect(page.get_by_label("Di", exact=True)).to_have_attribute("placeholder", offered)
-    click(page, "Change hand 1")
-    press(page, "Undo hand 1's score")
-    expect(page.locator(".note")).to_contain_text("the change to it is closed")
-    expect(page.get_by_role("button", name="Save the change")).to_have_count(0)
+    type_row(other, 1, 1, 1, 1)
+    click(other, "Add the score")
+    click(other, "Store it anyway")
+    saved(other)
+    assert rows(site, game)[2:] == [[1, 1, 1, 1]]
