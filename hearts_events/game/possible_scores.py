@@ -16,18 +16,28 @@ from hearts_events.game.ending import Row, narrowed
 from hearts_events.game.scoring import moon_score
 from hearts_events.rules.cards import BIT, Mask, cards_in
 from hearts_events.rules.model import Rules
+from hearts_events.rules.options import HOUSE_RULES
 
 _MOST_PLACINGS = 5_000
 _MOST_POINT_CARDS = 20
+# This search works back from a score, so it cannot learn a new house rule from `game/core`.
+# Under any but these it rules out no row, and so accuses nobody.
+_ALLOWED_FOR = {"kitty", "moon_needs", "hand_floor", "exact_totals", "teams", "team_moon"}
+
+
+def _has_other_house_rules(rules: Rules) -> bool:
+    others = (name for name in HOUSE_RULES if name not in _ALLOWED_FOR)
+    return any(getattr(rules, name) != getattr(Rules, name) for name in others)
 
 
 def can_be_searched(rules: Rules) -> bool:
-    """False only for card values far beyond those of any known variant."""
+    """False only for card values far beyond any known variant's, and for new house rules."""
     special = (rules.table.scoring_cards & ~rules.table.point_cards).bit_count()
     uneven = sum(points > 1 for _, points in rules.card_points)
     return (
         (rules.players + 1) ** special <= _MOST_PLACINGS
         and uneven <= _MOST_POINT_CARDS
+        and not _has_other_house_rules(rules)
         and not (rules.moon == "multiply" and (unscored_cards(rules) or rules.table.team_moon))
     )
 
@@ -35,7 +45,8 @@ def can_be_searched(rules: Rules) -> bool:
 def has_a_fixed_sum(rules: Rules) -> bool:
     """Whether every hand without a moon adds up to the same."""
     varies = rules.no_trick_points or rules.doubling_card or rules.hand_floor is not None
-    return not (varies or rules.exposed_ace_doubles or unscored_cards(rules))
+    varies = varies or rules.exposed_ace_doubles or unscored_cards(rules)
+    return not (varies or _has_other_house_rules(rules))
 
 
 def unscored_cards(rules: Rules) -> int:

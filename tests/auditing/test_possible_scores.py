@@ -109,3 +109,12 @@ def test_the_outlook_names_the_winners_of_every_combination_of_repairs(seed):
         winners.add(last and report.players[last.index(min(last))])
     assert {name for name in report.players if name in report.repair_outlook} == winners - {None}
     assert report.repair_outlook.startswith("Cannot tell") == (len(winners) > 1)
+
+
+def test_no_row_is_ruled_out_under_a_house_rule_that_the_search_does_not_know(monkeypatch):
+    rules, row = "american,hand_floor=0", "7 7 6 6"
+    assert codes(sheet(rules, row)) == ["impossible-score"]
+    monkeypatch.setattr("hearts_events.game.possible_scores._ALLOWED_FOR", set())
+    report = sheet(rules, row)
+    assert codes(report) == []
+    assert "score" in {entry.what for entry in report.unchecked}
