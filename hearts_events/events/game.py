@@ -31,6 +31,8 @@ class Game:
     """An event's `seq` is its index in `events`. The first is always `GameStarted`.
 
     `rivals` has, for each other reading of the file that fits as well, its games at this place.
+    `unused` lists what the reader passed over, and `notes` what it tells the user. Neither is
+    stored or bears on the verdict, as `questions` and the kinds in `start.unread` do.
     """
 
     events: tuple[Event, ...] = field(repr=False)

@@ -1,1 +1,1 @@
-"""One check for each kind of fault."""
+"""One check for each kind of finding about a hand's play or score."""

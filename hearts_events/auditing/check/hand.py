@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hearts_events.auditing.check.claims import check_claim
 from hearts_events.auditing.check.plays import check_card, check_turn, check_winner
 from hearts_events.auditing.cut.hand_log import HandLog
-from hearts_events.auditing.findings import Finding, Note, Unchecked
+from hearts_events.auditing.findings import Finding, Note
 from hearts_events.auditing.infer.hand import InferredHand
 from hearts_events.auditing.infer.hindsight import Knowledge
 from hearts_events.auditing.infer.holdings import Holdings
@@ -54,11 +54,11 @@ class CheckedHand(NamedTuple):
 def check_plays(inferred: InferredHand, steps: Iterable[Step]) -> CheckedHand:
     hand, due, deal, known, notes, impossible, has_a_break = inferred
     if known.at_play is None:
-        return CheckedHand(hand, due, deal, known, _once(notes), impossible=impossible)
+        return CheckedHand(hand, due, deal, known, notes, impossible=impossible)
     state, in_the_play = _check_steps(hand, known, steps)
     haul = None if has_a_break else _haul(hand, state, known)
     at_the_end = () if has_a_break else _check_ending(hand, state, known, haul)
-    notes = _once([*notes, *in_the_play, *at_the_end])
+    notes = _one_wrong_turn_a_trick([*notes, *in_the_play, *at_the_end])
     return CheckedHand(hand, due, deal, known, notes, state.tricks, haul, impossible)
 
 
@@ -83,16 +83,11 @@ def _check_steps(
     return as_play_begins(known, state), notes
 
 
-def _once(notes: Iterable[Note]) -> tuple[Note, ...]:
-    """The first reason to leave each thing unchecked, and the first wrong turn of each trick."""
+def _one_wrong_turn_a_trick(notes: Iterable[Note]) -> tuple[Note, ...]:
     first: dict[object, Note] = {}
     for number, note in enumerate(notes):
-        if isinstance(note, Unchecked):
-            first.setdefault(note.what, note)
-        else:
-            first.setdefault(
-                (note.code, note.trick) if note.code == "out-of-turn" else number, note
-            )
+        trick = note.trick if isinstance(note, Finding) and note.code == "out-of-turn" else None
+        first.setdefault(("trick", trick) if trick else number, note)
     return tuple(first.values())
 
 

@@ -1,1 +1,1 @@
-"""What each seat must have held, and how far the record can be trusted."""
+"""What each seat must have held, and the findings where no deal or pass fits the record."""

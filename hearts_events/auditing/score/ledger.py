@@ -8,12 +8,7 @@ from hearts_events.auditing.check.hand import CheckedHand
 from hearts_events.auditing.check.scores import Scored, TotalsBefore
 from hearts_events.auditing.cut.clock import Clock
 from hearts_events.auditing.cut.hand_log import HandLog, HandSet
-from hearts_events.auditing.cut.logged_scores import (
-    CutHand,
-    Reported,
-    RunningTotal,
-    whole_row,
-)
+from hearts_events.auditing.cut.logged_scores import CutHand, Reported, RunningTotal, whole_row
 from hearts_events.auditing.findings import Finding, Note, Unchecked
 from hearts_events.auditing.infer.lost_plays import is_a_trick_short
 from hearts_events.auditing.score.rulings import Ruled, Rulings, rule_on
