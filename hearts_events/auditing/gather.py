@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from hearts_events.auditing.correct.record import Record
 from hearts_events.auditing.cut.hand_log import HandLog
 from hearts_events.auditing.end import Ending
 from hearts_events.auditing.findings import Finding, Unchecked
@@ -12,10 +13,13 @@ from hearts_events.wording import count
 
 
 def all_findings(
-    before_play: HandLog, entries: list[HandResult], ending: Ending, rulings: Rulings
+    record: Record,
+    before_play: HandLog,
+    entries: list[HandResult],
+    ending: Ending,
+    rulings: Rulings,
 ) -> tuple[list[Finding], set[int]]:
     """Every finding in the record's order, and the rulings that found nothing to rule on."""
-    record = before_play.record
     of_the_game = [*before_play.unreadable(), *ending.findings]
     findings = [found for entry in entries for found in entry.findings] + of_the_game
     stale = {seq for about in rulings.values() for seq in about}

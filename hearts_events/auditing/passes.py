@@ -61,11 +61,11 @@ def adjudicate_record(corrected: Corrected) -> AuditedGame:
 
 def _audit_hands(progress: Progress) -> AuditedGame:
     corrected, clock, before_play, logs, audited, tally = progress
-    entries, rulings = list(audited), by_subject(corrected.in_force())
+    record, entries, rulings = corrected.record, list(audited), by_subject(corrected.in_force())
     latest = deque([tally], maxlen=OPEN_HANDS + 1)  # A later audit resumes from the first of these.
     hands, ahead = tee(with_scores(logs, tally.columns))
     for cut, following in zip_longest(hands, islice(ahead, 1, None)):
-        hand = _check_cards(cut.log, tally.due(corrected.record.rules))
+        hand = _check_cards(cut.log, tally.due(record.rules))
         hand = mend_plays(hand, _check_cards)
         scored = check_score(hand, cut.reported, tally.before(cut.log, clock))
         scored = mend_totals(scored, cut, following, tally.miscopied, _check_cards)
@@ -73,13 +73,13 @@ def _audit_hands(progress: Progress) -> AuditedGame:
         entries.append(entry)
         latest.append(tally)
     ending = check_end(entries, tally, clock, rulings)
-    findings, stale = all_findings(before_play, entries, ending, rulings)
+    findings, stale = all_findings(record, before_play, entries, ending, rulings)
     unchecked = list(all_unchecked(before_play, entries, ending))
     stale |= corrected.stale
     as_read = AuditedGame(
         corrected, before_play, entries, latest[0], tally, ending, clock, findings, unchecked, stale
     )
-    return agree(as_read, partial(_findings_of_rival, corrected.record))
+    return agree(as_read, partial(_findings_of_rival, record))
 
 
 def _check_cards(log: HandLog, due: Due) -> CheckedHand:

@@ -241,4 +241,5 @@ def test_only_the_head_exposes_a_thorough_forgery(cli, store, game, decide, forg
     ]
     cut = [["DELETE FROM events WHERE seq > 200"], ["DELETE FROM games"]]
     behind_its_back(store, *(cut if forgery == "shortened" else rewrites))
+    behind_its_back(store, ["DELETE FROM heads"])
     assert (cli("verify").exit_code, cli("verify", "--head", head).exit_code) == (0, 1)

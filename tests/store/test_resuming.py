@@ -178,3 +178,13 @@ def test_a_change_can_be_made_from_two_reports(store):
     made = Change(change.seq, before=change.before, after=change.after)
     assert (made, made.findings) == (change, change.after.findings)
     assert dataclasses.replace(change, after=change.before).findings == []
+
+
+def test_a_finding_is_placed_among_inserted_events_after_resuming():
+    hand, wrong = [he.HandDealt(), he.ScoreReported(points=[13, 13, 0, 0])], [1, 1, 1, 1]
+    insert = he.Edit(op="insert", seq=2, event=he.LineUnreadable(text="?", why="not an event"))
+    start = he.GameStarted(players=list("ABCD"), rules=ENDLESS)
+    game = as_game([start, *hand * 4, he.RecordCorrected(edits=[insert], **SIGNED)])
+    longer = game.extended([he.HandDealt(), he.ScoreReported(points=wrong)])
+    found = adjudicate(longer, adjudicate(game)).findings
+    assert [(f.code, f.hand) for f in found] == [("unreadable", 1), ("impossible-score", 5)]
