@@ -9,16 +9,8 @@ from hearts_events.auditing.score.ledger import HandResult, Tally
 from hearts_events.auditing.score.rulings import Rulings, letting_stand
 from hearts_events.game.core.ending import has_limit, limit_met
 from hearts_events.game.ending import Row, is_tied, leaders, seats_of
-from hearts_events.rules.model import varied
+from hearts_events.rules.catalogue import Tried, alternatives
 from hearts_events.wording import count, listing
-
-_OTHER_ENDINGS = (
-    ("ties", "shared"),
-    ("ties", "play_on"),
-    ("ties", "both_over"),
-    ("end_at", "exceed"),
-    ("end_at", "reach"),
-)
 
 
 class Ending(NamedTuple):
@@ -172,10 +164,10 @@ def _unsure(ending: Ending, why: str) -> Ending:
 
 
 def _legal_if(entry: HandResult, should_end: bool) -> dict[str, str] | None:
-    for name, value in _OTHER_ENDINGS:
-        rules = varied(entry.log.record.rules, f"{name}={value}")
-        if rules and has_limit(rules.table) and bool(entry.winners(rules=rules)) == should_end:
-            return {name: value}
+    code = "ended-early" if should_end else "played-past-end"
+    for settings, rules in alternatives(entry.log.record.rules, Tried.ON_A_FINDING, code):
+        if has_limit(rules.table) and bool(entry.winners(rules=rules)) == should_end:
+            return settings
     return None
 
 

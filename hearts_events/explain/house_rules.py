@@ -15,12 +15,12 @@ from hearts_events.game.core.ending import by_side
 from hearts_events.game.ending import Row
 from hearts_events.game.possible_scores import can_be_searched, is_possible
 from hearts_events.game.scoring import haul_of, score_hand
-from hearts_events.rules.model import Rules, varied
-from hearts_events.rules.options import KITTIES, write_settings
+from hearts_events.rules.catalogue import SCORES, Tried, alternatives
+from hearts_events.rules.model import Rules
+from hearts_events.rules.options import write_settings
 
 Settings = dict[str, Any]
 
-_SCORE_CODES = {"wrong-score", "impossible-score", "wrong-total"}
 _ROUND = 25  # Tables agree on totals such as 50 and 100, and a miscount lands anywhere.
 _FOUR_MOONS = 104
 _OPENINGS_FOR_A_ROTATION = 3
@@ -79,26 +79,16 @@ def with_house_rules(findings: list[Finding], house_rules: Sequence[HouseRule]) 
 
 def _proposals(rules: Rules, game: AuditedGame) -> Iterator[Settings]:
     codes = {finding.code for finding in game.findings}
-    wrong = [e for e in game.entries if any(f.code in _SCORE_CODES for f in e.findings)]
+    wrong = [e for e in game.entries if any(f.code in SCORES for f in e.findings)]
     yield from _exact_totals(rules, game, wrong)
     if codes.intersection(END_CODES) and rules.teams == "none" and _names_partners(rules, game):
         yield {"teams": "opposite"}
-    for settings in _ways_of_scoring(rules) if wrong else ():
-        other = varied(rules, write_settings(settings))
-        if other and other != rules and any(_scores_rightly(other, entry) for entry in wrong):
+    for settings, other in alternatives(rules, Tried.ON_THE_GAME, *SCORES) if wrong else ():
+        if any(_scores_rightly(other, entry) for entry in wrong):
             yield settings
-    if "wrong-opening" in codes and rules.opening != "left_of_dealer" and _rotates(rules, game):
-        yield {"opening": "left_of_dealer"}
-
-
-def _ways_of_scoring(rules: Rules) -> Iterator[Settings]:
-    yield {"teams": "opposite"}
-    yield {"teams": "opposite", "team_moon": "team"}
-    if bonuses := [card for card, points in rules.card_points if points < 0]:
-        yield {"moon_needs": bonuses}
-        yield {"hand_floor": 0}
-    if rules.table.dead_count:
-        yield from ({"kitty": trick} for trick in KITTIES)
+    for settings, other in alternatives(rules, Tried.ON_THE_GAME, *codes.difference(SCORES)):
+        if settings != {"opening": "left_of_dealer"} or _rotates(other, game):
+            yield settings
 
 
 def _scores_rightly(rules: Rules, entry: HandResult) -> bool:

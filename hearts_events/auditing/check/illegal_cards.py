@@ -9,25 +9,8 @@ from hearts_events.game.core.turns import holder, opening_card
 from hearts_events.game.legality import allowed, is_legal, offence
 from hearts_events.game.reducer import Due, HandState, play_card
 from hearts_events.rules.cards import BIT, SUIT_NAMES, Mask, pretty, pretty_cards
-from hearts_events.rules.model import Rules, varied
-from hearts_events.rules.options import write_settings
-
-# The smallest change comes first.
-_RELAXATIONS: dict[str, tuple[tuple[str, Any], ...]] = {
-    "revoke": (),
-    "wrong-opening": tuple(
-        ("opening", way) for way in ("any_club", "lowest_club_holder", "any_card")
-    ),
-    "points-on-first-trick": (("points_on_first_trick", True),),
-    "early-point-lead": (
-        ("queen_lead", "any_time"),
-        ("broken_by", "point_card"),
-        ("heart_instead_of_queen", True),
-        ("broken_by", "heart"),
-        ("hearts_lead", "after_first_trick"),
-        ("hearts_lead", "any_time"),
-    ),
-}
+from hearts_events.rules.catalogue import Tried, alternatives
+from hearts_events.rules.model import Rules
 
 
 def illegal_card(hand: HandLog, known: Knowledge, number: int, state: HandState) -> Finding:
@@ -81,14 +64,13 @@ def _later_proof(hand: HandLog, known: Knowledge, cards: Mask) -> str:
 
 def _legal_if(given: Rules, known: Knowledge, number: int, code: str) -> dict[str, Any] | None:
     seat, card = known.plays[number]
-    for name, value in _RELAXATIONS[code]:
-        rules, state = varied(given, write_settings({name: value})), known.at_play
-        if rules is None or state is None:
-            continue
-        if name == "opening":
+    for settings, rules in alternatives(given, Tried.ON_A_FINDING, code):
+        if (state := known.at_play) is None:
+            break
+        if "opening" in settings:
             state = state._replace(due=Due())
         for earlier in known.plays[:number]:
             state = play_card(rules, state, *earlier)
         if is_legal(rules, state, seat or 0, card):
-            return {name: value}
+            return settings
     return None

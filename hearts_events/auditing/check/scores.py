@@ -1,8 +1,7 @@
 """A hand's computed score, and the findings where the reported one differs or is impossible."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from hearts_events.auditing.check.hand import CheckedHand
 from hearts_events.auditing.cut.hand_log import HandLog, HandSet
@@ -13,19 +12,10 @@ from hearts_events.game.core.ending import Standing
 from hearts_events.game.core.points import Taken, sole_taker, value_of
 from hearts_events.game.ending import Row, narrowed
 from hearts_events.game.scoring import Score, haul_of, moon_score, score_hand
+from hearts_events.rules.catalogue import Tried, alternatives
 from hearts_events.rules.model import Rules, varied
-from hearts_events.rules.options import write_settings
 from hearts_events.rules.words import option_in_words
 from hearts_events.wording import listing, number_ranges
-
-_OTHER_SCORING: tuple[tuple[str, Any], ...] = (
-    *(("moon", way) for way in ("add", "subtract", "none")),
-    *(("JD", points) for points in (-10, 0)),
-    *(("no_trick_points", points) for points in (-5, 0)),
-    *(("QS", points) for points in (13, 1, 0)),
-    *(("sun_points", points) for points in (52, None)),
-    ("moon_points", 26),
-)
 
 
 class TotalsBefore(NamedTuple):
@@ -93,8 +83,8 @@ def _wrong_score(hand: CheckedHand, haul: Taken, said: Reported, score: Score) -
     points = narrowed(score.points, len(reported))
     written, due = log.record.differences(narrowed_partial(reported, len(points)), points)
     fits = (
-        {name: value}
-        for name, value, other in _other_rules(rules)
+        settings
+        for settings, other in alternatives(rules, Tried.ON_A_FINDING, "wrong-score")
         if agrees(reported, score_hand(other, haul, None, score.award).points)
     )
     return log.finding(
@@ -104,12 +94,6 @@ def _wrong_score(hand: CheckedHand, haul: Taken, said: Reported, score: Score) -
         legal_if=next(fits, None),
         caused_by=_misawarded_trick(hand, haul, reported),
     )
-
-
-@lru_cache(maxsize=256)
-def _other_rules(rules: Rules) -> list[tuple[str, Any, Rules]]:
-    changed = ((n, v, varied(rules, write_settings({n: v}))) for n, v in _OTHER_SCORING)
-    return [(name, value, other) for name, value, other in changed if other and other != rules]
 
 
 def _misawarded_trick(hand: CheckedHand, haul: Taken, reported: Partial) -> Finding | None:
@@ -145,7 +129,8 @@ def _check_possible(hand: CheckedHand, said: Reported, before: TotalsBefore) -> 
         return Scored()
     if could_score(rules, row, before):
         return Scored(doubts_limit=True)
-    fits = ({n: v} for n, v, other in _other_rules(rules) if could_score(other, row, before))
+    others = alternatives(rules, Tried.ON_A_FINDING, "impossible-score")
+    fits = (settings for settings, other in others if could_score(other, row, before))
     message = _why_impossible(rules, row)
     finding = log.finding("impossible-score", said.at, message, legal_if=next(fits, None))
     return Scored(notes=(finding,))

@@ -11,6 +11,7 @@ from hearts_events.events.game import Game
 from hearts_events.explain.diagnosis.play_slips import cycle_seen
 from hearts_events.explain.diagnosis.trials import LIMITS, RULE_FREE, Misfit, Trials
 from hearts_events.explain.house_rules import house_rules_for
+from hearts_events.rules.catalogue import Tried, changes, usual_values
 from hearts_events.rules.model import Rules, varied
 from hearts_events.rules.options import OPTIONS, write_settings
 from hearts_events.rules.presets import PRESETS
@@ -32,21 +33,6 @@ _PLAY_OPTIONS = (
     "heart_instead_of_queen",
     "broken_by",
 )
-_USUAL_VALUES: dict[str, tuple[Any, ...]] = {
-    "pass_cycle": ("left/right/across/hold", "left/right/across", "left/right/hold", "hold", "any"),
-    "pass_size": (2, 3, 4),
-    "moon_points": (20, 26, 150),
-    "sun_points": (None, 52, 300),
-    "no_trick_points": (0, -5),
-    "doubling_card": (None, "TC"),
-    "moon_multiplier": (-4, -2),
-    "target": (50, 100, 500, None),
-    "minutes": (None, 30),
-    "hands": (None, 1, 4),
-    "moon_needs": ([], ["JD"]),
-    "hand_floor": (None, 0),
-    "exact_totals": ([], ["100:50"]),
-}
 _MOST_REPAIRS = 8
 _STARTS_IF_QUICK = 10
 
@@ -198,7 +184,7 @@ def _repairs(trials: Trials, rules: Rules, misfits: list[Finding]) -> Iterator[s
     wishes = Counter(write_settings(found.legal_if) for found in misfits if found.legal_if)
     yield from (change for change, _ in wishes.most_common(4))
     if codes & {"wrong-score", "impossible-score"}:
-        yield from ("+jd", "+spot", "+spot+jd", "+sun")
+        yield from changes(Tried.AS_A_VARIANT)
     yield from (write_settings(rule.settings) for rule in house_rules_for(trials.judge(0, rules)))
 
 
@@ -209,10 +195,9 @@ def _values(trials: Trials, bases: list[Rules], name: str) -> list[Any]:
         values += [list(cycle) for game in trials.as_read[:20] if (cycle := cycle_seen(game))]
     if name == "card_points":
         spot = Rules.parse("standard+spot").card_points
-        changes = ["JD=0", "JD=-10", "QS=1", write_settings(dict(spot))]
-        values += [other.options()[name] for c in changes if (other := varied(bases[0], c))]
-    values += [*OPTIONS[name].choices, *_USUAL_VALUES.get(name, ())]
-    values = [v.split("/") if name == "pass_cycle" and isinstance(v, str) else v for v in values]
+        usual = [*changes(Tried.AS_CARD_VALUES), write_settings(dict(spot))]
+        values += [other.options()[name] for c in usual if (other := varied(bases[0], c))]
+    values += [*OPTIONS[name].choices, *usual_values(name)]
     return [value for place, value in enumerate(values) if value not in values[:place]]
 
 

@@ -16,10 +16,8 @@ from hearts_events.reading.building.games import ReadGame
 from hearts_events.reading.building.meanings import ReadHand
 from hearts_events.reading.building.turns import LoggedTrick
 from hearts_events.rules.cards import BIT, Mask, mask_of
-from hearts_events.rules.model import Rules, varied
-
-# A field holds scores even if the program scores in one of these ways, and the rules do not.
-_OTHER_SCORING = ("moon=subtract", "moon=add", "moon=none", "JD=-10", "+spot")
+from hearts_events.rules.catalogue import SCORES, Tried, alternatives
+from hearts_events.rules.model import Rules
 
 
 @dataclass(eq=False)
@@ -73,7 +71,8 @@ class PlayedHand:
         if not all(play.ordered for play in self.plays):
             return []
         haul = haul_of(self.rules, self.tricks)
-        others = filter(None, (varied(self.rules, change) for change in _OTHER_SCORING))
+        # A field holds scores even if the program scores in another way than the rules do.
+        others = [each.rules for each in alternatives(self.rules, Tried.READING_A_LOG, *SCORES)]
         rows = [score_hand(each, haul).points for each in (self.rules, *others)]
         as_awarded = [
             played if logged.winner is None else played._replace(winner=logged.winner)

@@ -15,21 +15,10 @@ from hearts_events.game.possible_scores import (
     unscored_cards,
 )
 from hearts_events.reading.guessing.cost import Agreement
+from hearts_events.rules.catalogue import Tried, changes
 from hearts_events.rules.model import Rules
 
 TEAMS = "teams=opposite"
-_VARIANTS = (
-    "+jd",
-    "+spot",
-    "+spot+jd",
-    "+sun",
-    "moon=choose",
-    "+jd,moon=choose",
-    "moon=none",
-    "no_trick_points=-5",
-    "two-player-52",
-    "black-maria",
-)
 _A_VARIANT = 3.0  # Bits, for rules that the user did not name.
 _LIKELY_SUMS = 30  # About as many as a few small numbers can add up to.
 _GREATEST_CHANCE = 0.7  # Where dead cards allow almost any sum, a possible row proves little.
@@ -92,7 +81,7 @@ def scorings(columns: int, user: str | None, teams: bool = False) -> tuple[Scori
     if own is None:
         return ()
     found = [own]
-    for change in _VARIANTS:
+    for change in changes(Tried.READING_A_SHEET):
         with suppress(RulesError):
             found.append(own.amend(change))
     if len(own.sides) == own.players and (usual := rules_for(own.players, None)):
