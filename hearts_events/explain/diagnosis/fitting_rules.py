@@ -2,19 +2,17 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from math import ceil
 
-from hearts_events.auditing.audited_game import AuditedGame
-from hearts_events.auditing.cut.logged_scores import whole_row
 from hearts_events.events.game import Game
 from hearts_events.explain.diagnosis.causes import Diagnosis, other_rules_fit
-from hearts_events.explain.diagnosis.inference import (
+from hearts_events.explain.diagnosis.rule_search import (
     fitting_presets,
     nearest_rules,
     ways_of_scoring,
+    with_its_limit,
 )
 from hearts_events.explain.diagnosis.trials import RULE_FREE, Trials
-from hearts_events.game.possible_scores import is_possible
 from hearts_events.rules.model import Rules
 
 # The code of the bug behind each finding that has one, by game id and key.
@@ -40,7 +38,7 @@ class _Fit:
     def add(self, trials: Trials, bugs: Bugs) -> None:
         for number, game in enumerate(trials.as_read):
             game_id = game.record.game.id
-            left = {found.key for found in trials.judge(number, self.rules).findings}
+            left = {found.key for found in trials.judge(number, self.rules, as_given=True).findings}
             gone = [found for found in game.findings if found.key not in left]
             self.before += len(game.findings)
             self.left += len(left)
@@ -77,25 +75,17 @@ def better_rules(
     return other_rules_fit(best.rules, best.cleared, best.hands, best.left) if best else None
 
 
-def _are_miscounts(games: Sequence[AuditedGame]) -> bool:
-    """Whether the only faults are rows that other rules would not mend either.
-
-    Testing rows alone spares a sheet with a few slips the audit under every preset.
-    """
-    findings = [found for game in games for found in game.findings]
-    if any(found.code != "impossible-score" or found.legal_if for found in findings):
+def _are_miscounts(trials: Trials) -> bool:
+    """Whether the only faults are rows, and no other rules would mend more than half of them."""
+    findings = [found for game in trials.as_read for found in game.findings]
+    if any(trials.house_rules) or any(f.code != "impossible-score" or f.legal_if for f in findings):
         return False
-    entries = sorted((e for game in games for e in game.entries), key=lambda e: not e.findings)
-    rows = [row for entry in entries if (row := whole_row(entry.reported.points))]
-    for rules in ways_of_scoring(games[0].record.rules.players):
-        impossible = (row for row in rows if not is_possible(rules, row))
-        if 2 * len(list(islice(impossible, len(findings) // 2 + 1))) < len(findings):
-            return False
-    return True
+    ways = ways_of_scoring(trials.as_read[0].record.rules.players)
+    return all(trials.cannot_beat(rules, ceil(len(findings) / 2)) for rules in ways)
 
 
 def _proposals(trials: Trials, bugs: Bugs) -> list[Rules]:
-    if not any(trials.house_rules) and _are_miscounts(trials.as_read):
+    if _are_miscounts(trials):
         return []
     found = [
         (number, finding, bugs.get((game.record.game.id, finding.key)))
@@ -108,7 +98,7 @@ def _proposals(trials: Trials, bugs: Bugs) -> list[Rules]:
     near_fit_is_possible = lasting < len(found) / 2
 
     def serving(candidates: Iterable[Rules]) -> list[Rules]:
-        fits = [_Fit(rules) for rules in candidates]
+        fits = [_Fit(with_its_limit(trials, rules)) for rules in candidates]
         for fit in fits:
             fit.add(trials, bugs)
         return [fit.rules for fit in fits if fit.may_serve(fit.before)]

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.correct.corrections import Corrected, apply_corrections
+from hearts_events.auditing.cut.logged_scores import whole_row
 from hearts_events.auditing.findings import END_CODES, Finding
 from hearts_events.auditing.passes import adjudicate_record
 from hearts_events.events.game import Game
 from hearts_events.events.observations import HandDealt
 from hearts_events.explain.house_rules import HouseRule, house_rules_for, with_house_rules
+from hearts_events.game.ending import Row
+from hearts_events.game.possible_scores import can_be_searched, is_possible
 from hearts_events.rules.model import Rules, varied
 from hearts_events.rules.options import write_settings
 
@@ -38,10 +42,22 @@ class Trials:
         self.house_rules = [house_rules_for(game) for game in self.as_read]
         self._limits = list(map(_stated_limits, self.as_read, self.house_rules))
         self._openings = [_opening(game) for game in self._games[:1]]
+        self._rows = [_rows_without_cards(game) for game in self.as_read]
         self.tolerated: set[tuple[int, str]] = set()
 
     def judge(self, number: int, rules: Rules, as_given: bool = False) -> AuditedGame:
         return self._judge(self._games[number], number, rules, as_given)
+
+    def cannot_beat(self, rules: Rules, findings: int, games: int | None = None) -> bool:
+        """Whether so many rows are impossible under these rules that no audit need be made."""
+        rows = (row for some in self._rows[:games] for row in some if can_be_searched(rules))
+        impossible = (row for row in rows if not is_possible(rules, row))
+        return len(list(islice(impossible, findings))) == findings
+
+    def findings(self, rules: Rules, as_given: bool = False) -> dict[tuple[int, str], Finding]:
+        """By game number and key. `as_given` finds what `--rules` would, limits included."""
+        games = (self.judge(number, rules, as_given) for number in range(len(self._games)))
+        return {(n, found.key): found for n, game in enumerate(games) for found in game.findings}
 
     def first_look(self, rules: Rules) -> AuditedGame:
         """The first game, or its start if it is long."""
@@ -88,6 +104,14 @@ class Trials:
             return True
         other_turns = rules.hearts_trump != as_read.record.rules.hearts_trump
         return other_turns and is_new
+
+
+def _rows_without_cards(game: AuditedGame) -> list[Row]:
+    """Those that are impossible as read come first, as they rule most rules out."""
+    faulty = {found.hand for found in game.findings if found.code == "impossible-score"}
+    entries = [entry for entry in game.entries if entry.log.number in faulty]
+    entries += [entry for entry in game.entries if not (entry.findings or entry.log.plays)]
+    return [row for entry in entries if (row := whole_row(entry.reported.points))]
 
 
 def _totals_differ(rules: Rules, game: AuditedGame) -> bool:
