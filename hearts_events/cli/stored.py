@@ -49,9 +49,11 @@ def append(
     events = events_to_append(sys.stdin.buffer.read(limits.WHOLE_FILE + 1))
     if not events:
         raise RefusedError("there is no event on standard input; send one JSON object a line")
-    change = arg.open_store(db).append(game, events, expect=expect, strict=strict)
+    store = arg.open_store(db)
+    change = store.append(game, events, expect=expect, strict=strict)
+    game_id = store.load(game).id if change.findings else game
     for finding in change.findings:
-        show_finding(finding, change.after.id)
+        show_finding(finding, game_id)
     say(f"Stored {count(len(events), 'event')}; the next seq is {change.seq + len(events)}.")
 
 

@@ -21,7 +21,7 @@ def test_the_true_value_of_an_option_is_never_ruled_out(name):
     for option, value in Rules.parse(name).options().items():
         assert value in inference.options[option], option
     assert name.removesuffix("+timed") in [
-        n.replace("+jd+spot", "+spot+jd") for n in inference.presets
+        n.partition(",")[0].replace("+jd+spot", "+spot+jd") for n in inference.presets
     ]
 
 
