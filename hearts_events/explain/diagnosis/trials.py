@@ -50,7 +50,9 @@ class Trials:
 
     def cannot_beat(self, rules: Rules, findings: int, games: int | None = None) -> bool:
         """Whether so many rows are impossible under these rules that no audit need be made."""
-        rows = (row for some in self._rows[:games] for row in some if can_be_searched(rules))
+        if rules.exact_totals or not can_be_searched(rules):
+            return False  # Where totals jump, the rows that are taken from them differ.
+        rows = (row for some in self._rows[:games] for row in some)
         impossible = (row for row in rows if not is_possible(rules, row))
         return len(list(islice(impossible, findings))) == findings
 
