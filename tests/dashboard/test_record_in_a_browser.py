@@ -33,6 +33,14 @@ def saved(page):
     expect(page.locator(".pad")).to_have_attribute("data-waiting", "false")
 
 
+def shorten_timers(page, usual_ms, short_ms):
+    page.add_init_script(f"""{{
+        const real = setTimeout;
+        window.setTimeout = (action, ms, ...more) =>
+          real(action, ms === {usual_ms} ? {short_ms} : ms, ...more);
+    }}""")
+
+
 def test_a_game_is_kept_on_a_phone_from_the_names_to_the_win(new_device, site):
     page = new_device(390, 780)
     page.goto("/record")
@@ -131,11 +139,7 @@ def test_undo_on_a_second_device_removes_only_what_it_shows(new_device, site, ga
 def test_a_tap_at_the_moment_the_page_looks_for_news_breaks_nothing(page, site):
     game = site[2].new(NAMES, "american,target=500")
     # The page looks every two seconds. Twenty times as often, it meets most taps.
-    page.add_init_script("""
-        for (const name of ["setTimeout", "setInterval"]) {
-          const real = window[name];
-          window[name] = (action, ms, ...more) => real(action, ms === 2000 ? 100 : ms, ...more);
-        }""")
+    shorten_timers(page, 2000, 100)
     page.goto(f"/record?game={game}")
     for hand in range(1, 13, 2):
         type_row(page, 4, 13, 6)
@@ -147,6 +151,7 @@ def test_a_tap_at_the_moment_the_page_looks_for_news_breaks_nothing(page, site):
 
 
 def test_a_page_catches_up_with_what_was_stored_while_it_had_no_connection(page, site, game):
+    shorten_timers(page, 10_000, 2500)  # The wait before a lost request is repeated.
     connection = Connection(page)
     page.goto(f"/record?game={game}")
     expect(page.get_by_role("heading", name="Hand 1")).to_be_visible()
