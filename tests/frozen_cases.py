@@ -1,11 +1,12 @@
 """The inputs whose results are frozen: the fixtures, and seeded legal, faulty and damaged games.
 
-`python tests/frozen_cases.py` writes the results afresh. Do that only for a correction that the
-commit names, and read the diff of `tests/frozen/results.tsv` first.
+`python tests/frozen_cases.py` writes the results afresh, and prints each one that changed. Do that
+only for a correction that the commit names.
 """
 
 import hashlib
 import json
+import lzma
 import re
 from random import Random
 
@@ -15,7 +16,7 @@ import hearts_events as he
 from hearts_events.services.exports.exporting import export
 from hearts_events.services.logs.games import as_game
 
-RESULTS = ROOT / "tests" / "frozen" / "results.tsv"
+RESULTS = ROOT / "tests" / "frozen" / "results.json.xz"
 SEEDED = 3_000
 _NAMES = ["Zoë", "Mary Ann", "Li", "Bob", "Eve", "Finn"]
 _PROFILE = """
@@ -202,26 +203,43 @@ def _head(game):
 
 
 def _result_of(game):
-    report = he.audit(game).model_dump()
-    report["hands"] = [{name: hand[name] for name in _HAND.split()} for hand in report["hands"]]
-    found = [[finding[name] for name in _FOUND.split()] for finding in report["findings"]]
-    unchecked = [[entry["hand"], entry["what"]] for entry in report["unchecked"]]
-    states = [[getattr(state, name) for name in _STATE.split()] for state in he.replay(game)]
-    codes = ",".join(finding["code"] for finding in report["findings"][:5])
-    return (
-        f"id={game.id[:8]} head={_head(game)} states={_digest(states)} "
-        f"report={_digest([[report[name] for name in _REPORTED.split()], found, unchecked])} "
-        f"{codes or report['verdict']}"
-    )
+    """The states are too many to keep, so each of their fields has a digest."""
+    report, states = he.audit(game).model_dump(), list(he.replay(game))
+    result = {"id": game.id[:8], "head": _head(game)}
+    result |= {name: report[name] for name in _REPORTED.split() if name != "hands"}
+    for kind, fields in (("hands", _HAND), ("findings", _FOUND), ("unchecked", "hand what")):
+        result[kind] = [{name: each[name] for name in fields.split()} for each in report[kind]]
+    return result | {
+        "digests of the states": {
+            name: _digest([getattr(state, name) for state in states]) for name in _STATE.split()
+        }
+    }
 
 
 def result(read):
     try:
-        return " | ".join(map(_result_of, read()))
+        return json.loads(json.dumps(list(map(_result_of, read()))))
     except he.HeartsError:
         return "refused"
 
 
+def frozen():
+    return json.loads(lzma.decompress(RESULTS.read_bytes()))
+
+
+def differences(was, now, place):
+    """A line for each value that is not as it was."""
+    if type(was) is type(now) is list and any(isinstance(each, dict) for each in was + now):
+        was, now = dict(enumerate(was, 1)), dict(enumerate(now, 1))
+    if type(was) is type(now) is dict:
+        for key in was | now:
+            yield from differences(was.get(key), now.get(key), f"{place} > {key}")
+    elif was != now:
+        yield f"{place}: was {was}, is {now}"
+
+
 if __name__ == "__main__":
     cases = [*fixture_cases(), *map(seeded_case, range(SEEDED))]
-    RESULTS.write_text("".join(f"{name}\t{result(read)}\n" for name, read in cases), "utf-8")
+    results = {name: result(read) for name, read in cases}
+    print(*differences(frozen(), results, "results"), sep="\n")
+    RESULTS.write_bytes(lzma.compress(json.dumps(results).encode()))

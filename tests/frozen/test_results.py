@@ -3,19 +3,27 @@
 import os
 
 import pytest
-from frozen_cases import RESULTS, SEEDED, fixture_cases, result, seeded_case
+from frozen_cases import SEEDED, differences, fixture_cases, frozen, result, seeded_case
 
-FROZEN = dict(line.split("\t") for line in RESULTS.read_text("utf-8").splitlines())
 STEP = 1 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 17
 
 
+def assert_unchanged(cases):
+    was = frozen()
+    changes = [line for name, read in cases for line in differences(was[name], result(read), name)]
+    assert not changes, "\n".join(changes[:50])
+
+
 def test_the_fixtures():
-    found = {name: result(read) for name, read in fixture_cases()}
-    assert found == {name: FROZEN[name] for name in found}
+    assert_unchanged(fixture_cases())
 
 
 @pytest.mark.slow
 @pytest.mark.hypothesis  # So that `make fuzz` runs every case.
 def test_seeded_games():
-    found = {name: result(read) for name, read in map(seeded_case, range(0, SEEDED, STEP))}
-    assert found == {name: FROZEN[name] for name in found}
+    assert_unchanged(map(seeded_case, range(0, SEEDED, STEP)))
+
+
+def test_a_change_is_shown_with_its_place():
+    was, now = ([{"findings": [{"code": "revoke", "trick": trick}]}] for trick in (4, 5))
+    assert list(differences(was, now, "a")) == ["a > 1 > findings > 1 > trick: was 4, is 5"]

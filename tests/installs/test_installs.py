@@ -17,6 +17,7 @@ import hearts_events as he
 
 pytestmark = pytest.mark.installs
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+UV = (sys.executable, "-m", "uv")  # It installs many times faster than pip.
 
 
 def run(*command, **options):
@@ -42,7 +43,7 @@ def repository(tmp_path_factory):
 @pytest.fixture(scope="module")
 def wheel(repository, tmp_path_factory):
     built = tmp_path_factory.mktemp("built")
-    run(sys.executable, "-m", "build", "--outdir", built, repository)
+    run(sys.executable, "-m", "build", "--installer", "uv", "--outdir", built, repository)
     return next(built.glob("*.whl"))
 
 
@@ -59,7 +60,7 @@ def test_the_wheel_claims_one_name_and_holds_every_module(wheel):
 def test_an_audit_a_review_and_the_dashboard_work(source, repository, wheel, tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     monkeypatch.chdir(tmp_path)
-    run(sys.executable, "-m", "venv", "environment")
+    run(*UV, "venv", "--python", sys.executable, "environment")
     scripts = tmp_path / "environment" / ("Scripts" if os.name == "nt" else "bin")
     bounds = [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["cluster"]]
     wanted = {
@@ -67,7 +68,8 @@ def test_an_audit_a_review_and_the_dashboard_work(source, repository, wheel, tmp
         "git": [f"git+{repository.as_uri()}"],
         "lower bounds": [wheel, *(bound.replace(">=", "==") for bound in bounds)],
     }
-    run(scripts / "python", "-m", "pip", "install", "--no-compile", *wanted[source])
+    # Copied, because links into uv's cache would become read-only with them.
+    run(*UV, "pip", "install", "--python", scripts / "python", "--link-mode=copy", *wanted[source])
     command = scripts / "hearts-events"
     monkeypatch.setenv("HEARTS_EVENTS_CACHE", str(tmp_path / "cache"))
     if source == "wheel":
@@ -83,9 +85,9 @@ def test_an_audit_a_review_and_the_dashboard_work(source, repository, wheel, tmp
     audit = subprocess.run([command, "audit", REVOKE, "--json"], capture_output=True)
     assert json.loads(audit.stdout)["summary"]["findings"] == {"revoke": 1}
     assert "heartsgym" in run(command, "audit", FIXTURES / "formats" / "heartsgym", "--json")
-    review = run(command, "review", FIXTURES / "demo" / "0-to-review.hearts", "--hand", 1)
-    assert "blunder" in review
-    if source != "git":
+    if source != "git":  # These compile the kernel, and git installs the same files as the wheel.
+        review = run(command, "review", FIXTURES / "demo" / "0-to-review.hearts", "--hand", 1)
+        assert "blunder" in review
         games = run(command, "simulate", "--games", 3) * 100
         assert "300 clean" in run(command, "audit", "-", "--summary", input=games)
     claimed = "import importlib.util as u; print(u.find_spec('dashboard'), u.find_spec('fixtures'))"
