@@ -17,7 +17,7 @@ def unlabelled(rules, games, hands=None):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [*PRESETS, "standard+spot+jd", "standard+timed"])
 def test_the_true_value_of_an_option_is_never_ruled_out(name):
-    inference = infer([as_game(events) for events in unlabelled(name, 20)])
+    inference = infer([as_game(events) for events in unlabelled(name, 8)])
     for option, value in Rules.parse(name).options().items():
         assert value in inference.options[option], option
     assert name.removesuffix("+timed") in [

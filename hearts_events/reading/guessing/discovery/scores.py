@@ -85,7 +85,7 @@ def rows_of_scores(reading: Proposal) -> Iterator[Proposal]:
         if is_behind and is_a_running_score(offer.column, reading.timeline):
             continue
         if _cells_read(scored) > _cells_read(reading):
-            if "totals" in offer.use.roles and _are_final(reading, offer.rows):
+            if "totals" in offer.use.roles and _are_final(reading, offer):
                 yield scored.adding(Use("game_end", offer.use.shape, {}), price=-_PRICE_OF_A_GUESS)
             yield scored
 
@@ -193,10 +193,16 @@ def _cells_read(reading: Proposal) -> int:
     return sum(number is not None for row in rows for number in row)
 
 
-def _are_final(reading: Proposal, rows: _Results) -> bool:
+def _are_final(reading: Proposal, offer: _Offer) -> bool:
     """Totals that are given only after several hands may be a game's result."""
+    rows, above = offer.rows, offer.use.shape.opens[-1] - 1
     is_seldom = 2 * len(rows) <= len(reading.hands) and reading.hands[0] not in rows
-    may_stop = reading.hands[-1:] if reading.hands[-1].rules.target is None else []
+    # The sums under a table of scores do not say that the game is over.
+    are_sums = len(offer.column.numbers) == reading.seats and any(
+        len(shape.numbers) >= reading.seats and {above - 1, above} <= {*shape.opens}
+        for shape in reading.sample.shapes
+    )
+    may_stop = [] if are_sums else reading.hands[-1:]
     stops_there = all(hand.ends_the_game or hand in may_stop for hand in rows)
     return is_seldom and (stops_there or len(rows) > 1)
 
