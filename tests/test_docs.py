@@ -111,3 +111,13 @@ def test_links_lead_somewhere(page):
             "",
             *(each.lower().replace(".", "").replace(" ", "-") for each in headings),
         ]
+
+
+def test_each_file_that_the_architecture_names_is_there():
+    folders = ("hearts_events", "dashboard", "tests", "tools", "fixtures")
+    paths = [
+        f"/{path.relative_to(ROOT).as_posix()}/" for f in folders for path in (ROOT / f).rglob("*")
+    ]
+    text = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    named = re.findall(r"`([\w/-]+(?:/|\.py|\.js|\.npz))`", text)
+    assert [name for name in named if not any(f"/{name}" in path for path in paths)] == []
