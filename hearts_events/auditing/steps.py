@@ -49,10 +49,16 @@ def last_play(state: HandState) -> tuple[int | None, str]:
     return (state.trick or state.tricks[-1].plays)[-1]
 
 
+def has_ended(rules: Rules, entry: HandResult, moment: Moment) -> bool:
+    """A hand has its score once the points are gone, but goes on unless the log closes it."""
+    may_go_on = bool(entry.log.plays) and entry.score is not None and not entry.log.closed
+    return is_over(rules, moment.state) or (moment.scored and not may_go_on)
+
+
 def next_to_play(rules: Rules, entry: HandResult, moment: Moment) -> tuple[int | None, HandState]:
     """The seat to move, and the state in which it chooses its card."""
     state = moment.state
-    if moment.passing or moment.scored or is_over(rules, state):
+    if moment.passing or has_ended(rules, entry, moment):
         return None, state
     state = as_play_begins(entry.hand.known, state)
     seat = seat_to_move(rules, state)

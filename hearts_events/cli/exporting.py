@@ -29,7 +29,9 @@ def export(
     ] = None,
     *,
     options: "ReadOptions",
-    to: Annotated[str, typer.Option(help="events, notation, openspiel, csv or html.")] = "events",
+    to: Annotated[
+        str, typer.Option(help="events, notation, openspiel, csv, plays or html.")
+    ] = "events",
     out: Annotated[
         Path | None,
         typer.Option(help="A file; a .zip gets a file a game. Default: standard output."),
@@ -43,7 +45,12 @@ def export(
     db: arg.Db = None,
 ) -> None:
     """Write out stored games, or every game of some files."""
-    from hearts_events.services.exports.exporting import as_saved, export_zip
+    from hearts_events.services.exports.exporting import (
+        as_saved,
+        export_zip,
+        header_of,
+        plays_as_parquet,
+    )
     from hearts_events.services.exports.exporting import export as export_game
     from hearts_events.services.store.keeping import damage_in, export_notes
     from hearts_events.services.store.store import Search, find_games
@@ -72,13 +79,18 @@ def export(
             warn(f"warning: {warning}")
 
     def texts(some: "Iterator[Game]") -> Iterator[str]:
-        for game in some:
+        for number, game in enumerate(some):
             exported = export_game(game, to, store)
-            yield exported.text + notes.get(game.id, "")
+            text = exported.text.removeprefix(header_of(to)) if number else exported.text
+            yield text + notes.get(game.id, "")
             list(map(warn_once, exported.warnings))
 
     if out and out.suffix.lower() == ".zip":
         return arg.write_new(out, export_zip(chosen, to, store, warn_once, notes), names, db)
+    if out and out.suffix.lower() == ".parquet":
+        if to != "plays":
+            raise HeartsError("only the plays can be written as Parquet; add --to plays")
+        return arg.write_new(out, plays_as_parquet(chosen, store), names, db)
     if to == "html":
         if len(first_two := list(islice(chosen, 2))) > 1:
             raise HeartsError("a page holds one game; give --out games.zip to get a page for each")

@@ -13,6 +13,7 @@ class Writer(NamedTuple):
     write: Callable[[Game], Export]
     suffix: str
     encoding: str = "utf-8"
+    header: str = ""  # A file of several games has it only once.
 
 
 WRITERS = {

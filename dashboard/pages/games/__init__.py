@@ -29,6 +29,7 @@ _EXPORTS = {
     "events": "The whole record, as an event log",
     "notation": "The cards and scores, as text",
     "csv": "The official scores, for a spreadsheet",
+    "plays": "A row for each play, for a spreadsheet or a notebook",
 }
 
 

@@ -3,20 +3,19 @@
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.infer.pass_direction import offsets as offsets_logged
 from hearts_events.auditing.score.ledger import HandResult
-from hearts_events.auditing.steps import due_in, moments_of, next_to_play, own_cards
+from hearts_events.auditing.steps import due_in, has_ended, moments_of, next_to_play, own_cards
 from hearts_events.engine.review.grading import before_playing, options_of, views_of
 from hearts_events.engine.review.position import position_of
 from hearts_events.engine.review.results import Option
 from hearts_events.engine.review.search import weigh
 from hearts_events.errors import RefusedError
 from hearts_events.game.passing import direction_name, offsets_of
-from hearts_events.game.reducer import is_over
 
 
 def options_now(game: AuditedGame, seat: int | None, effort: float, seed: int) -> list[Option]:
     rules, entry = game.record.rules, game.entries[-1] if game.entries else None
     moments = list(moments_of(game, entry)) if entry else []
-    if not entry or moments[-1].scored or is_over(rules, moments[-1].state):
+    if not entry or has_ended(rules, entry, moments[-1]):
         raise RefusedError("no hand is under way, so nobody is to move")
     if offsets := _pass_due(entry):
         passed = {noted.event.seat for noted in entry.log.passes}

@@ -1,21 +1,33 @@
 """Games as files to pass on: in one of the formats of `writing/`, or as a page."""
 
 import io
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from hearts_events.advice import Message
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.errors import FormatError
 from hearts_events.events.game import Game
 from hearts_events.services.exports.replay_page import replay_page
 from hearts_events.services.store.store import Store
+from hearts_events.services.table.reviewing import Review
 from hearts_events.wording import unknown
+from hearts_events.writing import plays
 from hearts_events.writing.export import Export
 from hearts_events.writing.formats import WRITERS, Writer
 
 
 def _writer(to: str, store: Store | None = None) -> Writer:
-    writers = WRITERS | {"html": Writer(lambda game: Export(replay_page(game, store), []), "html")}
+    """These two are here, and not in `writing/`, because they have the store's review."""
+    writers = WRITERS | {
+        "html": Writer(lambda game: Export(replay_page(game, store), []), "html"),
+        "plays": Writer(
+            lambda game: Export(plays.as_csv(_plays(game, store)), []),
+            "csv",
+            "utf-8-sig",
+            plays.HEADER,
+        ),
+    }
     if to not in writers:
         raise FormatError(unknown("export format", to, writers))
     return writers[to]
@@ -24,6 +36,24 @@ def _writer(to: str, store: Store | None = None) -> Writer:
 def export(game: Game, to: str, store: Store | None = None) -> Export:
     """With the store, a page has the game's review."""
     return _writer(to, store).write(game)
+
+
+def _plays(game: Game, store: Store | None) -> Iterator[plays.Play]:
+    review = Review(adjudicate(game), store)
+    grades = {
+        move.address: plays.Graded(move.grade, move.loss, " ".join(move.best or ()) or None)
+        for moves in review.hands.values()
+        for move in moves
+    }
+    return plays.plays_of(review.game, grades)
+
+
+def plays_as_parquet(games: Iterable[Game], store: Store | None) -> bytes:
+    return plays.as_parquet(play for game in games for play in _plays(game, store))
+
+
+def header_of(to: str) -> str:
+    return _writer(to).header
 
 
 def as_saved(text: str, to: str) -> bytes:

@@ -85,7 +85,8 @@ class State:
         view = seat_view(past.rules, events, seat, past.due, own)
         table = view.table
         face_up = [held if s == seat else held & table.exposed for s, held in enumerate(table.held)]
-        to_move = view.to_move if self.hand and self.score is None else None
+        goes_on = self.score is None or self.to_move is not None
+        to_move = view.to_move if self.hand and goes_on else None
         return replace(
             self,
             description=caption(view.event, past.players),
