@@ -37,7 +37,7 @@ class TooManyWaysError(Exception):
     pass
 
 
-class Outlook:
+class RepairOutlook:
     def __init__(
         self, record: Record, entries: Sequence[HandResult], ending: Ending, rules: Rules
     ) -> None:

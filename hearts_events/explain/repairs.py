@@ -13,7 +13,7 @@ from hearts_events.auditing.findings import END_CODES
 from hearts_events.auditing.report.report import Repair
 from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.explain.house_rules import HouseRule
-from hearts_events.explain.outlook import Outlook, Result, Rows
+from hearts_events.explain.outlook import RepairOutlook, Result, Rows
 from hearts_events.game.core.points import sole_taker, value_of
 from hearts_events.game.ending import Row, narrowed, subtracted
 from hearts_events.game.possible_scores import has_a_fixed_sum, is_plain_row, moon_rows
@@ -48,7 +48,7 @@ def repairs_for(
     if not bad:
         return by_rule, None
     if by_rule and not _impossible_rows((rule := house_rules[0]).outcome.entries):
-        outlook = Outlook(record, rule.outcome.entries, rule.outcome.ending, rule.rules)
+        outlook = RepairOutlook(record, rule.outcome.entries, rule.outcome.ending, rule.rules)
         result = outlook.describe(outlook.result({}))
         verdict = f"Every row is right if {in_words(rule.settings)}: {result}."
     else:
@@ -60,7 +60,7 @@ def repairs_for(
         )
     search, outlook = (
         RepairSearch(record, entries, bad),
-        Outlook(record, entries, ending, record.rules),
+        RepairOutlook(record, entries, ending, record.rules),
     )
     ideas = {number: search.ideas(number) for number in bad}
     repairs = [
@@ -93,7 +93,7 @@ def _by_a_house_rule(record: Record, rule: HouseRule) -> Repair:
     )
     rows = {n: row for n in hands if (row := entries[n - 1].ruled.points)}
     message = f"The sheet is right as it stands if {in_words(rule.settings)}"
-    result = Outlook(record, entries, ending, rule.rules).result({})
+    result = RepairOutlook(record, entries, ending, rule.rules).result({})
     repair = _repair(hands[0], "house-rule", message, rows, result)
     return repair.model_copy(update={"rules": write_settings(rule.settings)})
 

@@ -8,7 +8,7 @@ from operator import mul, sub
 
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.league.results import GameResult, points_by_name, seats_by_name
-from hearts_events.league.table import Sums, Table, card_values
+from hearts_events.league.table import LeagueTable, Sums, card_values
 
 FEWEST_HANDS = 30
 _MOST_PLAYERS = 6  # With more, only neighbours in the order of their averages are compared.
@@ -39,7 +39,7 @@ class Differences:
             gaps = list(map(sub, theirs, own))
             self._sums[kind, one, other].add(len(gaps), sum(gaps), sum(map(mul, gaps, gaps)))
 
-    def comparisons(self, table: Table) -> list[Comparison]:
+    def comparisons(self, table: LeagueTable) -> list[Comparison]:
         if not table.averages:
             return []
         names = [each.name for each in table.averages[0].players]

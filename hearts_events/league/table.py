@@ -26,7 +26,7 @@ class Average:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Standing(Average):
+class PlayerStanding(Average):
     rank: int
     games: int
     wins: int
@@ -46,11 +46,11 @@ class Averages:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Table:
+class LeagueTable:
     """The players' own averages are the first of `averages`, which is the commonest kind."""
 
     games: int
-    players: list[Standing]
+    players: list[PlayerStanding]
     averages: list[Averages]
 
 
@@ -100,7 +100,7 @@ def shares(places: tuple[int, ...], place_points: tuple[float, ...]) -> list[flo
 
 def table_of(
     results: Sequence[GameResult], place_points: Sequence[float] = PLACE_POINTS, rated: bool = True
-) -> Table:
+) -> LeagueTable:
     """`results` are in the order of play, which the ratings depend on."""
     kinds = _kinds(results)
     kind_of = {rules: place for place, kind in enumerate(kinds) for rules in kind}
@@ -123,7 +123,7 @@ def table_of(
         for n, kind in enumerate(kinds)
     ]
     players = _ranked(seasons, ratings_of(results) if rated else {})
-    return Table(games=len(results), players=players, averages=averages)
+    return LeagueTable(games=len(results), players=players, averages=averages)
 
 
 def _kinds(results: Sequence[GameResult]) -> list[Counter[str]]:
@@ -149,7 +149,7 @@ def _averages(seasons: dict[str, _Season], kind: int) -> list[Average]:
     return sorted(found, key=lambda each: each.points_per_hand or 0)
 
 
-def _ranked(seasons: dict[str, _Season], ratings: dict[str, float]) -> list[Standing]:
+def _ranked(seasons: dict[str, _Season], ratings: dict[str, float]) -> list[PlayerStanding]:
     def merit(own: _Season) -> tuple[float, float]:
         sums = own.sums[0]
         return -round(own.league_points, 6), sums.mean if sums.hands else float("inf")
@@ -160,7 +160,7 @@ def _ranked(seasons: dict[str, _Season], ratings: dict[str, float]) -> list[Stan
         own = seasons[key]
         league_points = round(own.league_points, 3)
         rows.append(
-            Standing(
+            PlayerStanding(
                 **vars(_average(own, 0)),
                 rank=ranks.setdefault(merit(own), place),
                 games=own.games,

@@ -11,7 +11,13 @@ from hearts_events.events.decisions import BaseDecision
 from hearts_events.events.game import Game, content_id, dated_id
 from hearts_events.events.observations import LineUnreadable
 from hearts_events.store import files, lookup, story, streams
-from hearts_events.store.logged import Match, as_logged, brought_up_to, by_hand, logged_events
+from hearts_events.store.logged import (
+    StoredVersion,
+    as_logged,
+    brought_up_to,
+    by_hand,
+    logged_events,
+)
 from hearts_events.store.versions import Versions
 from hearts_events.wording import printable
 
@@ -33,7 +39,7 @@ def on_different_days(one: Game, other: Game) -> bool:
 
 def find_match(
     db: Database, game: Game, versions: Versions, number: int, taken: Container[str]
-) -> Match | None:
+) -> StoredVersion | None:
     """`number` is the game's place in its file, and `taken` has the ids of the games before it."""
     is_stored = streams.exists(db, game.id)
 
@@ -50,7 +56,7 @@ def find_match(
         if match := brought_up_to(stored, game):
             return match
     for stored in candidates(versions.longer(number)):
-        return Match(stored, [])
+        return StoredVersion(stored, [])
     if is_stored:
         return _same_id(streams.load(db, game.id), game)
     return _same_story(db, game, versions.file, versions.same_bytes(number))
@@ -79,7 +85,7 @@ def _begins_alike(stored: Game, game: Game) -> bool:
     return any(stored.line_of(seq) in (None, game.line_of(seq)) for seq in (0, 1))
 
 
-def _same_story(db: Database, game: Game, file: str, earlier: list[str]) -> Match | None:
+def _same_story(db: Database, game: Game, file: str, earlier: list[str]) -> StoredVersion | None:
     openings = list(story.openings(game))
     rows = db.execute(
         f"SELECT id FROM streams WHERE opening IN ({', '.join('?' * len(openings))})"
@@ -110,11 +116,11 @@ def _same_length(stored: Game, game: Game) -> bool:
     return len(story.seqs(stored.events)) == len(story.seqs(game.events))
 
 
-def _with(stored: Game, game: Game, seqs: Iterable[int]) -> Match:
-    return Match(stored, [(game.events[seq], game.line_of(seq)) for seq in seqs])
+def _with(stored: Game, game: Game, seqs: Iterable[int]) -> StoredVersion:
+    return StoredVersion(stored, [(game.events[seq], game.line_of(seq)) for seq in seqs])
 
 
-def _continues(stored: Game, game: Game) -> Match | None:
+def _continues(stored: Game, game: Game) -> StoredVersion | None:
     """A match if one game's story is the start of the other's."""
     logged = as_logged(stored)
     old, new = story.seqs(logged.events), story.seqs(game.events)
@@ -124,12 +130,12 @@ def _continues(stored: Game, game: Game) -> Match | None:
     if any(said[at] != now[at] for at in said.keys() & now.keys()):
         return None
     if len(new) < len(old):
-        return Match(stored, [])
+        return StoredVersion(stored, [])
     rest = range((new[len(old) - 1] if old else 0) + 1, len(game.events))
     return _with(stored, game, rest[len(now.get(len(old), ())) :] if len(old) in said else rest)
 
 
-def _same_id(stored: Game, game: Game) -> Match:
+def _same_id(stored: Game, game: Game) -> StoredVersion:
     pairs = enumerate(zip(stored.events, game.events, strict=False))
     parting = next((seq for seq, (old, new) in pairs if seq and old != new), None)
     if parting is None:
@@ -147,7 +153,7 @@ def _same_id(stored: Game, game: Game) -> Match:
     )
 
 
-def _corrects_only_a_cut_line(match: Match) -> bool:
+def _corrects_only_a_cut_line(match: StoredVersion) -> bool:
     """With no earlier copy of the file to go by, a cut shows as a last line that is unreadable."""
     if edited := match.corrected:
         seq, last = logged_events(match.stored).popitem()

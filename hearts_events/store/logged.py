@@ -15,7 +15,7 @@ _WAS_CUT = "the log was cut short when it was imported before"
 _WAS_ANSWERED = "the file was imported again, with an answer to what was unread"
 
 
-class Match(NamedTuple):
+class StoredVersion(NamedTuple):
     """A stored game, and the events to append to it, each with its line in the file."""
 
     stored: Game
@@ -65,7 +65,7 @@ def as_logged(stored: Game) -> Game:
     return replace(stored, events=tuple(logged_events(stored).values()), lines=())
 
 
-def brought_up_to(stored: Game, game: Game) -> Match | None:
+def brought_up_to(stored: Game, game: Game) -> StoredVersion | None:
     """What makes the stored game read as `game`, a longer copy of its log; None if nothing can."""
     old = logged_events(stored, [each for each in game.events if type(each) in dec.DECISION_TYPES])
     start = cast(GameStarted, old.pop(0))
@@ -98,10 +98,10 @@ def brought_up_to(stored: Game, game: Game) -> Match | None:
     for seq in range(len(places), len(game.events)):
         places[seq] = len(stored.events) + len(new)
         new.append((readdressed(game.events[seq], places), game.line_of(seq)))
-    return Match(stored, new)
+    return StoredVersion(stored, new)
 
 
-def with_answers(match: Match, game: Game) -> Match:
+def with_answers(match: StoredVersion, game: Game) -> StoredVersion:
     """Also takes back what was stored as unread, if `game` is the same and leaves less unread."""
     start, *events = as_logged(match.stored.extended(event for event, _ in match.new)).events
     was = cast(GameStarted, start).unread
@@ -111,7 +111,7 @@ def with_answers(match: Match, game: Game) -> Match:
     reread = start.model_copy(update={"unread": unread, "rules": None})
     edit = dec.Edit(op="replace", seq=0, event=cast(GameStarted, reread))
     answer = dec.RecordCorrected(by=IMPORTER, reason=_WAS_ANSWERED, at=_now(), edits=(edit,))
-    return Match(match.stored, [*match.new, (answer, None)])
+    return StoredVersion(match.stored, [*match.new, (answer, None)])
 
 
 def _observed(events: Iterable[Event]) -> list[Event]:

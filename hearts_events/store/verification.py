@@ -9,7 +9,7 @@ from hearts_events.events.game import chain
 
 
 @dataclass(frozen=True, kw_only=True)
-class Problem:
+class Damage:
     game: str | None
     seq: int | None
     message: str
@@ -21,7 +21,7 @@ class Verification:
 
     games: int = 0
     events: int = 0
-    problems: list[Problem] = field(default_factory=list)
+    problems: list[Damage] = field(default_factory=list)
     head_game: str | None = None
     head_seq: int | None = None
 
@@ -41,7 +41,7 @@ def verify(db: Database, game_id: str | None, head: str | None) -> Verification:
         if fault := _verify_game(db, each, head, result):
             seq, what = fault
             message = f"game {each}, event {seq}: {what}"
-            result.problems.append(Problem(game=each, seq=seq, message=message))
+            result.problems.append(Damage(game=each, seq=seq, message=message))
     if not game_id:
         result.problems += _damaged_files(db)
     if head and result.head_game is None:
@@ -49,7 +49,7 @@ def verify(db: Database, game_id: str | None, head: str | None) -> Verification:
             f"no intact chain {'of this game' if game_id else 'in this store'} reaches {head}: "
             "that history was shortened, rewritten or never stored here"
         )
-        result.problems.append(Problem(game=game_id, seq=None, message=message))
+        result.problems.append(Damage(game=game_id, seq=None, message=message))
     return result
 
 
@@ -82,7 +82,7 @@ def _verify_game(
     return None
 
 
-def _damaged_files(db: Database) -> list[Problem]:
+def _damaged_files(db: Database) -> list[Damage]:
     """The imported files that are no longer kept as they came."""
     problems = []
     query = "SELECT CAST(bytes AS BLOB) FROM file_parts WHERE file = ? ORDER BY part"
@@ -92,5 +92,5 @@ def _damaged_files(db: Database) -> list[Problem]:
             digest.update(part)
         if digest.hexdigest() != file:
             message = f"game {game_id}: the kept copy of {name} was changed or lost"
-            problems.append(Problem(game=game_id, seq=None, message=message))
+            problems.append(Damage(game=game_id, seq=None, message=message))
     return problems

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from hearts_events.errors import RefusedError
 from hearts_events.league.chance import FEWEST_HANDS, Comparison
-from hearts_events.league.table import Average, Averages, Standing, Table, card_values
+from hearts_events.league.table import Average, Averages, LeagueTable, PlayerStanding, card_values
 from hearts_events.rules.model import Rules
 from hearts_events.rules.words import rules_in_words
 from hearts_events.wording import count, listing, unknown
@@ -31,7 +31,7 @@ _KINDS = {
 _MOST_TOLD = 4
 
 
-def sorted_by(players: Sequence[Standing], column: str) -> list[Standing]:
+def sorted_by(players: Sequence[PlayerStanding], column: str) -> list[PlayerStanding]:
     """With the best first, and blanks last."""
     if column not in HEADINGS:
         raise RefusedError(unknown("column", column, HEADINGS))
@@ -52,7 +52,7 @@ def cell(player: Average, column: str) -> str:
     return f"{round(value, 2):,}" if column != "name" else str(value)
 
 
-def rows_of(players: Iterable[Standing]) -> list[list[str]]:
+def rows_of(players: Iterable[PlayerStanding]) -> list[list[str]]:
     return [[cell(player, column) for column in HEADINGS] for player in players]
 
 
@@ -96,7 +96,7 @@ def ordinal(number: int) -> str:
     return f"{number}{'th' if number % 100 in (11, 12, 13) else suffix}"
 
 
-def movement(before: Table, after: Table) -> str:
+def movement(before: LeagueTable, after: LeagueTable) -> str:
     was = {player.name.casefold(): player for player in before.players}
     pairs = [(was[key], new) for new in after.players if (key := new.name.casefold()) in was]
     moves = [

@@ -27,7 +27,7 @@ class Graded(NamedTuple):
     best: str | None = None
 
 
-class Play(NamedTuple):
+class ExportedPlay(NamedTuple):
     """Lists of cards are parted by spaces. What the log does not show is None."""
 
     game: str
@@ -49,10 +49,10 @@ class Play(NamedTuple):
     best: str | None
 
 
-HEADER = ",".join(Play._fields) + "\n"
+HEADER = ",".join(ExportedPlay._fields) + "\n"
 
 
-def plays_of(game: AuditedGame, grades: Mapping[Address, Graded]) -> Iterator[Play]:
+def plays_of(game: AuditedGame, grades: Mapping[Address, Graded]) -> Iterator[ExportedPlay]:
     record, rules = game.record, game.record.rules
     faults = {found.address: found.code for found in reversed(game.findings) if found.card}
     for entry in game.entries:
@@ -70,7 +70,7 @@ def plays_of(game: AuditedGame, grades: Mapping[Address, Graded]) -> Iterator[Pl
                     held = " ".join(cards_in(before.held[seat]))
                     legal = " ".join(cards_in(legal_cards(rules, before, seat)))
             address = record.addresses[index]
-            yield Play(
+            yield ExportedPlay(
                 game=record.game.id,
                 hand=entry.log.number,
                 trick=len(before.tricks) + 1,
@@ -89,19 +89,19 @@ def plays_of(game: AuditedGame, grades: Mapping[Address, Graded]) -> Iterator[Pl
             )
 
 
-def as_csv(plays: Iterable[Play]) -> str:
+def as_csv(plays: Iterable[ExportedPlay]) -> str:
     out = io.StringIO()
     guarded = (play._replace(player=spreadsheet_text(play.player or "")) for play in plays)
     csv.writer(out, lineterminator="\n").writerows(guarded)
     return HEADER + out.getvalue()
 
 
-def as_parquet(plays: Iterator[Play]) -> bytes:
+def as_parquet(plays: Iterator[ExportedPlay]) -> bytes:
     import pyarrow as pa
     from pyarrow.parquet import ParquetWriter
 
     types = {str: pa.string(), int: pa.int64(), bool: pa.bool_(), float: pa.float64()}
-    hints = get_type_hints(Play).items()
+    hints = get_type_hints(ExportedPlay).items()
     schema = pa.schema((name, types[(*get_args(hint), hint)[0]]) for name, hint in hints)
     out = io.BytesIO()
     with ParquetWriter(out, schema) as writer:

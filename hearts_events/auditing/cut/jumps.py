@@ -11,7 +11,7 @@ from hearts_events.rules.model import Rules
 from hearts_events.rules.table import WINS
 
 
-class Cell(NamedTuple):
+class TotalStep(NamedTuple):
     """One column in one hand. `before` is None if the total is not known."""
 
     before: int | None
@@ -32,7 +32,7 @@ class Jump(NamedTuple):
     missed: int = 0
 
 
-def read_jumps(rules: Rules, cells: Sequence[Cell], owed: Sequence[int]) -> list[Jump]:
+def read_jumps(rules: Rules, cells: Sequence[TotalStep], owed: Sequence[int]) -> list[Jump]:
     """A jump for each side. Where totals can be read two ways, the one that gives a real hand."""
     sides = range(rules.table.sides)
     ways = [list(_ways(rules, cells, side, owed[side])) for side in sides]
@@ -54,13 +54,13 @@ def read_jumps(rules: Rules, cells: Sequence[Cell], owed: Sequence[int]) -> list
     return list(min(product(*ways), key=doubt))
 
 
-def _points(cell: Cell, shown: int) -> int | None:
+def _points(cell: TotalStep, shown: int) -> int | None:
     if cell.points is not None or cell.written is None or cell.before is None:
         return cell.points
     return cell.written - cell.before - shown
 
 
-def _ways(rules: Rules, cells: Sequence[Cell], side: int, owed: int) -> Iterator[Jump]:
+def _ways(rules: Rules, cells: Sequence[TotalStep], side: int, owed: int) -> Iterator[Jump]:
     table = rules.table
     own = {place: cells[place] for place in range(side, len(cells), table.sides)}
     if any(cell.before is None or _points(cell, 0) is None for cell in own.values()):

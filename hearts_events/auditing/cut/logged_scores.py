@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hearts_events.auditing.cut.hand_log import HandLog, HandSet, Noted
-from hearts_events.auditing.cut.jumps import Cell, read_jumps
+from hearts_events.auditing.cut.jumps import TotalStep, read_jumps
 from hearts_events.auditing.findings import Finding, Note
 from hearts_events.events.observations import ScoreReported
 from hearts_events.game.ending import Row
@@ -149,7 +149,7 @@ def _after_jumps(
     """The columns moved by this hand's jumps, and a finding for each that the totals leave out."""
     rules, moved, findings = hand.record.rules, list(columns), []
     cells = [
-        Cell(None if column.without_a_row else column.total, points, written)
+        TotalStep(None if column.without_a_row else column.total, points, written)
         for column, points, written in zip(columns, stated, totals, strict=True)
     ]
     for side, jump in enumerate(read_jumps(rules, cells, [column.owed for column in columns])):

@@ -91,11 +91,11 @@ _Symbols = Annotated[tuple[str, ...], BeforeValidator(_symbols), Field(max_lengt
 _Spelling = Annotated[str, Field(max_length=80, pattern=r"\{rank\}.*\{suit\}|\{suit\}.*\{rank\}")]
 
 
-class Section(BaseModel):
+class ProfileSection(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
-class CardCodes(Section):
+class CardCodes(ProfileSection):
     """`first` is the lowest code, or where suits are numbers beside ranks, the lowest suit."""
 
     written: Annotated[tuple[_Spelling, ...], BeforeValidator(one_or_more)] = Field(

@@ -15,7 +15,7 @@ from hearts_events.events.rule_sources import FormatRules, still_assumed
 from hearts_events.reading.building.facts import KINDS, PLAY_KINDS, Dialect, Fact
 from hearts_events.reading.files.settings_files import parse_toml, rules_text
 from hearts_events.reading.numbers import NUMBER
-from hearts_events.reading.profiles.cards import CardCodes, Section, any_of, one_or_more
+from hearts_events.reading.profiles.cards import CardCodes, ProfileSection, any_of, one_or_more
 from hearts_events.reading.profiles.patterns import Pattern, compile_pattern, compile_whole_line
 from hearts_events.reading.records import Source
 from hearts_events.rules.cards import Card
@@ -36,7 +36,7 @@ _MOST_PATTERNS = 200
 _Fields = Annotated[tuple[str, ...], BeforeValidator(one_or_more)]
 
 
-class Rule(Section):
+class Rule(ProfileSection):
     """One pattern. For a line it is `text`; for JSON or a row, each placeholder names its field."""
 
     text: str | None = None
@@ -69,7 +69,7 @@ def _rules(value: object) -> object:
     return [{"text": rule} if isinstance(rule, str) else rule for rule in one_or_more(value)]
 
 
-class Scale(Section):
+class Scale(ProfileSection):
     """Penalty points are `scale` times the logged number, plus `offset` a hand."""
 
     scale: float = Field(default=1, ge=-limits.NUMBER, le=limits.NUMBER)
@@ -86,7 +86,7 @@ class Scale(Section):
         return round(value)
 
 
-class Profile(Section):
+class Profile(ProfileSection):
     name: Name = "template"
     rules: str | dict[str, JsonValue] | None = None
     source: Source = "text"

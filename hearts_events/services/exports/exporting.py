@@ -38,7 +38,7 @@ def export(game: Game, to: str, store: Store | None = None) -> Export:
     return _writer(to, store).write(game)
 
 
-def _plays(game: Game, store: Store | None) -> Iterator[plays.Play]:
+def _plays(game: Game, store: Store | None) -> Iterator[plays.ExportedPlay]:
     review = Review(adjudicate(game), store)
     grades = {
         move.address: plays.Graded(move.grade, move.loss, " ".join(move.best or ()) or None)

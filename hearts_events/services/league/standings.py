@@ -13,7 +13,7 @@ from hearts_events.league.lookalikes import lookalikes
 from hearts_events.league.results import GameResult as GameResult
 from hearts_events.league.results import PlayerResult, result_of
 from hearts_events.league.table import PLACE_POINTS as PLACE_POINTS
-from hearts_events.league.table import Table, table_of
+from hearts_events.league.table import LeagueTable, table_of
 from hearts_events.rules.model import Rules
 from hearts_events.services.logs.games import AuditedGame, Game, adjudicate
 from hearts_events.services.store.store import Store, summarised
@@ -45,7 +45,7 @@ class Season(NamedTuple):
 class Standings:
     season: Season
     results: list[GameResult]
-    table: Table
+    table: LeagueTable
     notes: list[Message]
     lookalikes: list[tuple[str, str]] = field(default_factory=list)
     comparisons: list[Comparison] = field(default_factory=list)

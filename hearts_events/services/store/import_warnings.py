@@ -14,7 +14,7 @@ from hearts_events.events.observations import HandDealt, ScoreReported
 from hearts_events.store import lookup, story, streams
 from hearts_events.store.connection import Database
 from hearts_events.store.identity import on_different_days
-from hearts_events.store.logged import IMPORTER, Match, as_logged
+from hearts_events.store.logged import IMPORTER, StoredVersion, as_logged
 from hearts_events.store.replacements import Why
 from hearts_events.store.versions import Versions
 from hearts_events.wording import count, listing
@@ -50,7 +50,7 @@ def about_superseding(old: Game, game: Game, why: Why) -> str:
     return f"{said}: {difference}" if difference else said
 
 
-def about_stored_game(match: Match, game: Game) -> Iterator[str]:
+def about_stored_game(match: StoredVersion, game: Game) -> Iterator[str]:
     stored, edited = match.stored, match.corrected
     for seq, decision in apply_corrections(stored).in_force().items() if edited else ():
         if not isinstance(decision, RecordCorrected) or decision.by == IMPORTER:

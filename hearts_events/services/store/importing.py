@@ -170,7 +170,9 @@ def add_game(
     return audited
 
 
-def extend_game(db: Database, match: logged.Match, game: Game, result: Imported) -> AuditedGame:
+def extend_game(
+    db: Database, match: logged.StoredVersion, game: Game, result: Imported
+) -> AuditedGame:
     match = logged.with_answers(match, game)
     new, lines = [event for event, _ in match.new], [line for _, line in match.new]
     merged = replace(

@@ -42,7 +42,7 @@ from hearts_events.store import copying, files, lookup, streams, summaries
 from hearts_events.store.connection import Database, reading, writing, writing_or_on_a_copy
 from hearts_events.store.summaries import GameSummary as GameSummary
 from hearts_events.store.summaries import Search as Search
-from hearts_events.store.verification import Problem, Verification, verify
+from hearts_events.store.verification import Damage, Verification, verify
 
 
 def default_path() -> Path:
@@ -169,7 +169,7 @@ class Store:
                 f"game {each}: its summary for lists and standings was changed by hand. "
                 "A changed summary is never used, and is made again from the events"
             )
-            result.problems.append(Problem(game=each, seq=None, message=message))
+            result.problems.append(Damage(game=each, seq=None, message=message))
         return result
 
 

@@ -15,7 +15,7 @@ from hearts_events.services.store.store import Store, begin
 _PLACES = {2: ["North"], 3: ["West", "East"], 4: ["West", "North", "East"]}
 
 
-class Match(NamedTuple):
+class ComputerGame(NamedTuple):
     seat: int
     level: str
 
@@ -34,9 +34,9 @@ def start(store: Store, name: str, rules: Rules, level: str) -> str:
     )
 
 
-def match_of(game: Game) -> Match | None:
+def match_of(game: Game) -> ComputerGame | None:
     level = game.start.extra.get("computer")
-    return Match(0, level) if isinstance(level, str) and level in LEVELS else None
+    return ComputerGame(0, level) if isinstance(level, str) and level in LEVELS else None
 
 
 def hidden_from(game: AuditedGame) -> int | None:

@@ -13,8 +13,8 @@ from hearts_events.reading.guessing.discovery.proposal import TOLD, Proposal
 from hearts_events.reading.guessing.discovery.turns import named
 from hearts_events.reading.guessing.fields.columns import (
     SCALES,
-    Cell,
-    Column,
+    Figure,
+    NumberColumn,
     cells_of,
     columns_of,
     results,
@@ -30,7 +30,7 @@ _PRICE_OF_A_GUESS = 1
 _SAVING_FOR_A_ROW = 4
 _MOST_OFFERS = 4
 _HANDS_TO_SEAT_BY = 6
-_Results = dict[PlayedHand, dict[str, Cell]]
+_Results = dict[PlayedHand, dict[str, Figure]]
 # The points that a hand's numbers would amount to, by label, and the rows that its cards allow.
 _Claims = list[tuple[dict[str, int], list[Row]]]
 
@@ -60,7 +60,7 @@ def own_scores(reading: Proposal) -> Iterator[Proposal]:
 class _Offer(NamedTuple):
     """A column as points or as totals. `which` of its rows after a hand counts, first or last."""
 
-    column: Column
+    column: NumberColumn
     use: Use
     which: str
     scale: tuple[int, int]
@@ -108,7 +108,7 @@ def _follows_a_hand(reading: Proposal, place: int) -> bool:
     return moment.has_begun and moment.is_between_hands and place <= reading.stop
 
 
-def _columns(reading: Proposal, shape: Shape) -> Iterator[Column]:
+def _columns(reading: Proposal, shape: Shape) -> Iterator[NumberColumn]:
     turns = [fact for use in reading.of_kind("turn") for fact in use.facts(reading.stop)]
     # The hearts taken are the points of a program that forgets the queen. Only a word can tell.
     fields = {
@@ -122,7 +122,7 @@ def _columns(reading: Proposal, shape: Shape) -> Iterator[Column]:
 
 
 def _of_a_column(
-    reading: Proposal, column: Column, cells: list[Cell], before: bool, is_running: bool
+    reading: Proposal, column: NumberColumn, cells: list[Figure], before: bool, is_running: bool
 ) -> Iterator[_Offer]:
     shape = column.shape
     if not (first := results(cells, reading.seats)):

@@ -7,7 +7,7 @@ from typing import Any
 from hearts_events.reading.building.facts import KINDS
 from hearts_events.reading.guessing.discovery.proposal import Proposal
 from hearts_events.reading.guessing.fields.shapes import Use
-from hearts_events.reading.profiles.cards import CardCodes, Section
+from hearts_events.reading.profiles.cards import CardCodes, ProfileSection
 from hearts_events.reading.profiles.profile import Profile, Scale
 from hearts_events.rules.cards import RANKS, SUIT_NAMES
 from hearts_events.wording import excerpt, listing, printable
@@ -35,7 +35,7 @@ def _key(key: str) -> str:
     return key if re.fullmatch(r"[A-Za-z0-9_]+", key) else _toml(key)
 
 
-def _section(title: str, settings: dict[str, Any], model: type[Section]) -> list[str]:
+def _section(title: str, settings: dict[str, Any], model: type[ProfileSection]) -> list[str]:
     lines = [
         f"{name} = {_toml(value)}"
         for name, field in model.model_fields.items()

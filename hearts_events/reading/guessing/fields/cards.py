@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from hearts_events.reading.guessing.fields.doubt import Check, Doubt
 from hearts_events.reading.guessing.fields.shapes import Shape
-from hearts_events.reading.guessing.fields.timeline import Moment, Step, Timeline
+from hearts_events.reading.guessing.fields.timeline import LogPlace, PlayStep, Timeline
 from hearts_events.rules.cards import Card, Mask, mask_of
 
-_Fits = Callable[[Mask, Moment], bool]
+_Fits = Callable[[Mask, LogPlace], bool]
 # More misses than this, and the field is not that kind of echo.
 _FEW_MISSES = 0.02
 
@@ -18,46 +18,46 @@ def _within(cards: Mask, *piles: Mask) -> bool:
     return any(not cards & ~pile for pile in piles)
 
 
-def _gone(step: Step) -> tuple[Mask, ...]:
+def _gone(step: PlayStep) -> tuple[Mask, ...]:
     """Before the trick, before the play, after it, and after the trick."""
     trick = step.trick.cards
     return step.gone & ~trick, step.gone & ~step.card, step.gone, step.gone | trick
 
 
-def _is_a_holding(cards: Mask, moment: Moment) -> bool:
+def _is_a_holding(cards: Mask, moment: LogPlace) -> bool:
     steps = (moment.behind, moment.ahead)
     return any(
         cards == held & ~gone for s in steps for held in s.hand.holdings for gone in _gone(s)
     )
 
 
-def _is_in_a_trick(cards: Mask, moment: Moment) -> bool:
+def _is_in_a_trick(cards: Mask, moment: LogPlace) -> bool:
     behind, ahead = moment.behind, moment.ahead
     last = behind.hand.tricks[max(0, behind.number - 1)]
     return _within(cards, behind.trick.cards, ahead.trick.cards, last.cards)
 
 
-def _is_held(cards: Mask, moment: Moment) -> bool:
+def _is_held(cards: Mask, moment: LogPlace) -> bool:
     return _within(cards, *moment.behind.hand.holdings, *moment.ahead.hand.holdings)
 
 
-def _is_the_movers(cards: Mask, moment: Moment) -> bool:
+def _is_the_movers(cards: Mask, moment: LogPlace) -> bool:
     steps = (moment.behind, moment.ahead)
     return _within(cards, *(step.hand.holdings[step.seat or 0] for step in steps))
 
 
-def _is_taken(cards: Mask, moment: Moment) -> bool:
+def _is_taken(cards: Mask, moment: LogPlace) -> bool:
     return _within(cards, *moment.behind.hand.hauls[-1].cards)
 
 
-def _is_a_deal(cards: Mask, moment: Moment) -> bool:
+def _is_a_deal(cards: Mask, moment: LogPlace) -> bool:
     """One seat plays all of them but those that it passes."""
     hands = (moment.behind.hand, moment.ahead.hand)
     passed = max(3, hands[0].rules.pass_size)
     return any((cards & ~held).bit_count() <= passed for hand in hands for held in hand.holdings)
 
 
-def _is_gone_or_not(cards: Mask, moment: Moment) -> bool:
+def _is_gone_or_not(cards: Mask, moment: LogPlace) -> bool:
     before, *_, after = _gone(moment.behind)
     return _within(cards, after, ~before) or _is_held(cards, moment)
 
@@ -86,7 +86,7 @@ _ECHOES = (
 class _Said(NamedTuple):
     row: int
     cards: Mask
-    moment: Moment
+    moment: LogPlace
 
 
 def doubts_of_cards(
@@ -118,7 +118,7 @@ def doubts_of_cards(
             yield Doubt("play", shape, field, [each.row for each in some], what)
 
 
-def _is_played_out(moment: Moment) -> bool:
+def _is_played_out(moment: LogPlace) -> bool:
     """Only then is it known who held each card."""
     return moment.behind.hand.is_played_out and moment.ahead.hand.is_played_out
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hearts_events.reading.building.facts import Fact
 from hearts_events.reading.building.meanings import Table
 from hearts_events.reading.guessing.fields.shapes import Fields, Shape
-from hearts_events.reading.guessing.fields.timeline import Moment, PlayedHand, Timeline
+from hearts_events.reading.guessing.fields.timeline import LogPlace, PlayedHand, Timeline
 from hearts_events.reading.numbers import NUMBER
 
 # Each as a factor and an offset: penalty points, negative points, points saved, and rewards.
@@ -18,7 +18,7 @@ _MOST_NUMBERS, _MOST_LABELS = 40, 8
 _NUMBER = re.compile(NUMBER)
 
 
-class Column(NamedTuple):
+class NumberColumn(NamedTuple):
     """A number's player is told by its `labels`, its key, the last of the `turns`, or its place."""
 
     shape: Shape
@@ -28,13 +28,13 @@ class Column(NamedTuple):
     keys: tuple[str, ...] = ()
 
 
-class Cell(NamedTuple):
+class Figure(NamedTuple):
     """A label such as "#2" is a place in a row."""
 
     row: int
     label: str
     value: float
-    moment: Moment
+    moment: LogPlace
 
     @property
     def is_by_place(self) -> bool:
@@ -48,7 +48,7 @@ class Cell(NamedTuple):
         return table.find(self.label)
 
 
-def columns_of(shape: Shape, table: Table, turns: Sequence[Fact]) -> Iterator[Column]:
+def columns_of(shape: Shape, table: Table, turns: Sequence[Fact]) -> Iterator[NumberColumn]:
     """Where the log says whose each number is, its place is not allowed to say otherwise."""
     seats = table.rules.players
 
@@ -58,10 +58,10 @@ def columns_of(shape: Shape, table: Table, turns: Sequence[Fact]) -> Iterator[Co
     numbers, order = shape.numbers[:_MOST_NUMBERS], list(shape.fields)
     labels = [name for name in shape.labels if len(shape.values(name)) >= seats - 1][:_MOST_LABELS]
     for name in numbers:
-        yield from (Column(shape, (name,), (label,)) for label in labels if label != name)
+        yield from (NumberColumn(shape, (name,), (label,)) for label in labels if label != name)
         own = (label for label in labels if label != name and len(shape.values(label)) == seats)
         if not any(name_everyone(shape.values(label)) for label in own) or is_a_list(shape, name):
-            yield Column(shape, (name,), (), turns)
+            yield NumberColumn(shape, (name,), (), turns)
     # A number that never changes may be part of a name, or the score of a seat that takes nothing.
     varying = [name for name in numbers if len(shape.values(name)) > 1]
     rows = dict.fromkeys(
@@ -73,16 +73,16 @@ def columns_of(shape: Shape, table: Table, turns: Sequence[Fact]) -> Iterator[Co
         for back in (1, 2, 3):
             names = tuple(order[order.index(name) - back] for name in row)
             if set(names) <= {*shape.labels} - {*row} and len(set(shape.texts(names, 0))) == seats:
-                yield Column(shape, row, names)
+                yield NumberColumn(shape, row, names)
         keys = tuple(name.rpartition(".")[2] for name in row)
         if name_everyone(keys):
-            yield Column(shape, row, keys=keys)
+            yield NumberColumn(shape, row, keys=keys)
             # The keys of a JSON object may come in any order, and not only round the table.
             seated = sorted(zip(row, keys, strict=True), key=lambda pair: table.find(pair[1]) or 0)
             if (by_seat := tuple(name for name, _ in seated)) != row:
-                yield Column(shape, by_seat, keys=tuple(key for _, key in seated))
+                yield NumberColumn(shape, by_seat, keys=tuple(key for _, key in seated))
         elif not (shape.is_text and _lists_the_players(shape.records[0].text, table)):
-            yield Column(shape, row)
+            yield NumberColumn(shape, row)
 
 
 def is_a_list(shape: Shape, name: str) -> bool:
@@ -105,10 +105,10 @@ def numbers_in(shape: Shape, fields: Fields, row: int) -> list[float]:
 
 
 def cells_of(
-    column: Column, timeline: Timeline, rows: Iterable[int], places: Sequence[int]
-) -> list[Cell]:
+    column: NumberColumn, timeline: Timeline, rows: Iterable[int], places: Sequence[int]
+) -> list[Figure]:
     """`places` says where in the log each of the shape's records is taken to speak."""
-    shape, turns, cells, in_a_run = column.shape, column.turns, list[Cell](), 0
+    shape, turns, cells, in_a_run = column.shape, column.turns, list[Figure](), 0
     for row in rows:
         moment, values = timeline.at(places[row]), numbers_in(shape, column.numbers, row)
         seats = moment.behind.hand.rules.players
@@ -122,7 +122,7 @@ def cells_of(
         else:
             labels = [f"#{in_a_run % seats}"]
         if len(labels) == len(values) and all(labels):
-            cells += (Cell(row, *pair, moment) for pair in zip(labels, values, strict=True))
+            cells += (Figure(row, *pair, moment) for pair in zip(labels, values, strict=True))
     return cells
 
 
@@ -136,14 +136,14 @@ def late_rows(timeline: Timeline, places: Sequence[int]) -> list[int]:
     ]
 
 
-def results(cells: Sequence[Cell], seats: int) -> dict[PlayedHand, dict[str, Cell]]:
+def results(cells: Sequence[Figure], seats: int) -> dict[PlayedHand, dict[str, Figure]]:
     """What is first said of each player once a hand is over, or else is said all along."""
     rows = {}
     for hand, of_a_hand in groupby(cells, key=lambda cell: cell.moment.behind.hand):
         some = list(of_a_hand)
         late = [cell for cell in some if cell.moment.is_between_hands]
         is_steady = len({(cell.label, cell.value) for cell in some}) == seats
-        row: dict[str, Cell] = {}
+        row: dict[str, Figure] = {}
         for cell in some if is_steady else late:
             row.setdefault(cell.label, cell)
         if len(row) >= max(2, seats - 1):

@@ -11,8 +11,8 @@ from hearts_events.game.ending import Row, added
 from hearts_events.reading.building.facts import Fact
 from hearts_events.reading.guessing.fields.columns import (
     SCALES,
-    Cell,
-    Column,
+    Figure,
+    NumberColumn,
     cells_of,
     columns_of,
     is_a_list,
@@ -23,7 +23,7 @@ from hearts_events.reading.guessing.fields.columns import (
 from hearts_events.reading.guessing.fields.doubt import Check, Doubt
 from hearts_events.reading.guessing.fields.players import link
 from hearts_events.reading.guessing.fields.shapes import Shape
-from hearts_events.reading.guessing.fields.timeline import Moment, Timeline
+from hearts_events.reading.guessing.fields.timeline import LogPlace, Timeline
 from hearts_events.rules.cards import HEARTS
 
 # How often any small number is one of the few that the cards allow at its place.
@@ -39,7 +39,7 @@ _ROWS_TRIED = 300
 _TOTAL_WORDS = re.compile(r"(?i)total|cumul|overall")
 
 
-def _scores(moment: Moment, is_loose: bool) -> list[Row]:
+def _scores(moment: LogPlace, is_loose: bool) -> list[Row]:
     """A loose field may also give the score so far, a trick behind, or as it starts again."""
     hand, number = moment.behind.hand, moment.behind.number
     zeros = (0,) * hand.rules.players
@@ -53,12 +53,12 @@ def _scores(moment: Moment, is_loose: bool) -> list[Row]:
     return [*rows, *hand.totals_before] if is_loose else rows
 
 
-def _scores_to_come(moment: Moment, is_loose: bool) -> list[Row]:
+def _scores_to_come(moment: LogPlace, is_loose: bool) -> list[Row]:
     """A hand's result may head it."""
     return moment.ahead.hand.points
 
 
-def _trick_points(moment: Moment, is_loose: bool) -> list[Row]:
+def _trick_points(moment: LogPlace, is_loose: bool) -> list[Row]:
     """The points in the trick, whole or so far, or in the next. They may be any seat's."""
     step, rules = moment.behind, moment.behind.hand.rules
     piles = [step.trick.cards, step.trick.cards & step.gone]
@@ -68,7 +68,7 @@ def _trick_points(moment: Moment, is_loose: bool) -> list[Row]:
     return [(value_of(rules.table, cards),) * rules.players for cards in piles]
 
 
-def _counts(moment: Moment, is_loose: bool) -> list[Row]:
+def _counts(moment: LogPlace, is_loose: bool) -> list[Row]:
     """The hearts, tricks or cards that each seat has taken, or the cards that it has left."""
     hand, number = moment.behind.hand, moment.behind.number
     rows: list[Row] = []
@@ -79,7 +79,7 @@ def _counts(moment: Moment, is_loose: bool) -> list[Row]:
     return rows
 
 
-_Role = Callable[[Moment, bool], list[Row]]
+_Role = Callable[[LogPlace, bool], list[Row]]
 _NAMES: dict[_Role, str] = {
     _scores: "a score",
     _scores_to_come: "a score",
@@ -112,7 +112,7 @@ class _Judge:
         self._allowed: dict[tuple[object, int], dict[int, set[int]]] = {}
         self._ways: dict[str, list[_Way]] = {}
 
-    def _seats_with(self, value: float, way: _Way, moment: Moment) -> set[int] | None:
+    def _seats_with(self, value: float, way: _Way, moment: LogPlace) -> set[int] | None:
         """The seats whose number this could be; None if the hand cannot show that."""
         hand = moment.behind.hand
         if not (moment.can_be_judged and hand.totals and (hand.is_over or not moment.has_begun)):
@@ -142,7 +142,7 @@ class _Judge:
             ]
         return self._ways[name]
 
-    def check(self, column: Column) -> Check | None:
+    def check(self, column: NumberColumn) -> Check | None:
         ways = [way for way in self.ways(column.numbers[0]) if way in self.ways(column.numbers[-1])]
         if not ways:
             return None
@@ -153,7 +153,7 @@ class _Judge:
             return self._held_to(cells, way)
         return check
 
-    def _held_to(self, cells: list[Cell], way: _Way) -> Check:
+    def _held_to(self, cells: list[Figure], way: _Way) -> Check:
         fits = ((cell, self._seats_with(cell.value, way, cell.moment)) for cell in cells)
         judged = [(cell, seats) for cell, seats in fits if seats is not None]
         firsts = {cell.label: cell for cell, _ in judged}
@@ -171,7 +171,7 @@ class _Judge:
         is_varied = len({value for _, _, value in right}) > 1
         return Check(_NAMES[way.role], len(right) if is_varied else 0, misses, _CHANCE)
 
-    def results(self, column: Column) -> list[list[Cell]]:
+    def results(self, column: NumberColumn) -> list[list[Figure]]:
         """Each hand's row, if the column has the shape of scores: it is by player, and no count."""
         timeline, seats = self._timeline, self._timeline.seats
         is_a_row = self._shape.are_in_a_row(column.numbers) or self._is_filled_once_a_hand(column)
@@ -203,14 +203,14 @@ class _Judge:
             return rows if is_plausible and is_uneven else []
         return [] if timeline.scores_read or (self._is_loose and not any(sums)) else rows
 
-    def _is_filled_once_a_hand(self, column: Column) -> bool:
+    def _is_filled_once_a_hand(self, column: NumberColumn) -> bool:
         """Such as a table's last four columns, which are blank until a hand's last row."""
         filled = [sum(map(bool, self._shape.fields[name])) for name in column.numbers]
         hands, seats = len(self._timeline.hands), self._timeline.seats
         return len(filled) == seats and max(filled) <= hands < len(self._places) / seats
 
 
-def is_a_running_score(column: Column, timeline: Timeline) -> bool:
+def is_a_running_score(column: NumberColumn, timeline: Timeline) -> bool:
     """Whether each number is a score as it stood at some time in its trick."""
     places = [at for at in column.shape.closes if at <= timeline.hands[-1].places[-1]]
     check = _Judge(column.shape, timeline, places).check(column)
@@ -228,7 +228,7 @@ def doubts_of_numbers(
     if set(fields).isdisjoint(shape.numbers):
         return
     checks: defaultdict[str, list[Check]] = defaultdict(list)
-    shaped: dict[str, list[list[Cell]]] = {}
+    shaped: dict[str, list[list[Figure]]] = {}
     for column in columns_of(shape, timeline.hands[0].game.table, turns):
         if set(column.numbers) <= set(fields) and (summary := _as_a_summary(column, timeline)):
             fields = [name for name in fields if name not in column.numbers]
@@ -252,7 +252,7 @@ def doubts_of_numbers(
             yield Doubt("score", shape, name, *doubt, ("points", "totals"))
 
 
-def _as_a_summary(column: Column, timeline: Timeline) -> Check | None:
+def _as_a_summary(column: NumberColumn, timeline: Timeline) -> Check | None:
     """A table after a game may give each of its hands' scores again."""
     places, hands = column.shape.closes, timeline.hands
     late = [row for row, at in enumerate(places) if timeline.at(at).is_between_hands]
@@ -273,7 +273,7 @@ def _as_a_summary(column: Column, timeline: Timeline) -> Check | None:
 
 
 def _doubt_of(
-    best: Check | None, rows: list[list[Cell]], timeline: Timeline, words: str
+    best: Check | None, rows: list[list[Figure]], timeline: Timeline, words: str
 ) -> tuple[list[int], str] | None:
     firsts = [row[0].row for row in rows]
     if best and best.right and not best.misses:
@@ -290,6 +290,6 @@ def _doubt_of(
     return None
 
 
-def _are_the_points(row: list[Cell]) -> bool:
+def _are_the_points(row: list[Figure]) -> bool:
     values = sorted(cell.value for cell in row)
     return any(values == sorted(points) for points in row[0].moment.behind.hand.points)

@@ -12,7 +12,7 @@ from hearts_events.game.ending import Row
 from hearts_events.game.reducer import finish_trick
 from hearts_events.reading.guessing.fields.doubt import Check, Doubt
 from hearts_events.reading.guessing.fields.shapes import Shape
-from hearts_events.reading.guessing.fields.timeline import Moment, Step, Timeline
+from hearts_events.reading.guessing.fields.timeline import LogPlace, PlayStep, Timeline
 
 # A game's winner is named once, which is too seldom for arithmetic to tell them from its loser.
 WIN_WORDS = re.compile(r"(?i)(?<![a-z])(?:win|won|victor|vence|ganad|gan[aóh]|gagn|gewinn|sieg)")
@@ -27,7 +27,7 @@ class Mention(NamedTuple):
     row: int
     label: str
     seat: int | None
-    moment: Moment
+    moment: LogPlace
 
 
 def mentions(shape: Shape, field: str, timeline: Timeline, stop: int) -> list[Mention]:
@@ -40,7 +40,7 @@ def mentions(shape: Shape, field: str, timeline: Timeline, stop: int) -> list[Me
         for number, label in enumerate(labels if is_one_a_trick or not labels[1:] else ()):
             if is_one_a_trick:
                 step = moment.behind._replace(number=number)
-                moment = Moment(step, step, True)
+                moment = LogPlace(step, step, True)
             if label and moment.can_be_judged:
                 key = id(moment.behind.trick) + moment.has_begun, label
                 earlier = found.pop(key, None)
@@ -62,28 +62,28 @@ def link(
     return seats
 
 
-def _winner(step: Step) -> int | None:
+def _winner(step: PlayStep) -> int | None:
     return step.trick.winner if step.logged.is_whole(step.hand.rules) else None
 
 
-def _winning(step: Step) -> int | None:
+def _winning(step: PlayStep) -> int | None:
     return finish_trick(step.hand.rules, step.trick.plays[: step.turn + 1]).winner
 
 
-def _place_of(seat: int | None, step: Step) -> int | None:
+def _place_of(seat: int | None, step: PlayStep) -> int | None:
     return _next_seat(step, seat, -(step.leader or 0))
 
 
-def _follower(is_ahead: bool, by: int, moment: Moment) -> int | None:
+def _follower(is_ahead: bool, by: int, moment: LogPlace) -> int | None:
     step = moment.ahead if is_ahead else moment.behind
     return _next_seat(step, step.leader, by)
 
 
-def _next_seat(step: Step, seat: int | None, by: int = 1) -> int | None:
+def _next_seat(step: PlayStep, seat: int | None, by: int = 1) -> int | None:
     return None if seat is None else (seat + by) % step.hand.rules.players
 
 
-_Role = Callable[[Moment], int | None]
+_Role = Callable[[LogPlace], int | None]
 # For a field that follows what it speaks of, for one that comes before it, and for either.
 _AFTERWARDS: list[tuple[str, _Role]] = [(WINNER, lambda m: _winner(m.behind))]
 _BEFOREHAND: list[tuple[str, _Role]] = [

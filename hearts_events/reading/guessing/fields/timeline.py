@@ -127,7 +127,7 @@ class PlayedHand:
         return list(dict.fromkeys([*self.reported("totals"), *sums]))
 
 
-class Step(NamedTuple):
+class PlayStep(NamedTuple):
     """One play. `number` is its trick's, from 0, and `gone` the cards played up to and with it."""
 
     hand: PlayedHand
@@ -150,11 +150,11 @@ class Step(NamedTuple):
         return self.trick.plays[0][0]
 
 
-class Moment(NamedTuple):
+class LogPlace(NamedTuple):
     """The last play at or before a place in the log, and the next. At either end they are one."""
 
-    behind: Step
-    ahead: Step
+    behind: PlayStep
+    ahead: PlayStep
     has_begun: bool
 
     @property
@@ -193,16 +193,16 @@ class Timeline:
         return [at for hand in self.hands for at in hand.places]
 
     @cached_property
-    def _moments(self) -> list[Moment]:
+    def _moments(self) -> list[LogPlace]:
         steps = []
         for hand in self.hands:
             gone = 0
             for number, trick in enumerate(hand.read.tricks):
                 for turn, play in enumerate(trick.plays):
                     gone |= BIT[play.card]
-                    steps.append(Step(hand, number, turn, play.seat, BIT[play.card], gone))
-        later = map(Moment, steps, [*steps[1:], steps[-1]], [True] * len(steps))
-        return [Moment(steps[0], steps[0], False), *later]
+                    steps.append(PlayStep(hand, number, turn, play.seat, BIT[play.card], gone))
+        later = map(LogPlace, steps, [*steps[1:], steps[-1]], [True] * len(steps))
+        return [LogPlace(steps[0], steps[0], False), *later]
 
-    def at(self, place: int) -> Moment:
+    def at(self, place: int) -> LogPlace:
         return self._moments[bisect_right(self._places, place)]

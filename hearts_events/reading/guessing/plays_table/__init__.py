@@ -27,14 +27,19 @@ from hearts_events.reading.guessing.fields.account import ReadLog, drafts_of
 from hearts_events.reading.guessing.fields.timeline import Timeline
 from hearts_events.reading.guessing.fields.weighing import Weight
 from hearts_events.reading.guessing.plays_table.columns import (
-    Layout,
+    Headings,
     check_roles,
     find_layout,
     names_a_player,
     no_layout,
 )
-from hearts_events.reading.guessing.plays_table.ordering import Shape, read_game
-from hearts_events.reading.guessing.plays_table.rows import Entry, Places, read_entries, split_games
+from hearts_events.reading.guessing.plays_table.ordering import Numbering, read_game
+from hearts_events.reading.guessing.plays_table.rows import (
+    Places,
+    PlayRow,
+    read_entries,
+    split_games,
+)
 from hearts_events.reading.numbers import whole_number
 from hearts_events.reading.profiles.cards import CardCodes
 from hearts_events.reading.records.record import Record, Value
@@ -109,7 +114,7 @@ def detect(document: Document, head: str) -> bool:
     return any(found and (found.roles or _is_a_grid(found, sheets)) for found in layouts)
 
 
-def _is_a_grid(layout: Layout, sheets: list[Sheet]) -> bool:
+def _is_a_grid(layout: Headings, sheets: list[Sheet]) -> bool:
     return len(layout.hands) == len(layout.header.cells) <= 6 and len(sheets) == 1
 
 
@@ -141,7 +146,7 @@ def read_tables(document: Document, options: ReadOptions) -> list[TableOfPlays]:
     return tables
 
 
-def _read_table(layout: Layout, rows: list[Row], options: ReadOptions) -> TableOfPlays:
+def _read_table(layout: Headings, rows: list[Row], options: ReadOptions) -> TableOfPlays:
     entries, skipped = read_entries(layout, rows)
     parts = split_games(entries)
     shape, places, notes = _shape(layout, parts), Places(entries, skipped), list[Message]()
@@ -164,7 +169,7 @@ def _read_table(layout: Layout, rows: list[Row], options: ReadOptions) -> TableO
     return TableOfPlays(log, list(dict.fromkeys(notes)), list(_unused(layout, records)))
 
 
-def _record(layout: Layout, row: Row, is_a_play: bool) -> Record:
+def _record(layout: Headings, row: Row, is_a_play: bool) -> Record:
     """What there is to account for. Winners and leaders that were read agree with themselves."""
     kept = {layout.roles.get(role) for role in ("player", "winner", "leader", "kind")}
     read = {*layout.roles.values(), *layout.hands} - kept if is_a_play else set()
@@ -173,7 +178,7 @@ def _record(layout: Layout, row: Row, is_a_play: bool) -> Record:
     return Record(row.line, ", ".join(row.cells), "" if is_a_play else _OTHER_ROWS, fields)
 
 
-def _unused(layout: Layout, records: list[Record]) -> Iterator[Unused]:
+def _unused(layout: Headings, records: list[Record]) -> Iterator[Unused]:
     for heading in layout.unread():
         if filled := [each for each in records if not each.path and each.fields.get(heading)]:
             yield Unused(heading, str(filled[0].fields[heading])[:120], filled[0].line, len(filled))
@@ -181,12 +186,12 @@ def _unused(layout: Layout, records: list[Record]) -> Iterator[Unused]:
         yield Unused("a row with no play", others[0].text[:120], others[0].line, len(others))
 
 
-def _shape(layout: Layout, games: list[list[Entry]]) -> Shape:
+def _shape(layout: Headings, games: list[list[PlayRow]]) -> Numbering:
     hands = [{whole_number(entry.hand) or 0 for entry in game} for game in games]
     runs_on = len(games) > 1 and all(max(a) < min(b) for a, b in pairwise(hands))
     from_zero = any(entry.hand == "0" for game in games for entry in game)
     first_trick = 0 if any(entry.trick == "0" for game in games for entry in game) else 1
-    return Shape(bool(layout.hands), None if runs_on else int(not from_zero), first_trick)
+    return Numbering(bool(layout.hands), None if runs_on else int(not from_zero), first_trick)
 
 
 def read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]:

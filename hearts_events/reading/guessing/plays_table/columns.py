@@ -38,7 +38,7 @@ _PLAYED = re.compile(r"play(?:s|ed|ing|card)?|cardplay(?:ed)?|trick|move")
 _FIRST_ROWS = 50
 
 
-class Layout(NamedTuple):
+class Headings(NamedTuple):
     """`hands` are the columns of cards in a table with a row a trick."""
 
     header: Row
@@ -77,7 +77,7 @@ def check_roles(columns: Sequence[tuple[str, str]]) -> dict[str, str]:
     return given
 
 
-def find_layout(rows: list[Row], given: dict[str, str]) -> Layout | None:
+def find_layout(rows: list[Row], given: dict[str, str]) -> Headings | None:
     """`rows` has no blank row in it."""
     for at, header in enumerate(rows[:_FIRST_ROWS]):
         if not 1 < len(header.cells) < 1000 or sum(map(_is_card, header.cells)) > 1:
@@ -117,7 +117,7 @@ def _mostly(flags: list[bool]) -> bool:
     return 2 * sum(flags) > len(flags)
 
 
-def _layout(header: Row, body: list[Row], given: dict[str, str]) -> Layout | None:
+def _layout(header: Row, body: list[Row], given: dict[str, str]) -> Headings | None:
     exact = [squeezed(text) for text in header.cells]
     names = [_ENDING.sub("", name) for name in exact]
     values = [[text for row in body if (text := cell(row, n))] for n in range(len(names))]
@@ -159,7 +159,7 @@ def _layout(header: Row, body: list[Row], given: dict[str, str]) -> Layout | Non
         return None
     if hands and not all(header.cells[n] and not _is_card(header.cells[n]) for n in hands):
         return None
-    layout = Layout(header, roles, hands)
+    layout = Headings(header, roles, hands)
     _place_vague_columns(layout, names, body, given)
     return layout
 
@@ -174,7 +174,7 @@ def _usual_run(body: list[Row], column: int) -> int:
 
 
 def _place_vague_columns(
-    layout: Layout, names: list[str], body: list[Row], given: dict[str, str]
+    layout: Headings, names: list[str], body: list[Row], given: dict[str, str]
 ) -> None:
     """A "round" is a hand in some programs and a trick in others; a "turn" may be a trick."""
     roles, trick_rows = layout.roles, 1 if layout.hands else 6

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from hearts_events.reading.building.facts import Fact
 from hearts_events.reading.building.hands import MOST_HANDS_SKIPPED
 from hearts_events.reading.building.seating import Seating, label_key
-from hearts_events.reading.guessing.plays_table.rows import Entry, Places, Trick
+from hearts_events.reading.guessing.plays_table.rows import Places, PlayRow, TrickRows
 from hearts_events.reading.numbers import whole_number
 from hearts_events.rules.cards import Card, parse_card
 
-Hands = dict[str, list[Trick]]
+Hands = dict[str, list[TrickRows]]
 _YES, _NO = {"true", "yes", "y", "x", "*", "1", "✓"}, {"false", "no", "n", "0", "-", ""}
 
 
@@ -33,17 +33,17 @@ class Named(NamedTuple):
     seating: Seating
     flags: frozenset[str]
 
-    def labels(self, trick: Trick, role: str) -> list[str]:
+    def labels(self, trick: TrickRows, role: str) -> list[str]:
         if role in self.flags:
             return [play.player for play in trick.plays if label_key(getattr(play, role)) in _YES]
         return list(dict.fromkeys(text for play in trick.plays if (text := getattr(play, role))))
 
-    def seat(self, trick: Trick, role: str) -> int | None:
+    def seat(self, trick: TrickRows, role: str) -> int | None:
         seats = {self.seating.find(label) for label in self.labels(trick, role)}
         return seats.pop() if len(seats) == 1 else None
 
 
-def flag_roles(entries: list[Entry]) -> frozenset[str]:
+def flag_roles(entries: list[PlayRow]) -> frozenset[str]:
     roles = set()
     for role in ("leader", "winner"):
         values = {label_key(text) for text in {getattr(entry, role) for entry in entries}}
@@ -75,7 +75,7 @@ def facts_of(hands: Hands, named: Named, places: Places, first_hand: int | None)
             yield from _trick(trick, label, named, places)
 
 
-def _trick(trick: Trick, label: str, named: Named, places: Places) -> Iterator[Fact]:
+def _trick(trick: TrickRows, label: str, named: Named, places: Places) -> Iterator[Fact]:
     if leaders := named.labels(trick, "leader"):
         is_one = named.seat(trick, "leader") is not None
         yield _fact("leader", trick.plays[0], seat=leaders[0] if is_one else " or ".join(leaders))
@@ -89,7 +89,7 @@ def _trick(trick: Trick, label: str, named: Named, places: Places) -> Iterator[F
             yield _fact("trick_winner", trick.plays[-1], seat=name)
 
 
-def _fact(kind: str, entry: Entry, **fields: str) -> Fact:
+def _fact(kind: str, entry: PlayRow, **fields: str) -> Fact:
     text = ", ".join(entry.row.cells)[:500]
     return Fact(kind, {name: [value] for name, value in fields.items()}, entry.row.line, text)
 

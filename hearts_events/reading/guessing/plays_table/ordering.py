@@ -31,8 +31,8 @@ from hearts_events.reading.guessing.plays_table.facts import (
     flag_roles,
 )
 from hearts_events.reading.guessing.plays_table.rows import (
-    Entry,
     Places,
+    PlayRow,
     in_stated_order,
     labels_by_trick,
     rows_by_hand,
@@ -48,7 +48,7 @@ _PRICE_OF_ANOTHER_ORDER = 5
 _Build = Callable[[Hands, Literal["play", "seat"]], ReadGame]
 
 
-class Shape(NamedTuple):
+class Numbering(NamedTuple):
     """What the whole table shows. `first_hand` is None if hand numbers run on across games."""
 
     row_a_trick: bool
@@ -57,7 +57,11 @@ class Shape(NamedTuple):
 
 
 def read_game(
-    entries: list[Entry], shape: Shape, places: Places, user_rules: str | None, notes: list[Message]
+    entries: list[PlayRow],
+    shape: Numbering,
+    places: Places,
+    user_rules: str | None,
+    notes: list[Message],
 ) -> ReadGame:
     """One game. What was chosen is added to the notes."""
     headings = [entry.player for entry in entries if entry.row is entries[0].row]
@@ -110,7 +114,7 @@ def _drop_cards_to_come(game: ReadGame) -> None:
         hand.logged.body.pop()
 
 
-def _seat_columns(headings: list[str], entries: list[Entry], by_order: bool) -> Seating:
+def _seat_columns(headings: list[str], entries: list[PlayRow], by_order: bool) -> Seating:
     named = [text for entry in entries for text in (entry.leader, entry.winner) if text]
     numbers = {whole_number(text) for text in named}
     first = 0 if 0 in numbers else 1 if len(headings) in numbers else None
@@ -132,7 +136,7 @@ def _seat_columns(headings: list[str], entries: list[Entry], by_order: bool) -> 
     return seating if first is None else seated(seating.names, first)
 
 
-def _with_usable_names(entries: list[Entry], named: Named, notes: list[Message]) -> list[Entry]:
+def _with_usable_names(entries: list[PlayRow], named: Named, notes: list[Message]) -> list[PlayRow]:
     """Leaves out a "lead" column of suits, or a "winner" column that is about the game."""
     for role in {"leader", "winner"} - named.flags:
         texts = [text for entry in entries if (text := getattr(entry, role))]
@@ -145,7 +149,7 @@ def _with_usable_names(entries: list[Entry], named: Named, notes: list[Message])
     return entries
 
 
-def _one_winner_a_hand(entries: list[Entry], seats: int) -> bool:
+def _one_winner_a_hand(entries: list[PlayRow], seats: int) -> bool:
     pairs = {(entry.hand, entry.winner) for entry in entries if entry.winner}
     return len(pairs) == len({hand for hand, _ in pairs}) and len(entries) > 6 * seats * len(pairs)
 
@@ -166,7 +170,7 @@ def _unordered(game: ReadGame) -> list[Message]:
     ]
 
 
-def _rearranged(hands: Hands, arrange: Callable[[list[Entry]], list[Entry]]) -> Hands:
+def _rearranged(hands: Hands, arrange: Callable[[list[PlayRow]], list[PlayRow]]) -> Hands:
     return {
         label: [replace(trick, plays=arrange(trick.plays)) for trick in hand]
         for label, hand in hands.items()
@@ -202,7 +206,7 @@ def _numbered_cards(hands: Hands, named: Named, build: _Build) -> ReadGame:
     """For headings such as "card 1": the first card played, or the first seat's card."""
     names = named.seating.names
 
-    def seated_from(first: int, plays: list[Entry]) -> list[Entry]:
+    def seated_from(first: int, plays: list[PlayRow]) -> list[PlayRow]:
         return [p._replace(player=names[seat % len(names)]) for seat, p in enumerate(plays, first)]
 
     by_order: Hands = {label: [] for label in hands}

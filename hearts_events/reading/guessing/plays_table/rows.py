@@ -11,7 +11,7 @@ from hearts_events import limits
 from hearts_events.reading.building.hands import hand_is_full
 from hearts_events.reading.building.seating import label_key, regulars
 from hearts_events.reading.files.tables import Row
-from hearts_events.reading.guessing.plays_table.columns import Layout, cell, is_a_play, squeezed
+from hearts_events.reading.guessing.plays_table.columns import Headings, cell, is_a_play, squeezed
 from hearts_events.reading.numbers import whole_number
 from hearts_events.rules.cards import UNSEEN, Card, find_card
 from hearts_events.rules.model import Rules
@@ -20,7 +20,7 @@ _LABELLED = re.compile(r"(?:hand|deal|round|trick|[hrt])?[ #_-]*(.*)")
 _FACES = {"1": "A", "11": "J", "12": "Q", "13": "K", "14": "A"}
 
 
-class Entry(NamedTuple):
+class PlayRow(NamedTuple):
     """One play. `card` is None if `text` is not a card."""
 
     row: Row
@@ -37,11 +37,11 @@ class Entry(NamedTuple):
 
 
 @dataclass
-class Trick:
+class TrickRows:
     """`number` counts from 0 in its hand."""
 
     number: int | None
-    plays: list[Entry] = field(default_factory=list)
+    plays: list[PlayRow] = field(default_factory=list)
 
 
 class Places:
@@ -50,7 +50,7 @@ class Places:
     A row with no play stays after the row above it.
     """
 
-    def __init__(self, entries: list[Entry], others: list[Row]) -> None:
+    def __init__(self, entries: list[PlayRow], others: list[Row]) -> None:
         self.rows: list[tuple[Row, bool]] = []
         self._places: dict[int, int] = {}
         self._after: defaultdict[int, list[Row]] = defaultdict(list)
@@ -75,9 +75,9 @@ def _counter(text: str) -> str:
     return key if number is None else str(number)
 
 
-def read_entries(layout: Layout, rows: list[Row]) -> tuple[list[Entry], list[Row]]:
+def read_entries(layout: Headings, rows: list[Row]) -> tuple[list[PlayRow], list[Row]]:
     """The plays, and the rows that hold none."""
-    entries: list[Entry] = []
+    entries: list[PlayRow] = []
     skipped: list[Row] = []
     headings = [squeezed(text) for text in layout.header.cells if text]
     place = dict.fromkeys(("game", "hand", "trick"), "")
@@ -105,7 +105,7 @@ def read_entries(layout: Layout, rows: list[Row]) -> tuple[list[Entry], list[Row
         order = whole_number(layout.get(row, "order"))
         leader, winner = layout.get(row, "leader"), layout.get(row, "winner")
         entries += (
-            Entry(row, game, hand, trick, player, text, find_card(text), order, leader, winner)
+            PlayRow(row, game, hand, trick, player, text, find_card(text), order, leader, winner)
             for player, text in plays
         )
     for role in place:
@@ -113,7 +113,7 @@ def read_entries(layout: Layout, rows: list[Row]) -> tuple[list[Entry], list[Row
     return entries, skipped
 
 
-def _mark_misplaced(entries: list[Entry], role: str) -> None:
+def _mark_misplaced(entries: list[PlayRow], role: str) -> None:
     """A stray word among numbers makes its row a gap where it stands, not a hand of its own."""
     labels = [getattr(entry, role) for entry in entries]
     numbers = [label for label in labels if label.isdigit()]
@@ -128,7 +128,7 @@ def _mark_misplaced(entries: list[Entry], role: str) -> None:
             entries[at] = entries[at]._replace(card=None, **changes)
 
 
-def _plays_in(layout: Layout, row: Row) -> list[tuple[str, str]]:
+def _plays_in(layout: Headings, row: Row) -> list[tuple[str, str]]:
     if layout.hands:
         return [(_player_of(layout.header.cells[n]), cell(row, n)) for n in layout.hands]
     if "card" in layout.roles:
@@ -141,9 +141,9 @@ def _player_of(heading: str) -> str:
     return re.sub(r"(?i)^card[ _]+(?=\D)|(?<=.)(?:'s)?[ _]+(?:card|play)$", "", heading)
 
 
-def split_games(entries: list[Entry]) -> list[list[Entry]]:
+def split_games(entries: list[PlayRow]) -> list[list[PlayRow]]:
     """By the game's label, or without one, wherever the hands are numbered afresh."""
-    games: dict[str, list[list[Entry]]] = {}
+    games: dict[str, list[list[PlayRow]]] = {}
     seen: dict[str, set[tuple[str, str, str]]] = {}
     for entry in entries:
         parts, places = games.setdefault(entry.game, [[]]), seen.setdefault(entry.game, set())
@@ -162,10 +162,10 @@ def _is_number(label: str) -> bool:
     return whole_number(label) is not None and label.isdigit()
 
 
-def labels_by_trick(entries: list[Entry]) -> list[list[str]]:
+def labels_by_trick(entries: list[PlayRow]) -> list[list[str]]:
     """Who played to each trick, as far as that can be told before the seats are known."""
     size = len(regulars(entry.player for entry in entries)) or 1
-    tricks: dict[tuple[str, str], list[Entry]] = {}
+    tricks: dict[tuple[str, str], list[PlayRow]] = {}
     for entry in entries:
         tricks.setdefault((entry.hand, entry.trick), []).append(entry)
     runs = [in_stated_order(plays) if len(plays) <= size else plays for plays in tricks.values()]
@@ -176,15 +176,17 @@ def labels_by_trick(entries: list[Entry]) -> list[list[str]]:
     ]
 
 
-def in_stated_order(plays: list[Entry]) -> list[Entry]:
+def in_stated_order(plays: list[PlayRow]) -> list[PlayRow]:
     if any(entry.order is None for entry in plays):
         return plays
     return sorted(plays, key=lambda entry: entry.order or 0)
 
 
-def rows_by_hand(entries: list[Entry], rules: Rules, first_trick: int) -> dict[str, list[Trick]]:
+def rows_by_hand(
+    entries: list[PlayRow], rules: Rules, first_trick: int
+) -> dict[str, list[TrickRows]]:
     """Each hand's tricks, by its label."""
-    hands: dict[str, list[Entry]] = {}
+    hands: dict[str, list[PlayRow]] = {}
     if any(entry.hand for entry in entries):
         for entry in entries:
             hands.setdefault(entry.hand, []).append(entry)
@@ -194,17 +196,17 @@ def rows_by_hand(entries: list[Entry], rules: Rules, first_trick: int) -> dict[s
     return {label: _tricks(hands[label], rules, first_trick) for label in labels}
 
 
-def _unlabelled(entries: list[Entry], rules: Rules, first_trick: int) -> Iterator[list[Entry]]:
+def _unlabelled(entries: list[PlayRow], rules: Rules, first_trick: int) -> Iterator[list[PlayRow]]:
     numbers = [whole_number(entry.trick) or 0 for entry in entries]
     if max(numbers) > rules.hand_size + 1 and len(set(numbers)) > rules.hand_size + 1:
-        hands: dict[int, list[Entry]] = {}
+        hands: dict[int, list[PlayRow]] = {}
         for number, entry in zip(numbers, entries, strict=True):
             hands.setdefault((number - first_trick) // rules.hand_size, []).append(entry)
         yield from (hands[number] for number in sorted(hands))
         return
     if not entries[0].trick and len({entry.order for entry in entries}) == len(entries):
         entries = in_stated_order(entries)
-    hand: list[Entry] = []
+    hand: list[PlayRow] = []
     cards: list[Card] = []
     places: set[tuple[str, str]] = set()
     for entry in entries:
@@ -222,18 +224,18 @@ def _unlabelled(entries: list[Entry], rules: Rules, first_trick: int) -> Iterato
     yield hand
 
 
-def _tricks(hand: list[Entry], rules: Rules, first_trick: int) -> list[Trick]:
+def _tricks(hand: list[PlayRow], rules: Rules, first_trick: int) -> list[TrickRows]:
     if not any(entry.trick for entry in hand):
         if len({entry.order for entry in hand}) == len(hand):
             hand = in_stated_order(hand)
         size = rules.players
-        return [Trick(None, hand[at : at + size]) for at in range(0, len(hand), size)]
-    tricks: dict[str, list[Entry]] = {}
+        return [TrickRows(None, hand[at : at + size]) for at in range(0, len(hand), size)]
+    tricks: dict[str, list[PlayRow]] = {}
     for entry in hand:
         tricks.setdefault(entry.trick, []).append(entry)
     if not all(map(_is_number, tricks)):
-        return [Trick(None, plays) for plays in tricks.values()]
+        return [TrickRows(None, plays) for plays in tricks.values()]
     # Some tables number their tricks through the whole game.
     low = max(0, min(map(int, tricks)) - first_trick)
     start = first_trick + low - low % rules.hand_size
-    return [Trick(int(label) - start, tricks[label]) for label in sorted(tricks, key=int)]
+    return [TrickRows(int(label) - start, tricks[label]) for label in sorted(tricks, key=int)]

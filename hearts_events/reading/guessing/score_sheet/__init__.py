@@ -15,7 +15,7 @@ from hearts_events.reading.guessing.score_sheet.cells import Kind
 from hearts_events.reading.guessing.score_sheet.from_json import sheet_of_json
 from hearts_events.reading.guessing.score_sheet.games import games_in
 from hearts_events.reading.guessing.score_sheet.grid import Grid, grids_of, keep_within
-from hearts_events.reading.guessing.score_sheet.readings import Reading, layout_of
+from hearts_events.reading.guessing.score_sheet.readings import TableReading, layout_of
 from hearts_events.reading.guessing.score_sheet.typed import sheet_of
 from hearts_events.reading.guessing.score_sheet.unused import unused_in
 from hearts_events.rules.cards import find_card
@@ -66,7 +66,7 @@ def _lists_cards(grid: Grid) -> bool:
     return len(cards - {None}) > _CARDS_IN_NOTES
 
 
-def _is_a_log(grid: Grid, found: list[Reading]) -> bool:
+def _is_a_log(grid: Grid, found: list[TableReading]) -> bool:
     runs = [run for each in found for run in each.table.runs]
     read = sum(len(run.players if grid.hands_across else run.entries) + 1 for run in runs)
     figured = sum(any(re.search(r"\d", cell.text) for cell in row) for row in grid.rows)

@@ -14,15 +14,17 @@ from hearts_events.reading.guessing.rivals import add_rival
 _RIVALS_READ = 4
 
 
-class Doubt(NamedTuple):
+class SheetDoubt(NamedTuple):
     """The first choice is the one that was taken. With no `has_rivals`, something was left out."""
 
     question: Question
     has_rivals: bool = True
 
 
-def doubt(said: str, line: int | None, choices: Iterable[Choice], has_rivals: bool = True) -> Doubt:
-    return Doubt(Question("score", said, line, choices=tuple(choices)), has_rivals)
+def doubt(
+    said: str, line: int | None, choices: Iterable[Choice], has_rivals: bool = True
+) -> SheetDoubt:
+    return SheetDoubt(Question("score", said, line, choices=tuple(choices)), has_rivals)
 
 
 def readings_to_choose(*labels: str) -> list[Choice]:
@@ -30,7 +32,7 @@ def readings_to_choose(*labels: str) -> list[Choice]:
 
 
 def ask(
-    doubts: list[tuple[Doubt, list[Draft]]],
+    doubts: list[tuple[SheetDoubt, list[Draft]]],
     options: ReadOptions,
     read: Callable[[ReadOptions], list[Draft]],
 ) -> None:

@@ -18,7 +18,7 @@ from hearts_events.reading.guessing.score_sheet.arithmetic import (
     scorings,
 )
 from hearts_events.reading.guessing.score_sheet.cells import Cell, Kind, hand_number
-from hearts_events.reading.guessing.score_sheet.view import Section, View
+from hearts_events.reading.guessing.score_sheet.view import Section, TurnedGrid
 
 # Prices, in bits.
 _SEATS = {4: 0.0, 3: 2.0, 5: 2.0, 6: 3.0, 2: 4.0}
@@ -70,7 +70,7 @@ class Column:
         return not (self.role or words.heads_totals(heading) or words.heads_an_aside(heading))
 
 
-class Seating(NamedTuple):
+class PlayerColumns(NamedTuple):
     """`totals` are the running totals beside the points, and `spare` the numbers with no role."""
 
     players: list[Column]
@@ -80,7 +80,7 @@ class Seating(NamedTuple):
     is_plain: bool
 
 
-def columns_of(view: View, section: Section) -> list[Column]:
+def columns_of(view: TurnedGrid, section: Section) -> list[Column]:
     span = slice(section.columns.start, section.columns.stop)
     rows = (view.rows[r] for r in section.body if view.row_roles.get(r) != "totals")
     scored = list(islice((row for row in rows if _has_figures(row[span])), _ROWS_WEIGHED))
@@ -103,7 +103,7 @@ def _has_figures(cells: list[Cell]) -> bool:
     return any(cell.value is not None or cell.kind is Kind.FORMULA for cell in cells)
 
 
-def _column(view: View, section: Section, c: int, cells: list[Cell]) -> Column:
+def _column(view: TurnedGrid, section: Section, c: int, cells: list[Cell]) -> Column:
     headings = [text for r in reversed(section.header) if (text := view.rows[r][c].text)]
     named = () if view.turned else filter(None, map(view.grid.role_named, headings))
     given = view.column_roles.get(c) or next(iter(named), None)
@@ -179,14 +179,14 @@ def tables_abreast(columns: list[Column], user: str | None) -> Iterator[list[Col
         start = stop
 
 
-def seatings(columns: list[Column], user: str | None) -> list[Seating]:
+def seatings(columns: list[Column], user: str | None) -> list[PlayerColumns]:
     """Those worth reading in full: what the headings suggest, and the likeliest others."""
     found = _likeliest(columns, user)
     close = [each for cost, each in found if cost < found[0][0] + 3 * MARGIN]
     return close[:_PROPOSALS] + [each for each in close[_PROPOSALS:] if each.is_plain]
 
 
-def _likeliest(columns: list[Column], user: str | None) -> list[tuple[float, Seating]]:
+def _likeliest(columns: list[Column], user: str | None) -> list[tuple[float, PlayerColumns]]:
     free = [column for column in columns if column.given in (None, "player")]
     numeric = [column for column in free if column.is_numeric or column.given]
     plain = _by_headings(free)
@@ -203,7 +203,7 @@ def _likeliest(columns: list[Column], user: str | None) -> list[tuple[float, Sea
         rows = len(players[0].cells)
         if players is plain and evidence < -_SURE * max(rows, 3) and len(plain) == 4:
             break
-    found: dict[tuple[int, ...], tuple[float, Seating]] = {}
+    found: dict[tuple[int, ...], tuple[float, PlayerColumns]] = {}
     ranked = [players for _, players in sorted(weighed.values(), key=lambda each: each[0])]
     for chosen in [*ranked[: 2 * _PROPOSALS], *(each for each in ranked if each is plain)]:
         players, totals = _with_totals(chosen, columns)
@@ -217,7 +217,7 @@ def _likeliest(columns: list[Column], user: str | None) -> list[tuple[float, Sea
         cost = price + min(_cost_of_sums(each, user) for each in (players, totals) if each)
         blank = [c for c in left_out if not any(cell.text for cell in c.cells)]
         is_plain = bool(plain) and left_out == blank and len(players) <= len(plain) + 1
-        seating = Seating(players, totals, spare + blank, price, is_plain)
+        seating = PlayerColumns(players, totals, spare + blank, price, is_plain)
         found[tuple(column.at for column in players)] = (cost, seating)
     return sorted(found.values(), key=lambda each: each[0])
 

@@ -10,18 +10,18 @@ from hearts_events.game.ending import Row
 from hearts_events.reading.base import ReadOptions
 from hearts_events.reading.guessing.score_sheet import words
 from hearts_events.reading.guessing.score_sheet.arithmetic import scorings
-from hearts_events.reading.guessing.score_sheet.asking import Doubt, doubt, readings_to_choose
+from hearts_events.reading.guessing.score_sheet.asking import SheetDoubt, doubt, readings_to_choose
 from hearts_events.reading.guessing.score_sheet.cells import Kind
 from hearts_events.reading.guessing.score_sheet.entries import (
     Entry,
     Partial,
+    ScoreBlock,
     Style,
-    Table,
     less,
     total_of,
 )
-from hearts_events.reading.guessing.score_sheet.readings import Layout, Reading
-from hearts_events.reading.guessing.score_sheet.rows import Step
+from hearts_events.reading.guessing.score_sheet.readings import Layout, TableReading
+from hearts_events.reading.guessing.score_sheet.rows import RowRole
 from hearts_events.reading.guessing.score_sheet.styles import Kept
 from hearts_events.reading.sheet_edits import letter_of
 from hearts_events.wording import excerpt
@@ -36,8 +36,8 @@ _NEARLY_A_HAND = 5
 
 
 def about_a_run(
-    table: Table, kept: Kept, ways: list[Kept], options: ReadOptions
-) -> Iterator[Doubt]:
+    table: ScoreBlock, kept: Kept, ways: list[Kept], options: ReadOptions
+) -> Iterator[SheetDoubt]:
     yield from _which_style(ways)
     _note_the_order(table, kept, options)
     best = kept.tallies[0].steps
@@ -49,7 +49,7 @@ def about_a_run(
     for at, step in enumerate(best):  # A row with a label of its own, that is no possible hand.
         is_wrong = step.role == "hand" and kept.rows.scoring.miss(total_of(step.points)) > 0
         if is_wrong and step.entry.shape == "odd" and not step.entry.given:
-            partings.append((at, Step(None, step.entry, "aside")))
+            partings.append((at, RowRole(None, step.entry, "aside")))
     asked: dict[int, Question] = {}
     for at, other in sorted(partings, key=lambda parting: parting[0]):
         question = _which_role(table, best[at], other)
@@ -58,7 +58,7 @@ def about_a_run(
         elif question.choices[1] not in asked[first].choices:  # Such rows are one doubt.
             merged = (*asked[first].choices, question.choices[1])
             asked[first] = replace(asked[first], choices=merged)
-    yield from map(Doubt, asked.values())
+    yield from map(SheetDoubt, asked.values())
     scored = [at for at, step in enumerate(best) if step.points or step.role == "totals"]
     for at, step in enumerate(best):
         if step.role == "aside" and at not in asked and at - 1 not in asked and scored:
@@ -73,7 +73,7 @@ def about_a_run(
         yield doubt(said, unread[0].line, choices)
 
 
-def _if_a_player_is_missing(kept: Kept, options: ReadOptions) -> Iterator[Doubt]:
+def _if_a_player_is_missing(kept: Kept, options: ReadOptions) -> Iterator[SheetDoubt]:
     """Most hands fall short, at a table that is small or has somebody with no scores at all."""
     entries, hands = kept.rows.entries, kept.hands
     columns = list(zip(*(entry.cells for entry in entries), strict=True))
@@ -85,7 +85,7 @@ def _if_a_player_is_missing(kept: Kept, options: ReadOptions) -> Iterator[Doubt]
         yield doubt(said, entries[0].line, choices)
 
 
-def _which_style(ways: list[Kept]) -> Iterator[Doubt]:
+def _which_style(ways: list[Kept]) -> Iterator[SheetDoubt]:
     style, line = ways[0].rows.style, ways[0].rows.entries[0].line
     rivals = [each.rows.style for each in ways if each.hands != ways[0].hands]
     if others := {each.word: each for each in rivals if each.word != style.word}:
@@ -100,7 +100,7 @@ def _which_style(ways: list[Kept]) -> Iterator[Doubt]:
         yield doubt(said, line, choices)
 
 
-def _note_the_order(table: Table, kept: Kept, options: ReadOptions) -> None:
+def _note_the_order(table: ScoreBlock, kept: Kept, options: ReadOptions) -> None:
     rows, hands = kept.rows, [row for row in kept.hands if None not in row]
     is_ordered = any(entry.number or entry.totals for entry in rows.entries) or options.layout
     if kept.tallies[0].past and rows.style == Style("points") and not is_ordered:
@@ -112,12 +112,12 @@ def _note_the_order(table: Table, kept: Kept, options: ReadOptions) -> None:
             )
 
 
-def _quoted(table: Table, entry: Entry) -> str:
+def _quoted(table: ScoreBlock, entry: Entry) -> str:
     text = excerpt(entry.text.strip(", ") or entry.remark)
     return f"{table.view.row_noun} {table.view.row_label(entry.row)} ({text})"
 
 
-def _which_role(table: Table, one: Step, other: Step) -> Question:
+def _which_role(table: ScoreBlock, one: RowRole, other: RowRole) -> Question:
     view, entry = table.view, one.entry
     if one.points and other.points and one.begins != other.begins:
         choices = [
@@ -144,8 +144,8 @@ def _which_role(table: Table, one: Step, other: Step) -> Question:
 
 
 def _if_unread(
-    table: Table, kept: Kept, steps: list[Step], at: int, scored: list[int]
-) -> Iterator[Doubt]:
+    table: ScoreBlock, kept: Kept, steps: list[RowRole], at: int, scored: list[int]
+) -> Iterator[SheetDoubt]:
     """A row of numbers that was left out, if it stands among the hands or is nearly one."""
     entry, tally = steps[at].entry, kept.tallies[0]
     values = tuple(cell.value for cell in entry.cells)
@@ -181,7 +181,7 @@ def _is_counted(kept: Kept, values: Partial, is_first: bool) -> bool:
     return any(n and out and abs(n) == abs(out) for n, out in zip(values, out_by, strict=True))
 
 
-def _if_teams(kept: Kept, options: ReadOptions) -> Iterator[Doubt]:
+def _if_teams(kept: Kept, options: ReadOptions) -> Iterator[SheetDoubt]:
     rows = [cast(Row, row) for row in kept.hands if len(row) == 2 and None not in row]
     is_open = not (kept.teams or options.reading or "teams" in (options.rules or ""))
     for as_teams in scorings(2, options.rules, teams=True)[:1] if rows and is_open else ():
@@ -191,7 +191,7 @@ def _if_teams(kept: Kept, options: ReadOptions) -> Iterator[Doubt]:
             yield doubt(said, kept.rows.entries[0].line, choices)
 
 
-def about_a_table(reading: Reading) -> Iterator[Doubt]:
+def about_a_table(reading: TableReading) -> Iterator[SheetDoubt]:
     """Also notes what was left out for a good reason."""
     table, view = reading.table, reading.table.view
     yield from table.doubts
@@ -217,7 +217,7 @@ def about_a_table(reading: Reading) -> Iterator[Doubt]:
     yield from _garbled(reading)
 
 
-def _may_explain_a_slip(reading: Reading, c: int) -> bool:
+def _may_explain_a_slip(reading: TableReading, c: int) -> bool:
     """Whether the column's numbers are what the hands or the totals are out by."""
     rows = reading.table.view.rows
     for kept in reading.kept:
@@ -237,7 +237,7 @@ def _may_explain_a_slip(reading: Reading, c: int) -> bool:
     return False
 
 
-def _garbled(reading: Reading) -> Iterator[Doubt]:
+def _garbled(reading: TableReading) -> Iterator[SheetDoubt]:
     """Rows of figures under the players that are no whole numbers. They may be hands."""
     table, view = reading.table, reading.table.view
     rows = {entry.row for run in table.runs for entry in run.entries}
@@ -258,7 +258,9 @@ def _garbled(reading: Reading) -> Iterator[Doubt]:
             yield doubt(said, line, choices, False)
 
 
-def about_a_layout(layout: Layout, games: list[Reading], options: ReadOptions) -> Iterator[Doubt]:
+def about_a_layout(
+    layout: Layout, games: list[TableReading], options: ReadOptions
+) -> Iterator[SheetDoubt]:
     """Numbers that were taken for no game may be more hands of one that they stand by."""
     yield from layout.doubts
     unread = [other for other in layout.others if all(other is not game for game in games)]
@@ -271,7 +273,7 @@ def about_a_layout(layout: Layout, games: list[Reading], options: ReadOptions) -
             yield doubt(said, entry.line, choices, False)
 
 
-def _stands_by(table: Table, game: Table) -> bool:
+def _stands_by(table: ScoreBlock, game: ScoreBlock) -> bool:
     """Under the game's own columns, or beside its rows with as many columns and no names."""
     is_beside = table.body == game.body and len(table.players) >= len(game.players)
     is_near = table.players == game.players or (is_beside and not table.has_names)

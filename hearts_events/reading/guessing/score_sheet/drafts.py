@@ -13,7 +13,7 @@ from hearts_events.reading.guessing.score_sheet import words
 from hearts_events.reading.guessing.score_sheet.arithmetic import TEAMS, plays_in_teams
 from hearts_events.reading.guessing.score_sheet.cells import Kind, cell_of
 from hearts_events.reading.guessing.score_sheet.entries import Entry, Run, Style
-from hearts_events.reading.guessing.score_sheet.rows import Step
+from hearts_events.reading.guessing.score_sheet.rows import RowRole
 from hearts_events.rules.options import OPTIONS
 from hearts_events.wording import excerpt, from_spreadsheet, listing, number_ranges, numbers
 
@@ -23,7 +23,7 @@ _MOONS_TOLD = 3
 
 def draft_of(
     game: Run,
-    steps: list[Step],
+    steps: list[RowRole],
     style: Style,
     teams: bool,
     day_first: bool | None,
@@ -95,7 +95,7 @@ def _imply_rules(draft: Draft, game: Run, style: Style, teams: bool, user: str |
         draft.implied = FormatRules(",".join(settings.values()), unlogged)
 
 
-def _notes(steps: list[Step], style: Style, options: ReadOptions) -> Iterator[Message]:
+def _notes(steps: list[RowRole], style: Style, options: ReadOptions) -> Iterator[Message]:
     if not options.scores:
         turned = "" if style.down_from is None else ", and turned into penalty points"
         other = "totals" if style.word == "points" else "points"
@@ -117,7 +117,7 @@ def _notes(steps: list[Step], style: Style, options: ReadOptions) -> Iterator[Me
         )
 
 
-def _add_hand(draft: Draft, hand: Step, style: Style) -> None:
+def _add_hand(draft: Draft, hand: RowRole, style: Style) -> None:
     entry = hand.entry
     if entry.problem:
         draft.unreadable(entry.text, entry.problem, entry.line)
@@ -126,7 +126,7 @@ def _add_hand(draft: Draft, hand: Step, style: Style) -> None:
         draft.add(ev.ScoreReported.model_validate({style.kind: hand.written}), entry.line)
 
 
-def _add_totals(draft: Draft, step: Step) -> None:
+def _add_totals(draft: Draft, step: RowRole) -> None:
     entry = step.entry
     cells = entry.totals if step.points and entry.totals else entry.cells
     if not all(cell.is_score for cell in cells):

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from hearts_events.advice import Message
-from hearts_events.reading.guessing.score_sheet.asking import Doubt
+from hearts_events.reading.guessing.score_sheet.asking import SheetDoubt
 from hearts_events.reading.guessing.score_sheet.cells import Cell
 from hearts_events.reading.guessing.score_sheet.grid import Place
-from hearts_events.reading.guessing.score_sheet.view import View
+from hearts_events.reading.guessing.score_sheet.view import TurnedGrid
 
 Partial = tuple[int | None, ...]
 
@@ -74,14 +74,14 @@ class Run:
 
 
 @dataclass
-class Table:
+class ScoreBlock:
     """One proposal for a block of cells: the columns that have roles, and the rows that gives.
 
     `spare` are the columns of numbers with no role, and `used` the parts of the cells that are
     not scores. `is_plain` says that the players are just those that the headings suggest.
     """
 
-    view: View
+    view: TurnedGrid
     runs: list[Run]
     price: float
     players: list[int]
@@ -95,7 +95,7 @@ class Table:
     is_long: bool = False
     body: range = range(0)
     order: int = 0
-    doubts: list[Doubt] = field(default_factory=list)
+    doubts: list[SheetDoubt] = field(default_factory=list)
 
 
 class Style(NamedTuple):

@@ -8,16 +8,16 @@ from hearts_events.game.ending import Row
 from hearts_events.reading.base import Draft, ReadOptions
 from hearts_events.reading.dates import day_comes_first
 from hearts_events.reading.guessing.score_sheet import doubts
-from hearts_events.reading.guessing.score_sheet.asking import Doubt
+from hearts_events.reading.guessing.score_sheet.asking import SheetDoubt
 from hearts_events.reading.guessing.score_sheet.cells import Kind
 from hearts_events.reading.guessing.score_sheet.drafts import draft_of
-from hearts_events.reading.guessing.score_sheet.entries import Run, Table, less
+from hearts_events.reading.guessing.score_sheet.entries import Run, ScoreBlock, less
 from hearts_events.reading.guessing.score_sheet.grid import Grid
 from hearts_events.reading.guessing.score_sheet.readings import games_among, layout_of
-from hearts_events.reading.guessing.score_sheet.rows import Step
+from hearts_events.reading.guessing.score_sheet.rows import RowRole
 from hearts_events.reading.guessing.score_sheet.styles import Kept, ways_to_keep
 
-Doubts = list[tuple[Doubt, list[Draft]]]
+Doubts = list[tuple[SheetDoubt, list[Draft]]]
 _ONE_HAND = 26
 _WORDED = (Kind.WORDS, Kind.MOON)
 
@@ -64,9 +64,9 @@ def _usual_kind(kept: list[Kept]) -> str | None:
     return kinds.pop() if len(kinds) == 1 and len(kept) > 1 else None
 
 
-def _joined(tables: list[Table]) -> list[tuple[list[Table], Run]]:
+def _joined(tables: list[ScoreBlock]) -> list[tuple[list[ScoreBlock], Run]]:
     """Each run, with the tables that it is in."""
-    found: list[tuple[list[Table], Run]] = []
+    found: list[tuple[list[ScoreBlock], Run]] = []
     for table in tables:
         first, *others = table.runs
         above, before = found[-1] if found else ([], first)
@@ -78,7 +78,7 @@ def _joined(tables: list[Table]) -> list[tuple[list[Table], Run]]:
     return found
 
 
-def _as_one(before: Run, run: Run, table: Table) -> Run | None:
+def _as_one(before: Run, run: Run, table: ScoreBlock) -> Run | None:
     """A header is repeated at the top of each printed page, and the game goes on under it."""
     if _goes_on(before, run):
         return replace(before, entries=[*before.entries, *run.entries], winners=run.winners)
@@ -117,7 +117,7 @@ def _goes_on(before: Run, run: Run) -> bool:
     )
 
 
-def _parted(run: Run, steps: list[Step]) -> Iterator[tuple[Run, list[Step]]]:
+def _parted(run: Run, steps: list[RowRole]) -> Iterator[tuple[Run, list[RowRole]]]:
     starts = [0, *(at for at, step in enumerate(steps) if step.begins)]
     for start, end in zip(starts, [*starts[1:], len(steps)], strict=True):
         game = replace(run, line=steps[start].entry.line, title=None, notes=[]) if start else run
@@ -125,7 +125,7 @@ def _parted(run: Run, steps: list[Step]) -> Iterator[tuple[Run, list[Step]]]:
             yield game if end == len(steps) else replace(game, winners=None), steps[start:end]
 
 
-def _mark(table: Table, steps: list[Step], kept: Kept) -> None:
+def _mark(table: ScoreBlock, steps: list[RowRole], kept: Kept) -> None:
     """`steps` may run on into the next table, under a repeated header."""
     view, used = table.view, table.view.grid.used
     for step in steps:

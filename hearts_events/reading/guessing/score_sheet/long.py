@@ -19,8 +19,8 @@ from hearts_events.reading.guessing.score_sheet.cells import (
     folded,
     hand_number,
 )
-from hearts_events.reading.guessing.score_sheet.entries import Entry, Run, Table
-from hearts_events.reading.guessing.score_sheet.view import View
+from hearts_events.reading.guessing.score_sheet.entries import Entry, Run, ScoreBlock
+from hearts_events.reading.guessing.score_sheet.view import TurnedGrid
 from hearts_events.wording import excerpt, listing, unknown
 
 _UNHEADED = 3.0  # Bits, for each role that the headings do not suggest.
@@ -43,7 +43,7 @@ class _Record(NamedTuple):
     fields: dict[str, str]
 
 
-def proposals_in(view: View) -> Iterator[Table]:
+def proposals_in(view: TurnedGrid) -> Iterator[ScoreBlock]:
     """Raises FormatError for what its headings call such a list, if it cannot be one."""
     top, headed = _find_header(view)
     header = view.rows[top] if top >= 0 else []
@@ -66,12 +66,12 @@ def proposals_in(view: View) -> Iterator[Table]:
         parts = {c: _PARTS.get(role, role) for role, c in roles.items()}
         used = {view.place(r, c): part for r in rows for c, part in parts.items()}
         used |= {view.place(top, c): "heading" for c in parts if header}
-        table = Table(view, runs, price, [roles["points"]], used=used, is_long=True)
+        table = ScoreBlock(view, runs, price, [roles["points"]], used=used, is_long=True)
         table.says_hands, table.is_plain = not price and "hand" in headed, not price
         yield table
 
 
-def _find_header(view: View) -> tuple[int, dict[str, list[int]]]:
+def _find_header(view: TurnedGrid) -> tuple[int, dict[str, list[int]]]:
     """The first row of words above figures, or -1, and the columns that its headings name."""
     for at, row in enumerate(view.rows[:100]):
         filled = [cell for cell in row if cell.text]
@@ -162,7 +162,7 @@ def _adds_up(sample: dict[int, list[Cell]], player: int, points: int, totals: in
     return 2 * agreeing > len(sample[player]) - len(last)
 
 
-def _records(view: View, rows: list[int], roles: dict[str, int]) -> Iterator[_Record]:
+def _records(view: TurnedGrid, rows: list[int], roles: dict[str, int]) -> Iterator[_Record]:
     carried = {"game": "", "hand": "", "date": ""}
     for r in rows:
         fields = {role: view.rows[r][c].text for role, c in roles.items()}

@@ -12,8 +12,8 @@ from hearts_events.reading.base import ReadOptions
 from hearts_events.reading.guessing.cost import MARGIN, survivors
 from hearts_events.reading.guessing.score_sheet import long, wide
 from hearts_events.reading.guessing.score_sheet.arithmetic import rules_for
-from hearts_events.reading.guessing.score_sheet.asking import Doubt, doubt, readings_to_choose
-from hearts_events.reading.guessing.score_sheet.entries import Table, total_of
+from hearts_events.reading.guessing.score_sheet.asking import SheetDoubt, doubt, readings_to_choose
+from hearts_events.reading.guessing.score_sheet.entries import ScoreBlock, total_of
 from hearts_events.reading.guessing.score_sheet.grid import Grid
 from hearts_events.reading.guessing.score_sheet.styles import Kept, ways_to_keep
 from hearts_events.reading.guessing.score_sheet.view import view_of
@@ -29,10 +29,10 @@ _FEWEST_HANDS = 6  # In a game. One hand with the hearts at face value can be wo
 
 
 @dataclass
-class Reading:
+class TableReading:
     """A table, with the best way to keep each of its first runs."""
 
-    table: Table
+    table: ScoreBlock
     kept: list[Kept]
     fits_the_user_s_rules: bool
 
@@ -108,9 +108,9 @@ class Layout:
     """A grid's tables, if its hands run `way`. `others` are tables that do not look like games."""
 
     way: str
-    games: list[Reading] = field(default_factory=list)
-    others: list[Reading] = field(default_factory=list)
-    doubts: list[Doubt] = field(default_factory=list)
+    games: list[TableReading] = field(default_factory=list)
+    others: list[TableReading] = field(default_factory=list)
+    doubts: list[SheetDoubt] = field(default_factory=list)
 
     @property
     def cost(self) -> float:
@@ -159,7 +159,9 @@ def _layouts(grid: Grid, options: ReadOptions) -> Iterator[Layout]:
     yield _layout("across", wide.proposals_in(view_of(grid, turned=True), options.rules), options)
 
 
-def _layout(way: str, blocks: Iterable[tuple[int, list[Table]]], options: ReadOptions) -> Layout:
+def _layout(
+    way: str, blocks: Iterable[tuple[int, list[ScoreBlock]]], options: ReadOptions
+) -> Layout:
     layout, effort = Layout(way), _COLUMNS_SEARCHED_IN_VAIN
     for width, tables in blocks:
         readings = [_reading(table, options) for table in tables]
@@ -181,13 +183,13 @@ def _layout(way: str, blocks: Iterable[tuple[int, list[Table]]], options: ReadOp
     return layout
 
 
-def _reading(table: Table, options: ReadOptions) -> Reading:
+def _reading(table: ScoreBlock, options: ReadOptions) -> TableReading:
     kept = [each for run in table.runs[:_RUNS_WEIGHED] for each in ways_to_keep(run, options)[:1]]
     fits = bool(options.rules and rules_for(len(table.runs[0].players), options.rules))
-    return Reading(table, [each for each in kept if each.tallies[0].hands], fits)
+    return TableReading(table, [each for each in kept if each.tallies[0].hands], fits)
 
 
-def _which_columns(tables: list[Table]) -> Doubt:
+def _which_columns(tables: list[ScoreBlock]) -> SheetDoubt:
     view, (best, rival, *_) = tables[0].view, tables
     noun, line = view.column_noun, best.runs[0].line
     if best.is_long:
@@ -211,7 +213,7 @@ def _which_columns(tables: list[Table]) -> Doubt:
     return doubt(said, line, choices)
 
 
-def games_among(layouts: list[Layout], options: ReadOptions) -> list[Reading]:
+def games_among(layouts: list[Layout], options: ReadOptions) -> list[TableReading]:
     """A short game may have no right row, but then it is laid out like the others."""
     known = {tuple(each.names) for layout in layouts for each in layout.games}
     others = [each for layout in layouts for each in layout.others]
@@ -222,7 +224,7 @@ def games_among(layouts: list[Layout], options: ReadOptions) -> list[Reading]:
         )
         raise FormatError(advised(said, "; {flags} reads them as hands", scores="points"))
 
-    def is_a_game(reading: Reading) -> bool:
+    def is_a_game(reading: TableReading) -> bool:
         table, entries = reading.table, reading.table.runs[0].entries
         if not known:
             return bool(options.scores) or not reading.lists_final_scores

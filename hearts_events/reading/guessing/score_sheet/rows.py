@@ -44,14 +44,14 @@ _HANDS_PAST_THE_END = 4
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Step:
+class RowRole:
     """A row in its role: `hand`, `moon`, `totals`, `start`, `aside`, or `idle` if it says nothing.
 
     `written` is a hand in the style's kind, and `points` what it scored by that. `begins` is true
     for the first hand of a later game.
     """
 
-    before: "Step | None"
+    before: "RowRole | None"
     entry: Entry
     role: str
     written: Partial = ()
@@ -60,7 +60,7 @@ class Step:
     begins: bool = False
 
 
-class Tally(NamedTuple):
+class RowsSoFar(NamedTuple):
     """One reading of the rows so far.
 
     `sums` add up the game's points that are known, `grand` those of every game, and `running`
@@ -71,7 +71,7 @@ class Tally(NamedTuple):
     sums: Row
     grand: Row
     running: Partial
-    step: Step | None = None
+    step: RowRole | None = None
     hands: int = 0
     number: int | None = None
     right: int = 0
@@ -85,7 +85,7 @@ class Tally(NamedTuple):
     habits: frozenset[str] = frozenset()
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[RowRole]:
         found, step = [], self.step
         while step:
             found.append(step)
@@ -107,22 +107,22 @@ class Rows:
         # A gap or a new date before most hands marks nothing.
         self._is_spaced = 3 * sum(bool(entry.follows) for entry in hands[1:]) > 2 * len(hands)
 
-    def evidence(self, tally: Tally) -> float:
+    def evidence(self, tally: RowsSoFar) -> float:
         totals = bits(tally.agreeing, tally.differing, _A_TOTAL_BY_CHANCE)
         return self.scoring.cost(tally.right, tally.right + tally.wrong) + totals
 
-    def cost(self, tally: Tally) -> float:
+    def cost(self, tally: RowsSoFar) -> float:
         return tally.price + self.evidence(tally)
 
-    def tallies(self, earlier: Row | None = None) -> list[Tally]:
+    def tallies(self, earlier: Row | None = None) -> list[RowsSoFar]:
         """Those that survive, best first. `earlier` sums the same players' earlier games."""
-        tallies = [Tally(self._zeros, earlier or self._zeros, self._zeros)]
+        tallies = [RowsSoFar(self._zeros, earlier or self._zeros, self._zeros)]
         for at, entry in enumerate(self.entries):
             tallies = [new for tally in tallies for new in self._roles(tally, at, entry)]
             tallies = self._cheapest(tallies) if tallies[1:] else tallies
         return survivors(map(self._ended, tallies), self.cost)
 
-    def _cheapest(self, tallies: list[Tally]) -> list[Tally]:
+    def _cheapest(self, tallies: list[RowsSoFar]) -> list[RowsSoFar]:
         """Of tallies that stand alike, one that is out of the margin can never come back."""
         ranked = sorted(((self.cost(each), each) for each in tallies), key=lambda pair: pair[0])
         best: dict[object, float] = {}
@@ -133,18 +133,18 @@ class Rows:
                 kept.append(tally)
         return kept[:_TALLIES_KEPT]
 
-    def _roles(self, tally: Tally, at: int, entry: Entry) -> Iterator[Tally]:
+    def _roles(self, tally: RowsSoFar, at: int, entry: Entry) -> Iterator[RowsSoFar]:
         is_uncalculated = all(cell.kind is Kind.FORMULA for cell in entry.cells)
         if entry.given == "totals" or (is_uncalculated and (entry.shape or entry.says == "sums")):
             yield self._as_totals(tally, entry, 0)
         elif entry.given != "hand" and (role := self._says_nothing(tally, at, entry)):
-            yield tally._replace(step=Step(tally.step, entry, role))
+            yield tally._replace(step=RowRole(tally.step, entry, role))
         else:
             yield from self._as_hands(tally, at, entry)
             if entry.given in ("", "same-game") and not is_uncalculated:
                 yield from self._as_others(tally, at, entry)
 
-    def _says_nothing(self, tally: Tally, at: int, entry: Entry) -> str | None:
+    def _says_nothing(self, tally: RowsSoFar, at: int, entry: Entry) -> str | None:
         """A row of zeros or of the target at the start, or one that repeats its neighbour."""
         written = {0 if cell.is_nothing else cell.value for cell in entry.cells}
         is_level = written in ({0}, {self._totals_style.down_from or 0}) and not entry.says_moon
@@ -157,7 +157,7 @@ class Rows:
         is_only_words = entry.shooter is not None and not any(cell.text for cell in entry.cells)
         return "idle" if is_only_words and self._is_a_remark(tally, at, entry) else None
 
-    def _is_a_remark(self, tally: Tally, at: int, entry: Entry) -> bool:
+    def _is_a_remark(self, tally: RowsSoFar, at: int, entry: Entry) -> bool:
         """Whether words about a moon are about one that has a row of its own."""
         if entry.number is not None or self._fills_a_gap(tally, at):
             return False
@@ -176,11 +176,11 @@ class Rows:
         later = (each.number for each in self.entries[at + 1 : at + 4])
         return next((number for number in later if number is not None), None)
 
-    def _fills_a_gap(self, tally: Tally, at: int) -> bool:
+    def _fills_a_gap(self, tally: RowsSoFar, at: int) -> bool:
         """Whether the hand numbers before and after this row leave one out for it."""
         return (self._next_number(at) or 0) > (tally.number or 0) + 1
 
-    def _scores(self, tally: Tally, entry: Entry) -> tuple[Partial, Partial]:
+    def _scores(self, tally: RowsSoFar, entry: Entry) -> tuple[Partial, Partial]:
         """As written and as points. A dash is 0, which among running totals means no change."""
         is_blank = entry.totals and not entry.says_moon and not any(c.text for c in entry.cells)
         if entry.problem or is_blank:
@@ -194,11 +194,11 @@ class Rows:
         )
         return written, less(written, tally.running) if is_totals else written
 
-    def _is_over(self, tally: Tally) -> bool:
+    def _is_over(self, tally: RowsSoFar) -> bool:
         target = self.style.down_from or self.own.rules.target
         return target is not None and max(n or 0 for n in tally.running) >= target
 
-    def _mark_before(self, tally: Tally, entry: Entry) -> str:
+    def _mark_before(self, tally: RowsSoFar, entry: Entry) -> str:
         """What stands above a row and may part two games: as `follows`, or else `totals`."""
         is_over = self._is_over(tally)
         mark = "" if self._is_spaced and not is_over else entry.follows
@@ -210,7 +210,7 @@ class Rows:
             return "totals"
         return "gap" if is_labelled else mark
 
-    def _as_hands(self, tally: Tally, at: int, entry: Entry) -> Iterator[Tally]:
+    def _as_hands(self, tally: RowsSoFar, at: int, entry: Entry) -> Iterator[RowsSoFar]:
         price = _A_HINT if entry.says else 0.0
         if entry.number is None and not self._fills_a_gap(tally, at):
             price += {"odd": 1, "bare": 2, "": 0}[entry.shape]
@@ -234,10 +234,10 @@ class Rows:
             yield from (each for each in begun if mark or each.wrong == tally.wrong)
 
     def _as_a_hand(
-        self, tally: Tally, entry: Entry, price: float, begins: bool = False
-    ) -> Iterator[Tally]:
+        self, tally: RowsSoFar, entry: Entry, price: float, begins: bool = False
+    ) -> Iterator[RowsSoFar]:
         written, points = self._scores(tally, entry)
-        step = partial(Step, tally.step, entry, begins=begins)
+        step = partial(RowRole, tally.step, entry, begins=begins)
         kind, standing = self.style.kind, (tally.running, tally.hands)
         if moon := moon_in(entry, points, kind, standing, self.own):
             written = moon if kind == "points" else plus(tally.running, moon)
@@ -253,7 +253,7 @@ class Rows:
                 paid = tally._replace(habits=tally.habits | {"moon"})
                 yield self._scored(paid, step("moon", moon, moon), price)
 
-    def _scored(self, tally: Tally, step: Step, price: float) -> Tally:
+    def _scored(self, tally: RowsSoFar, step: RowRole, price: float) -> RowsSoFar:
         points, entry = step.points, step.entry
         right, wrong, owed = tally.right, tally.wrong, 0
         if None in points:
@@ -292,7 +292,7 @@ class Rows:
         penalty = self._totals_style.penalty
         return tuple(penalty(0 if cell.kind is Kind.DASH else cell.value) for cell in cells)
 
-    def _checked(self, tally: Tally, totals: Partial) -> Tally:
+    def _checked(self, tally: RowsSoFar, totals: Partial) -> RowsSoFar:
         """A total may follow from the one before it, or from all the points."""
         agreeing, differing, price = tally.agreeing, tally.differing, tally.price
         before = tally.step and tally.step.before
@@ -309,13 +309,13 @@ class Rows:
             tally = tally._replace(running=tuple(was if n is None else n for n, was in pairs))
         return tally._replace(agreeing=agreeing, differing=differing, price=price)
 
-    def _as_totals(self, tally: Tally, entry: Entry, price: float) -> Tally:
+    def _as_totals(self, tally: RowsSoFar, entry: Entry, price: float) -> RowsSoFar:
         totals = self._totals_in(_cells_of_totals(entry))
-        step = Step(tally.step, entry, "totals", totals=totals)
+        step = RowRole(tally.step, entry, "totals", totals=totals)
         tally = tally._replace(step=step, price=tally.price + price)
         return self._checked(tally, totals) if tally.hands else tally._replace(top=totals)
 
-    def _as_others(self, tally: Tally, at: int, entry: Entry) -> Iterator[Tally]:
+    def _as_others(self, tally: RowsSoFar, at: int, entry: Entry) -> Iterator[RowsSoFar]:
         is_marked = entry.says == "sums" or bool(entry.shape)
         repeats = _repeats(tally, entry)
         breaks_the_count = (entry.number or 0) > (tally.number or 0) + 1 and tally.hands > 0
@@ -332,17 +332,17 @@ class Rows:
             if self.style.kind == "points" or not differing:
                 yield checked._replace(price=checked.price + _A_MISS * max(0, differing - 1))
         if (price := self._price_of_an_aside(tally, at, entry, repeats)) is not None:
-            step = Step(tally.step, entry, "aside")
+            step = RowRole(tally.step, entry, "aside")
             yield tally._replace(step=step, price=tally.price + price)
 
-    def _may_sum(self, tally: Tally, at: int) -> bool:
+    def _may_sum(self, tally: RowsSoFar, at: int) -> bool:
         """Totals after one hand only repeat it, so it takes the next totals to show them."""
         later = [self._scores(tally, each)[0] for each in self.entries[at + 2 : at + 3]]
         follow = any(total_of(row) > total_of(tally.running) + self.own.whole / 2 for row in later)
         return tally.hands > 1 or (tally.hands == 1 and follow)
 
     def _price_of_an_aside(
-        self, tally: Tally, at: int, entry: Entry, repeats: bool
+        self, tally: RowsSoFar, at: int, entry: Entry, repeats: bool
     ) -> float | None:
         """None if the row is too like the hands to be anything else."""
         values = self._totals_in(_cells_of_totals(entry))
@@ -365,7 +365,7 @@ class Rows:
             return _RARE + _UNUSUAL if is_like_totals and not follows_totals else 2
         return _RARE if entry.remark or entry.shape else None
 
-    def _ended(self, tally: Tally) -> Tally:
+    def _ended(self, tally: RowsSoFar) -> RowsSoFar:
         if tally.top:
             tally = self._checked(tally, tally.top)
         return tally._replace(price=tally.price + (0 if self._is_over(tally) else _UNFINISHED))
@@ -389,7 +389,7 @@ class Rows:
         return first
 
 
-def _repeats(tally: Tally, entry: Entry) -> bool:
+def _repeats(tally: RowsSoFar, entry: Entry) -> bool:
     """Whether the row has the last hand's number, unless the user has said that both are hands."""
     is_settled = tally.step is not None and "hand" in (tally.step.entry.given, entry.given)
     return entry.number is not None and entry.number == tally.number and not is_settled

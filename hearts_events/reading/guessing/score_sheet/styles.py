@@ -17,7 +17,7 @@ from hearts_events.reading.guessing.score_sheet.arithmetic import (
     scorings,
 )
 from hearts_events.reading.guessing.score_sheet.entries import Entry, Run, Style, less
-from hearts_events.reading.guessing.score_sheet.rows import Rows, Tally
+from hearts_events.reading.guessing.score_sheet.rows import Rows, RowsSoFar
 
 # Prices, in bits.
 _COUNTING_DOWN = 3.0
@@ -32,7 +32,7 @@ class Kept(NamedTuple):
     """One way in which a run may be kept, weighed on its first rows."""
 
     rows: Rows
-    tallies: list[Tally]
+    tallies: list[RowsSoFar]
     teams: bool
     cost: float
 

@@ -17,7 +17,7 @@ _NUMERIC = (Kind.NUMBER, Kind.FORMULA, Kind.PAIR)
 
 
 @dataclass
-class View:
+class TurnedGrid:
     """`origins` gives the grid's column for each column here, or its row if `turned`."""
 
     grid: Grid
@@ -70,7 +70,7 @@ class Section(NamedTuple):
     columns: range
 
 
-def view_of(grid: Grid, turned: bool) -> View:
+def view_of(grid: Grid, turned: bool) -> TurnedGrid:
     rows = [list(column) for column in zip(*grid.rows, strict=True)] if turned else grid.rows
     row_roles, column_roles = dict(grid.row_roles), grid.column_roles
     if turned:
@@ -91,7 +91,7 @@ def view_of(grid: Grid, turned: bool) -> View:
     for c in range(1, len(origins)):
         if origins[c] == origins[c - 1] and roles.get(c) != "ignore":
             roles.pop(c, None)
-    return View(grid, turned, rows, origins, row_roles, roles, struck)
+    return TurnedGrid(grid, turned, rows, origins, row_roles, roles, struck)
 
 
 def _is_struck(row: list[Cell]) -> bool:
@@ -114,7 +114,7 @@ def _with_pairs_parted(row: list[Cell], paired: set[int]) -> Iterator[Cell]:
             yield from (cell.kind is Kind.PAIR and halves(cell.text)) or (cell, BLANK)
 
 
-def sections_of(view: View) -> list[Section]:
+def sections_of(view: TurnedGrid) -> list[Section]:
     """Tables that stand side by side are cut apart only if their headers are on different rows."""
     whole = range(len(view.origins))
     counts = Counter(c for row in view.rows for c, cell in enumerate(row) if cell.kind in _NUMERIC)
@@ -132,7 +132,7 @@ def sections_of(view: View) -> list[Section]:
     return _sections(view, whole)
 
 
-def _sections(view: View, columns: range) -> list[Section]:
+def _sections(view: TurnedGrid, columns: range) -> list[Section]:
     numbers = [{c for c in columns if row[c].kind in _NUMERIC} for row in view.rows]
     first = next((r for r, found in enumerate(numbers) if len(found) > 1), None)
     sections: list[Section] = []
@@ -153,7 +153,9 @@ def _sections(view: View, columns: range) -> list[Section]:
     return sections
 
 
-def _is_header(view: View, r: int, columns: range, numbers: list[set[int]], is_first: bool) -> bool:
+def _is_header(
+    view: TurnedGrid, r: int, columns: range, numbers: list[set[int]], is_first: bool
+) -> bool:
     """Whether words stand here where the next rows have numbers."""
     if role := view.row_roles.get(r):
         return role == "names"
@@ -189,7 +191,9 @@ def _is_header(view: View, r: int, columns: range, numbers: list[set[int]], is_f
     return words.winner_text(row[min(worded)].text) is None
 
 
-def _is_a_remark(view: View, r: int, header: list[int], columns: range, has_scores: bool) -> bool:
+def _is_a_remark(
+    view: TurnedGrid, r: int, header: list[int], columns: range, has_scores: bool
+) -> bool:
     """A sentence that spaces or commas have parted has words in lower case, unlike the header."""
     if r in view.row_roles or not has_scores:
         return False

@@ -19,14 +19,14 @@ from hearts_events.reading.guessing.score_sheet.cells import (
 )
 from hearts_events.reading.guessing.score_sheet.columns import (
     Column,
-    Seating,
+    PlayerColumns,
     columns_of,
     fields_of,
     seatings,
     tables_abreast,
 )
-from hearts_events.reading.guessing.score_sheet.entries import Entry, Run, Table
-from hearts_events.reading.guessing.score_sheet.view import Section, View, sections_of
+from hearts_events.reading.guessing.score_sheet.entries import Entry, Run, ScoreBlock
+from hearts_events.reading.guessing.score_sheet.view import Section, TurnedGrid, sections_of
 from hearts_events.wording import excerpt
 
 _NO_NAMES = 4.0  # Bits. Players have names, and hands have numbers.
@@ -36,7 +36,7 @@ _USUAL_MOON = 26
 _NO = ("", "0", "no", "n", "false", "-", "none")
 
 
-def proposals_in(view: View, user: str | None) -> Iterator[tuple[int, list[Table]]]:
+def proposals_in(view: TurnedGrid, user: str | None) -> Iterator[tuple[int, list[ScoreBlock]]]:
     """For each block of scores, its width and the ways in which its columns may be meant."""
     for section in sections_of(view):
         columns = columns_of(view, section)
@@ -61,10 +61,10 @@ def proposals_in(view: View, user: str | None) -> Iterator[tuple[int, list[Table
 class _Reader:
     def __init__(
         self,
-        view: View,
+        view: TurnedGrid,
         section: Section,
         span: list[Column],
-        seating: Seating,
+        seating: PlayerColumns,
         fields: dict[str, int],
     ) -> None:
         self.view, self.section, self.seating, self.fields = view, section, seating, fields
@@ -84,7 +84,7 @@ class _Reader:
         found = self._names_beside() or words.without_shared_part(found)
         self.names = [name or f"Player {n}" for n, name in enumerate(found, start=1)]
 
-    def table(self, is_alone: bool) -> Table:
+    def table(self, is_alone: bool) -> ScoreBlock:
         body = self.section.body
         first = next((r for r in body if self._has_scores(r)), body.start)
         top = first if self.names_row is None else self.names_row
@@ -99,7 +99,7 @@ class _Reader:
         has_names = not all(name[-1].isdigit() for name in self.names)
         price = self.seating.price + (0 if has_names else _NO_NAMES)
         spare = {column.at: column.heading for column in self.seating.spare}
-        table = Table(self.view, runs, price, self.players, self.totals, self.fields, spare)
+        table = ScoreBlock(self.view, runs, price, self.players, self.totals, self.fields, spare)
         table.used, table.has_names, table.says_hands = self.used, has_names, self.says_hands
         table.is_plain, table.body = self.seating.is_plain, body
         for column in self.seating.players:

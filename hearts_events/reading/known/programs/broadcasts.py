@@ -111,7 +111,7 @@ class HeldHand:
 H = TypeVar("H", bound=HeldHand)
 
 
-class Table(ABC, Generic[H]):
+class BroadcastReader(ABC, Generic[H]):
     """Reads the games of one file. A format says what each of its messages means."""
 
     implied: FormatRules

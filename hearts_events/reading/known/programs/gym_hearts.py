@@ -17,11 +17,11 @@ from hearts_events.reading.known.programs.broadcasts import (
     HANDS,
     SEATS,
     TRICKS,
+    BroadcastReader,
     Chatter,
     HeldHand,
     Message,
     Row,
-    Table,
     roster,
 )
 from hearts_events.reading.known.programs.loose_fields import Fields
@@ -91,7 +91,7 @@ def _all_cards(shown: _Shown) -> list[Card]:
     return sorted(chain.from_iterable(cards for cards, _ in shown.values()))
 
 
-class _Console(Table[_Hand]):
+class _Console(BroadcastReader[_Hand]):
     implied = FormatRules("gym-hearts", unlogged=("target",))
 
     def __init__(self, first_players: tuple[str, ...], ignored: tuple[str, ...]) -> None:

@@ -16,11 +16,11 @@ from hearts_events.reading.known.programs.broadcasts import (
     HANDS,
     SEATS,
     TRICKS,
+    BroadcastReader,
     Chatter,
     HeldHand,
     Message,
     Row,
-    Table,
     roster,
 )
 from hearts_events.reading.known.programs.loose_fields import Fields
@@ -96,7 +96,7 @@ def _penalties(players: list[Fields], name: str) -> Row:
     return tuple(-player.number(name) for player in players)
 
 
-class _Contest(Table[_Hand]):
+class _Contest(BroadcastReader[_Hand]):
     implied = FormatRules("trend-micro", fixed_hands=4)
     _game_number: object = None
     _last = Fields({})
