@@ -13,7 +13,7 @@ test-slow: .venv/.test
 	$(BIN)/python -m pytest -n auto --dist loadfile -m slow $(ARGS)
 
 test-installs: .venv/.test
-	$(BIN)/python -m pytest -m installs $(ARGS)
+	$(BIN)/python -m pytest -n auto -m installs $(ARGS)
 
 test-js:
 	node --test tests/browser/*.test.js

@@ -31,7 +31,7 @@ class Game:
     """An event's `seq` is its index in `events`. The first is always `GameStarted`.
 
     `rivals` has, for each other reading of the file that fits as well, its games at this place.
-    `unused` lists what the reader passed over, and `notes` what it tells the user. Neither is
+    `unused` lists what the reader passed over, and `messages` what it tells the user. Neither is
     stored or bears on the verdict, as `questions` and the kinds in `start.unread` do.
     """
 
@@ -39,11 +39,15 @@ class Game:
     source: str | None = None
     format: str = "events"
     lines: Sequence[int | None] = field(default=(), repr=False, compare=False)
-    notes: tuple[Message, ...] = field(default=(), compare=False)
+    messages: tuple[Message, ...] = field(default=(), compare=False)
     encoding: str | None = field(default=None, repr=False, compare=False)
     unused: tuple[Unused, ...] = field(default=(), repr=False, compare=False)
     questions: tuple[Question, ...] = field(default=(), repr=False, compare=False)
     rivals: tuple[tuple["Game", ...], ...] = field(default=(), repr=False, compare=False)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(map(str, self.messages))
 
     @property
     def start(self) -> GameStarted:

@@ -135,7 +135,7 @@ def finish(
         source=source,
         format=format_name,
         lines=[draft.line, *draft.lines],
-        notes=notes,
+        messages=notes,
         encoding=encoding,
         unused=tuple(draft.unused),
         questions=tuple(draft.questions),

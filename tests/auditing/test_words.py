@@ -108,7 +108,7 @@ def test_a_write_that_arrives_twice_is_stored_once_and_a_stale_one_not_at_all(st
 
 
 def test_a_note_carries_its_remedy_to_a_worker_and_back():
-    (note,) = pickle.loads(pickle.dumps(games_of(TOTALS)[0].notes))
+    (note,) = pickle.loads(pickle.dumps(games_of(TOTALS)[0].messages))
     assert (
         str(joined("file: ", note)) == "file: read as running totals; --scores points changes that"
     )

@@ -11,7 +11,7 @@ def test_the_rules_chosen_outlive_the_replay_and_are_saved(page, site, saved):
     log = REVOKE.read_text().replace("East", "Esther").replace("Rules:", "# Rules:")
     log = log.replace("Winner: North", "")
     stored = len(site[2].games())
-    upload(page, saved(log, "friday.hearts"), FIXTURES / "examples" / "revoke.expected.json")
+    upload(page, saved(log, "friday.hearts"), saved("Dear diary", "diary.txt"))
     expect(page.get_by_role("alert")).to_contain_text("unknown format")
     expect(page.get_by_role("alert")).not_to_contain_text("--")
     click(page, "Use these rules")

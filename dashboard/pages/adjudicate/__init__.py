@@ -222,7 +222,7 @@ def _checked(opened: navigation.Opened) -> None:
     game, report = opened.game, opened.report()
     said = [f"Not checked: {line}." for line in unchecked_lines(report)]
     warnings = kept.memory().get(f"warnings-{report.id}", [])
-    said += map(text.plain, [*game.record.game.notes, *warnings])
+    said += map(text.plain, [*game.record.game.messages, *warnings])
     if not game.unchecked:
         said.insert(
             0,

@@ -44,7 +44,7 @@ def game_report(
         finished=bool(winners),
         winners=list(winners),
         readings_differ=bool(game.rivals),
-        notes=list(map(str, game.notes)),
+        notes=list(game.notes),
         teams=[list(team) for team in rules.sides if has_teams],
         team_totals=_scores(rules.table.sides, totals) if has_teams else None,
         **outcome,

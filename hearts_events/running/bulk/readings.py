@@ -22,7 +22,7 @@ class Reading:
     @staticmethod
     def of(game: Game) -> "Reading":
         source = game.source or ""
-        return Reading(source, game.format, game.encoding, list(game.notes), list(game.unused))
+        return Reading(source, game.format, game.encoding, list(game.messages), list(game.unused))
 
     def as_json(self) -> dict[str, object]:
         return asdict(self) | {"chosen": list(map(str, self.chosen))}

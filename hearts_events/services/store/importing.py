@@ -179,7 +179,7 @@ def extend_game(
         match.stored.extended(new),
         lines=[*match.stored.lines, *lines],
         source=game.source,
-        notes=game.notes,
+        messages=game.messages,
         encoding=game.encoding,
         unused=game.unused,
     )

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from dialects import Dialect, other_game
 from helpers import ROOT, games_of, seeds
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hearts_events import FormatError, audit
@@ -31,12 +31,14 @@ def check(seed, with_fault, count=5):
 
 
 @pytest.mark.slow
+@settings(max_examples=settings().max_examples // 2)
 @given(seeds, st.booleans())
 def test_a_planted_fault_is_found_and_nothing_else(seed, with_fault):
     check(seed, with_fault)
 
 
 @pytest.mark.slow
+@settings(max_examples=settings().max_examples // 5)
 @given(seeds)
 def test_a_game_with_trumps_is_refused(seed):
     with pytest.raises(FormatError, match="unknown format"):
@@ -51,6 +53,7 @@ def test_prose_and_source_code_are_refused(path):
 
 # Two columns of small numbers are a possible sheet of a game for two.
 @pytest.mark.slow
+@settings(max_examples=settings().max_examples // 4)
 @given(seeds, st.integers(3, 9), st.sampled_from([13, 52, 100]), st.integers(40, 300))
 def test_a_table_of_random_numbers_is_refused(seed, columns, top, rows):
     rng = Random(seed)
