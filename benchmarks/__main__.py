@@ -15,6 +15,7 @@ for name in sys.argv[1:] or (
     "appending",
     "claims",
     "dashboard",
+    "matches",
     "review",
     "strength",
 ):

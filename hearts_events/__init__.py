@@ -46,6 +46,7 @@ __all__ = [  # noqa: F405
     "__version__",
     "advise",
     "audit",
+    "match",
     "read",
     "replay",
     "review",

@@ -16,6 +16,21 @@ _QUIET_SECONDS = 0.3
 @contextmanager
 def progress_bar(paths: list[str], batch: Batch) -> Iterator[Callable[[int | None], None]]:
     """Gives a function to call with the bytes done, or None where that is not known."""
+    with _bar(lambda: _size(paths), lambda _: count(batch.counts["hands"], "hand")) as advance:
+        yield advance
+
+
+@contextmanager
+def counting_bar(total: int, noun: str) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with how many are done."""
+    with _bar(lambda: total, lambda done: f"{done:,} of {count(total, noun)}") as advance:
+        yield advance
+
+
+@contextmanager
+def _bar(
+    total: Callable[[], int | None], describe: Callable[[int | None], str]
+) -> Iterator[Callable[[int | None], None]]:
     began = monotonic()
     bar: Any = None
     with ExitStack() as stack:
@@ -29,9 +44,8 @@ def progress_bar(paths: list[str], batch: Batch) -> Iterator[Callable[[int | Non
                 from rich.progress import Progress
 
                 bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
-                bar.add_task("", total=_size(paths) if done else None)
-            hands = count(batch.counts["hands"], "hand")
-            bar.update(bar.task_ids[0], completed=done, description=hands)
+                bar.add_task("", total=total() if done else None)
+            bar.update(bar.task_ids[0], completed=done, description=describe(done))
 
         yield advance
 

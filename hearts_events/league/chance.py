@@ -12,7 +12,7 @@ from hearts_events.league.table import LeagueTable, Sums, card_values
 
 FEWEST_HANDS = 30
 _MOST_PLAYERS = 6  # With more, only neighbours in the order of their averages are compared.
-_FALSE_ALARMS = 0.05  # Over all the comparisons together.
+FALSE_ALARMS = 0.05  # Over all the comparisons together.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,7 +51,7 @@ class Differences:
                 sums = self._sums[kind, pair[0].casefold(), pair[1].casefold()]
                 if sums.hands > 1:
                     met.append((pair if sums.mean >= 0 else pair[::-1], sums))
-        confidence = 1 - _FALSE_ALARMS / max(1, len(met))
+        confidence = 1 - FALSE_ALARMS / max(1, len(met))
         return [
             Comparison(
                 players=(better, worse),

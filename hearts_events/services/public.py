@@ -34,6 +34,7 @@ from hearts_events.rules.model import Rules as Rules
 from hearts_events.services.logs.games import audit as audit
 from hearts_events.services.logs.games import read as read
 from hearts_events.services.logs.games import replay as replay
+from hearts_events.services.matching import match as match
 from hearts_events.services.store.store import Store as Store
 from hearts_events.services.table.reviewing import advise as advise
 from hearts_events.services.table.reviewing import review as review

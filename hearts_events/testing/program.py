@@ -1,21 +1,20 @@
 """Asking another program questions, each a line of JSON, and reading a line for each answer."""
 
-import json
+from codecs import BOM_UTF8
 from collections import deque
 from collections.abc import Mapping, Sequence
-from functools import partial
-from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import Any, Literal, Self
+
+import msgspec
 
 from hearts_events.errors import HeartsError
 from hearts_events.testing.child import Child
 
 SECONDS_TO_START = 10.0
 SECONDS_TO_CATCH_UP = 3.0
+_LEAST_SECONDS_TO_START = 1.0
 _SECONDS_TO_LEAVE = 1.0
-_SECONDS_BETWEEN_LOOKS = 0.1
-_LINES_WAITING = 10_000
 _QUOTED_LENGTH = 120
 
 
@@ -46,7 +45,6 @@ class Program:
         self._command, self._seconds = command, seconds
         self._seconds_to_start = SECONDS_TO_START
         self._child: Child | None = None
-        self._lines: SimpleQueue[bytes] = SimpleQueue()
         self._earlier_ids: deque[int] = deque(maxlen=100)
         self._overdue_id: int | None = None
 
@@ -60,25 +58,29 @@ class Program:
         """Gives the line's `answer`, or raises NoAnswerError. Each question has its own `id`."""
         is_starting, began = self._child is None, monotonic()
         if self._child is None:
-            self._lines = SimpleQueue()
-            self._child = Child(self._command, partial(_keep, self._lines))
+            self._child = Child(self._command)
         allowed = self._seconds
         if is_starting:
             allowed += self._seconds_to_start
         elif self._overdue_id is not None:
             allowed += SECONDS_TO_CATCH_UP
-        self._child.send(json.dumps(question).encode() + b"\n")
+        self._child.send(msgspec.json.encode(question) + b"\n")
         try:
             answer = self._answer(self._child, question, began + allowed)
+        except NoAnswerError as error:
+            if is_starting and error.kind == "late":  # Waiting that long did not help.
+                self._seconds_to_start = min(self._seconds_to_start, _LEAST_SECONDS_TO_START)
+            raise
         finally:
             self._earlier_ids.append(question["id"])
         if is_starting:  # Now that we know how long it takes to start, a hang can cost less.
-            self._seconds_to_start = min(SECONDS_TO_START, 1 + 3 * (monotonic() - began))
+            with_room = _LEAST_SECONDS_TO_START + 3 * (monotonic() - began)
+            self._seconds_to_start = min(SECONDS_TO_START, with_room)
         return answer
 
     def _answer(self, child: Child, question: Mapping[str, Any], deadline: float) -> Any:
         skipped = b""
-        while (line := self._next_line(child, deadline)) is not None:
+        while (line := child.read_line(deadline)) is not None:
             if not line:
                 raise self._crash(child)
             reply = _parsed(line)
@@ -107,18 +109,6 @@ class Program:
             return False
         return "answer" in reply or reply.get("id") == asked_id
 
-    def _next_line(self, child: Child, deadline: float) -> bytes | None:
-        """None at the deadline, and b"" once the program has ended."""
-        has_ended = False
-        while (left := deadline - monotonic()) > 0:
-            try:
-                return self._lines.get(timeout=min(left, _SECONDS_BETWEEN_LOOKS))
-            except Empty:
-                if has_ended:  # A process that it started holds its output open.
-                    return b""
-                has_ended = child.exit_code() is not None
-        return None
-
     def _crash(self, child: Child) -> NoAnswerError:
         code = self._end(_SECONDS_TO_LEAVE)
         if code is None:
@@ -134,17 +124,10 @@ class Program:
         return child.end(seconds) if child else None
 
 
-def _keep(lines: SimpleQueue[bytes], line: bytes) -> None:
-    """A flood of output must not fill our memory, so chatter is dropped first."""
-    room = _LINES_WAITING if not line or b'"answer"' in line else _LINES_WAITING // 10
-    if lines.qsize() < room:
-        lines.put(line)
-
-
 def _parsed(line: bytes) -> dict[str, Any]:
     try:
-        value = json.loads(line)
-    except (ValueError, RecursionError):
+        value = msgspec.json.decode(line.removeprefix(BOM_UTF8))
+    except (msgspec.DecodeError, ValueError, RecursionError):
         return {}
     return value if isinstance(value, dict) else {}
 

@@ -50,6 +50,10 @@ def python_api(store):
         review.moves[0],
         review.moves[0].options[0],
         review.seats[0],
+        match := he.match(["random", lambda question: None], deals=2),
+        match.bots[1],
+        match.bots[1].first_faults[0],
+        match.comparisons[0],
     ]
     things = {name: getattr(he, name) for name in he.__all__}
     things |= {f"returned {type(each).__name__}": type(each) for each in returned}
@@ -88,9 +92,11 @@ def shape(value, path=""):
 
 
 def json_outputs(cli, store):
+    no_answers = store.path.with_name("bot.py")
     log = FIXTURES / "format-1" / "games.jsonl"
     (game,) = store.import_file(REVOKE)
     cli("ruling", game, "--hand", 1, "--stand", "--by", "A", "--reason", "B")
+    no_answers.write_text("def play(question): pass")
     runs = {
         "audit": [
             log,
@@ -107,6 +113,7 @@ def json_outputs(cli, store):
         "verify": ["--head", "0" * 64],
         "rules": ["standard"],
         "review": [game, "--hand", 1, "--effort", "quick"],
+        "match": ["random", f"{no_answers}:play", "--deals", 2],
         "standings": [FIXTURES / "format-1-house-rules" / "games.jsonl", FIXTURES / "demo"],
     }
     shapes = {

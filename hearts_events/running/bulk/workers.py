@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain, islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from hearts_events.errors import HeartsError
 from hearts_events.events.game import Game
@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 # Starting a pool costs about as much as auditing this many parcels.
 _SMALL, _SMALL_IF_SCREENED = 3, 12
 _MOST_BY_DEFAULT = 8
-_NO_RESULT = "so the audit is incomplete and there is no result"
+_NO_RESULT = "so the work is incomplete and there is no result"
+_Task = TypeVar("_Task")
+_Done = TypeVar("_Done")
 
 
 class _Workers(NamedTuple):
@@ -52,18 +54,24 @@ def run_jobs(
     if scheduler is None and processes == 1:
         yield from ((job, run_job(job, on_game)) for job in jobs)
         return
+    yield from on_workers(run_job, jobs, processes, scheduler)
+
+
+def on_workers(
+    work: Callable[[_Task], _Done], tasks: Iterable[_Task], processes: int, scheduler: str | None
+) -> Generator[tuple[_Task, _Done], None, None]:
     with _pool(processes) if scheduler is None else _cluster(scheduler) as workers:
-        waiting: deque[tuple[Job, Future[Batch]]] = deque()
-        for job in chain(jobs, [None]):
-            if job:
-                waiting.append((job, workers.executor.submit(run_job, job)))
-            # Only a few jobs are out at a time, so memory does not grow with the input.
-            while len(waiting) > (2 * workers.size if job else 0):
+        waiting: deque[tuple[_Task, Future[_Done]]] = deque()
+        for task in chain(tasks, [None]):
+            if task is not None:
+                waiting.append((task, workers.executor.submit(work, task)))
+            # Only a few tasks are out at a time, so memory does not grow with the input.
+            while len(waiting) > (0 if task is None else 2 * workers.size):
                 sent, future = waiting.popleft()
                 yield sent, _result(future, workers)
 
 
-def _result(future: "Future[Batch]", workers: _Workers) -> Batch:
+def _result(future: "Future[_Done]", workers: _Workers) -> _Done:
     while True:
         try:
             return future.result(timeout=1)

@@ -1,0 +1,1 @@
+"""Duplicate matches: every bot plays every deal from every seat."""
