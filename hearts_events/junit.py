@@ -30,7 +30,7 @@ def write_junit(path: Path, suite_name: str, outcomes: Iterable[Outcome]) -> Non
     suite.add_testcases([_test_case(outcome) for outcome in outcomes])
     report, data = JUnitXml(), BytesIO()
     report.add_testsuite(suite)
-    report.update_statistics()
+    report.update_statistics()  # type: ignore[no-untyped-call]
     report.write(data)
     write_whole(path, data.getvalue())
 

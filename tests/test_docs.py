@@ -15,6 +15,8 @@ from hearts_events.auditing.findings import CODES
 from hearts_events.cli import app
 from hearts_events.events.codec import EVENT_TYPES, json_schema
 from hearts_events.explain.diagnosis.causes import MESSAGES
+from hearts_events.explain.diagnosis.choices import CHOICES
+from hearts_events.explain.diagnosis.unfair_deals import FEATURES, REPEATED_DEAL
 from hearts_events.reading.registry import FORMATS
 from hearts_events.rules.options import OPTIONS
 from hearts_events.rules.presets import PRESETS, VARIANTS
@@ -72,7 +74,7 @@ def test_the_sample_profile_reads_the_sample_log(audit_json, saved):
     [
         ("commands.md", typer.main.get_command(app).commands),
         ("rules.md", [*OPTIONS, *PRESETS, *VARIANTS]),
-        ("findings.md", [*CODES, *MESSAGES]),
+        ("findings.md", [*CODES, *MESSAGES, *CHOICES, REPEATED_DEAL, *FEATURES]),
         ("formats.md", FORMATS),
         ("events.md", EVENT_TYPES),
     ],

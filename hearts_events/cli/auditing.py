@@ -10,6 +10,7 @@ import typer
 from hearts_events.cli import arguments as arg
 from hearts_events.cli.output import say, warn, write_data, write_json
 from hearts_events.cli.reading_options import reads_files
+from hearts_events.wording import count
 
 if TYPE_CHECKING:
     from hearts_events.services.logs.auditing import Batch
@@ -20,7 +21,7 @@ commands = typer.Typer()
 
 @contextmanager
 def _reporting(
-    json: bool, summary: bool = False, unfolded: bool = False
+    json: bool, summary: bool = False, unfolded: bool = False, untested: bool = False
 ) -> Iterator[tuple["Batch", dict[str, Any]]]:
     from hearts_events.cli.report_json import json_report
     from hearts_events.cli.report_text import GAMES_SHOWN, show_batch, show_errors, show_questions
@@ -34,7 +35,7 @@ def _reporting(
     else:
         batch = Batch(0 if summary else None if unfolded else GAMES_SHOWN)
         yield batch, {}
-        show_batch(batch, brief=summary, unfolded=unfolded)
+        show_batch(batch, brief=summary, unfolded=unfolded, untested=untested)
 
 
 @commands.command()
@@ -51,8 +52,15 @@ def audit(
             help="Fail unless every game is finished, scored and wholly checked.",
         ),
     ] = False,
+    fail_on_hints: Annotated[
+        bool, typer.Option("--fail-on-hints", help="Fail if there is a hint.")
+    ] = False,
+    junit: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write the result as JUnit XML.")
+    ] = None,
     unfolded: Annotated[
-        bool, typer.Option("--all", help="List every game, and findings that a diagnosis explains.")
+        bool,
+        typer.Option("--all", help="List every game, explained finding and untested situation."),
     ] = False,
     screen: Annotated[
         bool, typer.Option(help="Let compiled code pass the clean games of a large input.")
@@ -70,16 +78,23 @@ def audit(
     from hearts_events.cli.report_text import why_incomplete
     from hearts_events.services.logs.auditing import audit_sources
 
+    tests = None
+    if junit:
+        from hearts_events.services.logs.audit_junit import AuditJUnit
+
+        tests = AuditJUnit(junit, paths)
+    on_faulty = tests.add_faulty if tests else None
     if follow:
         from hearts_events.cli.following import follow_log
 
-        batch = follow_log(paths, options, json)
+        batch = follow_log(paths, options, json, unfolded=unfolded, on_faulty=on_faulty)
     else:
         with (
             arg.sources_from(paths) as sources,
-            _reporting(json, summary, unfolded) as (batch, _),
+            _reporting(json, summary, unfolded, untested=True) as (batch, _),
             progress_bar(paths, batch) as advance,
         ):
+            batch.on_faulty = on_faulty
             audit_sources(
                 sources,
                 options,
@@ -93,9 +108,14 @@ def audit(
     lacks = why_incomplete(batch) if require_complete else []
     for reason in lacks:
         (warn if json else say)(f"incomplete: {reason}")
+    hints = batch.hints() if fail_on_hints else []
+    if hints:
+        (warn if json else say)(f"failed: {count(len(hints), 'hint')}, with --fail-on-hints")
+    if tests:
+        tests.write(batch, lacks, hints)
     if batch.errors or (batch.questions and not batch.findings):
         raise typer.Exit(2)
-    raise typer.Exit(1 if batch.findings or lacks else 0)
+    raise typer.Exit(1 if batch.findings or lacks or hints else 0)
 
 
 @commands.command("import")

@@ -15,6 +15,7 @@ from hearts_events.cli.report_text import (
     show_questions,
     show_remarks,
     show_summary,
+    show_untested,
 )
 from hearts_events.errors import RefusedError
 from hearts_events.services.logs.auditing import Batch
@@ -30,16 +31,23 @@ from hearts_events.services.logs.following import (
     from_pipe,
 )
 from hearts_events.views.questions import Asked
+from hearts_events.views.verdict import GameReport
 
 
 def follow_log(
-    paths: list[str], options: ReadOptions, json: bool, store: Path | None = None
+    paths: list[str],
+    options: ReadOptions,
+    json: bool,
+    store: Path | None = None,
+    *,
+    unfolded: bool = False,
+    on_faulty: Callable[[GameReport], None] | None = None,
 ) -> Batch:
     """With a `store`, the games are imported too."""
     if len(paths) != 1 or Path(paths[0]).is_dir():
         raise RefusedError("--follow reads one log: a file, a pipe, or - for standard input")
     name = "<stdin>" if paths == ["-"] else paths[0]
-    batch, keeper = Batch(0, sink=lambda report: None), None
+    batch, keeper = Batch(0, sink=lambda report: None, on_faulty=on_faulty), None
     if store:
         from hearts_events.services.store.live_import import LiveImport
 
@@ -56,6 +64,8 @@ def follow_log(
         write_json({"type": "summary"} | report | more)
     else:
         show_remarks(batch, batch.diagnoses())
+        if not store:
+            show_untested(batch, unfolded)
         if batch.counts["games"]:
             show_summary(batch)
         elif not batch.errors:

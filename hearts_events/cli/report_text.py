@@ -46,7 +46,12 @@ def show_finding(finding: Finding, game_id: str, with_key: bool = False) -> None
 
 
 def show_batch(
-    batch: Batch, *, brief: bool = False, keys: bool = False, unfolded: bool = False
+    batch: Batch,
+    *,
+    brief: bool = False,
+    keys: bool = False,
+    unfolded: bool = False,
+    untested: bool = False,
 ) -> None:
     tables = batch.counts["games"] <= _GAMES_WITH_TABLES and not brief
     folded: dict[str, set[str]] = {}
@@ -75,10 +80,26 @@ def show_batch(
         say(f"... and {count(all_explained, 'more faulty game')} explained above; --all lists each")
     if not brief and (hidden := batch.counts["games"] - len(batch.reports)):
         say(f"... and {count(hidden, 'more game')} with no finding")
+    if untested:
+        show_untested(batch, unfolded)
     show_questions(list(batch.questions.values()))
     if batch.counts["games"]:
         show_summary(batch)
     show_errors(batch)
+
+
+def show_untested(batch: Batch, unfolded: bool) -> None:
+    """Nothing is said of bare score sheets unless all is asked for, as they test no program."""
+    untested = batch.coverage.untested()
+    if unfolded:
+        for situation in untested:
+            say(f"untested: {situation.code}: {situation.message}")
+    elif untested and batch.coverage.has_cards:
+        possible = batch.coverage.possible.bit_count()
+        say(
+            f"untested: {len(untested)} of the {possible} situations that test a program "
+            "never came up; --all lists each"
+        )
 
 
 def show_questions(questions: list[Asked], write: Callable[[str], None] = say) -> None:

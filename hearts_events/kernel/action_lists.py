@@ -3,14 +3,19 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from hearts_events.kernel.checking import played_hand
+from hearts_events.game.core.ending import Standing
+from hearts_events.game.core.situations import IN_A_POSITION
+from hearts_events.kernel import hands
+from hearts_events.kernel.checking import note_scored, played_hand
 from hearts_events.kernel.compiling import bare, entry, inner
-from hearts_events.kernel.records import Integers, Records
+from hearts_events.kernel.records import Integers, Record, Records
 from hearts_events.kernel.tape import DEAL, PASS
+from hearts_events.rules.table import ADD
 
 Bytes = NDArray[np.uint8]
 
 _SEATS, _CARDS, _PASS_SIZE = 4, 52, 3
+DEAL_WIDTH = 2 + 2 * _SEATS
 _MOST_ACTIONS = 1 + 2 * _CARDS + _SEATS * _PASS_SIZE
 _ZERO, _LINE_END = b"0\n"
 _IS_A_SEPARATOR = np.array([chr(byte) in ' \t,;[]"' for byte in range(256)])
@@ -74,26 +79,51 @@ def _write_tape(actions: Integers, count: int, places: Integers, tape: Integers)
     return length + _CARDS
 
 
+@inner
+def _note_clean_hand(rules: Record, check: Record, points: Integers) -> None:
+    """Takes the hand's situations off those that are sought."""
+    if check.sought & ~IN_A_POSITION:
+        before = Standing(check.totals[:_SEATS], 0, False)
+        hands.score(rules, check.hand, points, before, ADD)
+        note_scored(rules, check, points, before)
+    check.sought &= ~check.found
+
+
+@inner
+def _write_deal(check: Record, line: int, row: Integers) -> None:
+    row[0], row[1] = line, 1
+    for seat in range(_SEATS):
+        row[2 + seat], row[2 + _SEATS + seat] = check.dealt[seat], check.hand.taken[seat]
+
+
 @entry
 def check_lines(
-    table: Records, cycle: Integers, text: Bytes, places: Integers, checks: Records
+    table: Records, cycle: Integers, text: Bytes, places: Integers, checks: Records, deals: Integers
 ) -> list[tuple[int, int, int, int]]:
     """Each line that is not a clean hand: its number from 0, its start, its end, and how many
     clean hands come just before it. The last entry is the empty line after the text.
 
     The text must end in a line end. `places` has the place in our deck of each card id.
+    While `deals` has room, each clean hand gets a row: its line, its number in its game, and each
+    seat's cards dealt and taken.
     """
     rules, check = table[0], checks[0]
     actions, tape = np.zeros(128, np.int64), np.zeros(128, np.int64)
     no_counts = np.zeros((0, 0), np.int64)
+    points = np.zeros(_SEATS, np.int64)
     left = []
-    at = line = clean = 0
+    at = line = clean = kept = 0
     while at < len(text):
         start = at
         at, count = _read_line(text, at, actions)
         check.at, check.stop = 0, _write_tape(actions, count, places, tape)
+        check.found = 0
         if check.stop and played_hand(rules, cycle, tape, check, no_counts):
             clean += 1
+            _note_clean_hand(rules, check, points)
+            if kept < len(deals):
+                _write_deal(check, line, deals[kept])
+                kept += 1
         elif count:
             left.append((line, start, at, clean))
             clean = 0

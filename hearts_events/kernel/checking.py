@@ -8,6 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from hearts_events import limits
+from hearts_events.game.core import situations
 from hearts_events.game.core.choices import Turn, count_choices, makes_a_choice
 from hearts_events.game.core.dealing import dead_cards, is_valid_deal
 from hearts_events.game.core.ending import (
@@ -56,12 +57,15 @@ CHECK = np.dtype(
         ("hand", HAND),
         *((name, np.int64, (limits.PLAYERS,)) for name in ("given_to", "passed", "received")),
         ("totals", np.int64, (limits.PLAYERS,)),
+        ("dealt", np.int64, (limits.PLAYERS,)),  # Before the pass; 0 unless the log shows that.
         *((name, np.int64) for name in ("at", "stop", "seq", "hands", "first_opener")),
         ("expiry", np.int64),  # The seq from which the time is up.
         ("watched", np.int64),  # The kinds of choice to count.
+        *((name, np.int64) for name in ("sought", "found")),  # Situations, a bit each.
         ("award", np.int64),  # For a moon, where the shooter chooses.
         ("winners", np.int64),  # A bit a seat, once the game is over.
         ("hands_with_seats", np.int64),
+        ("shows_passes", np.bool_),  # So a hand with no pass is known to be a hold.
         ("aces_are_high", np.bool_),  # The log itself shows a trick going to an ace.
     ],
     align=True,
@@ -71,6 +75,7 @@ CHECK = np.dtype(
 RESULT = np.dtype(
     [
         *((name, np.int64, (limits.PLAYERS,)) for name in ("points", "totals", "taken", "tricks")),
+        ("dealt", np.int64, (limits.PLAYERS,)),
         *((name, np.int64) for name in ("seq", "shooter", "last_trick", "earlier_tricks")),
         *((name, np.bool_) for name in ("ace_exposed", "is_reported", "time_up")),
     ],
@@ -202,7 +207,8 @@ def _play_out(rules: Record, tape: Integers, check: Record, counts: Integers) ->
         return 0
     has_seats = tape[check.at] >> SEAT_SHIFT > 0
     check.hands_with_seats += has_seats
-    last_led = ever_led = trick = 0
+    last_led = ever_led = trick = discarded = 0
+    is_looking = True
     for number in range(1, rules.hand_size + 1):
         trick = led = 0
         for _ in range(rules.seats):
@@ -217,6 +223,12 @@ def _play_out(rules: Record, tape: Integers, check: Record, counts: Integers) ->
                 fallen = hand.fallen | trick
                 turn = Turn(card, legal, led, last_led, ever_led, fallen, hand.broken)
                 count_choices(rules, check.watched, turn, counts)
+            if is_looking:
+                held, fallen = hand.held[hand.turn], hand.fallen | trick
+                position = situations.Position(held, led, ever_led, fallen, discarded, hand.broken)
+                check.found |= situations.of_position(rules, position)
+                is_looking = situations.may_yet_arise(rules, check.sought & ~check.found, position)
+                discarded |= card & ~led if led else 0
             trick, led = trick | card, led or hands.suit_of(card)
             hands.play(rules, hand, card)
             _skip(0, check)
@@ -263,6 +275,18 @@ def _agrees(rules: Record, tape: Integers, check: Record, result: Record) -> boo
 
 
 @called
+def note_scored(rules: Record, check: Record, points: Integers, before: Standing) -> None:
+    """Notes the situations of a hand that has been scored."""
+    sought, taken = check.sought & ~check.found, hands.haul(rules, check.hand)
+    if sought & situations.IN_A_HAND:
+        check.found |= situations.of_hand(rules, taken)
+    if sought & situations.IN_A_GAMES_MOON:
+        check.found |= situations.of_moon_in_game(rules, taken, before)
+    if sought & situations.IN_THE_TOTALS:
+        check.found |= situations.of_totals(rules, before, points[: rules.seats])  # type: ignore[arg-type]
+
+
+@called
 def _settle(rules: Record, tape: Integers, check: Record, result: Record) -> bool:
     """Scores the hand that is played out, and takes what the log says of it and of the game."""
     seats, hand = rules.seats, check.hand
@@ -271,10 +295,12 @@ def _settle(rules: Record, tape: Integers, check: Record, result: Record) -> boo
     result.time_up = check.expiry <= scored_at
     before = Standing(check.totals[:seats], check.hands, result.time_up)
     result.shooter = hands.score(rules, hand, result.points, before, check.award)
+    note_scored(rules, check, result.points, before)
     totals = totals_after(rules, check.totals[:seats], result.points[:seats])
     for seat, total in enumerate(totals):
         result.totals[seat] = total
         result.taken[seat], result.tricks[seat] = hand.taken[seat], hand.tricks[seat]
+        result.dealt[seat] = check.dealt[seat]
     result.ace_exposed = hand.ace_exposed
     if not _agrees(rules, tape, check, result):
         return False
@@ -310,11 +336,19 @@ def played_hand(
     rules: Record, cycle: Integers, tape: Integers, check: Record, counts: Integers
 ) -> Mask:
     """Checks the next hand from its deal to its last card. Gives its last trick, or else 0."""
-    is_after_the_pass = tape[check.at + 1] != 0 or tape[check.at + 3] == HIDDEN
+    is_hidden = tape[check.at + 3] == HIDDEN
+    is_after_the_pass = tape[check.at + 1] != 0 or is_hidden
     if not _deal(rules, tape, check):
         return 0
     if not (_pass(rules, cycle, tape, check, is_after_the_pass) and _expose(rules, tape, check)):
         return 0
+    check.shows_passes |= check.passed[0] != 0
+    is_shown = not is_hidden and (check.shows_passes or not is_after_the_pass)
+    for seat in range(rules.seats):
+        dealt = check.hand.held[seat] & ~check.received[seat] | check.passed[seat]
+        check.dealt[seat] = dealt if is_shown else 0
+        if check.given_to[seat]:
+            check.found |= situations.of_pass(len(cycle), check.hands)
     return _play_out(rules, tape, check, counts)
 
 

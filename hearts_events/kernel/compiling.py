@@ -19,7 +19,7 @@ from platformdirs import user_cache_path
 
 from hearts_events import limits
 from hearts_events.game import core
-from hearts_events.game.core import ending, points
+from hearts_events.game.core import ending, points, situations
 from hearts_events.kernel.caching import ForgivingCache
 from hearts_events.rules import cards, table
 
@@ -109,9 +109,10 @@ overload_method(numba.types.Integer, "bit_count")(lambda number: lambda number: 
 overload_method(numba.types.Integer, "bit_length")(
     lambda number: lambda number: 64 - _leading_zeros(number)
 )
+_LARGE = (points.moon_award, situations.of_hand, situations.of_moon_in_game, situations.of_totals)
 for _module in _CORE:
     for _, _function in inspect.getmembers(_module, inspect.isfunction):
         if _function.__module__ == _module.__name__:
-            (called if _module is ending or _function is points.moon_award else inner)(_function)
+            (called if _module is ending or _function in _LARGE else inner)(_function)
 inner(cards.lowest)
 inner(cards.highest)

@@ -14,6 +14,7 @@ from hearts_events.auditing.findings import CODES
 from hearts_events.cli import app
 from hearts_events.explain.diagnosis.causes import MESSAGES
 from hearts_events.explain.diagnosis.choices import CHOICES
+from hearts_events.explain.diagnosis.unfair_deals import FEATURES, REPEATED_DEAL
 from hearts_events.reading.registry import FORMATS
 from hearts_events.rules.presets import PRESETS, VARIANTS
 
@@ -132,7 +133,7 @@ def json_outputs(cli, store):
 
 def names():
     kinds = {"findings": CODES, "diagnoses": MESSAGES, "formats": FORMATS, "variants": VARIANTS}
-    kinds["hints"] = CHOICES
+    kinds["hints"] = [*CHOICES, REPEATED_DEAL, *FEATURES]
     return {kind: list(values) for kind, values in kinds.items()} | {"presets": list(PRESETS)}
 
 

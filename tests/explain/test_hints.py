@@ -65,6 +65,7 @@ BANS = {
     "no-early-heart-discard": ("", lambda s, c: c[1] == "H" and discards_early(s, c)),
     "no-early-queen-discard": ("", lambda s, c: c == "QS" and discards_early(s, c)),
     "no-change-of-suit": ("", lambda s, c: not s.trick and s.tricks and c[1] != suits_led(s)[-1]),
+    "no-heart-lead": ("", lambda s, c: leads_a_heart(s, c) and s.broken),
     "no-heart-lead-after-discard": (
         "",
         lambda s, c: leads_a_heart(s, c) and "H" not in suits_led(s),
@@ -92,10 +93,15 @@ def test_each_ban_gets_its_hint_with_or_without_deals(code):
     assert hints_of(events) == hints_of(without_deals(events)) == {code: bans}
 
 
+def test_a_heart_that_is_never_led_gets_one_hint():
+    events, bans = played(*BANS["no-heart-lead"], hands=40)
+    assert hints_of(events) == {"no-heart-lead": bans}
+
+
 def test_one_choice_made_in_another_game_withdraws_the_hint():
     strict, _ = played(*BANS["no-change-of-suit"], hands=20)
     assert hints_of(strict)
-    assert not hints_of(strict, played("", lambda state, card: False, 1)[0])
+    assert not hints_of(strict, played("", lambda state, card: False, 1, seed=1)[0])
 
 
 @pytest.mark.parametrize("rules", ["standard", "american", "two-player", "black-maria"])

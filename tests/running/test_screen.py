@@ -329,6 +329,32 @@ def test_hints_are_counted_in_games_that_pass(folded):
     assert screened == report(text, 0, False)
 
 
+@pytest.mark.parametrize("rules", ["american", "three-player", "american,pass_cycle=scatter/hold"])
+@pytest.mark.parametrize("after_pass", [False, True])
+def test_a_repeated_deal_is_found_in_games_that_pass(folded, rules, after_pass):
+    lines = [line for seed in (1, 2, 1) for line in lines_of(simulated(rules, seed, 4))]
+    for line in lines if after_pass else ():
+        if line["type"] == "hand_dealt":
+            held = line["hands"]
+            line["after_pass"] = True
+        for card in line["cards"] if line["type"] == "cards_passed" else ():
+            held[line["seat"]].remove(card)
+            held[line["to"]].append(card)
+    text = "\n" + as_text(lines)
+    screened = report(text, 0, True)
+    assert (folded, [hint["code"] for hint in screened["hints"]]) == ([], ["repeated-deal"])
+    assert screened == report(text, 0, False)
+
+
+def test_trajectories_show_the_same_deals_and_situations_either_way():
+    hands = [trajectory("openspiel", seed) for seed in (*range(40), 7)]
+    hands[4][-2:] = hands[4][:-3:-1]
+    text = "\n\n".join(map(" ".join, hands))
+    screened = report(text, 0, True)
+    assert "log:15 comes again in hand 1 of the game at log:81" in screened["hints"][0]["message"]
+    assert screened == report(text, 0, False)
+
+
 def folder_report(folder, screened):
     return audit_sources([folder], ReadOptions(), Batch(), screen=screened).as_json()
 

@@ -114,6 +114,13 @@ def details(
     with unchecked:
         left = [f"{_name(r)}: {line}." for r in checked.reports for line in unchecked_lines(r)]
         text.many_lines(left or ["Nothing was left unchecked."], "unchecked")
+        if batch.coverage.has_cards and (untested := batch.coverage.untested()):
+            text.item(
+                f"{count(len(untested), 'situation')} never came up.",
+                "The logs do not show whether the program gets these right.",
+                bold=True,
+            )
+            text.lines(situation.message for situation in untested)
     with rules:
         _rules_that_fit(checked, documents, options)
     readings = [each for each in batch.readings.values() if each.source not in explained]

@@ -14,7 +14,8 @@ class Choice(NamedTuple):
     """`enough` chances rule out luck.
 
     The like choice, where no program forbids it, shows the players' taste. At that rate they must
-    have been `expected` to make this one so many times.
+    have been `expected` to make this one so many times. Nothing is said of it if a `narrower`
+    choice gets a hint, as that points closer to the cause.
     """
 
     never: str
@@ -24,6 +25,7 @@ class Choice(NamedTuple):
     allowed: Callable[[Rules], bool] = lambda rules: True
     expected: int = 10
     tally: str = "0 times in {0:,} chances"
+    narrower: tuple[str, ...] = ()
 
 
 def _may_lead_unbroken(cards: Mask) -> Callable[[Rules], bool]:
@@ -54,6 +56,13 @@ CHOICES = {
         40,
         core.CHANGE_OF_SUIT,
         tally="{0:,} times in {0:,} chances",
+    ),
+    "no-heart-lead": Choice(
+        "Nobody ever leads a heart by choice, even after hearts are broken",
+        "never count hearts as broken",
+        40,
+        core.HEART_LEAD,
+        narrower=("no-heart-lead-after-discard",),
     ),
     "no-heart-lead-after-discard": Choice(
         "Nobody ever leads a heart by choice when only a discard has broken hearts",

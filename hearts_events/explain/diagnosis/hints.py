@@ -50,10 +50,11 @@ class Habits:
         self.counts = [list(map(add, *rows)) for rows in zip(self.counts, counts, strict=True)]
 
     def hints(self) -> list[Hint]:
+        telling = {code: choice for code, choice in CHOICES.items() if self._is_telling(choice)}
         return [
             _hint(code, choice, self.counts[choice.kind][core.PASSED_OVER])
-            for code, choice in CHOICES.items()
-            if self._is_telling(choice)
+            for code, choice in telling.items()
+            if telling.keys().isdisjoint(choice.narrower)
         ]
 
     def _is_telling(self, choice: Choice) -> bool:

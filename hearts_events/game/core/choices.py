@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from hearts_events.rules.cards import ALL_CARDS, HEARTS, QUEEN_OF_SPADES, Mask
 from hearts_events.rules.table import RuleTable
 
-KINDS = 8
+KINDS = 9
 (
     EARLY_HEART_DISCARD,
     EARLY_QUEEN_DISCARD,
@@ -15,6 +15,7 @@ KINDS = 8
     EARLY_HEART_LEAD,
     EARLY_QUEEN_LEAD,
     FIRST_TRICK_POINTS,
+    HEART_LEAD,
 ) = range(KINDS)
 # The columns of a kind's counts. "Elsewhere" is the like choice where no program forbids it.
 COLUMNS = 4
@@ -47,6 +48,8 @@ def _at_a_lead(kind: int, turn: Turn) -> tuple[Mask, Mask]:
     after_a_heart = cards if turn.fallen & HEARTS else 0
     if kind == CHANGE_OF_SUIT:
         return ALL_CARDS & ~turn.last_led, 0
+    if kind == HEART_LEAD:
+        return (HEARTS if turn.broken else 0), 0
     if kind == HEART_LEAD_AFTER_DISCARD:
         return (0, HEARTS) if turn.ever_led & HEARTS else (after_a_heart, 0)
     if kind == HEART_LEAD_AFTER_QUEEN:

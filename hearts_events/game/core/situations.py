@@ -73,6 +73,30 @@ from hearts_events.rules.table import ADD, NO_MOON, SAFETY, SUBTRACT, RuleTable
 
 HEARTS_AND_QUEEN = HEARTS | QUEEN_OF_SPADES
 
+# What each function can find, so that it need not be asked once those have been seen.
+IN_A_POSITION = MOON - OPENING_LEAD
+IN_A_GAMES_MOON = MOON_WINS_GAME | MOON_LOSES_GAME | SAFETY_SHOOT
+IN_A_HAND = (TOTAL_JUST_SHORT - MOON) & ~IN_A_GAMES_MOON
+IN_THE_TOTALS = PASS_CYCLE_REPEATS - TOTAL_JUST_SHORT
+
+_ONLY_AT_THE_START = (
+    OPENING_LEAD
+    | OPENING_CLUB_UNDEALT
+    | FIRST_TRICK_HEART
+    | FIRST_TRICK_QUEEN
+    | FIRST_TRICK_ONLY_HEARTS
+    | FIRST_TRICK_ONLY_HEARTS_AND_QUEEN
+    | LEAD_AFTER_FIRST_TRICK_HEART
+)
+_ONLY_UNBROKEN = (
+    DISCARD_HEART_UNBROKEN
+    | DISCARD_QUEEN_UNBROKEN
+    | LEAD_UNBROKEN
+    | LEAD_QUEEN_UNBROKEN
+    | LEAD_ONLY_HEARTS
+    | LEAD_ONLY_HEARTS_AND_QUEEN
+)
+
 
 class Position(NamedTuple):
     """What the seat to play faces. `led` is 0 for a lead, and `ever_led` is 0 in the first trick.
@@ -151,6 +175,15 @@ def of_position(table: RuleTable, position: Position) -> int:
         return _at_a_lead(table, position)
     usual_club = opening_card(table, table.deck)
     return OPENING_LEAD | OPENING_CLUB_UNDEALT * (usual_club & ~held != 0)
+
+
+def may_yet_arise(table: RuleTable, sought: int, position: Position) -> bool:
+    """Whether this position, or a later one of its hand, could be in a situation that is sought."""
+    if position.fallen.bit_count() > table.seats:
+        sought &= ~_ONLY_AT_THE_START
+    if position.broken:
+        sought &= ~_ONLY_UNBROKEN
+    return sought & IN_A_POSITION != 0
 
 
 def bonus_cards(table: RuleTable) -> Mask:

@@ -9,10 +9,14 @@ from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.report.report import GameReport
 from hearts_events.events.game import Game
 from hearts_events.explain.diagnosis.causes import Diagnosis, diagnose, examine
+from hearts_events.explain.diagnosis.deals import Deals
 from hearts_events.explain.diagnosis.evidence import Evidence
 from hearts_events.explain.diagnosis.hints import Habits, Hint
+from hearts_events.explain.diagnosis.unfair_deals import dealing_hints
 from hearts_events.explain.explaining import explained_report
 from hearts_events.explain.house_rules import house_rules_for
+from hearts_events.explain.untested import Coverage
+from hearts_events.game.situations import reachable
 from hearts_events.reading.base import Failure
 from hearts_events.running.bulk.incomplete import Incomplete
 from hearts_events.running.bulk.readings import Reading
@@ -32,12 +36,16 @@ _SAMPLE = 5
 class Batch:
     """Keeps every faulty game's report, but only `keep` of the others (None keeps all).
 
-    With a `sink`, the reports that are kept go there and not into `reports`.
+    With a `sink`, the reports that are kept go there and not into `reports`. `on_faulty` is
+    told of each faulty game's report as well.
     """
 
     keep: int | None = None
     sink: Callable[[GameReport], None] | None = None
+    on_faulty: Callable[[GameReport], None] | None = None
     counts: Counter[str] = field(default_factory=Counter)
+    # Games by source and verdict. One with something unread is also counted as `unread`.
+    by_source: Counter[tuple[str, str]] = field(default_factory=Counter)
     findings: Counter[str] = field(default_factory=Counter)
     unchecked: Counter[str] = field(default_factory=Counter)
     reports: Spool[GameReport] = field(default_factory=Spool)
@@ -46,6 +54,8 @@ class Batch:
     readings: dict[str, Reading] = field(default_factory=dict)
     questions: dict[object, Asked] = field(default_factory=dict)
     incomplete: Incomplete = field(default_factory=Incomplete)
+    coverage: Coverage = field(default_factory=Coverage)
+    deals: Deals = field(default_factory=Deals)
     # Some faulty games whose rules were assumed, and other rules that fit such games better.
     sample: list[Game] = field(default_factory=list)
     other_rules: Diagnosis | None = None
@@ -63,6 +73,8 @@ class Batch:
             each.key: each for each in questions_in(game.record.game.source, game.unchecked)
         }
         self.counts["unread_games"] += bool(questions)
+        if questions:
+            self.by_source[game.record.game.source or "", "unread"] += 1
         self._ask(questions.values())
         self.incomplete.add(
             game.record.game,
@@ -73,10 +85,12 @@ class Batch:
         house_rules = house_rules_for(game)
         if game.findings or self.has_room():
             self._keep(explained_report(game, house_rules))
+        self.coverage.observe(game)
         if game.record.game.rivals and not game.findings:
             return  # What only one reading shows is no evidence.
         examine(game, house_rules, self._evidence_of(game.record.game.source))
         self._habits.observe(game)
+        self.deals.observe(game)
         if game.findings and game.corrected.rules_origin == "assumed":
             self.sample = [*self.sample, game.record.game][:_SAMPLE]
 
@@ -93,11 +107,15 @@ class Batch:
         passed.examine(self._evidence_of(passed.game.source))
         if passed.check["watched"]:
             self._habits.add(passed.choices.tolist())
+        self.coverage.add(reachable(passed.game.rules), int(passed.check["found"]))
+        if self.deals.room:
+            self.deals.add(passed.game, passed.game.rules, passed.deals())
 
     def _count(self, game: Game, verdict: str, games: int, hands: int) -> None:
         self.counts["games"] += games
         self.counts["hands"] += hands
         self.counts[f"{verdict}_games"] += games
+        self.by_source[game.source or "", verdict] += games
         self.add_reading(Reading.of(game))
         if game.notes:
             self._note(f"{game.source}: {note}" for note in game.notes)
@@ -110,17 +128,21 @@ class Batch:
         blank = Reading(reading.source, reading.format, reading.encoding)
         self.readings.setdefault(reading.source, blank).merge(reading)
 
-    def add_clean_hands(self, like: Game, games: int) -> None:
+    def add_clean_hands(self, like: Game, games: int, found: int, deals: bytes) -> None:
         """Games of one hand each, which need no report."""
         self._count(like, "clean", games, games)
         self.incomplete.add_unscored(like, games)
         self._evidence_of(like.source).add_clean_hands(games, like.players)
+        self.coverage.add(reachable(like.rules), found)
+        self.deals.add(like, like.rules, deals)
 
-    def watched(self, game: Game) -> int:
-        return self._habits.watched(game.rules, game.format)
+    def looking_for(self, game: Game) -> tuple[int, int]:
+        """The choices that are still worth counting, and the situations that are not yet seen."""
+        return self._habits.watched(game.rules, game.format), self.coverage.sought(game.rules)
 
     def merge(self, later: "Batch") -> None:
         self.counts.update(later.counts)
+        self.by_source.update(later.by_source)
         self.findings.update(later.findings)
         self.unchecked.update(later.unchecked)
         self.errors += later.errors
@@ -131,6 +153,8 @@ class Batch:
             self.add_reading(reading)
         self.sample = [*self.sample, *later.sample][:_SAMPLE]
         self._habits.add(later._habits.counts)
+        self.coverage.add(later.coverage.possible, later.coverage.seen)
+        self.deals.merge(later.deals)
         for source, evidence in later._evidence.items():
             self._evidence_of(source).merge(evidence)
         for report in later.reports:
@@ -141,7 +165,7 @@ class Batch:
         return diagnose(self._evidence.values(), self.other_rules)
 
     def hints(self) -> list[Hint]:
-        return self._habits.hints()
+        return [*self._habits.hints(), *dealing_hints(self.deals)]
 
     def _evidence_of(self, source: str | None) -> Evidence:
         if source not in self._evidence:
@@ -161,6 +185,8 @@ class Batch:
 
     def _keep(self, report: GameReport) -> None:
         self._others_kept += not report.findings
+        if self.on_faulty and report.findings:
+            self.on_faulty(report)
         (self.sink or self.reports.append)(report)
 
     def _note(self, notes: Iterable[str]) -> None:
@@ -183,6 +209,9 @@ class Batch:
             "questions": [asdict(asked) for asked in self.questions.values()],
             "diagnoses": [diagnosis.model_dump() for diagnosis in self.diagnoses()],
             "hints": [hint.model_dump() for hint in self.hints()],
+            "untested": [
+                {"code": each.code, "message": each.message} for each in self.coverage.untested()
+            ],
             "notes": list(self.notes),
             "readings": [reading.as_json() for reading in self.readings.values() if reading.source],
             "games": [report.model_dump() for report in self.reports],

@@ -73,6 +73,14 @@ class PassedGame:
                 shooter=None if shooter < 0 else shooter,
             )
 
+    def deals(self) -> bytes:
+        """The rows that `Deals` keeps."""
+        seats, line = self.game.rules.players, self.game.line_of(0) or 0
+        dealt, taken = self.hands["dealt"][:, :seats], self.hands["taken"][:, :seats]
+        numbers = np.arange(1, len(dealt) + 1)
+        rows = np.column_stack([np.full_like(numbers, line), numbers, dealt, taken])
+        return bytes(rows[dealt[:, 0] != 0].tobytes())
+
     def examine(self, evidence: Evidence) -> None:
         """A clean game raises no suspicion, but can rule out those that other games raise."""
         evidence.add_clean_hands(len(self.hands), self.game.players)
@@ -104,7 +112,7 @@ class PassedGame:
         )
 
 
-def passed(game: Game, events: Iterable[Any], watched: int) -> PassedGame | None:
+def passed(game: Game, events: Iterable[Any], watched: int, sought: int) -> PassedGame | None:
     """Checks the game's events after its first. A timed game must hold all of them itself."""
     rules = game.rules
     # The kernel finds nothing, so only the reader's doubts can keep the game from being clean.
@@ -116,7 +124,7 @@ def passed(game: Game, events: Iterable[Any], watched: int) -> PassedGame | None
     check = checks[0]
     clock = read_clock(apply_corrections(game).record) if rules.minutes else None
     check["expiry"] = NEVER if clock is None or clock.expiry is None else clock.expiry
-    check["watched"] = watched
+    check["watched"], check["sought"] = watched, sought
     results = np.empty(
         min(len(tape) // (rules.players * rules.hand_size), limits.HANDS_IN_A_GAME), RESULT
     )

@@ -12,7 +12,7 @@ from hearts_events import limits
 from hearts_events.errors import RulesError
 from hearts_events.events.codec import decode
 from hearts_events.events.game import Game
-from hearts_events.kernel.action_lists import check_lines
+from hearts_events.kernel.action_lists import DEAL_WIDTH, check_lines
 from hearts_events.kernel.checking import CHECK, cycle_of
 from hearts_events.kernel.records import rules_record
 from hearts_events.reading.base import Draft, Failure, ReadOptions, Stopped
@@ -26,14 +26,20 @@ from hearts_events.running.bulk.passed import PassedGame, passed
 
 _PLACES = np.array([DECK.index(card) for card in CARDS], np.int64)
 _LONGEST_AS_FIELDS = 20 * limits.EVENTS_IN_A_GAME  # Bytes. No event is as short as 20.
+_SHORTEST_ACTION_LIST = 200  # Bytes. A whole hand has over 100 numbers.
 _NO_ID = "0" * 32  # Spares making an id that no report will show.
 
 
 class _CleanHands(NamedTuple):
-    """Games of one hand each that need no report. `game` is any of them, with no cards."""
+    """Games of one hand each that need no report. `game` is any of them, with no cards.
+
+    `found` has the situations that they reached, and `deals` their rows for `Deals`.
+    """
 
     game: Game
     number: int
+    found: int
+    deals: bytes
 
 
 class _Lines(NamedTuple):
@@ -53,7 +59,7 @@ def screened(
     if is_plain and piece.format == "events":
         parts, read = _event_log(piece, options, batch), partial(_read, batch)
     elif is_plain and piece.format == "openspiel" and not batch.has_room():
-        parts, read = _action_lists(piece, options), games_in
+        parts, read = _action_lists(piece, options, batch), games_in
     else:
         yield from _read(batch, piece, options, may_be_empty)
         return
@@ -91,7 +97,7 @@ def _read(
     for game in games_in(piece, options, may_be_empty):
         if isinstance(game, Failure):
             yield game
-        elif clean := passed(game, game.events[1:], batch.watched(game)):
+        elif clean := passed(game, game.events[1:], *batch.looking_for(game)):
             batch.add_passed(clean)
         else:
             yield game
@@ -102,10 +108,11 @@ def _event_log(piece: Input, options: ReadOptions, batch: Batch) -> Iterator[_Li
     line, counted = piece.document.first_line, 0
     for start, begins, ends in game_texts(text):
         body = text[text.find(b"\n", begins) + 1 or ends : ends]
-        if start and (clean := _from_fields(Draft(start), body, reader, piece, options, batch)):
+        line, counted = line + text.count(b"\n", counted, begins), begins
+        draft = Draft(start, line) if start else None
+        if draft and (clean := _from_fields(draft, body, reader, piece, options, batch)):
             yield clean
         else:
-            line, counted = line + text.count(b"\n", counted, begins), begins
             yield _Lines(line, text[begins:ends])
 
 
@@ -130,10 +137,12 @@ def _from_fields(
         game = finish_in(piece, draft, options)
     except (RulesError, ValueError):
         return None
-    return None if game.rules.minutes else passed(game, events, batch.watched(game))
+    return None if game.rules.minutes else passed(game, events, *batch.looking_for(game))
 
 
-def _action_lists(piece: Input, options: ReadOptions) -> Iterator[_Lines | _CleanHands]:
+def _action_lists(
+    piece: Input, options: ReadOptions, batch: Batch
+) -> Iterator[_Lines | _CleanHands]:
     text, first = piece.document.data(), piece.document.first_line
     try:
         game = finish_in(piece, new_draft(first), options)
@@ -144,7 +153,15 @@ def _action_lists(piece: Input, options: ReadOptions) -> Iterator[_Lines | _Clea
         return
     data = np.frombuffer(text if text.endswith(b"\n") else text + b"\n", np.uint8)
     rules, cycle = rules_record(game.rules), cycle_of(game.rules)
-    for line, start, stop, clean in check_lines(rules, cycle, data, _PLACES, np.zeros(1, CHECK)):
+    checks = np.zeros(1, CHECK)
+    checks["sought"] = sought = batch.coverage.sought(game.rules)
+    most_deals = min(batch.deals.room, len(data) // _SHORTEST_ACTION_LIST)
+    deals = np.zeros((most_deals, DEAL_WIDTH), np.int64)
+    left = check_lines(rules, cycle, data, _PLACES, checks, deals)
+    found = sought & ~int(checks[0]["sought"])
+    deals[:, 0] += first
+    for line, start, stop, clean in left:
         if clean:
-            yield _CleanHands(game, clean)
+            yield _CleanHands(game, clean, found, deals[:clean].tobytes())
+            deals = deals[clean:]
         yield _Lines(first + line, text[start:stop])

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from hearts_events.auditing.passes import adjudicate
 from hearts_events.errors import HeartsError
 from hearts_events.events.game import Game
+from hearts_events.explain.diagnosis.deals import MOST_DEALS, Deals
+from hearts_events.explain.untested import Coverage
 from hearts_events.reading.base import Failure, ReadOptions
 from hearts_events.reading.games import games_in
 from hearts_events.running.bulk.batch import Batch
@@ -18,13 +20,15 @@ class Job(NamedTuple):
     options: ReadOptions
     keep: int | None
     screened: bool = False
+    seen: int = 0  # The situations that need no more looking for.
+    room_for_deals: int = MOST_DEALS
     version: str = VERSION
 
 
 def run_job(job: Job, on_game: Callable[[Game], object] | None = None) -> Batch:
     if job.version != VERSION:
         raise HeartsError(f"a worker has hearts-events {VERSION}, not {job.version}; match them")
-    batch = Batch(job.keep)
+    batch = Batch(job.keep, coverage=Coverage(seen=job.seen), deals=Deals(job.room_for_deals))
     for piece in job.parcel:
         if isinstance(piece, Failure):
             batch.errors.append(piece)

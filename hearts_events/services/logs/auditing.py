@@ -36,7 +36,10 @@ def audit_sources(
     is_large, work = look_ahead(parcels(identify(sources, options)))
     screened = screen and is_large
     # A job keeps no more reports than the batch has room for when the job is sent.
-    jobs = (Job(each, options, batch.room(), screened) for each in work)
+    jobs = (
+        Job(each, options, batch.room(), screened, batch.coverage.seen, batch.deals.room)
+        for each in work
+    )
     done = 0
     with ExitStack() as stack:
         if screened:
