@@ -8,9 +8,7 @@ from pathlib import Path
 from hearts_events.errors import HeartsError
 from hearts_events.rules.model import Rules
 from hearts_events.services.logs.games import rules_name
-from hearts_events.services.store.store import Store
-from hearts_events.services.table.reviewing import prepare_engine
-from hearts_events.testing.matches.entrants import Bot, entrants_of
+from hearts_events.testing.matches.entrants import Bot, Entrant, entrants_of
 from hearts_events.testing.matches.results import Fault as Fault
 from hearts_events.testing.matches.results import MatchResult as MatchResult
 from hearts_events.testing.matches.rounds import Plan, without_an_end
@@ -41,14 +39,19 @@ def match(
     parsed = Rules.parse(rules_name(rules) or "standard")
     entrants = entrants_of(bots, parsed.players)
     log = None if out is None else Path(out)
-    in_use = [str(Store().path), *(word for entrant in entrants for word in entrant.words)]
-    if (
-        log
-        and log.exists()
-        and os.path.realpath(log) in [os.path.realpath(each) for each in in_use]
-    ):
-        raise HeartsError(f"{log} holds a bot or your store; name another file for the log")
+    if log and log.exists():
+        _check_it_may_be_replaced(log, entrants)
     if any(entrant.kind == "engine" for entrant in entrants):
+        from hearts_events.services.table.reviewing import prepare_engine
+
         prepare_engine(say or str)
     plan = Plan(without_an_end(parsed), entrants, deals, seed, seconds, keeps_log=log is not None)
     return run_match(plan, log, jobs, scheduler, progress or int).result(parsed.name, seed)
+
+
+def _check_it_may_be_replaced(log: Path, entrants: Sequence[Entrant]) -> None:
+    from hearts_events.services.store.store import Store
+
+    in_use = [str(Store().path), *(word for entrant in entrants for word in entrant.words)]
+    if os.path.realpath(log) in [os.path.realpath(each) for each in in_use]:
+        raise HeartsError(f"{log} holds a bot or your store; name another file for the log")
