@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from math import log
 from operator import countOf
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from hearts_events.explain.diagnosis.deal_odds import (
     odds_of_cards,
     odds_of_voids,
 )
-from hearts_events.explain.diagnosis.deals import Deal, Deals
+from hearts_events.explain.diagnosis.deals import Deal, Deals, Origin
 from hearts_events.explain.diagnosis.hints import Hint
 from hearts_events.rules.cards import DECK, QUEEN_OF_SPADES, Mask, mask_of
 from hearts_events.wording import count
@@ -52,6 +53,57 @@ FEATURES = {
 }
 
 
+class _Place(NamedTuple):
+    origin: Origin
+    line: int
+    hand: int
+
+    @staticmethod
+    def of(deal: Deal) -> "_Place":
+        return _Place(deal.origin, deal.line, deal.hand)
+
+    def __str__(self) -> str:
+        source = self.origin.source
+        if source and self.line:
+            return f"hand {self.hand} of the game at {source}:{self.line}"
+        return f"hand {self.hand} of {source}" if source else f"hand {self.hand}"
+
+
+@dataclass(slots=True)
+class _Meetings:
+    """Where a deal first came, what each seat took there, and where it first came again."""
+
+    first: _Place
+    taken: tuple[Mask, ...]
+    in_its_game: _Place | None = None
+    in_another_game: _Place | None = None
+    players_moved: bool = False
+
+    @property
+    def repeat(self) -> _Place | None:
+        """A duplicate match gives a deal to several games on purpose, with the players moved."""
+        return self.in_its_game or (None if self.players_moved else self.in_another_game)
+
+    def add(self, deal: Deal) -> None:
+        players = self.first.origin.players
+        if deal.origin.players != players:
+            seats = zip(deal.origin.players, players, strict=False)
+            self.players_moved |= any(now != was and now in players for now, was in seats)
+        if self._is_a_copy(deal):
+            return
+        if (deal.origin, deal.line) == (self.first.origin, self.first.line):
+            self.in_its_game = self.in_its_game or _Place.of(deal)
+        else:
+            self.in_another_game = self.in_another_game or _Place.of(deal)
+
+    def _is_a_copy(self, deal: Deal) -> bool:
+        """Whether it is the same hand, in a file that was given twice or in a copy of it."""
+        first = self.first
+        is_played_alike = self.taken == deal.taken or not (any(self.taken) and any(deal.taken))
+        is_read_again = first.origin.source != deal.origin.source or first.line == deal.line
+        return first.hand == deal.hand and is_played_alike and is_read_again
+
+
 def dealing_hints(deals: Deals) -> Iterator[Hint]:
     packs = deals.packs()
     # For each pack: repeats, and too much or too little of each feature in each seat.
@@ -69,54 +121,24 @@ def dealing_hints(deals: Deals) -> Iterator[Hint]:
 def _repeated(
     deals: Deals, pack: Pack, times_met: Counter[tuple[Mask, ...]], log_limit: float
 ) -> Iterator[Hint]:
-    meetings: dict[tuple[Mask, ...], list[Deal]] = {}
+    met_again: dict[tuple[Mask, ...], _Meetings] = {}
     for deal in deals.dealt_from(pack) if times_met.total() > len(times_met) else ():
-        if times_met[deal.dealt] > 1:
-            meetings.setdefault(deal.dealt, []).append(deal)
-    repeats = [pair for each in meetings.values() if (pair := _first_repeat(each[0], each[1:]))]
+        if deal.dealt in met_again:
+            met_again[deal.dealt].add(deal)
+        elif times_met[deal.dealt] > 1:
+            met_again[deal.dealt] = _Meetings(_Place.of(deal), deal.taken)
+    repeats = [(each.first, each.repeat) for each in met_again.values() if each.repeat]
     if not repeats:
         return
     seats_shown = min(pack.seats - dealt.count(0) for dealt in times_met)
     if log_chance_of_repeats(pack, seats_shown, times_met.total(), len(repeats)) < log_limit:
         first, again = repeats[0]
-        others = f" So it is with {count(len(repeats) - 1, 'other deal')}." * (len(repeats) > 1)
+        others = f" The same goes for {count(len(repeats) - 1, 'other deal')}." * (len(repeats) > 1)
         message = (
-            f"The deal of {_place(first)} comes again in {_place(again)}.{others} The program may "
+            f"The deal of {first} comes again in {again}.{others} The program may "
             "reuse its seed or not shuffle, unless deals are repeated on purpose."
         )
         yield Hint(code=REPEATED_DEAL, message=message, chances=times_met.total())
-
-
-def _first_repeat(first: Deal, later: list[Deal]) -> tuple[Deal, Deal] | None:
-    """A duplicate match gives a deal to several games on purpose, with the players moved round."""
-    players = first.origin.players
-    is_a_match = any(
-        name in players and name != players[seat]
-        for line_up in {deal.origin.players for deal in later}
-        for seat, name in enumerate(line_up)
-    )
-    for deal in later:
-        if not _is_a_copy(first, deal) and (_in_one_game(first, deal) or not is_a_match):
-            return first, deal
-    return None
-
-
-def _in_one_game(first: Deal, deal: Deal) -> bool:
-    return (first.origin, first.line) == (deal.origin, deal.line)
-
-
-def _is_a_copy(first: Deal, deal: Deal) -> bool:
-    """Whether it is the same hand, in a file that was given twice or in a copy of it."""
-    is_played_alike = first.taken == deal.taken or not (any(first.taken) and any(deal.taken))
-    is_elsewhere = first.origin.source != deal.origin.source
-    return first.hand == deal.hand and is_played_alike and (is_elsewhere or first.line == deal.line)
-
-
-def _place(deal: Deal) -> str:
-    source = deal.origin.source
-    if source and deal.line:
-        return f"hand {deal.hand} of the game at {source}:{deal.line}"
-    return f"hand {deal.hand} of {source}" if source else f"hand {deal.hand}"
 
 
 def _uneven(
