@@ -14,6 +14,7 @@ for name in sys.argv[1:] or (
     "sheets",
     "appending",
     "claims",
+    "conformance",
     "dealing",
     "dashboard",
     "matches",

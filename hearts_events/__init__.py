@@ -46,6 +46,8 @@ __all__ = [  # noqa: F405
     "__version__",
     "advise",
     "audit",
+    "cases",
+    "conform",
     "match",
     "read",
     "replay",

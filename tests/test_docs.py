@@ -20,6 +20,7 @@ from hearts_events.explain.diagnosis.unfair_deals import FEATURES, REPEATED_DEAL
 from hearts_events.reading.registry import FORMATS
 from hearts_events.rules.options import OPTIONS
 from hearts_events.rules.presets import PRESETS, VARIANTS
+from hearts_events.testing.conformance.rulebook import STATEMENTS
 
 PAGES = {path.name: path.read_text(encoding="utf-8") for path in (ROOT / "docs").glob("*.md")}
 PAGES["README.md"] = (ROOT / "README.md").read_text(encoding="utf-8")
@@ -89,6 +90,10 @@ def test_each_public_name_and_report_field_is_mentioned():
         ("findings.md", {*he.GameReport.model_fields, *he.Finding.model_fields}),
     ]:
         assert names - set(re.findall(r"`(\w+)", PAGES[page])) == set()
+
+
+def test_each_rule_of_conformance_is_listed():
+    assert [code for code in STATEMENTS if f"`{code}`" not in PAGES["conformance.md"]] == []
 
 
 def test_each_limit_is_stated():

@@ -12,6 +12,7 @@ from typer.core import TyperGroup
 
 from hearts_events.cli import (
     auditing,
+    conforming,
     decisions,
     exporting,
     keys,
@@ -71,6 +72,7 @@ for _module in (
     auditing,
     viewing,
     reviewing,
+    conforming,
     exporting,
     stored,
     league,

@@ -31,6 +31,8 @@ from hearts_events.events.observations import ScoreReported as ScoreReported
 from hearts_events.events.observations import TimeExpired as TimeExpired
 from hearts_events.events.observations import TrickReported as TrickReported
 from hearts_events.rules.model import Rules as Rules
+from hearts_events.services.conforming import cases as cases
+from hearts_events.services.conforming import conform as conform
 from hearts_events.services.logs.games import audit as audit
 from hearts_events.services.logs.games import read as read
 from hearts_events.services.logs.games import replay as replay

@@ -3,6 +3,7 @@
 import dataclasses
 import inspect
 import json
+import sys
 from pathlib import Path
 
 import typer
@@ -17,6 +18,7 @@ from hearts_events.explain.diagnosis.choices import CHOICES
 from hearts_events.explain.diagnosis.unfair_deals import FEATURES, REPEATED_DEAL
 from hearts_events.reading.registry import FORMATS
 from hearts_events.rules.presets import PRESETS, VARIANTS
+from hearts_events.testing.conformance.rulebook import STATEMENTS
 
 PINS = json.loads(Path(__file__).with_name("pins.json").read_text(encoding="utf-8"))
 
@@ -86,7 +88,15 @@ def shape(value, path=""):
     """Each field's path and type. Keys that are data, such as codes and ids, are left out."""
     if isinstance(value, list):
         return {found for item in value for found in shape(item, f"{path}[]")}
-    keyed_by_data = ("findings", "points", "unchecked", "legal_if", "options", "ruled_out")
+    keyed_by_data = (
+        "findings",
+        "points",
+        "unchecked",
+        "legal_if",
+        "right_if",
+        "options",
+        "ruled_out",
+    )
     if isinstance(value, dict) and not path.endswith(keyed_by_data):
         return {found for key, item in value.items() for found in shape(item, f"{path}.{key}")}
     return set() if value is None else {f"{path}: {type(value).__name__}"}
@@ -126,6 +136,12 @@ def json_outputs(cli, store):
     shapes["audit"] |= shape(json.loads(house_rules.stdout))
     followed = cli("import", "-", "--follow", "--json", stdin=REVOKE.read_text(encoding="utf-8"))
     shapes["follow"] = shape(list(map(json.loads, followed.stdout.splitlines())))
+    for program in ([FIXTURES / "adapter.py"], ["-c", "pass"]):
+        run = cli("conform", "--json", "--", sys.executable, *program)
+        paths = {path for path in shape(json.loads(run.stdout)) if ".case." not in path}
+        shapes["conform"] = shapes.get("conform", set()) | paths
+    cases = cli("cases", "--rules", "two-player,moon=choose,pass_cycle=left").stdout
+    shapes["cases"] = shape(list(map(json.loads, cases.splitlines())))
     # These hold the audit's report, which is pinned once.
     shapes |= {name: shapes[name] - shapes["audit"] for name in ("import", "show")}
     return {name: sorted(paths) for name, paths in shapes.items()}
@@ -134,6 +150,7 @@ def json_outputs(cli, store):
 def names():
     kinds = {"findings": CODES, "diagnoses": MESSAGES, "formats": FORMATS, "variants": VARIANTS}
     kinds["hints"] = [*CHOICES, REPEATED_DEAL, *FEATURES]
+    kinds["conformance rules"] = STATEMENTS
     return {kind: list(values) for kind, values in kinds.items()} | {"presets": list(PRESETS)}
 
 
