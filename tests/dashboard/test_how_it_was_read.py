@@ -235,3 +235,8 @@ def test_saving_an_edited_sheet_shows_the_warning():
         app = upload({"scores.csv": f"Hand,A,B,C,D\n1,4,6,3,13\n2,0,3,5,{last}\n3,13,5,8,0\n"})
         click(app, "Save to my games")
     assert "score changes from 19 to 18" in words(app)
+
+
+def test_a_log_lists_what_it_did_not_test_and_a_sheet_does_not():
+    assert "A player holds only hearts on the first trick." in words(upload({"game.log": LOG}))
+    assert "never came up" not in words(upload({"sheet.csv": "Ann,Ben,Cat,Dan\n25,1,0,0\n"}))
