@@ -9,11 +9,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hearts_events.game.core import situations as core
+from hearts_events.game.core.ending import landing
 from hearts_events.game.core.play import breaks_hearts
 from hearts_events.game.core.turns import opening_card
 from hearts_events.rules.cards import BIT, HEARTS, QUEEN_OF_SPADES, SPADES, SUIT_OF, Card, Mask
 from hearts_events.rules.model import Rules
-from hearts_events.rules.table import NEVER
+from hearts_events.rules.table import NEVER, WINS
 
 Reach = Callable[[Rules], bool]
 _TRICKS_FOR_A_LATER_CHOICE = 3  # After the first trick, a seat must still have two cards.
@@ -91,6 +92,16 @@ def _moon_is(*kinds: str) -> Reach:
 def _target(rules: Rules) -> bool:
     """In a game of one hand, the totals come nowhere near it."""
     return rules.target is not None and rules.hands != 1
+
+
+def _total_may_stay(past_the_target: int) -> Reach:
+    """Under `exact_totals`, a total that lands there may jump away."""
+
+    def stays(rules: Rules) -> bool:
+        total = rules.table.target + past_the_target
+        return landing(rules.table, total) in (total, WINS)
+
+    return stays
 
 
 def _limit(rules: Rules) -> bool:
@@ -298,13 +309,13 @@ TOTALS = (
         "total-just-short",
         core.TOTAL_JUST_SHORT,
         "The highest total is one point short of ending the game.",
-        (_target,),
+        (_target, _total_may_stay(-1)),
     ),
     Situation(
         "total-just-enough",
         core.TOTAL_JUST_ENOUGH,
         "The highest total is exactly enough to end the game.",
-        (_target,),
+        (_target, _total_may_stay(0)),
     ),
     Situation(
         "total-beyond",

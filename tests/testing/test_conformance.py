@@ -27,7 +27,7 @@ MORE_RULES = [
     *PRESETS,
     "standard+timed",
     "standard,target=100000,end_at=exceed",
-    "standard,hands=3,pass_cycle=left/scatter/hold",
+    "standard,hands=3,target=none,pass_cycle=left/scatter/hold",
     "standard,teams=opposite,moon=subtract",
     "standard+jd,moon_needs=JD,opening=any_club,heart_instead_of_queen=true",
     "standard,exact_totals=50:0/100:50",
@@ -200,6 +200,21 @@ def test_the_shortest_case_is_told_in_plain_words():
     assert failure.message.endswith(
         "on trick 1, where 2♣ was led, and may play any of them; your program allowed none."
     )
+
+
+def test_an_engine_that_crashes_on_a_history_is_first_asked_about_the_card_it_refuses():
+    rules = he.Rules.parse("american")
+    engine = Engine(rules.options(), "hearts never led")
+
+    def replaying(case):
+        for number, (seat, card) in enumerate(case["plays"]):
+            assert card in engine(case | {"plays": case["plays"][:number], "seat": seat})
+        return engine(case)
+
+    result = run_cases(rules, 0, cases_for("american", 0), replaying, 1)
+    # The crash comes before a case could show that the other ways of breaking hearts fail too.
+    assert (result.verdict, list(named(result))) == ("failed", ["no-heart-lead-after-discard"])
+    assert result.broke_off.case["ask"] == "legal"
 
 
 def test_either_moon_is_right_where_the_shooter_chooses():

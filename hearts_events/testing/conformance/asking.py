@@ -101,11 +101,12 @@ def _break_off(error: NoAnswerError, case: dict[str, Any]) -> BreakOff:
 def _verdict(
     replies: Sequence[Reply], failures: Sequence[Failure], broke_off: BreakOff | None
 ) -> Literal["passed", "failed", "broke-off", "unanswered"]:
+    # An engine that refuses a legal card often crashes on the next history that has one.
+    if failures:
+        return "failed"
     if broke_off:
         return "broke-off"
-    if all(reply.said is None for reply in replies):
-        return "unanswered"
-    return "failed" if failures else "passed"
+    return "unanswered" if all(reply.said is None for reply in replies) else "passed"
 
 
 def _kind(ask: Ask, cases: Sequence[Case], replies: Sequence[Reply]) -> Kind:
@@ -119,15 +120,15 @@ def _kind(ask: Ask, cases: Sequence[Case], replies: Sequence[Reply]) -> Kind:
 
 
 def _failures(rules: Rules, replies: Sequence[Reply], trials: Sequence[Trial]) -> list[Failure]:
-    right = [reply for reply in replies if reply.answer in reply.right]
+    answered = [reply for reply in replies if reply.answer is not None]
     malformed = [reply for reply in replies if reply.answer is None and reply.said is not None]
     failures = [_failure(rules, "bad-answer", malformed, None)] if malformed else []
     blamed = blame([trial for trial in trials if trial.reply.answer is not None])
     all_wrong = [reply for wrong in blamed.values() for reply in wrong]
     # One cause for them all is likelier than a cause for each.
-    common = cause_of(rules, all_wrong, right) if len(blamed) > 1 else None
+    common = cause_of(rules, all_wrong, answered) if len(blamed) > 1 else None
     for code, wrong in blamed.items():
-        failures.append(_failure(rules, code, wrong, common or cause_of(rules, wrong, right)))
+        failures.append(_failure(rules, code, wrong, common or cause_of(rules, wrong, answered)))
     return failures
 
 

@@ -159,9 +159,8 @@ def _each(read: Callable[[object], object], value: object) -> Answer | None:
 
 
 def _whole(value: Any) -> int | None:
-    if isinstance(value, bool) or not isinstance(value, Real) or value % 1 != 0:
-        return None
-    return round(value)
+    is_a_number = isinstance(value, Real) and not isinstance(value, bool)
+    return int(value) if is_a_number and value % 1 == 0 else None
 
 
 def _card(value: object) -> str | None:

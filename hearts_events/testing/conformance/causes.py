@@ -36,22 +36,19 @@ class Cause(NamedTuple):
 _NEVER_ENDS = Cause("the game never ended, as when the totals start from zero in each hand")
 
 
-def cause_of(rules: Rules, wrong: Sequence[Reply], right: Sequence[Reply]) -> Cause | None:
-    replies, ask = [*wrong, *right], wrong[0].case.ask
-    of_this_kind = [*wrong, *(reply for reply in right if reply.case.ask == ask)]
-    if ask == "end" and not any(reply.answer for reply in of_this_kind):
+def cause_of(rules: Rules, wrong: Sequence[Reply], answered: Sequence[Reply]) -> Cause | None:
+    asks = {each.case.ask for each in wrong}
+    if asks == {"end"} and not any(each.answer for each in answered if each.case.ask == "end"):
         return _NEVER_ENDS
-    for cause, other in _other_rules(rules, replies):
+    right = [each for each in answered if each.answer in each.right]
+    for cause, other in _other_rules(rules, answered):
         # Rules that leave a choice would seem to explain any mixture of wrong answers.
-        gives_the_wrong = all(right_answers(other, each.case) == (each.answer,) for each in wrong)
-        if gives_the_wrong and all(
-            each.answer in right_answers(other, each.case) for each in right
-        ):
+        fits = all(right_answers(other, each.case) == (each.answer,) for each in wrong)
+        if fits and all(each.answer in right_answers(other, each.case) for each in right):
             return cause
-    if any(each.case.ask != ask for each in wrong):
-        return None
-    for cause, model in _slips(rules, wrong[0]):
-        if all(model(each.case) == each.answer for each in of_this_kind):
+    alike = [*wrong, *(each for each in right if each.case.ask in asks)]
+    for cause, model in _slips(rules, wrong[0]) if len(asks) == 1 else ():
+        if all(model(each.case) == each.answer for each in alike):
             return cause
     return None
 
@@ -103,7 +100,7 @@ def _slips(rules: Rules, example: Reply) -> Iterator[tuple[Cause, Model]]:
     yield Cause("the last trick were not scored"), partial(_without_the_last_trick, rules)
     yield Cause("points were negative"), lambda case: tuple(-own for own in points(case))
     yield (
-        Cause("the question were the new totals, and not the hand's points"),
+        Cause("`score` asked for the new totals, and not the hand's points"),
         lambda case: carried(rules, case.before.totals, points(case)),
     )
 

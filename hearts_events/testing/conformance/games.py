@@ -13,7 +13,7 @@ from hearts_events.game.ending import Row, carried
 from hearts_events.game.scoring import score_hand
 from hearts_events.rules.model import Rules
 from hearts_events.rules.table import ADD, NEVER
-from hearts_events.testing.conformance.histories import History
+from hearts_events.testing.conformance.histories import History, turned
 
 _GAMES, _MOST_HANDS = 48, 60
 _LAST_STANDINGS = 3  # Of each game, as those are within a hand of its end.
@@ -41,8 +41,10 @@ class Games:
 
     def __init__(self, rules: Rules, histories: Sequence[History], rng: Random) -> None:
         self._rules, self._table, self._rng = rules, rules.table, rng
-        turned = (each.turned(places) for each in histories for places in range(rules.players))
-        self._hands = list(map(self._scored, turned))
+        from_every_seat = (
+            each.turned(places) for each in histories for places in range(rules.players)
+        )
+        self._hands = list(map(self._scored, from_every_seat))
         self._moons = [hand for hand in self._hands if hand.shooter is not None]
         plain = {hand.points: hand for hand in self._hands if hand.shooter is None}
         self._varied = [*plain.values()] or self._moons
@@ -146,7 +148,10 @@ class Games:
                     shape = (min(landed), is_unmoved, is_first, is_last, is_over)
                 if seen[shape] < _EXAMPLES_OF_A_SHAPE:
                     seen[shape] += 1
-                    yield before, self._points(before, hand)
+                    # Most come from the first few standings, where the same seats are ahead.
+                    places = self._rng.randrange(table.seats)
+                    moved = before._replace(totals=turned(before.totals, places))
+                    yield moved, turned(self._points(before, hand), places)
 
     def _moons_at_edges(self, standings: Sequence[Standing]) -> Iterator[tuple[Standing, History]]:
         """Each is shot at one of the standings, or one hand later, which gives far more totals."""

@@ -35,6 +35,10 @@ _DEALS_FOR_A_GOAL = 60
 _TRIES_AT_A_TRICK = 8
 
 
+def turned(by_seat: tuple[int, ...], places: int) -> tuple[int, ...]:
+    return by_seat[-places:] + by_seat[:-places]
+
+
 class History(NamedTuple):
     """A hand played to its last card. `hands` has each seat's cards after the pass."""
 
@@ -44,13 +48,9 @@ class History(NamedTuple):
 
     def turned(self, places: int) -> "History":
         """The same hand, with everyone moved this many seats to the left."""
-
-        def moved(row: tuple[int, ...]) -> tuple[int, ...]:
-            return row[-places:] + row[:-places]
-
         plays = tuple(((seat + places) % len(self.hands), card) for seat, card in self.plays)
-        taken = Taken(moved(self.taken.cards), moved(self.taken.tricks))
-        return History(moved(self.hands), plays, taken)
+        taken = Taken(turned(self.taken.cards, places), turned(self.taken.tricks, places))
+        return History(turned(self.hands, places), plays, taken)
 
 
 class _Style(NamedTuple):

@@ -27,6 +27,8 @@ def summary_lines(result: Conformance) -> Iterator[str]:
     if result.broke_off:
         yield f"Broke off. {result.broke_off.message}"
         yield from (f"  {line}" for line in break_off_details(result.broke_off))
+        if result.failures:
+            yield f"Failed: {count(len(result.failures), 'rule')} broken before that."
         return
     if result.verdict == "unanswered":
         yield NOTHING_ANSWERED
