@@ -11,6 +11,7 @@ import typer
 from typer.core import TyperGroup
 
 from hearts_events.cli import (
+    advising,
     auditing,
     conforming,
     decisions,
@@ -72,6 +73,7 @@ for _module in (
     auditing,
     viewing,
     reviewing,
+    advising,
     conforming,
     exporting,
     stored,

@@ -38,7 +38,7 @@ from hearts_events.services.logs.games import read as read
 from hearts_events.services.logs.games import replay as replay
 from hearts_events.services.matching import match as match
 from hearts_events.services.store.store import Store as Store
-from hearts_events.services.table.reviewing import advise as advise
+from hearts_events.services.table.advising import advise as advise
 from hearts_events.services.table.reviewing import review as review
 from hearts_events.views.replay.states import State as State
 from hearts_events.writing.recorder import Recorder as Recorder

@@ -124,6 +124,7 @@ def json_outputs(cli, store):
         "verify": ["--head", "0" * 64],
         "rules": ["standard"],
         "review": [game, "--hand", 1, "--effort", "quick"],
+        "advise": ["--holding", "AS 3S 4D", "--trick", "5S", "--effort", "quick"],
         "match": ["random", f"{no_answers}:play", "--deals", 2],
         "standings": [FIXTURES / "format-1-house-rules" / "games.jsonl", FIXTURES / "demo"],
     }

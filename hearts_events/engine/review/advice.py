@@ -1,18 +1,23 @@
-"""The options of the seat that is to move where a log stops."""
+"""The options of the seat that is to move: where a log stops, or in a position from memory."""
+
+from collections.abc import Iterable, Sequence
 
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.infer.pass_direction import offsets as offsets_logged
 from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.auditing.steps import due_in, has_ended, moments_of, next_to_play, own_cards
-from hearts_events.engine.review.grading import before_playing, options_of, views_of
-from hearts_events.engine.review.position import position_of
-from hearts_events.engine.review.results import Option
-from hearts_events.engine.review.search import weigh
+from hearts_events.engine.review.assumptions import assumptions
+from hearts_events.engine.review.grading import before_playing, views_of
+from hearts_events.engine.review.memory import Memory
+from hearts_events.engine.review.option_reasons import advised_options
+from hearts_events.engine.review.pasts import positions_for
+from hearts_events.engine.review.position import Position, position_of
+from hearts_events.engine.review.results import Advice
 from hearts_events.errors import RefusedError
 from hearts_events.game.passing import direction_name, offsets_of
 
 
-def options_now(game: AuditedGame, seat: int | None, effort: float, seed: int) -> list[Option]:
+def advice_now(game: AuditedGame, seat: int | None, effort: float, seed: int) -> Advice:
     rules, entry = game.record.rules, game.entries[-1] if game.entries else None
     moments = list(moments_of(game, entry)) if entry else []
     if not entry or has_ended(rules, entry, moments[-1]):
@@ -36,7 +41,25 @@ def options_now(game: AuditedGame, seat: int | None, effort: float, seed: int) -
     position = position_of(rules, views, seat, seed, offsets)
     if not position.choices:
         raise RefusedError(f"{game.record.name(seat)} is not the one to open")
-    return options_of(position, weigh(position, effort))
+    return _advice([position], effort, game.record.name(seat))
+
+
+def advice_from_memory(memory: Memory, effort: float, seed: int) -> Advice:
+    positions = positions_for(memory, seed)
+    return _advice(positions, effort, None, assumptions(memory, positions))
+
+
+def _advice(
+    positions: Sequence[Position], effort: float, player: str | None, assumed: Iterable[str] = ()
+) -> Advice:
+    is_pass = bool(positions[0].offsets)
+    return Advice(
+        kind="pass" if is_pass else "play",
+        player=player,
+        trick=None if is_pass else len(positions[0].table.tricks) + 1,
+        options=advised_options(positions, effort),
+        assumed=list(assumed),
+    )
 
 
 def _pass_due(entry: HandResult) -> tuple[int, ...]:

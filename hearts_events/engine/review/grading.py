@@ -16,6 +16,7 @@ from hearts_events.errors import RefusedError
 from hearts_events.events.decisions import Event, seq_of
 from hearts_events.events.observations import CardPlayed, CardsPassed, HandDealt, misfit
 from hearts_events.game.seat_view import View, seat_views
+from hearts_events.kernel.playouts import SHOOTER
 from hearts_events.rules.cards import BIT, cards_in, union
 from hearts_events.wording import sentence
 
@@ -131,8 +132,19 @@ def options_of(
     if not position.offsets:
         runs = {run[0]: run for run in alike_cards(position)}
         estimates = [e._replace(cards=(card,)) for e in estimates for card in runs[e.cards[0]]]
-    options = [Option(cards=_names(e.cards), points=round(e.points, 2) + 0.0) for e in estimates]
+    options = [
+        Option(
+            cards=_names(e.cards),
+            points=round(e.points, 2) + 0.0,
+            moon=round(moon_chance(position, e), 2),
+        )
+        for e in estimates
+    ]
     return sorted(options, key=lambda option: (option.points, option.cards != list(first)))
+
+
+def moon_chance(position: Position, estimate: Estimate) -> float:
+    return float((estimate.outcomes[SHOOTER] == position.seat).mean())
 
 
 def _names(cards: Choice) -> list[str]:

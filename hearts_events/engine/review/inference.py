@@ -34,14 +34,14 @@ def _implications(table: RuleTable, views: Sequence[View]) -> Iterator[tuple[int
         if seat is None:
             continue
         if not number and (club := opening_card(table, table.deck)):
-            yield from _from_the_opening(table, seat, BIT[card], club)
+            yield from from_the_opening(table, seat, BIT[card], club)
             if not table.club_holder_leads_any:
                 continue
         state = before.led, not before.tricks, before.broken
-        yield number, seat, _would_forbid(table, BIT[card], *state)
+        yield number, seat, would_forbid(table, BIT[card], *state)
 
 
-def _from_the_opening(
+def from_the_opening(
     table: RuleTable, opener: int, card: Mask, club: Mask
 ) -> Iterator[tuple[int, int, Mask]]:
     is_the_lowest = card & CLUBS and not (table.any_club_opens or table.club_holder_leads_any)
@@ -53,7 +53,7 @@ def _from_the_opening(
 
 
 @lru_cache(maxsize=4096)
-def _would_forbid(table: RuleTable, card: Mask, led: Mask, first: bool, broken: bool) -> Mask:
+def would_forbid(table: RuleTable, card: Mask, led: Mask, first: bool, broken: bool) -> Mask:
     """The cards with any of which in hand this one could not have been played."""
     others = cards_in(table.deck)
     return mask_of(

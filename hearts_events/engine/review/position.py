@@ -57,6 +57,24 @@ def position_of(
     return Position(rules, seat, table, choices, tuple(offsets), hand, dealer, own_seed)
 
 
+def position_at(
+    rules: Rules,
+    table: HandState,
+    lacks: Sequence[Mask],
+    voids: Sequence[Mask],
+    seed: int,
+    offsets: Sequence[int] = (),
+) -> Position | None:
+    """Seat 0's decision, where the plays of earlier tricks are unknown. None if no deal fits."""
+    dealer = _dealer_without(rules, table, lacks)
+    if dealer is None:
+        return None
+    hand = _record(rules, table, 0, passing=bool(offsets))
+    hand[0]["voids"][: rules.players] |= voids
+    choices = table.held[0] if offsets else legal_cards(rules, table, 0)
+    return Position(rules, 0, table, choices, tuple(offsets), hand, dealer, seed)
+
+
 def _record(rules: Rules, table: HandState, seat: int, passing: bool) -> Records:
     records = new_hand()
     hand, seats = records[0], rules.players
@@ -88,17 +106,22 @@ def _record(rules: Rules, table: HandState, seat: int, passing: bool) -> Records
 
 
 def _dealer(rules: Rules, views: Sequence[View]) -> Dealer:
-    table, deck = views[-1].table, rules.table.deck
-    fallen = union(trick.cards for trick in table.tricks) | mask_of(c for _, c in table.trick)
-    unseen = deck & ~fallen & ~union(table.held)
-    lacking = [size - held.bit_count() for size, held in zip(table.sizes, table.held, strict=True)]
     lacks, seats = ruled_out(rules.table, views), range(rules.players)
     # If no deal fits, somebody has played illegally: as few seats as possible are doubted.
     for doubted in ((), *([seat] for seat in seats), seats):
-        may_hold = [deck if seat in doubted else deck & ~lacks[seat] for seat in seats]
-        if dealer := dealer_for(unseen, [*lacking, rules.table.dead_count], [*may_hold, deck]):
+        trusted = [0 if seat in doubted else lacks[seat] for seat in seats]
+        if dealer := _dealer_without(rules, views[-1].table, trusted):
             return dealer
     raise RefusedError(_DAMAGED)
+
+
+def _dealer_without(rules: Rules, table: HandState, lacks: Sequence[Mask]) -> Dealer | None:
+    deck = rules.table.deck
+    fallen = union(trick.cards for trick in table.tricks) | mask_of(c for _, c in table.trick)
+    unseen = deck & ~fallen & ~union(table.held)
+    lacking = [size - held.bit_count() for size, held in zip(table.sizes, table.held, strict=True)]
+    may_hold = [deck & ~cards for cards in lacks]
+    return dealer_for(unseen, [*lacking, rules.table.dead_count], [*may_hold, deck])
 
 
 def alike_cards(position: Position) -> list[list[Mask]]:

@@ -16,7 +16,7 @@ EFFORTS = {"quick": 0.2, "normal": 1.0, "deep": 5.0}
 LEVELS = ("easy", "medium", "hard")
 ESTIMATES = "These are estimates, from playing each choice out against computer opponents."
 # Raise it whenever a grade could come out differently, and cached reviews are made afresh.
-ENGINE_VERSION = 1
+ENGINE_VERSION = 2
 
 
 class _Result(BaseModel):
@@ -24,10 +24,28 @@ class _Result(BaseModel):
 
 
 class Option(_Result):
-    """`points` is the side's expected score for the hand, less the average of the other sides."""
+    """`points` is the side's expected score for the hand, less the average of the other sides.
+
+    `moon` is the chance that the seat shoots.
+    """
 
     cards: list[str]
     points: float
+    moon: float
+
+
+class AdvisedOption(Option):
+    reason: str
+
+
+class Advice(_Result):
+    """The options in one position, best first. A position from memory has no `player`."""
+
+    kind: Literal["play", "pass"]
+    player: str | None
+    trick: int | None
+    options: list[AdvisedOption]
+    assumed: list[str]
 
 
 class Move(_Result):

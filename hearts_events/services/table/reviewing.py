@@ -1,4 +1,4 @@
-"""Reviewing moves, and advising on the next one. The engine is loaded only when it is needed."""
+"""Reviewing moves. The engine is loaded only when it is needed."""
 
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
@@ -13,7 +13,6 @@ from hearts_events.engine.review.results import ESTIMATES as ESTIMATES
 from hearts_events.engine.review.results import FAULTS as FAULTS
 from hearts_events.engine.review.results import GameReview as GameReview
 from hearts_events.engine.review.results import Move as Move
-from hearts_events.engine.review.results import Option as Option
 from hearts_events.engine.review.results import costliest as costliest
 from hearts_events.errors import RefusedError, StoreError
 from hearts_events.events.codec import encode_all
@@ -41,20 +40,6 @@ def review(
     return Review(adjudicate(as_game(game)), None, effort, seed).make(hand, seat)
 
 
-def advise(
-    game: Game | Iterable[Event],
-    *,
-    seat: int | str | None = None,
-    effort: str = "normal",
-    seed: int = 0,
-) -> list[Option]:
-    """The options of the seat that is to pass or play at the end of the log, best first."""
-    from hearts_events.engine.review.advice import options_now
-
-    judged = adjudicate(as_game(game))
-    return options_now(judged, _seat(judged, seat), _effort(effort), seed)
-
-
 def prepare_engine(say: Callable[[str], object]) -> None:
     """Call it before the engine's first use, to tell the user if there is a wait."""
     from hearts_events.engine.review.players import get_ready
@@ -62,13 +47,13 @@ def prepare_engine(say: Callable[[str], object]) -> None:
     get_ready(lambda: say(COMPILING))
 
 
-def _effort(name: str) -> float:
+def effort_named(name: str) -> float:
     if name not in EFFORTS:
         raise RefusedError(unknown("effort", str(name), EFFORTS))
     return EFFORTS[name]
 
 
-def _seat(game: AuditedGame, seat: int | str | None) -> int | None:
+def seat_in(game: AuditedGame, seat: int | str | None) -> int | None:
     """A program's integer is always a seat's number, even where a player has it for a name."""
     players = game.record.players
     if isinstance(seat, int) and not 0 <= seat < len(players):
@@ -82,7 +67,7 @@ class Review:
     def __init__(
         self, game: AuditedGame, store: Store | None, effort: str = "normal", seed: int = 0
     ) -> None:
-        self.game, self._store, self._effort, self._seed = game, store, _effort(effort), seed
+        self.game, self._store, self._effort, self._seed = game, store, effort_named(effort), seed
         self._id, self._settings = game.record.game.id, f"{effort} {seed}"
         self.hands: dict[int, list[Move]] = {}
         if store:
@@ -130,7 +115,7 @@ class Review:
         watch: Callable[[Sequence[int]], Iterable[int]] = iter,
     ) -> GameReview:
         """`watch` is given the numbers of the hands, and can show progress as it hands them on."""
-        record, only = self.game.record, _seat(self.game, seat)
+        record, only = self.game.record, seat_in(self.game, seat)
         numbers = range(1, len(self.game.entries) + 1) if hand is None else [hand]
         moves = [move for number in watch(numbers) for move in self.of_hand(number, only)]
         seats = range(record.rules.players) if only is None else [only]

@@ -1,0 +1,36 @@
+"""Advice on a position, in the words that the terminal and the dashboard share."""
+
+from typing import NamedTuple
+
+from hearts_events.engine.review.results import Advice
+from hearts_events.rules.cards import pretty
+
+COSTS = "A cost is the points that a choice loses in this hand, on average, against the best."
+
+
+class OptionRow(NamedTuple):
+    cards: str
+    cost: str
+    moon: str
+    reason: str
+
+
+def headline(advice: Advice) -> str:
+    best = option_rows(advice)[0].cards
+    to_whom = f"{advice.player}: " if advice.player else ""
+    if advice.kind == "pass":
+        return f"{to_whom}Pass {best}"
+    return f"{to_whom}Play {best} to trick {advice.trick}"
+
+
+def option_rows(advice: Advice) -> list[OptionRow]:
+    least = advice.options[0].points
+    return [
+        OptionRow(
+            " ".join(map(pretty, option.cards)),
+            "best" if option.points == least else f"{option.points - least:.1f}",
+            f"{option.moon:.0%}",
+            option.reason,
+        )
+        for option in advice.options
+    ]
