@@ -7,7 +7,19 @@ from hearts_events import permission
 from hearts_events.errors import HeartsError
 from hearts_events.views.pages import score_html
 
-from ..pages import adjudicate, check, games, home, keys, play, player, record, replay, standings
+from ..pages import (
+    adjudicate,
+    ask,
+    check,
+    games,
+    home,
+    keys,
+    play,
+    player,
+    record,
+    replay,
+    standings,
+)
 from ..widgets import text
 from ..widgets.components import address_of, asset, assets_named
 from . import callers, navigation
@@ -17,6 +29,7 @@ _PAGES = {
     "games": ("Games", games.show),
     "replay": ("Replay", replay.show),
     "play": ("Play", play.show),
+    "ask": ("Ask", ask.show),
     "check": ("Check logs", check.show),
     "adjudicate": ("Adjudicate", adjudicate.show),
     "record": ("Record", record.show),
@@ -27,7 +40,7 @@ _PAGES = {
 # To spare people what would be refused. The refusing is done by the operations themselves.
 _OFFERED = {
     "director": list(_PAGES),
-    "viewer": ["home", "games", "replay", "standings", "player"],
+    "viewer": ["home", "games", "replay", "ask", "standings", "player"],
     "scorer": ["record"],
 }
 

@@ -26,7 +26,18 @@ _LENGTH_ROUTE = import_module("hearts_events.dashboard.widgets.watching").LENGTH
 _SCRIPT_ROUTE = import_module("hearts_events.dashboard.widgets.components").SCRIPT_ROUTE
 _GATE = import_module("hearts_events.dashboard.shell.gate").Gate
 _SITE = Site(*json.loads(os.environ[VARIABLE]))
-_PAGES = ("keys", "games", "standings", "player", "replay", "play", "check", "adjudicate", "record")
+_PAGES = (
+    "keys",
+    "games",
+    "standings",
+    "player",
+    "replay",
+    "play",
+    "ask",
+    "check",
+    "adjudicate",
+    "record",
+)
 _WHERE = '<head><script>window.__streamlit = {BACKEND_BASE_URL: location.origin + "/"}</script>'
 
 

@@ -19,10 +19,11 @@ commands = typer.Typer()
 @commands.command()
 @reads_files()
 def advise(
-    options: "ReadOptions",
     game: Annotated[
         str | None, typer.Argument(metavar="[GAME_OR_FILE]", help="A stored game's id, or a log.")
     ] = None,
+    *,
+    options: "ReadOptions",
     holding: Annotated[
         str | None, typer.Option(metavar="CARDS", help="Your cards, for a position from memory.")
     ] = None,

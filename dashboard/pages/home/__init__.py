@@ -21,6 +21,7 @@ _WAYS = (
         "Play against the computer",
         "A whole game, under your own rules, with a review after.",
     ),
+    ("ask", "Ask about a position", "Tap the cards that you remember, and see what to play."),
     ("adjudicate", "Settle a score", "Paste a score sheet, find the slip, and print the ruling."),
     ("check", "Check a program's logs", "Every card and score is checked against the rules."),
     ("record", "Keep score", "A score pad for the table, which adds up for you."),
