@@ -47,7 +47,7 @@ fuzz: .venv/.test
 
 .venv/.lint: pyproject.toml | .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --editable ".[test,lint]"
-	@touch $@
+	@touch $@ .venv/.test
 
 # package.json pins each tool exactly, and they depend on nothing else, so there is no lock file.
 node_modules/.installed: package.json
