@@ -19,6 +19,7 @@ for name in sys.argv[1:] or (
     "dashboard",
     "matches",
     "review",
+    "moons",
     "strength",
 ):
     with TemporaryDirectory() as folder:
