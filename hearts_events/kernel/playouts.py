@@ -3,10 +3,11 @@
 import numpy as np
 
 from hearts_events.game.core.turns import to_the_left
-from hearts_events.kernel.compiling import called, entry, inner
+from hearts_events.kernel.compiling import bare, called, entry, inner
 from hearts_events.kernel.habits import Weights, choose, outlook
 from hearts_events.kernel.hands import find_opener, is_decided, legal, margin, play, score
 from hearts_events.kernel.luck import mixed
+from hearts_events.kernel.moons import NOBODY, is_made, late_shooter, on_side_of, tricks_unsearched
 from hearts_events.kernel.records import Floats, Integers, Record, Records
 from hearts_events.limits import PLAYERS
 
@@ -17,10 +18,49 @@ TAKEN, SHOOTER, WON_TRICK = range(3)  # What is kept of each play-out, beside it
 @called
 def play_on(rules: Record, weights: Weights, hand: Record, card: int, tricks: int) -> None:
     """Plays the card, if there is one, and then the hand until so many tricks are finished."""
-    while card or not (hand.finished == tricks or is_decided(rules, hand)):
+    _follow_habits(rules, weights, hand, card, min(tricks, tricks_unsearched(rules)))
+    while hand.finished < tricks and not is_decided(rules, hand):
+        if late_shooter(rules, hand) == NOBODY:
+            _follow_habits(rules, weights, hand, 0, hand.finished + 1)
+        else:
+            _contest_the_moon(rules, weights, hand, tricks)
+
+
+@bare
+def _follow_habits(rules: Record, weights: Weights, hand: Record, card: int, tricks: int) -> None:
+    while card or (hand.finished < tricks and not is_decided(rules, hand)):
         card = card or choose(rules, weights, hand, hand.turn, legal(rules, hand), False, WHIM)
         play(rules, hand, card)
         card = 0
+
+
+@called
+def _contest_the_moon(rules: Record, weights: Weights, hand: Record, tricks: int) -> None:
+    """Plays on while the moon is alive. Each seat keeps to its habits, unless they lose."""
+    shooter = late_shooter(rules, hand)
+    beaten = NOBODY  # A seat that has lost whatever it plays. Its side need search no more.
+    while hand.finished < tricks:
+        if is_decided(rules, hand) or late_shooter(rules, hand) == NOBODY:
+            break
+        seat, cards = hand.turn, legal(rules, hand)
+        card = choose(rules, weights, hand, seat, cards, False, WHIM)
+        is_shooting = on_side_of(rules, seat, shooter)
+        has_lost = beaten != NOBODY and on_side_of(rules, beaten, shooter) == is_shooting
+        if cards != card and not has_lost:
+            winning = _settle_the_moon(rules, weights, hand, card, shooter)
+            beaten = beaten if winning else seat
+            card = winning or card
+        play(rules, hand, card)
+
+
+@called
+def _settle_the_moon(rules: Record, weights: Weights, hand: Record, card: int, shooter: int) -> int:
+    """The most appealing card that makes the moon, or for a defender stops it. 0 if none does."""
+    cards, is_shooting = legal(rules, hand), on_side_of(rules, hand.turn, shooter)
+    while card and is_made(rules, hand, card, shooter) != is_shooting:
+        cards ^= card
+        card = choose(rules, weights, hand, hand.turn, cards, False, WHIM)
+    return card
 
 
 @called
