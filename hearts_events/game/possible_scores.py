@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 
 from hearts_events.game.core.points import (
-    Taken,
+    Haul,
     points_for,
     shoot_together,
     shooter_of,
@@ -67,22 +67,22 @@ def is_plain_row(rules: Rules, row: Row) -> bool:
             cards = (
                 own | table.point_cards * bool(n) for own, n in zip(special, needed, strict=True)
             )
-            if shooter_of(table, Taken(tuple(cards), ())) is None:
+            if shooter_of(table, Haul(tuple(cards), ())) is None:
                 return True
     return False
 
 
 @lru_cache(maxsize=1024)
-def moon_rows(rules: Rules) -> dict[Row, list[Taken]]:
+def moon_rows(rules: Rules) -> dict[Row, list[Haul]]:
     """Each row that a moon can give, by seat or by team, with the hauls that give it."""
     awards = {"none": (), "safety": ("add", "subtract"), "choose": ("add", "subtract")}
-    rows: dict[Row, list[Taken]] = {}
+    rows: dict[Row, list[Haul]] = {}
     seats = range(rules.players)
     for shooter, exposed, (special, _) in product(
         seats, _exposures(rules), _special_placings(rules)
     ):
         cards = tuple(special[s] | (rules.table.point_cards if s == shooter else 0) for s in seats)
-        if sole_taker(rules.table, Taken(cards, ())) is None:
+        if sole_taker(rules.table, Haul(cards, ())) is None:
             continue
         tricks = [(1,) * rules.players]
         if not any(
@@ -90,7 +90,7 @@ def moon_rows(rules: Rules) -> dict[Row, list[Taken]]:
         ):
             tricks.append(tuple(int(seat == shooter) for seat in seats))
         for won, award in product(tricks, awards.get(rules.moon, (rules.moon,))):
-            haul = Taken(cards, won, exposed)
+            haul = Haul(cards, won, exposed)
             row = moon_score(rules, haul, shooter, award).points
             for either in {row, narrowed(row, rules.table.sides)}:
                 rows.setdefault(either, []).append(haul)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hearts_events.game.core.ending import Standing
 from hearts_events.game.core.points import (
-    Taken,
+    Haul,
     is_sun,
     moon_award,
     moon_points,
@@ -29,7 +29,7 @@ class Score(NamedTuple):
 
 def haul_of(
     rules: Rules, tricks: Sequence[Trick], ace_exposed: bool = False, dead: Mask | None = None
-) -> Taken:
+) -> Haul:
     """Tricks whose winner is unknown go to nobody.
 
     Unless the `dead` cards are given, a kitty is the cards left when the last trick is over.
@@ -43,7 +43,7 @@ def haul_of(
     if rules.table.kitty and (taker := kitty_taker(rules, tricks)) is not None:
         left = left if len(tricks) >= rules.hand_size else 0
         cards[taker] |= left if dead is None else dead
-    return Taken(tuple(cards), tuple(won), ace_exposed)
+    return Haul(tuple(cards), tuple(won), ace_exposed)
 
 
 def kitty_taker(rules: Rules, tricks: Sequence[Trick]) -> int | None:
@@ -56,7 +56,7 @@ def kitty_taker(rules: Rules, tricks: Sequence[Trick]) -> int | None:
 
 
 def score_hand(
-    rules: Rules, haul: Taken, standing: Standing | None = None, choice: str | None = None
+    rules: Rules, haul: Haul, standing: Standing | None = None, choice: str | None = None
 ) -> Score:
     """Without the standing or a choice to say otherwise, a moon is added."""
     shooter = shooter_of(rules.table, haul)
@@ -66,7 +66,7 @@ def score_hand(
     return moon_score(rules, haul, shooter, MOONS[award])
 
 
-def moon_score(rules: Rules, haul: Taken, shooter: int, award: str) -> Score:
+def moon_score(rules: Rules, haul: Haul, shooter: int, award: str) -> Score:
     points = moon_points(rules.table, haul, shooter, MOONS.index(award))
     sun = award != "multiply" and is_sun(rules.table, haul, shooter)
     return Score(tuple(points), shooter, award, sun)

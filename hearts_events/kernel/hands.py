@@ -3,7 +3,7 @@
 from hearts_events.game.core.ending import Standing
 from hearts_events.game.core.play import breaks_hearts, openings, playable, winning_card
 from hearts_events.game.core.points import (
-    Taken,
+    Haul,
     moon_award,
     moon_points,
     seat_points,
@@ -80,10 +80,10 @@ def is_decided(rules: Record, hand: Record) -> bool:
 
 
 @inner
-def haul(rules: Record, hand: Record) -> Taken:
+def haul(rules: Record, hand: Record) -> Haul:
     if hand.kitty_taker >= 0:
         hand.taken[hand.kitty_taker] |= hand.dead
-    return Taken(hand.taken[: rules.seats], hand.tricks[: rules.seats], hand.ace_exposed)
+    return Haul(hand.taken[: rules.seats], hand.tricks[: rules.seats], hand.ace_exposed)
 
 
 @inner

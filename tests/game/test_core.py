@@ -5,7 +5,7 @@ import pytest
 from hearts_events import Rules
 from hearts_events.game.core.dealing import is_valid_deal
 from hearts_events.game.core.passing import pass_due
-from hearts_events.game.core.points import Taken, may_stop, surely_may_stop
+from hearts_events.game.core.points import Haul, may_stop, surely_may_stop
 from hearts_events.game.core.turns import next_in_trick, opener_due
 from hearts_events.game.passing import offsets_of, receivers
 from hearts_events.rules.cards import BIT, CLUBS, DIAMONDS, HEARTS, SPADES, mask_of
@@ -64,5 +64,5 @@ def test_the_opening_goes_round_only_where_the_rules_say():
 )
 def test_a_hand_may_stop_once_its_score_cannot_change(rules, cards, tricks, may, surely):
     table, left = Rules.parse(rules).table, mask_of(["2D", "3D", "4D", "JD"])
-    assert may_stop(table, Taken(cards, tricks), left) == may
+    assert may_stop(table, Haul(cards, tricks), left) == may
     assert surely_may_stop(table, left) == surely

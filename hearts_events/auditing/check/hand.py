@@ -13,7 +13,7 @@ from hearts_events.auditing.infer.holdings import Holdings
 from hearts_events.auditing.play import Step, as_play_begins
 from hearts_events.events.observations import TrickReported
 from hearts_events.game.core.dealing import dead_cards
-from hearts_events.game.core.points import Taken, may_stop
+from hearts_events.game.core.points import Haul, may_stop
 from hearts_events.game.reducer import Due, HandState, Trick
 from hearts_events.game.scoring import haul_of
 from hearts_events.rules.cards import UNSEEN, Mask, union
@@ -28,7 +28,7 @@ class CheckedHand(NamedTuple):
     known: Knowledge
     notes: tuple[Note, ...]
     tricks: tuple[Trick, ...] = ()
-    haul: Taken | None = None
+    haul: Haul | None = None
     impossible: bool = False
     withheld: tuple[Finding, ...] = ()  # What a slip in the record explains away.
 
@@ -91,7 +91,7 @@ def _one_wrong_turn_a_trick(notes: Iterable[Note]) -> tuple[Note, ...]:
     return tuple(first.values())
 
 
-def _haul(hand: HandLog, state: HandState, known: Knowledge) -> Taken | None:
+def _haul(hand: HandLog, state: HandState, known: Knowledge) -> Haul | None:
     rules, table = hand.record.rules, hand.record.rules.table
     if any(trick.winner is None for trick in state.tricks):
         return None
@@ -119,7 +119,7 @@ def _haul(hand: HandLog, state: HandState, known: Knowledge) -> Taken | None:
 
 
 def _check_ending(
-    hand: HandLog, state: HandState, known: Knowledge, haul: Taken | None
+    hand: HandLog, state: HandState, known: Knowledge, haul: Haul | None
 ) -> Iterator[Note]:
     played = len(hand.plays)
     if hand.claim:

@@ -9,7 +9,7 @@ from hearts_events.auditing.cut.logged_scores import Partial, Reported, narrowed
 from hearts_events.auditing.findings import Finding, Note
 from hearts_events.game import possible_scores as possible
 from hearts_events.game.core.ending import Standing
-from hearts_events.game.core.points import Taken, sole_taker, value_of
+from hearts_events.game.core.points import Haul, sole_taker, value_of
 from hearts_events.game.ending import Row, narrowed
 from hearts_events.game.scoring import Score, haul_of, moon_score, score_hand
 from hearts_events.rules.catalogue import Tried, alternatives
@@ -59,7 +59,7 @@ def agrees(reported: Partial | None, points: Sequence[int]) -> bool:
     )
 
 
-def compute(hand: CheckedHand, haul: Taken, said: Partial | None, before: TotalsBefore) -> Scored:
+def compute(hand: CheckedHand, haul: Haul, said: Partial | None, before: TotalsBefore) -> Scored:
     rules, choice = hand.log.record.rules, hand.log.choice
     score = score_hand(rules, haul, before.official, choice)
     if score.shooter is None or rules.moon not in ("safety", "choose"):
@@ -77,7 +77,7 @@ def compute(hand: CheckedHand, haul: Taken, said: Partial | None, before: Totals
     return Scored(score, (score.points, by_table.points))
 
 
-def _wrong_score(hand: CheckedHand, haul: Taken, said: Reported, score: Score) -> Finding:
+def _wrong_score(hand: CheckedHand, haul: Haul, said: Reported, score: Score) -> Finding:
     log, rules = hand.log, hand.log.record.rules
     reported = said.points or ()
     points = narrowed(score.points, len(reported))
@@ -96,7 +96,7 @@ def _wrong_score(hand: CheckedHand, haul: Taken, said: Reported, score: Score) -
     )
 
 
-def _misawarded_trick(hand: CheckedHand, haul: Taken, reported: Partial) -> Finding | None:
+def _misawarded_trick(hand: CheckedHand, haul: Haul, reported: Partial) -> Finding | None:
     """The wrong trick winner that explains the reported score, if there is one."""
     rules = hand.log.record.rules
     wrong = [n for n in hand.notes if isinstance(n, Finding) and n.code == "wrong-trick-winner"]

@@ -12,7 +12,7 @@ from hearts_events.auditing.findings import Finding
 from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.explain.diagnosis.evidence import Cause, Evidence, with_code
 from hearts_events.game.core.ending import Standing
-from hearts_events.game.core.points import Taken
+from hearts_events.game.core.points import Haul
 from hearts_events.game.ending import Row
 from hearts_events.game.scoring import moon_score, score_hand
 from hearts_events.rules.cards import Mask, pretty_cards, union
@@ -30,7 +30,7 @@ class ScoredHand(NamedTuple):
     `last_trick` is 0 unless the hand is played out, and `earlier_tricks` has all the others' cards.
     """
 
-    haul: Taken
+    haul: Haul
     said: Partial
     points: Row
     shooter: int | None
@@ -142,7 +142,7 @@ def _own_wrong_score(entry: HandResult) -> list[Finding]:
 
 
 def _false_moon(
-    game: AuditedGame, entry: HandResult, haul: Taken, wrong: list[Finding], evidence: Evidence
+    game: AuditedGame, entry: HandResult, haul: Haul, wrong: list[Finding], evidence: Evidence
 ) -> None:
     record, rules = game.record, game.record.rules
     row = whole_row(entry.reported.points)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.report.reporting import decision_reports
 from hearts_events.auditing.score.ledger import HandResult
-from hearts_events.game.core.points import Taken, points_for, sole_taker, value_of
+from hearts_events.game.core.points import Haul, points_for, sole_taker, value_of
 from hearts_events.game.ending import added, carried, narrowed, winners_after
 from hearts_events.game.scoring import Score, moon_score
 from hearts_events.rules.cards import BIT, cards_in, pretty
@@ -98,7 +98,7 @@ def _seat_line(name: str, seat: int, taken: list[TakenCard]) -> str:
     return f"{name} took {parts} (worth {sum(each.value for each in taken if each.seat == seat)})."
 
 
-def _rules_applied(game: AuditedGame, entry: HandResult, haul: Taken, score: Score) -> list[str]:
+def _rules_applied(game: AuditedGame, entry: HandResult, haul: Haul, score: Score) -> list[str]:
     rules, name = game.record.rules, game.record.name
     lines = []
     if haul.ace_exposed and rules.exposed_ace_doubles:
@@ -133,7 +133,7 @@ def _rules_applied(game: AuditedGame, entry: HandResult, haul: Taken, score: Sco
     return lines
 
 
-def _why_subtracted(game: AuditedGame, entry: HandResult, haul: Taken, shooter: int) -> str:
+def _why_subtracted(game: AuditedGame, entry: HandResult, haul: Haul, shooter: int) -> str:
     rules, before = game.record.rules, entry.before.official
     if_added = moon_score(rules, haul, shooter, "add")
     winners = (

@@ -18,7 +18,7 @@ from hearts_events.rules.table import (
 )
 
 
-class Taken(NamedTuple):
+class Haul(NamedTuple):
     """What each seat took. Cards and tricks are counted apart, as a kitty is no trick."""
 
     cards: tuple[Mask, ...]
@@ -53,7 +53,7 @@ def shoot_together(table: RuleTable, seat: int, other: int) -> bool:
     return seat == other or (table.team_moon and seat % table.sides == other % table.sides)
 
 
-def sole_taker(table: RuleTable, taken: Taken) -> int | None:
+def sole_taker(table: RuleTable, taken: Haul) -> int | None:
     """The seat that took every card that a moon needs, if one did, with its partner if it may."""
     # By cards, not by points: spot cards add up to 154 and a dead card lowers the total.
     first = last = -1
@@ -76,28 +76,28 @@ def sole_taker(table: RuleTable, taken: Taken) -> int | None:
     return last if most > value_of(table, taken.cards[first] & table.point_cards) else first
 
 
-def shooter_of(table: RuleTable, taken: Taken) -> int | None:
+def shooter_of(table: RuleTable, taken: Haul) -> int | None:
     return None if table.moon == NO_MOON else sole_taker(table, taken)
 
 
-def seat_points(table: RuleTable, taken: Taken, seat: int) -> int:
+def seat_points(table: RuleTable, taken: Haul, seat: int) -> int:
     """The seat's score in a hand with no moon."""
     own = points_for(table, taken.cards[seat], taken.ace_exposed)
     return max(own if taken.tricks[seat] else table.no_trick_points, table.hand_floor)
 
 
-def plain_points(table: RuleTable, taken: Taken) -> list[int]:
+def plain_points(table: RuleTable, taken: Haul) -> list[int]:
     return [seat_points(table, taken, seat) for seat in range(len(taken.cards))]
 
 
-def is_sun(table: RuleTable, taken: Taken, shooter: int) -> bool:
+def is_sun(table: RuleTable, taken: Haul, shooter: int) -> bool:
     for seat, tricks in enumerate(taken.tricks):
         if tricks and not shoot_together(table, seat, shooter):
             return False
     return table.has_sun
 
 
-def moon_points(table: RuleTable, taken: Taken, shooter: int, award: int) -> list[int]:
+def moon_points(table: RuleTable, taken: Haul, shooter: int, award: int) -> list[int]:
     size = table.sun_points if is_sun(table, taken, shooter) else table.moon_points
     points = [0] * len(taken.cards)
     for seat, cards in enumerate(taken.cards):
@@ -114,7 +114,7 @@ def moon_points(table: RuleTable, taken: Taken, shooter: int, award: int) -> lis
 
 
 def moon_award(
-    table: RuleTable, taken: Taken, shooter: int, before: Standing | None, choice: int
+    table: RuleTable, taken: Haul, shooter: int, before: Standing | None, choice: int
 ) -> int:
     """How this moon is awarded. `choice` counts only where the rules let the shooter choose.
 
@@ -131,7 +131,7 @@ def moon_award(
     return SUBTRACT if adding_loses and not game_ends(table, before, otherwise) else ADD
 
 
-def may_stop(table: RuleTable, taken: Taken, left: Mask) -> bool:
+def may_stop(table: RuleTable, taken: Haul, left: Mask) -> bool:
     """Whether a hand may stop early, as no way of taking the cards `left` changes its score."""
     if left & table.scoring_cards:
         return False

@@ -17,7 +17,7 @@ from hearts_events.game.core.ending import (
     winning_sides,
 )
 from hearts_events.game.core.points import (
-    Taken,
+    Haul,
     is_sun,
     moon_award,
     moon_points,
@@ -191,7 +191,7 @@ def bonus_cards(table: RuleTable) -> Mask:
     return table.scoring_cards & table.deck & ~table.point_cards
 
 
-def _of_a_moon(table: RuleTable, taken: Taken, shooter: int) -> int:
+def _of_a_moon(table: RuleTable, taken: Haul, shooter: int) -> int:
     own = 0
     for seat, cards in enumerate(taken.cards):
         if shoot_together(table, seat, shooter):
@@ -206,7 +206,7 @@ def _of_a_moon(table: RuleTable, taken: Taken, shooter: int) -> int:
     )
 
 
-def of_hand(table: RuleTable, taken: Taken) -> int:
+def of_hand(table: RuleTable, taken: Haul) -> int:
     """For a hand that was played out."""
     shooter = sole_taker(table, taken)
     found = 0 if shooter is None else _of_a_moon(table, taken, shooter + 0)
@@ -219,7 +219,7 @@ def of_hand(table: RuleTable, taken: Taken) -> int:
     return found
 
 
-def of_moon_in_game(table: RuleTable, taken: Taken, before: Standing) -> int:
+def of_moon_in_game(table: RuleTable, taken: Haul, before: Standing) -> int:
     """What adding this hand's moon, if it has one, does to the game."""
     taker = sole_taker(table, taken)
     if taker is None or table.moon == NO_MOON:

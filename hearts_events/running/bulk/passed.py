@@ -22,7 +22,7 @@ from hearts_events.explain.diagnosis.scoring_slips import (
 )
 from hearts_events.game.core.choices import COLUMNS, KINDS
 from hearts_events.game.core.ending import Standing
-from hearts_events.game.core.points import Taken
+from hearts_events.game.core.points import Haul
 from hearts_events.kernel.checking import CHECK, RESULT, check_game, cycle_of
 from hearts_events.kernel.records import Integers, Record, Records, rules_record
 from hearts_events.kernel.tape import tape_of
@@ -101,7 +101,7 @@ class PassedGame:
         )
         before = self.hands[number - 1]["totals"][:seats].tolist() if number else [0] * seats
         return ScoredHand(
-            Taken(taken, tricks, bool(hand["ace_exposed"])),
+            Haul(taken, tricks, bool(hand["ace_exposed"])),
             points,
             points,
             None if hand["shooter"] < 0 else int(hand["shooter"]),

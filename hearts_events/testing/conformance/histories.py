@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from hearts_events.game.core.points import Taken
+from hearts_events.game.core.points import Haul
 from hearts_events.game.core.situations import bonus_cards
 from hearts_events.game.legality import legal_cards
 from hearts_events.game.reducer import HandState, dealt, play_card, seat_to_move
@@ -44,12 +44,12 @@ class History(NamedTuple):
 
     hands: tuple[Mask, ...]
     plays: Plays
-    taken: Taken
+    taken: Haul
 
     def turned(self, places: int) -> "History":
         """The same hand, with everyone moved this many seats to the left."""
         plays = tuple(((seat + places) % len(self.hands), card) for seat, card in self.plays)
-        taken = Taken(turned(self.taken.cards, places), turned(self.taken.tricks, places))
+        taken = Haul(turned(self.taken.cards, places), turned(self.taken.tricks, places))
         return History(turned(self.hands, places), plays, taken)
 
 

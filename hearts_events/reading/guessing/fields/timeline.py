@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hearts_events.errors import FormatError
 from hearts_events.game.core.ending import Standing
-from hearts_events.game.core.points import Taken
+from hearts_events.game.core.points import Haul
 from hearts_events.game.ending import Row, added, carried, leaders, winners_after
 from hearts_events.game.reducer import Trick
 from hearts_events.game.scoring import haul_of, score_hand
@@ -61,7 +61,7 @@ class PlayedHand:
         return [mask_of(play.card for play in self.plays if play.seat == seat) for seat in seats]
 
     @cached_property
-    def hauls(self) -> list[Taken]:
+    def hauls(self) -> list[Haul]:
         """What the seats have taken before each trick, and at the end."""
         return [haul_of(self.rules, self.tricks[:n]) for n in range(len(self.tricks) + 1)]
 
