@@ -44,7 +44,7 @@ def advise(
     ] = None,
     taken: Annotated[
         str | None,
-        typer.Option(metavar="POINTS", help="Haul this hand, from you going left: 0,13,2,0."),
+        typer.Option(metavar="POINTS", help="Taken this hand, from you going left: 0,13,2,0."),
     ] = None,
     number: Annotated[
         int | None, typer.Option("--game", min=1, help="Which game of a file.")

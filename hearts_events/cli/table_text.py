@@ -30,7 +30,7 @@ def show_state(state: State, report: GameReport, with_findings: bool) -> None:
         ]
         for seat, player in enumerate(report.players)
     ]
-    table(["Player", "Holds", "Haul", "Total"], rows, right=[2, 3])
+    table(["Player", "Holds", "Taken", "Total"], rows, right=[2, 3])
     say()
     for number, trick in enumerate(state.tricks, start=1):
         say(f"Trick {number:>2}: {plays(trick.plays)}; won by {name(trick.winner)}")

@@ -29,7 +29,7 @@ def test_the_kernel_passes_no_game_that_stops_in_a_hand():
         game = as_game(events[: last + 1])
         if passed(game, game.events[1:], 0, 0):
             assert last in scores or last + 1 in scores
-    assert passed(as_game(events), events[1:], 0)
+    assert passed(as_game(events), events[1:], 0, 0)
 
 
 def from_a_console(events):
