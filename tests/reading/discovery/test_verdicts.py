@@ -5,6 +5,7 @@ import re
 from itertools import count
 from random import Random
 
+import dialects
 import pytest
 from dialects import RANKS, SUITS, Dialect, play_hand
 from helpers import FIXTURES, codes, games_of, seeds
@@ -319,6 +320,20 @@ def test_a_list_of_scores_in_a_record_that_is_not_marked_as_another_kind():
         records.append({"r": hand.points})
     (report,) = reports_of("\n".join(map(json.dumps, records)), HOLD)
     assert [each.reported for each in report.hands] == [hand.points for hand in hands]
+
+
+def test_a_lead_out_of_turn_in_a_table_by_seat_accuses_nobody_of_revoking(monkeypatch):
+    true_winner, tricks = dialects._winner, count(1)
+
+    def wrong_in_trick_5(trick, trumps=None):
+        return (true_winner(trick, trumps) + (next(tricks) == 5)) % 4
+
+    monkeypatch.setattr(dialects, "_winner", wrong_in_trick_5)
+    cards = ([card for _, card in sorted(trick)] for trick in play_hand(Random(0), 0, False).tricks)
+    table = "\n".join(map(",".join, [NAMES, *cards]))
+    (report,) = reports_of(table, HOLD)
+    assert report.findings == [] and "led trick 6 out of turn" in questions_in([report])[0].why
+    assert "revoke" in codes(reports_of(table, HOLD, reading=1)[0])
 
 
 def test_cards_that_are_named_in_one_word():

@@ -12,6 +12,7 @@ from hearts_events.reading.building.facts import Fact
 from hearts_events.reading.building.games import ReadGame
 from hearts_events.reading.guessing.fields.cards import MAY_BE_PLAYS, doubts_of_cards
 from hearts_events.reading.guessing.fields.doubt import Doubt
+from hearts_events.reading.guessing.fields.leaders import other_leader
 from hearts_events.reading.guessing.fields.lines import line_shapes, mask_lines, name_sets
 from hearts_events.reading.guessing.fields.numbers import doubts_of_numbers
 from hearts_events.reading.guessing.fields.players import doubts_of_players
@@ -56,6 +57,12 @@ def drafts_of(
     else:
         for doubt in doubts_of(log, options.ignore):
             _ask(doubt, log, drafts, _choices(doubt, log, roles))
+        for hand in hands if options.reading is None else ():
+            if lead := other_leader(hand):
+                draft = drafts[id(hand.game)]
+                if len(draft.questions) < _MOST_QUESTIONS:
+                    draft.questions.append(_about_a_leader(hand, *lead))
+                draft.rivals.append([])
     return [
         drafts[id(game)] if isinstance(game, ReadGame) else Failure(source, game.message)
         for game in log.games
@@ -72,6 +79,14 @@ def _about_nonsense(hand: PlayedHand) -> Question:
     said += "; check the profile or the columns"
     choice = Choice("They were read rightly, so report every finding", "reading", "1")
     return Question("play", said, plays[0].fact.line, choices=(choice,))
+
+
+def _about_a_leader(hand: PlayedHand, trick: int, seat: int) -> Question:
+    name = printable(hand.game.table.seating.names[seat])
+    said = f"the log does not say who led each trick. Either {name} led trick {trick + 1}"
+    said += " out of turn, or somebody revoked in this hand"
+    choice = Choice("The winner of each trick led to the next", "reading", "1")
+    return Question("play", said, hand.read.tricks[trick].plays[0].fact.line, choices=(choice,))
 
 
 def _ask(doubt: Doubt, log: ReadLog, drafts: dict[int, Draft], choices: tuple[Choice, ...]) -> None:
