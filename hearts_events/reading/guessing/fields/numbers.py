@@ -174,7 +174,7 @@ class _Judge:
     def results(self, column: NumberColumn) -> list[list[Figure]]:
         """Each hand's row, if the column has the shape of scores: it is by player, and no count."""
         timeline, seats = self._timeline, self._timeline.seats
-        is_a_row = self._shape.are_in_a_row(column.numbers) or self._is_filled_once_a_hand(column)
+        is_a_row = self._shape.are_in_a_row(column.numbers)
         is_by_player = column.labels or column.turns or column.keys or is_a_row
         is_one_number = not (column.labels or column.turns or column.numbers[1:])
         if is_one_number and self._is_running and not is_a_list(self._shape, column.numbers[0]):
@@ -202,12 +202,6 @@ class _Judge:
             is_uneven = len(steps) > 1 and max(map(abs, steps)) >= _LEAST_STEP
             return rows if is_plausible and is_uneven else []
         return [] if timeline.scores_read or (self._is_loose and not any(sums)) else rows
-
-    def _is_filled_once_a_hand(self, column: NumberColumn) -> bool:
-        """Such as a table's last four columns, which are blank until a hand's last row."""
-        filled = [sum(map(bool, self._shape.fields[name])) for name in column.numbers]
-        hands, seats = len(self._timeline.hands), self._timeline.seats
-        return len(filled) == seats and max(filled) <= hands < len(self._places) / seats
 
 
 def is_a_running_score(column: NumberColumn, timeline: Timeline) -> bool:
