@@ -13,7 +13,7 @@ from hearts_events.errors import HeartsError
 from hearts_events.permission import Identify, calling_as
 from hearts_events.services.access import keys
 from hearts_events.services.access.site import Site
-from hearts_events.services.store.store import Store
+from hearts_events.services.keeping.store import Store
 from hearts_events.wording import sentence
 
 _COOKIE_SECONDS = 365 * 24 * 3600

@@ -8,9 +8,9 @@ import streamlit as st
 
 from hearts_events import permission
 from hearts_events.errors import StoreError
+from hearts_events.services.keeping.store import Store, audited, original_files
 from hearts_events.services.logs.files import Document, ReadOptions
 from hearts_events.services.logs.games import AuditedGame, Game, adjudicate, explained_report
-from hearts_events.services.store.store import Store, audited, original_files
 from hearts_events.services.table.matches import as_the_person_sees
 from hearts_events.views.verdict import GameReport
 

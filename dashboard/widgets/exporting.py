@@ -3,7 +3,7 @@
 import streamlit as st
 
 from hearts_events.services.exports.exporting import as_saved, export, file_name
-from hearts_events.services.store.store import Store
+from hearts_events.services.keeping.store import Store
 from hearts_events.services.table.matches import finished_hands
 
 

@@ -6,9 +6,9 @@ from itertools import groupby
 import streamlit as st
 
 from hearts_events import permission
+from hearts_events.services.keeping.demo import add_demo_games
+from hearts_events.services.keeping.store import GameSummary, Search, Store, find_games
 from hearts_events.services.rules import Rules, rules_in_words
-from hearts_events.services.store.demo import add_demo_games
-from hearts_events.services.store.store import GameSummary, Search, Store, find_games
 from hearts_events.wording import by_name, count, day_in_words, listing
 
 from ..shell import navigation

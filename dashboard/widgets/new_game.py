@@ -6,8 +6,8 @@ from collections.abc import Callable
 import streamlit as st
 
 from hearts_events import limits
+from hearts_events.services.keeping.store import Store
 from hearts_events.services.rules import Rules
-from hearts_events.services.store.store import Store
 
 from ..shell import kept
 from . import text

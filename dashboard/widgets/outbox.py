@@ -7,9 +7,9 @@ from typing import Any
 import streamlit as st
 
 from hearts_events.errors import DoubtedError, HeartsError
+from hearts_events.services.keeping.appending import append_once
+from hearts_events.services.keeping.store import Store
 from hearts_events.services.logs.games import AuditedGame, Event
-from hearts_events.services.store.appending import append_once
-from hearts_events.services.store.store import Store
 
 from . import text
 from .components import state_of

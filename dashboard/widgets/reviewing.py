@@ -5,8 +5,8 @@ from typing import Any
 import streamlit as st
 
 from hearts_events import permission
+from hearts_events.services.keeping.store import Store
 from hearts_events.services.logs.games import AuditedGame
-from hearts_events.services.store.store import Store
 from hearts_events.services.table.reviewing import Review, prepare_engine
 from hearts_events.views.replay.review import ReviewSoFar
 

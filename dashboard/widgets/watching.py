@@ -10,8 +10,8 @@ from starlette.responses import JSONResponse
 from starlette.routing import Route
 
 from hearts_events.errors import HeartsError
+from hearts_events.services.keeping.store import Store, length_of
 from hearts_events.services.logs.games import AuditedGame
-from hearts_events.services.store.store import Store, length_of
 
 from .components import component
 

@@ -15,9 +15,9 @@ from hearts_events.errors import HeartsError
 from hearts_events.wording import count, excerpt
 
 if TYPE_CHECKING:
+    from hearts_events.services.keeping.store import Store
     from hearts_events.services.logs.files import ReadOptions, Source
     from hearts_events.services.logs.games import Game
-    from hearts_events.services.store.store import Store
 
 Paths = Annotated[
     list[str],
@@ -54,7 +54,7 @@ def split_pair(text: str, form: str, *, at_last: bool = False) -> tuple[str, str
 
 
 def day(text: str | None) -> date | None:
-    from hearts_events.services.decisions.relabelling import day_from
+    from hearts_events.services.adjudicating.relabelling import day_from
 
     return None if text is None else day_from(text)
 
@@ -72,7 +72,7 @@ def write_new(out: Path, data: bytes, read: list[str], db: Path | None) -> None:
 
 def open_store(path: Path | None, *, may_be_new: bool = False) -> "Store":
     """A mistyped --db must not pass for a store with no games in it."""
-    from hearts_events.services.store.store import Store
+    from hearts_events.services.keeping.store import Store
 
     store = Store(path)
     if path and not may_be_new and not store.path.exists():

@@ -136,7 +136,7 @@ def import_(
     """Store the games in logs, faulty or not, or merge another store. Reports as `audit` does."""
     from hearts_events.cli.progress import progress_bar
     from hearts_events.cli.report_text import show_imported
-    from hearts_events.services.store.importing import import_sources
+    from hearts_events.services.keeping.importing import import_sources
 
     store = arg.open_store(db, may_be_new=True)
     if follow:

@@ -35,8 +35,8 @@ def _decide(
     dry_run: bool,
     db: Path | None,
 ) -> None:
-    from hearts_events.services.decisions.deciding import make_event
-    from hearts_events.services.decisions.fixes import after_admitting
+    from hearts_events.services.adjudicating.deciding import make_event
+    from hearts_events.services.adjudicating.fixes import after_admitting
     from hearts_events.services.league.standings import effect_on_standings
     from hearts_events.views.effects import effects
 
@@ -97,13 +97,13 @@ def correct(
     db: arg.Db = None,
 ) -> None:
     """Correct the record, the rules, the date, the title or the names of a stored game."""
-    from hearts_events.services.decisions.deciding import (
+    from hearts_events.services.adjudicating.deciding import (
         make_edit,
         offered_edits,
         parse_row,
         stated_score,
     )
-    from hearts_events.services.decisions.relabelling import details
+    from hearts_events.services.adjudicating.relabelling import details
     from hearts_events.services.logs.games import rules_name
 
     judged = _load(game, db)
@@ -167,7 +167,7 @@ def ruling(
     db: arg.Db = None,
 ) -> None:
     """Rule on a finding or a hand of a stored game."""
-    from hearts_events.services.decisions.deciding import parse_row, pass_moved_on, seat_named
+    from hearts_events.services.adjudicating.deciding import parse_row, pass_moved_on, seat_named
     from hearts_events.views.replay.moments import hand_numbered
 
     actions = {"stand": stand, "adjust": adjust, "void": void, "revoke_penalty": revoke_penalty}

@@ -52,8 +52,8 @@ def export(
         plays_as_parquet,
     )
     from hearts_events.services.exports.exporting import export as export_game
-    from hearts_events.services.store.keeping import damage_in, export_notes
-    from hearts_events.services.store.store import Search, find_games
+    from hearts_events.services.keeping.keeping import damage_in, export_notes
+    from hearts_events.services.keeping.store import Search, find_games
 
     names = games or []
     notes: dict[str, str] = {}

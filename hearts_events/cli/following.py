@@ -49,7 +49,7 @@ def follow_log(
     name = "<stdin>" if paths == ["-"] else paths[0]
     batch, keeper = Batch(0, sink=lambda report: None, on_faulty=on_faulty), None
     if store:
-        from hearts_events.services.store.live_import import LiveImport
+        from hearts_events.services.keeping.live_import import LiveImport
 
         keeper = LiveImport(store, name)
     with _until_ctrl_c() as should_stop:

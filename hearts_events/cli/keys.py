@@ -24,7 +24,7 @@ def manage_keys(
 ) -> None:
     """List the dashboard's links, revoke one, or print one, which is made if there is none."""
     from hearts_events.services.access import keys
-    from hearts_events.services.store.store import Store
+    from hearts_events.services.keeping.store import Store
 
     store = Store(db)
     if revoke is not None:

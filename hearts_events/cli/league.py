@@ -105,7 +105,7 @@ def rename(
     db: arg.Db = None,
 ) -> None:
     """Rename a player in every stored game. For one game, use `correct`."""
-    from hearts_events.services.decisions.relabelling import rename_everywhere, undo_renaming
+    from hearts_events.services.adjudicating.relabelling import rename_everywhere, undo_renaming
 
     change = undo_renaming if withdraw else rename_everywhere
     games = count(change(arg.open_store(db), old, new, by, reason, dry_run), "game")

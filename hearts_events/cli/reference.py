@@ -97,7 +97,7 @@ def dashboard(
 
     store = arg.open_store(db, may_be_new=True)
     if demo:
-        from hearts_events.services.store.demo import add_demo_games
+        from hearts_events.services.keeping.demo import add_demo_games
 
         add_demo_games(store)
     serve(store, address, port, public_url, browser)

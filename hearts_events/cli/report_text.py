@@ -20,8 +20,8 @@ from hearts_events.views.verdict import (
 from hearts_events.wording import count, numbers
 
 if TYPE_CHECKING:
-    from hearts_events.services.decisions.disputing import Dispute
-    from hearts_events.services.store.imported import Imported
+    from hearts_events.services.adjudicating.disputing import Dispute
+    from hearts_events.services.keeping.imported import Imported
 
 GAMES_SHOWN = 20
 _QUESTIONS_SHOWN = 20

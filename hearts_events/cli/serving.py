@@ -14,7 +14,7 @@ from hearts_events.cli.output import warn
 from hearts_events.errors import HeartsError
 from hearts_events.services.access import keys
 from hearts_events.services.access.site import VARIABLE, Site, is_every_address, site_at
-from hearts_events.services.store.store import Store
+from hearts_events.services.keeping.store import Store
 
 _FIRST_PORT = 8501
 _THEME = {

@@ -69,7 +69,7 @@ def games(
     db: arg.Db = None,
 ) -> None:
     """List stored games, newest first."""
-    from hearts_events.services.store.store import Search, find_games
+    from hearts_events.services.keeping.store import Search, find_games
 
     if verdict not in (None, *_VERDICTS):
         raise HeartsError(unknown("verdict", str(verdict), _VERDICTS))

@@ -36,7 +36,7 @@ def show(
 ) -> None:
     """Report on one game as `audit` does, explain a hand, or compare a player's scores."""
     from hearts_events.cli.report_text import show_batch, show_dispute
-    from hearts_events.services.decisions.disputing import (
+    from hearts_events.services.adjudicating.disputing import (
         against_sheet,
         against_text,
         explanation_of,
@@ -105,7 +105,7 @@ def replay(
 ) -> None:
     """Show the table at any moment. Default: the last."""
     from hearts_events.cli.table_text import show_state
-    from hearts_events.services.decisions.deciding import seat_named
+    from hearts_events.services.adjudicating.deciding import seat_named
     from hearts_events.services.logs.games import adjudicate, explained_report
     from hearts_events.views.replay.moments import find_state
 

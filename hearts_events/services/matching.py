@@ -50,7 +50,7 @@ def match(
 
 
 def _check_it_may_be_replaced(log: Path, entrants: Sequence[Entrant]) -> None:
-    from hearts_events.services.store.store import Store
+    from hearts_events.services.keeping.store import Store
 
     in_use = [str(Store().path), *(word for entrant in entrants for word in entrant.words)]
     if os.path.realpath(log) in [os.path.realpath(each) for each in in_use]:

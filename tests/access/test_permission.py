@@ -9,12 +9,12 @@ from helpers import REVOKE
 import hearts_events as he
 from hearts_events.errors import NotAllowedError
 from hearts_events.permission import Caller, calling_as
+from hearts_events.services.keeping.appending import append_once
+from hearts_events.services.keeping.demo import add_demo_games
+from hearts_events.services.keeping.store import audited, length_of, original_files
 from hearts_events.services.league import players
 from hearts_events.services.league.standings import Season, of_the_store
 from hearts_events.services.rules import rules_named
-from hearts_events.services.store.appending import append_once
-from hearts_events.services.store.demo import add_demo_games
-from hearts_events.services.store.store import audited, length_of, original_files
 from hearts_events.services.table import live_game
 from hearts_events.services.table.reviewing import Review
 

@@ -9,11 +9,11 @@ import hearts_events as he
 from hearts_events.auditing.passes import adjudicate
 from hearts_events.errors import DoubtedError
 from hearts_events.explain.explaining import explained_report
-from hearts_events.services.decisions import fixes
-from hearts_events.services.decisions.deciding import seat_named, stated_score
+from hearts_events.services.adjudicating import fixes
+from hearts_events.services.adjudicating.deciding import seat_named, stated_score
 from hearts_events.services.exports.report_page import report_page
+from hearts_events.services.keeping.store import audited
 from hearts_events.services.logs.games import as_game
-from hearts_events.services.store.store import audited
 from hearts_events.services.table import live_game
 from hearts_events.services.table.score_pad import pad_data
 

@@ -8,11 +8,11 @@ from helpers import REVOKE, audit_text, games_of
 import hearts_events as he
 from hearts_events.advice import joined, remedy_of, without_advice
 from hearts_events.explain.explaining import explained_report
-from hearts_events.services.decisions import fixes
-from hearts_events.services.decisions.deciding import make_event, stated_score
+from hearts_events.services.adjudicating import fixes
+from hearts_events.services.adjudicating.deciding import make_event, stated_score
+from hearts_events.services.keeping.appending import append_once
+from hearts_events.services.keeping.store import audited
 from hearts_events.services.logs.games import adjudicate
-from hearts_events.services.store.appending import append_once
-from hearts_events.services.store.store import audited
 from hearts_events.services.table import live_game
 from hearts_events.views.effects import result_change
 from hearts_events.views.verdict import outcome, verdict_sentence

@@ -6,7 +6,7 @@ import json
 from helpers import FIXTURES
 
 import hearts_events as he
-from hearts_events.services.store.store import original_files
+from hearts_events.services.keeping.store import original_files
 
 FROZEN = FIXTURES / "format-1"
 LOG = FROZEN / "games.jsonl"

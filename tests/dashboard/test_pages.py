@@ -7,8 +7,8 @@ from streamlit.testing.v1 import AppTest
 import hearts_events as he
 from hearts_events.auditing.passes import adjudicate
 from hearts_events.rules.presets import PRESETS
+from hearts_events.services.keeping.store import Search, find_games
 from hearts_events.services.logs.games import as_game
-from hearts_events.services.store.store import Search, find_games
 from hearts_events.views.names import short_names
 from hearts_events.views.replay.frames import hand_frames
 from hearts_events.views.replay.lines import other_line

@@ -7,7 +7,7 @@ from helpers import FIXTURES, REVOKE, changed, seqs_of, simulated
 
 import hearts_events as he
 from hearts_events.reading.known import event_log
-from hearts_events.services.store.store import audited
+from hearts_events.services.keeping.store import audited
 from hearts_events.services.table.reviewing import Review
 
 

@@ -9,7 +9,7 @@ from helpers import FIXTURES, REVOKE
 
 import hearts_events as he
 from hearts_events.services.exports.exporting import export
-from hearts_events.services.store.store import audited
+from hearts_events.services.keeping.store import audited
 from hearts_events.services.table.reviewing import Review
 
 HOSTILE = "</script><img src=//127.0.0.1:1/b>"

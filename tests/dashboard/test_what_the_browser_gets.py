@@ -3,7 +3,7 @@
 from hearts_events.dashboard.widgets.components import SCRIPT_ROUTE, address_of, asset
 from starlette.requests import Request
 
-from hearts_events.services.store.store import audited
+from hearts_events.services.keeping.store import audited
 from hearts_events.services.table.score_pad import pad_data
 
 

@@ -6,8 +6,8 @@ import pytest
 
 import hearts_events as he
 from hearts_events.explain.explaining import explained_report
-from hearts_events.services.store.appending import append_once
-from hearts_events.services.store.store import audited
+from hearts_events.services.keeping.appending import append_once
+from hearts_events.services.keeping.store import audited
 from hearts_events.services.table import matches, playing
 
 

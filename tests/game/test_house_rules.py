@@ -12,7 +12,7 @@ from hypothesis import settings
 import hearts_events as he
 from hearts_events.auditing.passes import adjudicate
 from hearts_events.game.possible_scores import is_possible
-from hearts_events.services.decisions.deciding import make_event, repair_decision
+from hearts_events.services.adjudicating.deciding import make_event, repair_decision
 from hearts_events.services.exports.exporting import export
 from hearts_events.services.logs.games import as_game
 

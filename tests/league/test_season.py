@@ -21,7 +21,7 @@ from hearts_events.league.lookalikes import lookalikes
 from hearts_events.league.results import GameResult, PlayerResult
 from hearts_events.league.student import standard_errors
 from hearts_events.reading.known import event_log
-from hearts_events.services.store.demo import add_demo_games
+from hearts_events.services.keeping.demo import add_demo_games
 
 SIGNED = "--by", "Director", "--reason", "Agreed"
 SHEETS = [

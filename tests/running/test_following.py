@@ -17,9 +17,9 @@ from hearts_events.running.bulk.batch import Batch
 from hearts_events.running.live.feeds import Restart
 from hearts_events.running.live.window import Window
 from hearts_events.services.exports.exporting import export
+from hearts_events.services.keeping.live_import import LiveImport
 from hearts_events.services.logs.following import Found, Notice, Withdrawn, follow, from_file
 from hearts_events.services.logs.games import as_game, read_options
-from hearts_events.services.store.live_import import LiveImport
 
 PROGRAM = FIXTURES / "formats" / "my-program"
 

@@ -19,7 +19,7 @@ from hearts_events.reading.files.settings_files import parse_toml, rules_text
 from hearts_events.reading.registry import FORMATS
 from hearts_events.rules.options import OPTIONS
 from hearts_events.running.bulk.batch import Batch
-from hearts_events.services.decisions.disputing import against_text
+from hearts_events.services.adjudicating.disputing import against_text
 from hearts_events.services.logs.auditing import audit_sources
 from hearts_events.services.logs.games import games_and_failures
 

@@ -12,7 +12,7 @@ from hearts_events.reading.base import ReadOptions
 from hearts_events.reading.files.document import Document
 from hearts_events.reading.known.event_log import write
 from hearts_events.running.bulk.batch import Batch
-from hearts_events.services.store.importing import import_sources
+from hearts_events.services.keeping.importing import import_sources
 
 HEADINGS = "Hand,Ann,Bo,Cy,Di\n"
 SHEET = HEADINGS + "1,4,6,3,13\n2,0,3,5,18\n"

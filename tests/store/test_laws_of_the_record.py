@@ -17,7 +17,7 @@ from typer.testing import CliRunner
 
 from hearts_events import Store, audit
 from hearts_events.cli import app
-from hearts_events.services.store.store import audited
+from hearts_events.services.keeping.store import audited
 from hearts_events.services.table import live_game
 
 RULES = "american,pass_cycle=hold,target=none"

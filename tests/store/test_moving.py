@@ -9,8 +9,8 @@ from helpers import FIXTURES, REVOKE
 
 import hearts_events as he
 from hearts_events import permission
-from hearts_events.services.store.demo import add_demo_games
-from hearts_events.services.store.store import original_files
+from hearts_events.services.keeping.demo import add_demo_games
+from hearts_events.services.keeping.store import original_files
 
 RECORD = FIXTURES / "cases" / "record"
 SHEET = (RECORD / "evening.csv").read_text()

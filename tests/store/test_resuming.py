@@ -18,10 +18,10 @@ from hearts_events.auditing.correct.record import Record
 from hearts_events.auditing.passes import adjudicate
 from hearts_events.events.codec import encode
 from hearts_events.explain.explaining import explained_report
+from hearts_events.services.keeping import recent_games
+from hearts_events.services.keeping.change import Change
 from hearts_events.services.league.standings import Season, stored_results
 from hearts_events.services.logs.games import as_game
-from hearts_events.services.store import recent_games
-from hearts_events.services.store.change import Change
 from hearts_events.store import streams
 
 SIGNED = {"by": "TD", "reason": "asked to"}

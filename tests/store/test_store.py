@@ -7,7 +7,7 @@ from helpers import REVOKE, simulated
 import hearts_events as he
 from hearts_events.reading.known import event_log, notation
 from hearts_events.services.exports.exporting import export
-from hearts_events.services.store.store import original_files
+from hearts_events.services.keeping.store import original_files
 from hearts_events.store import schema
 
 

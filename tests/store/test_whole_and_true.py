@@ -12,7 +12,7 @@ import pytest
 from helpers import COMMAND, REVOKE
 
 import hearts_events as he
-from hearts_events.services.store import store as store_api
+from hearts_events.services.keeping import store as store_api
 from hearts_events.store import connection, reviews
 from hearts_events.store.connection import reading, writing
 

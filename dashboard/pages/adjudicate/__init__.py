@@ -7,8 +7,9 @@ from typing import Literal
 import streamlit as st
 
 from hearts_events.errors import HeartsError, RefusedError
-from hearts_events.services.decisions.disputing import against_text, explanation_of
+from hearts_events.services.adjudicating.disputing import against_text, explanation_of
 from hearts_events.services.exports.report_page import report_page
+from hearts_events.services.keeping.store import Store
 from hearts_events.services.logs.files import Document
 from hearts_events.services.logs.games import (
     AuditedGame,
@@ -18,7 +19,6 @@ from hearts_events.services.logs.games import (
     read_options,
 )
 from hearts_events.services.rules import Rules
-from hearts_events.services.store.store import Store
 from hearts_events.services.table.matches import hidden_from
 from hearts_events.views.questions import questions_in
 from hearts_events.views.verdict import rules_of, title_of, unchecked_lines, verdict_sentence

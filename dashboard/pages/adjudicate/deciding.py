@@ -7,14 +7,14 @@ import streamlit as st
 
 from hearts_events import limits
 from hearts_events.errors import ConflictError, HeartsError, RefusedError
-from hearts_events.services.decisions.deciding import make_event
-from hearts_events.services.decisions.fixes import Fields, after_deciding
+from hearts_events.services.adjudicating.deciding import make_event
+from hearts_events.services.adjudicating.fixes import Fields, after_deciding
+from hearts_events.services.keeping.appending import append_once, append_to_saved
+from hearts_events.services.keeping.importing import import_sources
+from hearts_events.services.keeping.store import Store
 from hearts_events.services.league.standings import effect_on_standings
 from hearts_events.services.logs.auditing import Batch
 from hearts_events.services.logs.games import Event, Game, explained_report, games_and_failures
-from hearts_events.services.store.appending import append_once, append_to_saved
-from hearts_events.services.store.importing import import_sources
-from hearts_events.services.store.store import Store
 from hearts_events.views.effects import effects
 from hearts_events.views.verdict import Finding
 

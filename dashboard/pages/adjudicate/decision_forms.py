@@ -6,8 +6,8 @@ from datetime import date
 import streamlit as st
 
 from hearts_events.errors import DoubtedError, RefusedError
-from hearts_events.services.decisions import deciding
-from hearts_events.services.decisions.fixes import Fields, after_deciding
+from hearts_events.services.adjudicating import deciding
+from hearts_events.services.adjudicating.fixes import Fields, after_deciding
 from hearts_events.services.logs.games import AuditedGame
 from hearts_events.views.replay.moments import listed_events
 from hearts_events.views.verdict import Finding

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from hearts_events.errors import HeartsError
-from hearts_events.services.decisions.fixes import Fix, Problem, after_deciding, fixes, problems
+from hearts_events.services.adjudicating.fixes import Fix, Problem, after_deciding, fixes, problems
 from hearts_events.services.logs.games import explained_report
 from hearts_events.views.effects import result_change
 from hearts_events.views.verdict import finding_sentence

@@ -8,13 +8,13 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from hearts_events.errors import HeartsError
-from hearts_events.services.decisions.relabelling import correct_rules, stored_under_other_rules
+from hearts_events.services.adjudicating.relabelling import correct_rules, stored_under_other_rules
+from hearts_events.services.keeping.importing import import_sources
+from hearts_events.services.keeping.store import Store
 from hearts_events.services.logs.auditing import Batch, audit_sources
 from hearts_events.services.logs.files import Document, ReadOptions, unpacked
 from hearts_events.services.logs.games import Game
 from hearts_events.services.rules import Rules
-from hearts_events.services.store.importing import import_sources
-from hearts_events.services.store.store import Store
 from hearts_events.views.verdict import GameReport
 from hearts_events.wording import count, listing
 

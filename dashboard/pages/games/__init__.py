@@ -5,9 +5,8 @@ from functools import partial
 import streamlit as st
 
 from hearts_events.services.exports.exporting import export_zip
-from hearts_events.services.rules import Rules, rules_in_words
-from hearts_events.services.store.keeping import export_notes
-from hearts_events.services.store.store import (
+from hearts_events.services.keeping.keeping import export_notes
+from hearts_events.services.keeping.store import (
     GameSummary,
     Search,
     Store,
@@ -15,6 +14,7 @@ from hearts_events.services.store.store import (
     find_games,
     rules_in_use,
 )
+from hearts_events.services.rules import Rules, rules_in_words
 from hearts_events.services.table.matches import finished_hands, hidden_from
 from hearts_events.wording import count
 

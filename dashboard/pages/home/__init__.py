@@ -4,10 +4,10 @@ from typing import Any
 
 import streamlit as st
 
+from hearts_events.services.keeping.store import Search, Store, find_games
 from hearts_events.services.logs.demo_files import demo_documents
 from hearts_events.services.logs.files import ReadOptions
 from hearts_events.services.logs.games import adjudicate, read_all
-from hearts_events.services.store.store import Search, Store, find_games
 from hearts_events.views.replay.replay_data import replay_data
 
 from ...shell import navigation

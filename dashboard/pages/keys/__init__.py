@@ -7,7 +7,7 @@ from hearts_events.errors import StoreError
 from hearts_events.permission import Kind
 from hearts_events.services.access import keys
 from hearts_events.services.access.keys import Key
-from hearts_events.services.store.store import Search, Store, audited
+from hearts_events.services.keeping.store import Search, Store, audited
 
 from ...widgets import game_list, text
 from ...widgets.paging import paged

@@ -4,8 +4,8 @@ import streamlit as st
 
 from hearts_events import limits
 from hearts_events.errors import RefusedError
+from hearts_events.services.keeping.store import Search, Store, audited, find_games
 from hearts_events.services.rules import Rules
-from hearts_events.services.store.store import Search, Store, audited, find_games
 from hearts_events.services.table import matches
 
 from ...shell import kept, navigation

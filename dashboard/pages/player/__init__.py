@@ -7,10 +7,10 @@ import streamlit as st
 
 from hearts_events import limits, permission
 from hearts_events.errors import HeartsError
-from hearts_events.services.decisions import relabelling
+from hearts_events.services.adjudicating import relabelling
+from hearts_events.services.keeping.store import Store
 from hearts_events.services.league import players
 from hearts_events.services.league.standings import stored_results
-from hearts_events.services.store.store import Store
 from hearts_events.services.table.reviewing import ESTIMATES, FAULTS
 from hearts_events.views.replay.review import place_of, verdict_of, what_was_done
 from hearts_events.views.standings import ordinal

@@ -6,7 +6,8 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from hearts_events import permission
-from hearts_events.services.decisions.relabelling import day_from
+from hearts_events.services.adjudicating.relabelling import day_from
+from hearts_events.services.keeping.store import Store, rules_in_use
 from hearts_events.services.league import standings_files as files
 from hearts_events.services.league.standings import (
     LEFT_OUT,
@@ -16,7 +17,6 @@ from hearts_events.services.league.standings import (
     place_points_from,
 )
 from hearts_events.services.rules import Rules, rules_in_words
-from hearts_events.services.store.store import Store, rules_in_use
 from hearts_events.views import standings as words
 from hearts_events.wording import count, day_in_words
 

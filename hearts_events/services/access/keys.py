@@ -13,7 +13,7 @@ from typing import NamedTuple
 from hearts_events import permission
 from hearts_events.errors import NotAllowedError, RefusedError, StoreError
 from hearts_events.permission import Caller, Kind
-from hearts_events.services.store.store import Store
+from hearts_events.services.keeping.store import Store
 from hearts_events.wording import excerpt
 
 PARAMETER = "key"

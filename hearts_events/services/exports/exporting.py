@@ -9,7 +9,7 @@ from hearts_events.auditing.passes import adjudicate
 from hearts_events.errors import FormatError
 from hearts_events.events.game import Game
 from hearts_events.services.exports.replay_page import replay_page
-from hearts_events.services.store.store import Store
+from hearts_events.services.keeping.store import Store
 from hearts_events.services.table.reviewing import Review
 from hearts_events.wording import unknown
 from hearts_events.writing import plays

@@ -9,7 +9,7 @@ from hearts_events.auditing.passes import adjudicate
 from hearts_events.events.game import Game
 from hearts_events.explain.explaining import explained_report
 from hearts_events.services.exports.report_page import render_page
-from hearts_events.services.store.store import Store
+from hearts_events.services.keeping.store import Store
 from hearts_events.services.table.reviewing import Review
 from hearts_events.views import verdict
 from hearts_events.views.pages import score_html

@@ -15,7 +15,7 @@ from hearts_events.events.decisions import DecisionWithdrawn, RulingMade, ScoreC
 from hearts_events.events.game import Game, chain
 from hearts_events.explain.explaining import explained_report
 from hearts_events.rules.cards import pretty
-from hearts_events.services.store.store import Store
+from hearts_events.services.keeping.store import Store
 from hearts_events.services.table.live_game import CHANGED, SCOREKEEPER, UNDONE
 from hearts_events.version import VERSION
 from hearts_events.views import verdict

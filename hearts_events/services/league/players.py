@@ -7,8 +7,8 @@ from typing import NamedTuple
 from hearts_events import permission
 from hearts_events.league.results import GameResult, seats_by_name
 from hearts_events.league.table import card_values
-from hearts_events.services.decisions.relabelling import renamings
-from hearts_events.services.store.store import Search, Store, audited, find_games
+from hearts_events.services.adjudicating.relabelling import renamings
+from hearts_events.services.keeping.store import Search, Store, audited, find_games
 from hearts_events.services.table.reviewing import Move, Review
 from hearts_events.store import reviews
 from hearts_events.store.connection import reading

@@ -15,8 +15,8 @@ from hearts_events.league.results import PlayerResult, result_of
 from hearts_events.league.table import PLACE_POINTS as PLACE_POINTS
 from hearts_events.league.table import LeagueTable, table_of
 from hearts_events.rules.model import Rules
+from hearts_events.services.keeping.store import Store, summarised
 from hearts_events.services.logs.games import AuditedGame, Game, adjudicate
-from hearts_events.services.store.store import Store, summarised
 from hearts_events.services.table.matches import match_of
 from hearts_events.store import summaries
 from hearts_events.views.standings import movement

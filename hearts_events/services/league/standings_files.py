@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from hearts_events.advice import without_advice
 from hearts_events.services.exports.report_page import render_page
+from hearts_events.services.keeping.store import Search, Store, find_games
 from hearts_events.services.league.standings import Standings
-from hearts_events.services.store.store import Search, Store, find_games
 from hearts_events.views import standings as words
 from hearts_events.wording import printable, spreadsheet_text
 

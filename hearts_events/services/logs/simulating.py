@@ -6,7 +6,7 @@ from hearts_events.engine.review.results import level_named
 from hearts_events.engine.simulation.games import player_names, simulate_game
 from hearts_events.reading.known.event_log import write
 from hearts_events.rules.model import Rules
-from hearts_events.services.decisions.deciding import seat_named
+from hearts_events.services.adjudicating.deciding import seat_named
 from hearts_events.services.exports.exporting import export
 from hearts_events.services.logs.games import as_game, rules_name
 from hearts_events.services.table.reviewing import prepare_engine

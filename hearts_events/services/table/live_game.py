@@ -15,7 +15,7 @@ from hearts_events.events.observations import CardPlayed, ScoreReported
 from hearts_events.game.passing import passes_of
 from hearts_events.game.reducer import HandState, empty_table, is_over, seat_to_move
 from hearts_events.rules.cards import card_words, parse_cards, pretty
-from hearts_events.services.decisions.deciding import make_event, stated_score
+from hearts_events.services.adjudicating.deciding import make_event, stated_score
 from hearts_events.views.replay.moments import hand_numbered
 
 SCOREKEEPER = "Scorekeeper"

@@ -10,7 +10,7 @@ from hearts_events.events.decisions import seq_of
 from hearts_events.events.game import Game
 from hearts_events.game.seat_view import as_seen
 from hearts_events.rules.model import Rules
-from hearts_events.services.store.store import Store, begin
+from hearts_events.services.keeping.store import Store, begin
 
 _PLACES = {2: ["North"], 3: ["West", "East"], 4: ["West", "North", "East"]}
 

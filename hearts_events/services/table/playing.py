@@ -23,7 +23,7 @@ from hearts_events.game.reducer import Due, is_over, seat_to_move
 from hearts_events.game.seat_view import seat_view
 from hearts_events.rules.cards import BIT, cards_in
 from hearts_events.rules.words import direction_words
-from hearts_events.services.store.store import Store, audited
+from hearts_events.services.keeping.store import Store, audited
 from hearts_events.services.table.live_game import timed
 from hearts_events.services.table.matches import ComputerGame, match_of
 from hearts_events.views.replay.frames import hand_frames, hand_scores

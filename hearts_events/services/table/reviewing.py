@@ -16,9 +16,9 @@ from hearts_events.engine.review.results import Move as Move
 from hearts_events.engine.review.results import costliest as costliest
 from hearts_events.errors import RefusedError, StoreError
 from hearts_events.events.codec import encode_all
-from hearts_events.services.decisions.deciding import seat_named
+from hearts_events.services.adjudicating.deciding import seat_named
+from hearts_events.services.keeping.store import Store
 from hearts_events.services.logs.games import AuditedGame, Event, Game, adjudicate, as_game
-from hearts_events.services.store.store import Store
 from hearts_events.store import reviews
 from hearts_events.store.connection import reading, writing
 from hearts_events.views.replay.moments import hand_numbered

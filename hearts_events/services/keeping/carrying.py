@@ -12,7 +12,7 @@ from hearts_events.events import decisions as dec
 from hearts_events.events.codec import encode_all
 from hearts_events.events.descriptions import describe
 from hearts_events.events.game import Game
-from hearts_events.services.store.summarising import save_summary
+from hearts_events.services.keeping.summarising import save_summary
 from hearts_events.store import logged, mending, streams
 from hearts_events.store.connection import Database
 from hearts_events.wording import count

@@ -7,9 +7,9 @@ from pathlib import Path
 from hearts_events.errors import ConflictError, RefusedError
 from hearts_events.events.game import Game, content_id
 from hearts_events.events.observations import CardPlayed, EndReported
-from hearts_events.services.store import import_warnings
-from hearts_events.services.store.imported import Imported
-from hearts_events.services.store.importing import add_game, extend_game
+from hearts_events.services.keeping import import_warnings
+from hearts_events.services.keeping.imported import Imported
+from hearts_events.services.keeping.importing import add_game, extend_game
 from hearts_events.store import files, identity, logged, lookup, story, streams, summaries
 from hearts_events.store.connection import Database, writing
 from hearts_events.store.versions import Versions

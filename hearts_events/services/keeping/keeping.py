@@ -3,8 +3,8 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hearts_events.services.store import store_notes
-from hearts_events.services.store.store import Store, summarised
+from hearts_events.services.keeping import store_notes
+from hearts_events.services.keeping.store import Store, summarised
 from hearts_events.store.connection import reading
 from hearts_events.store.verification import verify
 

@@ -9,9 +9,9 @@ from hearts_events.auditing.report.report import GameReport
 from hearts_events.errors import RefusedError
 from hearts_events.events.decisions import DetailsCorrected
 from hearts_events.reading.dates import dates_in
-from hearts_events.services.decisions.deciding import make_event, seat_named
+from hearts_events.services.adjudicating.deciding import make_event, seat_named
+from hearts_events.services.keeping.store import Search, Store, append_to_each
 from hearts_events.services.logs.games import AuditedGame, Event
-from hearts_events.services.store.store import Search, Store, append_to_each
 from hearts_events.wording import day_in_words, excerpt, listing
 
 

@@ -24,6 +24,12 @@ from hearts_events.reading.files.document import Document
 from hearts_events.rules.model import Rules
 from hearts_events.running.bulk.batch import Batch
 from hearts_events.services.access.signing import signed
+from hearts_events.services.keeping import merging
+from hearts_events.services.keeping.change import Change
+from hearts_events.services.keeping.imported import Imported
+from hearts_events.services.keeping.importing import import_sources
+from hearts_events.services.keeping.recent_games import audit_stored, remember
+from hearts_events.services.keeping.summarising import rebuild_outdated, save_summary
 from hearts_events.services.logs.games import (
     Cells,
     Columns,
@@ -32,12 +38,6 @@ from hearts_events.services.logs.games import (
     read_options,
     rules_name,
 )
-from hearts_events.services.store import merging
-from hearts_events.services.store.change import Change
-from hearts_events.services.store.imported import Imported
-from hearts_events.services.store.importing import import_sources
-from hearts_events.services.store.recent_games import audit_stored, remember
-from hearts_events.services.store.summarising import rebuild_outdated, save_summary
 from hearts_events.store import copying, files, lookup, streams, summaries
 from hearts_events.store.connection import Database, reading, writing, writing_or_on_a_copy
 from hearts_events.store.summaries import GameSummary as GameSummary

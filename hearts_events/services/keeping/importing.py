@@ -19,11 +19,11 @@ from hearts_events.reading.games import games_in
 from hearts_events.reading.inputs import Input, Source, identify
 from hearts_events.rules.words import rules_in_words
 from hearts_events.running.bulk.batch import Batch
+from hearts_events.services.keeping import import_warnings, merging, store_notes
+from hearts_events.services.keeping.imported import Imported
+from hearts_events.services.keeping.summarising import save_summary
+from hearts_events.services.keeping.superseding import Superseding
 from hearts_events.services.logs.inferring import suggest_rules
-from hearts_events.services.store import import_warnings, merging, store_notes
-from hearts_events.services.store.imported import Imported
-from hearts_events.services.store.summarising import save_summary
-from hearts_events.services.store.superseding import Superseding
 from hearts_events.store import (
     files,
     identity,

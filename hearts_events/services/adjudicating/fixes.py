@@ -14,7 +14,7 @@ from hearts_events.events.decisions import Edit, Event
 from hearts_events.game.ending import Row, carried, narrowed
 from hearts_events.rules.options import write_settings
 from hearts_events.rules.words import in_words
-from hearts_events.services.decisions import deciding
+from hearts_events.services.adjudicating import deciding
 
 Fields = dict[str, Any]  # Those of a decision, with its `kind`, and without `by` and `reason`.
 

@@ -15,9 +15,9 @@ from hearts_events.events.decisions import BaseDecision, Event
 from hearts_events.events.game import Game
 from hearts_events.reading.files.document import Document
 from hearts_events.reading.inputs import Source
-from hearts_events.services.store.carrying import carry_over, in_words
-from hearts_events.services.store.imported import Imported
-from hearts_events.services.store.summarising import rebuild_outdated, save_summary
+from hearts_events.services.keeping.carrying import carry_over, in_words
+from hearts_events.services.keeping.imported import Imported
+from hearts_events.services.keeping.summarising import rebuild_outdated, save_summary
 from hearts_events.store import (
     connection,
     copying,

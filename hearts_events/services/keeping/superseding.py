@@ -6,9 +6,9 @@ from typing import NamedTuple
 from hearts_events.advice import advised
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.events.game import Game
-from hearts_events.services.store import import_warnings
-from hearts_events.services.store.carrying import carry_over
-from hearts_events.services.store.imported import Imported
+from hearts_events.services.keeping import import_warnings
+from hearts_events.services.keeping.carrying import carry_over
+from hearts_events.services.keeping.imported import Imported
 from hearts_events.store import files, identity, mending, replacements, story, streams, summaries
 from hearts_events.store.connection import Database
 from hearts_events.store.logged import as_logged

@@ -2,9 +2,9 @@
 
 from hearts_events.reading.base import ReadOptions
 from hearts_events.running.bulk.batch import Batch
+from hearts_events.services.keeping.importing import import_sources
+from hearts_events.services.keeping.store import Store
 from hearts_events.services.logs.demo_files import demo_documents
-from hearts_events.services.store.importing import import_sources
-from hearts_events.services.store.store import Store
 
 
 def add_demo_games(store: Store) -> list[str]:
