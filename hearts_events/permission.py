@@ -6,6 +6,7 @@ Commands and programs may do anything. A dashboard that needs keys says whose ke
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import partial
 from typing import Literal, NamedTuple
 
 from hearts_events.errors import NotAllowedError
@@ -26,13 +27,7 @@ Identify = Callable[[], Caller]
 
 _LIMITS = {"scorer": "can only keep the score of its own game", "viewer": "can only read"}
 _in_this_call: ContextVar[Identify | None] = ContextVar("caller", default=None)
-
-
-def _the_owner() -> Caller:
-    return Caller("director")
-
-
-_otherwise: Identify = _the_owner
+_otherwise: Identify = partial(Caller, "director")
 
 
 def identify_by_default(identify: Identify) -> None:

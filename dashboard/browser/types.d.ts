@@ -179,7 +179,7 @@ interface PadData extends LiveGame {
 type Send = (state: string, value: unknown) => void;
 type Want = { id?: string; seat?: Seat | null; step?: Step; hand?: number; line?: string[] };
 
-// Which fields a tap has depends on its kind: see `_events` in the Record and Play pages.
+// Which fields a tap has depends on its kind: see `events_for` in live_game.py and playing.py.
 interface Tap {
   kind: "score" | "card" | "deal" | "pass" | "claim" | "expose" | "moon" | "go" | "undo" | "time_expired" | "end_reported";
   points?: number[];

@@ -1,5 +1,7 @@
 """What every page shares: navigation, style, and errors shown as plain messages."""
 
+from importlib import import_module
+
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
@@ -7,39 +9,28 @@ from hearts_events import permission
 from hearts_events.errors import HeartsError
 from hearts_events.views.pages import score_html
 
-from ..pages import (
-    adjudicate,
-    ask,
-    check,
-    games,
-    home,
-    keys,
-    play,
-    player,
-    record,
-    replay,
-    standings,
-)
+from ..pages import keys
 from ..widgets import text
-from ..widgets.components import address_of, asset, assets_named
+from ..widgets.components import address_of, asset
 from . import callers, navigation
 
-_PAGES = {
-    "home": ("Home", home.show),
-    "games": ("Games", games.show),
-    "replay": ("Replay", replay.show),
-    "play": ("Play", play.show),
-    "ask": ("Ask", ask.show),
-    "check": ("Check logs", check.show),
-    "adjudicate": ("Adjudicate", adjudicate.show),
-    "record": ("Record", record.show),
-    "standings": ("Standings", standings.show),
-    "player": ("Player", player.show),
-    "keys": ("Keys", keys.show),
+# The title of each folder in `pages/`, whose `show` draws the page.
+PAGES = {
+    "home": "Home",
+    "games": "Games",
+    "replay": "Replay",
+    "play": "Play",
+    "ask": "Ask",
+    "check": "Check logs",
+    "adjudicate": "Adjudicate",
+    "record": "Record",
+    "standings": "Standings",
+    "player": "Player",
+    "keys": "Keys",
 }
 # To spare people what would be refused. The refusing is done by the operations themselves.
 _OFFERED = {
-    "director": list(_PAGES),
+    "director": list(PAGES),
     "viewer": ["home", "games", "replay", "ask", "standings", "player"],
     "scorer": ["record"],
 }
@@ -48,8 +39,7 @@ _OFFERED = {
 def run() -> None:
     st.set_page_config(page_title="Hearts events", page_icon=asset("icon.svg"), layout="wide")
     st.logo(asset("icon.svg"))
-    styles = "".join(asset(name) for name in sorted(assets_named("page*.css")))
-    st.html(f"<style>{styles}{score_html.STYLE}</style>")
+    st.html(f"<style>{asset('page.css')}{score_html.STYLE}</style>")
     with st.container(key="he-script"):
         st.html(f"<script>import('{address_of('page.js')}')</script>", unsafe_allow_javascript=True)
     with callers.for_this_run():
@@ -65,12 +55,12 @@ def _pages() -> dict[str, StreamlitPage]:
     offered = _OFFERED[permission.caller().kind]
     return {
         name: st.Page(
-            show,
+            import_module(f"hearts_events.dashboard.pages.{name}").show,
             title=title,
             url_path=name,
             default=name == offered[0],
             visibility="hidden" if name == "player" else "visible",
         )
-        for name, (title, show) in _PAGES.items()
+        for name, title in PAGES.items()
         if name in offered and (name != "keys" or keys.are_managed_here())
     }

@@ -5,22 +5,22 @@ also held in the server's memory, under a cookie that names the browser.
 """
 
 import secrets
-from collections import OrderedDict
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 import streamlit as st
 
 from hearts_events import permission
 
+T = TypeVar("T")
 COOKIE = "hearts_events_browser"
 _BROWSERS_KEPT = 50
 _NO_DEFAULT = object()
 
 
-@st.cache_resource
-def _browsers() -> OrderedDict[str, dict[str, Any]]:
-    return OrderedDict()
+@st.cache_resource(max_entries=_BROWSERS_KEPT, show_spinner=False)
+def _values_of(browser: str, access_key: str | None) -> dict[str, Any]:
+    return {}
 
 
 def memory() -> dict[str, Any]:
@@ -28,13 +28,7 @@ def memory() -> dict[str, Any]:
     cookie = st.context.cookies.get(COOKIE)
     own = st.session_state.setdefault("browser", secrets.token_hex(16))
     # A device that is handed on with another link must not show what was typed before.
-    browser = f"{cookie if isinstance(cookie, str) else own} {permission.caller().key}"
-    browsers = _browsers()
-    values = browsers.setdefault(browser, {})
-    browsers.move_to_end(browser)
-    while len(browsers) > _BROWSERS_KEPT:
-        browsers.popitem(last=False)
-    return values
+    return _values_of(cookie if isinstance(cookie, str) else own, permission.caller().key)
 
 
 def kept(
@@ -49,6 +43,17 @@ def kept(
     drawn = widget(*args, key=key, **options)
     values[key] = st.session_state[key]
     return drawn
+
+
+def one_of(choices: list[T], label: str, key: str) -> T:
+    """Asks only if there is more than one."""
+    chosen: T = kept(st.selectbox, label, choices, key=key) if choices[1:] else choices[0]
+    return chosen
+
+
+def decided_by(**options: Any) -> str:
+    """The box for whoever decides, which every page shares."""
+    return kept(st.text_input, "Decided by", key="decided-by", start="Director", **options) or ""
 
 
 def value(key: str, otherwise: Any = None) -> Any:

@@ -67,17 +67,15 @@ def link(page: str, label: str, **address: str) -> None:
         st.page_link(st.session_state["pages"][page], label=label, query_params=address)
 
 
-@st.cache_resource
-def _drafts() -> OrderedDict[str, Draft]:
-    """In the server's memory rather than the session's, so that a reload still finds them."""
-    return OrderedDict()
+# In the server's memory rather than the session's, so that a reload still finds them.
+_drafts: OrderedDict[str, Draft] = OrderedDict()
 
 
 def keep_draft(game: Game, documents: list[Document], options: ReadOptions) -> dict[str, str]:
-    drafts, token = _drafts(), secrets.token_hex(8)
-    drafts[token] = Draft(adjudicate(game), documents, options)
-    while len(drafts) > _DRAFTS_KEPT:
-        drafts.popitem(last=False)
+    token = secrets.token_hex(8)
+    _drafts[token] = Draft(adjudicate(game), documents, options)
+    while len(_drafts) > _DRAFTS_KEPT:
+        _drafts.popitem(last=False)
     return {"game": game.id, "unsaved": token}
 
 
@@ -90,7 +88,7 @@ def opened_game() -> Opened | None:
     token = st.query_params.get("unsaved")
     if not game:
         return None
-    if draft := _drafts().get(token or ""):
+    if draft := _drafts.get(token or ""):
         permission.require_every_game()
         return Opened(draft.game, {"game": game, "unsaved": token or ""}, draft)
     try:

@@ -24,20 +24,9 @@ from hearts_events.services.access.site import VARIABLE, Site
 _COOKIE = import_module("hearts_events.dashboard.shell.kept").COOKIE
 _LENGTH_ROUTE = import_module("hearts_events.dashboard.widgets.watching").LENGTH_ROUTE
 _SCRIPT_ROUTE = import_module("hearts_events.dashboard.widgets.components").SCRIPT_ROUTE
+_PAGES = import_module("hearts_events.dashboard.shell.frame").PAGES
 _GATE = import_module("hearts_events.dashboard.shell.gate").Gate
 _SITE = Site(*json.loads(os.environ[VARIABLE]))
-_PAGES = (
-    "keys",
-    "games",
-    "standings",
-    "player",
-    "replay",
-    "play",
-    "ask",
-    "check",
-    "adjudicate",
-    "record",
-)
 _WHERE = '<head><script>window.__streamlit = {BACKEND_BASE_URL: location.origin + "/"}</script>'
 
 

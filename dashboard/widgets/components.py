@@ -1,6 +1,5 @@
 """The parts that run in the browser, such as the card table and the score pad."""
 
-import fnmatch
 import hashlib
 from functools import cache
 from importlib.resources import files
@@ -20,11 +19,8 @@ def asset(name: str) -> str:
     return (_FOLDER / name).read_text(encoding="utf-8")
 
 
-def assets_named(pattern: str) -> list[str]:
-    return fnmatch.filter((each.name for each in _FOLDER.iterdir()), pattern)
-
-
-_SCRIPTS = {name: asset(name) for name in sorted(assets_named("*.js"))}
+_NAMES = sorted(each.name for each in _FOLDER.iterdir())
+_SCRIPTS = {name: asset(name) for name in _NAMES if name.endswith(".js")}
 # The address changes with the code, so a browser never mixes old modules with new ones.
 _EDITION = hashlib.sha256("".join(_SCRIPTS.values()).encode()).hexdigest()[:12]
 

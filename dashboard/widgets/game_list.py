@@ -2,12 +2,19 @@
 
 from collections.abc import Callable
 from itertools import groupby
+from typing import Any
 
 import streamlit as st
 
 from hearts_events import permission
 from hearts_events.services.keeping.demo import add_demo_games
-from hearts_events.services.keeping.store import GameSummary, Search, Store, find_games
+from hearts_events.services.keeping.store import (
+    GameSummary,
+    Search,
+    Store,
+    find_games,
+    rules_in_use,
+)
 from hearts_events.services.rules import Rules, rules_in_words
 from hearts_events.wording import by_name, count, day_in_words, listing
 
@@ -38,6 +45,15 @@ def search_box(key: str) -> str:
     hint = "Search by title, players or file"
     words = kept(st.text_input, "Search", key=key, placeholder=hint, label_visibility="collapsed")
     return words or ""
+
+
+def rules_filter(key: str, **options: Any) -> str | None:
+    """The name of some rules that a stored game has, or None for any."""
+    words = {name: rules_in_words(Rules.parse(name)) for name in rules_in_use(Store())}
+    chosen: str | None = kept(
+        st.selectbox, "Rules", words, None, words.get, key=key, placeholder="Any", **options
+    )
+    return chosen
 
 
 def choose(page: str, label: str) -> None:

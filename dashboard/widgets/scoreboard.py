@@ -18,7 +18,7 @@ def scores_table(report: GameReport) -> None:
     with paged(table.rows, _HANDS_A_PAGE, f"hands-{report.id}") as rows:
         # Drawn for two widths, of which the style sheet shows the one that fits.
         forms = (
-            f'<div class="he-{name}">{scores_html(table, rows, room)}</div>'
+            f'<div class="he-{name}">{scores_html(table._replace(rows=list(rows)), room)}</div>'
             for name, room in (("roomy", 54), ("tight", 30))
         )
         st.html(

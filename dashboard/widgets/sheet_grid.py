@@ -8,7 +8,6 @@ from html import escape
 import streamlit as st
 
 from hearts_events.errors import HeartsError
-from hearts_events.services.logs.auditing import Batch
 from hearts_events.services.logs.files import Document, ReadOptions, options_for
 from hearts_events.services.logs.sheets import (
     SheetCell,
@@ -17,10 +16,9 @@ from hearts_events.services.logs.sheets import (
     cell_edit,
     layouts_of,
     letter_of,
-    sheets_among,
 )
 
-from ..shell.kept import kept
+from ..shell.kept import one_of
 from . import text
 from .paging import page_of
 
@@ -68,18 +66,7 @@ class Sheets:
 
     edits: tuple[SheetEdit, ...] = ()
     key: str = field(default_factory=secrets.token_hex)
-    _found: dict[ReadOptions, dict[str, Document]] = field(default_factory=dict)
     _layouts: dict[tuple[str, ReadOptions], list[SheetLayout]] = field(default_factory=dict)
-
-    def among(
-        self, given: list[Document], options: ReadOptions, batch: Batch
-    ) -> dict[str, Document]:
-        formats = {reading.format for reading in batch.readings.values()}
-        if "score-sheet" not in formats and not batch.errors:
-            return {}
-        if options not in self._found:
-            self._found[options] = {sheet.name: sheet for sheet in sheets_among(given, options)}
-        return self._found[options]
 
     def layouts(self, sheet: Document, options: ReadOptions) -> list[SheetLayout]:
         if (key := (sheet.name, options)) not in self._layouts:
@@ -100,19 +87,9 @@ class Sheets:
 
 def show(sheets: Sheets, found: dict[str, Document], options: ReadOptions) -> None:
     st.subheader("How the sheet was read", anchor=False)
-    names = list(found)
-    name = (
-        kept(st.selectbox, "Sheet to show", names, key=f"sheet-{sheets.key}")
-        if names[1:]
-        else names[0]
-    )
-    if layouts := {
-        each.tab: each for each in sheets.layouts(found[name], options_for(name, options))
-    }:
-        tabs = list(layouts)
-        layout = layouts[
-            kept(st.selectbox, "Tab", tabs, key=f"tab-{name}") if tabs[1:] else tabs[0]
-        ]
+    name = one_of(list(found), "Sheet to show", key=f"sheet-{sheets.key}")
+    if tabs := {each.tab: each for each in sheets.layouts(found[name], options_for(name, options))}:
+        layout = tabs[one_of(list(tabs), "Tab", key=f"tab-{name}")]
         grid, changes = st.columns([3, 2])
         own = [each for each in sheets.edits if (each.source, each.tab) == (name, layout.tab)]
         with grid, page_of(len(layout.rows), _ROWS_A_PAGE, "sheet-rows") as rows:

@@ -9,18 +9,17 @@ import streamlit as st
 
 from hearts_events.advice import Message, without_advice
 from hearts_events.errors import HeartsError
-from hearts_events.views.verdict import Finding, finding_sentence, legal_if
+from hearts_events.views.verdict import Finding, legal_if
 from hearts_events.wording import count, sentence
 
 from .paging import paged
 
-_VERDICTS = {
+VERDICTS = {
     "under-way": "▸ Under way",
     "clean": "✓ All correct",
     "partial": "◐ Partly checked",
     "faulty": "✕ Has problems",
 }
-TONES = {"clean": "good", "partial": "info", "faulty": "warn"}
 
 
 def label(text: str) -> str:
@@ -79,10 +78,6 @@ def many_lines(items: Sequence[str], key: str) -> None:
         lines(shown)
 
 
-def verdict_words(verdict: str) -> str:
-    return _VERDICTS[verdict]
-
-
 class Link(NamedTuple):
     """A table's cell that leads to a page of the dashboard."""
 
@@ -106,7 +101,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]], numeric: bo
 def game(
     title: str, verdict: str, result: str, facts: Iterable[str | None], rulings: int = 0
 ) -> None:
-    badge = f'<span class="he-badge he-{verdict}">{_VERDICTS[verdict]}</span>'
+    badge = f'<span class="he-badge he-{verdict}">{VERDICTS[verdict]}</span>'
     badge += f' <span class="he-badge he-info">§ {count(rulings, "ruling")}</span>' * bool(rulings)
     st.html(
         f'<div class="he-game"><b>{safe(title)}</b> {badge}<div>{safe(result)}</div>'
@@ -118,7 +113,7 @@ def finding(found: Finding, game: str | None = None, source_line: str | None = N
     place = f"{found.source}, line {found.line}" if found.line else None
     quoted = f'<pre class="he-source">{escape(source_line)}</pre>' if source_line else ""
     item(
-        finding_sentence(found),
+        sentence(found.message),
         " · ".join(filter(None, [game, place, "ruled on" * found.ruled])),
         legal_if(found) and game and f"{legal_if(found)}.",
         bold=True,

@@ -5,25 +5,12 @@ Commands import what they need when they run, which keeps each quick to start.
 
 import gc
 import sys
+from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
-from hearts_events.cli import (
-    advising,
-    auditing,
-    conforming,
-    decisions,
-    exporting,
-    keys,
-    league,
-    matches,
-    reference,
-    reviewing,
-    stored,
-    viewing,
-)
 from hearts_events.cli.output import say, warn
 from hearts_events.errors import HeartsError
 from hearts_events.version import VERSION
@@ -69,21 +56,22 @@ def _options(
     """Replay, audit and adjudicate games of Hearts."""
 
 
-for _module in (
-    auditing,
-    viewing,
-    reviewing,
-    advising,
-    conforming,
-    exporting,
-    stored,
-    league,
-    matches,
-    decisions,
-    reference,
-    keys,
+# In the order of the help.
+for _name in (
+    "auditing",
+    "viewing",
+    "reviewing",
+    "advising",
+    "conforming",
+    "exporting",
+    "stored",
+    "league",
+    "matches",
+    "decisions",
+    "reference",
+    "keys",
 ):
-    app.add_typer(_module.commands)
+    app.add_typer(import_module(f"hearts_events.cli.{_name}").commands)
 
 
 def main() -> None:

@@ -155,11 +155,7 @@ def import_(
 
 @commands.command()
 @reads_files("rules")
-def infer(
-    paths: arg.Paths,
-    options: "ReadOptions",
-    json: arg.Json = False,
-) -> None:
+def infer(paths: arg.Paths, options: "ReadOptions", json: arg.Json = False) -> None:
     """Say which rules the logs fit."""
     from hearts_events.cli.inference_text import show_inference
     from hearts_events.services.logs.inferring import infer_from

@@ -45,11 +45,9 @@ def _decide(
     in_the_standings = effect_on_standings(store, game, after_admitting(game, events))
     # The hand numbers were read from this version of the game, so it must still be the last.
     change = store.append(seen.id, events, expect=len(seen.events), dry_run=dry_run)
+    done = "Would store" if dry_run else "Stored"
     for decision in change.after.decisions[-len(events) :]:
-        say(
-            f"{'Would store' if dry_run else 'Stored'}: {decision.summary} [seq {decision.seq}]",
-            "bold",
-        )
+        say(f"{done}: {decision.summary} [seq {decision.seq}]", "bold")
     for effect in filter(None, [*effects(change.before, change.after), in_the_standings]):
         say(f"  {effect}")
     if dry_run:
@@ -97,22 +95,16 @@ def correct(
     db: arg.Db = None,
 ) -> None:
     """Correct the record, the rules, the date, the title or the names of a stored game."""
-    from hearts_events.services.adjudicating.deciding import (
-        make_edit,
-        offered_edits,
-        parse_row,
-        stated_score,
-    )
-    from hearts_events.services.adjudicating.relabelling import details
+    from hearts_events.services.adjudicating import deciding, relabelling
     from hearts_events.services.logs.games import rules_name
 
     judged = _load(game, db)
     edits = [
-        make_edit(judged, op, *arg.split_pair(text, f"--{op} SEQ=EVENT"))
+        deciding.make_edit(judged, op, *arg.split_pair(text, f"--{op} SEQ=EVENT"))
         for op, texts in (("replace", replace), ("insert", insert))
         for text in texts or ()
-    ] + [make_edit(judged, "strike", place) for place in strike or ()]
-    edits += offered_edits(judged, finding) if finding else []
+    ] + [deciding.make_edit(judged, "strike", place) for place in strike or ()]
+    edits += deciding.offered_edits(judged, finding) if finding else []
     if (hand is None) != (points is None and totals is None):
         raise RefusedError("--hand goes with --points or --totals")
     if hand is None and (stands or anyway):
@@ -122,12 +114,13 @@ def correct(
         decisions["rules_corrected"] = {"rules": rules_name(rules)}
     if hand is not None:
         seats, sides = judged.record.rules.players, judged.record.rules.table.sides
-        rows = [None if row is None else parse_row(row, seats, sides) for row in (points, totals)]
-        score = stated_score(judged, hand, *rows, stands=stands, anyway=anyway)
+        typed = (points, totals)
+        rows = [None if row is None else deciding.parse_row(row, seats, sides) for row in typed]
+        score = deciding.stated_score(judged, hand, *rows, stands=stands, anyway=anyway)
         decisions[score.pop("kind")] = score
     if date is not None or title is not None or rename:
         names = dict(arg.split_pair(text, "--rename OLD=NEW") for text in rename or ())
-        decisions["details_corrected"] = details(judged, arg.day(date), title, names)
+        decisions["details_corrected"] = relabelling.details(judged, arg.day(date), title, names)
     if not decisions:
         options = (
             "--replace, --insert, --strike, --finding, --hand, --rules, --date, --title or --rename"

@@ -1,13 +1,13 @@
 """The command that writes games out."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hearts_events.advice import Message
 from hearts_events.cli import arguments as arg
 from hearts_events.cli.output import pipe_is_closed, warn, write_data
 from hearts_events.cli.reading_options import reads_files
@@ -45,14 +45,8 @@ def export(
     db: arg.Db = None,
 ) -> None:
     """Write out stored games, or every game of some files."""
-    from hearts_events.services.exports.exporting import (
-        as_saved,
-        export_zip,
-        header_of,
-        plays_as_parquet,
-    )
-    from hearts_events.services.exports.exporting import export as export_game
-    from hearts_events.services.keeping.keeping import damage_in, export_notes
+    from hearts_events.services.exports import exporting
+    from hearts_events.services.keeping.backups import damage_in, export_notes
     from hearts_events.services.keeping.store import Search, find_games
 
     names = games or []
@@ -71,32 +65,27 @@ def export(
         raise HeartsError("there is no game to export; name one, or select some, as with --all")
     store = None if all(map(arg.names_a_file, names)) else arg.open_store(db)
     chosen = (game for name in names for game in arg.games_named(name, db, options))
-    warned: set[Message] = set()
-
-    def warn_once(warning: Message) -> None:
-        if warning not in warned:
-            warned.add(warning)
-            warn(f"warning: {warning}")
+    warn_once = cache(lambda warning: warn(f"warning: {warning}"))
 
     def texts(some: "Iterator[Game]") -> Iterator[str]:
         for number, game in enumerate(some):
-            exported = export_game(game, to, store)
-            text = exported.text.removeprefix(header_of(to)) if number else exported.text
-            yield text + notes.get(game.id, "")
+            exported = exporting.export(game, to, store)
+            repeated_header = exporting.writer_of(to).header if number else ""
+            yield exported.text.removeprefix(repeated_header) + notes.get(game.id, "")
             list(map(warn_once, exported.warnings))
 
     if out and out.suffix.lower() == ".zip":
-        return arg.write_new(out, export_zip(chosen, to, store, warn_once, notes), names, db)
+        return arg.write_new(out, exporting.as_zip(chosen, to, store, warn_once, notes), names, db)
     if out and out.suffix.lower() == ".parquet":
         if to != "plays":
             raise HeartsError("only the plays can be written as Parquet; add --to plays")
-        return arg.write_new(out, plays_as_parquet(chosen, store), names, db)
+        return arg.write_new(out, exporting.plays_as_parquet(chosen, store), names, db)
     if to == "html":
         if len(first_two := list(islice(chosen, 2))) > 1:
             raise HeartsError("a page holds one game; give --out games.zip to get a page for each")
         chosen = (game for game in first_two)
     if out:
-        return arg.write_new(out, as_saved("".join(texts(chosen)), to), names, db)
+        return arg.write_new(out, exporting.as_saved("".join(texts(chosen)), to), names, db)
     for text in texts(chosen):
         write_data(text)
         if pipe_is_closed():

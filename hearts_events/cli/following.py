@@ -8,28 +8,13 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
+from hearts_events.cli import report_text
 from hearts_events.cli.output import pipe_is_closed, say, warn, write_json
-from hearts_events.cli.report_text import (
-    show_finding,
-    show_imported,
-    show_questions,
-    show_remarks,
-    show_summary,
-    show_untested,
-)
 from hearts_events.errors import RefusedError
+from hearts_events.services.logs import following
 from hearts_events.services.logs.auditing import Batch
 from hearts_events.services.logs.files import ReadOptions
-from hearts_events.services.logs.following import (
-    Feed,
-    Found,
-    News,
-    Notice,
-    Withdrawn,
-    follow,
-    from_file,
-    from_pipe,
-)
+from hearts_events.services.logs.following import Feed, Found, News, Notice, Withdrawn
 from hearts_events.views.questions import Asked
 from hearts_events.views.verdict import GameReport
 
@@ -53,7 +38,7 @@ def follow_log(
 
         keeper = LiveImport(store, name)
     with _until_ctrl_c() as should_stop:
-        for news in follow(name, _feed(paths[0], should_stop), options, batch, keeper):
+        for news in following.follow(name, _feed(paths[0], should_stop), options, batch, keeper):
             if json:
                 write_json(_as_json(news))
             else:
@@ -63,27 +48,28 @@ def follow_log(
         more = {"imported": keeper.imported.as_json()} if keeper else {}
         write_json({"type": "summary"} | report | more)
     else:
-        show_remarks(batch, batch.diagnoses())
+        report_text.show_remarks(batch, batch.diagnoses())
         if not store:
-            show_untested(batch, unfolded)
+            report_text.show_untested(batch, unfolded)
         if batch.counts["games"]:
-            show_summary(batch)
+            report_text.show_summary(batch)
         elif not batch.errors:
             say("No game had arrived, so nothing was checked.")
     if keeper and store:
-        show_imported(keeper.imported, store, json)
+        report_text.show_imported(keeper.imported, store, json)
     return batch
 
 
 def _feed(path: str, should_stop: Callable[[], bool]) -> Feed:
     if path == "-":
         # Unbuffered, since Python cannot end while a thread waits on a buffer.
-        return from_pipe(lambda: getattr(sys.stdin.buffer, "raw", sys.stdin.buffer), should_stop)
+        stdin = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
+        return following.from_pipe(lambda: stdin, should_stop)
     if not Path(path).exists():
         raise RefusedError(f"{path}: no such file; check the path")
     if Path(path).is_file():
-        return from_file(Path(path), should_stop)
-    return from_pipe(lambda: Path(path).open("rb", buffering=0), should_stop)
+        return following.from_file(Path(path), should_stop)
+    return following.from_pipe(lambda: Path(path).open("rb", buffering=0), should_stop)
 
 
 @contextmanager
@@ -121,9 +107,9 @@ def _show(news: News) -> None:
         place = f"{news.finding.source}:{news.finding.line}"
         say(f"{place}: withdrawn, as later lines explain it otherwise: {news.finding.message}")
     elif isinstance(news, Found):
-        show_finding(news.finding, f"game {news.game}")
+        report_text.show_finding(news.finding, f"game {news.game}")
     elif isinstance(news, Asked):
-        show_questions([news])
+        report_text.show_questions([news])
     elif isinstance(news, Notice):
         warn(f"note: {news.message}")
     else:

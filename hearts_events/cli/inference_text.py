@@ -32,10 +32,8 @@ def show_inference(inference: "Inference") -> None:
         say(f"Even so {left} would remain; see them with: audit --rules {inference.best}")
     for name, ruled_out in inference.ruled_out.items():
         say()
-        say(
-            f"{name}: {' or '.join(map(_value, inference.options[name])) or 'no usual value fits'}",
-            "bold",
-        )
+        fitting = " or ".join(map(_value, inference.options[name]))
+        say(f"{name}: {fitting or 'no usual value fits'}", "bold")
         for each in ruled_out:
             found = each.finding
             say(f"  not {_value(each.value)}: {found.source}:{found.line}: {found.message}")

@@ -40,10 +40,6 @@ def _fit(text: str, stream: TextIO) -> str:
     return text if unicode else text.translate(_AS_LETTERS)
 
 
-def _is_coloured() -> bool:
-    return (sys.stdout.isatty() or "FORCE_COLOR" in os.environ) and "NO_COLOR" not in os.environ
-
-
 def _render(thing: Any, **options: Any) -> None:
     from rich.console import Console
 
@@ -62,7 +58,7 @@ def _styled(text: str, style: str = "") -> Any:
 
 
 def say(text: str = "", style: str = "") -> None:
-    if _is_coloured():
+    if (sys.stdout.isatty() or "FORCE_COLOR" in os.environ) and "NO_COLOR" not in os.environ:
         _render(_styled(text, style), soft_wrap=True)
     else:
         _write(sys.stdout, _fit(text, sys.stdout) + "\n")

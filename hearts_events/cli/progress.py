@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -11,26 +11,23 @@ from hearts_events.services.logs.auditing import Batch
 from hearts_events.wording import count
 
 _QUIET_SECONDS = 0.3
+Advance = Callable[[int | None], None]
 
 
-@contextmanager
-def progress_bar(paths: list[str], batch: Batch) -> Iterator[Callable[[int | None], None]]:
+def progress_bar(paths: list[str], batch: Batch) -> AbstractContextManager[Advance]:
     """Gives a function to call with the bytes done, or None where that is not known."""
-    with _bar(lambda: _size(paths), lambda _: count(batch.counts["hands"], "hand")) as advance:
-        yield advance
+    return _bar(lambda: _size(paths), lambda _: count(batch.counts["hands"], "hand"))
 
 
-@contextmanager
-def counting_bar(total: int, noun: str) -> Iterator[Callable[[int], None]]:
+def counting_bar(total: int, noun: str) -> AbstractContextManager[Advance]:
     """Gives a function to call with how many are done."""
-    with _bar(lambda: total, lambda done: f"{done:,} of {count(total, noun)}") as advance:
-        yield advance
+    return _bar(lambda: total, lambda done: f"{done:,} of {count(total, noun)}")
 
 
 @contextmanager
 def _bar(
     total: Callable[[], int | None], describe: Callable[[int | None], str]
-) -> Iterator[Callable[[int | None], None]]:
+) -> Iterator[Advance]:
     began = monotonic()
     bar: Any = None
     with ExitStack() as stack:

@@ -13,69 +13,40 @@ from hearts_events.cli.arguments import RulesOption, split_pair
 if TYPE_CHECKING:
     from hearts_events.services.logs.files import ReadOptions
 
-FormatOption = Annotated[
-    str | None, typer.Option("--format", help="A format's name, or a TOML profile. See `formats`.")
-]
-Columns = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--column",
-        metavar="ROLE=HEADING",
-        help="A column's role, by its heading or a sheet's letter; ignore=HEADING leaves one out.",
-    ),
-]
-Rows = Annotated[
-    list[str] | None,
-    typer.Option("--row", metavar="ROLE=N", help="The role of a sheet's row, such as ignore=12."),
-]
-Cells = Annotated[
-    list[str] | None,
-    typer.Option("--cell", metavar="CELL=TEXT", help="Mend a sheet's cell, such as B4=13."),
-]
-Layout = Annotated[
-    str | None,
-    typer.Option(
-        "--layout", metavar="WAY", help="hands-down, hands-across, oldest-first or newest-first."
-    ),
-]
-Scores = Annotated[
-    str | None,
-    typer.Option(
-        "--scores",
-        metavar="READING",
-        help="A score sheet's numbers: points, totals, negative or countdown.",
-    ),
-]
-Encoding = Annotated[
-    str | None,
-    typer.Option("--encoding", metavar="NAME", help="Such as cp1251 or gbk. Default: detected."),
-]
-Ignore = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--ignore",
-        metavar="TEXT",
-        help="Lines with this text, or the field or column of this name, mean nothing.",
-    ),
-]
-Reading = Annotated[
-    int | None,
-    typer.Option("--reading", metavar="N", min=1, help="Which of the readings that fit alike."),
-]
+_COLUMN_HELP = "A column's role, by its heading or a sheet's letter; ignore=HEADING leaves one out."
+_SCORES_HELP = "A score sheet's numbers: points, totals, negative or countdown."
+_IGNORE_HELP = "Lines with this text, or the field or column of this name, mean nothing."
 Command = Callable[..., None]
 
 
 def _options_from(
     rules: RulesOption = None,
-    format: FormatOption = None,
-    column: Columns = None,
-    row: Rows = None,
-    cell: Cells = None,
-    layout: Layout = None,
-    scores: Scores = None,
-    encoding: Encoding = None,
-    ignore: Ignore = None,
-    reading: Reading = None,
+    format: Annotated[
+        str | None, typer.Option(help="A format's name, or a TOML profile. See `formats`.")
+    ] = None,
+    column: Annotated[
+        list[str] | None, typer.Option(metavar="ROLE=HEADING", help=_COLUMN_HELP)
+    ] = None,
+    row: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ROLE=N", help="The role of a sheet's row, such as ignore=12."),
+    ] = None,
+    cell: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CELL=TEXT", help="Mend a sheet's cell, such as B4=13."),
+    ] = None,
+    layout: Annotated[
+        str | None,
+        typer.Option(metavar="WAY", help="hands-down, hands-across, oldest-first or newest-first."),
+    ] = None,
+    scores: Annotated[str | None, typer.Option(metavar="READING", help=_SCORES_HELP)] = None,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Such as cp1251 or gbk. Default: detected.")
+    ] = None,
+    ignore: Annotated[list[str] | None, typer.Option(metavar="TEXT", help=_IGNORE_HELP)] = None,
+    reading: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Which of the readings that fit alike.")
+    ] = None,
 ) -> "ReadOptions":
     from hearts_events.services.logs.games import read_options
 

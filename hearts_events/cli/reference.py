@@ -45,11 +45,11 @@ def formats(
     json: arg.Json = False,
 ) -> None:
     """List the formats that can be read."""
-    from hearts_events.services.logs.files import event_schema, format_summaries
+    from hearts_events.services.logs.files import format_summaries, json_schema
 
     summaries = format_summaries()
     if schema or json:
-        write_json(event_schema() if schema else {"formats": summaries})
+        write_json(json_schema() if schema else {"formats": summaries})
     else:
         table(["Format", ""], summaries.items())
         say()

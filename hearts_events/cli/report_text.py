@@ -141,13 +141,8 @@ def show_dispute(dispute: "Dispute") -> None:
     if any(hand.said for hand in dispute.hands):
         marks = {True: "", False: "differs", None: "cannot tell"}
         rows = [
-            [
-                str(hand.number),
-                numbers(hand.said or ()),
-                numbers(hand.cards or ()),
-                marks[hand.agrees],
-            ]
-            for hand in dispute.hands
+            [str(h.number), numbers(h.said or ()), numbers(h.cards or ()), marks[h.agrees]]
+            for h in dispute.hands
         ]
         say()
         table(["Hand", "The player has", "The cards give", ""], rows, right=[0])
@@ -233,9 +228,9 @@ def _differences(cells: list[ScoreCell]) -> list[str]:
 def show_summary(batch: Batch) -> None:
     counts = batch.counts
     verdicts = ", ".join(
-        f"{counts[f'{verdict}_games']:,} {verdict}"
-        for verdict in ("faulty", "partial", "clean")
-        if counts[f"{verdict}_games"]
+        f"{games:,} {kind}"
+        for kind in ("faulty", "partial", "clean")
+        if (games := counts[f"{kind}_games"])
     )
     line = f"{count(counts['games'], 'game')}, {count(counts['hands'], 'hand')}: {verdicts}."
     if batch.findings:

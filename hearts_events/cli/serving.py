@@ -17,11 +17,6 @@ from hearts_events.services.access.site import VARIABLE, Site, is_every_address,
 from hearts_events.services.keeping.store import Store
 
 _FIRST_PORT = 8501
-_THEME = {
-    "light.primaryColor": "#1d6b48",
-    "dark.primaryColor": "#38996c",
-    "baseRadius": "8px",
-}
 
 
 def serve(
@@ -87,7 +82,10 @@ def _settings(site: Site, port: int) -> dict[str, object]:
         "runner.magicEnabled": "false",
         # Else a session's next run starts beside the last, and both can act on one click.
         "runner.fastReruns": "false",
-    } | {f"theme.{name}": value for name, value in _THEME.items()}
+        "theme.light.primaryColor": "#1d6b48",
+        "theme.dark.primaryColor": "#38996c",
+        "theme.baseRadius": "8px",
+    }
 
 
 def _free_port(address: str, ports: list[int]) -> int:

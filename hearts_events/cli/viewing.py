@@ -36,12 +36,7 @@ def show(
 ) -> None:
     """Report on one game as `audit` does, explain a hand, or compare a player's scores."""
     from hearts_events.cli.report_text import show_batch, show_dispute
-    from hearts_events.services.adjudicating.disputing import (
-        against_sheet,
-        against_text,
-        explanation_of,
-        is_typed,
-    )
+    from hearts_events.services.adjudicating import disputing
     from hearts_events.services.logs.auditing import Batch
     from hearts_events.services.logs.games import adjudicate
 
@@ -50,13 +45,13 @@ def show(
     judged = adjudicate(loaded if as_of is None else loaded.as_of(as_of))
     batch = Batch()
     batch.add_game(judged)
-    explanation = None if hand is None else explanation_of(judged, hand)
+    explanation = None if hand is None else disputing.explanation_of(judged, hand)
     dispute = None
-    if against is not None and against != "-" and is_typed(against):
-        dispute = against_text(judged, against, options.scores)
+    if against is not None and against != "-" and disputing.is_typed(against):
+        dispute = disputing.against_text(judged, against, options.scores)
     elif against is not None:
         with arg.sources_from([against]) as (sheet,):
-            dispute = against_sheet(judged, sheet, options.scores)
+            dispute = disputing.against_sheet(judged, sheet, options.scores)
     if json:
         more = {"explanation": explanation, "dispute": dispute and dispute.model_dump()}
         return write_json(batch.as_json() | {name: v for name, v in more.items() if v})

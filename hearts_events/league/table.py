@@ -12,7 +12,6 @@ from hearts_events.league.student import standard_errors
 from hearts_events.rules.model import Rules
 
 PLACE_POINTS = (4.0, 2.0, 1.0, 0.0)
-CardValues = tuple[tuple[str, int], ...]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,7 +2,6 @@
 
 from hearts_events.reading.files.settings_files import rules_from_user
 from hearts_events.rules.model import Rules as Rules
-from hearts_events.rules.names import RulesName as RulesName
 from hearts_events.rules.names import parse_name as parse_name
 from hearts_events.rules.options import HOUSE_RULES as HOUSE_RULES
 from hearts_events.rules.options import OPTIONS as OPTIONS
@@ -10,7 +9,6 @@ from hearts_events.rules.options import write_settings as write_settings
 from hearts_events.rules.options import write_value as write_value
 from hearts_events.rules.presets import PRESETS as PRESETS
 from hearts_events.rules.presets import VARIANTS as VARIANTS
-from hearts_events.rules.words import in_words as in_words
 from hearts_events.rules.words import option_in_words as option_in_words
 from hearts_events.rules.words import rules_in_words as rules_in_words
 

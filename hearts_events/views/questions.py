@@ -3,7 +3,7 @@
 import re
 import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from hearts_events.advice import Advised, Message, joined
 from hearts_events.auditing.agree import unread_in
@@ -23,12 +23,8 @@ class Asked:
     cell: str | None
     what: str
     why: str
-    choices: Sequence[Choice] = field(default_factory=tuple)
+    choices: Sequence[Choice] = ()
     games: int = 1
-
-    @staticmethod
-    def of(source: str | None, entry: Unchecked) -> "Asked":
-        return Asked(source, entry.line, entry.cell, entry.what, entry.why, tuple(entry.choices))
 
     @property
     def key(self) -> tuple[object, ...]:
@@ -65,7 +61,8 @@ def as_typed(choice: Choice) -> str:
 
 
 def questions_in(source: str | None, unchecked: Sequence[Unchecked]) -> list[Asked]:
-    return [Asked.of(source, entry) for entry in unchecked if entry.unread]
+    unread = (each for each in unchecked if each.unread)
+    return [Asked(source, e.line, e.cell, e.what, e.why, tuple(e.choices)) for e in unread]
 
 
 def questions_about(game: Game) -> list[Asked]:

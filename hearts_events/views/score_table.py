@@ -31,10 +31,6 @@ class ScoreTable(NamedTuple):
     totals: list[ScoreCell]
 
 
-def team_names(report: GameReport) -> list[str]:
-    return list(column_names(report.players, len(report.teams)))
-
-
 def score_table(report: GameReport) -> ScoreTable:
     """The players' own columns are left out if only the teams' scores are known."""
     by_seat = any(hand.official or hand.reported for hand in report.hands)
@@ -52,7 +48,7 @@ def score_table(report: GameReport) -> ScoreTable:
         rows.append(ScoreRow(hand, cells, hand.number in faulty, jumped))
         before = cells
     totals = _cells(seats, report.totals, None) + _cells(teams, report.team_totals, None)
-    return ScoreTable([*report.players[:seats], *team_names(report)], rows, totals)
+    return ScoreTable([*report.players[:seats], *column_names(report.players, teams)], rows, totals)
 
 
 def _cells(width: int, scores: HandReport | Totals | None, totals: Column) -> list[ScoreCell]:

@@ -3,10 +3,9 @@
 from hearts_events.auditing.findings import NOUNS, Unchecked
 from hearts_events.auditing.findings import Finding as Finding
 from hearts_events.auditing.report.report import GameReport as GameReport
-from hearts_events.auditing.report.report import Scores as Scores
 from hearts_events.rules.model import Rules
 from hearts_events.rules.words import in_words, rules_in_words
-from hearts_events.wording import column_names, count, listing, number_ranges, sentence
+from hearts_events.wording import column_names, count, listing, number_ranges
 
 FINDING_TITLES = {code: noun.capitalize() for code, noun in NOUNS.items()}
 _ORIGINS = {"log": "from the log", "format": "from the format", "user": "as given"}
@@ -101,10 +100,6 @@ def verdict_sentence(report: GameReport) -> str:
     if report.repair_outlook:
         return f"{soundness(report)}. {report.repair_outlook}"
     return f"{outcome(report)}. {soundness(report)}."
-
-
-def finding_sentence(finding: Finding) -> str:
-    return sentence(finding.message)
 
 
 def legal_if(finding: Finding) -> str:

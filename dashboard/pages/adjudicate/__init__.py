@@ -11,13 +11,7 @@ from hearts_events.services.adjudicating.disputing import against_text, explanat
 from hearts_events.services.exports.report_page import report_page
 from hearts_events.services.keeping.store import Store
 from hearts_events.services.logs.files import Document
-from hearts_events.services.logs.games import (
-    AuditedGame,
-    Game,
-    games_and_failures,
-    read_all,
-    read_options,
-)
+from hearts_events.services.logs.games import Game, games_and_failures, read_all, read_options
 from hearts_events.services.rules import Rules
 from hearts_events.services.table.matches import hidden_from
 from hearts_events.views.questions import questions_in
@@ -99,10 +93,9 @@ def _start() -> None:
             pressed = st.button("Check the sheet", type="primary")
             navigation.link("check", "It is in a file →")
         answer = st.container()
+        usable = True
         if kept.kept(st.toggle, "Say which rules were played", key="sheet-rules"):
             usable = rules_editor.edit_rules(Rules.parse("standard"), "sheet") is not None
-        else:
-            usable = True
         if pressed and usable:
             try:
                 _check(sheet or "")
@@ -209,7 +202,7 @@ def _decisions(opened: navigation.Opened) -> None:
             "Penalise a revoke": forms.penalty,
             "Void a hand": forms.void,
         }
-    ways |= {} if report.archived else {"Archive the game": forms.archive}
+    ways |= {} if report.archived else {"Archive the game": forms.fixed({"kind": "game_archived"})}
     st.caption("Make another decision. Each one can be withdrawn, and the record keeps them all.")
     with st.container(horizontal=True, gap="xsmall"):
         for label in ways:
@@ -224,17 +217,14 @@ def _checked(opened: navigation.Opened) -> None:
     warnings = kept.memory().get(f"warnings-{report.id}", [])
     said += map(text.plain, [*game.record.game.messages, *warnings])
     if not game.unchecked:
-        said.insert(
-            0,
-            f"Every deal, pass, card and score of the {count(len(game.entries), 'hand')} was"
-            " checked.",
-        )
+        hands = count(len(game.entries), "hand")
+        said.insert(0, f"Every deal, pass, card and score of the {hands} was checked.")
     text.many_lines(said, "checked")
     st.html(text.details(f"game {report.id}", report.rules_name, report.source))
 
 
 def _explained(opened: navigation.Opened) -> None:
-    game: AuditedGame = opened.game
+    game = opened.game
     if game.entries:
         key, last = f"explain-{opened.report().id}", len(game.entries)
         if kept.value(key, 1) > last:

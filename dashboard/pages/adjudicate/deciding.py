@@ -14,7 +14,7 @@ from hearts_events.services.keeping.importing import import_sources
 from hearts_events.services.keeping.store import Store
 from hearts_events.services.league.standings import effect_on_standings
 from hearts_events.services.logs.auditing import Batch
-from hearts_events.services.logs.games import Event, Game, explained_report, games_and_failures
+from hearts_events.services.logs.games import Game, explained_report, games_and_failures
 from hearts_events.views.effects import effects
 from hearts_events.views.verdict import Finding
 
@@ -67,14 +67,7 @@ def panel(
         with st.container():
             fields = _previewed(opened, lambda: form(opened.game, finding, key))
         with st.container(horizontal=True):
-            by = kept.kept(
-                st.text_input,
-                "Decided by",
-                key="decided-by",
-                start="Director",
-                max_chars=limits.NAME_LENGTH,
-                width=190,
-            )
+            by = kept.decided_by(max_chars=limits.NAME_LENGTH, width=190)
             why = kept.kept(st.text_input, "Reason", key=f"{key}reason", start=reason)
         with st.container(horizontal=True):
             label = "Save the game and record this" if opened.draft else "Record this decision"
@@ -82,7 +75,7 @@ def panel(
             pressed = st.button(label, type="primary", key="record-decision")
             st.button("Cancel", on_click=kept.memory().pop, args=(_slot(opened), None))
         if pressed and fields:
-            _record(opened, state, fields, by or "", why or "")
+            _record(opened, state, fields, by, why or "")
         if state.trouble:
             text.problem(state.trouble)
 
@@ -111,12 +104,11 @@ def _record(opened: navigation.Opened, state: _Open, fields: Fields, by: str, wh
             game_id = save(opened.draft)
             change = append_to_saved(Store(), game_id, opened.game.record.game, decision)
         else:
-            change = append_once(Store(), game_id, state.seen, _only(decision)).change
-    except ConflictError as error:
-        state.trouble, state.seen = text.plain(error), len(opened.game.record.game.events)
-        return
+            change = append_once(Store(), game_id, state.seen, lambda _: [decision]).change
     except HeartsError as error:
         state.trouble = text.plain(error)
+        if isinstance(error, ConflictError):
+            state.seen = len(opened.game.record.game.events)
         return
     del kept.memory()[_slot(opened)]
     kept.memory()[f"decided-{game_id}"] = change.seq
@@ -125,16 +117,10 @@ def _record(opened: navigation.Opened, state: _Open, fields: Fields, by: str, wh
     navigation.go("adjudicate", game=game_id)
 
 
-def _only(decision: Event) -> Callable[[object], list[Event]]:
-    return lambda _: [decision]
-
-
 def just_recorded(opened: navigation.Opened) -> str | None:
     """The last decision, if it was made here and nothing has happened since."""
-    game = opened.game
-    is_last = (
-        kept.memory().get(f"decided-{game.record.game.id}") == len(game.record.game.events) - 1
-    )
+    game = opened.game.record.game
+    is_last = kept.memory().get(f"decided-{game.id}") == len(game.events) - 1
     return text.plain(opened.report().decisions[-1].summary) if is_last else None
 
 

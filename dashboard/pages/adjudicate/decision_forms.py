@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date
+from functools import partial
 
 import streamlit as st
 
@@ -28,18 +29,10 @@ def _hand(game: AuditedGame, finding: Finding | None, key: str) -> int:
 
 
 def _row(names: Sequence[str], start: Sequence[int], key: str) -> list[int]:
+    box = partial(kept, st.number_input, step=1, width=140)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         return [
-            int(
-                kept(
-                    st.number_input,
-                    text.label(name),
-                    step=1,
-                    key=f"{key}{seat}",
-                    start=number,
-                    width=140,
-                )
-            )
+            int(box(text.label(name), key=f"{key}{seat}", start=number))
             for seat, (name, number) in enumerate(zip(names, start, strict=True))
         ]
 
@@ -49,10 +42,6 @@ def _ruling(game: AuditedGame, finding: Finding | None, key: str, action: str) -
         return {"kind": "ruling_made", "action": action, "finding": finding.key}
     address = game.record.addresses[game.entries[_hand(game, None, key) - 1].log.start]
     return {"kind": "ruling_made", "action": action, "hand": address}
-
-
-def stand(game: AuditedGame, finding: Finding | None, key: str) -> Fields:
-    return _ruling(game, finding, key, "stand")
 
 
 def adjust(game: AuditedGame, finding: Finding | None, key: str) -> Fields:
@@ -80,15 +69,10 @@ def penalty(game: AuditedGame, finding: Finding | None, key: str) -> Fields:
         if seat is None:
             seats = range(len(players))
             seat = kept(st.selectbox, "Offender", seats, 0, players.__getitem__, key=f"{key}seat")
-        points = kept(
-            st.number_input,
-            "The offender's points",
-            value=None,
-            step=1,
-            placeholder="All of the hand's",
-            key=f"{key}penalty",
-        )
-        others = kept(st.number_input, "Everyone else's points", step=1, key=f"{key}others")
+        box = partial(kept, st.number_input, step=1)
+        usual = "All of the hand's"
+        points = box("The offender's points", value=None, placeholder=usual, key=f"{key}penalty")
+        others = box("Everyone else's points", key=f"{key}others")
     return fields | {"seat": seat, "penalty": points, "others": others}
 
 
@@ -170,10 +154,6 @@ def details(game: AuditedGame, finding: Finding | None, key: str) -> Fields:
     if list(fields.values()) == [None, None, ()]:
         raise RefusedError("change the date, the title or a name")
     return {"kind": "details_corrected", **fields}
-
-
-def archive(game: AuditedGame, finding: Finding | None, key: str) -> Fields:
-    return {"kind": "game_archived"}
 
 
 def fixed(fields: Fields) -> Form:

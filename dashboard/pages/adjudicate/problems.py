@@ -6,7 +6,7 @@ from hearts_events.errors import HeartsError
 from hearts_events.services.adjudicating.fixes import Fix, Problem, after_deciding, fixes, problems
 from hearts_events.services.logs.games import explained_report
 from hearts_events.views.effects import result_change
-from hearts_events.views.verdict import finding_sentence
+from hearts_events.wording import sentence
 
 from ...shell import navigation
 from ...widgets import text
@@ -37,7 +37,7 @@ def _problem(opened: navigation.Opened, problem: Problem) -> None:
             step = str(finding.address)
             navigation.link("replay", "Show on the table", **opened.address, step=step)
     for follower in problem.findings[1:]:
-        text.item("", f"Also: {finding_sentence(follower)}")
+        text.item("", f"Also: {sentence(follower.message)}")
     offered = list(enumerate(fixes(opened.game, problem)))
     leads_with_a_penalty = finding.code == "revoke"
     if leads_with_a_penalty:
@@ -77,7 +77,8 @@ def _rulings(opened: navigation.Opened, problem: Problem) -> None:
         ways["Adjust the points"] = forms.adjust, "To make up for the fault"
     if problem.is_of_a_hand:
         ways["Void the hand"] = forms.void, "The hand cannot be scored fairly"
-    ways["Let it stand"] = forms.stand, "The table accepted it"
+    stand = {"kind": "ruling_made", "action": "stand", "finding": finding.key}
+    ways["Let it stand"] = forms.fixed(stand), "The table accepted it"
     with st.container(horizontal=True):
         for label in ways:
             is_usual = finding.code == "revoke" and label == "Give a penalty"

@@ -2,7 +2,6 @@
 
 import json
 from functools import partial
-from typing import Literal
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -12,8 +11,10 @@ from hearts_events.services.adjudicating.relabelling import correct_rules, store
 from hearts_events.services.keeping.importing import import_sources
 from hearts_events.services.keeping.store import Store
 from hearts_events.services.logs.auditing import Batch, audit_sources
-from hearts_events.services.logs.files import Document, ReadOptions, unpacked
+from hearts_events.services.logs.files import Document, ReadOptions, format_summaries, unpacked
 from hearts_events.services.logs.games import Game
+from hearts_events.services.logs.profiling import profiled_logs
+from hearts_events.services.logs.sheets import sheets_among
 from hearts_events.services.rules import Rules
 from hearts_events.views.verdict import GameReport
 from hearts_events.wording import count, listing
@@ -49,7 +50,7 @@ def show() -> None:
         except HeartsError as error:
             text.problem(f"Nothing was checked, as a setting below is wrong. {text.plain(error)}")
         else:
-            _results(files, options, checked, reading)
+            _results(files, checked, reading)
     with settings:
         with st.expander("Change the rules, or how the files are read"):
             inputs.settings(files, as_found)
@@ -58,21 +59,19 @@ def show() -> None:
             inputs.inputs(files)
 
 
-def _results(files: Given, options: ReadOptions, checked: Checked, below: DeltaGenerator) -> None:
-    batch = checked.batch
-    logs = files.profiles.logs(files.documents, options, batch)
-    sheets = files.sheets.among(files.documents, options, batch)
+def _results(files: Given, checked: Checked, below: DeltaGenerator) -> None:
+    batch, options = checked.batch, checked.options
     outcome.verdict(checked)
     questions.show(list(batch.questions.values()), files.documents, options, files.answer)
-    _actions(files, options, checked)
+    _actions(checked)
     if checked.reports:
-        outcome.games(checked, files.documents, options)
-        outcome.details(checked, files.documents, options, explained=logs)
+        outcome.games(checked)
+        outcome.details(checked)
     with below:
-        if sheets:
-            sheet_grid.show(files.sheets, sheets, options)
-        if logs:
-            how_read.show(files.profiles, logs, options, batch)
+        if checked.sheets:
+            sheet_grid.show(files.sheets, checked.sheets, options)
+        if checked.logs:
+            how_read.show(files.profiles, checked.logs, options, batch)
 
 
 def _checked(files: Given, options: ReadOptions) -> Checked:
@@ -104,28 +103,33 @@ def _check(documents: list[Document], options: ReadOptions) -> Checked:
 
     batch = audit_sources(documents, options, Batch(sink=keep), screen=False, on_game=advance)
     bar.empty()
-    return Checked(batch, reports)
+    formats = {reading.format for reading in batch.readings.values()}
+    with_readers = format_summaries().keys() - {"discovered"}
+    logs, sheets = {}, {}
+    if options.profile or batch.errors or formats - with_readers:
+        logs = {log.document.name: log for log in profiled_logs(documents, options)}
+    if batch.errors or "score-sheet" in formats:
+        sheets = {sheet.name: sheet for sheet in sheets_among(documents, options)}
+    return Checked(documents, options, batch, reports, logs, sheets)
 
 
 def _whole_report(documents: list[Document], options: ReadOptions) -> str:
     return json.dumps(audit_sources(documents, options, Batch()).as_json())
 
 
-def _actions(files: Given, options: ReadOptions, checked: Checked) -> None:
+def _actions(checked: Checked) -> None:
     games = checked.batch.counts["games"]
     with st.container(horizontal=True, vertical_alignment="center"):
         if games and checked.saved is None:
-            kind: Literal["primary", "secondary"] = (
-                "secondary" if checked.batch.questions else "primary"
-            )
             some = f"Save the {count(games, 'game')} that could be read"
-            if st.button(some if checked.batch.errors else "Save to my games", type=kind):
-                checked.saved = _save(files, options, checked)
+            label = some if checked.batch.errors else "Save to my games"
+            if st.button(label, type="secondary" if checked.batch.questions else "primary"):
+                checked.saved = _save(checked)
                 st.rerun()
         elif games:
             navigation.link("games", "See your games →")
         if games:
-            report = partial(_whole_report, files.documents, options)
+            report = partial(_whole_report, checked.documents, checked.options)
             st.download_button("Download the JSON report", report, "report.json", on_click="ignore")
         st.button("Check something else", on_click=inputs.start_again)
         if games and checked.saved is None:
@@ -141,18 +145,18 @@ def _offer_to_correct_rules(checked: Checked) -> None:
         return
     games = count(len(rules), "stored game")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        by = kept.kept(st.text_input, "Decided by", key="decided-by", start="Director", width=190)
+        by = kept.decided_by(width=190)
         if st.button(f"Give {games} the rules used here", type="primary"):
-            correct_rules(Store(), rules, by or "", "Checked again under these rules")
+            correct_rules(Store(), rules, by, "Checked again under these rules")
             checked.saved = [f"Corrected the rules of {games}."]
             st.rerun()
 
 
-def _save(files: Given, options: ReadOptions, checked: Checked) -> list[str]:
+def _save(checked: Checked) -> list[str]:
     """What happened, in sentences."""
-    batch = Batch(keep=0)
+    batch, documents, options = Batch(keep=0), checked.documents, checked.options
     with st.spinner("Saving", show_time=True):
-        imported = import_sources(Store().path, files.documents, options, batch, whole_files=False)
+        imported = import_sources(Store().path, documents, options, batch, whole_files=False)
     done = {
         "added": "saved",
         "extended": "brought up to date",

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import NamedTuple
@@ -10,19 +11,13 @@ import streamlit as st
 
 from hearts_events.advice import without_advice
 from hearts_events.errors import HeartsError
+from hearts_events.services.logs import profiling
 from hearts_events.services.logs.auditing import Batch, Reading
-from hearts_events.services.logs.files import Document, ReadOptions, format_summaries, options_for
-from hearts_events.services.logs.profiling import (
-    FirstHand,
-    Input,
-    first_hand,
-    mistake_in,
-    opening_lines,
-    profile_of,
-    profiled_logs,
-)
+from hearts_events.services.logs.files import Document, ReadOptions, options_for
+from hearts_events.services.logs.profiling import FirstHand, Input
 from hearts_events.wording import count
 
+from ...shell import kept
 from ...widgets import text
 from ...widgets.paging import paged
 from . import marked_hand
@@ -62,39 +57,28 @@ class Profiles:
     typed: dict[str, str] = field(default_factory=dict)
     # The text that was last turned down, and why.
     mistake: tuple[str, str] | None = None
-    picked: str | None = None
     way_back: str = "Start again"
     key: str = field(default_factory=secrets.token_hex)
-    _logs: dict[ReadOptions, dict[str, Input]] = field(default_factory=dict)
     _shown: dict[tuple[str, ReadOptions], _Shown] = field(default_factory=dict)
 
     @property
     def in_use(self) -> str | None:
         return self.uploaded if self.edited is None else self.edited
 
-    def logs(self, given: list[Document], options: ReadOptions, batch: Batch) -> dict[str, Input]:
-        """Those that a profile read or might read, by name."""
-        formats = {reading.format for reading in batch.readings.values()}
-        named = format_summaries().keys() - {"discovered"}
-        if not (options.profile or batch.errors or formats - named):
-            return {}
-        if options not in self._logs:
-            self._logs[options] = {log.document.name: log for log in profiled_logs(given, options)}
-        return self._logs[options]
-
     def forget_logs(self) -> None:
-        self._logs.clear()
         self._shown.clear()
 
     def shown(self, log: Input, options: ReadOptions, was_read: bool) -> _Shown:
         if (key := (log.document.name, options)) not in self._shown:
-            profile = log.profile or (profile_of(log.document, options) if was_read else None)
+            profile = log.profile or None
+            if was_read and not profile:
+                profile = profiling.profile_of(log.document, options)
             self._shown[key] = _Shown(profile, _hand_of(log.document, profile, options.rules))
         return self._shown[key]
 
     def check(self, start: str) -> None:
         typed = self.typed.get(start, start)
-        self.mistake = (typed, why) if (why := mistake_in(typed)) else None
+        self.mistake = (typed, why) if (why := profiling.mistake_in(typed)) else None
         if not self.mistake:
             self.edited = None if typed == self.uploaded else typed
             self._refill()
@@ -110,42 +94,28 @@ class Profiles:
 
 def _hand_of(document: Document, profile: str | None, rules: str | None) -> FirstHand:
     """The check has reported whatever goes wrong here."""
-    try:
-        if profile and (hand := first_hand(document, profile, rules)).lines:
+    with suppress(HeartsError):
+        if profile and (hand := profiling.first_hand(document, profile, rules)).lines:
             return hand
-    except HeartsError:
-        pass
-    try:
-        return opening_lines(document)
-    except HeartsError:
-        return FirstHand([], [])
+    with suppress(HeartsError):
+        return profiling.opening_lines(document)
+    return FirstHand([], [])
 
 
 def show(profiles: Profiles, logs: dict[str, Input], options: ReadOptions, batch: Batch) -> None:
     st.subheader("How it was read", anchor=False)
     with st.container():
-        name = _pick(profiles, list(logs))
+        name = kept.one_of(list(logs), "Log to show", key="reading-log")
         reading = batch.readings.get(name)
         with st.spinner("Reading the first hand"):
-            shown = profiles.shown(
-                logs[name], options_for(name, options), was_read=reading is not None
-            )
+            shown = profiles.shown(logs[name], options_for(name, options), was_read=bool(reading))
         _summary(reading, shown)
         marked_hand.show(shown.hand)
         _unused(reading, shown.hand)
     if profiles.edited is None:
-        profiles.way_back = _way_back(logs[name], was_read=reading is not None)
+        origin = "uploaded" if logs[name].profile else "discovered" if reading else None
+        profiles.way_back = f"Go back to the {origin} profile" if origin else "Start again"
     _editor(profiles, logs[name], shown.profile or STARTER, batch)
-
-
-def _pick(profiles: Profiles, names: list[str]) -> str:
-    if len(names) == 1:
-        return names[0]
-    key = f"log-{profiles.key}"
-    if st.session_state.get(key) not in names:
-        st.session_state[key] = profiles.picked if profiles.picked in names else names[0]
-    profiles.picked = picked = st.selectbox("Log to show", names, key=key)
-    return picked
 
 
 def _summary(reading: Reading | None, shown: _Shown) -> None:
@@ -194,12 +164,6 @@ def _editor(profiles: Profiles, log: Input, start: str, batch: Batch) -> None:
             disabled=profiles.edited is None and typed == start,
         )
     _outcome(profiles, typed, start, batch)
-
-
-def _way_back(log: Input, was_read: bool) -> str:
-    if log.profile:
-        return "Go back to the uploaded profile"
-    return "Go back to the discovered profile" if was_read else "Start again"
 
 
 def _outcome(profiles: Profiles, typed: str, start: str, batch: Batch) -> None:

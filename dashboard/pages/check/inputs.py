@@ -1,6 +1,7 @@
 """What is being checked, and how it is to be read. All of it outlives the page."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 from pathlib import PurePath
 from typing import Any
@@ -13,6 +14,7 @@ from hearts_events.services.logs.auditing import Batch
 from hearts_events.services.logs.demo_files import demo_documents
 from hearts_events.services.logs.files import Answer, Document, ReadOptions, format_summaries
 from hearts_events.services.logs.games import read_options
+from hearts_events.services.logs.profiling import Input
 from hearts_events.services.rules import Rules
 from hearts_events.views.verdict import GameReport
 
@@ -40,8 +42,12 @@ _ORDERS = {None: _AS_FOUND, "oldest-first": "Oldest first", "newest-first": "New
 class Checked:
     """One reading of the files. `reports` has every game with something to say, and some others."""
 
+    documents: list[Document]
+    options: ReadOptions
     batch: Batch
     reports: list[GameReport]
+    logs: dict[str, Input]  # Those that a profile read or might read, by name.
+    sheets: dict[str, Document]
     inference: Any = None
     saved: list[str] | None = None
 
@@ -202,19 +208,10 @@ def settings(files: Given, as_found: Rules) -> None:
     kept.kept(st.checkbox, "Only for games that do not state their own rules", key=_KEEP_STATED)
     st.button("Go back to the rules as read", on_click=rules_editor.reset, args=(RULES,))
     with st.container(horizontal=True):
+        choose = partial(kept.kept, st.selectbox, width=220)
         for name, (label, words) in choices.items():
             is_fixed = name == "format" and bool(files.profiles.in_use)
-            key = f"reading-{name}"
-            kept.kept(
-                st.selectbox,
-                label,
-                words,
-                0,
-                words.__getitem__,
-                key=key,
-                disabled=is_fixed,
-                width=220,
-            )
+            choose(label, words, 0, words.__getitem__, key=f"reading-{name}", disabled=is_fixed)
         hints = {"columns": "card=Karte, player=Spieler", "encoding": "Such as cp1251"}
         for name, label in (("columns", "A table's columns"), ("encoding", "The text's encoding")):
             key = f"reading-{name}"

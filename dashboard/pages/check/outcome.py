@@ -1,25 +1,16 @@
 """What a check found: the verdict, a row a game, each problem, and the rules that fit."""
 
-from collections.abc import Collection
-
 import streamlit as st
 
 from hearts_events.advice import Message, remedy_of, without_advice
-from hearts_events.services.logs.files import Document, ReadOptions, unpacked
+from hearts_events.services.logs.files import unpacked
 from hearts_events.services.logs.games import Game, games_and_failures
 from hearts_events.services.logs.inferring import infer_from
 from hearts_events.services.logs.source_lines import source_lines
 from hearts_events.services.rules import OPTIONS, Rules, option_in_words, rules_in_words
-from hearts_events.views.verdict import (
-    FINDING_TITLES,
-    GameReport,
-    finding_sentence,
-    rules_of,
-    title_of,
-    unchecked_lines,
-    verdict_sentence,
-)
-from hearts_events.wording import count, listing
+from hearts_events.views import verdict as words
+from hearts_events.views.verdict import FINDING_TITLES, GameReport, unchecked_lines
+from hearts_events.wording import count, listing, sentence
 
 from ...shell import navigation
 from ...shell.kept import kept
@@ -36,13 +27,8 @@ _NAMED_FORMAT = "If it is a log, you can name its format, or describe it in a pr
 def verdict(checked: Checked) -> None:
     batch, counts = checked.batch, checked.batch.counts
     if counts["games"]:
-        tone = (
-            "warn"
-            if batch.findings or batch.errors or batch.questions
-            else "info"
-            if batch.unchecked
-            else "good"
-        )
+        needs_you = batch.findings or batch.errors or batch.questions
+        tone = "warn" if needs_you else "info" if batch.unchecked else "good"
         text.notice(_overall(checked), tone)
     with paged(batch.errors, 5, "errors") as failures:
         for failure in failures:
@@ -75,42 +61,39 @@ def _overall(checked: Checked) -> str:
         said.append(f"Answer {count(len(batch.questions), 'question')} to finish the check.")
     elif partial:
         said.append(f"Part of {some(partial)} could not be checked.")
-    said += [
-        f"{count(len(batch.errors), 'file or game', 'files or games')} could not be read."
-    ] * bool(batch.errors)
+    if unread := len(batch.errors):
+        said.append(f"{count(unread, 'file or game', 'files or games')} could not be read.")
     if counts["decided_games"]:
         said.append(f"{count(counts['decided_games'], 'game')} came with corrections or rulings.")
     return " ".join(said)
 
 
 def _use_rules(rules: str, checked: Checked, key: str) -> None:
-    use = inputs.use_suggested
-    st.button("Use these rules", key=key, on_click=use, args=(rules, checked))
+    st.button("Use these rules", key=key, on_click=inputs.use_suggested, args=(rules, checked))
 
 
-def games(checked: Checked, documents: list[Document], options: ReadOptions) -> None:
+def games(checked: Checked) -> None:
     reports = sorted(checked.reports, key=lambda report: _WORST_FIRST.index(report.verdict))
     with paged(reports, 5, "checked") as shown, st.container(gap="xsmall"):
         for number, report in enumerate(shown):
             with st.container(border=True, horizontal=True, vertical_alignment="center"):
-                facts = [report.source, f"read as {report.format}", rules_of(report)]
-                text.game(title_of(report), report.verdict, verdict_sentence(report), facts)
+                facts = [report.source, f"read as {report.format}", words.rules_of(report)]
+                result = words.verdict_sentence(report)
+                text.game(words.title_of(report), report.verdict, result, facts)
                 for page in ("replay", "adjudicate"):
                     if st.button(page.capitalize(), key=f"{page}-{number}"):
-                        _open(page, report, documents, options)
+                        _open(page, report, checked)
     if more := checked.batch.counts["games"] - len(reports):
         st.caption(f"{count(more, 'more game')} with nothing wrong are not listed.")
 
 
-def details(
-    checked: Checked, documents: list[Document], options: ReadOptions, explained: Collection[str]
-) -> None:
-    """The notes on the sources that are `explained` further down the page are left out."""
+def details(checked: Checked) -> None:
+    """The notes on the sources that are explained further down the page are left out."""
     batch = checked.batch
     names = [f"Problems ({batch.findings.total():,})", "Not checked", "Rules that fit"]
     findings, unchecked, rules = st.tabs(names)
     with findings:
-        _findings(checked, documents, options)
+        _findings(checked)
     with unchecked:
         left = [f"{_name(r)}: {line}." for r in checked.reports for line in unchecked_lines(r)]
         text.many_lines(left or ["Nothing was left unchecked."], "unchecked")
@@ -122,8 +105,8 @@ def details(
             )
             text.lines(situation.message for situation in untested)
     with rules:
-        _rules_that_fit(checked, documents, options)
-    readings = [each for each in batch.readings.values() if each.source not in explained]
+        _rules_that_fit(checked)
+    readings = [each for each in batch.readings.values() if each.source not in checked.logs]
     notes = [(reading.source, note) for reading in readings for note in reading.chosen]
     with paged(notes, 5, "notes") as shown:
         for number, (source, note) in enumerate(shown):
@@ -144,15 +127,14 @@ def _name(report: GameReport) -> str:
     return report.title or f"Game {report.id[:8]}"
 
 
-def _open(
-    page: str, report: GameReport, documents: list[Document], options: ReadOptions, **more: str
-) -> None:
+def _open(page: str, report: GameReport, checked: Checked, **more: str) -> None:
+    documents, options = checked.documents, checked.options
     for game in games_and_failures(documents, options):
         if isinstance(game, Game) and (game.id, game.source) == (report.id, report.source):
             navigation.go(page, **navigation.keep_draft(game, unpacked(documents), options), **more)
 
 
-def _findings(checked: Checked, documents: list[Document], options: ReadOptions) -> None:
+def _findings(checked: Checked) -> None:
     rows = [(report, found) for report in checked.reports for found in report.findings]
     if not rows:
         st.write("No problem was found.")
@@ -175,7 +157,7 @@ def _findings(checked: Checked, documents: list[Document], options: ReadOptions)
         sources = {found.source for _, found in shown}
         lines = {
             d.name: source_lines(d, {f.line for _, f in shown if f.source == d.name and f.line})
-            for d in unpacked(documents)
+            for d in unpacked(checked.documents)
             if d.name in sources
         }
         for number, (report, found) in enumerate(shown):
@@ -183,13 +165,14 @@ def _findings(checked: Checked, documents: list[Document], options: ReadOptions)
                 quoted = lines.get(found.source or "", {}).get(found.line or 0)
                 text.finding(found, _name(report), quoted)
                 if found.trick and st.button("Show on the table", key=f"finding-{number}"):
-                    _open("replay", report, documents, options, step=str(found.address))
+                    _open("replay", report, checked, step=str(found.address))
 
 
-def _rules_that_fit(checked: Checked, documents: list[Document], options: ReadOptions) -> None:
+def _rules_that_fit(checked: Checked) -> None:
     if checked.inference is None and st.button("Find the rules that fit"):
         with st.spinner("Trying each set of rules", show_time=True):
-            checked.inference, _ = infer_from(documents, options._replace(rules=None))
+            as_logged = checked.options._replace(rules=None)
+            checked.inference, _ = infer_from(checked.documents, as_logged)
     if (inference := checked.inference) is None:
         return
     games = count(inference.games, "game")
@@ -211,7 +194,7 @@ def _rules_that_fit(checked: Checked, documents: list[Document], options: ReadOp
     with st.expander("What the games rule out"):
         said = [
             f"It cannot be that {option_in_words(name, each.value)}."
-            f" {finding_sentence(each.finding)}"
+            f" {sentence(each.finding.message)}"
             for name, values in inference.ruled_out.items()
             for each in values
         ]

@@ -4,17 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from hearts_events.services.exports.exporting import export_zip
-from hearts_events.services.keeping.keeping import export_notes
-from hearts_events.services.keeping.store import (
-    GameSummary,
-    Search,
-    Store,
-    audited,
-    find_games,
-    rules_in_use,
-)
-from hearts_events.services.rules import Rules, rules_in_words
+from hearts_events.services.exports.exporting import as_zip
+from hearts_events.services.keeping.backups import export_notes
+from hearts_events.services.keeping.store import GameSummary, Search, Store, audited, find_games
 from hearts_events.services.table.matches import finished_hands, hidden_from
 from hearts_events.wording import count
 
@@ -54,24 +46,11 @@ def _filters() -> Search:
     words = game_list.search_box("games-search")
     with st.popover("Filters"):
         player = kept(st.text_input, "Player", key="games-player", placeholder="Any part of a name")
+        verdicts, named = ["clean", "partial", "faulty"], text.VERDICTS.get
         verdict = kept(
-            st.selectbox,
-            "Verdict",
-            ["clean", "partial", "faulty"],
-            None,
-            text.verdict_words,
-            key="games-verdict",
-            placeholder="Any",
+            st.selectbox, "Verdict", verdicts, None, named, key="games-verdict", placeholder="Any"
         )
-        rules = kept(
-            st.selectbox,
-            "Rules",
-            rules_in_use(Store()),
-            None,
-            lambda name: rules_in_words(Rules.parse(name)),
-            key="games-rules",
-            placeholder="Any",
-        )
+        rules = game_list.rules_filter("games-rules")
         days = [kept(st.date_input, name, None, key=f"games-{name}") for name in ("From", "Until")]
         archived = kept(
             st.checkbox, "Include archived games", help="And superseded ones.", key="games-archived"
@@ -103,13 +82,12 @@ def _has_a_hand_under_way(game: GameSummary) -> bool:
 def _export_many(search: Search) -> None:
     """The listed games that are selected, or else all that are listed."""
     listed = find_games(Store(), search, limit=0)[1]
-    ticked = _selected_ids(search) if _ticked() else []
+    ticked = [each for each in _ids(search) if each in _ticked()] if _ticked() else []
 
     def zipped(to: str) -> bytes:
-        ids = ticked or [game.id for game in reversed(find_games(Store(), search)[0])]
-        games = (finished_hands(Store().load(each)) for each in ids)
+        games = (finished_hands(Store().load(each)) for each in ticked or _ids(search))
         notes = export_notes(Store()) if to == "events" and search.archived else None
-        return export_zip(games, to, Store(), notes=notes)
+        return as_zip(games, to, Store(), notes=notes)
 
     which = f"the {len(ticked):,} selected" if ticked else f"all {listed:,}"
     with st.popover(f"Export {which}", disabled=not listed):
@@ -126,8 +104,8 @@ def _export_many(search: Search) -> None:
             st.button("Select none", on_click=_untick)
 
 
-def _selected_ids(search: Search) -> list[str]:
-    return [game.id for game in reversed(find_games(Store(), search)[0]) if game.id in _ticked()]
+def _ids(search: Search) -> list[str]:
+    return [game.id for game in reversed(find_games(Store(), search)[0])]
 
 
 def _untick() -> None:

@@ -7,8 +7,8 @@ import streamlit as st
 
 from hearts_events import permission
 from hearts_events.errors import HeartsError
+from hearts_events.services.keeping.backups import backup_bytes, damage_in
 from hearts_events.services.keeping.imported import Imported
-from hearts_events.services.keeping.keeping import backup_bytes, damage_in
 from hearts_events.services.keeping.store import Store
 from hearts_events.services.logs.files import Document
 from hearts_events.wording import count

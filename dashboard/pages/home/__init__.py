@@ -56,4 +56,4 @@ def show() -> None:
 @st.cache_resource(show_spinner=False)
 def _sample_hand() -> dict[str, Any]:
     game = adjudicate(next(read_all(demo_documents()[-1:], ReadOptions())))
-    return replay_data(game, [1], None, lambda _: {})
+    return replay_data(game, [1], None)

@@ -29,7 +29,7 @@ def show() -> None:
     if opened is None or opened.draft:
         _set_up()
         return
-    if not matches.match_of(opened.game.record.game):
+    if not matches.level_of(opened.game.record.game):
         raise RefusedError("that game was not played against the computer")
     start_the_engine()
     from hearts_events.services.table import playing

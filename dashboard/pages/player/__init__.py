@@ -17,7 +17,7 @@ from hearts_events.views.standings import ordinal
 from hearts_events.wording import count
 
 from ...shell import navigation
-from ...shell.kept import kept
+from ...shell.kept import decided_by, kept
 from ...widgets import text
 from ...widgets.paging import paged
 from ..standings import season
@@ -121,7 +121,7 @@ def _naming(name: str) -> None:
             length = limits.NAME_LENGTH
             key = f"new-name-{name}-{suggested}"
             new = kept(st.text_input, "New name", key=key, start=suggested, max_chars=length)
-            by = kept(st.text_input, "Decided by", key="decided-by", start="Director")
+            by = decided_by()
             why = kept(st.text_input, "Reason", key="rename-why", start="It is the same person")
             pressed = st.button("Rename", type="primary")
         if pressed:

@@ -1,21 +1,17 @@
 """Record: make a log at the table. Each tap is an appended event, and undo is a correction."""
 
-from collections.abc import Sequence
-
 import streamlit as st
 
 from hearts_events import permission
-from hearts_events.errors import RefusedError
-from hearts_events.services.logs.games import AuditedGame, Event
 from hearts_events.services.table import live_game
-from hearts_events.services.table.matches import match_of
+from hearts_events.services.table.matches import level_of
 from hearts_events.services.table.score_pad import pad_data
 
 from ...shell import navigation
 from ...widgets import game_list, text
 from ...widgets.components import component
 from ...widgets.new_game import new_game
-from ...widgets.outbox import Tap, store_taps
+from ...widgets.outbox import store_taps
 from ...widgets.watching import redraw_when_it_grows
 from ..keys import scorers_link
 
@@ -26,10 +22,10 @@ def show() -> None:
         _set_up()
         return
     game_id = opened.address["game"]
-    if match_of(opened.game.record.game):
+    if level_of(opened.game.record.game):
         navigation.go("play", game=game_id)
     key = f"pad-{game_id}"
-    answers = store_taps(key, game_id, _events)
+    answers = store_taps(key, game_id, live_game.events_for)
     game = navigation.stored_game(game_id)
     data = pad_data(game) | {"game": game_id, "answers": answers}
     pad = component("pad.js", "cards.css", "pad.css")
@@ -52,25 +48,3 @@ def _set_up() -> None:
     with new:
         if game_id := new_game("record"):
             navigation.go("record", game=game_id)
-
-
-def _events(tap: Tap, game: AuditedGame) -> Sequence[Event]:
-    match tap:
-        case {"kind": "score", "points": points}:
-            hand, sure = tap.get("hand"), tap.get("sure", False)
-            return live_game.score(game, points, hand, sure, tap.get("typedFor"))
-        case {"kind": "card", "card": card, "seat": seat}:
-            return live_game.play(game, card, seat)
-        case {"kind": "deal", "hands": hands, "passes": passes}:
-            return live_game.deal(game, hands, passes)
-        case {"kind": "claim", "seat": seat}:
-            return live_game.claim(game, seat)
-        case {"kind": "expose", "seat": seat}:
-            return live_game.expose(game, seat)
-        case {"kind": "moon", "choice": choice}:
-            return live_game.choose_moon(game, choice)
-        case {"kind": "time_expired" | "end_reported" as kind}:
-            return live_game.announce(game, kind)
-        case {"kind": "undo"}:
-            return live_game.undo(game)
-    raise RefusedError("this page is out of date; reload it")

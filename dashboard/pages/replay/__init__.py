@@ -7,10 +7,10 @@ import streamlit as st
 
 from hearts_events import permission
 from hearts_events.errors import RefusedError
-from hearts_events.services.exports.replay_page import reviewed_page
+from hearts_events.services.exports.replay_page import replay_page
 from hearts_events.services.logs.games import AuditedGame
 from hearts_events.services.logs.source_lines import source_lines
-from hearts_events.services.table.matches import match_of
+from hearts_events.services.table.matches import level_of
 from hearts_events.views.replay.moments import hand_at, index_of_step
 from hearts_events.views.replay.replay_data import replay_data
 from hearts_events.views.verdict import GameReport, verdict_sentence
@@ -39,11 +39,11 @@ def show() -> None:
         navigation.link("adjudicate", "Scores and decisions →", **opened.address)
         label = "Download this replay as one file"
         if opened.draft:
-            page = partial(reviewed_page, reviewing.review_of(opened))
+            page = partial(replay_page, reviewing.review_of(opened))
             st.download_button(label, page, "replay.html", on_click="ignore")
         else:
             exporting.button(label, opened.address["game"], "html")
-        if not opened.draft and match_of(game.record.game) and not game.ending.winners:
+        if not opened.draft and level_of(game.record.game) and not game.ending.winners:
             navigation.link("play", "Go on playing →", **opened.address)
         if opened.draft:
             navigation.link("check", "← Back to the checked logs (not saved)")
@@ -80,7 +80,7 @@ def _table(opened: navigation.Opened) -> None:
         return source_lines(source, numbers) if source else {}
 
     asked = state_of(key, "review") or {}
-    data = replay_data(game, nearby, seat, lines, reviewing.answer(opened, asked))
+    data = replay_data(game, nearby, seat, reviewing.answer(opened, asked), lines)
     data |= {
         "step": step,
         "answers": want.get("id"),

@@ -7,16 +7,10 @@ import streamlit as st
 
 from hearts_events import permission
 from hearts_events.services.adjudicating.relabelling import day_from
-from hearts_events.services.keeping.store import Store, rules_in_use
+from hearts_events.services.keeping.store import Store
+from hearts_events.services.league import standings as league
 from hearts_events.services.league import standings_files as files
-from hearts_events.services.league.standings import (
-    LEFT_OUT,
-    Season,
-    Standings,
-    of_the_store,
-    place_points_from,
-)
-from hearts_events.services.rules import Rules, rules_in_words
+from hearts_events.services.league.standings import LEFT_OUT, Season, Standings, of_the_store
 from hearts_events.views import standings as words
 from hearts_events.wording import count, day_in_words
 
@@ -58,24 +52,10 @@ def show() -> None:
 def _choices() -> None:
     for name in ("From", "Until"):
         kept(st.date_input, name, None, key=f"season-{name}", width=140)
-    kept(
-        st.selectbox,
-        "Rules",
-        rules_in_use(Store()),
-        None,
-        lambda name: rules_in_words(Rules.parse(name)),
-        key="season-rules",
-        placeholder="Any",
-        width=240,
-    )
+    game_list.rules_filter("season-rules", width=240)
     with st.popover("More"):
-        kept(
-            st.text_input,
-            "League points by place",
-            key="season-points",
-            start="4/2/1/0",
-            live=False,
-        )
+        label = "League points by place"
+        kept(st.text_input, label, key="season-points", start="4/2/1/0", live=False)
         for kind, name in LEFT_OUT.items():
             kept(st.checkbox, f"Count {name.replace('game', 'games')}", key=f"season-{kind}")
 
@@ -87,7 +67,7 @@ def season() -> Season:
         value("season-Until"),
         value("season-rules"),
         [kind for kind in LEFT_OUT if value(f"season-{kind}")],
-        place_points_from(value("season-points") or "4/2/1/0"),
+        league.place_points_from(value("season-points") or "4/2/1/0"),
     )
 
 

@@ -66,10 +66,8 @@ def _goes_with(finding: Finding, problem: Problem) -> bool:
     if finding.caused_by in [each.key for each in problem.findings]:
         return True
     hands = [str(problem.first.hand), *(problem.repairs[0].points if problem.repairs else ())]
-    is_a_sum = finding.code in _OF_THE_SCORE and "unreadable" not in (
-        finding.code,
-        problem.first.code,
-    )
+    is_unreadable = "unreadable" in (finding.code, problem.first.code)
+    is_a_sum = finding.code in _OF_THE_SCORE and not is_unreadable
     return is_a_sum and problem.is_of_the_score and str(finding.hand) in hands
 
 
@@ -78,13 +76,13 @@ def fixes(game: AuditedGame, problem: Problem) -> Iterator[Fix]:
     for repair in problem.repairs:
         yield Fix(repair.message, deciding.repair_decision(game, repair), repair.message)
     if finding.correction:
-        edits = deciding.offered_edits(game, finding.key)
-        yield Fix("Put the slip in the record right", _correction(edits), "A slip in the record")
+        mended = {"kind": "record_corrected", "edits": deciding.offered_edits(game, finding.key)}
+        yield Fix("Put the slip in the record right", mended, "A slip in the record")
     if finding.hand and problem.is_of_the_score:
         yield from _by_the_numbers(game, finding, finding.hand)
     if finding.code == "unreadable":
-        strike = [Edit(op="strike", seq=finding.address)]
-        yield Fix("Leave the line out", _correction(strike), "The line is no part of the game")
+        struck = {"kind": "record_corrected", "edits": [Edit(op="strike", seq=finding.address)]}
+        yield Fix("Leave the line out", struck, "The line is no part of the game")
     if finding.legal_if and not any(repair.rules for repair in problem.repairs):
         words = in_words(finding.legal_if)
         rules = {"kind": "rules_corrected", "rules": write_settings(finding.legal_if)}
@@ -111,10 +109,6 @@ def _added_again(game: AuditedGame, hand: int) -> Row | None:
     before, points = entry.before.table, whole_row(entry.reported.points)
     totals = carried(game.record.rules, before.totals, points) if before and points else None
     return None if totals == entry.reported.totals else totals
-
-
-def _correction(edits: list[Edit]) -> Fields:
-    return {"kind": "record_corrected", "edits": edits}
 
 
 def after_deciding(game: AuditedGame, fields: Fields) -> AuditedGame:

@@ -59,15 +59,12 @@ def renamings(game: AuditedGame, name: str) -> dict[int, str]:
     """The decisions in force that did nothing but give this name, by seq, with the name before."""
     found = {}
     for seq, decision in game.corrected.in_force().items():
-        if (
-            isinstance(decision, DetailsCorrected)
-            and not decision.played_on
-            and decision.title is None
-        ):
-            given = {(new or "").casefold() for new in decision.players} - {""}
-            if given == {name.strip().casefold()}:
-                seat = next(seat for seat, new in enumerate(decision.players) if new)
-                found[seq] = apply_corrections(game.record.game.as_of(seq - 1)).record.players[seat]
+        if not isinstance(decision, DetailsCorrected):
+            continue
+        given = {(new or "").casefold() for new in decision.players} - {""}
+        if given == {name.strip().casefold()} and not decision.played_on and decision.title is None:
+            seat = next(seat for seat, new in enumerate(decision.players) if new)
+            found[seq] = apply_corrections(game.record.game.as_of(seq - 1)).record.players[seat]
     return found
 
 

@@ -17,17 +17,13 @@ from hearts_events.writing.export import Export
 from hearts_events.writing.formats import WRITERS, Writer
 
 
-def _writer(to: str, store: Store | None = None) -> Writer:
+def writer_of(to: str, store: Store | None = None) -> Writer:
     """These two are here, and not in `writing/`, because they have the store's review."""
-    writers = WRITERS | {
-        "html": Writer(lambda game: Export(replay_page(game, store), []), "html"),
-        "plays": Writer(
-            lambda game: Export(plays.as_csv(_plays(game, store)), []),
-            "csv",
-            "utf-8-sig",
-            plays.HEADER,
-        ),
-    }
+    page = Writer(lambda game: Export(replay_page(Review(adjudicate(game), store)), []), "html")
+    table = Writer(
+        lambda game: Export(plays.as_csv(_plays(game, store)), []), "csv", "utf-8-sig", plays.HEADER
+    )
+    writers = WRITERS | {"html": page, "plays": table}
     if to not in writers:
         raise FormatError(unknown("export format", to, writers))
     return writers[to]
@@ -35,7 +31,7 @@ def _writer(to: str, store: Store | None = None) -> Writer:
 
 def export(game: Game, to: str, store: Store | None = None) -> Export:
     """With the store, a page has the game's review."""
-    return _writer(to, store).write(game)
+    return writer_of(to, store).write(game)
 
 
 def _plays(game: Game, store: Store | None) -> Iterator[plays.ExportedPlay]:
@@ -52,19 +48,15 @@ def plays_as_parquet(games: Iterable[Game], store: Store | None) -> bytes:
     return plays.as_parquet(play for game in games for play in _plays(game, store))
 
 
-def header_of(to: str) -> str:
-    return _writer(to).header
-
-
 def as_saved(text: str, to: str) -> bytes:
-    return text.encode(_writer(to).encoding)
+    return text.encode(writer_of(to).encoding)
 
 
 def file_name(game_id: str, to: str) -> str:
-    return f"hearts-{game_id[:8]}.{_writer(to).suffix}"
+    return f"hearts-{game_id[:8]}.{writer_of(to).suffix}"
 
 
-def export_zip(
+def as_zip(
     games: Iterable[Game],
     to: str,
     store: Store | None,

@@ -5,11 +5,8 @@ from base64 import b64encode
 from functools import cache
 from importlib.resources import files
 
-from hearts_events.auditing.passes import adjudicate
-from hearts_events.events.game import Game
 from hearts_events.explain.explaining import explained_report
 from hearts_events.services.exports.report_page import render_page
-from hearts_events.services.keeping.store import Store
 from hearts_events.services.table.reviewing import Review
 from hearts_events.views import verdict
 from hearts_events.views.pages import score_html
@@ -22,28 +19,21 @@ _IMPORT = re.compile(r'from "\./([\w-]+\.js)"')
 MOST_HANDS_WITH_VIEWS = 25
 
 
-def replay_page(game: Game, store: Store | None = None) -> str:
-    """With a store, the page has whatever review of the game is kept there."""
-    return reviewed_page(Review(adjudicate(game), store))
-
-
-def reviewed_page(review: Review) -> str:
+def replay_page(review: Review) -> str:
+    """The page has as much of the review as has been made."""
     judged, reviewed = review.game, ReviewSoFar(review.hands)
     record, report = judged.record, explained_report(judged)
     numbers = range(1, len(judged.entries) + 1)
     has_cards = any(entry.log.plays or any(entry.hand.deal.held) for entry in judged.entries)
     seats = range(len(record.players) * (len(numbers) <= MOST_HANDS_WITH_VIEWS))
-    views = [
-        replay_data(judged, numbers, seat, lambda _: {}, reviewed)
-        for seat in ((None, *seats) if has_cards else ())
-    ]
-    scores = score_table(report)
+    viewers = (None, *seats) if has_cards else ()
+    views = [replay_data(judged, numbers, seat, reviewed) for seat in viewers]
     return render_page(
         "replay.html",
         report=report,
         views=views,
         words=verdict,
-        scores=score_html.scores_html(scores, scores.rows, 70),
+        scores=score_html.scores_html(score_table(report), 70),
         style=_asset("cards.css") + _asset("table.css"),
         score_style=score_html.STYLE,
         modules=_modules("offline.js"),

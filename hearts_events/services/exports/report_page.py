@@ -1,7 +1,7 @@
 """The adjudication as one self-contained HTML page."""
 
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
@@ -26,11 +26,7 @@ from hearts_events.views.score_table import score_table
 from hearts_events.wording import count, day_in_words, listing, printable, sentence
 
 _LETTERS_ACROSS = 84
-
-
-class _Drawn(NamedTuple):
-    finding: Finding
-    trick: tuple[PlayedCard, ...]
+_Trick = tuple[PlayedCard, ...]
 
 
 def render_page(template: str, **values: Any) -> str:
@@ -51,7 +47,6 @@ def report_page(game: Game, store: Store | None = None) -> str:
         raise StoreError(f"no report can be made: {result.problems[0].message}")
     judged = adjudicate(game)
     report = explained_report(judged)
-    scores = score_table(report)
     decisions = [each for each in report.decisions if not _was_made_while_recording(each, game)]
     standing = [d for d in decisions if d.status == "active" and d.type != "decision_withdrawn"]
     before = _without(game, standing) if standing else report
@@ -64,7 +59,7 @@ def report_page(game: Game, store: Store | None = None) -> str:
         slips=len(report.decisions) - len(decisions),
         words=verdict,
         short_names=short_names(report.players, 7),
-        scores=score_html.scores_html(scores, scores.rows, _LETTERS_ACROSS),
+        scores=score_html.scores_html(score_table(report), _LETTERS_ACROSS),
         scores_style=score_html.STYLE,
         mended=[f for f in before.findings if f.key not in {g.key for g in report.findings}],
         findings=_drawn(judged, report),
@@ -88,8 +83,8 @@ def _without(game: Game, decisions: list[DecisionReport]) -> GameReport:
     return explained_report(adjudicate(game.extended(undone)))
 
 
-def _drawn(game: AuditedGame, report: GameReport) -> list[_Drawn]:
-    tricks: dict[int, list[tuple[PlayedCard, ...]]] = {}
+def _drawn(game: AuditedGame, report: GameReport) -> list[tuple[Finding, _Trick]]:
+    tricks: dict[int, list[_Trick]] = {}
     drawn = []
     for finding in report.findings:
         hand, number = finding.hand or 0, finding.trick
@@ -97,5 +92,5 @@ def _drawn(game: AuditedGame, report: GameReport) -> list[_Drawn]:
             *_, last = states_of_hand(game, hand)
             tricks[hand] = [*(trick.plays for trick in last.tricks), last.trick]
         played = number is not None and number <= len(tricks[hand])
-        drawn.append(_Drawn(finding, tricks[hand][number - 1] if number and played else ()))
+        drawn.append((finding, tricks[hand][number - 1] if number and played else ()))
     return drawn

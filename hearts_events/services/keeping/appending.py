@@ -10,7 +10,7 @@ from hearts_events.auditing.passes import adjudicate
 from hearts_events.errors import ConflictError
 from hearts_events.events.decisions import BaseDecision, Event
 from hearts_events.events.game import Game
-from hearts_events.services.keeping.change import Change as Change
+from hearts_events.services.keeping.change import Change
 from hearts_events.services.keeping.store import Store, audited
 from hearts_events.store.logged import logged_events, readdressed
 

@@ -53,10 +53,8 @@ def carry_over(
                 left.append(seq)
         elif seq not in in_force and twin is not None:
             reason = f"it was withdrawn in game {old.id[:8]}"
-            game = (
-                _with(game, dec.DecisionWithdrawn(seq=twin, by=logged.IMPORTER, reason=reason))
-                or game
-            )
+            withdrawal = dec.DecisionWithdrawn(seq=twin, by=logged.IMPORTER, reason=reason)
+            game = _with(game, withdrawal) or game
     if added := game.record.game.events[len(new.events) :]:
         save_summary(db, game, streams.append(db, new.id, encode_all(added)))
     typed = [seq for seq in logged.by_hand(old) if seq not in was.decisions]

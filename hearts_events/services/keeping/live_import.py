@@ -32,6 +32,7 @@ class LiveImport:
         self._bytes.write(data)
 
     def keep(self, games: dict[int, Game], first_open: int) -> None:
+        """The games are by their places in the log. Those before `first_open` are over."""
         games = {at: game if at < first_open else _settled(game) for at, game in games.items()}
         # Behind a backlog, more of the open game is about to come, which helps to recognise it.
         fewest = story.EVENTS_IN_AN_OPENING if len(games) > _A_BACKLOG else 2
@@ -76,6 +77,7 @@ class LiveImport:
             (self._growing[at],) = result.counts
 
     def close(self) -> None:
+        """The log has ended. Any more bytes are those of another."""
         if self._ids:
             with writing(self._store) as db:
                 self._bytes.seek(0)

@@ -45,13 +45,6 @@ from hearts_events.store.summaries import Search as Search
 from hearts_events.store.verification import Damage, Verification, verify
 
 
-def default_path() -> Path:
-    from platformdirs import user_data_path
-
-    chosen = os.environ.get("HEARTS_EVENTS_DB")
-    return Path(chosen) if chosen else user_data_path("hearts-events", False) / "hearts.db"
-
-
 def _now() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
 
@@ -64,7 +57,12 @@ class Store:
     """
 
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
-        self.path = (default_path() if path is None else Path(path)).expanduser()
+        if path is None:
+            from platformdirs import user_data_path
+
+            chosen = os.environ.get("HEARTS_EVENTS_DB")
+            path = chosen or user_data_path("hearts-events", False) / "hearts.db"
+        self.path = Path(path).expanduser()
 
     def new(
         self, players: Sequence[str], rules: Rules | str | None = None, *, title: str | None = None

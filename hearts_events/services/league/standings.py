@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -10,14 +10,12 @@ from hearts_events.advice import Message, advised
 from hearts_events.errors import RefusedError
 from hearts_events.league.chance import Comparison, Differences, always_after_one_player
 from hearts_events.league.lookalikes import lookalikes
-from hearts_events.league.results import GameResult as GameResult
-from hearts_events.league.results import PlayerResult, result_of
-from hearts_events.league.table import PLACE_POINTS as PLACE_POINTS
-from hearts_events.league.table import LeagueTable, table_of
+from hearts_events.league.results import GameResult, PlayerResult, result_of
+from hearts_events.league.table import PLACE_POINTS, LeagueTable, table_of
 from hearts_events.rules.model import Rules
 from hearts_events.services.keeping.store import Store, summarised
 from hearts_events.services.logs.games import AuditedGame, Game, adjudicate
-from hearts_events.services.table.matches import match_of
+from hearts_events.services.table.matches import level_of
 from hearts_events.store import summaries
 from hearts_events.views.standings import movement
 from hearts_events.wording import count, excerpt, listing, unknown
@@ -47,8 +45,8 @@ class Standings:
     results: list[GameResult]
     table: LeagueTable
     notes: list[Message]
-    lookalikes: list[tuple[str, str]] = field(default_factory=list)
-    comparisons: list[Comparison] = field(default_factory=list)
+    lookalikes: list[tuple[str, str]]
+    comparisons: list[Comparison]
 
     def as_json(self) -> dict[str, Any]:
         return {"standings": 1, **asdict(self.table)} | {
@@ -122,7 +120,7 @@ def _within(
 def of_the_store(store: Store, season: Season) -> Standings:
     results, notes = stored_results(store, season)
     table = table_of(results, season.place_points)
-    return Standings(season, results, table, notes, lookalikes(results))
+    return Standings(season, results, table, notes, lookalikes(results), comparisons=[])
 
 
 def of_games(games: Iterable[Game], season: Season) -> Standings:
@@ -131,7 +129,7 @@ def of_games(games: Iterable[Game], season: Season) -> Standings:
     left_out, differences, twice = dict.fromkeys(LEFT_OUT, 0), Differences(), 0
     for game in map(adjudicate, games):
         result, own = result_of(game), game.record.game
-        kind = "archived" if game.archived else "computer" if match_of(own) else None
+        kind = "archived" if game.archived else "computer" if level_of(own) else None
         if kind and kind not in season.include:
             left_out[kind] += 1
         elif (key := f"{result.id} {result.played_on}") in found:

@@ -2,7 +2,6 @@
 
 import csv
 import io
-from collections.abc import Sequence
 
 from hearts_events.advice import without_advice
 from hearts_events.services.exports.report_page import render_page
@@ -17,7 +16,7 @@ def _values(standings: Standings, sort: str) -> list[list[object]]:
     return [[getattr(player, column) for column in words.HEADINGS] for player in players]
 
 
-def as_csv(standings: Standings, sort: str = "rank") -> str:
+def as_csv(standings: Standings, sort: str) -> str:
     out = io.StringIO()
     rows = csv.writer(out, lineterminator="\n")
     rows.writerow(words.HEADINGS.values())
@@ -26,7 +25,7 @@ def as_csv(standings: Standings, sort: str = "rank") -> str:
     return out.getvalue()
 
 
-def as_xlsx(standings: Standings, sort: str = "rank") -> bytes:
+def as_xlsx(standings: Standings, sort: str) -> bytes:
     from openpyxl import Workbook
 
     book, out = Workbook(), io.BytesIO()
@@ -48,9 +47,9 @@ def evenings_of(standings: Standings) -> list[str]:
     return sorted({game.played_on for game in standings.results if game.played_on}, reverse=True)
 
 
-def as_page(standings: Standings, store: Store | None, evening: str | None = None) -> str:
-    """With a store, the page begins with one evening's results: the last, unless one is named."""
-    evening = evening or next(iter(evenings_of(standings)), None)
+def as_page(standings: Standings, store: Store | None) -> str:
+    """With a store, the page begins with the last evening's results."""
+    evening = next(iter(evenings_of(standings)), None)
     counted = {game.id for game in standings.results if game.played_on == evening}
     listed = Search(since=evening, until=evening, archived=True)
     games = find_games(store, listed)[0][::-1] if store and evening else []
@@ -59,13 +58,9 @@ def as_page(standings: Standings, store: Store | None, evening: str | None = Non
         evening=evening,
         games=[game for game in games if game.id in counted],
         season=standings.season,
-        place_points=_in_words(standings.season.place_points),
+        place_points=[f"{points:g}" for points in standings.season.place_points],
         table=standings.table,
         notes=list(map(without_advice, standings.notes)),
         comparisons=standings.comparisons,
         words=words,
     )
-
-
-def _in_words(place_points: Sequence[float]) -> list[str]:
-    return [f"{points:g}" for points in place_points]

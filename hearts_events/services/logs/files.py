@@ -1,11 +1,11 @@
 """The files that people give, and the formats that they can be in."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from hearts_events import limits
 from hearts_events.errors import RefusedError
-from hearts_events.events.codec import decode, json_schema
+from hearts_events.events.codec import decode
+from hearts_events.events.codec import json_schema as json_schema
 from hearts_events.events.decisions import Event
 from hearts_events.events.questions import Answer as Answer
 from hearts_events.reading.answers import options_for as options_for
@@ -20,10 +20,6 @@ from hearts_events.whole_files import write_whole as write_whole
 
 def format_summaries() -> dict[str, str]:
     return {name: listed.summary for name, listed in FORMATS.items()}
-
-
-def event_schema() -> dict[str, Any]:
-    return json_schema()
 
 
 def unpacked(documents: Iterable[Document]) -> list[Document]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple
 
 from hearts_events.advice import Message, joined
 from hearts_events.auditing.audited_game import AuditedGame
@@ -21,6 +21,9 @@ from hearts_events.running.live.telling import Withdrawn as Withdrawn
 from hearts_events.running.live.window import Window
 from hearts_events.views.questions import Asked, why_it_is_a_guess
 
+if TYPE_CHECKING:
+    from hearts_events.services.keeping.live_import import LiveImport
+
 _LINES_BEFORE_A_DOUBT = 300
 
 
@@ -31,20 +34,8 @@ class Notice(NamedTuple):
 News = Found | Notice | Failure | Asked
 
 
-class Keeper(Protocol):
-    """Whatever is to be done with the log beside auditing it."""
-
-    def add_bytes(self, data: bytes) -> None: ...
-
-    def keep(self, games: dict[int, Game], first_open: int) -> None:
-        """The games are by their places in the log. Those before `first_open` are over."""
-
-    def close(self) -> None:
-        """The log has ended. Any more bytes are those of another."""
-
-
 def follow(
-    name: str, feed: Feed, options: ReadOptions, batch: Batch, keeper: Keeper | None = None
+    name: str, feed: Feed, options: ReadOptions, batch: Batch, keeper: "LiveImport | None" = None
 ) -> Iterator[News]:
     """What there is to tell, as it happens. Each game is added to the batch once it is over."""
     log = _Log(name, options, batch, keeper)
@@ -67,7 +58,7 @@ def follow(
 
 class _Log:
     def __init__(
-        self, name: str, options: ReadOptions, batch: Batch, keeper: Keeper | None
+        self, name: str, options: ReadOptions, batch: Batch, keeper: "LiveImport | None"
     ) -> None:
         self._name, self._batch, self._keeper = name, batch, keeper
         self._lines, self._window = WholeLines(options.encoding), Window(name, options)

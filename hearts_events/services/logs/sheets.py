@@ -60,8 +60,7 @@ def _layout(grid: Grid) -> SheetLayout:
         for r, row in enumerate(grid.rows)
     ]
     if grid.is_long:
-        return SheetLayout(
-            grid.name, grid.lines, rows, ("ignore",), (*LONG_ROLES, "date", "ignore")
-        )
+        column_roles = (*LONG_ROLES, "date", "ignore")
+        return SheetLayout(grid.name, grid.lines, rows, ("ignore",), column_roles)
     roles = (FIELD_ROLES, RECORD_ROLES) if grid.hands_across else (RECORD_ROLES, FIELD_ROLES)
     return SheetLayout(grid.name, grid.lines, rows, *roles)

@@ -18,9 +18,9 @@ def simulated_logs(
     seed: int,
     hands: int | None,
     to: str,
-    engine: str | None = None,
-    level: str = "hard",
-    say: Callable[[str], object] = str,
+    engine: str | None,
+    level: str,
+    say: Callable[[str], object],
 ) -> Iterator[str]:
     """The text of each game, in the format `to`. `engine` lists the engine's seats."""
     parsed = Rules.parse(rules_name(rules) or "standard")

@@ -1,7 +1,8 @@
 """Recording a game as it is played: from a tap to the events that it means."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
+from typing import Any
 
 from hearts_events.auditing.admission import admit, check_row
 from hearts_events.auditing.audited_game import AuditedGame
@@ -20,6 +21,31 @@ from hearts_events.views.replay.moments import hand_numbered
 
 SCOREKEEPER = "Scorekeeper"
 UNDONE, CHANGED = "Undone while recording", "Changed while recording"
+
+
+def events_for(tap: Mapping[str, Any], game: AuditedGame) -> list[Event]:
+    match tap:
+        case {"kind": "score", "points": points}:
+            return score(game, points, tap.get("hand"), tap.get("sure", False), tap.get("typedFor"))
+        case {"kind": "card", "card": card, "seat": seat}:
+            return play(game, card, seat)
+        case {"kind": "deal", "hands": hands, "passes": passes}:
+            return deal(game, hands, passes)
+        case {"kind": "claim", "seat": seat}:
+            return claim(game, seat)
+        case {"kind": "expose", "seat": seat}:
+            return _in_a_hand(game, "card_exposed", seat, "AH")
+        case {"kind": "moon", "choice": choice}:
+            if not game.entries or not game.entries[-1].score or game.entries[-1].shooter is None:
+                raise RefusedError("the last hand's cards show no moon")
+            return [timed(game, "moon_chosen", choice=choice)]
+        case {"kind": "time_expired" | "end_reported" as kind}:
+            if game.record.events[-1].type == kind:
+                raise RefusedError("that is recorded already")
+            return [timed(game, kind)]
+        case {"kind": "undo"}:
+            return undo(game)
+    raise RefusedError("this page is out of date; reload it")
 
 
 def timed(game: AuditedGame, kind: str, **fields: object) -> Event:
@@ -53,12 +79,17 @@ def _new_hand(game: AuditedGame, **fields: object) -> Event:
     return timed(game, "hand_dealt", **fields)
 
 
+def _in_a_hand(game: AuditedGame, kind: str, seat: int, card: str) -> list[Event]:
+    """The event, after a new hand if none is under way."""
+    deal = [] if open_hand(game) else [_new_hand(game)]
+    return [*deal, timed(game, kind, seat=seat, card=card)]
+
+
 def play(game: AuditedGame, card: str, seat: int | None) -> list[Event]:
     seat = whose_turn(game) if seat is None else seat
     if seat is None:
         raise RefusedError("choose who plays this card first")
-    deal = [] if open_hand(game) else [_new_hand(game)]
-    return [*deal, timed(game, "card_played", seat=seat, card=card)]
+    return _in_a_hand(game, "card_played", seat, card)
 
 
 def score(
@@ -135,24 +166,6 @@ def claim(game: AuditedGame, seat: int) -> list[Event]:
     if not (hand := open_hand(game)) or not hand.begun:
         raise RefusedError("no hand is being played, so there is nothing to claim")
     return [timed(game, "rest_claimed", seat=seat)]
-
-
-def expose(game: AuditedGame, seat: int) -> list[Event]:
-    deal = [] if open_hand(game) else [_new_hand(game)]
-    return [*deal, timed(game, "card_exposed", seat=seat, card="AH")]
-
-
-def choose_moon(game: AuditedGame, choice: str) -> list[Event]:
-    if not game.entries or not game.entries[-1].score or game.entries[-1].shooter is None:
-        raise RefusedError("the last hand's cards show no moon")
-    return [timed(game, "moon_chosen", choice=choice)]
-
-
-def announce(game: AuditedGame, kind: str) -> list[Event]:
-    """That time is up, or that the game is over."""
-    if game.record.events[-1].type == kind:
-        raise RefusedError("that is recorded already")
-    return [timed(game, kind)]
 
 
 def _last_change(game: AuditedGame) -> int | None:

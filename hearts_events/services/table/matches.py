@@ -1,7 +1,6 @@
 """Games against the computer, and what their one person may see of them."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.passes import adjudicate
@@ -12,16 +11,11 @@ from hearts_events.game.seat_view import as_seen
 from hearts_events.rules.model import Rules
 from hearts_events.services.keeping.store import Store, begin
 
+PERSONS_SEAT = 0
 _PLACES = {2: ["North"], 3: ["West", "East"], 4: ["West", "North", "East"]}
 
 
-class ComputerGame(NamedTuple):
-    seat: int
-    level: str
-
-
 def start(store: Store, name: str, rules: Rules, level: str) -> str:
-    """The person has seat 0."""
     name = name.strip() or "Player"
     usual = _PLACES.get(rules.players) or [f"Computer {n}" for n in range(1, rules.players)]
     others = ["Computer" if each.casefold() == name.casefold() else each for each in usual]
@@ -34,14 +28,15 @@ def start(store: Store, name: str, rules: Rules, level: str) -> str:
     )
 
 
-def match_of(game: Game) -> ComputerGame | None:
+def level_of(game: Game) -> str | None:
+    """The computer's level, or None for a game among people."""
     level = game.start.extra.get("computer")
-    return ComputerGame(0, level) if isinstance(level, str) and level in LEVELS else None
+    return level if isinstance(level, str) and level in LEVELS else None
 
 
 def hidden_from(game: AuditedGame) -> int | None:
     """The seq at which a hand against the computer began, if it is still under way."""
-    if match_of(game.record.game) and game.entries and game.entries[-1].under_way:
+    if level_of(game.record.game) and game.entries and game.entries[-1].under_way:
         return seq_of(game.record.addresses[game.entries[-1].log.start])
     return None
 
@@ -49,13 +44,13 @@ def hidden_from(game: AuditedGame) -> int | None:
 def as_the_person_sees(game: AuditedGame) -> AuditedGame:
     """With the computer's cards and passes face down in a hand that is under way."""
     stored, first = game.record.game, hidden_from(game)
-    if first is None or not (match := match_of(stored)):
+    if first is None:
         return game
-    seen = (as_seen(event, match.seat) for event in stored.events[first:])
+    seen = (as_seen(event, PERSONS_SEAT) for event in stored.events[first:])
     return adjudicate(replace(stored, events=(*stored.events[:first], *seen)))
 
 
 def finished_hands(game: Game) -> Game:
     """For handing out: without a hand against the computer that is under way."""
-    first = hidden_from(adjudicate(game)) if match_of(game) else None
+    first = hidden_from(adjudicate(game)) if level_of(game) else None
     return game if first is None else game.as_of(first - 1)

@@ -25,7 +25,7 @@ from hearts_events.rules.cards import BIT, cards_in
 from hearts_events.rules.words import direction_words
 from hearts_events.services.keeping.store import Store, audited
 from hearts_events.services.table.live_game import timed
-from hearts_events.services.table.matches import ComputerGame, match_of
+from hearts_events.services.table.matches import PERSONS_SEAT, level_of
 from hearts_events.views.replay.frames import hand_frames, hand_scores
 from hearts_events.views.replay.replay_data import outline
 from hearts_events.views.replay.table_frame import Frame, table_frame
@@ -38,7 +38,7 @@ class _Hand:
 
     def __init__(self, game: AuditedGame) -> None:
         self.game, self.rules, self.entry = game, game.record.rules, game.entries[-1]
-        self.seat, self.level = match_of(game.record.game) or ComputerGame(0, "hard")
+        self.seat, self.level = PERSONS_SEAT, level_of(game.record.game) or "hard"
         moments = list(moments_of(game, self.entry))
         self.events, self.table = [moment.event for moment in moments], moments[-1].state
         number, (direction, opener) = self.entry.log.number - 1, due_in(self.entry)

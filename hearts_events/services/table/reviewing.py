@@ -7,13 +7,11 @@ from contextlib import suppress
 from pydantic import TypeAdapter
 
 from hearts_events.auditing.steps import due_in
-from hearts_events.engine.review.results import EFFORTS as EFFORTS
-from hearts_events.engine.review.results import ENGINE_VERSION, summary_of
+from hearts_events.engine.review.results import EFFORTS, ENGINE_VERSION, summary_of
 from hearts_events.engine.review.results import ESTIMATES as ESTIMATES
 from hearts_events.engine.review.results import FAULTS as FAULTS
 from hearts_events.engine.review.results import GameReview as GameReview
 from hearts_events.engine.review.results import Move as Move
-from hearts_events.engine.review.results import costliest as costliest
 from hearts_events.errors import RefusedError, StoreError
 from hearts_events.events.codec import encode_all
 from hearts_events.services.adjudicating.deciding import seat_named

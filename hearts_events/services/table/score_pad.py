@@ -17,7 +17,8 @@ from hearts_events.views.names import short_names
 from hearts_events.views.replay.moments import find_state
 from hearts_events.views.replay.replay_data import outline
 from hearts_events.views.score_table import score_table
-from hearts_events.views.verdict import finding_sentence, outcome
+from hearts_events.views.verdict import outcome
+from hearts_events.wording import sentence
 
 
 def pad_data(game: AuditedGame) -> dict[str, Any]:
@@ -53,7 +54,7 @@ def pad_data(game: AuditedGame) -> dict[str, Any]:
         "totals": [cell.official for cell in scores.totals],
         "result": outcome(report) if report.hands else None,
         "over": report.finished,
-        "problems": [finding_sentence(found) for found in report.findings if not found.ruled],
+        "problems": [sentence(found.message) for found in report.findings if not found.ruled],
         "undo": live_game.what_undo_removes(game),
         "cards": _cards(game),
         "exposes": rules.exposed_ace_doubles,

@@ -6,11 +6,12 @@ from importlib.resources import files
 
 from hearts_events.views.names import short_names
 from hearts_events.views.score_table import ScoreCell, ScoreRow, ScoreTable
+from hearts_events.wording import numbers
 
 STYLE = (files(__package__) / "scores.css").read_text(encoding="utf-8")
 
 
-def scores_html(table: ScoreTable, rows: Sequence[ScoreRow], room: int) -> str:
+def scores_html(table: ScoreTable, room: int) -> str:
     """`room` is how many letters fit across it. Names are cut only if a word would not fit."""
     width = max(4, room // max(1, len(table.headings)))
     fits = all(len(word) <= width for name in table.headings for word in name.split())
@@ -20,9 +21,9 @@ def scores_html(table: ScoreTable, rows: Sequence[ScoreRow], room: int) -> str:
     cut = [f"{a} is {b}." for a, b in zip(names, table.headings, strict=True) if a != b]
     return (
         f'<table class="scores"><thead><tr><th>Hand</th>{head}</tr></thead>'
-        f"<tbody>{''.join(map(_row, rows))}</tbody>"
+        f"<tbody>{''.join(map(_row, table.rows))}</tbody>"
         f"<tfoot><tr><th>Total</th>{totals}</tr></tfoot></table>"
-        f'<p class="scores-key">{escape(" ".join([*_key(rows), *cut]))}</p>'
+        f'<p class="scores-key">{escape(" ".join([*_key(table.rows), *cut]))}</p>'
     )
 
 
@@ -39,7 +40,7 @@ def _marks(row: ScoreRow) -> dict[str, str]:
 
 def _row(row: ScoreRow) -> str:
     kinds = " ".join(["faulty"] * row.faulty + ["uncounted"] * (not row.hand.counted))
-    cells = "".join(_cell(cell, f" <small>{_number(cell.total)}</small>") for cell in row.cells)
+    cells = "".join(_cell(cell, f" <small>{numbers([cell.total])}</small>") for cell in row.cells)
     return (
         f'<tr class="{kinds}"><th scope="row">{row.hand.number}'
         f" {''.join(_marks(row))}</th>{cells}</tr>"
@@ -51,11 +52,7 @@ def _cell(cell: ScoreCell, total: str) -> str:
     if cell.reported == cell.computed:
         others = [("was", cell.reported)]
     differing = "".join(f"<i>{name} {n}</i>" for name, n in others if n is not None)
-    return f"<td>{_number(cell.official)}{total}{differing}</td>"
-
-
-def _number(number: int | None) -> str:
-    return "?" if number is None else str(number)
+    return f"<td>{numbers([cell.official])}{total}{differing}</td>"
 
 
 def _key(rows: Sequence[ScoreRow]) -> list[str]:

@@ -32,8 +32,8 @@ def replay_data(
     game: AuditedGame,
     numbers: Sequence[int],
     seat: int | None,
-    source_lines: SourceLines,
     review: ReviewSoFar = _NO_REVIEW,
+    source_lines: SourceLines = lambda _: {},
 ) -> Frame:
     """A seat is sent no finding, as that a card was illegal tells what its player held.
 

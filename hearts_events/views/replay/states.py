@@ -135,18 +135,14 @@ def dead_cards(entry: HandResult, scored: bool) -> Mask:
     return entry.hand.deal.dead | (entry.hand.kitty if scored else 0)
 
 
-def _state_at(
-    adjudication: AuditedGame, entry: HandResult | None, moment: Moment, past: _Past
-) -> State:
-    record, ending = adjudication.record, adjudication.ending
+def _state_at(game: AuditedGame, entry: HandResult | None, moment: Moment, past: _Past) -> State:
+    record, ending = game.record, game.ending
     rules, state = record.rules, moment.state
     number = entry.log.number if entry else 0
     to_move, choosing = next_to_play(rules, entry, moment) if entry else (None, state)
     hands_scored = min(number - (not moment.scored), ending.counted) if entry else 0
     totals = (
-        adjudication.entries[hands_scored - 1].official_totals
-        if hands_scored
-        else (0,) * rules.players
+        game.entries[hands_scored - 1].official_totals if hands_scored else (0,) * rules.players
     )
     finished = bool(ending.winners) and hands_scored == ending.counted
     haul = entry.hand.haul if entry and moment.scored else None
@@ -185,25 +181,25 @@ def _tricks(table: HandState) -> tuple[PlayedTrick, ...]:
     return tuple(PlayedTrick(plays=_cards(t.plays), winner=t.winner) for t in table.tricks)
 
 
-def states_of_hand(adjudication: AuditedGame, number: int) -> Iterator[State]:
+def states_of_hand(game: AuditedGame, number: int) -> Iterator[State]:
     """Hand 0 is whatever comes before the first deal."""
-    record, entries = adjudication.record, adjudication.entries
+    record, entries = game.record, game.entries
     if number:
         entry = entries[number - 1]
-        moments = list(moments_of(adjudication, entry))
+        moments = list(moments_of(game, entry))
         events = tuple(moment.event for moment in moments)
         own = {seat: own_cards(entry, seat) for seat in range(record.rules.players)}
         for length, moment in enumerate(moments, start=1):
             past = _Past(record.rules, record.players, due_in(entry), events, length, own)
-            yield _state_at(adjudication, entry, moment, past)
+            yield _state_at(game, entry, moment, past)
         return
     table = empty_table(record.rules)
     for index in range(entries[0].log.start if entries else len(record.events)):
         event = record.events[index]
         past = _Past(record.rules, record.players, Due("hold"), (event,), 1, {})
-        yield _state_at(adjudication, None, Moment(index, event, table), past)
+        yield _state_at(game, None, Moment(index, event, table), past)
 
 
-def states(adjudication: AuditedGame) -> Iterator[State]:
-    for number in range(len(adjudication.entries) + 1):
-        yield from states_of_hand(adjudication, number)
+def states(game: AuditedGame) -> Iterator[State]:
+    for number in range(len(game.entries) + 1):
+        yield from states_of_hand(game, number)
