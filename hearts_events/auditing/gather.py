@@ -9,6 +9,7 @@ from hearts_events.auditing.findings import Finding, Unchecked
 from hearts_events.auditing.infer.lost_plays import is_a_trick_short
 from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.auditing.score.rulings import Rulings, letting_stand
+from hearts_events.rules.model import Rules
 from hearts_events.wording import count
 
 
@@ -43,7 +44,7 @@ def all_unchecked(
     yield from ending.unchecked
     if not any(e.log.plays or e.log.scores or any(e.hand.deal.held) for e in entries):
         yield Unchecked(hand=None, what="play", why="the game has no cards or scores")
-    yield from _hands_that_may_lack_a_trick(entries)
+    yield from _hands_that_may_lack_a_trick(before_play.record.rules, entries)
     if before_play.trick_reports:
         yield Unchecked(hand=None, what="play", why="a trick is awarded before any deal")
     if before_play.ends:
@@ -58,15 +59,10 @@ def _stops_in(entry: HandResult) -> bool:
     return not (log.closed or log.claim or entry.ruled.rulings) and len(log.plays) < log.whole
 
 
-def _hands_that_may_lack_a_trick(entries: list[HandResult]) -> Iterator[Unchecked]:
+def _hands_that_may_lack_a_trick(rules: Rules, entries: list[HandResult]) -> Iterator[Unchecked]:
     """Some programs stop a hand once its points are out. The other hands show if this one does."""
-    if not entries:
-        return
-    rules = entries[0].log.record.rules
     scored = [entry for entry in entries if entry.hand.haul]
     short = [e for e in scored if len(e.hand.tricks) < rules.hand_size and not e.log.claim]
-    if not short:
-        return
     last_tricks = [e.hand.tricks[-1] for e in scored if len(e.hand.tricks) == rules.hand_size]
     plays_on = any(not trick.cards & rules.table.scoring_cards for trick in last_tricks)
     stands_out = last_tricks and len(short) == 1 and is_a_trick_short(short[0].log)

@@ -22,7 +22,7 @@ from itertools import islice, tee, zip_longest
 
 from hearts_events.auditing.agree import agree
 from hearts_events.auditing.audited_game import AuditedGame
-from hearts_events.auditing.check.hand import CheckedHand, check_plays
+from hearts_events.auditing.check.hand import check_plays
 from hearts_events.auditing.check.scores import check_score
 from hearts_events.auditing.correct.corrections import Corrected, apply_corrections
 from hearts_events.auditing.correct.record import Record
@@ -32,7 +32,7 @@ from hearts_events.auditing.cut.logged_scores import with_scores
 from hearts_events.auditing.end import check_end
 from hearts_events.auditing.findings import Finding
 from hearts_events.auditing.gather import all_findings, all_unchecked
-from hearts_events.auditing.infer.hand import infer_holdings
+from hearts_events.auditing.infer.hand import AuditedHand, infer_holdings
 from hearts_events.auditing.mend.doubting import mend_plays
 from hearts_events.auditing.mend.miscopies import mend_totals
 from hearts_events.auditing.play import steps_of
@@ -82,7 +82,7 @@ def _audit_hands(progress: Progress) -> AuditedGame:
     return agree(as_read, partial(_findings_of_rival, record))
 
 
-def _check_cards(log: HandLog, due: Due) -> CheckedHand:
+def _check_cards(log: HandLog, due: Due) -> AuditedHand:
     inferred = infer_holdings(log, due)
     steps = steps_of(log, inferred.known)
     return check_plays(inferred, steps)

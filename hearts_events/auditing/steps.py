@@ -31,7 +31,7 @@ def moments_of(adjudication: AuditedGame, entry: HandResult) -> Iterator[Moment]
     if entry.score is None and not log.scores:
         scored_at = log.stop - 1
     last_pass = max((noted.at for noted in log.passes if not noted.plays_before), default=log.start)
-    pass_is_due = entry.hand.direction not in ("hold", "any") or bool(log.passes)
+    pass_is_due = entry.hand.due.direction not in ("hold", "any") or bool(log.passes)
     passes = rules.players * passes_each(rules.table, entry.hand.known.at_deal.due.scatters)
     waits_for_pass = pass_is_due and not log.plays and len(log.passes) < passes
 

@@ -3,23 +3,20 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.cut.logged_scores import whole_row
 from hearts_events.auditing.findings import END_CODES, Finding
 from hearts_events.auditing.passes import adjudicate_record
 from hearts_events.auditing.score.ledger import HandResult
-from hearts_events.errors import RulesError
 from hearts_events.game.core.ending import by_side
 from hearts_events.game.ending import Row
 from hearts_events.game.possible_scores import can_be_searched, is_possible
 from hearts_events.game.scoring import haul_of, score_hand
 from hearts_events.rules.catalogue import SCORES, Tried, alternatives
-from hearts_events.rules.model import Rules
-from hearts_events.rules.options import write_settings
-
-Settings = dict[str, Any]
+from hearts_events.rules.model import Rules, varied
+from hearts_events.rules.options import Settings, write_settings
 
 _ROUND = 25  # Tables agree on totals such as 50 and 100, and a miscount lands anywhere.
 _FOUR_MOONS = 104
@@ -31,7 +28,6 @@ class HouseRule(NamedTuple):
     """The findings that these settings clear, and the game as it is under them."""
 
     settings: Settings
-    rules: Rules
     cleared: list[Finding]
     outcome: AuditedGame
 
@@ -47,9 +43,7 @@ def house_rules_for(game: AuditedGame) -> list[HouseRule]:
     known, found = {finding.key for finding in game.findings}, []
     proposals = {write_settings(settings): settings for settings in _proposals(rules, game)}
     for change, settings in list(proposals.items())[:_MOST_TRIED]:
-        try:
-            other = rules.amend(change)
-        except RulesError:
+        if (other := varied(rules, change)) is None:
             continue
         record = replace(game.record, rules=other)
         outcome = adjudicate_record(game.corrected._replace(record=record))
@@ -58,7 +52,7 @@ def house_rules_for(game: AuditedGame) -> list[HouseRule]:
         # On a sheet, a floor would excuse almost any one row that adds up to too much.
         is_weak = "hand_floor" in settings and [f.code for f in cleared] == ["impossible-score"]
         if cleared and left <= known and not is_weak:
-            found.append(HouseRule(settings, other, cleared, outcome))
+            found.append(HouseRule(settings, cleared, outcome))
     kept: list[HouseRule] = []
     for rule in sorted(found, key=lambda rule: -len(rule.cleared)):
         if not any(finding in other.cleared for other in kept for finding in rule.cleared):

@@ -3,9 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from hearts_events.auditing.correct.record import Record
-from hearts_events.auditing.end import Ending
-from hearts_events.auditing.score.ledger import HandResult
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.game.core.ending import Standing, has_limit, reaches_target
 from hearts_events.game.ending import (
     Row,
@@ -16,7 +14,6 @@ from hearts_events.game.ending import (
     seats_of,
     winners_after,
 )
-from hearts_events.rules.model import Rules
 from hearts_events.wording import listing, number_ranges
 
 Rows = dict[int, Row]  # Mended points, by hand number.
@@ -38,12 +35,11 @@ class TooManyWaysError(Exception):
 
 
 class RepairOutlook:
-    def __init__(
-        self, record: Record, entries: Sequence[HandResult], ending: Ending, rules: Rules
-    ) -> None:
-        self._name, self._entries, self._rules = record.name, entries, rules
+    def __init__(self, game: AuditedGame) -> None:
+        record, rules = game.record, game.record.rules
+        self._name, self._entries, self._rules = record.name, game.entries, rules
         self._assumed_target = rules.target if record.limit_is_assumed else None
-        self._end_is_checked = has_limit(rules.table) and not ending.unchecked
+        self._end_is_checked = has_limit(rules.table) and not game.ending.unchecked
 
     def result(self, mended: Rows) -> Result | None:
         """None if some hand has no score."""
@@ -143,9 +139,9 @@ class RepairOutlook:
             if self._end_is_checked and reaches_target(rules.table, max(high)):
                 is_over = reaches_target(rules.table, max(low)) and rules.ties != "both_over"
                 return self._sure_leader(low, high, number) if is_over else None
-        return (
-            _NOT_OVER if self._end_is_checked else self._sure_leader(low, high, len(self._entries))
-        )
+        if self._end_is_checked:
+            return _NOT_OVER
+        return self._sure_leader(low, high, len(self._entries))
 
     def _sure_leader(self, low: Row, high: Row, number: int) -> Result | None:
         side = high.index(min(high))

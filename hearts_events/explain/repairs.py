@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.check.scores import could_score
-from hearts_events.auditing.correct.record import Record
 from hearts_events.auditing.cut.logged_scores import whole_row
 from hearts_events.auditing.findings import END_CODES
 from hearts_events.auditing.report.report import Repair
@@ -40,28 +39,20 @@ def repairs_for(
     game: AuditedGame, house_rules: Sequence[HouseRule]
 ) -> tuple[list[Repair], str | None]:
     """The repairs, likeliest first for each row, and a sentence on what they change."""
-    record, entries, ending = game.record, game.entries, game.ending
-    if record.game.rivals:
+    if game.record.game.rivals:
         return [], None  # A repair would take this reading for the right one.
-    bad = _impossible_rows(entries)
-    by_rule = [_by_a_house_rule(record, rule) for rule in house_rules if _mends_a_row(rule)]
+    bad, verdict = _impossible_rows(game.entries), None
+    by_rule = [_by_a_house_rule(rule) for rule in house_rules if _mends_a_row(rule)]
     if not bad:
         return by_rule, None
     if by_rule and not _impossible_rows((rule := house_rules[0]).outcome.entries):
-        outlook = RepairOutlook(record, rule.outcome.entries, rule.outcome.ending, rule.rules)
+        outlook = RepairOutlook(rule.outcome)
         result = outlook.describe(outlook.result({}))
         verdict = f"Every row is right if {in_words(rule.settings)}: {result}."
-    else:
-        verdict = None
     if len(bad) > _MOST_ROWS:
-        return (
-            by_rule,
-            verdict or "Cannot tell who won: too many rows are impossible. Check the rules.",
-        )
-    search, outlook = (
-        RepairSearch(record, entries, bad),
-        RepairOutlook(record, entries, ending, record.rules),
-    )
+        too_many = "Cannot tell who won: too many rows are impossible. Check the rules."
+        return by_rule, verdict or too_many
+    search, outlook = RepairSearch(game, bad), RepairOutlook(game)
     ideas = {number: search.ideas(number) for number in bad}
     repairs = [
         _repair(number, idea.kind, idea.message, idea.rows, outlook.result(idea.rows))
@@ -86,15 +77,12 @@ def _mends_a_row(rule: HouseRule) -> bool:
     return any(found.code in ("impossible-score", "wrong-total") for found in rule.cleared)
 
 
-def _by_a_house_rule(record: Record, rule: HouseRule) -> Repair:
-    entries, ending = rule.outcome.entries, rule.outcome.ending
-    hands = sorted(
-        {found.hand for found in rule.cleared if found.hand and found.code not in END_CODES}
-    )
-    rows = {n: row for n in hands if (row := entries[n - 1].ruled.points)}
+def _by_a_house_rule(rule: HouseRule) -> Repair:
+    hands = {found.hand for found in rule.cleared if found.hand and found.code not in END_CODES}
+    rows = {n: row for n in sorted(hands) if (row := rule.outcome.entries[n - 1].ruled.points)}
     message = f"The sheet is right as it stands if {in_words(rule.settings)}"
-    result = RepairOutlook(record, entries, ending, rule.rules).result({})
-    repair = _repair(hands[0], "house-rule", message, rows, result)
+    result = RepairOutlook(rule.outcome).result({})
+    repair = _repair(min(hands), "house-rule", message, rows, result)
     return repair.model_copy(update={"rules": write_settings(rule.settings)})
 
 
@@ -111,8 +99,8 @@ def _repair(hand: int, kind: str, message: str, rows: Rows, result: Result | Non
 
 
 class RepairSearch:
-    def __init__(self, record: Record, entries: list[HandResult], bad: Rows) -> None:
-        self._record, self._entries, self._bad = record, entries, bad
+    def __init__(self, game: AuditedGame, bad: Rows) -> None:
+        self._record, self._entries, self._bad = game.record, game.entries, bad
 
     def _is_possible(self, number: int, row: Row) -> bool:
         return could_score(self._record.rules, row, self._entries[number - 1].before)
@@ -154,16 +142,11 @@ class RepairSearch:
         for moon, hauls in moon_rows(rules).items():
             for haul in hauls if len(moon) == len(row) and could_score(rules, moon, before) else ():
                 who = name(sole_taker(rules.table, haul))
+                taken = [value_of(rules.table, cards, haul.ace_exposed) for cards in haul.cards]
                 if haul in wrong_way:
                     message = f"{who}'s moon was scored the wrong way, and gives {scores(moon)}"
                     yield _Idea(0.5, "moon-wrong-way", message, {number: moon})
-                elif (
-                    narrowed(
-                        [value_of(rules.table, cards, haul.ace_exposed) for cards in haul.cards],
-                        len(row),
-                    )
-                    == row
-                ):
+                elif narrowed(taken, len(row)) == row:
                     message = f"{who} shot the moon, which should give {scores(moon)}"
                     yield _Idea(0.5, "moon-not-awarded", message, {number: moon})
 
@@ -204,29 +187,23 @@ class RepairSearch:
         elif card:
             kind, cost, why = "miscounted-card", 2.5, f"{pretty(card)} was miscounted"
         else:
-            kind, cost, why = (
-                "miscounted-points",
-                min(abs(change), 5 + abs(change) / 100),
-                "a miscount",
-            )
+            kind, why = "miscounted-points", "a miscount"
+            cost = min(abs(change), 5 + abs(change) / 100)
         return _Idea(cost, kind, f"{took} ({why})", {number: mended})
 
-    def _moved_points(self, number: int, row: Row) -> Iterator[_Idea]:
-        name = self._record.columns(len(row)).__getitem__
+    def _moved_points(self, number: int, row: Row) -> list[_Idea]:
+        """The ways to move the fewest points from one column to another."""
+        names, ideas = self._record.columns(len(row)), []
         for amount in range(1, 15):
-            moves = [
-                (giver, taker, mended)
-                for giver, taker in permutations(range(len(row)), 2)
-                if self._is_possible(
-                    number, mended := _with(_with(row, giver, -amount), taker, amount)
-                )
-            ]
-            for giver, taker, mended in moves:
-                points = count(amount, "point")
-                message = f"{points} of {name(giver)}'s belonged to {name(taker)}"
-                yield _Idea(5 + amount / 100, "misplaced-points", message, {number: mended})
-            if moves:
-                return
+            points, cost = count(amount, "point"), 5 + amount / 100
+            for giver, taker in permutations(range(len(row)), 2):
+                mended = _with(_with(row, giver, -amount), taker, amount)
+                if self._is_possible(number, mended):
+                    message = f"{points} of {names[giver]}'s belonged to {names[taker]}"
+                    ideas.append(_Idea(cost, "misplaced-points", message, {number: mended}))
+            if ideas:
+                break
+        return ideas
 
 
 def _with(row: Row, seat: int, change: int) -> Row:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from hearts_events.auditing.audited_game import AuditedGame
-from hearts_events.auditing.check.hand import CheckedHand
 from hearts_events.auditing.cut.logged_scores import whole_row
+from hearts_events.auditing.infer.hand import AuditedHand
 from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.game.core import situations as core
 from hearts_events.game.situations import (
@@ -54,7 +54,7 @@ class Coverage:
         return situations_in(self.possible & ~self.seen)
 
 
-def _in_the_play(rules: Rules, hand: CheckedHand, sought: int) -> int:
+def _in_the_play(rules: Rules, hand: AuditedHand, sought: int) -> int:
     """A seat's positions count only if all its cards are known."""
     held, found = hand.held, 0
     plays = []

@@ -5,10 +5,10 @@ A row has a number for each seat, or for each team. Where the two kinds meet, th
 
 from collections.abc import Iterable, Sequence
 from operator import add, sub
+from typing import TypeVar
 
 from hearts_events.game.core.ending import (
     Standing,
-    by_side,
     game_ends,
     lowest_sides,
     totals_after,
@@ -17,11 +17,15 @@ from hearts_events.game.core.ending import (
 from hearts_events.rules.model import Rules
 
 Row = tuple[int, ...]
+Number = TypeVar("Number", bound=int | None)  # None where the log does not give the number.
 
 
-def narrowed(row: Sequence[int], width: int) -> Row:
-    """The row by team, if `width` is the number of teams."""
-    return tuple(row if len(row) <= width else by_side(width, row))
+def narrowed(row: Sequence[Number], width: int) -> tuple[Number, ...]:
+    """The row by team, if `width` is the number of teams. A team needs both partners' numbers."""
+    if len(row) <= width:
+        return tuple(row)
+    teams = (row[team::width] for team in range(width))
+    return tuple(None if None in team else sum(team) for team in teams)  # type: ignore[arg-type,misc]
 
 
 def by_seat(rules: Rules, row: Row | None) -> Row | None:

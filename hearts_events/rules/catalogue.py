@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from hearts_events.rules.model import Rules, varied
 from hearts_events.rules.names import parse_name
-from hearts_events.rules.options import KITTIES, write_value
+from hearts_events.rules.options import KITTIES, Settings, as_json, write_value
 
 
 class Tried(Flag):
@@ -32,13 +32,6 @@ class Variation(NamedTuple):
     may_clear: tuple[str, ...] = ()
     tried: Tried = Tried.ON_THE_GAME
     needs_a_bonus_card: bool = False
-
-
-class Alternative(NamedTuple):
-    """A variation as it applies to some rules: its settings, and the rules that result."""
-
-    settings: dict[str, Any]
-    rules: Rules
 
 
 def _each(option: str, values: Iterable[object], *rest: Any) -> list[Variation]:
@@ -114,8 +107,8 @@ def changes(tried: Tried) -> list[str]:
 
 
 @lru_cache(maxsize=1024)
-def alternatives(rules: Rules, tried: Tried, *codes: str) -> tuple[Alternative, ...]:
-    """What may clear a finding with one of these codes, if it makes sense beside these rules."""
+def alternatives(rules: Rules, tried: Tried, *codes: str) -> tuple[tuple[Settings, Rules], ...]:
+    """The settings that may clear a finding with one of these codes, and the rules that result."""
     bonus_cards = "/".join(card for card, points in rules.card_points if points < 0)
     found = []
     for each in CATALOGUE:
@@ -123,7 +116,7 @@ def alternatives(rules: Rules, tried: Tried, *codes: str) -> tuple[Alternative, 
         if is_wanted and (bonus_cards or not each.needs_a_bonus_card):
             change = each.change.format(bonus_cards=bonus_cards)
             if (other := varied(rules, change)) and other != rules:
-                found.append(Alternative(_settings(change), other))
+                found.append((_settings(change), other))
     return tuple(found)
 
 
@@ -132,7 +125,5 @@ def usual_values(option: str) -> list[Any]:
     return [settings[option] for settings in every if option in settings]
 
 
-def _settings(change: str) -> dict[str, Any]:
-    """As JSON values."""
-    settings = parse_name(change).settings.items()
-    return {name: list(value) if isinstance(value, tuple) else value for name, value in settings}
+def _settings(change: str) -> Settings:
+    return as_json(parse_name(change).settings)

@@ -15,6 +15,7 @@ from hearts_events.rules.options import (
     KITTIES,
     MOST_EXACT_TOTALS,
     OPTIONS,
+    as_json,
     write_settings,
 )
 from hearts_events.rules.table import MOONS, NEVER, WINS, RuleTable
@@ -84,14 +85,8 @@ class Rules:
 
     def options(self) -> dict[str, Any]:
         """Every option, as JSON values."""
-        options = {name: getattr(self, name) for name in OPTIONS}
-        return options | {
-            "removed_cards": list(self.removed_cards),
-            "pass_cycle": list(self.pass_cycle),
-            "card_points": dict(self.card_points),
-            "moon_needs": list(self.moon_needs),
-            "exact_totals": list(self.exact_totals),
-        }
+        options = as_json({name: getattr(self, name) for name in OPTIONS})
+        return options | {"card_points": dict(self.card_points)}
 
     @property
     def sides(self) -> tuple[tuple[int, ...], ...]:

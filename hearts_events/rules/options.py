@@ -10,6 +10,7 @@ from hearts_events.rules.cards import DECK, UNSEEN, Card, cards_in, find_card, m
 from hearts_events.wording import excerpt, listing, unknown
 
 _DIRECTION = re.compile("(left|right)[2-9]?|across|scatter|hold|any")
+Settings = dict[str, Any]  # Values, by the name of their option.
 MOST_EXACT_TOTALS = 8
 KITTIES = ("none", "first_trick", "first_point", "last_trick")
 
@@ -32,6 +33,12 @@ def _items(value: object) -> list[Any]:
     if isinstance(value, list | tuple):
         return list(value)
     return [] if _is_none(value) else [item for item in re.split(r"[/\s]+", str(value)) if item]
+
+
+def _pairs(value: object) -> list[Any]:
+    if isinstance(value, Mapping):
+        return list(value.items())
+    return [item.split(":") if isinstance(item, str) else item for item in _items(value)]
 
 
 def _number(low: int, high: int = limits.NUMBER, *, or_none: bool = False) -> Callable[[Any], Any]:
@@ -91,10 +98,7 @@ _points = _number(-10_000, 10_000)
 
 
 def _card_points(value: object) -> tuple[tuple[Card, int], ...]:
-    if isinstance(value, Mapping):
-        pairs: list[Any] = list(value.items())
-    else:
-        pairs = [item.split(":") if isinstance(item, str) else item for item in _items(value)]
+    pairs = _pairs(value)
     if not all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in pairs):
         raise ValueError("cards with their points, such as QS:13/JD:-10")
     points = {_card(card): _points(number) for card, number in pairs}
@@ -102,11 +106,7 @@ def _card_points(value: object) -> tuple[tuple[Card, int], ...]:
 
 
 def _exact_totals(value: object) -> tuple[str, ...]:
-    if isinstance(value, Mapping):
-        pairs: list[Any] = list(value.items())
-    else:
-        tidied = re.sub(r"\s*:\s*", ":", value) if isinstance(value, str) else value
-        pairs = [item.split(":") if isinstance(item, str) else item for item in _items(tidied)]
+    pairs = _pairs(re.sub(r"\s*:\s*", ":", value) if isinstance(value, str) else value)
     wanted = f"up to {MOST_EXACT_TOTALS} pairs such as 100:50 or 100:win, joined by /"
     try:
         becomes = {
@@ -201,3 +201,7 @@ def write_value(value: object) -> str:
 
 def write_settings(settings: Mapping[str, object]) -> str:
     return ",".join(f"{name}={write_value(value)}" for name, value in settings.items())
+
+
+def as_json(settings: Settings) -> Settings:
+    return {name: list(v) if isinstance(v, tuple) else v for name, v in settings.items()}

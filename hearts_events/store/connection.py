@@ -134,8 +134,7 @@ def copy_to_file(path: Path, target: Path) -> None:
 
 def has_unfinished_work(path: Path) -> bool:
     """Whether a file lies beside it that SQLite would apply to whatever takes its place."""
-    beside = (_side_file(path, kind) for kind in ("wal", "journal"))
-    return any(file.exists() for file in beside)
+    return any(_side_file(path, kind).exists() for kind in ("wal", "journal"))
 
 
 @contextmanager

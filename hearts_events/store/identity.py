@@ -104,16 +104,13 @@ def _same_story(db: Database, game: Game, file: str, earlier: list[str]) -> Stor
         if on_different_days(logged, game):
             continue
         match = _continues(stored, game)
-        if match and (file not in files.files_of(db, game_id) or _same_length(logged, game)):
+        is_as_long = len(story.seqs(logged.events)) == len(story.seqs(game.events))
+        if match and (is_as_long or file not in files.files_of(db, game_id)):
             return match
         is_answered = set(logged.start.unread) - set(game.start.unread)
         if match and game_id in earlier and not match.new and not is_answered:
             return match
     return None
-
-
-def _same_length(stored: Game, game: Game) -> bool:
-    return len(story.seqs(stored.events)) == len(story.seqs(game.events))
 
 
 def _with(stored: Game, game: Game, seqs: Iterable[int]) -> StoredVersion:

@@ -48,19 +48,13 @@ def bodies(db: Database, game_id: str) -> list[str]:
     return [body for (body,) in db.execute(query, [game_id])]
 
 
-def recorded_head(db: Database, game_id: str) -> tuple[int, str]:
-    """As `last_event` was after the last append. The two differ only if events were lost."""
-    query = "SELECT seq, hash FROM heads WHERE game_id = ? ORDER BY seq DESC LIMIT 1"
-    row = db.execute(query, [game_id]).fetchone()
-    return (row[0], row[1]) if row else (-1, "")
+def last_event(db: Database, game_id: str, table: str = "events") -> tuple[int, str]:
+    """The last seq and the head of the chain; -1 and "" for a game with no events.
 
-
-def last_event(db: Database, game_id: str) -> tuple[int, str]:
-    """The last seq and the head of the chain; -1 and "" for a game with no events."""
-    row = db.execute(
-        "SELECT seq, hash FROM events WHERE game_id = ? ORDER BY seq DESC LIMIT 1", [game_id]
-    ).fetchone()
-    return (row[0], row[1]) if row else (-1, "")
+    The table `heads` has them as of the last append. The two differ only if events were lost.
+    """
+    query = f"SELECT seq, hash FROM {table} WHERE game_id = ? ORDER BY seq DESC LIMIT 1"
+    return db.execute(query, [game_id]).fetchone() or (-1, "")
 
 
 def fingerprint(db: Database, game_id: str, seq: int) -> object:
@@ -125,10 +119,11 @@ def append(
     last, head = last_event(db, game_id)
     if last + len(bodies) > limits.EVENTS_IN_A_GAME:
         raise RefusedError(f"a game holds at most {limits.EVENTS_IN_A_GAME:,} events")
-    if any(len(body) > limits.LINE_LENGTH // 4 and _too_long(body) for body in bodies):
+    long = (body for body in bodies if len(body) > limits.LINE_LENGTH // 4)
+    if any(len(body.encode()) > limits.LINE_LENGTH for body in long):
         raise RefusedError("an event is too long to be exported and read again")
     hashes = chain(bodies, head)
-    recorded, recorded_hash = recorded_head(db, game_id)
+    recorded, recorded_hash = last_event(db, game_id, "heads")
     # Only the very events that were lost may go in their place.
     if recorded > last and recorded_hash not in hashes:
         raise StoreError(
@@ -142,7 +137,3 @@ def append(
         places = ", ".join(["(?, ?, ?, ?, ?)"] * len(some))
         db.execute(f"INSERT INTO events VALUES {places}", list(joined.from_iterable(some)))
     return hashes[-1] if hashes else head
-
-
-def _too_long(body: str) -> bool:
-    return len(body.encode()) > limits.LINE_LENGTH

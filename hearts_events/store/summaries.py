@@ -34,7 +34,7 @@ _COLUMNS = {
     "summary": "TEXT",
 }
 # A checksum of the row, which shows a change that was made by hand.
-_SEAL = f"checksum(CAST(printf('{'%s|' * len(_COLUMNS)}', {', '.join(_COLUMNS)}) AS BLOB))"
+_SEAL = f"crc32(CAST(printf('{'%s|' * len(_COLUMNS)}', {', '.join(_COLUMNS)}) AS BLOB), 0)"
 _HEAD = "(SELECT hash FROM events WHERE game_id = games.id ORDER BY seq DESC LIMIT 1)"
 
 
@@ -99,12 +99,8 @@ def _has_tables(db: Database) -> bool:
     return list(db.table("games").columns_dict) == [*_COLUMNS, "seal"]
 
 
-def checksum(row: bytes) -> int:
-    return zlib.crc32(row)
-
-
 def _with_checksum(db: Database) -> Database:
-    db.register_function(checksum, deterministic=True)
+    db.register_function(zlib.crc32, deterministic=True)
     return db
 
 

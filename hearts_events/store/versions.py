@@ -69,8 +69,7 @@ class Versions:
         found = []
         for game_id in self._games([*self._related, self.file], number):
             origins = files.files_of(self._db, game_id)
-            grown = ([old for old in origins if self._begins(own, old)] for own in self._own)
-            copies = list(grown)
+            copies = [[old for old in origins if self._begins(own, old)] for own in self._own]
             if all(copies) and any(set(each) - self._own for each in copies):
                 found.append(game_id)
         return found

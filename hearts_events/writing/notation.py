@@ -1,15 +1,14 @@
 """Our notation, written."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
 from itertools import groupby
 
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.passes import adjudicate
 from hearts_events.auditing.steps import moments_of
 from hearts_events.events import observations as ev
 from hearts_events.events.decisions import Event
 from hearts_events.events.game import Game
-from hearts_events.events.observations import HandDealt, misfit
 from hearts_events.reading.known.notation.words import in_quotes, quoted
 from hearts_events.wording import folded, numbers
 from hearts_events.writing.export import Export, dropped
@@ -17,31 +16,20 @@ from hearts_events.writing.export import Export, dropped
 
 def write(game: Game) -> Export:
     judged = adjudicate(game)
-    record = judged.record
+    record, rules = judged.record, judged.record.rules
     first = judged.entries[0].log.start if judged.entries else len(record.events)
     events: list[Event] = list(record.events[1:first])
     for entry in judged.entries:
-        events += [] if entry.log.deal else [HandDealt()]
+        events += [] if entry.log.deal else [ev.HandDealt()]
         events += [moment.event for moment in moments_of(judged, entry)]
-    fitting = [
-        event
-        for event in events
-        if not misfit(event, record.rules.players, record.rules.table.sides)
-    ]
-    rules = None if judged.corrected.rules_origin == "assumed" else record.rules.name
-    text = _text(record.players, record.title, rules, fitting, record.played_on)
+    fitting = [event for event in events if not ev.misfit(event, rules.players, rules.table.sides)]
     more = ["events that name no seat at the table"] if len(fitting) < len(events) else []
-    return Export(text + "\n", dropped(judged, *more))
+    return Export(_text(judged, fitting) + "\n", dropped(judged, *more))
 
 
-def _text(
-    players: Sequence[str],
-    title: str | None,
-    rules: str | None,
-    events: Sequence[Event],
-    day: date | None = None,
-) -> str:
+def _text(game: AuditedGame, events: Sequence[Event]) -> str:
     """`events` are observations that fit the table, with seats wherever they are known."""
+    players, title = list(game.record.players), game.record.title
     if len(set(map(folded, players))) < len(players):
         players = [f"{name} {seat + 1}" for seat, name in enumerate(players)]
     names = [quoted(name) for name in players]
@@ -50,9 +38,9 @@ def _text(
         plain = title.isprintable() and not set(title) & {"#", '"'}
         lines.append(f"Game: {title if plain else in_quotes(title)}")
     lines.append(f"Players: {', '.join(names)}")
-    if rules:
-        lines.append(f"Rules: {rules}")
-    if day:
+    if game.corrected.rules_origin != "assumed":
+        lines.append(f"Rules: {game.record.rules.name}")
+    if day := game.record.played_on:
         lines.append(f"Date: {day}")
     hands = played = 0
     for are_plays, run in groupby(events, key=lambda event: isinstance(event, ev.CardPlayed)):

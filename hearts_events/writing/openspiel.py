@@ -28,8 +28,7 @@ def write(game: Game) -> Export:
                 raise ValueError("it has no seats, so it cannot show a play out of turn")
             lines.append(trajectory(dealt, passes, [card for _, card in log.plays]) + "\n")
         except ValueError as error:
-            reason = f"hand {log.number} cannot be written as a trajectory: {error}"
-            warnings.append(reason)
+            warnings.append(f"hand {log.number} cannot be written as a trajectory: {error}")
     if not lines:
         raise FormatError(warnings[1] if warnings[1:] else "the game has no hand to export")
     return Export("".join(lines), warnings)

@@ -1,65 +1,31 @@
 """Every check on the play of one hand, and the cards that each seat took."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from hearts_events.auditing.check.claims import check_claim
 from hearts_events.auditing.check.plays import check_card, check_turn, check_winner
 from hearts_events.auditing.cut.hand_log import HandLog
 from hearts_events.auditing.findings import Finding, Note
-from hearts_events.auditing.infer.hand import InferredHand
+from hearts_events.auditing.infer.hand import AuditedHand
 from hearts_events.auditing.infer.hindsight import Knowledge
-from hearts_events.auditing.infer.holdings import Holdings
 from hearts_events.auditing.play import Step, as_play_begins
 from hearts_events.events.observations import TrickReported
 from hearts_events.game.core.dealing import dead_cards
 from hearts_events.game.core.points import Haul, may_stop
-from hearts_events.game.reducer import Due, HandState, Trick
+from hearts_events.game.reducer import HandState, Trick
 from hearts_events.game.scoring import haul_of
-from hearts_events.rules.cards import UNSEEN, Mask, union
+from hearts_events.rules.cards import UNSEEN, union
 
 
-class CheckedHand(NamedTuple):
-    """`haul` is None unless the cards settle the score."""
-
-    log: HandLog
-    due: Due
-    deal: Holdings
-    known: Knowledge
-    notes: tuple[Note, ...]
-    tricks: tuple[Trick, ...] = ()
-    haul: Haul | None = None
-    impossible: bool = False
-    withheld: tuple[Finding, ...] = ()  # What a slip in the record explains away.
-
-    @property
-    def direction(self) -> str:
-        return self.due.direction
-
-    @property
-    def kitty(self) -> Mask:
-        """The dead cards that a seat took."""
-        if self.haul is None or not self.log.record.rules.table.kitty:
-            return 0
-        in_play = self.known.at_play.in_play if self.known.at_play else 0
-        return union(self.haul.cards) & ~in_play
-
-    @property
-    def held(self) -> tuple[Mask, ...]:
-        """What each seat is proved to have held as play began."""
-        state = self.known.at_play
-        return tuple(cards & ~state.doubted for cards in state.held) if state else ()
-
-
-def check_plays(inferred: InferredHand, steps: Iterable[Step]) -> CheckedHand:
-    hand, due, deal, known, notes, impossible, has_a_break = inferred
+def check_plays(inferred: AuditedHand, steps: Iterable[Step]) -> AuditedHand:
+    hand, known = inferred.log, inferred.known
     if known.at_play is None:
-        return CheckedHand(hand, due, deal, known, notes, impossible=impossible)
+        return inferred
     state, in_the_play = _check_steps(hand, known, steps)
-    haul = None if has_a_break else _haul(hand, state, known)
-    at_the_end = () if has_a_break else _check_ending(hand, state, known, haul)
-    notes = _one_wrong_turn_a_trick([*notes, *in_the_play, *at_the_end])
-    return CheckedHand(hand, due, deal, known, notes, state.tricks, haul, impossible)
+    haul = None if inferred.has_a_break else _haul(hand, state, known)
+    at_the_end = () if inferred.has_a_break else _check_ending(hand, state, known, haul)
+    notes = _one_wrong_turn_a_trick([*inferred.notes, *in_the_play, *at_the_end])
+    return inferred._replace(notes=notes, tricks=state.tricks, haul=haul)
 
 
 def _check_steps(

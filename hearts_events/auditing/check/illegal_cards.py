@@ -5,6 +5,7 @@ from typing import Any
 from hearts_events.auditing.cut.hand_log import HandLog
 from hearts_events.auditing.findings import Finding
 from hearts_events.auditing.infer.hindsight import Knowledge
+from hearts_events.auditing.play import as_play_begins
 from hearts_events.game.core.turns import holder, opening_card
 from hearts_events.game.legality import allowed, is_legal, offence
 from hearts_events.game.reducer import Due, HandState, play_card
@@ -65,8 +66,7 @@ def _later_proof(hand: HandLog, known: Knowledge, cards: Mask) -> str:
 def _legal_if(given: Rules, known: Knowledge, number: int, code: str) -> dict[str, Any] | None:
     seat, card = known.plays[number]
     for settings, rules in alternatives(given, Tried.ON_A_FINDING, code):
-        if (state := known.at_play) is None:
-            break
+        state = as_play_begins(known, known.at_deal)
         if "opening" in settings:
             state = state._replace(due=Due())
         for earlier in known.plays[:number]:

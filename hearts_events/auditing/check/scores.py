@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from hearts_events.auditing.check.hand import CheckedHand
 from hearts_events.auditing.cut.hand_log import HandLog, HandSet
-from hearts_events.auditing.cut.logged_scores import Partial, Reported, narrowed_partial, whole_row
+from hearts_events.auditing.cut.logged_scores import Partial, Reported, whole_row
 from hearts_events.auditing.findings import Finding, Note
+from hearts_events.auditing.infer.hand import AuditedHand
 from hearts_events.game import possible_scores as possible
 from hearts_events.game.core.ending import Standing
 from hearts_events.game.core.points import Haul, sole_taker, value_of
@@ -39,7 +39,7 @@ class Scored(NamedTuple):
         return any(agrees(row, each) for each in self.accepted)
 
 
-def check_score(hand: CheckedHand, said: Reported, before: TotalsBefore) -> Scored:
+def check_score(hand: AuditedHand, said: Reported, before: TotalsBefore) -> Scored:
     if hand.haul is None:
         return _check_possible(hand, said, before)
     scored = compute(hand, hand.haul, said.points, before)
@@ -51,15 +51,13 @@ def check_score(hand: CheckedHand, said: Reported, before: TotalsBefore) -> Scor
 def agrees(reported: Partial | None, points: Sequence[int]) -> bool:
     if reported is None:
         return False
-    return reported == points or all(
-        said in (None, due)
-        for said, due in zip(
-            narrowed_partial(reported, len(points)), narrowed(points, len(reported)), strict=True
-        )
-    )
+    if reported == points:
+        return True
+    pairs = zip(narrowed(reported, len(points)), narrowed(points, len(reported)), strict=True)
+    return all(said in (None, due) for said, due in pairs)
 
 
-def compute(hand: CheckedHand, haul: Haul, said: Partial | None, before: TotalsBefore) -> Scored:
+def compute(hand: AuditedHand, haul: Haul, said: Partial | None, before: TotalsBefore) -> Scored:
     rules, choice = hand.log.record.rules, hand.log.choice
     score = score_hand(rules, haul, before.official, choice)
     if score.shooter is None or rules.moon not in ("safety", "choose"):
@@ -77,11 +75,11 @@ def compute(hand: CheckedHand, haul: Haul, said: Partial | None, before: TotalsB
     return Scored(score, (score.points, by_table.points))
 
 
-def _wrong_score(hand: CheckedHand, haul: Haul, said: Reported, score: Score) -> Finding:
+def _wrong_score(hand: AuditedHand, haul: Haul, said: Reported, score: Score) -> Finding:
     log, rules = hand.log, hand.log.record.rules
     reported = said.points or ()
     points = narrowed(score.points, len(reported))
-    written, due = log.record.differences(narrowed_partial(reported, len(points)), points)
+    written, due = log.record.differences(narrowed(reported, len(points)), points)
     fits = (
         settings
         for settings, other in alternatives(rules, Tried.ON_A_FINDING, "wrong-score")
@@ -96,7 +94,7 @@ def _wrong_score(hand: CheckedHand, haul: Haul, said: Reported, score: Score) ->
     )
 
 
-def _misawarded_trick(hand: CheckedHand, haul: Haul, reported: Partial) -> Finding | None:
+def _misawarded_trick(hand: AuditedHand, haul: Haul, reported: Partial) -> Finding | None:
     """The wrong trick winner that explains the reported score, if there is one."""
     rules = hand.log.record.rules
     wrong = [n for n in hand.notes if isinstance(n, Finding) and n.code == "wrong-trick-winner"]
@@ -115,7 +113,7 @@ def _misawarded_trick(hand: CheckedHand, haul: Haul, reported: Partial) -> Findi
     return next(scoring, wrong[0])
 
 
-def _check_possible(hand: CheckedHand, said: Reported, before: TotalsBefore) -> Scored:
+def _check_possible(hand: AuditedHand, said: Reported, before: TotalsBefore) -> Scored:
     """Holds a row to the only test that is left when the cards do not give a score."""
     log, rules = hand.log, hand.log.record.rules
     row = whole_row(said.points)

@@ -1,5 +1,6 @@
 """The record as it stands: a game's observations with the corrections in force applied."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from hearts_events.events.decisions import Address, Event
 from hearts_events.events.game import Game
 from hearts_events.events.observations import GameStarted
 from hearts_events.events.rule_sources import Settled, resettle
+
+Place = tuple[int, ...]
 
 
 class Corrected(NamedTuple):
@@ -37,6 +40,28 @@ class Corrected(NamedTuple):
         return self._replace(record=record)
 
 
+class EditedEvents:
+    """A struck event stays as None, so that later edits can still point at it.
+
+    Each event has a place, which sorts as the event stands in the record.
+    """
+
+    def __init__(self) -> None:
+        self.events: dict[Address, Event | None] = {}
+        self.places: dict[Address, Place] = {}
+
+    def put(self, address: Address, event: Event | None, place: Place = ()) -> None:
+        self.events[address] = event
+        self.places.setdefault(address, place)
+
+    def apply(self, seq: int, edits: Sequence[dec.Edit]) -> None:
+        for number, edit in enumerate(edits):
+            if edit.op == "insert":  # Next to its anchor, before any that were inserted earlier.
+                self.put(f"{seq}.{number}", edit.event, (*self.places[edit.seq], -seq, number))
+            else:
+                self.put(edit.seq, edit.event)
+
+
 def apply_corrections(game: Game) -> Corrected:
     start = game.start
     settled = Settled(game.rules, start.rules_origin or "log", start.assumed)
@@ -47,20 +72,21 @@ def apply_corrections(game: Game) -> Corrected:
 
     decisions = {seq: e for seq, e in enumerate(game.events) if isinstance(e, dec.Decision)}
     withdrawn, stale = _withdrawals(decisions)
-    # Struck events keep their place as None, so that later edits can still point at them.
-    events: dict[Address, Event | None] = {}
-    inserted_after: dict[Address, list[Address]] = {}
+    edited = EditedEvents()
+    events, seats = edited.events, len(game.players)
     details: list[dec.DetailsCorrected] = []
     scores: dict[int, dec.ScoreCorrected] = {}
     for seq, event in enumerate(game.events):
         if seq not in decisions:
-            events[seq] = event
+            edited.put(seq, event, (seq,))
         elif seq in withdrawn:
             continue
         elif isinstance(event, dec.RecordCorrected):
-            if not _edit(events, inserted_after, seq, event, len(game.players)):
+            if any(edit.seq not in events or objection(edit, seats) for edit in event.edits):
                 stale.add(seq)
-            elif _reads_again(event, game):
+                continue
+            edited.apply(seq, event.edits)
+            if _reads_again(event, game):
                 events[0] = reduce(_renamed, details, events[0])
         elif isinstance(event, dec.ScoreCorrected):
             scores[seq] = event
@@ -75,7 +101,7 @@ def apply_corrections(game: Game) -> Corrected:
                 continue
             settled = settled._replace(assumed=event.assumed or settled.assumed)
 
-    order = [at for at in _in_order(events, inserted_after) if events[at] is not None]
+    order = sorted((at for at in events if events[at] is not None), key=edited.places.__getitem__)
     kept = [each for at in order if (each := events[at]) is not None]
     players = kept[0].players if isinstance(kept[0], GameStarted) else game.players
     record = Record(game, settled.rules, settled.assumed, players, kept, order, details)
@@ -111,46 +137,12 @@ def _withdrawals(decisions: dict[int, dec.Decision]) -> tuple[set[int], set[int]
     return withdrawn, stale
 
 
-def _edit(
-    events: dict[Address, Event | None],
-    inserted_after: dict[Address, list[Address]],
-    seq: int,
-    correction: dec.RecordCorrected,
-    seats: int,
-) -> bool:
-    if any(edit.seq not in events or objection(edit, seats) for edit in correction.edits):
-        return False
-    new: dict[Address, list[Address]] = {}
-    for number, edit in enumerate(correction.edits):
-        if edit.op == "insert":
-            events[f"{seq}.{number}"] = edit.event
-            new.setdefault(edit.seq, []).append(f"{seq}.{number}")
-        else:
-            events[edit.seq] = edit.event
-    for anchor, addresses in new.items():
-        inserted_after[anchor] = addresses + inserted_after.get(anchor, [])
-    return True
-
-
 def objection(edit: dec.Edit, seats: int) -> str | None:
     """Why no record could take this edit."""
-    is_start = isinstance(edit.event, GameStarted)
-    if edit.seq == 0 and edit.op != "insert":
-        if not isinstance(edit.event, GameStarted) or len(edit.event.players) != seats:
-            return f"seq 0 can only be replaced by a game_started with {seats} players"
-        if edit.event.rules:
-            return "replacing seq 0 changes names only; correct the rules by themselves"
-    elif is_start:
-        return "a game has only one game_started"
+    if edit.seq != 0 or edit.op == "insert":
+        return "a game has only one game_started" if isinstance(edit.event, GameStarted) else None
+    if not isinstance(edit.event, GameStarted) or len(edit.event.players) != seats:
+        return f"seq 0 can only be replaced by a game_started with {seats} players"
+    if edit.event.rules:
+        return "replacing seq 0 changes names only; correct the rules by themselves"
     return None
-
-
-def _in_order(
-    events: dict[Address, Event | None], inserted_after: dict[Address, list[Address]]
-) -> list[Address]:
-    order: list[Address] = []
-    waiting: list[Address] = [address for address in reversed(events) if isinstance(address, int)]
-    while waiting:
-        order.append(waiting.pop())
-        waiting.extend(reversed(inserted_after.get(order[-1], ())))
-    return order

@@ -10,13 +10,7 @@ from itertools import groupby
 
 from hearts_events.auditing.correct.record import Record
 from hearts_events.auditing.cut.hand_log import HandLog, Noted, split_hands
-from hearts_events.auditing.cut.logged_scores import (
-    Partial,
-    Reported,
-    narrowed_partial,
-    whole_row,
-    with_scores,
-)
+from hearts_events.auditing.cut.logged_scores import Partial, Reported, whole_row, with_scores
 from hearts_events.events.decisions import Address, Event, ScoreCorrected
 from hearts_events.events.observations import ScoreReported
 from hearts_events.game.ending import Row, added, carried, narrowed, subtracted
@@ -133,14 +127,14 @@ class _Sheet:
         for hand in self.hands[first - 1 :]:
             reported = was[hand.number]
             width = min(len(change), len(reported.totals))
-            change, summed = narrowed(change, width), narrowed_partial(summed, width)
-            points = narrowed_partial(reported.points or (None,) * width, width)
+            change, summed = narrowed(change, width), narrowed(summed, width)
+            points = narrowed(reported.points or (None,) * width, width)
             summed = tuple(
                 None if total is None or own is None else total + own
                 for total, own in zip(summed, points, strict=True)
             )
             for noted in hand.final_scores:
-                written = narrowed_partial(noted.event.totals or (), width)
+                written = narrowed(noted.event.totals or (), width)
                 for column, (total, due) in enumerate(zip(written, summed, strict=False)):
                     if total is None:
                         continue
@@ -175,7 +169,7 @@ class _Sheet:
 
     def _shift(self, hand: HandLog, noted: Noted[ScoreReported], change: Sequence[int]) -> None:
         if noted.event.totals and any(change):
-            totals = narrowed_partial(noted.event.totals, len(change))
+            totals = narrowed(noted.event.totals, len(change))
             pairs = zip(totals, narrowed(change, len(totals)), strict=True)
             self._put(hand, noted, "totals", tuple(a if a is None else a + b for a, b in pairs))
 
@@ -200,7 +194,7 @@ def _difference(new: Row, old: Partial | None) -> Row:
     """Nothing is known to have changed where the old number is not known."""
     if known := whole_row(old):
         return subtracted(new, known)
-    old = narrowed_partial(old or (None,) * len(new), len(new))
+    old = narrowed(old or (None,) * len(new), len(new))
     return tuple(
         0 if b is None else a - b for a, b in zip(narrowed(new, len(old)), old, strict=True)
     )

@@ -7,17 +7,9 @@ from hearts_events.auditing.cut.hand_log import HandLog, HandSet, Noted
 from hearts_events.auditing.cut.jumps import TotalStep, read_jumps
 from hearts_events.auditing.findings import Finding, Note
 from hearts_events.events.observations import ScoreReported
-from hearts_events.game.ending import Row
+from hearts_events.game.ending import Row, narrowed
 
 Partial = tuple[int | None, ...]
-
-
-def narrowed_partial(row: Partial, width: int) -> Partial:
-    """The row by team, if `width` is the number of teams. A team needs both partners' numbers."""
-    if len(row) <= width:
-        return row
-    teams = (whole_row(row[team::width]) for team in range(width))
-    return tuple(None if team is None else sum(team) for team in teams)
 
 
 def whole_row(row: Partial | None) -> Row | None:
@@ -176,13 +168,13 @@ def _merged(
     """Some programs report a seat at a time. Two different figures for one seat are a fault."""
     row: list[int | None] = [None] * width
     if len(scores) == 1:
-        return list(narrowed_partial(getattr(scores[0].event, kind) or (), width) or row), []
+        return list(narrowed(getattr(scores[0].event, kind) or (), width) or row), []
     code, findings = "wrong-total" if kind == "totals" else "wrong-score", []
     for score in scores:
         new: Partial | None = getattr(score.event, kind)
         if new is None:
             continue
-        new = narrowed_partial(new, width)
+        new = narrowed(new, width)
         pairs = list(zip(row, new, strict=True))
         if any(None not in pair and pair[0] != pair[1] for pair in pairs):
             first, again = hand.record.differences(row, new)

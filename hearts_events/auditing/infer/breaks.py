@@ -79,9 +79,7 @@ def _impossible_card(hand: HandLog, plays: list[Play], holdings: Holdings) -> Br
             trusted = number if plays[first][0] == owner not in (seat, None) else first
             return Break(number, trusted, "a card appears twice", finding)
         seen |= bit
-        if seat is None:
-            continue
-        if bit & held[seat] and number < whole:
+        if seat is None or (bit & held[seat] and number < whole):
             continue
         held[seat] |= bit
         if bit & ~possible[seat] or number >= whole or held[seat].bit_count() > rules.hand_size:

@@ -11,15 +11,18 @@ from hearts_events.auditing.infer.hindsight import Knowledge, hindsight, without
 from hearts_events.auditing.infer.holdings import Holdings, read_deal
 from hearts_events.auditing.infer.pass_direction import is_scatter
 from hearts_events.auditing.infer.passing import check_pass
+from hearts_events.game.core.points import Haul
 from hearts_events.game.passing import SCATTER
-from hearts_events.game.reducer import Due
-from hearts_events.rules.cards import BIT, UNSEEN, pretty
+from hearts_events.game.reducer import Due, Trick
+from hearts_events.rules.cards import BIT, UNSEEN, Mask, pretty, union
 
 # In our own formats a deal or a pass is written all at once, so a short one is a fault.
 _WHOLE_EVENTS = (None, "events", "notation")
 
 
-class InferredHand(NamedTuple):
+class AuditedHand(NamedTuple):
+    """What is known of a hand's cards. `check` adds the tricks, and a haul if they settle it."""
+
     log: HandLog
     due: Due
     deal: Holdings
@@ -27,14 +30,31 @@ class InferredHand(NamedTuple):
     notes: tuple[Note, ...]
     impossible: bool = False
     has_a_break: bool = False
+    tricks: tuple[Trick, ...] = ()
+    haul: Haul | None = None
+    withheld: tuple[Finding, ...] = ()  # What a slip in the record explains away.
+
+    @property
+    def kitty(self) -> Mask:
+        """The dead cards that a seat took."""
+        if self.haul is None or not self.log.record.rules.table.kitty:
+            return 0
+        in_play = self.known.at_play.in_play if self.known.at_play else 0
+        return union(self.haul.cards) & ~in_play
+
+    @property
+    def held(self) -> tuple[Mask, ...]:
+        """What each seat is proved to have held as play began."""
+        state = self.known.at_play
+        return tuple(cards & ~state.doubted for cards in state.held) if state else ()
 
 
-def infer_holdings(hand: HandLog, due: Due) -> InferredHand:
+def infer_holdings(hand: HandLog, due: Due) -> AuditedHand:
     deal = read_deal(hand)
     as_passed = due._replace(direction=SCATTER) if is_scatter(hand, due.direction) else due
     notes: list[Note]
     if cut := _cut_short(hand):
-        return InferredHand(hand, due, deal, without_hindsight(hand, deal, as_passed), (cut,))
+        return AuditedHand(hand, due, deal, without_hindsight(hand, deal, as_passed), (cut,))
     if bad_deal := check_deal(hand, deal):
         passed, notes = None, [bad_deal]
     else:
@@ -43,18 +63,18 @@ def infer_holdings(hand: HandLog, due: Due) -> InferredHand:
         if hand.plays:
             notes.append(hand.not_checked("play", "the deal or the pass is impossible"))
         known = without_hindsight(hand, deal, as_passed)
-        return InferredHand(hand, due, deal, known, tuple(notes), impossible=True)
+        return AuditedHand(hand, due, deal, known, tuple(notes), impossible=True)
     notes += _check_exposures(hand, passed)
 
     plays = with_seats(hand, passed)
     broke = first_break(hand, plays, passed)
     known = hindsight(hand, deal, passed, plays, broke.trusted if broke else len(plays), as_passed)
     if not broke:
-        return InferredHand(hand, due, deal, known, tuple(notes))
+        return AuditedHand(hand, due, deal, known, tuple(notes))
     why = f"from trick {hand.trick_of(broke.trusted)}: {broke.why}"
     notes += [broke.finding] if broke.finding else []
     notes.append(hand.not_checked("play", why if plays else "no cards are logged"))
-    return InferredHand(hand, due, deal, known, tuple(notes), bool(broke.finding), has_a_break=True)
+    return AuditedHand(hand, due, deal, known, tuple(notes), bool(broke.finding), has_a_break=True)
 
 
 def _cut_short(hand: HandLog) -> Unchecked | None:

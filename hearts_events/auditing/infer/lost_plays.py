@@ -7,7 +7,7 @@ from hearts_events.auditing.findings import Finding
 from hearts_events.auditing.infer.holdings import Holdings
 from hearts_events.game.core.turns import holder, opening_card, to_the_left
 from hearts_events.game.reducer import Play, finish_trick
-from hearts_events.rules.cards import BIT, CLUBS, UNSEEN, pretty
+from hearts_events.rules.cards import BIT, CLUBS, UNSEEN, Mask, pretty
 
 _WHY = "a play is missing from the log"
 
@@ -51,14 +51,17 @@ def lost_play(hand: HandLog, plays: list[Play], holdings: Holdings) -> Break | N
 
 def earliest_loss(hand: HandLog, holdings: Holdings) -> int | None:
     """The start of the first trick after which, with one card put back, all go clockwise."""
-    seats, held = hand.record.rules.players, holdings.held
-    order = [holder(held, BIT[card]) if seat is None else seat for seat, card in hand.plays]
-
+    seats, order = hand.record.rules.players, players_of(hand, holdings.held)
     for at in range(len(order) + 1 if len(order) < hand.whole else 0):
         mended, start = [*order[:at], None, *order[at:]], at - at % seats
         if go_clockwise(mended[start:], seats):
             return start
     return None
+
+
+def players_of(hand: HandLog, held: tuple[Mask, ...]) -> list[int | None]:
+    """Who played each card: as the log says, or else the seat that held it."""
+    return [holder(held, BIT[card]) if seat is None else seat for seat, card in hand.plays]
 
 
 def go_clockwise(order: list[int | None], seats: int) -> bool:

@@ -5,11 +5,7 @@ from itertools import permutations
 
 from hearts_events.auditing.cut.hand_log import HandLog, Noted
 from hearts_events.auditing.findings import Finding, Note
-from hearts_events.auditing.infer.holdings import (
-    Holdings,
-    after_passes,
-    after_unknown_pass,
-)
+from hearts_events.auditing.infer.holdings import Holdings, after_passes, after_unknown_pass
 from hearts_events.auditing.infer.pass_direction import check_direction, is_scatter, left_out
 from hearts_events.events.observations import CardsPassed
 from hearts_events.game.core.passing import cards_a_pass

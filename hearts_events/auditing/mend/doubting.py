@@ -6,10 +6,10 @@ finding, and nobody is accused of an illegal card.
 
 from collections.abc import Callable, Iterable
 
-from hearts_events.auditing.check.hand import CheckedHand
 from hearts_events.auditing.cut.hand_log import HandLog
 from hearts_events.auditing.findings import ILLEGAL_CARD_CODES, Finding, Note
 from hearts_events.auditing.infer.breaks import duplicate
+from hearts_events.auditing.infer.hand import AuditedHand
 from hearts_events.auditing.infer.lost_plays import is_a_trick_short
 from hearts_events.auditing.mend.slips import (
     Slip,
@@ -27,10 +27,10 @@ from hearts_events.rules.cards import pretty
 _NOT_HELD = "card-not-held"
 _SIGNS_OF_DAMAGE = ("duplicate-card", _NOT_HELD, "out-of-turn")
 
-CheckCards = Callable[[HandLog, Due], CheckedHand]  # The passes from `infer` to `check`.
+CheckCards = Callable[[HandLog, Due], AuditedHand]  # The passes from `infer` to `check`.
 
 
-def mend_plays(checked: CheckedHand, check: CheckCards) -> CheckedHand:
+def mend_plays(checked: AuditedHand, check: CheckCards) -> AuditedHand:
     hand = checked.log
     if early := _first_play_too_early(hand):
         checked = checked._replace(notes=(early, *checked.notes))
@@ -74,13 +74,13 @@ def _first_play_too_early(hand: HandLog) -> Finding | None:
     return _offering(finding, f"{what} should come first", edits)
 
 
-def _faults_of_play(checked: CheckedHand) -> list[Finding]:
+def _faults_of_play(checked: AuditedHand) -> list[Finding]:
     return [note for note in checked.notes if isinstance(note, Finding) and note.trick]
 
 
 def _explained(
-    checked: CheckedHand, faults: list[Finding], slips: Iterable[Slip], check: CheckCards
-) -> CheckedHand | None:
+    checked: AuditedHand, faults: list[Finding], slips: Iterable[Slip], check: CheckCards
+) -> AuditedHand | None:
     """The hand with one finding for the slip, if one of these explains its faults."""
     hand = checked.log
     tried = [(slip, check(undone(hand, slip.edits), checked.due)) for slip in slips]
@@ -111,14 +111,14 @@ def _explained(
     )
 
 
-def _leaves_real_faults(slip: Slip, mended: CheckedHand, faults: list[Finding]) -> bool:
+def _leaves_real_faults(slip: Slip, mended: AuditedHand, faults: list[Finding]) -> bool:
     """Whether a swap explains all but some illegal cards, which the log as it stands shows too."""
     left = {(found.code, found.card) for found in _faults_of_play(mended)}
     illegal = {(found.code, found.card) for found in faults if found.code in ILLEGAL_CARD_CODES}
     return slip.kind == "swapped" and left <= illegal and len(left) + 1 < len(faults)
 
 
-def _finding_for(checked: CheckedHand, faults: list[Finding], slip: Slip) -> Finding:
+def _finding_for(checked: AuditedHand, faults: list[Finding], slip: Slip) -> Finding:
     hand = checked.log
     if slip.kind == "swapped":
         (seat, card), (_, next_card) = hand.plays[slip.play : slip.play + 2]
@@ -140,7 +140,7 @@ def _short_hand(hand: HandLog) -> Finding:
     return hand.finding("out-of-turn", hand.play_indexes[-1], message)
 
 
-def _with_a_way_out(checked: CheckedHand, note: Note, check: CheckCards) -> Note:
+def _with_a_way_out(checked: AuditedHand, note: Note, check: CheckCards) -> Note:
     """Two tricks in the wrong order leave no sign, so the revoke stands, and says so."""
     hand, seats = checked.log, checked.log.record.rules.players
     if not (isinstance(note, Finding) and note.code == "revoke" and note.trick):

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from hearts_events.auditing.check.hand import CheckedHand
 from hearts_events.auditing.cut.hand_log import HandLog, split_hands
-from hearts_events.auditing.infer.lost_plays import go_clockwise
+from hearts_events.auditing.infer.hand import AuditedHand
+from hearts_events.auditing.infer.lost_plays import go_clockwise, players_of
 from hearts_events.events.decisions import Edit
 from hearts_events.events.observations import CardPlayed
 from hearts_events.rules.cards import BIT, Card, cards_in, mask_of, pretty, repeated
@@ -37,20 +37,18 @@ def undone(hand: HandLog, edits: Sequence[Edit]) -> HandLog:
 
 def exchange(hand: HandLog, first: int, second: int) -> tuple[Edit, Edit]:
     """The edits that put each of two events of the record in the other's place."""
-    events = hand.record.events
-    return _edit(hand, "replace", first, events[second]), _edit(
-        hand, "replace", second, events[first]
-    )
+    one, other = hand.record.events[first], hand.record.events[second]
+    return _edit(hand, "replace", first, other), _edit(hand, "replace", second, one)
 
 
 def _edit(hand: HandLog, op: str, index: int, event: object = None) -> Edit:
     return Edit.model_validate({"op": op, "seq": hand.record.addresses[index], "event": event})
 
 
-def swaps(checked: CheckedHand, first_sign: int) -> Iterator[Slip]:
+def swaps(checked: AuditedHand, first_sign: int) -> Iterator[Slip]:
     """Two cards of one seat can change places and show nothing until the next trick is over."""
     hand = checked.log
-    seats, order = hand.record.rules.players, _players(checked)
+    seats, order = hand.record.rules.players, players_of(hand, checked.known.given)
     for at in range(min(first_sign, len(order) - 2), max(first_sign - seats - 2, -1), -1):
         if go_clockwise([*order[:at], order[at + 1], order[at], *order[at + 2 :]], seats):
             first, second = (pretty(card) for _, card in hand.plays[at : at + 2])
@@ -65,7 +63,7 @@ def doublings(hand: HandLog) -> Iterator[Slip]:
             yield Slip("doubled", at, mending, (_edit(hand, "strike", hand.play_indexes[at]),))
 
 
-def miskeyings(checked: CheckedHand, not_held: list[int]) -> Iterator[Slip]:
+def miskeyings(checked: AuditedHand, not_held: list[int]) -> Iterator[Slip]:
     """A card that is logged twice, or was not held, may stand for one that never falls."""
     hand = checked.log
     twice = repeated(card for _, card in hand.plays)
@@ -78,7 +76,7 @@ def miskeyings(checked: CheckedHand, not_held: list[int]) -> Iterator[Slip]:
                 yield Slip("miskeyed", at, mending, (_edit(hand, "replace", index, event),))
 
 
-def losses(checked: CheckedHand) -> Iterator[Slip]:
+def losses(checked: AuditedHand) -> Iterator[Slip]:
     hand = checked.log
     seats, order = hand.record.rules.players, [seat for seat, _ in hand.plays]
     short = None if None in order else min(range(seats), key=order.count)
@@ -92,13 +90,7 @@ def losses(checked: CheckedHand) -> Iterator[Slip]:
             yield Slip("lost", at, f"{pretty(card)} put into trick {hand.trick_of(at)}", (edit,))
 
 
-def _players(checked: CheckedHand) -> list[int | None]:
-    """Who played each card: as the log says, or else the seat that it was given to."""
-    owner = {card: seat for seat, held in enumerate(checked.known.given) for card in cards_in(held)}
-    return [owner.get(card) if seat is None else seat for seat, card in checked.log.plays]
-
-
-def _never_played(checked: CheckedHand) -> tuple[Card, ...]:
+def _never_played(checked: AuditedHand) -> tuple[Card, ...]:
     hand = checked.log
     played = mask_of(card for _, card in hand.plays)
     return cards_in(hand.record.rules.table.deck & ~checked.deal.dead & ~played)

@@ -6,7 +6,12 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from hearts_events.auditing.correct.corrections import Corrected, apply_corrections
+from hearts_events.auditing.correct.corrections import (
+    Corrected,
+    EditedEvents,
+    Place,
+    apply_corrections,
+)
 from hearts_events.auditing.correct.record import Record
 from hearts_events.auditing.cut.hand_log import split_hands
 from hearts_events.auditing.cut.logged_scores import whole_row, with_scores
@@ -24,8 +29,6 @@ from hearts_events.wording import by_name, column_names, count, day_in_words, li
 _EDITS_TOLD = 3
 _EVENTS_BACK = 200  # How far to look for the totals of the hand before.
 
-Place = tuple[int, ...]
-
 
 class _Edited(NamedTuple):
     hand: int
@@ -34,43 +37,34 @@ class _Edited(NamedTuple):
     totals_before: Sequence[int | None] | None
 
 
-class _Story:
-    """The record as each decision found it. A place sorts as its event stands in the record."""
+class _Story(EditedEvents):
+    """The record as each decision found it, and where its hands began."""
 
     def __init__(self) -> None:
-        self._events: dict[Address, Event | None] = {}
-        self._places: dict[Address, Place] = {}
+        super().__init__()
         self._deals: list[Place] = []
 
-    def put(self, address: Address, event: Event | None, place: Place | None = None) -> None:
-        place = self._places.setdefault(address, place or ())
-        if isinstance(self._events.get(address), HandDealt):
-            self._deals.remove(place)
+    def put(self, address: Address, event: Event | None, place: Place = ()) -> None:
+        if isinstance(self.events.get(address), HandDealt):
+            self._deals.remove(self.places[address])
+        super().put(address, event, place)
         if isinstance(event, HandDealt):
-            insort(self._deals, place)
-        self._events[address] = event
-
-    def apply(self, seq: int, edits: Sequence[dec.Edit]) -> None:
-        for number, edit in enumerate(edits):
-            if edit.op == "insert":
-                self.put(f"{seq}.{number}", edit.event, (*self._places[edit.seq], -seq, number))
-            else:
-                self.put(edit.seq, edit.event)
+            insort(self._deals, self.places[address])
 
     def hand_of(self, address: Address) -> int:
-        return max(1, bisect_right(self._deals, self._places.get(address, ())))
+        return max(1, bisect_right(self._deals, self.places.get(address, ())))
 
     def edited(self, edit: dec.Edit) -> _Edited:
-        old = None if edit.op == "insert" else self._events.get(edit.seq)
+        old = None if edit.op == "insert" else self.events.get(edit.seq)
         hand = self.hand_of(edit.seq) + (edit.op == "insert" and isinstance(edit.event, HandDealt))
         return _Edited(hand, old, edit.event, self._totals_before(edit.seq) if old else None)
 
     def _totals_before(self, address: Address) -> Sequence[int | None] | None:
-        hand, now = self.hand_of(address), self._events[address]
+        hand, now = self.hand_of(address), self.events[address]
         if not isinstance(now, ScoreReported) or not now.totals or not isinstance(address, int):
             return None
         for earlier in range(address - 1, max(0, address - _EVENTS_BACK), -1):
-            event = self._events.get(earlier)
+            event = self.events.get(earlier)
             if isinstance(event, ScoreReported) and self.hand_of(earlier) == hand - 1:
                 return event.totals
         return [0] * len(now.totals) if hand == 1 else None
@@ -142,10 +136,8 @@ def _score_changes(edits: list[_Edited], players: Sequence[str]) -> str:
     """A changed hand moves every later total, which is one change and is told as one."""
     first, last = edits[0], edits[-1]
     points, totals = _moved(first, "points", players), _moved(last, "totals", players)
-    if not points and first.hand < last.hand and first.totals_before:
-        before = dict(
-            zip(column_names(players, len(first.totals_before)), first.totals_before, strict=True)
-        )
+    if not points and first.hand < last.hand and (earlier := first.totals_before):
+        before = dict(zip(column_names(players, len(earlier)), earlier, strict=True))
         points = {
             name: (old - was, new - was)
             for name, (old, new) in _moved(first, "totals", players).items()

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hearts_events.auditing.check import scores
-from hearts_events.auditing.check.hand import CheckedHand
 from hearts_events.auditing.check.scores import Scored, TotalsBefore
 from hearts_events.auditing.cut.clock import Clock
 from hearts_events.auditing.cut.hand_log import HandLog, HandSet
 from hearts_events.auditing.cut.logged_scores import CutHand, Reported, RunningTotal, whole_row
 from hearts_events.auditing.findings import Finding, Note, Unchecked
+from hearts_events.auditing.infer.hand import AuditedHand
 from hearts_events.auditing.infer.lost_plays import is_a_trick_short
 from hearts_events.auditing.score.rulings import Ruled, Rulings, rule_on
 from hearts_events.game.core.ending import Standing
@@ -58,7 +58,7 @@ class Tally(NamedTuple):
 class HandResult(NamedTuple):
     """One hand in the ledger. `table` totals are those that the players were going by."""
 
-    hand: CheckedHand
+    hand: AuditedHand
     reported: Reported
     score: Score | None
     shooter: int | None
@@ -105,7 +105,7 @@ def empty_tally(seats: int) -> Tally:
 def enter(
     tally: Tally,
     cut: CutHand,
-    hand: CheckedHand,
+    hand: AuditedHand,
     scored: Scored,
     earlier: Sequence[HandResult],
     clock: Clock,
@@ -182,7 +182,7 @@ def _as_written(columns: tuple[RunningTotal, ...], said: Reported) -> Row | None
     return totals
 
 
-def _first_opener(tally: Tally, hand: CheckedHand) -> int | None:
+def _first_opener(tally: Tally, hand: AuditedHand) -> int | None:
     """The first opener that the log can be trusted for sets the rotation."""
     rules = hand.log.record.rules
     if not rules.table.opening_rotates or tally.first_opener is not None:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from hearts_events.auditing.check.hand import CheckedHand
 from hearts_events.auditing.findings import END_CODES, Finding
+from hearts_events.auditing.infer.hand import AuditedHand
 from hearts_events.events.decisions import (
     Address,
     Decision,
@@ -57,7 +57,7 @@ def _is_amended(ruling: int, amending: Mapping[int, Decision]) -> bool:
 
 def rule_on(
     rulings: Rulings,
-    hand: CheckedHand,
+    hand: AuditedHand,
     findings: Sequence[Finding],
     points: Row | None,
     reported: Row | None,
@@ -90,7 +90,7 @@ def can_only_stand(finding: Finding) -> bool:
 
 def _apply(
     ruling: RulingMade,
-    hand: CheckedHand,
+    hand: AuditedHand,
     covered: list[str],
     so_far: Ruled,
     reported: Row | None,

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
 
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.findings import ReportModel
@@ -18,10 +17,9 @@ from hearts_events.explain.diagnosis.unreset_hearts import (
 )
 from hearts_events.explain.house_rules import HouseRule
 from hearts_events.game.ending import leaders
-from hearts_events.rules.model import Rules
 from hearts_events.rules.names import parse_name
 from hearts_events.rules.options import write_settings
-from hearts_events.rules.words import in_words, rules_in_words
+from hearts_events.rules.words import in_words
 from hearts_events.wording import count, listing
 
 # A finding goes to the cause that explains most in its file, and on a tie to the earlier here.
@@ -86,12 +84,6 @@ class Diagnosis(ReportModel):
     rules: str | None = None
 
 
-@dataclass
-class _Case:
-    suspicions: list[Suspicion] = field(default_factory=list)
-    contradicted: bool = False
-
-
 def examine(game: AuditedGame, house_rules: list[HouseRule], evidence: Evidence) -> None:
     examine_plays(game, house_rules, evidence)
     examine_early_leads(game, evidence)
@@ -127,25 +119,23 @@ def diagnose(files: Collection[Evidence], fit: Diagnosis | None = None) -> list[
     cleared = {(game, key) for game, keys in fit.findings.items() for key in keys} if fit else ()
     # The same players in another file are most likely the same program.
     early_starters = {each.players for each in files if leads_early_from_the_start(each)}
-    cases: dict[Cause, _Case] = {}
+    cases: dict[Cause, list[Suspicion]] = {}
+    contradicted: set[Cause] = set()
     for evidence in files:
         for suspicion in _borne_out(evidence, evidence.players in early_starters):
             only_an_option = suspicion.cause.code == "other-rule" and not suspicion.headline
             if only_an_option and all((suspicion.game, k) in cleared for k in suspicion.findings):
                 continue
-            case = cases.setdefault(suspicion.cause, _Case())
-            case.suspicions.append(suspicion)
-            case.contradicted |= suspicion.cause in evidence.contradicted
+            cases.setdefault(suspicion.cause, []).append(suspicion)
+            if suspicion.cause in evidence.contradicted:
+                contradicted.add(suspicion.cause)
     for wider, narrower in _COVERS.items():
         for setting in narrower if Cause("other-rule", wider) in cases else ():
-            covered = cases.pop(Cause("other-rule", setting), _Case())
-            cases[Cause("other-rule", wider)].suspicions += covered.suspicions
-    diagnoses = [_diagnosis(cause, case) for cause, case in cases.items()]
+            cases[Cause("other-rule", wider)] += cases.pop(Cause("other-rule", setting), [])
+    diagnoses = [_diagnosis(cause, case, cause in contradicted) for cause, case in cases.items()]
     kept = [d for d in diagnoses if d.code != "other-rule" or d.hands >= _HANDS_FOR_A_HABIT]
-    return sorted(
-        [*kept, fit] if fit else kept,
-        key=lambda each: (each is not fit, -each.hands),
-    )
+    kept.sort(key=lambda each: -each.hands)
+    return [fit, *kept] if fit else kept
 
 
 def named_bugs(diagnoses: Iterable[Diagnosis]) -> dict[tuple[str, str], str]:
@@ -160,9 +150,6 @@ def named_bugs(diagnoses: Iterable[Diagnosis]) -> dict[tuple[str, str], str]:
 
 
 def _borne_out(evidence: Evidence, starts_with_early_leads: bool) -> list[Suspicion]:
-    def only(cause: Cause) -> list[Suspicion]:
-        return [each for each in evidence.suspicions if each.cause == cause]
-
     refuted = evidence.contradicted | {SCRAMBLED}
     # A moon that was missed is a fact about its own hand, whatever other hands show.
     refuted.discard(MOON_NOT_AWARDED)
@@ -171,7 +158,7 @@ def _borne_out(evidence: Evidence, starts_with_early_leads: bool) -> list[Suspic
     if not (shift := evidence.deal_fits.shift()):
         refuted.add(DEALS_SHIFTED)
         if evidence.scrambled_hands > evidence.hands_with_seats / 2:
-            return only(SCRAMBLED)
+            return [each for each in evidence.suspicions if each.cause == SCRAMBLED]
     standing = [each for each in evidence.suspicions if each.cause not in refuted]
     shifted = Cause(DEALS_SHIFTED.code, _SHIFTS.get(shift or "", ""))
     return _one_cause_each(
@@ -193,36 +180,24 @@ def _one_cause_each(suspicions: list[Suspicion]) -> list[Suspicion]:
     return kept
 
 
-def _diagnosis(cause: Cause, case: _Case) -> Diagnosis:
+def _diagnosis(cause: Cause, case: list[Suspicion], is_contradicted: bool) -> Diagnosis:
     findings: dict[str, list[str]] = {}
-    for each in case.suspicions:
+    for each in case:
         findings.setdefault(each.game, []).extend(each.findings)
-    hands = len({(each.game, hand) for each in case.suspicions for hand in each.findings.values()})
+    hands = len({(each.game, hand) for each in case for hand in each.findings.values()})
     rules = _OPTIONS[cause.code].format(cause.detail) if cause.code in _OPTIONS else None
     words = in_words(parse_name(rules).settings) if rules else ""
     message = MESSAGES[cause.code].format(detail=cause.detail, words=words)
-    if headline := case.suspicions[0].headline:
+    if headline := case[0].headline:
         message = f"{headline}. {message}"
-    examples = [each.example for each in case.suspicions]
+    examples = [each.example for each in case]
     if cause == MOON_NOT_AWARDED:
         if all(examples):
             message += f". Each shooter also took {examples[0]}, which a test by points would miss"
-        elif not case.contradicted:
+        elif not is_contradicted:
             message += ". No moon is ever awarded, as if the rules had none"
             rules = "moon=none"
     elif any(examples):
         message += ": " + "; ".join(examples[:_EXAMPLES]) + "; ..." * (len(examples) > _EXAMPLES)
     message += f". This explains {count(hands, 'hand')}." if hands else "."
     return Diagnosis(code=cause.code, message=message, hands=hands, findings=findings, rules=rules)
-
-
-def other_rules_fit(
-    rules: Rules, cleared: dict[str, list[str]], hands: int, left: int
-) -> Diagnosis:
-    detail = f"these fit with no finding: {rules_in_words(rules)}"
-    if left:
-        gone = count(sum(map(len, cleared.values())), "finding")
-        detail = f"the nearest ones clear {gone} and leave {left:,}: {rules_in_words(rules)}"
-    code = "other-rules-fit"
-    message = MESSAGES[code].format(detail=detail) + "."
-    return Diagnosis(code=code, message=message, hands=hands, findings=cleared, rules=rules.name)

@@ -37,6 +37,12 @@ class Deal(NamedTuple):
     dealt: tuple[Mask, ...]
     taken: tuple[Mask, ...]
 
+    def __str__(self) -> str:
+        source = self.origin.source
+        if source and self.line:
+            return f"hand {self.hand} of the game at {source}:{self.line}"
+        return f"hand {self.hand} of {source}" if source else f"hand {self.hand}"
+
 
 @dataclass
 class Deals:
@@ -95,6 +101,6 @@ def _as_dealt(rules: Rules, entry: HandResult, shows_passes: bool) -> list[Mask]
         passes = [event for _, _, event in hand.log.passes if event.seat != event.to]
         due = rules.players * passes_each(rules.table, hand.due.scatters)
         is_whole = sum(bool(event.cards) for event in passes) == due
-        is_a_hold = shows_passes and not passes and hand.direction in ("hold", "any")
+        is_a_hold = shows_passes and not passes and hand.due.direction in ("hold", "any")
         held = hand.known.at_deal.held if hand.deal.all_shown and (is_whole or is_a_hold) else ()
     return [cards if cards.bit_count() == rules.hand_size else 0 for cards in held]

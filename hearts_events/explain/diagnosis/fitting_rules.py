@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import ceil
 
 from hearts_events.events.game import Game
-from hearts_events.explain.diagnosis.causes import Diagnosis, other_rules_fit
+from hearts_events.explain.diagnosis.causes import MESSAGES, Diagnosis
 from hearts_events.explain.diagnosis.rule_search import (
     fitting_presets,
     nearest_rules,
@@ -14,6 +14,8 @@ from hearts_events.explain.diagnosis.rule_search import (
 )
 from hearts_events.explain.diagnosis.trials import RULE_FREE, Trials
 from hearts_events.rules.model import Rules
+from hearts_events.rules.words import rules_in_words
+from hearts_events.wording import count
 
 # The code of the bug behind each finding that has one, by game id and key.
 Bugs = Mapping[tuple[str, str], str]
@@ -72,7 +74,17 @@ def better_rules(
         if not (fits := [fit for fit in fits if fit.may_serve(findings)]):
             return None
     best = min(filter(_Fit.serves, fits), key=lambda fit: fit.left, default=None)
-    return other_rules_fit(best.rules, best.cleared, best.hands, best.left) if best else None
+    return _diagnosis(best) if best else None
+
+
+def _diagnosis(fit: _Fit) -> Diagnosis:
+    code, words = "other-rules-fit", rules_in_words(fit.rules)
+    detail = f"these fit with no finding: {words}"
+    if fit.left:
+        gone = count(sum(map(len, fit.cleared.values())), "finding")
+        detail = f"the nearest ones clear {gone} and leave {fit.left:,}: {words}"
+    message, rules = MESSAGES[code].format(detail=detail) + ".", fit.rules.name
+    return Diagnosis(code=code, message=message, hands=fit.hands, findings=fit.cleared, rules=rules)
 
 
 def _are_miscounts(trials: Trials) -> bool:

@@ -109,11 +109,8 @@ def _with_value(trials: Trials, bases: list[Rules], name: str, value: Any) -> It
     if name in LIMITS:
         kept = {limit: getattr(own, limit) for limit in (*LIMITS, "ties")}
         others = [write_settings(kept), write_settings(dict.fromkeys(LIMITS)), ""]
-    tried: dict[Rules, None] = {}
-    for rules, other in product(bases, others):
-        if candidate := varied(rules, f"{other},{change}"):
-            tried[candidate] = None
-    yield from tried
+    tried = (varied(rules, f"{other},{change}") for rules, other in product(bases, others))
+    return filter(None, dict.fromkeys(tried))
 
 
 def _against(trials: Trials, rules: Rules, name: str) -> Finding | None:

@@ -20,16 +20,14 @@ DEALS_SHIFTED = Cause("deals-shifted")
 
 
 def examine_plays(game: AuditedGame, house_rules: list[HouseRule], evidence: Evidence) -> None:
-    scrambled = 0
     for entry in game.entries:
         plays = entry.log.plays
         evidence.hands_with_seats += len(plays) == entry.log.whole and plays[0][0] is not None
         if entry.findings or ACES_LOW not in evidence.contradicted:
             _aces_low(game, entry, evidence)
-        scrambled += bool(entry.findings) and looks_scrambled(entry)
+        evidence.scrambled_hands += bool(entry.findings) and looks_scrambled(entry)
     if not game.findings:
         return
-    evidence.scrambled_hands += scrambled
     # If the file's logger scrambles, then no finding in it means anything.
     evidence.suspect(SCRAMBLED, game, [f for f in game.findings if f.code != "unreadable"])
     _pass_cycle(game, evidence)
@@ -91,7 +89,7 @@ def _aces_low(game: AuditedGame, entry: HandResult, evidence: Evidence) -> None:
 
 def _direction_seen(entry: HandResult) -> str | None:
     log, seen = entry.log, set(offsets(entry.log))
-    if seen and is_scatter(log, entry.hand.direction):
+    if seen and is_scatter(log, entry.hand.due.direction):
         return SCATTER
     if len(seen) == 1:
         return direction_name(seen.pop(), log.record.rules.players)

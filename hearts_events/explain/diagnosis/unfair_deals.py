@@ -16,7 +16,7 @@ from hearts_events.explain.diagnosis.deal_odds import (
     odds_of_cards,
     odds_of_voids,
 )
-from hearts_events.explain.diagnosis.deals import Deal, Deals, Origin
+from hearts_events.explain.diagnosis.deals import Deal, Deals
 from hearts_events.explain.diagnosis.hints import Hint
 from hearts_events.rules.cards import DECK, QUEEN_OF_SPADES, Mask, mask_of
 from hearts_events.wording import count
@@ -53,34 +53,17 @@ FEATURES = {
 }
 
 
-class _Place(NamedTuple):
-    origin: Origin
-    line: int
-    hand: int
-
-    @staticmethod
-    def of(deal: Deal) -> "_Place":
-        return _Place(deal.origin, deal.line, deal.hand)
-
-    def __str__(self) -> str:
-        source = self.origin.source
-        if source and self.line:
-            return f"hand {self.hand} of the game at {source}:{self.line}"
-        return f"hand {self.hand} of {source}" if source else f"hand {self.hand}"
-
-
 @dataclass(slots=True)
 class _Meetings:
-    """Where a deal first came, what each seat took there, and where it first came again."""
+    """Where a deal first came, and where it first came again."""
 
-    first: _Place
-    taken: tuple[Mask, ...]
-    in_its_game: _Place | None = None
-    in_another_game: _Place | None = None
+    first: Deal
+    in_its_game: Deal | None = None
+    in_another_game: Deal | None = None
     players_moved: bool = False
 
     @property
-    def repeat(self) -> _Place | None:
+    def repeat(self) -> Deal | None:
         """A duplicate match gives a deal to several games on purpose, with the players moved."""
         return self.in_its_game or (None if self.players_moved else self.in_another_game)
 
@@ -92,14 +75,14 @@ class _Meetings:
         if self._is_a_copy(deal):
             return
         if (deal.origin, deal.line) == (self.first.origin, self.first.line):
-            self.in_its_game = self.in_its_game or _Place.of(deal)
+            self.in_its_game = self.in_its_game or deal
         else:
-            self.in_another_game = self.in_another_game or _Place.of(deal)
+            self.in_another_game = self.in_another_game or deal
 
     def _is_a_copy(self, deal: Deal) -> bool:
         """Whether it is the same hand, in a file that was given twice or in a copy of it."""
         first = self.first
-        is_played_alike = self.taken == deal.taken or not (any(self.taken) and any(deal.taken))
+        is_played_alike = first.taken == deal.taken or not (any(first.taken) and any(deal.taken))
         is_read_again = first.origin.source != deal.origin.source or first.line == deal.line
         return first.hand == deal.hand and is_played_alike and is_read_again
 
@@ -126,7 +109,7 @@ def _repeated(
         if deal.dealt in met_again:
             met_again[deal.dealt].add(deal)
         elif times_met[deal.dealt] > 1:
-            met_again[deal.dealt] = _Meetings(_Place.of(deal), deal.taken)
+            met_again[deal.dealt] = _Meetings(deal)
     repeats = [(each.first, each.repeat) for each in met_again.values() if each.repeat]
     if not repeats:
         return

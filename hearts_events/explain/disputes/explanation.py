@@ -134,19 +134,12 @@ def _rules_applied(game: AuditedGame, entry: HandResult, haul: Haul, score: Scor
 
 
 def _why_subtracted(game: AuditedGame, entry: HandResult, haul: Haul, shooter: int) -> str:
-    rules, before = game.record.rules, entry.before.official
-    if_added = moon_score(rules, haul, shooter, "add")
-    winners = (
-        winners_after(rules, before, carried(rules, before.totals, if_added.points))
-        if before
-        else ()
-    )
-    if not before or not winners:
-        return (
-            "The log subtracts it, and the totals or the limit are not known well enough to object."
-        )
-    return (
-        f"This is the safety shoot: adding would have ended the game at "
-        f"{game.record.scores(carried(rules, before.totals, if_added.points))}, "
-        f"won by {listing(map(game.record.name, winners))}."
-    )
+    record, rules = game.record, game.record.rules
+    if before := entry.before.official:
+        if_added = carried(rules, before.totals, moon_score(rules, haul, shooter, "add").points)
+        if winners := winners_after(rules, before, if_added):
+            return (
+                "This is the safety shoot: adding would have ended the game at "
+                f"{record.scores(if_added)}, won by {listing(map(record.name, winners))}."
+            )
+    return "The log subtracts it, and the totals or the limit are not known well enough to object."

@@ -95,7 +95,7 @@ class Batch:
             self.sample = [*self.sample, game.record.game][:_SAMPLE]
 
     def add_passed(self, passed: "PassedGame") -> None:
-        self._count(passed.game, passed.verdict, 1, len(passed.hands))
+        self._count(passed.game, "clean", 1, len(passed.hands))
         self.incomplete.add(
             passed.game,
             passed.game.rules,

@@ -11,7 +11,7 @@ from hearts_events.auditing.agree import give_verdict
 from hearts_events.auditing.correct.corrections import apply_corrections
 from hearts_events.auditing.cut.clock import read_clock
 from hearts_events.auditing.report.report import GameReport, HandReport
-from hearts_events.auditing.report.report_rows import game_report, hand_report
+from hearts_events.auditing.report.reporting import game_report, hand_report
 from hearts_events.events.game import Game
 from hearts_events.explain.diagnosis.evidence import Evidence
 from hearts_events.explain.diagnosis.play_slips import ACES_LOW
@@ -37,7 +37,6 @@ class PassedGame:
     check: Record
     hands: Records
     choices: Integers
-    verdict: str
 
     @property
     def report(self) -> GameReport:
@@ -47,13 +46,11 @@ class PassedGame:
             apply_corrections(self.game),
             (totals if last["is_reported"] else None, totals, totals),
             tuple(seat for seat in range(seats) if self.check["winners"] >> seat & 1),
-            verdict=self.verdict,
+            verdict="clean",
             hands=list(self._hand_reports()),
             findings=[],
             unchecked=[],
             decisions=[],
-            repairs=[],
-            repair_outlook=None,
             archived=False,
         )
 
@@ -137,4 +134,4 @@ def passed(game: Game, events: Iterable[Any], watched: int, sought: int) -> Pass
         may_be_dealt = clock.is_up(last_deal) or clock.shows_time_left(last_deal - 1)
         if not (clock.has_evidence and may_be_dealt):
             return None
-    return PassedGame(game, check, hands, choices, verdict)
+    return PassedGame(game, check, hands, choices)

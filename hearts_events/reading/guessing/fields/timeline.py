@@ -72,7 +72,7 @@ class PlayedHand:
             return []
         haul = haul_of(self.rules, self.tricks)
         # A field holds scores even if the program scores in another way than the rules do.
-        others = [each.rules for each in alternatives(self.rules, Tried.READING_A_LOG, *SCORES)]
+        others = [rules for _, rules in alternatives(self.rules, Tried.READING_A_LOG, *SCORES)]
         rows = [score_hand(each, haul).points for each in (self.rules, *others)]
         as_awarded = [
             played if logged.winner is None else played._replace(winner=logged.winner)
