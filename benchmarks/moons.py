@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 import hearts_events as he
-from hearts_events.engine.review.position import Position, position_of
+from hearts_events.engine.review.position import SeatPosition, position_of
 from hearts_events.engine.review.search import weigh
 from hearts_events.engine.simulation.games import simulate_game
 from hearts_events.game.reducer import Due, HandState
@@ -20,7 +20,7 @@ _RULES = he.Rules.parse("american,pass_cycle=hold")
 _HANDS, _DEALS, _NEARLY_CERTAIN = 3_000, 5, 0.9
 
 
-def _late_leads() -> Iterator[Position]:
+def _late_leads() -> Iterator[SeatPosition]:
     """Seats on lead with three or four tricks left, with every point so far and more to take."""
     for seed in range(_HANDS):
         events = simulate_game(_RULES, str(seed), 1)[1:]
@@ -64,7 +64,7 @@ def _trick_is_stopped(hands: tuple[Mask, ...], leader: int, trick: tuple[Mask, .
     return all(ends) if seat == 0 else any(ends)
 
 
-def _is_mostly_stopped(position: Position, lead: Mask) -> bool:
+def _is_mostly_stopped(position: SeatPosition, lead: Mask) -> bool:
     seats, stopped = [(position.seat + step) % 4 for step in range(4)], 0
     for deal in sample(position.dealer, 1, _DEALS).tolist():
         hands = tuple(position.table.held[seat] | deal[seat] for seat in seats)

@@ -15,7 +15,7 @@ MOST_EXACT_TOTALS = 8
 KITTIES = ("none", "first_trick", "first_point", "last_trick")
 
 
-class Option(NamedTuple):
+class RuleOption(NamedTuple):
     meaning: str
     read: Callable[[Any], Any]
     choices: tuple[Any, ...] = ()
@@ -54,22 +54,22 @@ def _number(low: int, high: int = limits.NUMBER, *, or_none: bool = False) -> Ca
     return read
 
 
-def _choice(meaning: str, *choices: str) -> Option:
+def _choice(meaning: str, *choices: str) -> RuleOption:
     def read(value: object) -> str:
         if _word(value) not in choices:
             raise ValueError(listing(choices, "or"))
         return _word(value)
 
-    return Option(meaning, read, choices)
+    return RuleOption(meaning, read, choices)
 
 
-def _switch(meaning: str) -> Option:
+def _switch(meaning: str) -> RuleOption:
     def read(value: object) -> bool:
         if _word(value) not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
             raise ValueError("true or false")
         return _word(value) in ("true", "yes", "on", "1")
 
-    return Option(meaning, read, (False, True))
+    return RuleOption(meaning, read, (False, True))
 
 
 def _card(value: object) -> Card:
@@ -123,12 +123,12 @@ def _exact_totals(value: object) -> tuple[str, ...]:
     return tuple(f"{old}:{new}" for old, new in sorted(becomes.items()))
 
 
-OPTIONS: dict[str, Option] = {
-    "players": Option("Seats at the table", _number(2, limits.PLAYERS)),
-    "removed_cards": Option("Cards taken out of the deck", _cards),
-    "hand_size": Option("Cards dealt to each player", _number(1, 26)),
-    "pass_cycle": Option("The pass, hand by hand, as left/right/hold", _cycle),
-    "pass_size": Option("Cards that each player passes", _number(1, 26)),
+OPTIONS: dict[str, RuleOption] = {
+    "players": RuleOption("Seats at the table", _number(2, limits.PLAYERS)),
+    "removed_cards": RuleOption("Cards taken out of the deck", _cards),
+    "hand_size": RuleOption("Cards dealt to each player", _number(1, 26)),
+    "pass_cycle": RuleOption("The pass, hand by hand, as left/right/hold", _cycle),
+    "pass_size": RuleOption("Cards that each player passes", _number(1, 26)),
     "opening": _choice(
         "The first card of a hand",
         "lowest_club",
@@ -145,28 +145,30 @@ OPTIONS: dict[str, Option] = {
     "heart_instead_of_queen": _switch("Whether a player with only hearts and Q♠ may lead any"),
     "broken_by": _choice("What breaks hearts", "heart", "point_card", "discard"),
     "hearts_trump": _switch("Whether a heart beats the suit led"),
-    "card_points": Option("What each card is worth, as QS:13/JD:-10", _card_points),
+    "card_points": RuleOption("What each card is worth, as QS:13/JD:-10", _card_points),
     "moon": _choice(
         "How a moon is awarded", "safety", "add", "subtract", "choose", "none", "multiply"
     ),
-    "moon_points": Option("The award for a moon", _number(0, 100_000)),
-    "sun_points": Option("The award for taking every trick", _number(0, 200_000, or_none=True)),
-    "no_trick_points": Option("Points for a player who takes no trick", _points),
+    "moon_points": RuleOption("The award for a moon", _number(0, 100_000)),
+    "sun_points": RuleOption("The award for taking every trick", _number(0, 200_000, or_none=True)),
+    "no_trick_points": RuleOption("Points for a player who takes no trick", _points),
     "exposed_ace_doubles": _switch("Whether hearts count double once A♥ is exposed"),
-    "doubling_card": Option(
+    "doubling_card": RuleOption(
         "The card that doubles its taker's points",
         lambda value: None if _is_none(value) else _card(value),
     ),
-    "moon_multiplier": Option("What a multiplying moon multiplies by", _number(-100, 100)),
-    "target": Option("The total that ends the game", _number(1, or_none=True)),
+    "moon_multiplier": RuleOption("What a multiplying moon multiplies by", _number(-100, 100)),
+    "target": RuleOption("The total that ends the game", _number(1, or_none=True)),
     "end_at": _choice("Whether the target must be reached or passed", "reach", "exceed"),
-    "minutes": Option("The time limit, in minutes", _number(1, 1_000_000, or_none=True)),
-    "hands": Option("The number of hands in a game", _number(1, or_none=True)),
+    "minutes": RuleOption("The time limit, in minutes", _number(1, 1_000_000, or_none=True)),
+    "hands": RuleOption("The number of hands in a game", _number(1, or_none=True)),
     "ties": _choice("What a tie for first does", "play_on", "shared", "both_over"),
     "kitty": _choice("Which trick's winner takes the cards left over", *KITTIES),
-    "moon_needs": Option("Cards that a moon needs, beside the point cards, as JD", _cards),
-    "hand_floor": Option("The least that a hand can score", _number(-10_000, 10_000, or_none=True)),
-    "exact_totals": Option("What a total becomes on landing exactly, as 100:50", _exact_totals),
+    "moon_needs": RuleOption("Cards that a moon needs, beside the point cards, as JD", _cards),
+    "hand_floor": RuleOption(
+        "The least that a hand can score", _number(-10_000, 10_000, or_none=True)
+    ),
+    "exact_totals": RuleOption("What a total becomes on landing exactly, as 100:50", _exact_totals),
     "teams": _choice("Whether players opposite each other are partners", "none", "opposite"),
     "team_moon": _choice("Who must take every point card for a moon", "player", "team"),
 }

@@ -19,7 +19,7 @@ _NEARLY_ALL = 0.9
 _LONGER_THAN_A_SHEET = 150  # Events.
 
 
-class _Hand(NamedTuple):
+class _ComparedHand(NamedTuple):
     seqs: list[int]
     events: list[str]
     # What happened in it. On a sheet that is its points, which mending an earlier row leaves alone.
@@ -78,11 +78,11 @@ def _pairs(old: Sequence[Hashable], new: Sequence[Hashable]) -> Iterator[tuple[i
     return iter(in_place if len(in_place) >= len(shifted) else shifted)
 
 
-def _alike(old: _Hand, new: _Hand) -> bool:
+def _alike(old: _ComparedHand, new: _ComparedHand) -> bool:
     return SequenceMatcher(None, old.events, new.events, autojunk=False).ratio() >= _NEARLY_ALL
 
 
-def _hands(game: Game, players: Sequence[str]) -> list[_Hand]:
+def _hands(game: Game, players: Sequence[str]) -> list[_ComparedHand]:
     """Points are put in the order of `players`, as a sheet's columns may have been moved."""
     events = logged_events(game) if game.lines else dict(enumerate(game.events))
     groups: list[dict[int, Event]] = []
@@ -104,7 +104,7 @@ def _hands(game: Game, players: Sequence[str]) -> list[_Hand]:
             is_by_name = len(named) == len(points) and set(named) == set(players)
             gist = tuple(named[name] for name in players) if is_by_name else tuple(points)
         before = score.totals if score and score.totals else before
-        hands.append(_Hand(list(group), texts, gist))
+        hands.append(_ComparedHand(list(group), texts, gist))
     return hands
 
 

@@ -20,7 +20,7 @@ def with_stated_scores(
     record: Record, statements: Mapping[int, ScoreCorrected]
 ) -> tuple[Record, set[int]]:
     """The record with its scores as stated, and the seqs of the statements that fit no hand."""
-    sheet = _Sheet(record)
+    sheet = _Scores(record)
     numbers = {address: hand.number for hand in sheet.hands for address in hand.addresses}
     widths = (record.rules.players, record.rules.table.sides)
     fitting = sorted(
@@ -40,7 +40,7 @@ def with_stated_scores(
     return replace(sheet.as_record(), standing_rows=standing), stale
 
 
-class _Sheet:
+class _Scores:
     """The hands of a record, whose scores are rewritten here as each statement is taken."""
 
     def __init__(self, record: Record) -> None:

@@ -11,7 +11,7 @@ from hearts_events.engine.review.grading import before_playing, views_of
 from hearts_events.engine.review.memory import Memory
 from hearts_events.engine.review.option_reasons import advised_options
 from hearts_events.engine.review.pasts import positions_for
-from hearts_events.engine.review.position import Position, position_of
+from hearts_events.engine.review.position import SeatPosition, position_of
 from hearts_events.engine.review.results import Advice
 from hearts_events.errors import RefusedError
 from hearts_events.game.passing import direction_name, offsets_of
@@ -50,7 +50,10 @@ def advice_from_memory(memory: Memory, effort: float, seed: int) -> Advice:
 
 
 def _advice(
-    positions: Sequence[Position], effort: float, player: str | None, assumed: Iterable[str] = ()
+    positions: Sequence[SeatPosition],
+    effort: float,
+    player: str | None,
+    assumed: Iterable[str] = (),
 ) -> Advice:
     is_pass = bool(positions[0].offsets)
     return Advice(

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from hearts_events.engine.review.clashes import surely_gone
 from hearts_events.engine.review.memory import Memory, player_at
 from hearts_events.engine.review.pasts import memorable_cards
-from hearts_events.engine.review.position import Position
+from hearts_events.engine.review.position import SeatPosition
 from hearts_events.game.core.play import barred_leads
 from hearts_events.rules.cards import BIT, HEARTS, cards_in, mask_of, pretty, pretty_cards, union
 from hearts_events.wording import count, listing
 
 
-def assumptions(memory: Memory, positions: Sequence[Position]) -> Iterator[str]:
+def assumptions(memory: Memory, positions: Sequence[SeatPosition]) -> Iterator[str]:
     rules, own = memory.rules, mask_of(memory.holding)
     gone = [union(trick.cards for trick in each.table.tricks) for each in positions]
     played = memory.finished * rules.players

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.auditing.steps import Moment, due_in, moments_of, own_cards
-from hearts_events.engine.review.position import Position, alike_cards, position_of
+from hearts_events.engine.review.position import SeatPosition, alike_cards, position_of
 from hearts_events.engine.review.reasons import reason
 from hearts_events.engine.review.results import FAULTS, Grade, Move, Option
 from hearts_events.engine.review.search import Choice, Estimate, canonical, scale_of, weigh
@@ -92,7 +92,7 @@ def before_playing(entry: HandResult, views: list[View], seat: int) -> list[View
     return [*views[:-1], views[-1]._replace(table=table._replace(held=held))]
 
 
-def _verdict(position: Position, cards: Sequence[str], effort: float) -> dict[str, Any]:
+def _verdict(position: SeatPosition, cards: Sequence[str], effort: float) -> dict[str, Any]:
     chosen = tuple(BIT[card] for card in cards)
     if not all(chosen):
         raise RefusedError("the log does not show the card")
@@ -116,7 +116,7 @@ def _verdict(position: Position, cards: Sequence[str], effort: float) -> dict[st
     }
 
 
-def _grade(position: Position, loss: float, margin: float) -> Grade:
+def _grade(position: SeatPosition, loss: float, margin: float) -> Grade:
     if position.choices.bit_count() == (len(position.offsets) or 1):
         return "forced"
     if not loss:
@@ -126,7 +126,7 @@ def _grade(position: Position, loss: float, margin: float) -> Grade:
 
 
 def options_of(
-    position: Position, estimates: Sequence[Estimate], first: Sequence[str] = ()
+    position: SeatPosition, estimates: Sequence[Estimate], first: Sequence[str] = ()
 ) -> list[Option]:
     """Best first, and `first` before its equals. Equivalent cards are each listed."""
     if not position.offsets:
@@ -143,7 +143,7 @@ def options_of(
     return sorted(options, key=lambda option: (option.points, option.cards != list(first)))
 
 
-def moon_chance(position: Position, estimate: Estimate) -> float:
+def moon_chance(position: SeatPosition, estimate: Estimate) -> float:
     return float((estimate.outcomes[SHOOTER] == position.seat).mean())
 
 

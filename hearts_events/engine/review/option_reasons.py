@@ -6,7 +6,7 @@ from statistics import fmean, stdev
 import numpy as np
 
 from hearts_events.engine.review.grading import moon_chance
-from hearts_events.engine.review.position import Position, alike_cards
+from hearts_events.engine.review.position import SeatPosition, alike_cards
 from hearts_events.engine.review.reasons import reason
 from hearts_events.engine.review.results import AdvisedOption
 from hearts_events.engine.review.search import Choice, Estimate, scale_of, weigh
@@ -29,7 +29,7 @@ _NEGLIGIBLE = 0.1  # In a hand of 26 points.
 _MOON_WORTH_A_WORD = 0.1
 
 
-def advised_options(positions: Sequence[Position], effort: float) -> list[AdvisedOption]:
+def advised_options(positions: Sequence[SeatPosition], effort: float) -> list[AdvisedOption]:
     """Best first. The positions give the same seat the same choices."""
     position, share = positions[0], max(_LEAST_SHARE, 1 / len(positions))
     guesses = [_by_choice(each, weigh(each, effort * share)) for each in positions]
@@ -58,7 +58,7 @@ def advised_options(positions: Sequence[Position], effort: float) -> list[Advise
     return options
 
 
-def _by_choice(position: Position, estimates: Sequence[Estimate]) -> dict[Choice, Estimate]:
+def _by_choice(position: SeatPosition, estimates: Sequence[Estimate]) -> dict[Choice, Estimate]:
     """Equivalent cards share an estimate."""
     if position.offsets:
         return {each.cards: each for each in estimates}
@@ -80,14 +80,14 @@ def _on_the_same_deals(
     return _pooled(cards, weighed[cards], deals), _pooled(best, weighed[best], deals)
 
 
-def _margin(position: Position, own: Sequence[Estimate], best: Sequence[Estimate]) -> float:
+def _margin(position: SeatPosition, own: Sequence[Estimate], best: Sequence[Estimate]) -> float:
     """The gap that sampling alone could make, 95 times in 100."""
     gaps = [one.points - other.points for one, other in zip(own, best, strict=True)]
     margin = 1.96 * stdev(gaps) / len(gaps) ** 0.5 if len(gaps) > 1 else own[0].margin
     return max(margin, _NEGLIGIBLE * scale_of(position.rules))
 
 
-def _certainties(position: Position, cards: Choice) -> list[str]:
+def _certainties(position: SeatPosition, cards: Choice) -> list[str]:
     """What the choice does whatever is guessed, from the seat's own cards and the trick alone."""
     table, state, chosen = position.rules.table, position.table, union(cards)
     does = []
@@ -107,7 +107,7 @@ def _certainties(position: Position, cards: Choice) -> list[str]:
     return [f"{subject} {' and '.join(does)}"] if does else []
 
 
-def _prospects(position: Position, best: Estimate) -> str:
+def _prospects(position: SeatPosition, best: Estimate) -> str:
     table, outcomes = position.rules.table, best.outcomes
     is_forced = position.choices.bit_count() == len(best.cards)
     said = ["It is your only choice." if is_forced else "It does best in the play-outs."]

@@ -11,7 +11,7 @@ from random import Random
 
 from hearts_events.engine.review.clashes import clashes, lacking, passed_to, surely_gone
 from hearts_events.engine.review.memory import Memory, player_at, ways_to_pass
-from hearts_events.engine.review.position import Position, position_at
+from hearts_events.engine.review.position import SeatPosition, position_at
 from hearts_events.errors import RefusedError
 from hearts_events.game.core.play import barred_leads, breaks_hearts
 from hearts_events.game.core.points import value_of
@@ -42,7 +42,7 @@ _HEART_LEADS = 0.15  # Against another suit with as many cards left.
 _HEART_DISCARDS = 3
 
 
-def positions_for(memory: Memory, seed: int) -> list[Position]:
+def positions_for(memory: Memory, seed: int) -> list[SeatPosition]:
     """A position for each past. All give the asker the same choices."""
     luck, makers, refusals = Random(seed), [], []
     is_open = memory.passed and memory.to is None
@@ -263,7 +263,7 @@ class _PastMaker:
             for winner, cards in begun
         )
 
-    def position(self) -> Position | None:
+    def position(self) -> SeatPosition | None:
         """None if the trick could not have been led after the past that is drawn."""
         memory, table, tricks = self._memory, self._table, self.draw()
         gone, led = union(trick.cards for trick in tricks), SUIT_OF[(*memory.trick, "??")[0]]

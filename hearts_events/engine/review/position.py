@@ -27,7 +27,7 @@ from hearts_events.rules.model import Rules
 _DAMAGED = "the record of this hand is incomplete or damaged before this move"
 
 
-class Position(NamedTuple):
+class SeatPosition(NamedTuple):
     """With `offsets`, the seat is to pass a card that many seats left for each of them."""
 
     rules: Rules
@@ -42,7 +42,7 @@ class Position(NamedTuple):
 
 def position_of(
     rules: Rules, views: Sequence[View], seat: int, seed: int, offsets: Sequence[int] = ()
-) -> Position:
+) -> SeatPosition:
     """`views` are the seat's, up to its decision. Refuses if that cannot be weighed."""
     table, own = views[-1].table, views[-1].table.held[seat]
     if own.bit_count() != table.sizes[seat] or not own:
@@ -54,7 +54,7 @@ def position_of(
     known = repr((seed, seat, table.held, table.trick, [trick.plays for trick in table.tricks]))
     own_seed = int.from_bytes(hashlib.sha256(known.encode()).digest()[:7])
     dealer = _dealer(rules, views)
-    return Position(rules, seat, table, choices, tuple(offsets), hand, dealer, own_seed)
+    return SeatPosition(rules, seat, table, choices, tuple(offsets), hand, dealer, own_seed)
 
 
 def position_at(
@@ -64,7 +64,7 @@ def position_at(
     voids: Sequence[Mask],
     seed: int,
     offsets: Sequence[int] = (),
-) -> Position | None:
+) -> SeatPosition | None:
     """Seat 0's decision, where the plays of earlier tricks are unknown. None if no deal fits."""
     dealer = _dealer_without(rules, table, lacks)
     if dealer is None:
@@ -72,7 +72,7 @@ def position_at(
     hand = _record(rules, table, 0, passing=bool(offsets))
     hand[0]["voids"][: rules.players] |= voids
     choices = table.held[0] if offsets else legal_cards(rules, table, 0)
-    return Position(rules, 0, table, choices, tuple(offsets), hand, dealer, seed)
+    return SeatPosition(rules, 0, table, choices, tuple(offsets), hand, dealer, seed)
 
 
 def _record(rules: Rules, table: HandState, seat: int, passing: bool) -> Records:
@@ -124,7 +124,7 @@ def _dealer_without(rules: Rules, table: HandState, lacks: Sequence[Mask]) -> De
     return dealer_for(unseen, [*lacking, rules.table.dead_count], [*may_hold, deck])
 
 
-def alike_cards(position: Position) -> list[list[Mask]]:
+def alike_cards(position: SeatPosition) -> list[list[Mask]]:
     """The choices in runs, each from its top, within which it cannot matter which card goes."""
     rules, table = position.rules.table, position.table
     gone = union(trick.cards for trick in table.tricks)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearts_events.engine.review.position import Position
+from hearts_events.engine.review.position import SeatPosition
 from hearts_events.engine.review.search import Choice, Estimate, scale_of
 from hearts_events.game.core.points import value_of
 from hearts_events.kernel.playouts import SHOOTER, TAKEN, WON_TRICK
@@ -22,7 +22,7 @@ class _Cause(NamedTuple):
     chances: Floats  # After the choice, and after the best.
 
 
-def reason(position: Position, played: Estimate, best: Estimate) -> str:
+def reason(position: SeatPosition, played: Estimate, best: Estimate) -> str:
     met = min(played.outcomes.shape[1], best.outcomes.shape[1])
     outcomes = np.stack([played.outcomes[:, :met], best.outcomes[:, :met]], axis=1)
     chosen = f"{_verb(position, played.cards)} {_cards(played.cards)}"
@@ -46,12 +46,12 @@ def reason(position: Position, played: Estimate, best: Estimate) -> str:
     return sentence(f"{chosen} takes about {hearts[0]:.1f} {name}; {better} takes {hearts[1]:.1f}")
 
 
-def _weight(position: Position) -> float:
+def _weight(position: SeatPosition) -> float:
     """A point taken is also a point that the other sides do not take."""
     return 1 + 1 / (position.rules.table.sides - 1)
 
 
-def _causes(position: Position, outcomes: Integers) -> Iterator[_Cause]:
+def _causes(position: SeatPosition, outcomes: Integers) -> Iterator[_Cause]:
     """Each thing that may happen, with the points that the change in its chance costs."""
     table, record = position.rules.table, rules_record(position.rules)[0]
     shooter, moon = outcomes[SHOOTER], table.moon_points
@@ -70,7 +70,7 @@ def _causes(position: Position, outcomes: Integers) -> Iterator[_Cause]:
         yield _Cause(float(chances[0] - chances[1]) * worth, does, chances)
 
 
-def _small_points(position: Position, outcomes: Integers) -> tuple[Floats, str]:
+def _small_points(position: SeatPosition, outcomes: Integers) -> tuple[Floats, str]:
     """The points that each takes in the lesser cards, where nobody shoots."""
     table = position.rules.table
     small = table.point_cards & ~int(rules_record(position.rules)["big_cards"][0])
@@ -81,7 +81,7 @@ def _small_points(position: Position, outcomes: Integers) -> tuple[Floats, str]:
     return points, "points" if small & ~HEARTS else "points in hearts"
 
 
-def _verb(position: Position, cards: Choice) -> str:
+def _verb(position: SeatPosition, cards: Choice) -> str:
     if position.offsets:
         return "passing"
     if not position.table.trick:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearts_events.engine.review.position import Position, alike_cards
+from hearts_events.engine.review.position import SeatPosition, alike_cards
 from hearts_events.game.core.points import shoot_together, value_of
 from hearts_events.kernel.deals import sample
 from hearts_events.kernel.habits import load_weights
@@ -44,7 +44,7 @@ def scale_of(rules: Rules) -> float:
     return max(1, value_of(rules.table, rules.table.point_cards)) / 26
 
 
-def canonical(position: Position, cards: Choice, runs: Sequence[Sequence[Mask]]) -> Choice:
+def canonical(position: SeatPosition, cards: Choice, runs: Sequence[Sequence[Mask]]) -> Choice:
     """The one choice that stands for all that are equivalent to these cards."""
     is_scatter = len(set(position.offsets)) > 1
     stand_ins: dict[Mask, Mask] = {}
@@ -54,7 +54,7 @@ def canonical(position: Position, cards: Choice, runs: Sequence[Sequence[Mask]])
     return same if is_scatter else tuple(sorted(same))
 
 
-def habitual(position: Position, whims: Floats, shooting: Iterable[bool] = ()) -> Integers:
+def habitual(position: SeatPosition, whims: Floats, shooting: Iterable[bool] = ()) -> Integers:
     """What the seat's habits choose with each whim, as options for `play_out`."""
     options = np.zeros((len(whims), 1 + (len(position.offsets) or 1)), np.int64)
     options[:, 0] = list(shooting) or 0
@@ -64,7 +64,7 @@ def habitual(position: Position, whims: Floats, shooting: Iterable[bool] = ()) -
     return options
 
 
-def weigh(position: Position, effort: float, also: Choice | None = None) -> list[Estimate]:
+def weigh(position: SeatPosition, effort: float, also: Choice | None = None) -> list[Estimate]:
     """Best first, with one choice for each set of equivalent ones.
 
     Every card is weighed. Of the many passes, only the likeliest are, and `also`.
@@ -80,14 +80,14 @@ def weigh(position: Position, effort: float, also: Choice | None = None) -> list
     return race.estimates()
 
 
-def _plans(position: Position) -> range:
+def _plans(position: SeatPosition) -> range:
     """1 is to go for the moon, however the seat's habits rate its chances."""
     rules, takers = position.rules.table, position.hand["takers"][0]
     rivals = (s for s in range(rules.seats) if not shoot_together(rules, s, position.seat))
     return range(1 if rules.moon == NO_MOON or any(takers >> s & 1 for s in rivals) else 2)
 
 
-def _passes(position: Position, runs: Sequence[Sequence[Mask]], effort: float) -> list[Choice]:
+def _passes(position: SeatPosition, runs: Sequence[Sequence[Mask]], effort: float) -> list[Choice]:
     wanted = round(_PASSES_TRIED * effort**0.5)
     found: dict[Choice, None] = {}
     whims = np.linspace(0, 30, 8 * wanted)
@@ -102,7 +102,7 @@ def _passes(position: Position, runs: Sequence[Sequence[Mask]], effort: float) -
 class _Race:
     """An option is a plan and its cards. Each has been played out on the first `met` deals."""
 
-    def __init__(self, position: Position, options: Sequence[Choice]) -> None:
+    def __init__(self, position: SeatPosition, options: Sequence[Choice]) -> None:
         self._position, self._scale = position, scale_of(position.rules)
         self._options = list(options)
         self._rounds: list[tuple[Integers, int]] = []

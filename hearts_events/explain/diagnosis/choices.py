@@ -10,7 +10,7 @@ from hearts_events.rules.cards import ALL_CARDS, BIT, HEARTS, QUEEN_OF_SPADES, S
 from hearts_events.rules.model import Rules
 
 
-class Choice(NamedTuple):
+class FreeChoice(NamedTuple):
     """`enough` chances rule out luck.
 
     The like choice, where no program forbids it, shows the players' taste. At that rate they must
@@ -38,53 +38,53 @@ def _queen_frees_hearts(rules: Rules) -> bool:
 
 
 CHOICES = {
-    "no-early-heart-discard": Choice(
+    "no-early-heart-discard": FreeChoice(
         "Nobody ever discards a heart by choice before hearts are broken",
         "forbid it",
         20,
         core.EARLY_HEART_DISCARD,
     ),
-    "no-early-queen-discard": Choice(
+    "no-early-queen-discard": FreeChoice(
         "Nobody ever discards the queen of spades by choice before hearts are broken",
         "forbid it",
         20,
         core.EARLY_QUEEN_DISCARD,
     ),
-    "no-change-of-suit": Choice(
+    "no-change-of-suit": FreeChoice(
         "The leader repeats the last suit whenever it can",
         "require it",
         40,
         core.CHANGE_OF_SUIT,
         tally="{0:,} times in {0:,} chances",
     ),
-    "no-heart-lead": Choice(
+    "no-heart-lead": FreeChoice(
         "Nobody ever leads a heart by choice, even after hearts are broken",
         "never count hearts as broken",
         40,
         core.HEART_LEAD,
         narrower=("no-heart-lead-after-discard",),
     ),
-    "no-heart-lead-after-discard": Choice(
+    "no-heart-lead-after-discard": FreeChoice(
         "Nobody ever leads a heart by choice when only a discard has broken hearts",
         "not count a discard as breaking hearts",
         40,
         core.HEART_LEAD_AFTER_DISCARD,
     ),
-    "no-heart-lead-after-queen": Choice(
+    "no-heart-lead-after-queen": FreeChoice(
         "Nobody ever leads a heart by choice when only the queen of spades has broken hearts",
         "not count the queen as breaking hearts",
         40,
         core.HEART_LEAD_AFTER_QUEEN,
         _queen_frees_hearts,
     ),
-    "no-early-heart-lead": Choice(
+    "no-early-heart-lead": FreeChoice(
         "Nobody ever leads a heart by choice before hearts are broken",
         "forbid it",
         60,
         core.EARLY_HEART_LEAD,
         _may_lead_unbroken(HEARTS),
     ),
-    "no-early-queen-lead": Choice(
+    "no-early-queen-lead": FreeChoice(
         "Nobody ever leads the queen of spades by choice before hearts are broken",
         "forbid it",
         60,
@@ -92,7 +92,7 @@ CHOICES = {
         _may_lead_unbroken(QUEEN_OF_SPADES),
         expected=20,  # Good players dislike it more before the break than after.
     ),
-    "no-first-trick-points": Choice(
+    "no-first-trick-points": FreeChoice(
         "Nobody ever discards a point card on the first trick by choice",
         "forbid it",
         20,

@@ -28,7 +28,7 @@ class Origin(NamedTuple):
         return _BEFORE_THE_CARDS + 2 * self.pack.seats
 
 
-class Deal(NamedTuple):
+class LoggedDeal(NamedTuple):
     """`dealt` has 0 for a seat that is not shown, and `taken` is all 0 unless play was finished."""
 
     origin: Origin
@@ -81,14 +81,14 @@ class Deals:
     def packs(self) -> list[Pack]:
         return list(dict.fromkeys(origin.pack for origin, _ in self.runs))
 
-    def dealt_from(self, pack: Pack) -> Iterator[Deal]:
+    def dealt_from(self, pack: Pack) -> Iterator[LoggedDeal]:
         for origin, rows in self.runs:
             if origin.pack == pack:
                 lines, hands, *cards = (rows[at :: origin.width] for at in range(origin.width))
                 dealt = zip(*cards[: pack.seats], strict=True)
                 taken = zip(*cards[pack.seats :], strict=True)
                 for row in zip(lines, hands, dealt, taken, strict=True):
-                    yield Deal(origin, *row)
+                    yield LoggedDeal(origin, *row)
 
 
 def _as_dealt(rules: Rules, entry: HandResult, shows_passes: bool) -> list[Mask]:

@@ -6,7 +6,7 @@ from operator import add
 
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.findings import ReportModel
-from hearts_events.explain.diagnosis.choices import CHOICES, Choice, turns
+from hearts_events.explain.diagnosis.choices import CHOICES, FreeChoice, turns
 from hearts_events.game.core import choices as core
 from hearts_events.rules.model import Rules
 
@@ -57,7 +57,7 @@ class Habits:
             if telling.keys().isdisjoint(choice.narrower)
         ]
 
-    def _is_telling(self, choice: Choice) -> bool:
+    def _is_telling(self, choice: FreeChoice) -> bool:
         taken, chances, offered, taken_elsewhere = self.counts[choice.kind]
         just_their_taste = (
             offered >= _CHANCES_TO_SHOW_A_TASTE
@@ -66,7 +66,7 @@ class Habits:
         return not taken and chances >= choice.enough and not just_their_taste
 
 
-def _hint(code: str, choice: Choice, chances: int) -> Hint:
+def _hint(code: str, choice: FreeChoice, chances: int) -> Hint:
     message = (
         f"{choice.never}: {choice.tally.format(chances)}. The rules leave the choice free, so "
         f"the program may {choice.suspect}, unless the players just prefer it that way."

@@ -11,13 +11,13 @@ from hearts_events.rules.cards import BIT, Mask
 _CARDS_FOR_A_FIT = 8
 
 
-class _Hand(NamedTuple):
+class _Cards(NamedTuple):
     dealt: tuple[Mask, ...]
     played: tuple[Mask, ...]
     may_be_passed: int
 
 
-def _fits(deal: _Hand, hand: _Hand) -> bool:
+def _fits(deal: _Cards, hand: _Cards) -> bool:
     """Whether each seat that the deal shows played those cards, but for a pass."""
     shown = [pair for pair in zip(deal.dealt, hand.played, strict=False) if pair[0]]
     if any((played & ~dealt).bit_count() > hand.may_be_passed for dealt, played in shown):
@@ -30,8 +30,8 @@ class DealFits:
     """How many of a file's deals fit their own hand, the next (`early`) or the last (`late`)."""
 
     counts: Counter[str] = field(default_factory=Counter)
-    first: _Hand | None = None
-    last: _Hand | None = None
+    first: _Cards | None = None
+    last: _Cards | None = None
 
     def add(self, entry: HandResult) -> None:
         rules = entry.log.record.rules
@@ -41,7 +41,7 @@ class DealFits:
                 played[seat] |= BIT[card]
         # A pass of half the hand or more would let any deal fit.
         passed = min(rules.pass_size, rules.hand_size // 3)
-        hand = _Hand(entry.hand.deal.held, tuple(played), passed)
+        hand = _Cards(entry.hand.deal.held, tuple(played), passed)
         self.merge(DealFits(Counter(own=int(_fits(hand, hand))), hand, hand))
 
     def merge(self, later: "DealFits") -> None:

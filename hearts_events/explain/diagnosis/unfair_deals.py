@@ -16,7 +16,7 @@ from hearts_events.explain.diagnosis.deal_odds import (
     odds_of_cards,
     odds_of_voids,
 )
-from hearts_events.explain.diagnosis.deals import Deal, Deals
+from hearts_events.explain.diagnosis.deals import Deals, LoggedDeal
 from hearts_events.explain.diagnosis.hints import Hint
 from hearts_events.rules.cards import DECK, QUEEN_OF_SPADES, Mask, mask_of
 from hearts_events.wording import count
@@ -57,17 +57,17 @@ FEATURES = {
 class _Meetings:
     """Where a deal first came, and where it first came again."""
 
-    first: Deal
-    in_its_game: Deal | None = None
-    in_another_game: Deal | None = None
+    first: LoggedDeal
+    in_its_game: LoggedDeal | None = None
+    in_another_game: LoggedDeal | None = None
     players_moved: bool = False
 
     @property
-    def repeat(self) -> Deal | None:
+    def repeat(self) -> LoggedDeal | None:
         """A duplicate match gives a deal to several games on purpose, with the players moved."""
         return self.in_its_game or (None if self.players_moved else self.in_another_game)
 
-    def add(self, deal: Deal) -> None:
+    def add(self, deal: LoggedDeal) -> None:
         players = self.first.origin.players
         if deal.origin.players != players:
             seats = zip(deal.origin.players, players, strict=False)
@@ -79,7 +79,7 @@ class _Meetings:
         else:
             self.in_another_game = self.in_another_game or deal
 
-    def _is_a_copy(self, deal: Deal) -> bool:
+    def _is_a_copy(self, deal: LoggedDeal) -> bool:
         """Whether it is the same hand, in a file that was given twice or in a copy of it."""
         first = self.first
         is_played_alike = first.taken == deal.taken or not (any(first.taken) and any(deal.taken))

@@ -8,7 +8,7 @@ from hearts_events.reading.base import Unused
 from hearts_events.reading.building.facts import Fact
 from hearts_events.reading.profiles.patterns import Matcher, Pattern, compile_pattern
 from hearts_events.reading.profiles.profile import Profile, Rule
-from hearts_events.reading.records.record import CARD_FIELD, Record
+from hearts_events.reading.records.record import CARD_FIELD, RawRecord
 
 CLOSING_KINDS = ("trick_winner", "scores", "game_end")
 _MOST_KINDS = 2_000
@@ -22,7 +22,7 @@ class Matching:
 
     def __init__(self, profile: Profile) -> None:
         self.used: set[str] = set()
-        self.unmatched: list[Record] = []
+        self.unmatched: list[RawRecord] = []
         self._profile, self._rules = profile, profile.in_order
         self._matcher = Matcher(profile.compiled)
         self._known: dict[str, _Found] = {}
@@ -43,7 +43,7 @@ class Matching:
             [] if profile.whole_lines else [compile_pattern(p.kind, p.text, True) for p in wordy]
         )
 
-    def facts(self, records: Iterable[Record]) -> Iterator[Fact]:
+    def facts(self, records: Iterable[RawRecord]) -> Iterator[Fact]:
         for at, record in enumerate(records):
             if self._profile.reads_lines and not self._profile.whole_lines:
                 facts = [
@@ -59,7 +59,7 @@ class Matching:
             elif all(fact.kind != "ignore" for fact in facts):
                 yield from (fact for fact in facts if fact.kind != "same")
 
-    def _fact(self, number: int, fields: dict[str, list[str]], record: Record, at: int) -> Fact:
+    def _fact(self, number: int, fields: dict[str, list[str]], record: RawRecord, at: int) -> Fact:
         kind, rule = self._rules[number]
         label = fields.get("game") if kind == "game_start" else None
         if kind == "hand_start" and not self._profile.reads_lines:
@@ -71,7 +71,7 @@ class Matching:
         fields = fields | {"seat": [rule.by]} if rule.by else fields
         return Fact(kind, fields, record.line, record.text[:500], at)
 
-    def _remembered(self, record: Record) -> list[Fact]:
+    def _remembered(self, record: RawRecord) -> list[Fact]:
         """Most lines of a log, such as "Ann plays 2C", come again in later hands."""
         if (facts := self._known_facts.get(record.text)) is None:
             facts = self._anywhere(record)
@@ -79,7 +79,7 @@ class Matching:
                 self._known_facts[record.text] = facts
         return facts
 
-    def _anywhere(self, record: Record) -> list[Fact]:
+    def _anywhere(self, record: RawRecord) -> list[Fact]:
         facts = list(self._matcher.matches(record.text, record.line))
         if not facts and any(self._bad_scores.matches(record.text, record.line)):
             why = {"why": ["the score is not a number"]}
@@ -88,7 +88,7 @@ class Matching:
             return [facts[1], facts[0], *facts[2:]]  # The winner is named before the trick's cards.
         return facts
 
-    def _whole(self, record: Record) -> _Found:
+    def _whole(self, record: RawRecord) -> _Found:
         text = record.text
         if (found := self._known.get(text)) is None:
             matches = {id(p): m for p, m in self._matcher.first_matches(text, record.line)}
@@ -110,7 +110,7 @@ class Matching:
             kinds.setdefault((kind, "totals" in fields), (number, fields))
         return list(kinds.values())
 
-    def _follow_headings(self, record: Record, found: _Found) -> None:
+    def _follow_headings(self, record: RawRecord, found: _Found) -> None:
         """A heading holds until a line with words in it that is not one of its own."""
         if any(map(str.isalnum, record.text)):
             self._under &= {number for number, _ in found}
@@ -118,7 +118,7 @@ class Matching:
                 self._under.update(n for n, each in self._headings.items() if each is pattern)
                 self.used.add("heading")
 
-    def _selected(self, record: Record) -> _Found:
+    def _selected(self, record: RawRecord) -> _Found:
         found, passed_over = [], ""
         for number, (kind, rule) in enumerate(self._rules):
             at_the_close = kind in CLOSING_KINDS and not rule.before
@@ -136,7 +136,9 @@ class Matching:
         return found
 
     @staticmethod
-    def _tally(kinds: dict[str, Unused], kind: str, record: Record, value: object = None) -> None:
+    def _tally(
+        kinds: dict[str, Unused], kind: str, record: RawRecord, value: object = None
+    ) -> None:
         kind = kind if kind in kinds or len(kinds) < _MOST_KINDS else "others"
         if kind not in kinds:
             example = str(record.text if value is None else value)[:120]
@@ -151,7 +153,7 @@ class Matching:
             if not kind.endswith(("key", "[].value", CARD_FIELD)) and not self._was_read(kind)
         }
         shapes: dict[str, str] = {}
-        for record in (*self.unmatched, *(Record(f.line, f.text) for f in out_of_place)):
+        for record in (*self.unmatched, *(RawRecord(f.line, f.text) for f in out_of_place)):
             if record.text not in shapes:
                 shapes[record.text] = re.sub(r"…(?: …)+", "…", _VARYING.sub("…", record.text[:200]))
             if not self._heading_matcher.first_matches(record.text, record.line):
@@ -177,7 +179,7 @@ def _names(rule: Rule) -> list[str]:
     return [*rule.when, *(name for names in rule.fields.values() for name in names)]
 
 
-def selected(rule: Rule, record: Record) -> dict[str, list[str]] | None:
+def selected(rule: Rule, record: RawRecord) -> dict[str, list[str]] | None:
     """The text of each placeholder; None if the record lacks a field, or all of them are empty."""
     fields: dict[str, list[str]] = {}
     for role, names in rule.fields.items():

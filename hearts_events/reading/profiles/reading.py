@@ -15,7 +15,7 @@ from hearts_events.reading.guessing.fields.timeline import Timeline
 from hearts_events.reading.profiles.matching import Matching
 from hearts_events.reading.profiles.profile import Profile, parse_profile
 from hearts_events.reading.records import records_in
-from hearts_events.reading.records.record import Record
+from hearts_events.reading.records.record import RawRecord
 from hearts_events.wording import count, excerpt, listing
 
 _SHOWN = 3
@@ -26,7 +26,7 @@ class Matched:
     """A whole log as a profile reads it."""
 
     profile: Profile
-    records: Sequence[Record]
+    records: Sequence[RawRecord]
     rules: str | None
 
     def __post_init__(self) -> None:
@@ -88,7 +88,7 @@ def _read(profile: Profile, document: Document, options: ReadOptions) -> Iterato
     return iter(matched.drafts(document.name, notes, options))
 
 
-def _some_lines(lines: Sequence[Record | Fact], what: str) -> list[str]:
+def _some_lines(lines: Sequence[RawRecord | Fact], what: str) -> list[str]:
     first = [f"line {each.line}: {excerpt(each.text.strip(), 60)}" for each in lines[:_SHOWN]]
     more = "; ..." if len(lines) > _SHOWN else ""
     return [f"{count(len(lines), 'line')} {what} ({'; '.join(first)}{more})"] if lines else []

@@ -8,7 +8,7 @@ from hearts_events.errors import FormatError
 from hearts_events.reading.files.document import Document
 from hearts_events.reading.records.html_text import html_lines
 from hearts_events.reading.records.json_values import json_records
-from hearts_events.reading.records.record import Record
+from hearts_events.reading.records.record import RawRecord
 from hearts_events.reading.records.rows import row_records
 
 Source = Literal["text", "html", "json", "table"]
@@ -25,7 +25,7 @@ _FOREIGN_FACE = re.compile(r"\b[VBDR](?=[♣♦♥♠♧♢♡♤])")
 _ENUM = re.compile(r"(?i)<(\w*(?:suit|rank)\w*\.\w+): [^<>]{1,12}>")
 
 
-def records_in(document: Document, source: Source) -> Iterator[Record]:
+def records_in(document: Document, source: Source) -> Iterator[RawRecord]:
     if source == "table":
         return row_records(document)
     if document.is_zip:
@@ -33,7 +33,7 @@ def records_in(document: Document, source: Source) -> Iterator[Record]:
     if source == "json":
         return json_records(document)
     lines = html_lines(document) if source == "html" else document.lines()
-    return (Record(line, _with_usual_cards(text).strip()) for line, text in lines)
+    return (RawRecord(line, _with_usual_cards(text).strip()) for line, text in lines)
 
 
 def _with_usual_cards(text: str) -> str:

@@ -18,7 +18,7 @@ from hearts_events.reading.known.programs.python_literals import load_literal
 from hearts_events.reading.records.record import (
     CARD_FIELD,
     Phase,
-    Record,
+    RawRecord,
     Value,
     rank_and_suit,
     with_pairs_parted,
@@ -40,7 +40,7 @@ def is_one_value(text: str) -> bool:
     )
 
 
-def json_records(document: Document) -> Iterator[Record]:
+def json_records(document: Document) -> Iterator[RawRecord]:
     text = document.text()
     if count_values(text) > limits.JSON_VALUES:
         raise past_limit("holds", limits.JSON_VALUES, "JSON values", "; split it")
@@ -52,7 +52,7 @@ def json_records(document: Document) -> Iterator[Record]:
             except ValueError as error:
                 raise FormatError(str(error)) from None
         if value is None:
-            yield Record(line, source.strip(), NOT_JSON)
+            yield RawRecord(line, source.strip(), NOT_JSON)
             continue
         walk = _Walk(_lines_of(value, source, line), line)
         if isinstance(value, list) and value and all(isinstance(v, dict | list) for v in value):
@@ -157,7 +157,9 @@ class _Walk:
     def __init__(self, lines: dict[int, int], line: int) -> None:
         self._lines, self._line = lines, line
 
-    def records(self, item: Any, path: str, key: str, parent: Record | None) -> Iterator[Record]:
+    def records(
+        self, item: Any, path: str, key: str, parent: RawRecord | None
+    ) -> Iterator[RawRecord]:
         fields: dict[str, Value] = {"key": key} if key else {}
         inner: list[tuple[str, str, Any]] = []
         if isinstance(item, dict) and _scalar(item) is None:
@@ -172,7 +174,7 @@ class _Walk:
         text = ", ".join(f"{name}: {value}" for name, value in fields.items() if name != "key")
         text = text if isinstance(item, dict) else f"{key}: {fields.get('value', '...')}"
         phase: Phase = "opens" if inner else "whole"
-        record = Record(line, text[:_QUOTED], path, with_pairs_parted(fields), parent, phase)
+        record = RawRecord(line, text[:_QUOTED], path, with_pairs_parted(fields), parent, phase)
         yield record
         for name, inner_key, each in inner:
             below = f"{path}.{name}" if path and name[0] != "[" else path + name

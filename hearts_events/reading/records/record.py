@@ -17,14 +17,14 @@ _RANK_KEY = re.compile(
 )
 
 
-class Record(NamedTuple):
+class RawRecord(NamedTuple):
     """A JSON value that holds other records comes twice: as it opens, and as it closes."""
 
     line: int
     text: str
     path: str = ""
     fields: Mapping[str, Value] = MappingProxyType({})
-    parent: "Record | None" = None
+    parent: "RawRecord | None" = None
     phase: Phase = "whole"
 
     def get(self, name: str) -> Value | None:

@@ -8,7 +8,7 @@ from hearts_events.reading.files.tables import Row, read_sheets
 from hearts_events.reading.numbers import whole_number
 from hearts_events.reading.records.record import (
     CARD_FIELD,
-    Record,
+    RawRecord,
     Value,
     rank_and_suit,
     with_pairs_parted,
@@ -19,7 +19,7 @@ TITLE = "title"
 _FIRST_ROWS = 50
 
 
-def row_records(document: Document) -> Iterator[Record]:
+def row_records(document: Document) -> Iterator[RawRecord]:
     for sheet in read_sheets(document):
         rows = [row for row in sheet.rows if row.cells]
         header = _header(rows)
@@ -28,12 +28,12 @@ def row_records(document: Document) -> Iterator[Record]:
         for row in rows:
             text = ", ".join(row.cells)
             if header and row.line < header.line:
-                yield Record(row.line, text, TITLE)
+                yield RawRecord(row.line, text, TITLE)
             elif not header or row.cells != header.cells:
                 fields: dict[str, Value] = dict(zip(names, row.cells, strict=False))
                 if card and all(map(fields.get, card)):
                     fields[CARD_FIELD] = f"{fields[card[0]]}/{fields[card[1]]}"
-                yield Record(row.line, text, "", with_pairs_parted(fields))
+                yield RawRecord(row.line, text, "", with_pairs_parted(fields))
 
 
 def _header(rows: list[Row]) -> Row | None:

@@ -21,7 +21,7 @@ from hearts_events.reading.inputs import Source, documents_in, identify, with_op
 from hearts_events.reading.profiles.matching import Matching, selected
 from hearts_events.reading.profiles.profile import Profile, parse_profile
 from hearts_events.reading.records import records_in
-from hearts_events.reading.records.record import CARD_FIELD, Record, rank_and_suit
+from hearts_events.reading.records.record import CARD_FIELD, RawRecord, rank_and_suit
 from hearts_events.rules.cards import Card
 
 _RECORDS_READ = 20_000
@@ -144,7 +144,7 @@ def _shortened(text: str) -> str:
 
 
 def _marked_lines(
-    profile: Profile, records: list[Record], facts: list[Fact], shown: range
+    profile: Profile, records: list[RawRecord], facts: list[Fact], shown: range
 ) -> Iterator[MarkedLine]:
     said: dict[int, list[Fact]] = {}
     for fact in facts:
@@ -176,7 +176,7 @@ def _are_alike(captured: Iterable[str], read: Iterable[str]) -> bool:
 
 
 def _marked_fields(
-    profile: Profile, records: list[Record], facts: list[Fact], shown: range
+    profile: Profile, records: list[RawRecord], facts: list[Fact], shown: range
 ) -> Iterator[MarkedLine]:
     # By the identity of the fields, which a JSON value has in common as it opens and closes.
     marks: dict[int, dict[str, str]] = {}
@@ -192,7 +192,9 @@ def _marked_fields(
             yield MarkedLine(record.line, own is not None, _field_parts(record, own or {}))
 
 
-def _fields_read(profile: Profile, fact: Fact, record: Record) -> Iterator[tuple[Record, str, str]]:
+def _fields_read(
+    profile: Profile, fact: Fact, record: RawRecord
+) -> Iterator[tuple[RawRecord, str, str]]:
     for kind, rule in profile.in_order:
         applies = (kind, rule.at) == (fact.kind, record.path) and selected(rule, record)
         if not applies or any(record.get(name) != value for name, value in rule.when.items()):
@@ -205,7 +207,7 @@ def _fields_read(profile: Profile, fact: Fact, record: Record) -> Iterator[tuple
                 yield from ((holder, each, _MARKS[role]) for each in _as_logged(holder, name))
 
 
-def _as_logged(record: Record, name: str) -> list[str]:
+def _as_logged(record: RawRecord, name: str) -> list[str]:
     """The rank and the suit, for the field that joins them."""
     if not name.endswith(CARD_FIELD):
         return [name]
@@ -215,7 +217,7 @@ def _as_logged(record: Record, name: str) -> list[str]:
     return [prefix + each for each in rank_and_suit(beside) or beside]
 
 
-def _field_parts(record: Record, marks: dict[str, str]) -> _Parts:
+def _field_parts(record: RawRecord, marks: dict[str, str]) -> _Parts:
     if not record.fields:
         return [(_shortened(record.text), "")]
     parts = [(f"{record.path}  ", "")] if record.path else []

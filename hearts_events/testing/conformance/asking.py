@@ -17,12 +17,12 @@ from hearts_events.testing.conformance.case import (
     with_answers,
     written,
 )
-from hearts_events.testing.conformance.causes import Cause, cause_of
+from hearts_events.testing.conformance.causes import Explanation, cause_of
 from hearts_events.testing.conformance.results import (
     BreakOff,
+    BrokenRule,
     Conformance,
-    Failure,
-    Kind,
+    KindResult,
     RuleResult,
 )
 from hearts_events.testing.conformance.rulebook import STATEMENTS, statement
@@ -99,7 +99,7 @@ def _break_off(error: NoAnswerError, case: dict[str, Any]) -> BreakOff:
 
 
 def _verdict(
-    replies: Sequence[Reply], failures: Sequence[Failure], broke_off: BreakOff | None
+    replies: Sequence[Reply], failures: Sequence[BrokenRule], broke_off: BreakOff | None
 ) -> Literal["passed", "failed", "broke-off", "unanswered"]:
     # An engine that refuses a legal card often crashes on the next history that has one.
     if failures:
@@ -109,17 +109,17 @@ def _verdict(
     return "unanswered" if all(reply.said is None for reply in replies) else "passed"
 
 
-def _kind(ask: Ask, cases: Sequence[Case], replies: Sequence[Reply]) -> Kind:
+def _kind(ask: Ask, cases: Sequence[Case], replies: Sequence[Reply]) -> KindResult:
     own = [reply for reply in replies if reply.case.ask == ask]
     right = sum(reply.answer in reply.right for reply in own)
     skipped = sum(reply.said is None for reply in own)
     total = sum(case.ask == ask for case in cases)
-    return Kind(
+    return KindResult(
         ask=ask, cases=total, right=right, wrong=len(own) - right - skipped, skipped=skipped
     )
 
 
-def _failures(rules: Rules, replies: Sequence[Reply], trials: Sequence[Trial]) -> list[Failure]:
+def _failures(rules: Rules, replies: Sequence[Reply], trials: Sequence[Trial]) -> list[BrokenRule]:
     answered = [reply for reply in replies if reply.answer is not None]
     malformed = [reply for reply in replies if reply.answer is None and reply.said is not None]
     failures = [_failure(rules, "bad-answer", malformed, None)] if malformed else []
@@ -132,10 +132,12 @@ def _failures(rules: Rules, replies: Sequence[Reply], trials: Sequence[Trial]) -
     return failures
 
 
-def _failure(rules: Rules, code: str, wrong: Sequence[Reply], cause: Cause | None) -> Failure:
+def _failure(
+    rules: Rules, code: str, wrong: Sequence[Reply], cause: Explanation | None
+) -> BrokenRule:
     shortest = min(wrong, key=lambda reply: reply.case.length)
     answer = shortest.answer
-    return Failure(
+    return BrokenRule(
         rule=code,
         statement=statement(rules, code),
         cases=len(wrong),
@@ -155,7 +157,7 @@ def _as_json(said: object) -> object:
 
 
 def _checked(
-    rules: Rules, trials: Sequence[Trial], failures: Sequence[Failure]
+    rules: Rules, trials: Sequence[Trial], failures: Sequence[BrokenRule]
 ) -> Iterator[RuleResult]:
     failed = {failure.rule for failure in failures}
     asked = {code for trial in trials for code in trial.codes}

@@ -26,17 +26,17 @@ from hearts_events.wording import listing
 Model = Callable[[Case], Answer]
 
 
-class Cause(NamedTuple):
+class Explanation(NamedTuple):
     """`words` can follow "if". `settings` are the options to change, if that is what it takes."""
 
     words: str
     settings: dict[str, Any] | None = None
 
 
-_NEVER_ENDS = Cause("the game never ended, as when the totals start from zero in each hand")
+_NEVER_ENDS = Explanation("the game never ended, as when the totals start from zero in each hand")
 
 
-def cause_of(rules: Rules, wrong: Sequence[Reply], answered: Sequence[Reply]) -> Cause | None:
+def cause_of(rules: Rules, wrong: Sequence[Reply], answered: Sequence[Reply]) -> Explanation | None:
     asks = {each.case.ask for each in wrong}
     if asks == {"end"} and not any(each.answer for each in answered if each.case.ask == "end"):
         return _NEVER_ENDS
@@ -53,7 +53,7 @@ def cause_of(rules: Rules, wrong: Sequence[Reply], answered: Sequence[Reply]) ->
     return None
 
 
-def _other_rules(rules: Rules, replies: Sequence[Reply]) -> Iterator[tuple[Cause, Rules]]:
+def _other_rules(rules: Rules, replies: Sequence[Reply]) -> Iterator[tuple[Explanation, Rules]]:
     changes = [each.change for each in CATALOGUE if not each.needs_a_bonus_card]
     changes += [
         f"{name}={write_value(value)}"
@@ -70,7 +70,7 @@ def _other_rules(rules: Rules, replies: Sequence[Reply]) -> Iterator[tuple[Cause
                 for option, value in differences(rules, other).items()
             }
             if len(settings) == 1:
-                yield Cause(in_words(settings), settings), other
+                yield Explanation(in_words(settings), settings), other
 
 
 def _cycle_seen(rules: Rules, replies: Sequence[Reply]) -> list[str]:
@@ -88,19 +88,19 @@ def _cycle_seen(rules: Rules, replies: Sequence[Reply]) -> list[str]:
     return []
 
 
-def _slips(rules: Rules, example: Reply) -> Iterator[tuple[Cause, Model]]:
+def _slips(rules: Rules, example: Reply) -> Iterator[tuple[Explanation, Model]]:
     if example.case.ask in ("turn", "score"):
-        yield Cause("aces were low"), partial(_with_aces_low, rules)
+        yield Explanation("aces were low"), partial(_with_aces_low, rules)
     if example.case.ask != "score":
         return
 
     def points(case: Case) -> Answer:
         return right_answers(rules, case)[0]
 
-    yield Cause("the last trick were not scored"), partial(_without_the_last_trick, rules)
-    yield Cause("points were negative"), lambda case: tuple(-own for own in points(case))
+    yield Explanation("the last trick were not scored"), partial(_without_the_last_trick, rules)
+    yield Explanation("points were negative"), lambda case: tuple(-own for own in points(case))
     yield (
-        Cause("`score` asked for the new totals, and not the hand's points"),
+        Explanation("`score` asked for the new totals, and not the hand's points"),
         lambda case: carried(rules, case.before.totals, points(case)),
     )
 
@@ -110,7 +110,7 @@ def _slips(rules: Rules, example: Reply) -> Iterator[tuple[Cause, Model]]:
     for order in permutations(range(rules.players)):
         if tuple(example.right[0][seat] for seat in order) == example.answer:
             moved = (f"seat {s} had seat {o}'s points" for s, o in enumerate(order) if s != o)
-            yield Cause(listing(moved)), partial(in_order, order)
+            yield Explanation(listing(moved)), partial(in_order, order)
 
 
 def _with_aces_low(rules: Rules, case: Case) -> Answer:

@@ -23,7 +23,7 @@ _EXAMPLES_OF_A_SHAPE = 2
 _ROUNDS_BEFORE_THE_END = 4
 
 
-class _Hand(NamedTuple):
+class _PlayedHand(NamedTuple):
     """For a moon, `points` and `by_side` are those of adding it."""
 
     history: History
@@ -68,15 +68,15 @@ class Games:
         endings += self._endings(overtime)
         return endings, [*self._moons_at_edges(self._late), *self._moons_at_edges(overtime)]
 
-    def _scored(self, history: History) -> _Hand:
+    def _scored(self, history: History) -> _PlayedHand:
         shooter = shooter_of(self._table, history.taken)
         if shooter is None:
             points = score_hand(self._rules, history.taken).points
         else:
             points = tuple(moon_points(self._table, history.taken, shooter, ADD))
-        return _Hand(history, shooter, points, by_side(self._table.sides, points))
+        return _PlayedHand(history, shooter, points, by_side(self._table.sides, points))
 
-    def _points(self, before: Standing, hand: _Hand) -> Row:
+    def _points(self, before: Standing, hand: _PlayedHand) -> Row:
         if hand.shooter is None:
             return hand.points
         return score_hand(self._rules, hand.history.taken, before).points
@@ -118,7 +118,7 @@ class Games:
         rounds = 0 if rounds == NEVER else max(0, rounds - _ROUNDS_BEFORE_THE_END)
         return Standing((rounds * sum(points),) * table.seats, rounds * table.seats)
 
-    def _some_hands(self) -> list[_Hand]:
+    def _some_hands(self) -> list[_PlayedHand]:
         return self._rng.sample(self._varied, min(len(self._varied), _HANDS_TRIED))
 
     def _hands_left(self, hands_played: int) -> int:
@@ -171,7 +171,7 @@ class Games:
                     seen[shape] += 1
                     yield standing, moon.history
 
-    def _shape_of_moon(self, sums: list[int], hands_played: int, moon: _Hand) -> Hashable:
+    def _shape_of_moon(self, sums: list[int], hands_played: int, moon: _PlayedHand) -> Hashable:
         """How near the game is to ending if the moon is added, and the shooter to winning it."""
         table = self._table
         others = list(map(add, sums, moon.by_side))

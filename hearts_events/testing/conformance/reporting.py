@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterator
 
 from hearts_events.rules.options import write_settings
-from hearts_events.testing.conformance.results import BreakOff, Conformance, Failure
+from hearts_events.testing.conformance.results import BreakOff, BrokenRule, Conformance
 from hearts_events.wording import count, listing
 
 NOTHING_ANSWERED = "Your program answered null to every case, so nothing was tested."
 
 
-def failure_lines(failure: Failure) -> Iterator[str]:
+def failure_lines(failure: BrokenRule) -> Iterator[str]:
     yield failure.message
     which = "the only one" if failure.cases == 1 else f"the shortest of {failure.cases:,}"
     yield f"That is case {failure.case['id']}, {which} to break this rule."

@@ -2,14 +2,10 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict
+from hearts_events.auditing.findings import ReportModel
 
 
-class _Result(BaseModel):
-    model_config = ConfigDict(frozen=True, defer_build=True)
-
-
-class Kind(_Result):
+class KindResult(ReportModel):
     """The cases with one `ask`. Those that are in no other count came after a breaking off."""
 
     ask: str
@@ -19,7 +15,7 @@ class Kind(_Result):
     skipped: int
 
 
-class Failure(_Result):
+class BrokenRule(ReportModel):
     """A rule, and the shortest of the `cases` that broke it, with the program's `answer`."""
 
     rule: str
@@ -32,7 +28,7 @@ class Failure(_Result):
     right_if: dict[str, Any] | None
 
 
-class RuleResult(_Result):
+class RuleResult(ReportModel):
     """A rule is `unclear` if it has wrong answers, and a rule that failed accounts for them."""
 
     rule: str
@@ -40,7 +36,7 @@ class RuleResult(_Result):
     result: Literal["passed", "failed", "unclear", "skipped"]
 
 
-class BreakOff(_Result):
+class BreakOff(ReportModel):
     """`errors` is the end of the program's standard error, or of a function's traceback."""
 
     message: str
@@ -48,12 +44,12 @@ class BreakOff(_Result):
     errors: str
 
 
-class Conformance(_Result):
+class Conformance(ReportModel):
     conform: Literal[1] = 1
     rules: str
     seed: int
     verdict: Literal["passed", "failed", "broke-off", "unanswered"]
-    kinds: list[Kind]
-    failures: list[Failure]
+    kinds: list[KindResult]
+    failures: list[BrokenRule]
     checked: list[RuleResult]
     broke_off: BreakOff | None

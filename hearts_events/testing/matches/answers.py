@@ -5,7 +5,7 @@ from random import Random
 
 from hearts_events.game.legality import offence
 from hearts_events.rules.cards import UNSEEN, Card, find_card, pretty
-from hearts_events.testing.matches.hand import Hand, Question
+from hearts_events.testing.matches.hand import MatchHand, Question
 from hearts_events.wording import count
 
 _QUOTED_LENGTH = 80
@@ -25,7 +25,7 @@ class FaultError(Exception):
         self.kind, self.errors = kind, errors
 
 
-def cards_answered(hand: Hand, question: Question, answer: object) -> list[Card]:
+def cards_answered(hand: MatchHand, question: Question, answer: object) -> list[Card]:
     if question["ask"] == "pass":
         return _cards_passed(question, answer)
     if isinstance(answer, str) and answer in question["legal"]:

@@ -28,7 +28,7 @@ class Deal(NamedTuple):
     opener: int
 
 
-class Hand:
+class MatchHand:
     """`serial` counts the hands of the match, so that a question's id is the same in any worker."""
 
     def __init__(self, rules: Rules, deal: Deal, serial: int, totals: Sequence[int]) -> None:

@@ -13,10 +13,10 @@ from hearts_events.errors import HeartsError
 from hearts_events.game.passing import offsets_of, passes_of
 from hearts_events.testing.matches.answers import FaultError, random_cards
 from hearts_events.testing.matches.entrants import Entrant
-from hearts_events.testing.matches.hand import Hand, Question
+from hearts_events.testing.matches.hand import MatchHand, Question
 from hearts_events.testing.program import SECONDS_TO_START, NoAnswerError, Program
 
-Player = Callable[[Hand, Question], object]
+Player = Callable[[MatchHand, Question], object]
 # Waiting is slow and starting again is quick. No one hand has this many questions.
 _MOST_IN_A_ROW = {"late": 5, "crash": 60}
 _HOST = Path(__file__).with_name("function_host.py")
@@ -52,7 +52,7 @@ class _RandomPlayer:
     def __init__(self) -> None:
         self._rng, self._serial = Random(), -1
 
-    def __call__(self, hand: Hand, question: Question) -> object:
+    def __call__(self, hand: MatchHand, question: Question) -> object:
         if hand.serial != self._serial:
             self._serial = hand.serial
             self._rng.seed(f"{hand.deal.seed}/{hand.serial}/{question['seat']}")
@@ -60,7 +60,7 @@ class _RandomPlayer:
         return cards if question["ask"] == "pass" else cards[0]
 
 
-def _engine(level: str, hand: Hand, question: Question) -> object:
+def _engine(level: str, hand: MatchHand, question: Question) -> object:
     """It is seeded by the deal and its seat's view, so two of them tie."""
     from hearts_events.engine.review.players import choose
 
@@ -81,7 +81,7 @@ class _Command:
         self._in_a_row: list[str] = []
         self._given_up = ""
 
-    def __call__(self, hand: Hand, question: Question) -> object:
+    def __call__(self, hand: MatchHand, question: Question) -> object:
         return self._ask(question)
 
     def _ask(self, message: Question) -> Any:
@@ -112,7 +112,7 @@ class _Function(_Command):
         super().__init__(host)
         self._seeded_hand = -1
 
-    def __call__(self, hand: Hand, question: Question) -> object:
+    def __call__(self, hand: MatchHand, question: Question) -> object:
         message = {"id": question["id"], "question": question}
         if hand.serial != self._seeded_hand:
             # Not the deal's seed itself, from which the other seats' cards would follow.

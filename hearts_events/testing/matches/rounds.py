@@ -27,7 +27,7 @@ from hearts_events.reading.known.event_log import write
 from hearts_events.rules.model import Rules
 from hearts_events.testing.matches.answers import FaultError, cards_answered, random_cards
 from hearts_events.testing.matches.entrants import Entrant
-from hearts_events.testing.matches.hand import Deal, Hand, Question
+from hearts_events.testing.matches.hand import Deal, MatchHand, Question
 from hearts_events.testing.matches.players import Player, seated
 from hearts_events.testing.matches.results import Fault, Faults, Played
 from hearts_events.wording import number_ranges
@@ -107,7 +107,7 @@ class _Round:
         )
         totals = (0,) * rules.players
         for deal, points_by_bot in zip(self._deals, self._points, strict=True):
-            hand = Hand(rules, deal, game * len(rules.pass_cycle) + deal.hand - 1, totals)
+            hand = MatchHand(rules, deal, game * len(rules.pass_cycle) + deal.hand - 1, totals)
             for question in hand.questions():
                 hand.take(question, self._cards(bot_at[question["seat"]], game, hand, question))
             score = score_hand(rules, haul_of(rules, hand.state.tricks))
@@ -121,7 +121,7 @@ class _Round:
             yield ScoreReported(points=score.points, totals=totals)
         yield EndReported(winners=leaders(rules, totals))
 
-    def _cards(self, bot: int, game: int, hand: Hand, question: Question) -> list[str]:
+    def _cards(self, bot: int, game: int, hand: MatchHand, question: Question) -> list[str]:
         try:
             return cards_answered(hand, question, self._players[bot](hand, question))
         except FaultError as error:

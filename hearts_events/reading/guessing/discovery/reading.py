@@ -25,7 +25,7 @@ from hearts_events.reading.guessing.rivals import add_rival
 from hearts_events.reading.profiles.profile import parse_profile
 from hearts_events.reading.profiles.reading import Matched
 from hearts_events.reading.records import records_in
-from hearts_events.reading.records.record import Record
+from hearts_events.reading.records.record import RawRecord
 from hearts_events.wording import count, excerpt
 
 _CRASH = re.compile(
@@ -60,13 +60,13 @@ def discover(document: Document, options: ReadOptions) -> list[Discovered]:
     return found
 
 
-def _applied(reading: Proposal, records: Sequence[Record]) -> Discovered:
+def _applied(reading: Proposal, records: Sequence[RawRecord]) -> Discovered:
     text = profile_text(reading)
     matched = Matched(parse_profile(text), records, reading.sample.options.rules)
     return Discovered(reading, text, matched, Weight(matched.timeline.hands))
 
 
-def _of_the_whole(reading: Proposal, records: Sequence[Record]) -> Discovered:
+def _of_the_whole(reading: Proposal, records: Sequence[RawRecord]) -> Discovered:
     """A profile takes any names, so that it serves for other games, unless that misleads it."""
     if not (reading.is_text and reading.settings.get("players")):
         return _applied(reading, records)

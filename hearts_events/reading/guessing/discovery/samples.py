@@ -18,7 +18,7 @@ from hearts_events.reading.guessing.discovery.streams import CardSource, card_so
 from hearts_events.reading.guessing.fields.lines import line_shapes, mask_lines, name_sets
 from hearts_events.reading.guessing.fields.shapes import Shape, field_shapes, with_joined_cards
 from hearts_events.reading.records import Source
-from hearts_events.reading.records.record import CARD_FIELD, Record
+from hearts_events.reading.records.record import CARD_FIELD, RawRecord
 
 RECORDS_SAMPLED = {"text": 16_000, "html": 16_000, "json": 8_000, "table": 2_000}
 _SAMPLE_SIZE = 1_000_000
@@ -69,7 +69,7 @@ def start_of(document: Document, size: int = _SAMPLE_SIZE) -> Document:
 
 
 def samples_of(
-    records: Sequence[Record], source: Source, options: ReadOptions, is_whole: bool
+    records: Sequence[RawRecord], source: Source, options: ReadOptions, is_whole: bool
 ) -> Iterator[Iterator[Sample]]:
     """For each way of spelling the cards, a sample under each likely set of names."""
     is_text = source in ("text", "html")

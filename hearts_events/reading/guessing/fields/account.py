@@ -20,7 +20,7 @@ from hearts_events.reading.guessing.fields.shapes import Shape, field_shapes
 from hearts_events.reading.guessing.fields.timeline import PlayedHand, Timeline
 from hearts_events.reading.guessing.fields.weighing import Weight
 from hearts_events.reading.profiles.cards import CardCodes
-from hearts_events.reading.records.record import Record
+from hearts_events.reading.records.record import RawRecord
 from hearts_events.rules.cards import pretty
 from hearts_events.wording import excerpt, listing, printable
 
@@ -36,7 +36,7 @@ ROLES = {
 class ReadLog(NamedTuple):
     """A log's records, with the facts and the games that were made of them."""
 
-    records: Sequence[Record]
+    records: Sequence[RawRecord]
     facts: Sequence[Fact]
     games: Sequence[ReadGame | FormatError]
     timeline: Timeline

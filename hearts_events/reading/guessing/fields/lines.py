@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from hearts_events.reading.guessing.fields.shapes import Roles, Shape
 from hearts_events.reading.profiles.cards import run_of
 from hearts_events.reading.profiles.patterns import TIME
-from hearts_events.reading.records.record import Record, Value
+from hearts_events.reading.records.record import RawRecord, Value
 
 _CARDS, _NUMBER, _NAME, _TIME, _ID = "\x01\x02\x03\x04\x05"
 _SLOT = re.compile("[\x01-\x05]")
@@ -35,7 +35,7 @@ class Masked(NamedTuple):
     values: list[str]
 
 
-def mask_lines(records: Sequence[Record], card: str | None) -> list[Masked]:
+def mask_lines(records: Sequence[RawRecord], card: str | None) -> list[Masked]:
     cards = f"|({run_of(card)})" if card else "|((?!))"
     slots, has_a_card = re.compile(f"({TIME})|({_IDS}){cards}|({_NUMBERS})"), re.compile(card or "")
     known: dict[str, Masked] = {}
@@ -157,7 +157,7 @@ def _with_names(lines: Sequence[Masked], names: list[str]) -> Iterator[Masked]:
 
 
 def line_shapes(
-    records: Sequence[Record],
+    records: Sequence[RawRecord],
     masked: Sequence[Masked],
     names: list[str],
     only: Sequence[int] | None = None,

@@ -13,7 +13,7 @@ from hearts_events.reading.building.facts import Fact
 from hearts_events.reading.numbers import NUMBER
 from hearts_events.reading.profiles.cards import CardCodes
 from hearts_events.reading.profiles.matching import CLOSING_KINDS
-from hearts_events.reading.records.record import CARD_FIELD, Record, Value
+from hearts_events.reading.records.record import CARD_FIELD, RawRecord, Value
 from hearts_events.rules.cards import Card
 
 Fields = tuple[str, ...]
@@ -33,7 +33,7 @@ class Shape:
     JSON values that hold them close, as a hand's scores may be listed before its tricks.
     """
 
-    records: list[Record]
+    records: list[RawRecord]
     opens: list[int]
     closes: list[int]
     fields: dict[str, list[Value | None]]
@@ -215,7 +215,7 @@ def _with_rank_and_suit(write: Callable[[Roles], Any], card: Roles, roles: Roles
     return write(others | card if others != roles else roles)
 
 
-def field_shapes(records: Sequence[Record], once: bool = False) -> list[Shape]:
+def field_shapes(records: Sequence[RawRecord], once: bool = False) -> list[Shape]:
     """The shapes of JSON or of a table: one for each path, and one for each kind of event there.
 
     With `once`, no record is in two shapes.

@@ -42,7 +42,7 @@ from hearts_events.reading.guessing.plays_table.rows import (
 )
 from hearts_events.reading.numbers import whole_number
 from hearts_events.reading.profiles.cards import CardCodes
-from hearts_events.reading.records.record import Record, Value
+from hearts_events.reading.records.record import RawRecord, Value
 from hearts_events.rules.cards import find_card
 from hearts_events.wording import count, excerpt, listing
 
@@ -169,16 +169,16 @@ def _read_table(layout: Headings, rows: list[Row], options: ReadOptions) -> Tabl
     return TableOfPlays(log, list(dict.fromkeys(notes)), list(_unused(layout, records)))
 
 
-def _record(layout: Headings, row: Row, is_a_play: bool) -> Record:
+def _record(layout: Headings, row: Row, is_a_play: bool) -> RawRecord:
     """What there is to account for. Winners and leaders that were read agree with themselves."""
     kept = {layout.roles.get(role) for role in ("player", "winner", "leader", "kind")}
     read = {*layout.roles.values(), *layout.hands} - kept if is_a_play else set()
     cells = enumerate(zip(layout.header.cells, row.cells, strict=False))
     fields: dict[str, Value] = {heading: text for n, (heading, text) in cells if n not in read}
-    return Record(row.line, ", ".join(row.cells), "" if is_a_play else _OTHER_ROWS, fields)
+    return RawRecord(row.line, ", ".join(row.cells), "" if is_a_play else _OTHER_ROWS, fields)
 
 
-def _unused(layout: Headings, records: list[Record]) -> Iterator[Unused]:
+def _unused(layout: Headings, records: list[RawRecord]) -> Iterator[Unused]:
     for heading in layout.unread():
         if filled := [each for each in records if not each.path and each.fields.get(heading)]:
             yield Unused(heading, str(filled[0].fields[heading])[:120], filled[0].line, len(filled))

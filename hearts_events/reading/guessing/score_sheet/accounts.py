@@ -32,7 +32,7 @@ class Account(NamedTuple):
     rows: dict[int, Partial]
 
 
-class _Line(NamedTuple):
+class _AccountLine(NamedTuple):
     number: int | None
     names: list[str]
     values: Partial
@@ -83,7 +83,7 @@ def _account_of(draft: Draft) -> Account:
     return Account(tuple("" if re.fullmatch(r"Player \d+", n) else n for n in names), kind, rows)
 
 
-def _lines(text: str, widths: set[int]) -> list[_Line]:
+def _lines(text: str, widths: set[int]) -> list[_AccountLine]:
     found = []
     for line in text.split("\n" if "\n" in text.strip() else ";"):
         label = _HAND.match(line)
@@ -95,7 +95,9 @@ def _lines(text: str, widths: set[int]) -> list[_Line]:
         values = tuple(0 if cell.kind is Kind.DASH else cell.value for cell in scores)
         is_sum = not label and bool(values) and any(map(words.labels_sums, worded[:1]))
         if names or values:
-            found.append(_Line(int(label[1] or label[2]) if label else None, names, values, is_sum))
+            found.append(
+                _AccountLine(int(label[1] or label[2]) if label else None, names, values, is_sum)
+            )
     return found
 
 
@@ -106,14 +108,14 @@ def _tokens(text: str, widths: set[int]) -> list[str]:
     return parted if before not in widths and after in widths else as_typed
 
 
-def _names_for(width: int, lines: list[_Line]) -> tuple[str, ...]:
+def _names_for(width: int, lines: list[_AccountLine]) -> tuple[str, ...]:
     names = next((line.names for line in lines if line.names), [])
     if width == 1:
         return (" ".join(names),)
     return tuple(names) if len(names) == width else ("",) * width
 
 
-def _one_line(lines: list[_Line], widths: set[int], scores: str | None) -> Iterator[Account]:
+def _one_line(lines: list[_AccountLine], widths: set[int], scores: str | None) -> Iterator[Account]:
     """Numbers with nothing to part them: final totals, every hand's in turn, or one player's."""
     scored = [line for line in lines if line.values]
     if len(scored) > 1 and all(len(line.values) == 1 and line.names for line in scored):
@@ -131,7 +133,7 @@ def _one_line(lines: list[_Line], widths: set[int], scores: str | None) -> Itera
             yield from (Account(_names_for(width, lines), k, rows) for k in ("totals", "points"))
 
 
-def _as_typed(lines: list[_Line]) -> Iterator[Account]:
+def _as_typed(lines: list[_AccountLine]) -> Iterator[Account]:
     """A line a hand, with or without its number: too loose for a table, or of one column."""
     scored = [line for line in lines if line.values and not line.is_sum]
     if len({len(line.values) for line in scored}) != 1:

@@ -40,7 +40,7 @@ _Shown = dict[int, tuple[tuple[Card, ...], int]]
 
 
 @dataclass
-class _Hand(HeldHand):
+class _GymHand(HeldHand):
     dealt: _Shown = field(default_factory=dict)
     after_pass: _Shown = field(default_factory=dict)
     trick: int = 0
@@ -91,7 +91,7 @@ def _all_cards(shown: _Shown) -> list[Card]:
     return sorted(chain.from_iterable(cards for cards, _ in shown.values()))
 
 
-class _Console(BroadcastReader[_Hand]):
+class _Console(BroadcastReader[_GymHand]):
     implied = FormatRules("gym-hearts", unlogged=("target",))
 
     def __init__(self, first_players: tuple[str, ...], ignored: tuple[str, ...]) -> None:
@@ -153,13 +153,13 @@ class _Console(BroadcastReader[_Hand]):
             on_the_table = list(hand.table.values()) if hand.position % SEATS else []
             self.check(Echo(line, "currentTrick", table), on_the_table, "play")
 
-    def _current(self, line: int) -> _Hand:
+    def _current(self, line: int) -> _GymHand:
         if self.hand:
             return self.hand
         joined_late = not self.playing
         if joined_late:
             self.begin_game(self.players, line)
-        return self.begin_hand(_Hand(line, joined_late=joined_late))
+        return self.begin_hand(_GymHand(line, joined_late=joined_late))
 
     def _new_round(self, message: Message) -> None:
         if not self.playing:
@@ -168,7 +168,7 @@ class _Console(BroadcastReader[_Hand]):
         self.close_hand()
         # Until RoundEnd gives the number, only unbroken totals show that no hand is lost.
         number = self.hands_written + 1 if totals == self.totals else None
-        self.begin_hand(_Hand(message.line, number, totals_before=totals))
+        self.begin_hand(_GymHand(message.line, number, totals_before=totals))
         self._check_heard(self._by_name(totals), "score")
 
     def _end_round(self, message: Message) -> None:
@@ -177,9 +177,9 @@ class _Console(BroadcastReader[_Hand]):
         if hand.number not in (None, number):
             # Parts of two hands have run together, and nothing shows where they meet.
             why = f"hand {hand.number} ends as hand {number}, so lines are lost or repeated"
-            self.hand = _Hand(hand.line, hand.number, totals_before=hand.totals_before)
+            self.hand = _GymHand(hand.line, hand.number, totals_before=hand.totals_before)
             self.hand.add_gap(Gap(message.line, message.text, why))
-            hand = self.begin_hand(_Hand(message.line))
+            hand = self.begin_hand(_GymHand(message.line))
         hand.number = number
         hand.score, hand.score_line = ev.ScoreReported(totals=totals), message.line
         self._check_heard(self._by_name(totals), "score")

@@ -63,7 +63,7 @@ _Piles = dict[int, tuple[Card, ...]]
 
 
 @dataclass
-class _Hand(HeldHand):
+class _ContestHand(HeldHand):
     """Before `deal_end`, only the logging bot's own cards are known."""
 
     dealt: _Piles = field(default_factory=dict)
@@ -96,7 +96,7 @@ def _penalties(players: list[Fields], name: str) -> Row:
     return tuple(-player.number(name) for player in players)
 
 
-class _Contest(BroadcastReader[_Hand]):
+class _Contest(BroadcastReader[_ContestHand]):
     implied = FormatRules("trend-micro", fixed_hands=4)
     _game_number: object = None
     _last = Fields({})
@@ -131,7 +131,7 @@ class _Contest(BroadcastReader[_Hand]):
                 for player in (*own, *(data.objects("players") if "players" in data else ())):
                     self._check_player(hand, player, message.line)
 
-    def _check_player(self, hand: _Hand, player: Fields, line: int) -> None:
+    def _check_player(self, hand: _ContestHand, player: Fields, line: int) -> None:
         """Every message repeats each player's cards and scores."""
         seat = self.seat(player.text("playerName"))
 
@@ -175,7 +175,7 @@ class _Contest(BroadcastReader[_Hand]):
             self._begin(message)
         hand = self.hand
         if hand is None or hand.number != number or name == "new_deal":
-            hand = self.begin_hand(_Hand(line, number, joined_late and name != "new_deal"))
+            hand = self.begin_hand(_ContestHand(line, number, joined_late and name != "new_deal"))
         players = self.by_seat(data) if "players" in data else []
         self._note_public(hand, players, line)
         match name:
@@ -197,7 +197,7 @@ class _Contest(BroadcastReader[_Hand]):
             case "deal_end":
                 self._end_hand(hand, self.by_seat(data), message)
 
-    def _note_public(self, hand: _Hand, players: list[Fields], line: int) -> None:
+    def _note_public(self, hand: _ContestHand, players: list[Fields], line: int) -> None:
         """Every message repeats these, so one lost message does not lose them."""
         for seat, player in enumerate(players):
             if player.get("receivedFrom"):
@@ -205,7 +205,7 @@ class _Contest(BroadcastReader[_Hand]):
             for card in player.cards("exposedCards") if "exposedCards" in player else ():
                 hand.exposed.setdefault((seat, card), line)
 
-    def _note_cards(self, hand: _Hand, players: list[Fields], message: Message) -> None:
+    def _note_cards(self, hand: _ContestHand, players: list[Fields], message: Message) -> None:
         dealt, passed, received, givers = [], [], [], []
         for player in players:
             seat = self.seat(player.text("playerName"))
@@ -229,7 +229,7 @@ class _Contest(BroadcastReader[_Hand]):
             why = "the log gives two accounts of the deal or the pass"
             hand.add_gap(Gap(message.line, message.text, why))
 
-    def _end_hand(self, hand: _Hand, players: list[Fields], message: Message) -> None:
+    def _end_hand(self, hand: _ContestHand, players: list[Fields], message: Message) -> None:
         if hand.score:
             raise ValueError("the hand has ended already")
         points, totals = _penalties(players, "dealScore"), _penalties(players, "gameScore")
@@ -250,7 +250,7 @@ class _Contest(BroadcastReader[_Hand]):
                 self.check(Echo(message.line, "deals", total), player["gameScore"], "score")
 
 
-def _position(hand: _Hand, data: Fields, players: list[Fields]) -> int:
+def _position(hand: _ContestHand, data: Fields, players: list[Fields]) -> int:
     """Which play of the hand this is: by the cards left, or else the next of its trick."""
     first = (data.number("roundNumber", TRICKS) - 1) * SEATS + 1
     position = max(first, hand.position + 1)
