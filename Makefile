@@ -1,5 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+# It installs many times faster than pip. It leaves bytecode to be written on first use.
+UV_INSTALL := $(BIN)/python -m pip install --quiet uv && $(BIN)/python -m uv pip install --quiet
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-slow test-installs test-js lint bench fuzz
 
@@ -13,7 +16,7 @@ test-slow: .venv/.test
 	$(BIN)/python -m pytest -n auto --dist loadfile -m slow $(ARGS)
 
 test-installs: .venv/.test
-	$(BIN)/python -m pytest -n auto -m installs $(ARGS)
+	$(BIN)/python -m pytest -m installs $(ARGS)
 
 test-js:
 	node --test tests/browser/*.test.js
@@ -30,7 +33,7 @@ bench: .venv/.test
 	$(BIN)/python -m benchmarks $(ARGS)
 
 fuzz: .venv/.test
-	HYPOTHESIS_PROFILE=long $(BIN)/python -m pytest -n auto -m hypothesis $(ARGS)
+	HYPOTHESIS_PROFILE=long $(BIN)/python -m pytest -n auto --dist loadfile $(ARGS)
 
 .venv/pyvenv.cfg:
 	@echo "Making a Python environment in .venv."
@@ -42,11 +45,11 @@ fuzz: .venv/.test
 	@touch $@
 
 .venv/.test: pyproject.toml | .venv/pyvenv.cfg
-	$(BIN)/python -m pip install --quiet --editable ".[test]"
+	$(UV_INSTALL) --editable ".[test]"
 	@touch $@
 
 .venv/.lint: pyproject.toml | .venv/pyvenv.cfg
-	$(BIN)/python -m pip install --quiet --editable ".[test,lint]"
+	$(UV_INSTALL) --editable ".[test,lint]"
 	@touch $@ .venv/.test
 
 # package.json pins each tool exactly, and they depend on nothing else, so there is no lock file.

@@ -16,6 +16,7 @@ CHROMIUM = os.environ.get("HEARTS_EVENTS_CHROMIUM") or shutil.which("chromium")
 _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",
     "--disable-sync",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]

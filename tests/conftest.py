@@ -1,11 +1,14 @@
 import compileall
+import gc
 import json
 import os
 import subprocess
 import sys
+from itertools import groupby
 from pathlib import Path
 
 import pytest
+from helpers import IS_LONG_RUN
 from hypothesis import HealthCheck, settings
 from typer.testing import CliRunner
 
@@ -15,7 +18,8 @@ from hearts_events.cli import app
 _CALM = {"deadline": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=40, derandomize=True, database=None, **_CALM)
 settings.register_profile("long", max_examples=2_000, **_CALM)
-settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+settings.load_profile("long" if IS_LONG_RUN else "quick")
+gc.set_threshold(50_000)  # As the command does.
 
 
 @pytest.fixture(autouse=True)
@@ -63,10 +67,24 @@ def _own_main_module(monkeypatch):
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
 
 
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     for item in items:
         if "site" in item.fixturenames:  # It drives a browser.
             item.add_marker(pytest.mark.slow)
+    if not IS_LONG_RUN:
+        left_out = set(_beyond_the_sample(items))
+        config.hook.pytest_deselected(items=left_out)
+        items[:] = [item for item in items if item not in left_out]
+
+
+def _beyond_the_sample(items):
+    """Tests of one list of cases start at different places in it, and so cover more of it."""
+    for _, cases in groupby(items, lambda item: (item.path, item.originalname)):
+        first, *_ = cases = list(cases)
+        if sampled := first.get_closest_marker("sampled"):
+            step = sampled.kwargs["one_in"]
+            start = len(first.originalname) % min(step, len(cases))
+            yield from (case for number, case in enumerate(cases) if number % step != start)
 
 
 def pytest_configure(config):

@@ -1,5 +1,6 @@
 """Games to test with, and ways to damage them."""
 
+import os
 import sys
 from functools import cache
 from itertools import combinations
@@ -18,6 +19,7 @@ ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "fixtures"
 REVOKE = FIXTURES / "examples" / "revoke.hearts"
 COMMAND = [sys.executable, "-m", "hearts_events"]
+IS_LONG_RUN = os.environ.get("HYPOTHESIS_PROFILE") == "long"  # As in `make fuzz`.
 
 ALL_RULES = [
     *PRESETS,

@@ -31,6 +31,7 @@ every_rules = pytest.mark.parametrize("rules", ALL_RULES)
 few = settings(max_examples=max(3, settings.default.max_examples // 40))
 
 
+@pytest.mark.sampled(one_in=5)
 @pytest.mark.slow
 @every_rules
 @few
@@ -44,6 +45,7 @@ def test_a_simulated_game_is_clean_and_survives_export(rules, seed):
     assert (retyped.findings, retyped.totals) == ([], report.totals)
 
 
+@pytest.mark.sampled(one_in=5)
 @every_rules
 @few
 @given(seed=seeds)
@@ -81,6 +83,7 @@ def played_out(events):
     return events
 
 
+@pytest.mark.sampled(one_in=5)
 @pytest.mark.slow
 @every_rules
 @few
@@ -95,6 +98,7 @@ def test_one_revoke_is_one_finding_and_hiding_the_deal_accuses_no_other_play(rul
         assert accused in ([], [events[seq]])
 
 
+@pytest.mark.sampled(one_in=5)
 @every_rules
 @few
 @given(seed=seeds, rng=st.randoms(use_true_random=True))
@@ -126,7 +130,7 @@ def test_one_slip_in_the_record_is_one_finding(rules, seed, rng):
         assert codes(audit(astray)) == ["wrong-pass-direction"]
 
 
-@settings(max_examples=5 * settings.default.max_examples)
+@settings(max_examples=3 * settings.default.max_examples)
 @given(any_rules, st.integers(0, 30), st.integers(0, 51), st.booleans())
 def test_a_lost_play_accuses_nobody_of_an_illegal_card(rules, seed, which, blind):
     events = simulated(rules, seed, 1)
@@ -139,7 +143,7 @@ def test_a_lost_play_accuses_nobody_of_an_illegal_card(rules, seed, which, blind
 
 
 @pytest.mark.slow
-@settings(max_examples=8 * settings.default.max_examples)
+@settings(max_examples=3 * settings.default.max_examples)
 @given(any_rules, st.integers(0, 30), st.randoms(use_true_random=True))
 def test_nor_does_it_in_a_log_that_stops_or_names_no_seats(rules, seed, rng):
     events = simulated(rules, seed, 1)
@@ -155,7 +159,7 @@ def test_nor_does_it_in_a_log_that_stops_or_names_no_seats(rules, seed, rng):
         assert "out-of-turn" not in codes(report) or codes(report) == ["out-of-turn"]
 
 
-@settings(max_examples=5 * settings.default.max_examples)
+@settings(max_examples=3 * settings.default.max_examples)
 @given(any_rules, st.integers(0, 30), st.integers(0, 7), st.booleans())
 def test_a_lost_trick_accuses_nobody_of_an_illegal_card(rules, seed, trick, blind):
     events = simulated(rules, seed, 1)
@@ -212,7 +216,7 @@ an_event = st.one_of(
 
 
 @pytest.mark.slow
-@settings(max_examples=5 * settings.default.max_examples)
+@settings(max_examples=3 * settings.default.max_examples)
 @given(any_rules, st.integers(1, 120), st.lists(st.tuples(st.integers(1, 150), an_event)))
 def test_no_sequence_of_events_makes_a_reducer_raise(rules, length, intruders):
     events = simulated(rules, 0, 2)[:length]

@@ -1,7 +1,9 @@
-"""A dashboard, a store and a browser for each file of tests, so that their order cannot matter."""
+"""A browser and an empty store for each file of tests, so that their order cannot matter."""
 
 import os
 import re
+from contextlib import ExitStack
+from functools import cache
 
 import browsing
 import pytest
@@ -12,15 +14,29 @@ import hearts_events as he
 expect.set_options(timeout=20_000)
 
 
+@pytest.fixture(scope="session")
+def served(tmp_path_factory):
+    """A dashboard takes seconds to start, so there is one with keys and one without."""
+    with ExitStack() as running:
+
+        @cache
+        def serve(keys):
+            path = tmp_path_factory.mktemp("site") / "hearts.db"
+            return running.enter_context(browsing.dashboard(path, keys=keys)), path
+
+        yield serve
+
+
 @pytest.fixture(scope="module")
-def site(tmp_path_factory, request):
+def site(served, request):
     if not browsing.CHROMIUM:
         required = os.environ.get("HEARTS_EVENTS_REQUIRE_BROWSER")
         (pytest.fail if required else pytest.skip)("Chromium is not on the PATH")
-    store = he.Store(tmp_path_factory.mktemp("site") / "hearts.db")
-    keys = getattr(request.module, "NEEDS_KEYS", False)
-    with browsing.dashboard(store.path, keys=keys) as url, browsing.browser() as chromium:
+    url, path = served(getattr(request.module, "NEEDS_KEYS", False))
+    store = he.Store(path)
+    with browsing.browser() as chromium:
         yield url, chromium, store
+    path.unlink(missing_ok=True)
 
 
 @pytest.fixture

@@ -86,6 +86,7 @@ BANS = {
 }
 
 
+@pytest.mark.sampled(one_in=3)
 @pytest.mark.slow
 @pytest.mark.parametrize("code", BANS)
 def test_each_ban_gets_its_hint_with_or_without_deals(code):

@@ -14,6 +14,7 @@ def unlabelled(rules, games, hands=None):
     return [changed(simulated(rules, seed, hands), 0, rules=None) for seed in range(games)]
 
 
+@pytest.mark.sampled(one_in=5)
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [*PRESETS, "standard+spot+jd", "standard+timed"])
 def test_the_true_value_of_an_option_is_never_ruled_out(name):

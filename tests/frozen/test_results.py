@@ -1,11 +1,10 @@
 """Reports, states, ids and chain heads stay as they were, unless a commit names a correction."""
 
-import os
-
 import pytest
 from frozen_cases import SEEDED, differences, fixture_cases, frozen, result, seeded_case
+from helpers import IS_LONG_RUN
 
-STEP = 1 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 17
+STEP = 1 if IS_LONG_RUN else 29
 
 
 def assert_unchanged(cases):
@@ -19,7 +18,6 @@ def test_the_fixtures():
 
 
 @pytest.mark.slow
-@pytest.mark.hypothesis  # So that `make fuzz` runs every case.
 def test_seeded_games():
     assert_unchanged(map(seeded_case, range(0, SEEDED, STEP)))
 

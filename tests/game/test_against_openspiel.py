@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import product
 
 import pytest
-from helpers import games_of
+from helpers import IS_LONG_RUN, games_of
 
 from hearts_events import audit, replay
 
@@ -13,6 +13,7 @@ pyspiel = pytest.importorskip("pyspiel")
 
 PARAMETERS = sorted(pyspiel.load_game("hearts").get_parameters())
 HEARTS = {4 * rank + 2 for rank in range(13)}
+STYLES = ("fair", "all hearts", "hearts and the queen", "one club", "high cards")
 QUEEN, JACK, LOW_DIAMOND = 43, 37, 1
 
 
@@ -74,7 +75,7 @@ def test_all_256_parameter_sets():
     for values in product([False, True], repeat=8):
         parameters = dict(zip(PARAMETERS, values, strict=True))
         game = pyspiel.load_game("hearts", parameters)
-        for style in ("fair", "all hearts", "hearts and the queen", "one club", "high cards"):
+        for style in STYLES if IS_LONG_RUN else [rng.choice(STYLES)]:
             final, turns = play_out(game, rng, style)
             (ours,) = games_of(pyspiel.serialize_game_and_state(game, final))
             scores = [26 - value for value in final.returns()]
@@ -86,6 +87,7 @@ def test_all_256_parameter_sets():
     assert len(reached) == 8, reached
 
 
+@pytest.mark.sampled(one_in=3)
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_every_prefix_reads_alike_in_every_container(seed):

@@ -56,7 +56,8 @@ def test_the_wheel_claims_one_name_and_holds_every_module(wheel):
     assert modules | {"hearts_events/py.typed", f"{info}/licenses/LICENSE"} <= names
 
 
-@pytest.mark.parametrize("source", ["wheel", "git", "lower bounds"])
+# The tests' own environment has the newest libraries, so the wheel is tried with the oldest.
+@pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_audit_a_review_and_the_dashboard_work(source, repository, wheel, tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     monkeypatch.chdir(tmp_path)
@@ -64,9 +65,8 @@ def test_an_audit_a_review_and_the_dashboard_work(source, repository, wheel, tmp
     scripts = tmp_path / "environment" / ("Scripts" if os.name == "nt" else "bin")
     bounds = [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["cluster"]]
     wanted = {
-        "wheel": [wheel],
+        "wheel": [wheel, *(bound.replace(">=", "==") for bound in bounds)],
         "git": [f"git+{repository.as_uri()}"],
-        "lower bounds": [wheel, *(bound.replace(">=", "==") for bound in bounds)],
     }
     # Copied, because links into uv's cache would become read-only with them.
     run(*UV, "pip", "install", "--python", scripts / "python", "--link-mode=copy", *wanted[source])
@@ -77,7 +77,7 @@ def test_an_audit_a_review_and_the_dashboard_work(source, repository, wheel, tmp
             if not path.is_symlink():
                 path.chmod(path.stat().st_mode & ~0o222)
         # An administrator can write there all the same, so what is written is looked for too.
-        monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+        monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path / "bytecode"))
     installed = set((tmp_path / "environment").rglob("*"))
 
     assert run(command, "--version") == f"hearts-events {he.__version__}\n"

@@ -108,6 +108,7 @@ def test_under_a_profile():
     assert [report.hands for report in batch.reports] == [report.hands for report in reports]
 
 
+@pytest.mark.sampled(one_in=3)
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_a_layout_is_discovered_once_enough_has_arrived(seed):

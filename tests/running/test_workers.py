@@ -60,6 +60,7 @@ def cluster():
         yield cluster
 
 
+@pytest.mark.sampled(one_in=3)
 @pytest.mark.slow
 @pytest.mark.parametrize("flags", [["--json"], ["--json", "--summary"], []])
 def test_pieces_and_pools_change_nothing(cli, logs, cut_small, flags):

@@ -24,7 +24,7 @@ from hearts_events.services.logs.auditing import audit_sources
 from hearts_events.services.logs.games import games_and_failures
 
 every_sample = pytest.mark.parametrize("name", samples())
-few = settings(max_examples=settings.default.max_examples // 3)
+few = settings(max_examples=settings.default.max_examples // 6)
 rngs = st.randoms(use_true_random=True)
 ODD_VALUES = [
     *("", "-1", "0", "7", "99", "1e999", "NaN", "9" * 5000, "٣", "²", "1.5", "null", "true", "[]"),

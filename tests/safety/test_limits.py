@@ -60,6 +60,7 @@ TOO_MUCH = {
 }
 
 
+@pytest.mark.sampled(one_in=3)
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's figure for peak memory")
 @pytest.mark.parametrize("what", TOO_MUCH)

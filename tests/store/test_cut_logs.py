@@ -1,10 +1,9 @@
 """A log that is imported cut short, and then whole, is one game."""
 
 import json
-import os
 
 import pytest
-from helpers import REVOKE, codes, games_of, places
+from helpers import IS_LONG_RUN, REVOKE, codes, games_of, places
 from samples import PROFILE, samples
 
 import hearts_events as he
@@ -62,18 +61,17 @@ def check_cuts(folder, whole, cuts, **options):
             assert store.load(game.id).events[: len(game.events)] == game.events, cut
 
 
-STEP = 1 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 5
+STEP = 1 if IS_LONG_RUN else 5
 
 
+@pytest.mark.sampled(one_in=2)
 @pytest.mark.slow
-@pytest.mark.hypothesis  # So that `make fuzz` tries every byte.
 @pytest.mark.parametrize("name", SMALL_LOGS)
 def test_a_cut_at_any_byte(name, tmp_path):
     header, rest = (part.encode() for part in SMALL_LOGS[name])
     check_cuts(tmp_path, header + rest, range(len(header), len(header + rest), STEP))
 
 
-@pytest.mark.hypothesis
 def test_a_cut_at_any_byte_of_a_log_with_a_profile(tmp_path):
     whole = b"".join(samples()["my-program"][0].splitlines(keepends=True)[:5])
     check_cuts(tmp_path, whole, range(1, len(whole), STEP), profile=PROFILE)

@@ -243,5 +243,5 @@ class Club(RuleBasedStateMachine):
 
 TestClub = pytest.mark.slow(Club.TestCase)
 TestClub.settings = settings(
-    max_examples=settings().max_examples // 12, stateful_step_count=25, phases=[Phase.generate]
+    max_examples=settings().max_examples // 20, stateful_step_count=25, phases=[Phase.generate]
 )

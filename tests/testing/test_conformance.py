@@ -3,6 +3,7 @@
 from functools import cache
 
 import pytest
+from helpers import IS_LONG_RUN
 from planted_bugs import Engine
 
 import hearts_events as he
@@ -137,7 +138,7 @@ SPREADING_BUGS = {
     "end tested first": "played-past-end",
     "highest wins": "ended-early",
 }
-SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2, 3))]
+SEEDS = range(4 if IS_LONG_RUN else 1)
 
 
 @cache
@@ -154,9 +155,7 @@ def named(result):
     return {each.rule: each.right_if or each.cause for each in result.failures}
 
 
-@pytest.mark.parametrize(
-    "name", [*QUICK_RULES, *(pytest.param(name, marks=pytest.mark.slow) for name in MORE_RULES)]
-)
+@pytest.mark.parametrize("name", QUICK_RULES + MORE_RULES * IS_LONG_RUN)
 def test_a_right_engine_passes_cases_that_reach_every_situation(name):
     result = result_of(name, 0)
     assert [each.message for each in result.failures] == []
@@ -221,6 +220,7 @@ def test_either_moon_is_right_where_the_shooter_chooses():
     assert result_of("six-player,moon=choose,minutes=30", 0, "subtracts").verdict == "passed"
 
 
+@pytest.mark.sampled(one_in=2)
 @pytest.mark.parametrize("name", QUICK_RULES)
 def test_each_case_is_a_legal_history_of_a_game_that_is_not_over(name):
     rules = he.Rules.parse(name)

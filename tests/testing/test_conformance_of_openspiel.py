@@ -1,6 +1,7 @@
 """An adapter over OpenSpiel, an engine that we did not write, passes under each parameter."""
 
 import pytest
+from helpers import IS_LONG_RUN
 
 import hearts_events as he
 
@@ -42,15 +43,14 @@ def adapter(flipped):
     return answer
 
 
-@pytest.mark.parametrize(
-    "flipped", [(), tuple(OURS), *(pytest.param((name,), marks=pytest.mark.slow) for name in OURS)]
-)
+@pytest.mark.parametrize("flipped", [(), tuple(OURS), *((name,) for name in OURS if IS_LONG_RUN)])
 def test_it_passes(flipped):
     result = he.conform(adapter(flipped), ",".join(["openspiel", *map(OURS.get, flipped)]))
     assert (result.verdict, result.failures) == ("passed", [])
     assert all(kind.right == kind.cases > 100 for kind in result.kinds[:3])
 
 
+@pytest.mark.sampled(one_in=3)
 @pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(set(OURS) - {"pass_cards"}))
 def test_a_parameter_that_the_rules_do_not_mention_is_found(name):

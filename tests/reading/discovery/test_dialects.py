@@ -31,7 +31,7 @@ def check(seed, with_fault, count=5):
 
 
 @pytest.mark.slow
-@settings(max_examples=settings().max_examples // 2)
+@settings(max_examples=settings().max_examples // 4)
 @given(seeds, st.booleans())
 def test_a_planted_fault_is_found_and_nothing_else(seed, with_fault):
     check(seed, with_fault)

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 from dialects import Dialect, play_hand
-from helpers import FIXTURES, audit_text, codes, games_of
+from helpers import FIXTURES, IS_LONG_RUN, audit_text, codes, games_of
 
 from hearts_events import FormatError, audit, read
 
@@ -73,7 +73,7 @@ def test_a_real_program(corpus, program):
     assert [row and [row[seat] for seat in seats] for row in points] == answer["points"]
     assert faults == {(fault["hand"], fault["code"]) for fault in answer["faults"]}
     assert claimed == answer["claims_scores"]
-    for copy in answer.get("planted", ()):
+    for copy in answer.get("planted", ())[: None if IS_LONG_RUN else 1]:
         reports = [audit(game) for game in read(folder / copy["file"], rules=answer["rules"])]
         is_asked = any(entry.unread for each in reports for entry in each.unchecked)
         assert is_asked or sum(len(each.findings) for each in reports) > len(answer["faults"])
@@ -84,6 +84,7 @@ def test_cards_drawn_in_boxes_are_refused(corpus):
         list(read(corpus / "more-programs" / "alecbenson" / "console.log"))
 
 
+@pytest.mark.sampled(one_in=3)
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "log", ["gym-hearts/console.txt", "heartsgym/console.log", "trend-micro/contest.log"]

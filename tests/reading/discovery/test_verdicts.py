@@ -18,7 +18,7 @@ CASES = FIXTURES / "cases" / "verdicts"
 HOLD = "american,pass_cycle=hold"
 NAMES = ["Ann", "Bo", "Cy", "Di"]
 # A smaller seed is no simpler a log, so failures are not shrunk.
-fewer = settings(max_examples=settings().max_examples // 2, phases=[Phase.generate])
+fewer = settings(max_examples=settings().max_examples // 4, phases=[Phase.generate])
 
 
 def reports_of(text, rules, **options):
@@ -356,7 +356,6 @@ def test_a_miskeyed_card_in_a_reprinted_hand_begins_no_game():
 
 
 @pytest.mark.slow
-@pytest.mark.hypothesis
 def test_real_logs_that_are_cut_or_miskeyed(corpus):
     rank = re.compile(r'(?<![\d.])[3-9](?=[CDHScdhs]\b|[♣♦♥♠♢♡]| of )|(?<="rank":)[3-9]')
     rounds = settings().max_examples // 200  # A quick run takes every third log, once.

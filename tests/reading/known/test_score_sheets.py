@@ -77,6 +77,7 @@ def test_a_sheet_that_has_grown_adds_only_its_new_hands(store, saved):
     assert (len(store.games()), report.findings, report.totals.official) == (1, [], [4, 31, 36, 7])
 
 
+@pytest.mark.sampled(one_in=4)
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", ALL_RULES)
 @settings(max_examples=max(2, settings.default.max_examples // 40))

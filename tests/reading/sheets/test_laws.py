@@ -1,16 +1,15 @@
 """What holds for every generated sheet, whatever is done to it."""
 
-import os
 import random
 import re
 
 import pytest
-from helpers import games_of
+from helpers import IS_LONG_RUN, games_of
 from sheet_styles import laid_out
 
 import hearts_events as he
 
-SEEDS = range(500 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 12)
+SEEDS = range(500 if IS_LONG_RUN else 6)
 PLAIN = {"file": ",", "seats": 4, "games": 1}
 
 
@@ -49,7 +48,6 @@ def changed(rows, places, rng):
     return "\n".join(map(",".join, rows))
 
 
-@pytest.mark.hypothesis
 @pytest.mark.parametrize("seed", SEEDS)
 def test_changing_any_score_never_passes(seed):
     rng, (rows, places) = random.Random(seed), scores_in(seed)
@@ -58,7 +56,6 @@ def test_changing_any_score_never_passes(seed):
         assert not passes(changed(rows, [place], rng)), place
 
 
-@pytest.mark.hypothesis
 @pytest.mark.parametrize("seed", SEEDS)
 def test_more_damage_never_makes_a_sheet_pass(seed):
     rng, (rows, places) = random.Random(seed), scores_in(seed)
@@ -67,7 +64,6 @@ def test_more_damage_never_makes_a_sheet_pass(seed):
         assert not passes(changed(rows, places[:count], rng)), count
 
 
-@pytest.mark.hypothesis
 @pytest.mark.parametrize("seed", sorted({*SEEDS, 16, 42, 53}))
 def test_a_sound_sheet_that_is_cut_at_any_line_accuses_nobody(seed):
     lines = laid_out(seed, False, {"file": ",", "seats": 4}).data.splitlines(keepends=True)

@@ -1,14 +1,12 @@
 """Seeded games in randomly combined styles, with and without a wrong row."""
 
-import os
-
 import pytest
-from helpers import games_of
+from helpers import IS_LONG_RUN, games_of
 from sheet_styles import laid_out
 
 import hearts_events as he
 
-SEEDS = range(5000 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 100)
+SEEDS = range(5000 if IS_LONG_RUN else 40)
 
 
 def findings_due(game, target):
@@ -50,7 +48,6 @@ def outcome(laid):
 
 
 @pytest.mark.slow
-@pytest.mark.hypothesis
 @pytest.mark.parametrize("with_a_wrong_row", [False, True])
 def test_nearly_every_sheet_is_read_rightly_and_none_wrongly(with_a_wrong_row):
     outcomes = {
