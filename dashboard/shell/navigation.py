@@ -17,7 +17,7 @@ from hearts_events.views.verdict import GameReport
 _DRAFTS_KEPT = 50
 
 
-class Draft(NamedTuple):
+class UnsavedGame(NamedTuple):
     """A game that has been checked but not saved, and what it was read from."""
 
     game: AuditedGame
@@ -28,7 +28,7 @@ class Draft(NamedTuple):
 class Opened(NamedTuple):
     game: AuditedGame
     address: dict[str, str]
-    draft: Draft | None = None
+    draft: UnsavedGame | None = None
 
     def report(self) -> GameReport:
         """Kept from one click to the next, as explaining a game takes further audits."""
@@ -68,12 +68,12 @@ def link(page: str, label: str, **address: str) -> None:
 
 
 # In the server's memory rather than the session's, so that a reload still finds them.
-_drafts: OrderedDict[str, Draft] = OrderedDict()
+_drafts: OrderedDict[str, UnsavedGame] = OrderedDict()
 
 
 def keep_draft(game: Game, documents: list[Document], options: ReadOptions) -> dict[str, str]:
     token = secrets.token_hex(8)
-    _drafts[token] = Draft(adjudicate(game), documents, options)
+    _drafts[token] = UnsavedGame(adjudicate(game), documents, options)
     while len(_drafts) > _DRAFTS_KEPT:
         _drafts.popitem(last=False)
     return {"game": game.id, "unsaved": token}

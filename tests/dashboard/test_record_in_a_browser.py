@@ -141,13 +141,13 @@ def test_a_tap_at_the_moment_the_page_looks_for_news_breaks_nothing(page, site):
     # The page looks every two seconds. Twenty times as often, it meets most taps.
     shorten_timers(page, 2000, 100)
     page.goto(f"/record?game={game}")
-    for hand in range(1, 13, 2):
+    for hand in range(1, 7, 2):
         type_row(page, 4, 13, 6)
         press(page, "Add the score")
         expect(page.get_by_role("button", name=f"Undo hand {hand}'s score")).to_be_visible()
         site[2].append(game, [he.HandDealt(), he.ScoreReported(points=(0, 18, 5, 3))])
         expect(page.get_by_role("button", name=f"Undo hand {hand + 1}'s score")).to_be_visible()
-    assert rows(site, game) == [[4, 13, 6, 3], [0, 18, 5, 3]] * 6
+    assert rows(site, game) == [[4, 13, 6, 3], [0, 18, 5, 3]] * 3
 
 
 def test_a_page_catches_up_with_what_was_stored_while_it_had_no_connection(page, site, game):

@@ -33,6 +33,7 @@ def test_rules_said_to_fit_with_no_finding_leave_none(cli, name, rules):
     assert findings_under(cli, CASES / name, rules) == {}
 
 
+@pytest.mark.sampled(one_in=2)
 @pytest.mark.parametrize("name", ["jd50.hearts", "house.hearts", "wrongrules.hearts"])
 def test_inferred_rules_leave_as_many_findings_as_was_said(cli, name):
     inference = json.loads(cli("infer", CASES / name, "--json").stdout)

@@ -10,7 +10,7 @@ import zipfile
 
 import browsing
 import pytest
-from helpers import FIXTURES, REVOKE, ROOT
+from helpers import FIXTURES, IS_LONG_RUN, REVOKE, ROOT
 from playwright.sync_api import expect
 
 import hearts_events as he
@@ -57,7 +57,7 @@ def test_the_wheel_claims_one_name_and_holds_every_module(wheel):
 
 
 # The tests' own environment has the newest libraries, so the wheel is tried with the oldest.
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", ["wheel", *["git"] * IS_LONG_RUN])
 def test_an_audit_a_review_and_the_dashboard_work(source, repository, wheel, tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     monkeypatch.chdir(tmp_path)
@@ -85,9 +85,9 @@ def test_an_audit_a_review_and_the_dashboard_work(source, repository, wheel, tmp
     audit = subprocess.run([command, "audit", REVOKE, "--json"], capture_output=True)
     assert json.loads(audit.stdout)["summary"]["findings"] == {"revoke": 1}
     assert "heartsgym" in run(command, "audit", FIXTURES / "formats" / "heartsgym", "--json")
-    if source != "git":  # These compile the kernel, and git installs the same files as the wheel.
-        review = run(command, "review", FIXTURES / "demo" / "0-to-review.hearts", "--hand", 1)
-        assert "blunder" in review
+    review = run(command, "review", FIXTURES / "demo" / "0-to-review.hearts", "--hand", 1)
+    assert "blunder" in review
+    if IS_LONG_RUN:  # It compiles the other half of the kernel.
         games = run(command, "simulate", "--games", 3) * 100
         assert "300 clean" in run(command, "audit", "-", "--summary", input=games)
     claimed = "import importlib.util as u; print(u.find_spec('dashboard'), u.find_spec('fixtures'))"

@@ -133,6 +133,7 @@ def test_an_empty_file_is_never_clean(format, data):
     assert not all_clean(audited(data, format=format))
 
 
+@few
 @given(rngs)
 def test_damage_inside_a_workbook_never_passes_with_other_scores(rng):
     parts = workbook_parts()

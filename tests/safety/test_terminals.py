@@ -39,6 +39,7 @@ def test_control_characters_reach_no_terminal(cli, store, saved):
         assert not set(printed) & set("\x1b\x07\x9b\u202e\r"), command
 
 
+@pytest.mark.sampled(one_in=2)
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437"])
 def test_a_console_that_is_not_utf_8(encoding, saved):
     path = saved(REVOKE.read_text().replace("North", "李"), "Zoë #1 100%.hearts")

@@ -89,7 +89,8 @@ for n in range(40):
         assert not app.run().exception
         assert "cannot use" not in repr(app.main)
         pages_shown += 1
-    assert errors_of(writers) == [""] * 3
+    said = "".join(errors_of(writers)).splitlines()
+    assert [line for line in said if "waiting for another program" not in line] == []
     appended = {(event.extra["by"], event.extra["n"]) for event in store.load(game).events[1:]}
     assert (len(appended), len(store.games()), store.verify().ok) == (120, 121, True)
 

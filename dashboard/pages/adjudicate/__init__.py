@@ -131,7 +131,7 @@ def _questions(opened: navigation.Opened) -> None:
                 navigation.go("check")
 
 
-def _check_again(draft: navigation.Draft, answers: questions.Answers) -> None:
+def _check_again(draft: navigation.UnsavedGame, answers: questions.Answers) -> None:
     """Opens the game that the file now has at this one's place."""
     old, options = draft.game.record.game, draft.options._replace(answers=answers)
     found = [

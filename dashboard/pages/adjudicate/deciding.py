@@ -124,7 +124,7 @@ def just_recorded(opened: navigation.Opened) -> str | None:
     return text.plain(opened.report().decisions[-1].summary) if is_last else None
 
 
-def save(draft: navigation.Draft) -> str:
+def save(draft: navigation.UnsavedGame) -> str:
     """Saves what was checked, and gives this game's id in the store."""
     game, batch = draft.game.record.game, Batch(keep=0)
     own = [each for each in draft.documents if each.name == game.source or game.format == "fit2102"]

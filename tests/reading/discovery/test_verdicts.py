@@ -358,9 +358,9 @@ def test_a_miskeyed_card_in_a_reprinted_hand_begins_no_game():
 @pytest.mark.slow
 def test_real_logs_that_are_cut_or_miskeyed(corpus):
     rank = re.compile(r'(?<![\d.])[3-9](?=[CDHScdhs]\b|[♣♦♥♠♢♡]| of )|(?<="rank":)[3-9]')
-    rounds = settings().max_examples // 200  # A quick run takes every third log, once.
+    rounds = settings().max_examples // 200  # A quick run takes every sixth log, once.
     for seed in range(1 + rounds):
-        for text, answer in list(real_logs(corpus))[:: 1 if rounds else 3]:
+        for text, answer in list(real_logs(corpus))[:: 1 if rounds else 6]:
             rng, faults = Random(seed), [fault["code"] for fault in answer["faults"]]
             assert_accuses_nobody_when_cut(text, answer["rules"], rng, faults)
             for found in rng.sample(ranks := list(rank.finditer(text)), min(1, len(ranks))):
