@@ -1,172 +1,234 @@
-"""Learns the weights of `kernel/habits.py` by self-play: `python tools/train_habits.py HANDS`.
+"""Learns the networks of `kernel/habits.py` by self-play: `python tools/train_habits.py ROUNDS`.
 
-At each decision of a hand, every card is played out on the true deal by the players as they then
-are, and the weights move towards the cards that did best. It starts from the saved weights, or
-from none with `--afresh`.
+At some decisions of each hand, a few cards are played out on the true deal by the players as they
+then are, and the appeals move towards the results. In some hands one seat is made to go for the
+moon, so that shooting and defending are both learned. The same number of rounds always gives the
+same weights, on any number of cores.
 """
 
+import os
 import sys
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numba
 import numpy as np
+from self_play import TABLES, deal, strongest
 
 from hearts_events.game.core.points import shoot_together
-from hearts_events.kernel import habits, hands
+from hearts_events.kernel import features, habits, hands
+from hearts_events.kernel.habits import OWN_CHOICE, SAFE, SHOOTING, choose
+from hearts_events.kernel.lanes import WIDTH
 from hearts_events.kernel.luck import mixed
-from hearts_events.kernel.playouts import WHIM, hand_over, pick_pass, play_on
-from hearts_events.kernel.records import new_hand, rules_record
-from hearts_events.rules.cards import lowest
-from hearts_events.rules.model import Rules
+from hearts_events.kernel.playouts import WHIM, follow_habits, hand_over, pick_pass
+from hearts_events.kernel.records import new_hand
 
-TABLES = [
-    *["american"] * 5,
-    *["openspiel", "standard", "standard+jd", "standard+jd", "american,teams=opposite"],
-    *["three-player", "five-player", "six-player", "black-maria", "two-player", "two-player-52"],
-]
-POINTS_A_WEIGHT = 0.25  # A card that is this many points better ends up e times as appealing.
-FORCED_MOONS = 0.2
-MOON_RATE = 0.002
-ROUNDS = 20
+HANDS_A_BATCH, BATCHES_A_ROUND = 1_000, 2
+FORCED_MOONS, STUDIED = 0.2, 0.35
+CARDS_TRIED, CURIOSITY = 4, 4.0  # The cards that are tried are picked with this much whim.
+RATE, MEMORY = 0.12, 0.99
+BATCHES_KEPT, BATCHES_REPEATED = 200, 4  # Learning a lesson again costs far less than playing one.
+LESSON = np.dtype(
+    [
+        ("network", np.int32),
+        ("situation", np.int32, (19,)),
+        ("tried", np.int32),
+        ("rows", np.int32, (CARDS_TRIED, 7)),  # Each choice's own, ending early at -1.
+        ("gains", np.float32, (CARDS_TRIED,)),
+    ]
+)
+compiled = numba.njit(nogil=True, error_model="numpy")
 
 
-@numba.njit(error_model="numpy")
-def _cost(rules, hand, seat, shooting, points):
-    """A seat that is going for the moon learns to make it, whatever failing costs."""
-    shooter = hands.score(rules, hand, points)
+@compiled
+def _gain(rules, weights, trial, seat, card, plan, points):
+    """A seat that is going for the moon learns to make it, almost whatever failing costs."""
+    trial.shooting = trial.shooting & ~(1 << seat) | (plan == SHOOTING) << seat
+    follow_habits(rules, weights, trial, card, rules.hand_size)
+    shooter = hands.score(rules, trial, points)
     margin = hands.margin(rules, points, seat)
-    if not shooting:
-        return margin
-    return 0.15 * margin - 26 * (shooter >= 0 and shoot_together(rules, seat, shooter))
+    if plan != SHOOTING:
+        return -margin
+    return 13 * (shooter >= 0 and shoot_together(rules, seat, shooter)) - 0.15 * margin
 
 
-@numba.njit(error_model="numpy")
-def _learn(rules, weights, squares, hand, seen, cards, costs, passing, rate):
-    appeals = np.zeros(len(cards))
-    for place, card in enumerate(cards):
-        for feature in habits.features(rules, hand, seen, card, passing):
-            appeals[place] += weights[feature]
-    chances = np.exp(appeals - appeals.max())
-    chances /= chances.sum()
-    gains = -costs / POINTS_A_WEIGHT - appeals
-    # A little of an even chance keeps an unpopular card from being forgotten.
-    chances = 0.9 * chances + 0.1 / len(cards)
-    steps = chances * (gains - (chances * gains).sum())
-    for place, card in enumerate(cards):
-        for feature in habits.features(rules, hand, seen, card, passing):
-            squares[feature] += steps[place] ** 2
-            weights[feature] += rate * steps[place] / np.sqrt(squares[feature])
+@compiled
+def _outcome(rules, weights, state, seat, card, passes, offsets, plan, then, points):
+    """The gain of a card. A pass is finished by `plan`, and the hand is played by `then`."""
+    state[1] = state[0]
+    trial = state[1]
+    if not len(offsets):
+        return _gain(rules, weights, trial, seat, card, then, points)
+    picked = rules.hand_size - trial.held[seat].bit_count()
+    passes[seat, picked] = card
+    trial.held[seat] &= ~card
+    pick_pass(rules, weights, trial, seat, passes[seat, picked + 1 :], offsets[0], WHIM, plan)
+    for giver in range(rules.seats):
+        hand_over(rules, trial, giver, passes[giver], offsets)
+    hands.find_opener(rules, trial)
+    return _gain(rules, weights, trial, seat, np.int64(0), then, points)
 
 
-@numba.njit(error_model="numpy")
-def _each(mask, cards):
-    number = 0
-    while mask:
-        cards[number] = lowest(mask)
-        mask ^= cards[number]
-        number += 1
-    return cards[:number]
+@compiled
+def _study(rules, weights, state, seat, cards, passes, offsets, plan, lesson, points):
+    """Fills in the lesson of one plan's network. Its choices are cards, or else the two plans."""
+    hand = state[0]
+    left = 3 - (rules.hand_size - hand.held[seat].bit_count())
+    passing = features.pass_kind(rules.seats, offsets[0], left) if len(offsets) else 0
+    seen = features.outlook(rules, hand, seat, passing)
+    lesson.network, lesson.tried = habits.network(plan, seen.doing), 0
+    for place, row in enumerate(features.situation(rules, hand, seat, seen, passing)):
+        lesson.situation[place] = row
+    while cards and lesson.tried < (2 if plan == OWN_CHOICE else CARDS_TRIED):
+        way = np.int64(lesson.tried) if plan == OWN_CHOICE else plan
+        whim = CURIOSITY if lesson.tried and plan != OWN_CHOICE else WHIM
+        card, _ = choose(rules, weights, hand, seat, cards, passing, way, whim)
+        if plan == OWN_CHOICE:
+            lesson.rows[lesson.tried, 0], lesson.rows[lesson.tried, 1] = habits.PLANS + way, -1
+        else:
+            for place, row in enumerate(features.of_card(rules, hand, seen, card)):
+                lesson.rows[lesson.tried, place] = row
+            cards ^= card
+        gain = _outcome(rules, weights, state, seat, card, passes, offsets, way, plan, points)
+        lesson.gains[lesson.tried] = gain
+        lesson.tried += 1
 
 
-@numba.njit(error_model="numpy")
-def _strongest(hands):
-    ranks = [sum([bit % 13 for bit in range(52) if held >> bit & 1]) for held in hands]
-    return ranks.index(max(ranks))
+@compiled
+def _study_a_pass(rules, weights, state, seat, passes, offsets, plan, lesson, points):
+    """Every seat has picked its pass. This one thinks again, after some of its first cards."""
+    hand, tried, kept = state[0], passes.copy(), state[0].held[seat]
+    hand.held[seat] |= passes[seat].sum()
+    pick_pass(rules, weights, hand, seat, tried[seat], offsets[0], WHIM, plan)
+    hand.held[seat] |= tried[seat, np.random.randint(3) * (plan != OWN_CHOICE) :].sum()
+    _study(rules, weights, state, seat, hand.held[seat], tried, offsets, plan, lesson, points)
+    hand.held[seat] = kept
 
 
-@numba.njit(error_model="numpy")
-def _weigh_a_moon(rules, weights, state, seat, passes, offsets, points):
-    """Plays the hand out with and without the seat going for the moon, from the pass if due."""
-    spot = habits.outlook(rules, weights, state[0], seat, len(offsets) > 0).spot
-    if not spot:
-        return
-    known, gain, trial = weights[spot], 0.0, state[1]
-    weights[spot] = -1
-    for shooting in range(2):
-        state[1] = state[0]
-        trial.shooting = trial.shooting & ~(1 << seat) | shooting << seat
-        if len(offsets):
-            _pass_and_open(rules, weights, trial, passes, offsets, seat, 0)
-        play_on(rules, weights, trial, 0, rules.hand_size)
-        gain += _cost(rules, trial, seat, False, points) * (1 - 2 * shooting)
-    weights[spot] = known + MOON_RATE * (gain - known)
+@compiled
+def _is_studied(plan, own_plan, may_shoot):
+    """Decisions of one hand are much alike, so only some are. Moons are rare, so all of theirs."""
+    if plan != SAFE and own_plan == SHOOTING:
+        return True
+    return np.random.random() < (STUDIED, 0.05 * may_shoot, STUDIED * may_shoot)[plan]
 
 
-@numba.njit(error_model="numpy")
-def _pass_and_open(rules, weights, hand, passes, offsets, seat, chosen):
-    """The seat has `chosen` its first cards already."""
-    for other in range(rules.seats):
-        pick_pass(rules, weights, hand, other, passes[other, chosen * (other == seat) :], WHIM)
-    for other in range(rules.seats):
-        hand_over(rules, hand, other, passes[other], offsets)
-    hands.find_opener(rules, hand)
-
-
-@numba.njit(error_model="numpy")
-def _train(tables, blank, weights, squares, number, rate, seed):
+@compiled
+def _lessons(tables, blank, weights, seed):
     np.random.seed(seed)
-    state = np.empty(2, blank.dtype)
-    hand, trial = state[0], state[1]
-    points, room, costs = np.zeros(12, np.int64), np.zeros(52, np.int64), np.zeros(52)
-    passes = np.zeros((12, 3), np.int64)
-    for played in range(number):
-        rules = tables[played % len(tables)]
+    lessons, count = np.empty(HANDS_A_BATCH * 100, LESSON), 0
+    state, points = np.empty(2, blank.dtype), np.zeros(12, np.int64)
+    hand, passes = state[0], np.zeros((12, 3), np.int64)
+    for number in range(HANDS_A_BATCH):
+        rules = tables[np.random.randint(len(tables))]
         state[0] = blank[0]
-        hand.luck = mixed(seed, played)
-        deck = _each(rules.deck, room)
-        np.random.shuffle(deck)
-        for place, card in enumerate(deck):
-            if place < rules.seats * rules.hand_size:
-                hand.held[place % rules.seats] |= card
-            else:
-                hand.dead |= card
-        if np.random.random() < FORCED_MOONS:
-            hand.shooting = 1 << _strongest(hand.held)
-        offsets = np.full(3, np.random.randint(1, rules.seats))
-        if rules.seats > 2 and np.random.random() < 0.75:
-            seat, chosen = np.random.randint(rules.seats), np.random.randint(3)
-            _weigh_a_moon(rules, weights, state, _strongest(hand.held), passes, offsets, points)
-            _weigh_a_moon(rules, weights, state, seat, passes, offsets, points)
-            pick_pass(rules, weights, hand, seat, passes[seat, :chosen], WHIM)
-            seen = habits.outlook(rules, weights, hand, seat, True)
-            cards = _each(hand.held[seat], room)
-            for place, card in enumerate(cards):
-                state[1] = state[0]
-                trial.held[seat] &= ~card
-                passes[seat, chosen] = card
-                _pass_and_open(rules, weights, trial, passes, offsets, seat, chosen + 1)
-                play_on(rules, weights, trial, 0, rules.hand_size)
-                costs[place] = _cost(rules, trial, seat, seen.shooting, points)
-            _learn(rules, weights, squares, hand, seen, cards, costs[: len(cards)], True, rate)
-            _pass_and_open(rules, weights, hand, passes, offsets, seat, chosen)
+        offsets = deal(rules, hand, mixed(seed, number))
+        bold = strongest(hand.held)
+        hand.shooting = (np.random.random() < FORCED_MOONS) << bold
+        passers = range(rules.seats if len(offsets) else 0)
+        for seat in passers:
+            pick_pass(rules, weights, hand, seat, passes[seat], offsets[0], WHIM)
+        for seat in passers:
+            for plan in range(3):
+                if seat == bold or _is_studied(plan, SAFE, True):
+                    lesson, count = lessons[count], count + 1
+                    _study_a_pass(
+                        rules, weights, state, seat, passes, offsets, plan, lesson, points
+                    )
+        for seat in passers:
+            hand_over(rules, hand, seat, passes[seat], offsets)
         hands.find_opener(rules, hand)
+        no_pass = offsets[:0]
         while not hands.is_decided(rules, hand):
-            seat, legal = hand.turn, hands.legal(rules, hand)
-            # Decisions of one hand are much alike, so only some are studied.
-            if legal & legal - 1 and np.random.random() < 0.4:
-                _weigh_a_moon(rules, weights, state, seat, passes, offsets[:0], points)
-                seen = habits.outlook(rules, weights, hand, seat, False)
-                cards = _each(legal, room)
-                for place, card in enumerate(cards):
-                    state[1] = state[0]
-                    play_on(rules, weights, trial, card, rules.hand_size)
-                    costs[place] = _cost(rules, trial, seat, seen.shooting, points)
-                _learn(rules, weights, squares, hand, seen, cards, costs[: len(cards)], False, rate)
-            hands.play(rules, hand, habits.choose(rules, weights, hand, seat, legal, False, WHIM))
+            seat, cards = hand.turn, hands.legal(rules, hand)
+            card, own_plan = choose(rules, weights, hand, seat, cards, 0, OWN_CHOICE, WHIM)
+            may_shoot = features.race_for_the_moon(rules, hand, seat) <= features.MOSTLY_OURS
+            for plan in range(3):
+                if card != cards and _is_studied(plan, own_plan, may_shoot):
+                    lesson, count = lessons[count], count + 1
+                    _study(
+                        rules, weights, state, seat, cards, passes, no_pass, plan, lesson, points
+                    )
+            hands.play(rules, hand, card)
+    return lessons[:count].copy()
 
 
-def main(number, afresh):
-    tables = np.concatenate([rules_record(Rules.parse(name)) for name in TABLES])
-    weights = np.zeros(habits.WEIGHTS, np.float32) if afresh else habits.load_weights()
-    weights[habits.MOON_GAINS :] -= 2 * afresh
-    squares = np.full(habits.WEIGHTS, 300.0)
-    for done in range(ROUNDS):
-        # Slowing down averages the noise away, and forgetting lets the players outgrow old habits.
-        rate = (1.2 if afresh else 0.6) * (1 - done / ROUNDS)
-        _train(tables, new_hand(), weights, squares, number // ROUNDS, rate, done + number)
-        squares = 300 + 0.8 * (squares - 300)
-    steps = np.round(weights / habits.WEIGHT_STEP).astype(np.int16)
-    np.savez_compressed(habits.WEIGHTS_FILE, weights=steps)
+@numba.njit(fastmath=True, error_model="numpy", inline="always")
+def _nudge(exact, visits, row, towards, rate):
+    """A row that is seldom met takes longer steps."""
+    visits[row] += 1
+    step = np.float32(rate / np.sqrt(visits[row]))
+    for lane in range(WIDTH):
+        exact[row, lane] += step * towards[lane]
+
+
+@numba.njit(nogil=True, fastmath=True, error_model="numpy")
+def _learn(exact, visits, lessons, rate):
+    """Only the differences between a lesson's choices are learned."""
+    sums, errors = np.empty((CARDS_TRIED, WIDTH), np.float32), np.empty(CARDS_TRIED, np.float32)
+    shared, own, outer = np.empty((3, WIDTH), np.float32)
+    for lesson in lessons:
+        first, output = lesson.network, exact[lesson.network + habits.OUTPUT]
+        shared[:] = 0
+        for row in lesson.situation:
+            for lane in range(WIDTH):
+                shared[lane] += exact[first + row, lane]
+        for choice in range(lesson.tried):
+            for lane in range(WIDTH):
+                own[lane] = shared[lane]
+            for row in lesson.rows[choice]:
+                if row < 0:
+                    break
+                for lane in range(WIDTH):
+                    own[lane] += exact[first + row, lane]
+            appeal = np.float32(0)
+            for lane in range(WIDTH):
+                sums[choice, lane] = max(own[lane], np.float32(0))
+                appeal += sums[choice, lane] * output[lane]
+            errors[choice] = lesson.gains[choice] - appeal
+        mean = errors[: lesson.tried].sum() / np.float32(lesson.tried)
+        shared[:] = outer[:] = 0
+        for choice in range(lesson.tried):
+            error = errors[choice] - mean
+            for lane in range(WIDTH):
+                own[lane] = error * output[lane] * np.float32(sums[choice, lane] > 0)
+                shared[lane] += own[lane]
+                outer[lane] += error * sums[choice, lane]
+            for row in lesson.rows[choice]:
+                if row < 0:
+                    break
+                _nudge(exact, visits, first + row, own, rate)
+        for row in lesson.situation:
+            _nudge(exact, visits, first + row, shared, rate)
+        _nudge(exact, visits, first + habits.OUTPUT, outer, rate / 10)
+
+
+def _rounded(exact):
+    return np.rint(exact * habits.UNIT).astype(np.int16)
+
+
+def train(rounds):
+    luck = np.random.default_rng(0)
+    exact = luck.normal(0, 0.01, (habits.ALL_ROWS, WIDTH)).astype(np.float32)
+    exact[habits.OUTPUT :: habits.OUTPUT + 1] = np.resize([-0.1, 0.1], WIDTH)
+    start, visits = exact.copy(), np.full(habits.ALL_ROWS, 300.0)
+    playing, kept = [], deque(maxlen=BATCHES_KEPT)
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        for done in range(rounds):
+            # The next lessons are played while the last are learned, so no core waits.
+            play = partial(_lessons, TABLES, new_hand(), _rounded(exact))
+            seeds = range(done * BATCHES_A_ROUND, (done + 1) * BATCHES_A_ROUND)
+            played, playing = playing, threads.map(play, seeds)
+            kept.extend(fresh := list(played))
+            old = [kept[luck.integers(len(kept))] for _ in range(BATCHES_REPEATED if kept else 0)]
+            for lessons in old + fresh:
+                # Slowing down averages the noise away.
+                _learn(exact, visits, lessons, RATE * (1 - done / rounds))
+            visits = 300 + MEMORY * (visits - 300)
+    exact[(exact == start).all(axis=1)] = 0  # Rows that were never met.
+    return exact
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]), "--afresh" in sys.argv)
+    np.savez_compressed(habits.WEIGHTS_FILE, weights=_rounded(train(int(sys.argv[1]))))

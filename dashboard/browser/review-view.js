@@ -6,8 +6,6 @@ import { el } from "./dom.js";
 /** @type {Record<string, string>} */
 export const FAULT_SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
-/** @param {Partial<Move>} move @param {MoveOption} option */
-const costOf = (move, option) => option.points - move.options[0].points;
 /** @param {Partial<Move>} move @param {Card[]} cards */
 const optionFor = (move, cards) => move.options.find((option) => option.cards.every((card) => cards.includes(card)));
 /** @param {number} number @param {string} one @param {string} many */
@@ -20,7 +18,7 @@ export function costBadges(move) {
   if (!move?.options.length || move.isForced) return badges;
   const best = { sign: "★", kind: "best", said: move.kind === "pass" ? "part of the best pass found" : "the best choice" };
   for (const option of move.kind === "pass" ? move.options.slice(0, 1) : move.options) {
-    const cost = costOf(move, option);
+    const cost = option.cost;
     const badge = cost ? { sign: cost < 0.05 ? "0" : cost.toFixed(cost < 9.95 ? 1 : 0), kind: "", said: `costs about ${cost.toFixed(1)} points` } : best;
     for (const card of option.cards) badges.set(card, badge);
   }
@@ -63,7 +61,7 @@ export function drawTrial({ move, line }) {
   /** @param {Card[]} some */
   const shown = (some) => some.flatMap((card) => [" ", cardText(card)]);
   const option = optionFor(move, cards);
-  const cost = option && costOf(move, option);
+  const cost = option?.cost;
   const verdict = !option ? "That is not among the best passes found." : cost ? `That costs about ${cost.toFixed(1)} points.` : "That is the best choice.";
   return el("p", {}, "You chose", shown(cards), ". ", el("b", {}, verdict), cost !== 0 && [" The best is", shown(move.options[0].cards), "."].flat());
 }

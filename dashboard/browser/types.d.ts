@@ -77,7 +77,7 @@ interface Finding {
 type MovePlace = { hand: number; step: Step; seat: Seat };
 type BriefMove = MovePlace & { grade: string; loss: number; trick: number | null };
 type CostlyMove = BriefMove & { said: string };
-type MoveOption = { cards: Card[]; points: number };
+type MoveOption = { cards: Card[]; cost: number };
 
 interface Move extends BriefMove {
   kind: "pass" | "play";

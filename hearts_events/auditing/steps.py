@@ -8,6 +8,8 @@ from hearts_events.auditing.play import as_play_begins, steps_of
 from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.events.decisions import Event
 from hearts_events.events.observations import CardPlayed
+from hearts_events.game.chances import is_over_at
+from hearts_events.game.core.ending import Standing
 from hearts_events.game.core.passing import passes_each
 from hearts_events.game.reducer import Due, HandState, is_over, seat_to_move
 from hearts_events.rules.cards import Mask
@@ -76,3 +78,9 @@ def own_cards(entry: HandResult, seat: int) -> tuple[Mask, Mask]:
 def due_in(entry: HandResult) -> Due:
     """What every seat knew of the pass and the opening."""
     return entry.hand.known.at_deal.due
+
+
+def standing_in(entry: HandResult) -> Standing | None:
+    """The totals that the players went by, if those are known and had not ended the game."""
+    before, table = entry.before.table or entry.before.official, entry.log.record.rules.table
+    return before._replace(time_up=False) if before and not is_over_at(table, before) else None

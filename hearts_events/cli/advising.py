@@ -46,6 +46,10 @@ def advise(
         str | None,
         typer.Option(metavar="POINTS", help="Taken this hand, from you going left: 0,13,2,0."),
     ] = None,
+    totals: Annotated[
+        str | None,
+        typer.Option(metavar="POINTS", help="Before this hand, from you going left: 60,95,80,50."),
+    ] = None,
     number: Annotated[
         int | None, typer.Option("--game", min=1, help="Which game of a file.")
     ] = None,
@@ -63,7 +67,7 @@ def advise(
     from hearts_events.services.table.reviewing import prepare_engine
 
     if game is not None:
-        if holding is not None or any([trick, gone, void, passed, to, taken]):
+        if holding is not None or any([trick, gone, void, passed, to, taken, totals]):
             raise HeartsError("give either a game or a position from memory, not both")
         chosen = arg.game_named(game, number or 1, db, options)
         prepare_engine(warn)
@@ -82,6 +86,7 @@ def advise(
             passed=passed,
             to=to,
             taken=taken,
+            totals=totals,
         )
         prepare_engine(warn)
         advice = advising.advice_on_memory(memory, effort, seed)

@@ -18,7 +18,7 @@ from numba.extending import intrinsic, overload_method, register_jitable
 from platformdirs import user_cache_path
 
 from hearts_events import limits
-from hearts_events.game import core
+from hearts_events.game import chances, core
 from hearts_events.game.core import ending, points, situations
 from hearts_events.kernel.caching import ForgivingCache
 from hearts_events.rules import cards, table
@@ -63,7 +63,7 @@ def entry(function: F) -> F:
 def _cache_folder() -> Path | None:
     """Named by the source, because Numba would not notice a changed rule in another file."""
     own = sorted(Path(__file__).parent.glob("*.py"))
-    rules = [Path(inspect.getfile(module)) for module in (limits, cards, table, *_CORE)]
+    rules = [Path(inspect.getfile(module)) for module in (limits, cards, table, chances, *_CORE)]
     source = hashlib.sha256(b"".join(path.read_bytes() for path in (*rules, *own))).hexdigest()
     home = os.environ.get("HEARTS_EVENTS_CACHE") or user_cache_path("hearts-events", False)
     folder = Path(home, f"kernel-{source[:16]}")
@@ -114,5 +114,7 @@ for _module in _CORE:
     for _, _function in inspect.getmembers(_module, inspect.isfunction):
         if _function.__module__ == _module.__name__:
             (called if _module is ending or _function in _LARGE else inner)(_function)
+called(chances.chances_before)
+called(chances.chances_after)
 inner(cards.lowest)
 inner(cards.highest)

@@ -23,6 +23,7 @@ class Dealer(NamedTuple):
     cards: Integers
     pools: Integers
     holders: Integers  # A row each: its pool, and how many cards it lacks.
+    may_hold: Integers  # By holder.
     ways: Floats
 
 
@@ -43,6 +44,7 @@ def dealer_for(unseen: Mask, lacking: Sequence[int], may_hold: Sequence[Mask]) -
         np.array(
             [[places.index(k), room] for k, room in zip(kinds, lacking, strict=True)], np.int64
         ),
+        np.array(kinds, np.int64),
         np.zeros(stride),
     )
     _count_ways(dealer)
@@ -51,7 +53,7 @@ def dealer_for(unseen: Mask, lacking: Sequence[int], may_hold: Sequence[Mask]) -
 
 @entry
 def _count_ways(dealer: Dealer) -> None:
-    cards, pools, _, ways = dealer
+    cards, pools, _, _, ways = dealer
     ways[0] = 1
     for state in range(1, len(ways)):
         left = 0
@@ -65,7 +67,7 @@ def _count_ways(dealer: Dealer) -> None:
 @inner
 def deal(dealer: Dealer, seed: int, room: Integers, dealt: Integers) -> None:
     """Fills `dealt` with each holder's cards. `room` is for rough work, twice as long."""
-    cards, pools, holders, ways = dealer
+    cards, pools, holders, _, ways = dealer
     state, at = len(ways) - 1, len(holders)
     for holder in range(at):
         dealt[holder], room[holder] = 0, holders[holder, 1]

@@ -21,7 +21,7 @@ from hearts_events.rules.table import ADD
 
 @inner
 def suit_of(card: Mask) -> Mask:
-    return CLUBS << (card.bit_length() - 1) // 13 * 13
+    return CLUBS << 13 * ((card > CLUBS) + (card > CLUBS << 13) + (card > CLUBS << 26))
 
 
 @inner

@@ -24,11 +24,10 @@ def headline(advice: Advice) -> str:
 
 
 def option_rows(advice: Advice) -> list[OptionRow]:
-    least = advice.options[0].points
     return [
         OptionRow(
             " ".join(map(pretty, option.cards)),
-            "best" if option.points == least else f"{option.points - least:.1f}",
+            f"{option.cost:.1f}" if option.cost else "best",
             f"{option.moon:.0%}",
             option.reason,
         )

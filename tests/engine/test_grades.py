@@ -36,9 +36,10 @@ def test_taking_the_queen_for_nothing_is_marked_with_its_reason(play, better, sa
     assert better in (None, move.best[0])
 
 
-def test_leading_a_bare_king_of_spades_is_a_blunder():
-    deal = DEAL.replace("AS KS 7S", "AS 8S 7S").replace("8S 9S TS JS KH", "KS 2D 3D 4D KH")
-    deal = deal.replace("2C 3C 4C 2D 3D 4D", "2C 3C 4C 9S TS JS")
+def test_leading_a_well_guarded_king_of_spades_is_a_blunder():
+    deal = DEAL.replace("AS KS 7S", "AS 8S 7S").replace("8S 9S TS JS KH AH", "KS 2S 3S 4S 2H 3H")
+    deal = deal.replace("2D 3D 4D 2S 3S 4S 2H 3H", "KD AD 4D 9S TS JS KH AH")
+    deal = deal.replace("QD KD AD KS", "QD 2D 3D KS")
     move = last_move(f"{FIRST}; D: KS", deal, "moon=none")
     assert (move.grade, move.reason[:26]) == ("blunder", "Leading K♠ takes the queen")
 

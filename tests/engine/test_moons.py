@@ -8,6 +8,7 @@ from helpers import games_of, small_game
 
 import hearts_events as he
 from hearts_events.engine.review.position import position_of
+from hearts_events.engine.review.stakes import stakes_of
 from hearts_events.engine.simulation.games import shuffled
 from hearts_events.game.legality import legal_cards
 from hearts_events.game.reducer import Due, empty_table, evolve, is_over, seat_to_move
@@ -86,9 +87,8 @@ def test_play_outs_agree_with_trying_every_card(name):
         options = np.array([[0, BIT[card]] for card in cards])
         true_deal = np.array([[*table.held, mask_of(events[0].dead or ())]])
         no_pass = np.empty(0, np.int64)
-        _, outcomes = play_out(
-            rules_record(rules), weights, position.hand, seat, no_pass, options, true_deal, 0
-        )
+        start = rules_record(rules), weights, position.hand, stakes_of(rules.table, None)
+        _, outcomes = play_out(*start, seat, no_pass, options, true_deal, 0)
         expected = [is_forced(rules, after(rules, table, card), side) for card in cards]
         assert (outcomes[SHOOTER, :, 0] >= 0).tolist() == expected
         verdicts.update(expected)

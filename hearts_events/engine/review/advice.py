@@ -5,7 +5,14 @@ from collections.abc import Iterable, Sequence
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.infer.pass_direction import offsets as offsets_logged
 from hearts_events.auditing.score.ledger import HandResult
-from hearts_events.auditing.steps import due_in, has_ended, moments_of, next_to_play, own_cards
+from hearts_events.auditing.steps import (
+    due_in,
+    has_ended,
+    moments_of,
+    next_to_play,
+    own_cards,
+    standing_in,
+)
 from hearts_events.engine.review.assumptions import assumptions
 from hearts_events.engine.review.grading import before_playing, views_of
 from hearts_events.engine.review.memory import Memory
@@ -38,7 +45,7 @@ def advice_now(game: AuditedGame, seat: int | None, effort: float, seed: int) ->
     seat = to_move[0] if seat is None else seat
     views = views_of(entry, [] if offsets else [moment.event for moment in moments], seat)
     views = views if offsets else before_playing(entry, views, seat)
-    position = position_of(rules, views, seat, seed, offsets)
+    position = position_of(rules, views, seat, seed, offsets, standing_in(entry))
     if not position.choices:
         raise RefusedError(f"{game.record.name(seat)} is not the one to open")
     return _advice([position], effort, game.record.name(seat))

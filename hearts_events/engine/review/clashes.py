@@ -5,6 +5,8 @@ from itertools import combinations
 
 from hearts_events.engine.review.inference import from_the_opening, would_forbid
 from hearts_events.engine.review.memory import Memory, player_at
+from hearts_events.game.chances import is_over_at
+from hearts_events.game.core.ending import Standing, by_side
 from hearts_events.game.core.points import value_of
 from hearts_events.game.core.turns import lowest_club, opening_card
 from hearts_events.game.passing import SCATTER, offsets_of
@@ -26,7 +28,7 @@ from hearts_events.wording import count
 
 def clashes(memory: Memory) -> Iterator[str]:
     """Take only the first, as each check relies on those before it."""
-    for check in (_cards, _counts, _voids, _opening, _pass, _points):
+    for check in (_cards, _counts, _voids, _opening, _pass, _points, _totals):
         yield from check(memory)
 
 
@@ -198,3 +200,11 @@ def _points(memory: Memory) -> Iterator[str]:
 def _bonus(table: RuleTable, cards: Mask) -> int:
     """What the cards that are worth less than nothing add up to."""
     return value_of(table, cards & ~table.point_cards)
+
+
+def _totals(memory: Memory) -> Iterator[str]:
+    if memory.totals and is_over_at(memory.rules.table, Standing(memory.totals)):
+        yield (
+            f"a total of {max(by_side(memory.rules.table.sides, memory.totals))} would have ended "
+            "the game; give the totals from before this hand, or the rules with your target"
+        )

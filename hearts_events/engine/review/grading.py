@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.score.ledger import HandResult
-from hearts_events.auditing.steps import Moment, due_in, moments_of, own_cards
+from hearts_events.auditing.steps import Moment, due_in, moments_of, own_cards, standing_in
 from hearts_events.engine.review.position import SeatPosition, alike_cards, position_of
 from hearts_events.engine.review.reasons import reason
 from hearts_events.engine.review.results import FAULTS, Grade, Move, Option
@@ -35,7 +35,7 @@ def grade_hand(
     def graded(decision: _Decision) -> Move:
         move, views, offsets = decision
         try:
-            position = position_of(rules, views, move.seat, seed, offsets)
+            position = position_of(rules, views, move.seat, seed, offsets, standing_in(entry))
             return move.model_copy(update=_verdict(position, move.cards, effort))
         except RefusedError as why:
             return move.model_copy(update={"reason": sentence(str(why))})
@@ -102,7 +102,7 @@ def _verdict(position: SeatPosition, cards: Sequence[str], effort: float) -> dic
     same = canonical(position, chosen, alike_cards(position))
     played = next(each for each in estimates if each.cards == same)._replace(cards=chosen)
     best = estimates[0]
-    loss = round(round(played.points, 2) - round(best.points, 2), 2)
+    loss = round(played.cost, 2)
     margin = round(played.margin, 2)
     grade = _grade(position, loss, margin)
     others = [each for each in estimates if not position.offsets or each.cards != same]
@@ -136,11 +136,13 @@ def options_of(
         Option(
             cards=_names(e.cards),
             points=round(e.points, 2) + 0.0,
+            cost=round(e.cost, 2),
+            win=e.win and round(e.win, 3),
             moon=round(moon_chance(position, e), 2),
         )
         for e in estimates
     ]
-    return sorted(options, key=lambda option: (option.points, option.cards != list(first)))
+    return sorted(options, key=lambda option: (option.cost, option.cards != list(first)))
 
 
 def moon_chance(position: SeatPosition, estimate: Estimate) -> float:

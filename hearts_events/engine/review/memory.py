@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from hearts_events.errors import RefusedError
+from hearts_events.game.core.ending import Standing
+from hearts_events.game.core.points import value_of
 from hearts_events.game.passing import SCATTER, can_pass, direction_name, pass_offset
 from hearts_events.rules.cards import SUIT_OF, UNSEEN, Card, Mask, find_card, parse_cards
 from hearts_events.rules.model import Rules
@@ -23,6 +25,16 @@ class Memory:
     passed: tuple[Card, ...] = ()
     to: str | None = None
     taken: tuple[int, ...] | None = None
+    totals: tuple[int, ...] | None = None  # Before this hand.
+
+    @property
+    def standing(self) -> Standing | None:
+        """Where the rules count hands, their number is judged from the totals."""
+        if self.totals is None:
+            return None
+        table = self.rules.table
+        played = round(sum(self.totals) / max(1, value_of(table, table.scoring_cards)))
+        return Standing(self.totals, max(0, min(played, table.hands - 1)))
 
     @property
     def finished(self) -> int:
@@ -53,6 +65,7 @@ def read_memory(
     passed: str = "",
     to: str | None = None,
     taken: str | None = None,
+    totals: str | None = None,
 ) -> Memory:
     """Refuses what cannot be read. Whether it all fits together is for `clashes` to say."""
     return Memory(
@@ -63,7 +76,8 @@ def read_memory(
         voids=_voids(rules, voids),
         passed=read_cards(passed),
         to=_direction(rules, to.strip().lower()) if to else None,
-        taken=_taken(rules, taken) if taken else None,
+        taken=_row(rules, taken, "the points taken") if taken else None,
+        totals=_row(rules, totals, "the totals") if totals else None,
     )
 
 
@@ -139,11 +153,11 @@ def _voids(rules: Rules, given: Iterable[str]) -> tuple[Mask, ...]:
     return tuple(voids)
 
 
-def _taken(rules: Rules, text: str) -> tuple[int, ...]:
+def _row(rules: Rules, text: str, what: str) -> tuple[int, ...]:
     words = text.replace(",", " ").split()
     if len(words) != rules.players or not all(re.fullmatch(r"-?\d{1,6}", word) for word in words):
         raise RefusedError(
-            f"cannot read the points taken, {excerpt(text)}; give "
+            f"cannot read {what}, {excerpt(text)}; give "
             f"{count(rules.players, 'number')}, starting with yours and going left"
         )
     return tuple(map(int, words))

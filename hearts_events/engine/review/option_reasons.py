@@ -34,8 +34,7 @@ def advised_options(positions: Sequence[SeatPosition], effort: float) -> list[Ad
     position, share = positions[0], max(_LEAST_SHARE, 1 / len(positions))
     guesses = [_by_choice(each, weigh(each, effort * share)) for each in positions]
     weighed = {cards: [guess[cards] for guess in guesses] for cards in guesses[0]}
-    points = {cards: fmean(each.points for each in found) for cards, found in weighed.items()}
-    best, *_ = ranked = sorted(weighed, key=points.__getitem__)
+    best, *_ = ranked = sorted(weighed, key=lambda cards: _pooled(cards, weighed[cards]).cost)
     options = []
     for cards in ranked:
         own, leader = _pooled(cards, weighed[cards]), _pooled(best, weighed[best])
@@ -43,14 +42,16 @@ def advised_options(positions: Sequence[SeatPosition], effort: float) -> list[Ad
             why = _prospects(position, own)
         elif all(guess[cards] is guess[best] for guess in guesses):
             why = f"It comes to the same as {_named(best)}."
-        elif own.points - leader.points <= _margin(position, weighed[cards], weighed[best]):
+        elif own.cost - leader.cost <= _margin(position, weighed[cards], weighed[best]):
             why = f"It is too close to {_named(best)} to tell them apart."
         else:
             why = reason(position, *_on_the_same_deals(cards, best, weighed))
         options.append(
             AdvisedOption(
                 cards=[cards_in(card)[0] for card in cards],
-                points=round(points[cards], 2) + 0.0,
+                points=round(own.points, 2) + 0.0,
+                cost=round(own.cost - leader.cost, 2),
+                win=own.win and round(own.win, 3),
                 moon=round(fmean(moon_chance(position, each) for each in weighed[cards]), 2),
                 reason=" ".join([*map(sentence, _certainties(position, cards)), why]),
             )
@@ -70,7 +71,9 @@ def _pooled(cards: Choice, found: Sequence[Estimate], deals: int | None = None) 
     """Each guess gives as many deals as any other, so that it counts as much."""
     deals = deals or min(each.outcomes.shape[1] for each in found)
     outcomes = np.concatenate([each.outcomes[:, :deals] for each in found], axis=1)
-    return found[0]._replace(cards=cards, points=fmean(e.points for e in found), outcomes=outcomes)
+    cost, points = fmean(each.cost for each in found), fmean(each.points for each in found)
+    win = None if found[0].win is None else fmean(each.win or 0 for each in found)
+    return Estimate(cards, cost, points, win, found[0].margin, outcomes)
 
 
 def _on_the_same_deals(
@@ -82,7 +85,7 @@ def _on_the_same_deals(
 
 def _margin(position: SeatPosition, own: Sequence[Estimate], best: Sequence[Estimate]) -> float:
     """The gap that sampling alone could make, 95 times in 100."""
-    gaps = [one.points - other.points for one, other in zip(own, best, strict=True)]
+    gaps = [one.cost - other.cost for one, other in zip(own, best, strict=True)]
     margin = 1.96 * stdev(gaps) / len(gaps) ** 0.5 if len(gaps) > 1 else own[0].margin
     return max(margin, _NEGLIGIBLE * scale_of(position.rules))
 

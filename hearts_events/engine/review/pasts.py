@@ -286,7 +286,7 @@ class _PastMaker:
         )
         offsets = offsets_of(memory.rules, state.due.direction) if memory.asks_the_pass else ()
         lacks, seed = lacking(memory, was_broken), self._luck.getrandbits(56)
-        return position_at(memory.rules, state, lacks, memory.voids, seed, offsets)
+        return position_at(memory.rules, state, lacks, memory.voids, seed, offsets, memory.standing)
 
     def _has_broken_hearts(self, gone: Mask) -> bool:
         table = self._table

@@ -4,8 +4,12 @@ import hashlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from hearts_events.engine.review.inference import ruled_out
 from hearts_events.errors import RefusedError
+from hearts_events.events.observations import CardsPassed
+from hearts_events.game.core.ending import Standing
 from hearts_events.game.core.turns import lowest_club
 from hearts_events.game.legality import legal_cards
 from hearts_events.game.reducer import HandState, finish_trick, is_over
@@ -13,6 +17,7 @@ from hearts_events.game.scoring import haul_of, kitty_taker
 from hearts_events.game.seat_view import View
 from hearts_events.kernel.deals import Dealer, dealer_for
 from hearts_events.kernel.records import Records, new_hand
+from hearts_events.kernel.tells import Past
 from hearts_events.rules.cards import (
     BIT,
     QUEEN_OF_SPADES,
@@ -38,10 +43,17 @@ class SeatPosition(NamedTuple):
     hand: Records
     dealer: Dealer
     seed: int
+    past: Past
+    standing: Standing | None  # The game as the hand began, if its totals are known.
 
 
 def position_of(
-    rules: Rules, views: Sequence[View], seat: int, seed: int, offsets: Sequence[int] = ()
+    rules: Rules,
+    views: Sequence[View],
+    seat: int,
+    seed: int,
+    offsets: Sequence[int] = (),
+    standing: Standing | None = None,
 ) -> SeatPosition:
     """`views` are the seat's, up to its decision. Refuses if that cannot be weighed."""
     table, own = views[-1].table, views[-1].table.held[seat]
@@ -53,8 +65,10 @@ def position_of(
     choices = own if offsets else legal_cards(rules, table, seat)
     known = repr((seed, seat, table.held, table.trick, [trick.plays for trick in table.tricks]))
     own_seed = int.from_bytes(hashlib.sha256(known.encode()).digest()[:7])
-    dealer = _dealer(rules, views)
-    return SeatPosition(rules, seat, table, choices, tuple(offsets), hand, dealer, own_seed)
+    dealer, past = _dealer(rules, views), _past(views, seat)
+    return SeatPosition(
+        rules, seat, table, choices, tuple(offsets), hand, dealer, own_seed, past, standing
+    )
 
 
 def position_at(
@@ -64,6 +78,7 @@ def position_at(
     voids: Sequence[Mask],
     seed: int,
     offsets: Sequence[int] = (),
+    standing: Standing | None = None,
 ) -> SeatPosition | None:
     """Seat 0's decision, where the plays of earlier tricks are unknown. None if no deal fits."""
     dealer = _dealer_without(rules, table, lacks)
@@ -72,7 +87,23 @@ def position_at(
     hand = _record(rules, table, 0, passing=bool(offsets))
     hand[0]["voids"][: rules.players] |= voids
     choices = table.held[0] if offsets else legal_cards(rules, table, 0)
-    return SeatPosition(rules, 0, table, choices, tuple(offsets), hand, dealer, seed)
+    past = Past(np.empty((0, 2), np.int64), -1, -1, 0)
+    return SeatPosition(
+        rules, 0, table, choices, tuple(offsets), hand, dealer, seed, past, standing
+    )
+
+
+def _past(views: Sequence[View], seat: int) -> Past:
+    table = views[-1].table
+    plays = [play for trick in table.tricks for play in trick.plays] + list(table.trick)
+    rows = np.array([(player, BIT[card]) for player, card in plays], np.int64).reshape(-1, 2)
+    passes = [view.event for view in views if isinstance(view.event, CardsPassed)]
+    givers = {each.seat for each in passes if each.to == seat != each.seat}
+    receivers = {each.to for each in passes if each.seat == seat != each.to}
+    if len(givers) != 1 or len(receivers) != 1:
+        return Past(rows, -1, -1, 0)
+    own = table.held[seat] | mask_of(card for player, card in plays if player == seat)
+    return Past(rows, givers.pop(), receivers.pop(), own & table.passed)
 
 
 def _record(rules: Rules, table: HandState, seat: int, passing: bool) -> Records:

@@ -38,7 +38,7 @@ def reason(position: SeatPosition, played: Estimate, best: Estimate) -> str:
         rest = f"does so {_how_often(seldom)}" if round(10 * seldom) else "almost never does"
         return sentence(f"{first} {cause.does} {_how_often(often)}; {second} {rest}")
     if more < 0.3 * scale_of(position.rules):
-        loss = played.points - best.points
+        loss = played.cost - best.cost
         return sentence(f"{chosen} ends about {loss:.1f} points worse than {better}, in small ways")
     wins = outcomes[WON_TRICK].mean(axis=1)
     if not position.offsets and wins[0] - wins[1] > 0.5:

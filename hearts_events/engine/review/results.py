@@ -16,7 +16,7 @@ EFFORTS = {"quick": 0.2, "normal": 1.0, "deep": 5.0}
 LEVELS = ("easy", "medium", "hard")
 ESTIMATES = "These are estimates, from playing each choice out against computer opponents."
 # Raise it whenever a grade could come out differently, and cached reviews are made afresh.
-ENGINE_VERSION = 2
+ENGINE_VERSION = 3
 
 
 class _Result(BaseModel):
@@ -26,11 +26,14 @@ class _Result(BaseModel):
 class Option(_Result):
     """`points` is the side's expected score for the hand, less the average of the other sides.
 
-    `moon` is the chance that the seat shoots.
+    `win` is the side's chance to win the game, if the totals tell, and `moon` the seat's to shoot.
+    `cost` is what the option loses against the best, in points, with the game's score counted.
     """
 
     cards: list[str]
     points: float
+    cost: float
+    win: float | None
     moon: float
 
 
@@ -49,7 +52,7 @@ class Advice(_Result):
 
 
 class Move(_Result):
-    """`loss` is the choice's points less the best's, and `margin` its 95% sampling error."""
+    """`loss` is the cost of the choice, and `margin` its 95% sampling error."""
 
     seq: int
     address: Address

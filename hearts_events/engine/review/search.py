@@ -7,11 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from hearts_events.engine.review.position import SeatPosition, alike_cards
+from hearts_events.engine.review.stakes import costs_of, stakes_of
 from hearts_events.game.core.points import shoot_together, value_of
 from hearts_events.kernel.deals import sample
 from hearts_events.kernel.habits import load_weights
 from hearts_events.kernel.playouts import by_habit, play_out
 from hearts_events.kernel.records import Floats, Integers, rules_record
+from hearts_events.kernel.tells import load_tells, make_likely, odds_for
 from hearts_events.rules.cards import Mask
 from hearts_events.rules.model import Rules
 from hearts_events.rules.table import NO_MOON
@@ -27,14 +29,19 @@ _SURPRISE = 12  # A few deals that all agree may have missed a queen, so one suc
 _NEGLIGIBLE, _PRECISE = 0.04, 0.3
 _SURE = 2.4  # Standard errors.
 
-_weights = cache(load_weights)
+_weights, _tells = cache(load_weights), cache(load_tells)
 
 
 class Estimate(NamedTuple):
-    """`outcomes` has a row each of `TAKEN`, `SHOOTER` and `WON_TRICK`, and a column a deal."""
+    """`cost` is what the choice loses against the best, and `margin` the 95% error of that.
+
+    `outcomes` has a row each of `TAKEN`, `SHOOTER` and `WON_TRICK`, and a column a deal.
+    """
 
     cards: Choice
+    cost: float
     points: float
+    win: float | None
     margin: float
     outcomes: Integers
 
@@ -58,9 +65,9 @@ def habitual(position: SeatPosition, whims: Floats, shooting: Iterable[bool] = (
     """What the seat's habits choose with each whim, as options for `play_out`."""
     options = np.zeros((len(whims), 1 + (len(position.offsets) or 1)), np.int64)
     options[:, 0] = list(shooting) or 0
-    legal = 0 if position.offsets else position.choices
-    rules = rules_record(position.rules)
-    by_habit(rules, _weights(), position.hand, position.seat, legal, whims, options, position.seed)
+    rules, offset = rules_record(position.rules), next(iter(position.offsets), 0)
+    choosing = position.hand, position.seat, position.choices, offset
+    by_habit(rules, _weights(), *choosing, whims, options, position.seed)
     return options
 
 
@@ -90,7 +97,7 @@ def _plans(position: SeatPosition) -> range:
 def _passes(position: SeatPosition, runs: Sequence[Sequence[Mask]], effort: float) -> list[Choice]:
     wanted = round(_PASSES_TRIED * effort**0.5)
     found: dict[Choice, None] = {}
-    whims = np.linspace(0, 30, 8 * wanted)
+    whims = np.linspace(0, 8, 8 * wanted)
     shooting = (n % 8 == 7 and 1 in _plans(position) for n in range(len(whims)))
     for plan, *cards in dict.fromkeys(map(tuple, habitual(position, whims, shooting).tolist())):
         found[plan, *canonical(position, tuple(cards), runs)] = None
@@ -106,10 +113,13 @@ class _Race:
         self._position, self._scale = position, scale_of(position.rules)
         self._options = list(options)
         self._rounds: list[tuple[Integers, int]] = []
-        self._margins: list[Floats] = [np.empty(0)] * len(options)
+        self._costs: list[Floats] = [np.empty(0)] * len(options)
+        self._values: list[Floats] = [np.empty((2, 0))] * len(options)
         self._outcomes: list[Integers] = [np.empty((3, 0), np.int64)] * len(options)
         self._shown = list(range(len(options)))
         self._leader = 0
+        self._rules = rules_record(position.rules)
+        self._stakes = stakes_of(position.rules.table, position.standing)
 
     def run(self, effort: float) -> None:
         position = self._position
@@ -118,9 +128,13 @@ class _Race:
         is_forced = len({option[1:] for option in self._options}) == 1
         most = _DEALS_IF_FORCED if is_forced else effort * _MOST_DEALS
         alive, met, more = self._shown, 0, _FIRST_DEALS
+        odds = odds_for(self._rules, _tells(), position.hand, position.past, position.dealer)
         while more >= _FIRST_DEALS:
             seed = position.seed + len(self._rounds)
-            self._rounds.append((sample(position.dealer, seed, more), ~seed))
+            deals = sample(position.dealer, seed, more)
+            if not position.offsets:
+                make_likely(position.dealer, odds, seed, deals)
+            self._rounds.append((deals, ~seed))
             self._play(alive, *self._rounds[-1])
             budget, met = budget - more * len(alive), met + more
             alive = self._contenders(alive)
@@ -128,32 +142,35 @@ class _Race:
 
     def _play(self, chosen: Sequence[int], deals: Integers, seed: int) -> None:
         position = self._position
-        margins, outcomes = play_out(
-            rules_record(position.rules),
+        values, outcomes = play_out(
+            self._rules,
             _weights(),
             position.hand,
+            self._stakes,
             position.seat,
             np.array(position.offsets, np.int64),
             np.array([self._options[each] for each in chosen], np.int64),
             deals,
             seed,
         )
+        costs = costs_of(position.rules.table, position.standing, position.seat, values)
         for row, each in enumerate(chosen):
-            self._margins[each] = np.concatenate([self._margins[each], margins[row]])
+            self._costs[each] = np.concatenate([self._costs[each], costs[row]])
+            self._values[each] = np.concatenate([self._values[each], values[:, row]], axis=1)
             self._outcomes[each] = np.concatenate([self._outcomes[each], outcomes[:, row]], axis=1)
 
-    def _gaps(self, margins: Floats) -> tuple[Floats, Floats]:
+    def _gaps(self, costs: Floats) -> tuple[Floats, Floats]:
         """How far each row is behind the leader on the same deals, and the standard error."""
-        met = margins.shape[-1]
-        gaps = margins - self._margins[self._leader][:met]
+        met = costs.shape[-1]
+        gaps = costs - self._costs[self._leader][:met]
         spread = gaps.var(axis=-1) + (_SURPRISE * self._scale) ** 2 / met
         return gaps.mean(axis=-1), np.sqrt(spread / met)
 
     def _contenders(self, alive: Sequence[int]) -> list[int]:
-        margins = np.array([self._margins[each] for each in alive])
-        order = margins.mean(axis=1).argsort(kind="stable").tolist()
+        costs = np.array([self._costs[each] for each in alive])
+        order = costs.mean(axis=1).argsort(kind="stable").tolist()
         self._leader = alive[order[0]]
-        gaps, errors = (each.tolist() for each in self._gaps(margins))
+        gaps, errors = (each.tolist() for each in self._gaps(costs))
         is_pass, seen, kept = bool(self._position.offsets), set(), []
         for row in order[: max(3, len(order) // 2)] if is_pass else order:
             gap, error, cards = gaps[row], errors[row], self._options[alive[row]][1:]
@@ -167,29 +184,41 @@ class _Race:
 
     def keep_finalists(self, also: Choice | None) -> None:
         """Passes that fell early are known too roughly to show. `also` meets all of the deals."""
-        most = len(self._margins[self._leader])
-        self._shown = [each for each in self._shown if 4 * len(self._margins[each]) >= most]
+        most = len(self._costs[self._leader])
+        self._shown = [each for each in self._shown if 4 * len(self._costs[each]) >= most]
         if also is None or also == self._options[self._leader][1:]:
             return
         added = [len(self._options) + plan for plan in _plans(self._position)]
         self._options += [(plan, *also) for plan in _plans(self._position)]
-        self._margins += [np.empty(0)] * len(added)
+        self._costs += [np.empty(0)] * len(added)
+        self._values += [np.empty((2, 0))] * len(added)
         self._outcomes += [np.empty((3, 0), np.int64)] * len(added)
         for deals, seed in self._rounds:
             self._play(added, deals, seed)
         self._shown = [each for each in self._shown if self._options[each][1:] != also] + added
-        self._leader = min([self._leader, *added], key=lambda each: self._margins[each].mean())
+        self._leader = min([self._leader, *added], key=lambda each: self._costs[each].mean())
+
+    def _estimate(self, each: int) -> Estimate:
+        """It is judged by how it differs from the leader on the deals that both met."""
+        own, leading = self._values[each], self._values[self._leader]
+        gaps = (own - leading[:, : own.shape[1]]).mean(axis=1)
+        points, win = (leading.mean(axis=1) + gaps).tolist()
+        gap, error = self._gaps(self._costs[each])
+        return Estimate(
+            self._options[each][1:],
+            max(0.0, float(gap)),
+            points,
+            min(1.0, max(0.0, win)) if len(self._stakes.totals) else None,
+            0.0 if each == self._leader else 1.96 * float(error),
+            self._outcomes[each],
+        )
 
     def estimates(self) -> list[Estimate]:
-        best = float(self._margins[self._leader].mean())
         found: dict[Choice, Estimate] = {}
         # Of a card's plans, the one that lasted longer speaks for it.
-        by_deals = sorted(self._shown, key=lambda each: -len(self._margins[each]))
-        for each in (self._leader, *by_deals):
-            cards, (gap, error) = self._options[each][1:], self._gaps(self._margins[each])
-            margin = 0.0 if each == self._leader else 1.96 * float(error)
-            new = Estimate(cards, best + max(0.0, float(gap)), margin, self._outcomes[each])
-            old = found.setdefault(cards, new)
-            if old.outcomes.size == new.outcomes.size and new.points < old.points:
-                found[cards] = new
-        return sorted(found.values(), key=lambda estimate: estimate.points)
+        by_deals = sorted(self._shown, key=lambda each: -len(self._costs[each]))
+        for new in map(self._estimate, dict.fromkeys((self._leader, *by_deals))):
+            old = found.setdefault(new.cards, new)
+            if old.outcomes.size == new.outcomes.size and new.cost < old.cost:
+                found[new.cards] = new
+        return sorted(found.values(), key=lambda estimate: estimate.cost)

@@ -47,6 +47,7 @@ class _Table:
         self._rules, self._rng, self._levels = rules, rng, levels
         self._events: list[Event] = []  # Of this hand.
         self._now = _EVENING
+        self._standing: Standing | None = None
         self._state: HandState = empty_table(rules)
 
     def play(self, most_hands: int | None) -> Iterator[Event]:
@@ -59,6 +60,7 @@ class _Table:
         totals: tuple[int, ...] = (0,) * rules.players
         for number in range(most_hands or (_MOST_HANDS if limited else _HANDS_WITHOUT_A_LIMIT)):
             self._events.clear()
+            self._standing = Standing(totals, number)
             for event in self._hand(number):
                 self._events.append(event)
                 self._state = evolve(rules, self._state, event)
@@ -117,5 +119,5 @@ class _Table:
             return ()
         from hearts_events.engine.review.players import choose
 
-        level = self._levels[seat]
-        return choose(self._rules, Due(direction), self._events, seat, level, offsets=offsets)
+        level, due = self._levels[seat], Due(direction)
+        return choose(self._rules, due, self._events, seat, level, 0, offsets, self._standing)

@@ -12,7 +12,7 @@ from hearts_events.rules.table import NEVER, WINS, RuleTable
 class Standing(NamedTuple):
     """The game as a hand is about to be scored."""
 
-    totals: tuple[int, ...]
+    totals: Sequence[int]
     hands_played: int = 0
     time_up: bool = False
 

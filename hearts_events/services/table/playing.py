@@ -11,7 +11,7 @@ from typing import Any
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.passes import adjudicate
 from hearts_events.auditing.report.reporting import report_of
-from hearts_events.auditing.steps import due_in, moments_of
+from hearts_events.auditing.steps import due_in, moments_of, standing_in
 from hearts_events.engine.review import players
 from hearts_events.engine.simulation.games import shuffled
 from hearts_events.errors import ConflictError, RefusedError
@@ -91,7 +91,13 @@ def events_for(tap: Mapping[str, Any], game: AuditedGame) -> list[Event]:
     hand = _Hand(adjudicate(game.record.game.extended(events), game))
     if hand.stage == "wait" and (tap["kind"] == "go" or not hand.may_expose):
         replies = players.play_on(
-            hand.rules, hand.due, hand.events, [hand.seat], hand.level, hand.to_move
+            hand.rules,
+            hand.due,
+            hand.events,
+            [hand.seat],
+            hand.level,
+            hand.to_move,
+            standing_in(hand.entry),
         )
         plays = [timed(game, "card_played", seat=each.seat, card=each.card) for each in replies]
         events, hand = [*events, *plays], hand.after(plays)
@@ -118,7 +124,9 @@ def _own_move(tap: Mapping[str, Any], hand: _Hand) -> list[Event]:
                 raise RefusedError(f"pick {count(size, 'card')} of your own to pass")
             deal = HandDealt(hands=tuple(map(cards_in, hand.table.held)))
             others = (each for each in range(rules.players) if each != seat)
-            theirs = players.passes(rules, hand.due.direction, deal, others, hand.level)
+            theirs = players.passes(
+                rules, hand.due.direction, deal, others, hand.level, standing_in(hand.entry)
+            )
             return [*passes_of(rules, hand.due.direction, seat, cards), *theirs]
         case {"kind": "card", "card": card} if stage == "play":
             if card not in cards_in(legal_cards(rules, hand.table, seat)):
@@ -136,7 +144,9 @@ def _own_move(tap: Mapping[str, Any], hand: _Hand) -> list[Event]:
 def hint(game: AuditedGame) -> list[str]:
     hand = _Hand(game)
     offsets = offsets_of(hand.rules, hand.due.direction) if hand.stage == "pass" else ()
-    return players.choose(hand.rules, hand.due, hand.events, hand.seat, "normal", 0, offsets)
+    return players.choose(
+        hand.rules, hand.due, hand.events, hand.seat, "normal", 0, offsets, standing_in(hand.entry)
+    )
 
 
 def screen(game: AuditedGame) -> Frame:

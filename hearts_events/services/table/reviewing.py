@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from pydantic import TypeAdapter
 
-from hearts_events.auditing.steps import due_in
+from hearts_events.auditing.steps import due_in, standing_in
 from hearts_events.engine.review.results import EFFORTS, ENGINE_VERSION, summary_of
 from hearts_events.engine.review.results import ESTIMATES as ESTIMATES
 from hearts_events.engine.review.results import FAULTS as FAULTS
@@ -77,8 +77,10 @@ class Review:
     def _basis(self, number: int) -> str:
         record, entry = self.game.record, self.game.entries[number - 1]
         part = slice(entry.log.start, entry.log.stop)
-        known = ENGINE_VERSION, record.rules.name, due_in(entry), list(record.addresses[part])
-        text = "\n".join([repr(known), *encode_all(record.events[part])])
+        known = ENGINE_VERSION, record.rules.name, due_in(entry), standing_in(entry)
+        text = "\n".join(
+            [repr([*known, *record.addresses[part]]), *encode_all(record.events[part])]
+        )
         return hashlib.sha256(text.encode()).hexdigest()
 
     def waiting(self, first: int = 1) -> list[int]:

@@ -103,7 +103,7 @@ class Games:
             options = (self._after(game[-1], self._points(game[-1], hand)) for hand in hands)
             if not (going_on := [after for after in options if after]):
                 break
-            game.append(min(going_on, key=lambda after: cost(after.totals)))
+            game.append(min(going_on, key=lambda after: cost(tuple(after.totals))))
         return game
 
     def _near_the_end(self) -> Standing:
@@ -150,7 +150,7 @@ class Games:
                     seen[shape] += 1
                     # Most come from the first few standings, where the same seats are ahead.
                     places = self._rng.randrange(table.seats)
-                    moved = before._replace(totals=turned(before.totals, places))
+                    moved = before._replace(totals=turned(tuple(before.totals), places))
                     yield moved, turned(self._points(before, hand), places)
 
     def _moons_at_edges(self, standings: Sequence[Standing]) -> Iterator[tuple[Standing, History]]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.score.ledger import HandResult
-from hearts_events.auditing.steps import due_in, moments_of, own_cards
+from hearts_events.auditing.steps import due_in, moments_of, own_cards, standing_in
 from hearts_events.engine.review import players
 from hearts_events.engine.review.grading import before_playing, views_of
 from hearts_events.engine.review.position import position_of
@@ -68,7 +68,9 @@ def other_line(
         return {"cards": [], "frames": []}
     score = None
     if start.world:
-        replies = partial(players.play_on, rules, due, opener=start.user)
+        replies = partial(
+            players.play_on, rules, due, opener=start.user, standing=standing_in(entry)
+        )
         plays += replies([*start.world, *plays], [start.user], "quick")
         rest = list(replies([*start.world, *plays], [], "medium"))
         end = reduce(partial(evolve, rules), plays + rest, start.table)
@@ -129,7 +131,9 @@ def _after_a_pass(entry: HandResult, given: str, seat: int | None) -> _Start | N
         is_whole = sum(len(each.cards or ()) for each in kept) == len(offsets) * (len(seats) - 1)
         if viewer is not None or not is_whole or entry.hand.impossible:
             others = (each for each in seats if each != user)
-            kept = list(players.passes(rules, direction, deal, others, "medium"))
+            kept = list(
+                players.passes(rules, direction, deal, others, "medium", standing_in(entry))
+            )
         world: list[Event] = [deal, *passes_of(rules, direction, user, cards), *kept]
         return _Start(user, viewer, world, world, _folded(entry, world))
     return None
