@@ -112,6 +112,7 @@ def _verdict(position: SeatPosition, cards: Sequence[str], effort: float) -> dic
         "margin": margin,
         "grade": grade,
         "reason": reason(position, played, best) if grade in FAULTS else None,
+        "theme": "general" if grade in FAULTS else None,
         "options": options_of(position, [played, *others] if position.offsets else others, cards),
     }
 

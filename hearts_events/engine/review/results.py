@@ -1,7 +1,7 @@
 """A review as programs and pages get it."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
@@ -16,7 +16,33 @@ EFFORTS = {"quick": 0.2, "normal": 1.0, "deep": 5.0}
 LEVELS = ("easy", "medium", "hard")
 ESTIMATES = "These are estimates, from playing each choice out against computer opponents."
 # Raise it whenever a grade could come out differently, and cached reviews are made afresh.
-ENGINE_VERSION = 3
+ENGINE_VERSION = 4
+
+
+class Theme(NamedTuple):
+    name: str
+    advice: str
+
+
+# The idea that a marked move missed, by the code in its `theme`.
+THEMES = {
+    "duck": Theme("Ducking", "Stay under the winning card when the trick may cost you points."),
+    "unload": Theme("Unloading", "Get rid of the queen and your high cards while it is safe."),
+    "guard": Theme("Keeping a guard", "Keep low spades to play under the queen, or beside her."),
+    "flush": Theme("Flushing out the queen", "With only low spades, lead them until she falls."),
+    "queen": Theme("Avoiding the queen", "Do not win a trick that the queen may fall on."),
+    "lead": Theme("Leading safely", "Lead a card that somebody else will have to beat."),
+    "exit": Theme("Keeping an exit", "Keep a low card with which to give up the lead."),
+    "void": Theme("Making a void", "Empty a suit, so that you can discard when it is led."),
+    "stopper": Theme("Keeping a stopper", "Keep a high card while an opponent may shoot the moon."),
+    "stop_moon": Theme("Stopping a moon", "Take a few points, or give them to a second player."),
+    "shoot": Theme("Going for the moon", "When your cards can take every point, play for it."),
+    "give_up_moon": Theme("Giving up a moon", "A moon that fails is costly, so get out in time."),
+    "bonus": Theme("Winning the jack", "Play to win a card that takes points off your score."),
+    "score": Theme("Playing to the score", "Look at the totals to see who should get the points."),
+    "pass": Theme("Passing", "Pass the cards that would win you tricks with points in them."),
+    "general": Theme("Other points", "Compare what each choice takes over the rest of the hand."),
+}
 
 
 class _Result(BaseModel):
@@ -52,7 +78,10 @@ class Advice(_Result):
 
 
 class Move(_Result):
-    """`loss` is the cost of the choice, and `margin` its 95% sampling error."""
+    """`loss` is the cost of the choice, and `margin` its 95% sampling error.
+
+    A move whose grade is in `FAULTS` has a `theme`, which is a key of `THEMES`.
+    """
 
     seq: int
     address: Address
@@ -66,6 +95,7 @@ class Move(_Result):
     margin: float | None = None
     grade: Grade = "ungraded"
     reason: str | None = None
+    theme: str | None = None
     options: list[Option] = []
 
 
