@@ -15,6 +15,7 @@ class Play {
   /** @type {Picks | null} */
   picks = null;
   tappedAt = -Infinity;
+  isFinishing = false; // The rest of the hand is not worth watching.
 
   /** @param {ShadowRoot} parent @param {PlayData} data */
   constructor(parent, data) {
@@ -32,6 +33,7 @@ class Play {
   receive(data, send) {
     if (this.place === null) this.place = data.hand.frames.length - 1;
     else if (data.hand.number !== this.data.hand.number) this.place = 0;
+    else if (this.isFinishing) this.place = data.hand.frames.length - 1;
     if (data.length !== this.data?.length) this.picks = null;
     this.data = data;
     this.refused = this.outbox.receive(data.answers, send)?.why ?? this.refused;
@@ -53,13 +55,14 @@ class Play {
       this.place += 1;
       this.advance();
       this.draw();
-    }, isOwn ? 0 : PACE * (now.winner !== null || now.passed.length ? LOOK_MS : CARD_MS));
+    }, isOwn ? 0 : PACE * (now.winner !== null || (now.passed.length && !now.trickNumber) ? LOOK_MS : CARD_MS));
   }
 
   /** @param {Tap} tap */
   post(tap) {
     if (!this.isReady || performance.now() - this.tappedAt < SAME_TAP_MS) return;
     this.tappedAt = performance.now();
+    this.isFinishing = tap.kind === "finish";
     this.refused = null;
     this.hinter.answered();
     this.outbox.post(tap, this.data.length);
@@ -115,7 +118,7 @@ class Play {
     const expose = data.mayExpose && tap("Expose A♥, so that hearts count double", { kind: "expose" });
     const buttons = {
       pass: [hint],
-      play: [hint, expose],
+      play: [data.mayFinish ? tap("Finish the hand", { kind: "finish" }, "primary") : hint, expose],
       wait: [tap("Play on", { kind: "go" }, "primary"), expose],
       moon: [tap("Add it to the others", { kind: "moon", choice: "add" }), tap("Take it off my score", { kind: "moon", choice: "subtract" })],
       deal: [tap("Deal the next hand", { kind: "deal" }, "primary"), review("Review this hand")],

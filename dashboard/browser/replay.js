@@ -1,5 +1,6 @@
 // Steps through frames in the browser. The server is asked only for other hands, views and lines.
 
+import { ChancesGraph } from "./chances.js";
 import { el, update } from "./dom.js";
 import { Line, newId } from "./outbox.js";
 import { drawHandChoices, drawKeys, drawMoment, drawScores, drawTimeline, drawTricks } from "./replay-view.js";
@@ -60,7 +61,11 @@ export class Replay {
   constructor(parent) {
     this.root = el("div", { class: "root replay" });
     this.summary = el("div", { class: "root summary" });
-    parent.append(this.root, this.summary);
+    this.graph = new ChancesGraph((number, wantsToLook) => {
+      this.goToHand(number, false, true);
+      if (wantsToLook) this.root.scrollIntoView({ block: "nearest" });
+    }, (way) => this.step("hand", way));
+    parent.append(this.root, this.graph.root, this.summary);
     this.reviewer = new Line(this.root, "review");
     this.server = new Line(this.root, "want", () => this.parts.hint.replaceChildren("Waiting for the dashboard's server…"));
     // A button that kept the focus after a click would take the space bar for another click.
@@ -405,6 +410,7 @@ export class Replay {
     this.redraw("scores", [...listed, this.scoresText, data.scores.length], drawScores, scene);
     this.redraw("hand", listed, drawHandChoices, scene);
     this.markTheHand();
+    this.graph.show(data.chances, this.number);
     this.redraw("review", [data, this.reviewing, !this.nextMark("mistake", -1), !this.nextMark("mistake", 1)], drawReviewButtons, scene);
     this.redraw("summary", [data], drawSummary, scene);
     Object.assign(parts.slider, { max: scene.lastPlace, value: place });
@@ -420,6 +426,7 @@ export class Replay {
     const { felt, tricks, timeline, scores, hand, review, summary, hint } = this.parts;
     for (const part of [felt, tricks, timeline, scores, hand, review, summary, hint]) part.replaceChildren();
     this.drawnFrom.clear();
+    this.graph.show(null, this.number);
     this.parts.findings.style.display = "none";
     this.parts.moment.replaceChildren(el("p", { class: "quiet" }, "Changing the view…"));
   }

@@ -11,13 +11,15 @@ export function seenUpTo({ data, hand, place, move, line }, wantsAnswer) {
   const { estimates, mayChange, firstDone, firstWaiting } = data.review;
   /** @param {number | null} number */
   const isReached = (number) => number !== null && number <= hand.number;
+  const handsScored = scored ? hand.number : hand.number - 1;
   const question = move && { step: move.step, seat: move.seat, kind: move.kind, isForced: move.isForced };
   return {
     data: {
       ...data,
       hands: [],
       handCount: hand.number,
-      scores: data.scores.slice(0, scored ? hand.number : hand.number - 1),
+      scores: data.scores.slice(0, handsScored),
+      chances: data.chances && { ...data.chances, rows: data.chances.rows.slice(0, handsScored + 1) },
       review: {
         estimates, mayChange, done: Number(isReached(firstDone)), waiting: Number(isReached(firstWaiting)),
         seats: [moves.at(-1)?.summary ?? hand.summaryBefore],

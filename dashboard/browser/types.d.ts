@@ -123,11 +123,15 @@ interface OtherLine {
   imagined: boolean;
 }
 
+// A row has each side's chance in percent. The first is from before any hand.
+type Chances = { sides: string[]; rows: (number[] | null)[] };
+
 interface ReplayData extends Outline {
   seat: Seat | null;
   handCount: number;
   hands: Hand[];
   scores: HandScore[];
+  chances: Chances | null;
   findings: Finding[];
   review: Review;
   step: Step;
@@ -135,6 +139,7 @@ interface ReplayData extends Outline {
   line?: OtherLine | null;
   offline?: boolean;
   hasSeatViews?: boolean;
+  practice?: { outcome: string | null; lesson: string };
 }
 
 // From services/table/ and widgets/outbox.py.
@@ -147,6 +152,7 @@ interface PlayData extends LiveGame {
   stage: "pass" | "play" | "wait" | "moon" | "deal" | "over";
   prompt: string;
   mayExpose: boolean;
+  mayFinish: boolean;
   hand: Hand & { pass: Pass };
   scores: HandScore[];
   hint?: Card[];
@@ -177,11 +183,11 @@ interface PadData extends LiveGame {
 // What the browser sends.
 
 type Send = (state: string, value: unknown) => void;
-type Want = { id?: string; seat?: Seat | null; step?: Step; hand?: number; line?: string[] };
+type Want = { id?: string; seat?: Seat | null; step?: Step; hand?: number; line?: string[]; sawAnswer?: boolean };
 
 // Which fields a tap has depends on its kind: see `events_for` in live_game.py and playing.py.
 interface Tap {
-  kind: "score" | "card" | "deal" | "pass" | "claim" | "expose" | "moon" | "go" | "undo" | "time_expired" | "end_reported";
+  kind: "score" | "card" | "deal" | "pass" | "claim" | "expose" | "moon" | "go" | "finish" | "undo" | "time_expired" | "end_reported";
   points?: number[];
   hand?: number | null;
   typedFor?: number | null;

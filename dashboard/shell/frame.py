@@ -26,12 +26,13 @@ PAGES = {
     "record": "Record",
     "standings": "Standings",
     "player": "Player",
+    "practise": "Practise",
     "keys": "Keys",
 }
 # To spare people what would be refused. The refusing is done by the operations themselves.
 _OFFERED = {
     "director": list(PAGES),
-    "viewer": ["home", "games", "replay", "ask", "standings", "player"],
+    "viewer": ["home", "games", "replay", "ask", "standings", "player", "practise"],
     "scorer": ["record"],
 }
 
@@ -59,7 +60,7 @@ def _pages() -> dict[str, StreamlitPage]:
             title=title,
             url_path=name,
             default=name == offered[0],
-            visibility="hidden" if name == "player" else "visible",
+            visibility="hidden" if name in ("player", "practise") else "visible",
         )
         for name, title in PAGES.items()
         if name in offered and (name != "keys" or keys.are_managed_here())

@@ -7,6 +7,8 @@ errors. Telling it where the server is spares every deep link those.
 import json
 import os
 import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
@@ -19,6 +21,7 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from hearts_events.services.access.site import VARIABLE, Site
+from hearts_events.services.table.warming import warming_up
 
 # By name, because this folder is a package only once it is installed.
 _COOKIE = import_module("hearts_events.dashboard.shell.kept").COOKIE
@@ -43,11 +46,18 @@ async def _name_the_browser(request: Request, call_next: RequestResponseEndpoint
     return response
 
 
+@asynccontextmanager
+async def _while_serving(_: object) -> AsyncIterator[None]:
+    with warming_up():
+        yield
+
+
 if _SITE.needs_keys:
     import_module("hearts_events.dashboard.shell.callers").require_keys(_SITE)
 
 app = st.App(
     Path(__file__).with_name("app.py"),
+    lifespan=_while_serving,
     routes=[_LENGTH_ROUTE, _SCRIPT_ROUTE, *(Route(f"/{name}", _page) for name in _PAGES)],
     middleware=[
         Middleware(_GATE, site=_SITE),

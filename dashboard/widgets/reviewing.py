@@ -7,7 +7,8 @@ import streamlit as st
 from hearts_events import permission
 from hearts_events.services.keeping.store import Store
 from hearts_events.services.logs.games import AuditedGame
-from hearts_events.services.table.reviewing import Review, prepare_engine
+from hearts_events.services.table.reviewing import Review
+from hearts_events.services.table.warming import wait_for_engine
 from hearts_events.views.replay.review import ReviewSoFar
 
 from ..shell.navigation import Opened
@@ -15,7 +16,20 @@ from ..shell.navigation import Opened
 
 def start_the_engine() -> None:
     """Says so if there is a wait. A toast does not move what is on the page."""
-    prepare_engine(lambda said: st.toast(said, duration=30))
+    wait_for_engine(lambda said: st.toast(said, duration=30))
+
+
+def line_from(game: AuditedGame, step: str, cards: list[str], seat: int | None) -> dict[str, Any]:
+    start_the_engine()
+    from hearts_events.views.replay.lines import other_line
+
+    return other_line(game, step, cards, seat)
+
+
+def how_to_review() -> str:
+    if permission.is_director():
+        return 'To add a game, open it in Replay and click "Review the moves".'
+    return "To add a game, ask the director to review it."
 
 
 def review_of(opened: Opened) -> Review:

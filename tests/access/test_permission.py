@@ -16,6 +16,7 @@ from hearts_events.services.league import players
 from hearts_events.services.league.standings import Season, of_the_store
 from hearts_events.services.rules import rules_named
 from hearts_events.services.table import live_game
+from hearts_events.services.table.practising import Practice
 from hearts_events.services.table.reviewing import Review
 
 NAMES = ["Ann", "Ben", "Cat", "Dan"]
@@ -99,7 +100,7 @@ def test_a_scorer_learns_nothing_of_other_games(store, game):
     of_a_game += [partial(store.append, events=[he.TimeExpired()])]
     reads = [partial(read, named) for read in of_a_game for named in (other, "no-such-game")]
     reads += [store.games, store.verify, partial(of_the_store, store, Season())]
-    reads += [partial(players.reviewed, store, "North")]
+    reads += [partial(players.reviewed, store, "North"), partial(Practice, store, {})]
     with holding("scorer", game):
         assert store.load(game[:8]).id == game
         for read in reads:

@@ -4,6 +4,7 @@ import re
 
 from browsing import Connection, click, expect
 from helpers import FIXTURES
+from made_up_reviews import game_with_mistakes
 
 import hearts_events as he
 
@@ -44,6 +45,9 @@ def test_a_hand_is_played_across_a_reload_and_then_reviewed(page, site):
         at_stage(page, "play")
         expect(own.locator(".card")).to_have_count(13 - trick)
         page.wait_for_timeout(300)
+        if page.get_by_role("button", name="Finish the hand").count():
+            click(page, "Finish the hand")
+            break
         own.get_by_role("button").first.click(position=EDGE)
         expect(own.locator(".card")).to_have_count(12 - trick)
         if trick == 5:
@@ -80,3 +84,35 @@ def test_a_mistake_is_found_hidden_and_tried_again(page, site):
     expect(page).to_have_url(re.compile(r"line=2\.\w\w\.\w\w\.\w\w"))
     click(page, "Drop this review")
     expect(page.get_by_role("button", name="Review the moves")).to_be_visible()
+
+
+def test_the_graph_leads_to_a_hand_and_mistakes_are_practised(page, site):
+    game, (first, second) = game_with_mistakes(site[2], "Pia", [("duck", 5), ("exit", 4)])
+    page.goto(f"/replay?game={game}&seat=0")
+    graph = page.get_by_role("slider", name="Chance of winning")
+    hand = page.locator(".score[aria-current]")
+    expect(graph).to_have_attribute("aria-valuetext", re.compile("At the start: Pia 25%"))
+    expect(graph).to_have_attribute("aria-valuemax", "1")
+    page.get_by_label("View", exact=True).select_option("")
+    expect(graph).to_have_attribute("aria-valuemax", "3")
+    graph.click()
+    expect(hand).to_contain_text("Hand 2")
+    graph.press("ArrowRight")
+    expect(hand).to_contain_text("Hand 3")
+
+    page.goto("/player?name=Pia")
+    expect(page.get_by_text("Ducking: 5.0 points a hand")).to_be_visible()
+    click(page, "Practise my mistakes →", "link")
+    for move, choice, outcome in (
+        (first, first.cards, "Missed"),
+        (second, second.options[0].cards, "Right"),
+        (first, None, "Missed"),
+    ):
+        expect(page.locator(".practising")).to_have_attribute("data-step", str(move.seq - 1))
+        expect(page.locator(".badge, .top [data-card]:not([data-card='??'])")).to_have_count(0)
+        if choice:
+            page.locator(f".bottom [data-card='{choice[0]}']").click(position=EDGE)
+        else:
+            click(page, "Show the answer")
+        expect(page.locator(".outcome")).to_contain_text(outcome)
+        click(page, "Next position")

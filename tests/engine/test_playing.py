@@ -3,8 +3,10 @@
 import json
 
 import pytest
+from helpers import games_of, small_game
 
 import hearts_events as he
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.explain.explaining import explained_report
 from hearts_events.services.keeping.appending import append_once
 from hearts_events.services.keeping.store import audited
@@ -15,6 +17,8 @@ def next_tap(screen):
     frame, passing = screen["hand"]["frames"][-1], screen["hand"]["pass"]
     if screen["mayExpose"]:
         return {"kind": "expose"}
+    if screen["mayFinish"]:
+        return {"kind": "finish"}
     return {
         "pass": lambda: {"kind": "pass", "cards": frame["hands"][0][: passing["size"]]},
         "play": lambda: {"kind": "card", "card": frame["legal"][-1]},
@@ -67,3 +71,54 @@ def test_a_move_sent_twice_is_made_once_and_an_illegal_one_not_at_all(store):
         with pytest.raises(he.RefusedError):
             send(tap)
     assert send(next_tap(screen)) == send(next_tap(screen)) == len(store.load(game_id).events)
+
+
+# A takes every point that was dealt in the first trick, and has two cards left.
+DEAL = "AC 5D 9D / QS 6D 3S / 2H 7D 4S / 2C 8D 5S"
+
+
+def after_the_first_trick(rules=""):
+    rules = f"moon=none,points_on_first_trick=true,{rules}"
+    (game,) = games_of(small_game(DEAL, "D: 2C AC QS 2H", rules))
+    return game
+
+
+def test_one_press_finishes_a_hand_whose_points_are_gone(store):
+    game = after_the_first_trick()
+    screen = playing.screen(adjudicate(game))
+    assert (screen["stage"], screen["mayFinish"], screen["scores"]) == ("play", True, [])
+    game = game.extended(playing.events_for({"kind": "finish"}, adjudicate(game)))
+    assert sum(isinstance(event, he.CardPlayed) for event in game.events) == 12
+    assert playing.screen(adjudicate(game))["stage"] == "deal"
+    report = he.audit(game)
+    assert (report.findings, report.hands[0].official) == ([], [14, 0, 0, 0])
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "no_trick_points=-5",
+        "hand_size=3,removed_cards=none",  # Twelve hearts were not dealt, which A cannot know.
+        "hand_size=3,removed_cards=none,kitty=first_trick",
+    ],
+)
+def test_a_hand_goes_on_while_the_person_cannot_know_that_its_score_is_settled(rules):
+    game = adjudicate(after_the_first_trick(rules))
+    screen = playing.screen(game)
+    frame = screen["hand"]["frames"][-1]
+    assert (screen["stage"], screen["mayFinish"], screen["scores"]) == ("play", False, [])
+    assert (frame["score"], frame["totals"], frame["points"][0]) == (None, (0, 0, 0, 0), 14)
+    with pytest.raises(he.RefusedError):
+        playing.events_for({"kind": "finish"}, game)
+
+
+def test_the_cards_received_are_marked_until_the_persons_first_card(store):
+    game_id = matches.start(store, "Ann", he.Rules.parse("standard"), "easy")
+    game, marked = playing.dealt(store, audited(store, game_id)), []
+    for _ in ("the pass", "the first card"):
+        store.append(game_id, playing.events_for(next_tap(playing.screen(game)), game))
+        game = audited(store, game_id)
+        frame = playing.screen(game)["hand"]["frames"][-1]
+        marked.append(set(frame["passed"]) & set(frame["hands"][0]))
+    passes = [event for event in game.record.events if isinstance(event, he.CardsPassed)]
+    assert marked == [next(set(each.cards) for each in passes if each.to == 0), set()]

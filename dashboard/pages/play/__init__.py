@@ -45,6 +45,7 @@ def show() -> None:
     table(key=key, data=data, on_outbox_change=lambda: None, on_hint_change=lambda: None)
     with st.container(horizontal=True):
         navigation.link("replay", "Replay →", **opened.address)
+        navigation.link("player", "My mistakes →", name=game.record.name(matches.PERSONS_SEAT))
         navigation.link("play", "Start another game →")
     redraw_when_it_grows(game)
 

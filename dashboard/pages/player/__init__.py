@@ -11,8 +11,6 @@ from hearts_events.services.adjudicating import relabelling
 from hearts_events.services.keeping.store import Store
 from hearts_events.services.league import players
 from hearts_events.services.league.standings import stored_results
-from hearts_events.services.table.reviewing import ESTIMATES, FAULTS
-from hearts_events.views.replay.review import place_of, verdict_of, what_was_done
 from hearts_events.views.standings import ordinal
 from hearts_events.wording import count
 
@@ -21,6 +19,7 @@ from ...shell.kept import decided_by, kept
 from ...widgets import text
 from ...widgets.paging import paged
 from ..standings import season
+from . import mistakes
 
 _GAMES_CHARTED = 200
 
@@ -40,7 +39,7 @@ def show() -> None:
             _chart(played)
         with others:
             _head_to_head(played, name)
-    _mistakes(name)
+    mistakes.show(name)
     if "to" not in st.query_params:
         _naming(name)
     navigation.link("standings", "← Standings")
@@ -92,24 +91,6 @@ def _head_to_head(played: Sequence[players.Appearance], name: str) -> None:
     st.subheader("Head to head", anchor=False)
     with paged(players.head_to_head(played, name), 10, "head-to-head") as rows:
         text.table(["Against", "Finished ahead", "Level", "Behind"], rows, numeric=True)
-
-
-def _mistakes(name: str) -> None:
-    st.subheader("Mistakes", anchor=False)
-    games, hands, moves = players.reviewed(Store(), name)
-    if not hands:
-        text.item("", "None of this player's games has been reviewed. Open one in Replay to do so.")
-        return
-    serious = sum(move.grade in ("mistake", "blunder") for _, move in moves)
-    over = f"{count(hands, 'hand')} of {count(games, 'reviewed game')}"
-    text.item(f"{serious / hands:.1f} mistakes and blunders a hand, over {over}.", ESTIMATES)
-    faults = sorted((e for e in moves if e[1].grade in FAULTS), key=lambda e: -(e[1].loss or 0))
-    with paged(faults, 5, "mistakes") as shown, st.container(gap="xsmall"):
-        for game_id, move in shown:
-            with st.container(border=True, horizontal=True, vertical_alignment="center"):
-                did = what_was_done(move, [name] * (move.seat + 1))
-                text.item(f"{place_of(move)}: {did}. {verdict_of(move)}.", move.reason)
-                navigation.link("replay", "Show", game=game_id, step=str(move.seq - 1))
 
 
 def _naming(name: str) -> None:

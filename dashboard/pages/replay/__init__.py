@@ -11,6 +11,7 @@ from hearts_events.services.exports.replay_page import replay_page
 from hearts_events.services.logs.games import AuditedGame
 from hearts_events.services.logs.source_lines import source_lines
 from hearts_events.services.table.matches import level_of
+from hearts_events.views.replay.chances import chances_data
 from hearts_events.views.replay.moments import hand_at, index_of_step
 from hearts_events.views.replay.replay_data import replay_data
 from hearts_events.views.verdict import GameReport, verdict_sentence
@@ -61,6 +62,9 @@ def _scores(game: AuditedGame, report: GameReport) -> None:
         scores_table(report)
     with chart:
         totals_chart(report)
+        if chances := chances_data(game):
+            graph = component("chances.js", "cards.css", "chances.css")
+            graph(key=f"chances-{report.id}", data=chances)
 
 
 def _table(opened: navigation.Opened) -> None:
@@ -84,10 +88,10 @@ def _table(opened: navigation.Opened) -> None:
     data |= {
         "step": step,
         "answers": want.get("id"),
-        "line": _line(game, step, want["line"], seat) if want.get("line") else None,
+        "line": reviewing.line_from(game, step, want["line"], seat) if want.get("line") else None,
     }
     data["review"] |= {"answers": asked.get("id"), "mayChange": permission.is_director()}
-    table = component("replay.js", "cards.css", "table.css")
+    table = component("replay.js", "cards.css", "table.css", "chances.css")
     table(key=key, data=data, on_want_change=lambda: None, on_review_change=lambda: None)
 
 
@@ -95,13 +99,6 @@ def _linked_seat(game: AuditedGame) -> int | str | None:
     """In a link, a player's name wins over a seat's number."""
     named, players = st.query_params.get("seat"), game.record.players
     return players.index(named) if named in players else named
-
-
-def _line(game: AuditedGame, step: str, cards: list[str], seat: int | None) -> object:
-    reviewing.start_the_engine()
-    from hearts_events.views.replay.lines import other_line
-
-    return other_line(game, step, cards, seat)
 
 
 def _index(game: AuditedGame, step: str) -> int:

@@ -34,7 +34,7 @@ def replay_page(review: Review) -> str:
         views=views,
         words=verdict,
         scores=score_html.scores_html(score_table(report), 70),
-        style=_asset("cards.css") + _asset("table.css"),
+        style=_asset("cards.css") + _asset("table.css") + _asset("chances.css"),
         score_style=score_html.STYLE,
         modules=_modules("offline.js"),
     )

@@ -9,11 +9,13 @@ from hearts_events.league.results import GameResult, seats_by_name
 from hearts_events.league.table import card_values
 from hearts_events.services.adjudicating.relabelling import renamings
 from hearts_events.services.keeping.store import Search, Store, audited, find_games
-from hearts_events.services.table.reviewing import Move, Review
+from hearts_events.services.table.matches import as_the_person_sees
+from hearts_events.services.table.reviewing import FAULTS, Move, Review
 from hearts_events.store import reviews
 from hearts_events.store.connection import reading
 
 MOST_REVIEWS_READ = 50
+_NO_THEME = "general"
 
 
 class Appearance(NamedTuple):
@@ -24,12 +26,35 @@ class Appearance(NamedTuple):
     points_per_hand: float
 
 
+class Mistake(NamedTuple):
+    """A marked move, and its game's id."""
+
+    game: str
+    move: Move
+
+    @property
+    def place(self) -> tuple[str, str]:
+        return self.game, str(self.move.address)
+
+    @property
+    def theme(self) -> str:
+        return self.move.theme or _NO_THEME
+
+
 class Reviewed(NamedTuple):
-    """The player's graded moves, each with its game's id."""
+    """The games and hands in which the player was graded, and the mistakes, costliest first."""
 
     games: int
     hands: int
-    moves: list[tuple[str, Move]]
+    mistakes: list[Mistake]
+
+
+class ThemeCost(NamedTuple):
+    """`theme` is a key of `THEMES`, and `loss` is the sum over its mistakes."""
+
+    theme: str
+    loss: float
+    mistakes: list[Mistake]
 
 
 def appearances(results: Sequence[GameResult], name: str) -> list[Appearance]:
@@ -72,12 +97,26 @@ def reviewed(store: Store, name: str) -> Reviewed:
     listed = find_games(store, Search(player=name))[0] if have_reviews else []
     moves: list[tuple[str, Move]] = []
     for game_id in [game.id for game in listed if game.id in have_reviews][:MOST_REVIEWS_READ]:
-        game = audited(store, game_id)
+        game = as_the_person_sees(audited(store, game_id))
         seats = seats_by_name(game)[name.casefold()]
         every = (move for hand in Review(game, store).hands.values() for move in hand)
         moves += ((game_id, m) for m in every if m.seat in seats and m.loss is not None)
     hands = {(game_id, move.hand, move.seat) for game_id, move in moves}
-    return Reviewed(len({game_id for game_id, _ in moves}), len(hands), moves)
+    mistakes = [Mistake(game_id, move) for game_id, move in moves if move.grade in FAULTS]
+    mistakes.sort(key=lambda each: -(each.move.loss or 0))
+    return Reviewed(len({game_id for game_id, _ in moves}), len(hands), mistakes)
+
+
+def costliest_themes(mistakes: Sequence[Mistake]) -> list[ThemeCost]:
+    """Mistakes that fit no theme come last, as they name nothing to work on."""
+    by_theme: defaultdict[str, list[Mistake]] = defaultdict(list)
+    for each in mistakes:
+        by_theme[each.theme].append(each)
+    costs = (
+        ThemeCost(theme, sum(each.move.loss or 0 for each in own), own)
+        for theme, own in by_theme.items()
+    )
+    return sorted(costs, key=lambda cost: (cost.theme == _NO_THEME, -cost.loss))
 
 
 def former_names(store: Store, name: str) -> Counter[str]:

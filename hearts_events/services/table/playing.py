@@ -11,17 +11,19 @@ from typing import Any
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.passes import adjudicate
 from hearts_events.auditing.report.reporting import report_of
-from hearts_events.auditing.steps import due_in, moments_of, standing_in
+from hearts_events.auditing.steps import due_in, has_ended, moments_of, standing_in
 from hearts_events.engine.review import players
 from hearts_events.engine.simulation.games import shuffled
 from hearts_events.errors import ConflictError, RefusedError
 from hearts_events.events.decisions import Event
 from hearts_events.events.observations import HandDealt, MoonChosen
+from hearts_events.game.core.points import may_stop, points_for
 from hearts_events.game.legality import legal_cards
 from hearts_events.game.passing import SCATTER, can_pass, offsets_of, passes_of
-from hearts_events.game.reducer import Due, is_over, seat_to_move
+from hearts_events.game.reducer import Due, HandState, seat_to_move
+from hearts_events.game.scoring import haul_of
 from hearts_events.game.seat_view import seat_view
-from hearts_events.rules.cards import BIT, cards_in
+from hearts_events.rules.cards import BIT, cards_in, mask_of, union
 from hearts_events.rules.words import direction_words
 from hearts_events.services.keeping.store import Store, audited
 from hearts_events.services.table.live_game import timed
@@ -41,6 +43,7 @@ class _Hand:
         self.seat, self.level = PERSONS_SEAT, level_of(game.record.game) or "hard"
         moments = list(moments_of(game, self.entry))
         self.events, self.table = [moment.event for moment in moments], moments[-1].state
+        self.has_ended = has_ended(self.rules, self.entry, moments[-1])
         number, (direction, opener) = self.entry.log.number - 1, due_in(self.entry)
         if direction == "any":
             ways = [
@@ -60,15 +63,30 @@ class _Hand:
         return bool(self.rules.exposed_ace_doubles and holds_it and not self.table.begun)
 
     @property
+    def may_finish(self) -> bool:
+        """By the tricks alone: for all that the person knows, any other card is still to fall."""
+        haul = haul_of(self.rules, self.table.tricks, self.table.ace_exposed)
+        left = self.rules.table.deck & ~union(trick.cards for trick in self.table.tricks)
+        has_more_to_play = self.stage == "play" and self.table.sizes[self.seat] > 1
+        return has_more_to_play and may_stop(self.rules.table, haul, left)
+
+    def played_on(self, level: str, people: Sequence[int]) -> list[Event]:
+        """The computer's cards, until one of the `people` is to play."""
+        plays = players.play_on(
+            self.rules, self.due, self.events, people, level, self.to_move, standing_in(self.entry)
+        )
+        return [timed(self.game, "card_played", seat=each.seat, card=each.card) for each in plays]
+
+    @property
     def moon_is_to_choose(self) -> bool:
         is_open = self.rules.moon == "choose" and not self.entry.log.choice
-        return is_open and self.entry.shooter is not None
+        return is_open and self.has_ended and self.entry.shooter is not None
 
     @property
     def stage(self) -> str:
         if self.moon_is_to_choose and self.entry.shooter == self.seat:
             return "moon"
-        if is_over(self.rules, self.table) or not self.entry.under_way:
+        if self.has_ended:
             return "over" if self.game.ending.winners else "deal"
         if self.due.direction != "hold" and not (self.entry.log.passes or self.table.begun):
             return "pass"
@@ -90,16 +108,7 @@ def events_for(tap: Mapping[str, Any], game: AuditedGame) -> list[Event]:
     events = _own_move(tap, _Hand(game)) if game.entries else [_deal(game)]
     hand = _Hand(adjudicate(game.record.game.extended(events), game))
     if hand.stage == "wait" and (tap["kind"] == "go" or not hand.may_expose):
-        replies = players.play_on(
-            hand.rules,
-            hand.due,
-            hand.events,
-            [hand.seat],
-            hand.level,
-            hand.to_move,
-            standing_in(hand.entry),
-        )
-        plays = [timed(game, "card_played", seat=each.seat, card=each.card) for each in replies]
+        plays = hand.played_on(hand.level, [hand.seat])
         events, hand = [*events, *plays], hand.after(plays)
     if hand.moon_is_to_choose and hand.stage != "moon":
         winners = hand.after([MoonChosen(choice="add")]).game.ending.winners
@@ -136,6 +145,8 @@ def _own_move(tap: Mapping[str, Any], hand: _Hand) -> list[Event]:
             return [timed(game, "card_exposed", seat=seat, card="AH")]
         case {"kind": "moon", "choice": choice} if stage == "moon":
             return [timed(game, "moon_chosen", choice=choice)]
+        case {"kind": "finish"} if hand.may_finish:
+            return hand.played_on("medium", [])
         case {"kind": "go"} if stage == "wait":
             return []
     raise RefusedError("that move is not open to you now")
@@ -160,6 +171,9 @@ def screen(game: AuditedGame) -> Frame:
     to_move = hand.to_move if stage in ("play", "wait") else None
     choice = table_frame(game, view._replace(to_move=to_move), None, seat)
     shown["frames"][-1] |= {name: choice[name] for name in ("toMove", "legal", "why")}
+    if not hand.has_ended:
+        _hold_back_the_score(shown["frames"], hand)
+    _mark_received(shown["frames"], view.table, hand)
     shown["pass"] = {
         "size": len(offsets_of(hand.rules, direction)),
         "inOrder": direction == SCATTER,
@@ -171,9 +185,28 @@ def screen(game: AuditedGame) -> Frame:
         "stage": stage,
         "prompt": _prompt(hand, shown["pass"]["size"]),
         "mayExpose": hand.may_expose and stage != "pass",
+        "mayFinish": hand.may_finish,
         "hand": shown,
-        "scores": hand_scores(game, len(game.entries) + (not hand.entry.under_way)),
+        "scores": hand_scores(game, len(game.entries) + hand.has_ended),
     }
+
+
+def _hold_back_the_score(frames: list[Frame], hand: _Hand) -> None:
+    """The audit scores a hand once the points are gone, which it may know from unseen cards."""
+    if frames[-1]["scored"]:
+        taken = haul_of(hand.rules, hand.table.tricks).cards
+        points = [points_for(hand.rules.table, cards) for cards in taken]
+        standing = ("score", "totals", "teamTotals", "winners", "scored")
+        frames[-1] |= {name: frames[-2][name] for name in standing}
+        frames[-1] |= {"points": points, "marks": []}
+
+
+def _mark_received(frames: list[Frame], seen: HandState, hand: _Hand) -> None:
+    """The cards that the person was passed stay marked until the person's first card."""
+    for frame in frames:
+        own = frame["hands"][hand.seat]
+        if frame["trickNumber"] and len(own) == hand.rules.hand_size:
+            frame["passed"] = cards_in(mask_of(own) & seen.passed)
 
 
 def _prompt(hand: _Hand, pass_size: int) -> str:
@@ -181,6 +214,8 @@ def _prompt(hand: _Hand, pass_size: int) -> str:
     moon = "" if shooter is None else f" {hand.game.record.name(shooter)} shot the moon."
     if hand.stage == "over":
         return f"{outcome(report_of(hand.game))}."
+    if hand.may_finish:
+        return "The points are gone, so the rest of the hand changes nothing."
     return {
         "pass": f"Pick {count(pass_size, 'card')} to pass, then click the centre.",
         "play": "Your turn." if hand.table.trick else "Your lead.",

@@ -10,6 +10,7 @@ from hearts_events.auditing.steps import due_in, standing_in
 from hearts_events.engine.review.results import EFFORTS, ENGINE_VERSION, summary_of
 from hearts_events.engine.review.results import ESTIMATES as ESTIMATES
 from hearts_events.engine.review.results import FAULTS as FAULTS
+from hearts_events.engine.review.results import THEMES as THEMES
 from hearts_events.engine.review.results import GameReview as GameReview
 from hearts_events.engine.review.results import Move as Move
 from hearts_events.errors import RefusedError, StoreError

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.rules.words import rules_in_words
 from hearts_events.views.names import short_names
+from hearts_events.views.replay.chances import chances_data
 from hearts_events.views.replay.frames import hand_frames, hand_scores
 from hearts_events.views.replay.review import ReviewSoFar, review_data
 from hearts_events.views.replay.table_frame import Frame
@@ -44,6 +45,7 @@ def replay_data(
         "handCount": len(game.entries),
         "hands": [hand_frames(game, number, seat) for number in numbers],
         "scores": hand_scores(game, None if seat is None else max(numbers) + 1),
+        "chances": chances_data(game, None if seat is None else max(numbers)),
         "findings": _findings(game, numbers, source_lines) if seat is None else [],
         "review": review_data(review, game.record.players, numbers, seat),
     }
