@@ -6,6 +6,7 @@ import socket
 import threading
 import time
 import webbrowser
+from contextlib import suppress
 from importlib.resources import files
 from urllib.parse import urlsplit
 
@@ -34,7 +35,10 @@ def serve(
         threading.Thread(target=_open_when_ready, args=(host, port, link), daemon=True).start()
     script = str(files("hearts_events.dashboard") / "shell" / "server.py")
     flags = [f"--{name}={value}" for name, value in _settings(site, port).items()]
-    cli.main(["run", script, *flags], prog_name="streamlit", standalone_mode=False)
+    # Ctrl-C is the usual way to stop. Calling the command itself would turn it into an error.
+    context = cli.main.make_context("streamlit", ["run", script, *flags])
+    with suppress(KeyboardInterrupt), context:
+        cli.main.invoke(context)
 
 
 def _announce(store: Store, site: Site) -> str:
