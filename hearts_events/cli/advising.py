@@ -102,7 +102,12 @@ def _show(advice: "Advice") -> None:
 
     say(headline(advice), "bold")
     say()
-    table(["Choice", "Cost", "Moon", "Why"], option_rows(advice), right=[1, 2])
+    rows = option_rows(advice)
+    if rows[0].win:
+        table(["Choice", "Cost", "Win game", "Moon", "Why"], rows, right=[1, 2, 3])
+    else:
+        without_wins = [(row.cards, row.cost, row.moon, row.reason) for row in rows]
+        table(["Choice", "Cost", "Moon", "Why"], without_wins, right=[1, 2])
     say()
     for line in (*advice.assumed, COSTS, ESTIMATES):
         say(line)

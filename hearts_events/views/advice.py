@@ -5,12 +5,16 @@ from typing import NamedTuple
 from hearts_events.engine.review.results import Advice
 from hearts_events.rules.cards import pretty
 
-COSTS = "A cost is the points that a choice loses in this hand, on average, against the best."
+COSTS = (
+    "A cost is what a choice loses against the best, on average, in points. "
+    "Where the totals are known, it counts the chance of winning the game as well as this hand."
+)
 
 
 class OptionRow(NamedTuple):
     cards: str
     cost: str
+    win: str  # Empty where the totals give no chance of winning.
     moon: str
     reason: str
 
@@ -28,6 +32,7 @@ def option_rows(advice: Advice) -> list[OptionRow]:
         OptionRow(
             " ".join(map(pretty, option.cards)),
             f"{option.cost:.1f}" if option.cost else "best",
+            "" if option.win is None else f"{option.win:.1%}",
             f"{option.moon:.0%}",
             option.reason,
         )

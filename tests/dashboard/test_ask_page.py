@@ -47,6 +47,13 @@ def test_taps_make_an_address_that_gives_the_same_answer():
     assert not app.button[1].click().run().query_params
 
 
+def test_the_totals_go_into_the_address_and_give_a_chance_of_winning():
+    app = opened(holding="AS 3S", trick="5S 9S QS", taken="0,5,5,3")
+    assert "to win the game" not in words(app)
+    app.text_input("ask-totals").set_value("50,55,70,90").run()
+    assert "3♠ · ★ best · 100.0% to win the game" in words(opened(**app.query_params))
+
+
 def test_a_quick_tap_that_arrives_with_an_old_address_loses_no_card():
     app = opened()
     tap(app, "holding-S", ["AS"])
@@ -74,6 +81,7 @@ def test_the_pass_can_be_asked():
         ({"holding": "QS QS"}, "Q♠ is in your hand twice"),
         ({"holding": "<b>QS"}, "'<b>QS' is not a card"),
         ({"holding": "QS", "taken": "<i>"}, "Cannot read the points taken, '<i>'"),
+        ({"holding": "QS", "totals": "1,2"}, "Cannot read the totals, '1,2'"),
         ({"holding": "QS", "rules": "pyproject.toml"}, "Unknown rules 'pyproject.toml'"),
         ({"holding": "2C", "rules": "standard,removed_cards=2C"}, "take it out of the deck"),
     ],

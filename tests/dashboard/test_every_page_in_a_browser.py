@@ -44,6 +44,12 @@ def test_bad_addresses_and_uploads_get_a_message(page, saved):
     expect(page.get_by_role("alert")).to_contain_text(["not a text file", "zip cannot be opened"])
 
 
+def test_a_shared_position_shows_its_answer_on_a_phone_without_scrolling(new_device):
+    page = new_device(390, 664)
+    page.goto("/ask?holding=AS+3S&trick=5S+9S+QS")
+    expect(page.get_by_text("Play 3♠ to trick 12")).to_be_in_viewport(timeout=120_000)
+
+
 def test_it_listens_on_one_loopback_address_only(site):
     port = int(site[0].rpartition(":")[2])
     with pytest.raises(OSError):

@@ -105,6 +105,28 @@ def test_the_first_trick_is_guessed_to_be_clubs_with_no_points():
         assert cards_in(position.choices) == memory.holding[:8]
 
 
+@pytest.mark.parametrize(
+    ("rules", "holding"),
+    [
+        ("standard", "2H 3H 4H 5H 6H 7H 8H 9H TH JH QH KH"),  # It was dealt only points.
+        ("standard,opening=left_of_dealer", FULL.replace("QS ", "")),  # She was a lone spade.
+    ],
+)
+def test_points_may_be_gone_from_the_first_trick_where_they_can_be_forced(rules, holding):
+    memory = read_memory(he.Rules.parse(rules), holding, gone="QS", taken="13,0,0,0")
+    assert_fits(memory, positions_for(memory, 0)[0])
+
+
+def test_the_totals_give_a_chance_of_winning(cli, ask):
+    """If the player on the right takes the queen, the game ends with the asker ahead."""
+    line = "--holding 'AS 3S' --trick '5S 9S QS' --taken 0,5,5,3"
+    assert "Win game" not in cli("advise", *shlex.split(line)).stdout
+    line += " --totals 50,55,70,90"
+    duck, ace = ask(line)["options"]
+    assert duck["win"] == 1 > 0.6 > ace["win"]
+    assert "100.0%" in cli("advise", *shlex.split(line)).stdout
+
+
 def test_the_last_to_play_ducks_the_queen(ask):
     answer = ask("--holding 'A♠, three of spades, 4d' --trick '5S QS 9S' --taken 0,5,3,1")
     duck, ace = answer["options"]
@@ -154,6 +176,8 @@ def test_a_full_hand_and_a_direction_ask_for_the_pass(ask):
         (f"--holding '{FULL[3:]} KS'", "you do not hold 2♣"),
         (f"--holding '{FULL[3:]}' --trick 3H --taken 0,0,0,0", "nothing that is gone has broken"),
         (f"--holding '{FULL[3:]}' --taken 0,1,0,0", "no cards that could have gone in 1 trick"),
+        (f"--holding '{FULL[3:]}' --gone 3H", "3♥ cannot have gone in 1 trick"),
+        (f"--holding '{FULL[3:]}' --gone '3C 4C' --passed '3C 4C' --to left", "played them all"),
         ("--holding '2C 3D'", "2♣ opens the hand, so it cannot be in your hand at trick 12"),
         ("--holding 3D --trick '4D 5D 6D 7D'", "at most 3 can come before yours"),
         ("--holding 3D --trick 4D --void right=D", "no diamonds, but played 4♦ to this trick"),

@@ -7,6 +7,7 @@ from helpers import FIXTURES, games_of, simulated, small_game
 
 import hearts_events as he
 from hearts_events.engine.review import grading
+from hearts_events.engine.review.search import weigh
 from hearts_events.engine.simulation.games import simulate_game
 from hearts_events.rules.presets import PRESETS
 
@@ -25,8 +26,8 @@ def last_move(play, deal=DEAL, rules=""):
 @pytest.mark.parametrize(
     ("play", "better", "said"),
     [
-        ("D: JS 2S QS AS", "7S", "Playing A♠ takes the queen"),
-        ("D: JS 2S QS", None, "Playing Q♠ takes the queen"),
+        ("D: JS 2S QS AS", "7S", "7♠ ducks under Q♠"),
+        ("D: JS 2S QS", None, "The queen is too likely to win this trick"),
     ],
 )
 def test_taking_the_queen_for_nothing_is_marked_with_its_reason(play, better, said):
@@ -41,14 +42,15 @@ def test_leading_a_well_guarded_king_of_spades_is_a_blunder():
     deal = deal.replace("2D 3D 4D 2S 3S 4S 2H 3H", "KD AD 4D 9S TS JS KH AH")
     deal = deal.replace("QD KD AD KS", "QD 2D 3D KS")
     move = last_move(f"{FIRST}; D: KS", deal, "moon=none")
-    assert (move.grade, move.reason[:26]) == ("blunder", "Leading K♠ takes the queen")
+    assert (move.grade, move.theme) == ("blunder", "queen")
+    assert move.reason.startswith("The queen is still out, and may be played under K♠.")
 
 
 def test_a_moon_is_stopped_at_the_cost_of_a_point():
     deal = "2C 3H 5C / 5H 4H 3S / 4C 2H KH / AC QH AD"
     move = last_move("A: 2C 5H 4C AC; D: QH 3H 4H 2H", deal, "moon=add,points_on_first_trick=true")
-    assert (move.best, move.grade) == (["KH"], "blunder")
-    assert "lets an opponent shoot the moon" in move.reason
+    assert (move.best, move.grade, move.theme) == (["KH"], "blunder", "stop_moon")
+    assert move.reason.startswith("The player on your left has every point so far, and K♥ can")
 
 
 def test_a_sure_moon_is_tried():
@@ -72,6 +74,24 @@ def test_equivalent_cards_have_one_value_and_a_lone_card_is_forced():
     assert points["8S"] == points["9S"] == points["TS"] == points["JS"] != points["AD"]
     assert points["JC"] == points["KC"]
     assert (moves[0].grade, moves[0].loss, moves[1].grade) == ("forced", 0, "best")
+
+
+@pytest.mark.parametrize(
+    ("loss", "margin", "grade"),
+    [(1.6, 0.4, "inaccuracy"), (2.7, 2.1, "good"), (7, 4, "mistake"), (7, 1, "blunder")],
+)
+def test_a_mark_must_be_well_beyond_its_margin(monkeypatch, loss, margin, grade):
+    def weigh_so(position, *asked):
+        best, *others = weigh(position, *asked)
+        return [best, *(each._replace(cost=loss, margin=margin) for each in others)]
+
+    monkeypatch.setattr(grading, "weigh", weigh_so)
+    deal = "2C 3H 5C / 5H 4H 3S / 4C 2H KH / AC QH AD"
+    rules = "moon=add,points_on_first_trick=true"
+    scale = 6 / 26  # The deck has six hearts.
+    loss, margin = loss * scale, margin * scale
+    move = last_move("A: 2C 5H 4C AC; D: QH 3H 4H 2H", deal, rules)
+    assert (move.grade, move.theme is None) == (grade, grade == "good")
 
 
 def test_the_sizes_of_the_grades_scale_with_the_rules():

@@ -31,7 +31,8 @@ def show() -> None:
             st.button("Ask", type="primary", on_click=address.ask, width=120)
             st.button("Start again", on_click=address.clear)
     if address.is_asked():
-        with answer:
+        # On a phone, the style sheet puts the answer to a link above the form.
+        with answer, st.container(key="he-ask-linked" if address.came_by_link() else None):
             try:
                 _answer(address.memory())
             except HeartsError as error:
@@ -39,13 +40,16 @@ def show() -> None:
 
 
 def _answer(memory: Memory) -> None:
+    if address.came_by_link():
+        form.list_the_cards(memory)
     start_the_engine()
     advice = _advice(repr(memory), memory)
     text.notice(headline(advice), "good")
     for option, row in zip(advice.options, option_rows(advice), strict=True):
         cost = "★ best" if row.cost == "best" else f"costs {row.cost}"
-        moon = f" · you shoot the moon {row.moon} of the time" if option.moon else ""
-        text.item(f"{row.cards} · {cost}{moon}", row.reason, bold=True)
+        win = f" · {row.win} to win the game" if row.win else ""
+        moon = f" · {row.moon} to shoot the moon" if option.moon else ""
+        text.item(f"{row.cards} · {cost}{win}{moon}", row.reason, bold=True)
     st.write("**What this assumes**")
     text.lines(advice.assumed)
     text.item("", COSTS, ESTIMATES, "To share this position, copy the page's address.")

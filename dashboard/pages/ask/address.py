@@ -6,6 +6,7 @@ from hearts_events.services.rules import Rules
 from hearts_events.services.table.advising import Memory, read_memory
 
 _POSITION, _ASKED, _TAPPED = "ask-position", "ask-asked", "ask-tapped"
+_BY_LINK = "ask-by-link"
 
 
 def keep_in_step() -> None:
@@ -19,6 +20,7 @@ def keep_in_step() -> None:
             st.query_params.from_dict(st.session_state[_POSITION])
         else:
             st.session_state[_POSITION], st.session_state[_ASKED] = given, "holding" in given
+            st.session_state[_BY_LINK] = True
     st.session_state[_TAPPED] = False
 
 
@@ -36,6 +38,7 @@ def memory(with_points: bool = True) -> Memory:
         passed=get("passed"),
         to=get("to"),
         taken=get("taken") if with_points else None,
+        totals=get("totals") if with_points else None,
     )
 
 
@@ -49,7 +52,7 @@ def change(**parts: str) -> None:
 
 def change_rules(name: str | None) -> None:
     """The cards stay. The seats and the passes may differ under other rules."""
-    change(rules=name or "", void="", to="", taken="")
+    change(rules=name or "", void="", to="", taken="", totals="")
 
 
 def clear() -> None:
@@ -59,13 +62,18 @@ def clear() -> None:
 
 
 def ask() -> None:
-    st.session_state[_ASKED] = True
+    st.session_state[_ASKED], st.session_state[_BY_LINK] = True, False
     tapped()
 
 
 def tapped() -> None:
     """Every widget's callback ends here."""
     st.session_state[_TAPPED] = True
+
+
+def came_by_link() -> bool:
+    """Whether the address asked the question, and not a tap on Ask."""
+    return bool(st.session_state[_BY_LINK])
 
 
 def is_asked() -> bool:

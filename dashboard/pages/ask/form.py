@@ -37,11 +37,7 @@ def show(memory: Memory) -> None:
     with st.container(gap="xsmall", key="he-ask-cards"):
         text.item("", _PROMPTS[place])
         _cards(memory, place)
-    text.lines(
-        f"{label}: {cards_text(cards)} ({count(len(cards), 'card')})"
-        for name, label in _PLACES.items()
-        if (cards := getattr(memory, name))
-    )
+    list_the_cards(memory)
     if ways := ways_to_pass(memory.rules):
         _bound(
             st.pills,
@@ -51,7 +47,7 @@ def show(memory: Memory) -> None:
             value=memory.to if memory.to in ways else None,
             write=lambda way: address.change(to=way or ""),
         )
-    with st.expander("Voids, points taken and rules"):
+    with st.expander("Voids, points, totals and rules"):
         _voids(memory)
         _bound(
             st.text_input,
@@ -62,6 +58,14 @@ def show(memory: Memory) -> None:
             placeholder=", ".join(["0", "13", *["0"] * (memory.rules.players - 2)]),
         )
         _bound(
+            st.text_input,
+            "Totals before this hand, starting with yours and going left",
+            key="totals",
+            value=address.get("totals"),
+            write=lambda totals: address.change(totals=totals.strip()),
+            placeholder=", ".join(["60", "95", *["50"] * (memory.rules.players - 2)]),
+        )
+        _bound(
             st.selectbox,
             "Rules: choose a preset, or type a name such as standard+jd",
             list(dict.fromkeys([*PRESETS, memory.rules.name])),
@@ -70,6 +74,14 @@ def show(memory: Memory) -> None:
             write=address.change_rules,
             accept_new_options=True,
         )
+
+
+def list_the_cards(memory: Memory) -> None:
+    text.lines(
+        f"{label}: {cards_text(cards)} ({count(len(cards), 'card')})"
+        for name, label in _PLACES.items()
+        if (cards := getattr(memory, name))
+    )
 
 
 def _bound(

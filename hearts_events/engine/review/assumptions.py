@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from hearts_events.engine.review.clashes import surely_gone
-from hearts_events.engine.review.memory import Memory, player_at
+from hearts_events.engine.review.memory import Memory, player_at, ways_to_pass
 from hearts_events.engine.review.pasts import memorable_cards
 from hearts_events.engine.review.position import SeatPosition
+from hearts_events.game.chances import has_an_end
 from hearts_events.game.core.play import barred_leads
 from hearts_events.rules.cards import BIT, HEARTS, cards_in, mask_of, pretty, pretty_cards, union
 from hearts_events.wording import count, listing
@@ -45,4 +46,11 @@ def assumptions(memory: Memory, positions: Sequence[SeatPosition]) -> Iterator[s
         yield "The cards of a pass are in the order of their receivers, going left."
     if memory.trick:
         yield f"The trick was led by {player_at(rules, memory.leader)}."
-    yield "The cards that you cannot see are dealt at random, in ways that fit what you gave."
+    if memory.totals is None and has_an_end(rules.table):
+        yield "Without the totals, the hand is played for its points, and not for the game."
+    had_a_pass = ways_to_pass(rules) and memory.to != "hold" and not memory.asks_the_pass
+    but = ", only from what passes are usually like" if had_a_pass else ""
+    yield (
+        "The cards that you cannot see are dealt in ways that fit what you gave. Nothing is read "
+        f"from how the others played{but}."
+    )

@@ -28,7 +28,7 @@ from hearts_events.wording import count
 
 def clashes(memory: Memory) -> Iterator[str]:
     """Take only the first, as each check relies on those before it."""
-    for check in (_cards, _counts, _voids, _opening, _pass, _points, _totals):
+    for check in (_cards, _counts, _voids, _opening, _pass, _gone, _points, _totals):
         yield from check(memory)
 
 
@@ -56,6 +56,15 @@ def lacking(memory: Memory, broken: bool) -> list[Mask]:
         if led or memory.finished or not _opens_with_a_club(memory):
             lacks[seat] |= would_forbid(table, BIT[card], led, not memory.finished, broken)
     return lacks
+
+
+def first_trick_is_pointless(memory: Memory) -> bool:
+    """Points fall on it only from a player who was dealt nothing else, or who must follow suit."""
+    table, own = memory.rules.table, mask_of(memory.holding)
+    if table.points_on_first_trick or table.point_cards & CLUBS or not _opens_with_a_club(memory):
+        return False
+    elsewhere = (table.point_cards & ~own).bit_count()
+    return bool(own & ~table.point_cards) and elsewhere < table.hand_size
 
 
 def _opens_with_a_club(memory: Memory) -> bool:
@@ -169,6 +178,22 @@ def _pass(memory: Memory) -> Iterator[str]:
                     f"you passed {pretty(card)} to {player_at(rules, receiver)}, "
                     f"but in the trick it comes from {player_at(rules, seat)}"
                 )
+
+
+def _gone(memory: Memory) -> Iterator[str]:
+    rules, gone, tricks = memory.rules, mask_of(memory.gone), count(memory.finished, "trick")
+    points, room = gone & rules.table.point_cards, (memory.finished - 1) * rules.players
+    if points and points.bit_count() > room and first_trick_is_pointless(memory):
+        yield (
+            f"{pretty_cards(points)} cannot have gone in {tricks}, "
+            "as no points may be played to the first"
+        )
+    for seat, cards in enumerate(passed_to(memory)):
+        if (cards & gone).bit_count() > memory.finished:
+            yield (
+                f"you passed {pretty_cards(cards & gone)} to {player_at(rules, seat)}, "
+                f"who cannot have played them all in {tricks}"
+            )
 
 
 def _points(memory: Memory) -> Iterator[str]:

@@ -20,6 +20,8 @@ from hearts_events.kernel.playouts import SHOOTER
 from hearts_events.rules.cards import BIT, cards_in, union
 from hearts_events.wording import sentence
 
+_BEYOND_THE_MARGIN = 2 / 3  # The share of a grade's size that a loss, less its margin, must reach.
+
 
 class _Decision(NamedTuple):
     move: Move  # Not graded yet.
@@ -105,14 +107,15 @@ def _verdict(position: SeatPosition, cards: Sequence[str], effort: float) -> dic
     loss = round(played.cost, 2)
     margin = round(played.margin, 2)
     grade = _grade(position, loss, margin)
+    why = reason([position], played, best) if grade in FAULTS else None
     others = [each for each in estimates if not position.offsets or each.cards != same]
     return {
         "best": _names(best.cards) if loss else list(cards),
         "loss": loss,
         "margin": margin,
         "grade": grade,
-        "reason": reason(position, played, best) if grade in FAULTS else None,
-        "theme": "general" if grade in FAULTS else None,
+        "reason": why and why.text,
+        "theme": why and why.theme,
         "options": options_of(position, [played, *others] if position.offsets else others, cards),
     }
 
@@ -122,8 +125,11 @@ def _grade(position: SeatPosition, loss: float, margin: float) -> Grade:
         return "forced"
     if not loss:
         return "best"
-    sizes = ((grade, least * scale_of(position.rules)) for grade, least in FAULTS.items())
-    return next((grade for grade, least in sizes if loss >= least and loss > margin), "good")
+    for grade, least in FAULTS.items():
+        size = least * scale_of(position.rules)
+        if loss >= size and loss - margin >= _BEYOND_THE_MARGIN * size:
+            return grade
+    return "good"
 
 
 def options_of(

@@ -7,7 +7,7 @@ import numpy as np
 
 from hearts_events.engine.review.grading import moon_chance
 from hearts_events.engine.review.position import SeatPosition, alike_cards
-from hearts_events.engine.review.reasons import reason
+from hearts_events.engine.review.reasons import named, reason
 from hearts_events.engine.review.results import AdvisedOption
 from hearts_events.engine.review.search import Choice, Estimate, scale_of, weigh
 from hearts_events.game.core.play import winning_card
@@ -41,11 +41,11 @@ def advised_options(positions: Sequence[SeatPosition], effort: float) -> list[Ad
         if cards == best:
             why = _prospects(position, own)
         elif all(guess[cards] is guess[best] for guess in guesses):
-            why = f"It comes to the same as {_named(best)}."
+            why = f"It comes to the same as {named(best)}."
         elif own.cost - leader.cost <= _margin(position, weighed[cards], weighed[best]):
-            why = f"It is too close to {_named(best)} to tell them apart."
+            why = f"It is too close to {named(best)} to tell them apart."
         else:
-            why = reason(position, *_on_the_same_deals(cards, best, weighed))
+            why = reason(positions, *_on_the_same_deals(cards, best, weighed)).text
         options.append(
             AdvisedOption(
                 cards=[cards_in(card)[0] for card in cards],
@@ -106,7 +106,7 @@ def _certainties(position: SeatPosition, cards: Choice) -> list[str]:
         emptied = [SUIT_NAMES[name] for name, suit in suits if chosen & suit and not kept & suit]
         if emptied:
             does.append(f"gets rid of your last {listing(emptied)}")
-    subject = "this pass" if position.offsets else _named(cards)
+    subject = "this pass" if position.offsets else named(cards)
     return [f"{subject} {' and '.join(does)}"] if does else []
 
 
@@ -124,7 +124,3 @@ def _prospects(position: SeatPosition, best: Estimate) -> str:
         who = "you end" if table.sides == table.seats else "your side ends"
         said.append(f"If nobody shoots, {who} the hand with about {points:.1f} points.")
     return " ".join(said)
-
-
-def _named(cards: Choice) -> str:
-    return " ".join(map(pretty_cards, cards))

@@ -9,7 +9,13 @@ from dataclasses import replace
 from itertools import combinations
 from random import Random
 
-from hearts_events.engine.review.clashes import clashes, lacking, passed_to, surely_gone
+from hearts_events.engine.review.clashes import (
+    clashes,
+    first_trick_is_pointless,
+    lacking,
+    passed_to,
+    surely_gone,
+)
 from hearts_events.engine.review.memory import Memory, player_at, ways_to_pass
 from hearts_events.engine.review.position import SeatPosition, position_at
 from hearts_events.errors import RefusedError
@@ -90,6 +96,7 @@ class _PastMaker:
         played = dict(memory.plays)
         self._sizes = [len(memory.holding) - (seat in played) for seat in range(self._table.seats)]
         self._still_out = sum(self._sizes[1:]) + self._table.dead_count
+        self._begins_pointless = first_trick_is_pointless(memory)
         self._limits = list(self._room_for_cards())
         self._dead_ends: set[tuple[object, ...]] = set()
         self._steps = 0
@@ -243,11 +250,8 @@ class _PastMaker:
         if not memory.finished:
             return [*needed, 0]
         needed[memory.leader] = max(1, needed[memory.leader])
-        # Only a player who was dealt nothing else may put points on the first trick.
-        elsewhere = (table.point_cards & ~mask_of(memory.holding)).bit_count()
-        is_pointless = not table.points_on_first_trick and elsewhere < table.hand_size
         with_points = sum(-(-(p & table.point_cards).bit_count() // table.seats) for p in piles)
-        return [*needed, int(is_pointless and with_points == sum(needed))]
+        return [*needed, int(self._begins_pointless and with_points == sum(needed))]
 
     def _tricks(self, order: Sequence[Mask], out: Mask, piles: Sequence[Mask]) -> tuple[Trick, ...]:
         """Each seat's pile goes into its own tricks, and whoever leads now won the last."""
