@@ -20,6 +20,7 @@ for name in sys.argv[1:] or (
     "matches",
     "review",
     "moons",
+    "calibration",
     "strength",
 ):
     with TemporaryDirectory() as folder:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import hearts_events as he
 
-from . import xinxin
+from . import calibration, xinxin
 from .measuring import Results
 
 DEALS = int(os.environ.get("HEARTS_EVENTS_BENCH_DEALS", 400))
@@ -37,6 +37,7 @@ def run(folder: Path, results: Results) -> None:
         moons = _moons(log)
         what = f"The same: moons in {match.hands} hands, ours and its"
         results.row(what, f"{moons['engine']} and {moons['xinxin']}")
+        calibration.add_rows(results, "The same", log, "engine")
 
 
 def _cpu(times: os.times_result) -> tuple[float, float]:

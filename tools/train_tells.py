@@ -17,7 +17,7 @@ from hearts_events.kernel.playouts import hand_over, pick_pass
 from hearts_events.kernel.records import new_hand
 from hearts_events.rules.cards import lowest
 
-WHIMS = np.array([0.4, 1.0, 2.0, 4.0, 8.0])
+WHIMS = np.array([0.2, 0.4, 0.4, 1.0, 2.0, 5.0])
 FORCED_MOONS, MOMENTS, SWAPS, RATE = 0.05, 0.15, 8, 0.25
 
 

@@ -10,10 +10,10 @@ from math import exp, sqrt
 from hearts_events.game.core.ending import Standing, by_side, game_ends, totals_after, winning_sides
 from hearts_events.game.core.points import value_of
 from hearts_events.rules.cards import lowest
-from hearts_events.rules.table import NEVER, RuleTable
+from hearts_events.rules.table import NEVER, NO_MOON, RuleTable
 
 _CLUMPING = 0.4  # Small point cards fall together, so their sum swings by this share of its square.
-_FITTED = (1.0, 0.7, 0.3, 0.3)
+_FITTED = (0.6, 1.45, 0.3)  # As `chances_before` names them.
 
 
 def has_an_end(table: RuleTable) -> bool:
@@ -37,7 +37,8 @@ def usual_hand(table: RuleTable) -> tuple[float, float]:
         else:
             small += value
     share = 1 / table.sides
-    spread = sqrt(share * (1 - share) * (squares + _CLUMPING * small * small))
+    moons = (2 * share * table.moon_points) ** 2 * (table.moon != NO_MOON)
+    spread = sqrt(share * (1 - share) * (squares + _CLUMPING * small * small + moons))
     return share * value_of(table, table.scoring_cards), max(1.0, spread)
 
 
@@ -45,17 +46,14 @@ def chances_before(
     table: RuleTable,
     standing: Standing,
     usual: tuple[float, float],
-    fitted: tuple[float, float, float, float] = _FITTED,
+    fitted: tuple[float, float, float] = _FITTED,
 ) -> list[float]:
     """A chance for each side, in a game that goes on. `usual` is what `usual_hand` gives."""
-    (mean, spread), (blur, least, alone, crowded) = usual, fitted
+    (mean, spread), (blur, last_hands, bad_luck) = usual, fitted
     totals = by_side(table.sides, standing.totals)
     best, worst = min(totals), max(totals)
-    # The game ends when the worst total gets to the target, or when any other gets there first.
-    hands_left = (table.target - worst) / (max(0.0, mean) + alone * spread) + least
-    average = sum(totals) / table.sides
-    if_any = (table.target - average) / (max(0.0, mean) + crowded * spread) + least
-    hands_left = max(1.0, min(hands_left, if_any, float(table.hands - standing.hands_played)))
+    to_the_target = (table.target - worst) / (max(0.0, mean) + bad_luck * spread) + last_hands
+    hands_left = max(1.0, min(to_the_target, float(table.hands - standing.hands_played)))
     scale = blur * spread * sqrt(hands_left) * (table.sides / (table.sides - 1)) ** 0.5
     weights = [exp((best - total) / scale) for total in totals]
     whole = sum(weights)

@@ -24,7 +24,7 @@ _BY_ROLE, _BY_HEIGHT, _BY_PASS, _BY_LENGTH, TELLS = accumulate(
     [5 * ROLES * ROLES * 5 * 4, 5 * 5 * 5 * 3 * 4 * 3 * 2, 5 * ROLES * 13, 5 * 4 * 9], initial=0
 )
 MOST_CLUES = 2 * 52 + 1
-_SWAPS_A_CARD = 3
+_SWAPS_A_CARD = 6
 TELLS_FILE = Path(__file__).with_name("tells.npz")
 TELL_STEP = 1 / 64
 
@@ -157,7 +157,7 @@ def _gain_by_length(odds: Odds, holder: int, held: Mask, lost: int, gained: int)
 
 @entry
 def make_likely(dealer: Dealer, odds: Odds, seed: int, deals: Integers) -> None:
-    """Swaps cards within each even deal, by Barker's rule, until it is drawn by the odds."""
+    """Swaps cards within each even deal, by Metropolis's rule, until it is drawn by the odds."""
     cards, size = dealer.cards, len(dealer.cards)
     holders = np.zeros(size, np.int64)
     for number in range(len(deals)):
@@ -175,7 +175,7 @@ def make_likely(dealer: Dealer, odds: Odds, seed: int, deals: Integers) -> None:
             if suits[0] != suits[1]:
                 gain *= _gain_by_length(odds, a, deals[number, a], suits[0], suits[1])
                 gain *= _gain_by_length(odds, b, deals[number, b], suits[1], suits[0])
-            is_made = (bits >> 31) * (1 + gain) < gain * (1 << 32)
+            is_made = bits >> 31 < gain * (1 << 32)
             deals[number, a] ^= (cards[one] | cards[other]) * is_made
             deals[number, b] ^= (cards[one] | cards[other]) * is_made
             holders[one], holders[other] = (b, a) if is_made else (a, b)

@@ -18,8 +18,8 @@ def ruled_out(table: RuleTable, views: Sequence[View]) -> list[Mask]:
     plays = [play for trick in now.tricks for play in trick.plays] + list(now.trick)
     lacks = [0] * table.seats
     for number, seat, cards in _implications(table, views):
-        later = mask_of(card for player, card in plays[number:] if player == seat)
-        if not cards & (later | now.held[seat]):
+        later = (card for player, card in plays[number:] if player == seat)
+        if cards & ~lacks[seat] and not cards & (mask_of(later) | now.held[seat]):
             lacks[seat] |= cards
     return lacks
 

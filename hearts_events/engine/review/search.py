@@ -21,12 +21,12 @@ from hearts_events.rules.table import NO_MOON
 Choice = tuple[Mask, ...]
 
 # At normal effort: how many cards are played in the play-outs of one decision.
-_CARDS_FOR_A_PLAY, _CARDS_FOR_A_PASS = 200_000, 700_000
-_FIRST_DEALS, _MOST_DEALS, _DEALS_IF_FORCED = 32, 3_000, 96
-_PASSES_TRIED = 64
+_CARDS_FOR_A_PLAY, _CARDS_FOR_A_PASS = 70_000, 220_000
+_FIRST_DEALS, _MOST_DEALS, _DEALS_IF_FORCED = 40, 1_500, 80
+_PASSES_TRIED = 20
 # In a hand of 26 points:
 _SURPRISE = 12  # A few deals that all agree may have missed a queen, so one such is assumed.
-_NEGLIGIBLE, _PRECISE = 0.04, 0.3
+_NEGLIGIBLE, _PRECISE = 0.04, 0.4
 _SURE = 2.4  # Standard errors.
 
 _weights, _tells = cache(load_weights), cache(load_tells)
@@ -97,8 +97,8 @@ def _plans(position: SeatPosition) -> range:
 def _passes(position: SeatPosition, runs: Sequence[Sequence[Mask]], effort: float) -> list[Choice]:
     wanted = round(_PASSES_TRIED * effort**0.5)
     found: dict[Choice, None] = {}
-    whims = np.linspace(0, 8, 8 * wanted)
-    shooting = (n % 8 == 7 and 1 in _plans(position) for n in range(len(whims)))
+    whims = np.linspace(0, 6, 6 * wanted)
+    shooting = (n % 6 == 5 and 1 in _plans(position) for n in range(len(whims)))
     for plan, *cards in dict.fromkeys(map(tuple, habitual(position, whims, shooting).tolist())):
         found[plan, *canonical(position, tuple(cards), runs)] = None
         if len(found) == wanted:
@@ -163,12 +163,13 @@ class _Race:
         """How far each row is behind the leader on the same deals, and the standard error."""
         met = costs.shape[-1]
         gaps = costs - self._costs[self._leader][:met]
-        spread = gaps.var(axis=-1) + (_SURPRISE * self._scale) ** 2 / met
-        return gaps.mean(axis=-1), np.sqrt(spread / met)
+        mean = gaps.sum(axis=-1) / met
+        spread = ((gaps * gaps).sum(axis=-1) + (_SURPRISE * self._scale) ** 2) / met - mean * mean
+        return mean, np.sqrt(spread / met)
 
     def _contenders(self, alive: Sequence[int]) -> list[int]:
         costs = np.array([self._costs[each] for each in alive])
-        order = costs.mean(axis=1).argsort(kind="stable").tolist()
+        order = costs.sum(axis=1).argsort(kind="stable").tolist()
         self._leader = alive[order[0]]
         gaps, errors = (each.tolist() for each in self._gaps(costs))
         is_pass, seen, kept = bool(self._position.offsets), set(), []
@@ -195,14 +196,16 @@ class _Race:
         self._outcomes += [np.empty((3, 0), np.int64)] * len(added)
         for deals, seed in self._rounds:
             self._play(added, deals, seed)
+            gaps, errors = self._gaps(np.array([self._costs[each] for each in added]))
+            added = [added[row] for row in np.flatnonzero(gaps - gaps.min() <= _SURE * errors)]
         self._shown = [each for each in self._shown if self._options[each][1:] != also] + added
         self._leader = min([self._leader, *added], key=lambda each: self._costs[each].mean())
 
     def _estimate(self, each: int) -> Estimate:
         """It is judged by how it differs from the leader on the deals that both met."""
         own, leading = self._values[each], self._values[self._leader]
-        gaps = (own - leading[:, : own.shape[1]]).mean(axis=1)
-        points, win = (leading.mean(axis=1) + gaps).tolist()
+        gaps = (own - leading[:, : own.shape[1]]).sum(axis=1) / own.shape[1]
+        points, win = (leading.sum(axis=1) / leading.shape[1] + gaps).tolist()
         gap, error = self._gaps(self._costs[each])
         return Estimate(
             self._options[each][1:],
