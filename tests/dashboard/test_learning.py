@@ -3,8 +3,8 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from helpers import games_of, simulated
-from made_up_reviews import game_with_mistakes, option
+from helpers import FIXTURES, games_of, simulated
+from made_up_reviews import game_with_mistakes
 
 import hearts_events as he
 from hearts_events.auditing.passes import adjudicate
@@ -95,13 +95,13 @@ def test_a_viewer_practises_and_stores_nothing(store):
     assert store.path.read_bytes() == before
 
 
-def test_a_choice_is_right_if_it_would_not_be_marked(store):
-    _, (play,) = game_with_mistakes(store, "Ann", MISTAKES[:1])
-    costs = {"QS KS": 0, "QS AS": 1.4, "KS AS": 1.5}
-    options = [option(cards.split(), cost) for cards, cost in costs.items()]
-    move = play.model_copy(update={"kind": "pass", "options": options})
-    lines = ["0.KS.QS", "0.QS.AS", "0.KS.AS", "0.2C.3C"]
-    verdicts = [is_right(choice_in([line, "2C"], move), move, he.Rules()) for line in lines]
-    assert verdicts == [True, True, False, False]
-    assert not is_right(["KS", "QS"], move, he.Rules(), in_order=True)
+def test_a_choice_is_right_if_it_would_not_be_marked():
+    game = adjudicate(next(he.read(FIXTURES / "demo" / "0-to-review.hearts")))
+    move, play = (each for each in he.review(game.record.game, hand=1, seat=2).moves[:2])
+    best = move.options[0].cards
+    costs = [move.options[0].model_copy(update={"cost": cost}) for cost in (1.4, 1.5)]
+    verdicts = [is_right(best, move.model_copy(update={"options": [each]}), game) for each in costs]
+    assert verdicts == [True, False]
+    lines = [".".join(["2", *best])]
+    assert is_right(choice_in(lines, move), move.model_copy(update={"options": []}), game)
     assert (choice_in(["2C"], move), choice_in(lines, play)) == (None, None)

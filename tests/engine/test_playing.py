@@ -3,13 +3,14 @@
 import json
 
 import pytest
-from helpers import games_of, small_game
+from helpers import changed, games_of, small_game
 
 import hearts_events as he
 from hearts_events.auditing.passes import adjudicate
 from hearts_events.explain.explaining import explained_report
 from hearts_events.services.keeping.appending import append_once
 from hearts_events.services.keeping.store import audited
+from hearts_events.services.logs.games import as_game
 from hearts_events.services.table import matches, playing
 
 
@@ -108,6 +109,8 @@ def test_a_hand_goes_on_while_the_person_cannot_know_that_its_score_is_settled(r
     frame = screen["hand"]["frames"][-1]
     assert (screen["stage"], screen["mayFinish"], screen["scores"]) == ("play", False, [])
     assert (frame["score"], frame["totals"], frame["points"][0]) == (None, (0, 0, 0, 0), 14)
+    against_it = changed(list(game.record.game.events), 0, extra={"computer": "easy"})
+    assert matches.hidden_from(adjudicate(as_game(against_it))) == 1
     with pytest.raises(he.RefusedError):
         playing.events_for({"kind": "finish"}, game)
 

@@ -91,10 +91,7 @@ def _table(turn: _Turn, practice: practising.Practice) -> None:
     line = want.get("line") and reviewing.line_from(game, want["step"], want["line"], move.seat)
     chosen = line and practising.choice_in(line["cards"], move)
     if turn.outcome is None and (chosen or want.get("sawAnswer")):
-        in_order = move.kind == "pass" and (data["hands"][0]["pass"] or {}).get("inOrder", False)
-        is_right = not want.get("sawAnswer") and practising.is_right(
-            chosen or (), move, game.record.rules, in_order
-        )
+        is_right = not want.get("sawAnswer") and practising.is_right(chosen or (), move, game)
         turn.outcome = _outcome(practice.record(turn.mistake, is_right, datetime.now(UTC)))
     lesson = f"In the game, {what_was_done(move, game.record.players)}. {verdict_of(move)}."
     data |= {

@@ -10,7 +10,7 @@ from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.auditing.steps import Moment, due_in, moments_of, own_cards, standing_in
 from hearts_events.engine.review.position import SeatPosition, alike_cards, position_of
 from hearts_events.engine.review.reasons import reason
-from hearts_events.engine.review.results import FAULTS, Grade, Move, Option
+from hearts_events.engine.review.results import EFFORTS, FAULTS, Grade, Move, Option
 from hearts_events.engine.review.search import Choice, Estimate, canonical, scale_of, weigh
 from hearts_events.errors import RefusedError
 from hearts_events.events.decisions import Event, seq_of
@@ -48,6 +48,15 @@ def grade_hand(
     decisions.sort(key=lambda decision: places[decision.move.address])
     with ThreadPoolExecutor(os.cpu_count()) as threads:
         return list(threads.map(graded, decisions))
+
+
+def cost_instead(game: AuditedGame, move: Move, cards: Sequence[str]) -> float:
+    """What other cards would have cost in the place of a move that was graded."""
+    entry = game.entries[move.hand - 1]
+    decisions = _decisions(game, entry, list(moments_of(game, entry)), move.seat)
+    _, views, offsets = next(each for each in decisions if each.move.address == move.address)
+    position = position_of(game.record.rules, views, move.seat, 0, offsets, standing_in(entry))
+    return float(_verdict(position, cards, EFFORTS["normal"])["loss"])
 
 
 def views_of(entry: HandResult, events: Sequence[Event], seat: int) -> list[View]:

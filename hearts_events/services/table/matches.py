@@ -4,10 +4,15 @@ from dataclasses import replace
 
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.passes import adjudicate
+from hearts_events.auditing.steps import has_ended, moments_of
 from hearts_events.engine.review.results import LEVELS, level_named
 from hearts_events.events.decisions import seq_of
 from hearts_events.events.game import Game
+from hearts_events.game.core.points import may_stop
+from hearts_events.game.reducer import HandState
+from hearts_events.game.scoring import haul_of
 from hearts_events.game.seat_view import as_seen
+from hearts_events.rules.cards import union
 from hearts_events.rules.model import Rules
 from hearts_events.services.keeping.store import Store, begin
 
@@ -36,9 +41,18 @@ def level_of(game: Game) -> str | None:
 
 def hidden_from(game: AuditedGame) -> int | None:
     """The seq at which a hand against the computer began, if it is still under way."""
-    if level_of(game.record.game) and game.entries and game.entries[-1].under_way:
-        return seq_of(game.record.addresses[game.entries[-1].log.start])
-    return None
+    if not (level_of(game.record.game) and game.entries):
+        return None
+    *_, now = moments_of(game, entry := game.entries[-1])
+    if has_ended(game.record.rules, entry, now) or is_seen_settled(game.record.rules, now.state):
+        return None
+    return seq_of(game.record.addresses[entry.log.start])
+
+
+def is_seen_settled(rules: Rules, table: HandState) -> bool:
+    """Whether the tricks alone show that the rest of the hand cannot change its score."""
+    left = rules.table.deck & ~union(trick.cards for trick in table.tricks)
+    return may_stop(rules.table, haul_of(rules, table.tricks, table.ace_exposed), left)
 
 
 def as_the_person_sees(game: AuditedGame) -> AuditedGame:

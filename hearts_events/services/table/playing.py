@@ -17,17 +17,17 @@ from hearts_events.engine.simulation.games import shuffled
 from hearts_events.errors import ConflictError, RefusedError
 from hearts_events.events.decisions import Event
 from hearts_events.events.observations import HandDealt, MoonChosen
-from hearts_events.game.core.points import may_stop, points_for
+from hearts_events.game.core.points import points_for
 from hearts_events.game.legality import legal_cards
 from hearts_events.game.passing import SCATTER, can_pass, offsets_of, passes_of
 from hearts_events.game.reducer import Due, HandState, seat_to_move
 from hearts_events.game.scoring import haul_of
 from hearts_events.game.seat_view import seat_view
-from hearts_events.rules.cards import BIT, cards_in, mask_of, union
+from hearts_events.rules.cards import BIT, cards_in, mask_of
 from hearts_events.rules.words import direction_words
 from hearts_events.services.keeping.store import Store, audited
 from hearts_events.services.table.live_game import timed
-from hearts_events.services.table.matches import PERSONS_SEAT, level_of
+from hearts_events.services.table.matches import PERSONS_SEAT, is_seen_settled, level_of
 from hearts_events.views.replay.frames import hand_frames, hand_scores
 from hearts_events.views.replay.replay_data import outline
 from hearts_events.views.replay.table_frame import Frame, table_frame
@@ -64,11 +64,8 @@ class _Hand:
 
     @property
     def may_finish(self) -> bool:
-        """By the tricks alone: for all that the person knows, any other card is still to fall."""
-        haul = haul_of(self.rules, self.table.tricks, self.table.ace_exposed)
-        left = self.rules.table.deck & ~union(trick.cards for trick in self.table.tricks)
         has_more_to_play = self.stage == "play" and self.table.sizes[self.seat] > 1
-        return has_more_to_play and may_stop(self.rules.table, haul, left)
+        return has_more_to_play and is_seen_settled(self.rules, self.table)
 
     def played_on(self, level: str, people: Sequence[int]) -> list[Event]:
         """The computer's cards, until one of the `people` is to play."""

@@ -8,8 +8,8 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from hearts_events import permission
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.errors import NotAllowedError, StoreError
-from hearts_events.rules.model import Rules
 from hearts_events.services.keeping.store import Store
 from hearts_events.services.league.players import Mistake
 from hearts_events.services.table.reviewing import FAULTS, Move
@@ -74,10 +74,11 @@ def choice_in(line: Sequence[str], move: Move) -> list[str] | None:
     return line[0].split(".")[1:] if move.kind == "pass" else [line[0]]
 
 
-def is_right(cards: Sequence[str], move: Move, rules: Rules, in_order: bool = False) -> bool:
-    """Whether the choice costs too little to be marked. A pass that was not weighed is not."""
+def is_right(cards: Sequence[str], move: Move, game: AuditedGame) -> bool:
+    """Whether the choice costs too little to be marked. A review weighs only some passes."""
+    from hearts_events.engine.review.grading import cost_instead
     from hearts_events.engine.review.search import scale_of
 
-    arranged = list if in_order else sorted
-    costs = [option.cost for option in move.options if arranged(option.cards) == arranged(cards)]
-    return bool(costs) and costs[0] < min(FAULTS.values()) * scale_of(rules)
+    known = [option.cost for option in move.options if option.cards == list(cards)]
+    cost = known[0] if known else cost_instead(game, move, cards)
+    return cost < min(FAULTS.values()) * scale_of(game.record.rules)
