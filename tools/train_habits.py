@@ -230,5 +230,12 @@ def train(rounds):
     return exact
 
 
+def save(exact):
+    """All but the outputs are kept to a sixteenth, which plays as well and makes a smaller file."""
+    coarse, outputs = np.rint(16 * exact) / 16, slice(habits.OUTPUT, None, habits.OUTPUT + 1)
+    coarse[outputs] = exact[outputs]
+    np.savez_compressed(habits.WEIGHTS_FILE, weights=_rounded(coarse))
+
+
 if __name__ == "__main__":
-    np.savez_compressed(habits.WEIGHTS_FILE, weights=_rounded(train(int(sys.argv[1]))))
+    save(train(int(sys.argv[1])))
