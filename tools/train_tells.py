@@ -37,7 +37,8 @@ def _rows_that_differ(rules, past, states, held, seat, own, other, room):
         suit = hands.suit_of(card)
         for cards, sign in ((held, 1), (held ^ own ^ other, -1)):
             length = (cards & suit).bit_count()
-            rows.append((tells.length_clue(rules, past, seat, suit, length), sign))
+            for row in tells.length_clues(rules, past, states, seat, suit, length):
+                rows.append((row, sign))
     return rows
 
 

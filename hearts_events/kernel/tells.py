@@ -4,7 +4,6 @@ Each thing that a seat did makes it more or less likely to hold each unseen card
 `tools/train_tells.py` learns by how much, from players who often err, so no deal is ruled out.
 """
 
-from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,9 +19,12 @@ from hearts_events.kernel.records import HAND, Floats, Integers, Record, Records
 from hearts_events.rules.cards import CLUBS, Mask, lowest
 
 _LED, _DUCKED, _WON, _DISCARDED, _PASSED = range(5)
-_BY_ROLE, _BY_HEIGHT, _BY_PASS, _BY_LENGTH, TELLS = accumulate(
-    [5 * ROLES * ROLES * 5 * 4, 5 * 5 * 5 * 3 * 4 * 3 * 2, 5 * ROLES * 13, 5 * 4 * 9], initial=0
-)
+_BY_ROLE = 0
+_BY_HEIGHT = _BY_ROLE + 5 * ROLES * ROLES * 5 * 4
+_BY_PASS = _BY_HEIGHT + 5 * 5 * 5 * 3 * 4 * 3 * 2
+_BY_LENGTH = _BY_PASS + 5 * ROLES * 13
+_BY_LAST_CARD = _BY_LENGTH + 5 * 4 * 9
+TELLS = _BY_LAST_CARD + (1 + 5 * ROLES * 5 * 3 * 2) * 5
 MOST_CLUES = 2 * 52 + 1
 _SWAPS_A_CARD = 6
 TELLS_FILE = Path(__file__).with_name("tells.npz")
@@ -73,15 +75,20 @@ def _part_in_the_pass(past: Past, seat: int) -> int:
     return 0 if past.giver < 0 else 1 + (seat == past.giver) + 2 * (seat == past.receiver)
 
 
+@inner
+def _what_it_did(rules: Record, state: Record, card: Mask) -> int:
+    if card & state.led:
+        return _WON if winning_card(rules, state.trick | card, state.led) == card else _DUCKED
+    return _DISCARDED if state.trick else _LED
+
+
 @called
 def _of_a_choice(
     rules: Record, state: Record, chosen: Mask, card: Mask, passing: bool
 ) -> tuple[int, int]:
     """The rows that say how likely the choice was, for a seat that also held the card."""
     live = rules.deck & ~(state.fallen | state.trick)
-    did = _PASSED if passing else _DISCARDED if state.trick else _LED
-    if chosen & state.led:
-        did = _WON if winning_card(rules, state.trick | chosen, state.led) == chosen else _DUCKED
+    did = _PASSED if passing else _what_it_did(rules, state, chosen)
     order = (suit_of(card) == suit_of(chosen)) * (1 + (card > chosen))
     would_win = card & state.led != 0 and card > state.trick & state.led
     is_last = state.played.bit_count() == rules.seats - 1
@@ -116,12 +123,31 @@ def clues(
 
 
 @called
-def length_clue(rules: Record, past: Past, seat: int, suit: Mask, held: int) -> int:
-    """The row for holding so many cards of a suit now. A pass leaves suits long or short."""
+def length_clues(
+    rules: Record, past: Past, states: Records, seat: int, suit: Mask, held: int
+) -> tuple[int, int]:
+    """The rows for holding so many cards of a suit now.
+
+    A pass leaves suits long or short, and an odd card may have been the last of its suit.
+    """
+    played = last = 0
+    passed = past.received * (seat == past.giver) & suit
+    if passed:
+        role, height = role_of(rules, 0, rules.deck, lowest(passed)), _height(-1, lowest(passed))
+        last = (
+            1 + (((_PASSED * ROLES + role) * 5 + height) * 3 + min(3, passed.bit_count()) - 1) * 2
+        )
     for number in range(len(past.plays)):
-        held += past.plays[number, 0] == seat and past.plays[number, 1] & suit != 0
+        state, card = states[number], past.plays[number, 1]
+        if past.plays[number, 0] == seat and card & suit:
+            live = rules.deck & ~(state.fallen | state.trick)
+            how = _what_it_did(rules, state, card) * ROLES + role_of(rules, 0, live, card)
+            has_points = state.trick & rules.point_cards != 0
+            last = 1 + ((how * 5 + _height(live, card)) * 3 + min(2, played)) * 2 + has_points
+            played += 1
     kind = _part_in_the_pass(past, seat) * 4 + kind_of(rules, rules.deck, suit)
-    return _BY_LENGTH + kind * 9 + min(8, max(0, held + (13 - rules.hand_size) // 4))
+    at_first = min(8, max(0, held + played + (13 - rules.hand_size) // 4))
+    return _BY_LENGTH + kind * 9 + at_first, _BY_LAST_CARD + last * 5 + min(4, held)
 
 
 @entry
@@ -142,8 +168,8 @@ def odds_for(
         for suit in range(4 * (holder < rules.seats)):
             known = (position[0].held[holder] & CLUBS << 13 * suit).bit_count()
             for more in range(15):
-                row = length_clue(rules, past, holder, CLUBS << 13 * suit, known + more)
-                odds.of_lengths[holder, suit, more] = np.exp(tells[row])
+                a, b = length_clues(rules, past, states, holder, CLUBS << 13 * suit, known + more)
+                odds.of_lengths[holder, suit, more] = np.exp(tells[a] + tells[b])
     return odds
 
 

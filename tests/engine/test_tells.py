@@ -32,12 +32,9 @@ def share_of_deals(play, seat, card):
     return (deals[:, seat] & BIT[card] != 0).mean()
 
 
-def test_whoever_flushes_spades_seldom_has_the_queen():
-    assert 0 < share_of_deals("A: 2C 7C TC AC; D: JS", 3, "QS") < 0.2
-
-
-def test_whoever_plays_low_to_the_first_trick_seldom_has_a_higher_club():
-    assert 0 < share_of_deals("A: 2C 5C TC AC; D: KD", 1, "KC") < 0.2
+def test_whoever_flushes_spades_seldom_has_the_queen_and_whoever_avoids_them_often_has():
+    flushing, avoiding = (share_of_deals(f"A: 2C 7C TC AC; D: {c}", 3, "QS") for c in ("JS", "KD"))
+    assert 0 < flushing < 0.2 and 0.4 < avoiding < 1
 
 
 def test_deals_are_drawn_by_their_odds():

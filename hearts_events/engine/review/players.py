@@ -20,7 +20,7 @@ from hearts_events.rules.model import Rules
 
 # The lower levels go by habit alone, with this much whim. The others look ahead.
 _WHIMS = {"easy": 4.0, "medium": 0.8}
-_EFFORTS = EFFORTS | {"hard": 2.5}
+_EFFORTS = EFFORTS | {"hard": 3.5}
 
 
 def choose(

@@ -21,9 +21,9 @@ from hearts_events.rules.table import NO_MOON
 Choice = tuple[Mask, ...]
 
 # At normal effort: how many cards are played in the play-outs of one decision.
-_CARDS_FOR_A_PLAY, _CARDS_FOR_A_PASS = 70_000, 220_000
-_FIRST_DEALS, _MOST_DEALS, _DEALS_IF_FORCED = 40, 1_500, 80
-_PASSES_TRIED = 20
+_CARDS_FOR_A_PLAY, _CARDS_FOR_A_PASS = 42_000, 110_000
+_FIRST_DEALS, _MOST_DEALS, _DEALS_IF_FORCED = 40, 900, 40
+_PASSES_TRIED = 14
 # In a hand of 26 points:
 _SURPRISE = 12  # A few deals that all agree may have missed a queen, so one such is assumed.
 _NEGLIGIBLE, _PRECISE = 0.04, 0.4
