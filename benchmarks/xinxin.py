@@ -9,6 +9,7 @@ import os
 import subprocess
 from functools import cache
 from pathlib import Path
+from random import Random
 from typing import Any
 
 PEERS = os.environ.get("HEARTS_EVENTS_PEERS")
@@ -34,36 +35,39 @@ def _table(library: Path) -> ctypes.CDLL:
 
 
 def answer(library: Path, question: dict[str, Any]) -> str | list[str]:
-    """It sits in seat 0 of a table of its own, where the cards that it cannot see are made up."""
+    """The hand so far is played again at its table, with made-up cards where it cannot see."""
     legal = question.get("legal", ())
     if len(legal) == 1:
         return legal[0]
-    table, is_pass = _table(library), question["ask"] == "pass"
+    table, own, is_pass = _table(library), question["seat"], question["ask"] == "pass"
     offset = question["hand"] if is_pass or question["passed"] else 0
-    plays = [((seat - question["seat"]) % 4, card) for seat, card in question["plays"]]
-    hands = _made_up_hands(question, plays, offset)
-    passes = [[], [], [], []]
-    if offset and not is_pass:
-        received = [[card for card in hand if card not in question["passed"]][:3] for hand in hands]
-        received[0], received[offset] = question["received"], question["passed"]
+    hands, passes = _made_up_hands(question, (own + offset) % 4), []
+    if is_pass:
+        passes = [hand[:3] for hand in hands[:own]]
+    elif offset:
+        received = [hand[:3] for hand in hands]
+        received[own], received[(own + offset) % 4] = question["received"], question["passed"]
         passes = [received[(seat + offset) % 4] for seat in range(4)]
         hands = [[*sorted({*hands[s]} - {*received[s]}), *passes[s]] for s in range(4)]
     deck = [_CARDS.index(card) for cards in zip(*hands, strict=True) for card in cards]
     table.deal((ctypes.c_int * 52)(*deck), offset)
-    for seat, card in [*((s, card) for s in range(4) for card in passes[s]), *plays]:
+    passed = [(seat, card) for seat, cards in enumerate(passes) for card in cards]
+    for seat, card in [*passed, *question["plays"]]:
         table.play(_CARDS.index(card), seat)
     if not is_pass:
         return _CARDS[table.choose()]
+    chosen = []
     for _ in range(3):
-        table.play(card := table.choose(), 0)
-        passes[0].append(_CARDS[card])
-    return passes[0]
+        table.play(card := table.choose(), own)
+        chosen.append(_CARDS[card])
+    return chosen
 
 
-def _made_up_hands(question: dict[str, Any], plays: list, offset: int) -> list[list[str]]:
+def _made_up_hands(question: dict[str, Any], receiver: int) -> list[list[str]]:
     """Each seat's cards as play began."""
-    hands = [[card for player, card in plays if player == seat] for seat in range(4)]
-    hands[0] += question["held"]
-    hands[offset] += [card for card in question.get("passed", ()) if card not in hands[offset]]
-    unseen = (card for card in _CARDS if not any(card in hand for hand in hands))
-    return [hand + [next(unseen) for _ in range(13 - len(hand))] for hand in hands]
+    hands = [[card for player, card in question["plays"] if player == seat] for seat in range(4)]
+    hands[question["seat"]] += question["held"]
+    hands[receiver] += [card for card in question.get("passed", ()) if card not in hands[receiver]]
+    unseen = [card for card in _CARDS if not any(card in hand for hand in hands)]
+    Random(0).shuffle(unseen)
+    return [hand + [unseen.pop() for _ in range(13 - len(hand))] for hand in hands]
