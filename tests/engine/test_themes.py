@@ -143,3 +143,10 @@ def test_every_theme_is_documented():
     assert [
         code for code, theme in THEMES.items() if f"`{code}` | {theme.name}" not in manual
     ] == []
+
+
+def test_a_reason_admits_that_the_better_card_risks_a_moon():
+    holding = "AD 2D 3C 4C 5C 6C 7H 8H 9H TH"
+    found = why(holding, hearts("2D", "AD"), choice("AD", shooter=RIGHT, often=0.2), trick="9S")
+    assert found.text.startswith("A♦ can go now")
+    assert "shoots the moon 0% of the time after 2♦, and 20% after A♦, but that risk" in found.text

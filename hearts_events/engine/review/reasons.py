@@ -82,6 +82,10 @@ def _figures(position: SeatPosition, contrast: Contrast) -> Iterator[str]:
         yield from map(figure, contrast.causes)
     else:
         yield f"{worse} ends about {contrast.cost:.1f} points worse than {better}, in small ways"
+    if contrast.more_their_moons == "better":
+        # A player who was guarding against a moon needs to hear that this was weighed.
+        risk = how_often("an opponent shoots the moon", contrast.their_moons.tolist())
+        yield f"{risk}, but that risk costs {subject} less"
 
 
 def _percentages(chances: Sequence[float]) -> list[str]:

@@ -86,7 +86,8 @@ def _unloading(sight: Sight, contrast: Contrast) -> Iterator[Idea]:
     if not sight.beats(card):
         how = f"under {pretty_cards(sight.top)}" if card & sight.led else "as a discard"
         if card & sight.led or sight.height(card) >= HIGH:
-            yield Idea("unload", f"{name} can go safely now, {how}; {later}")
+            safely = "" if contrast.more_their_moons == "better" else " safely"
+            yield Idea("unload", f"{name} can go{safely} now, {how}; {later}")
     elif sight.trick and not sight.points_with(card):
         is_first = not sight.position.table.tricks and not sight.rules.points_on_first_trick
         if is_first or not sight.to_come:
