@@ -23,7 +23,7 @@ Forecast = tuple[float, bool]
 
 
 def run(folder: Path, results: Results) -> None:
-    he.match(["a=engine", "b=engine"], rules="american", deals=200, out=folder / "match.jsonl")
+    he.match(["a=engine", "b=engine"], rules="american", deals=100, out=folder / "match.jsonl")
     add_rows(results, "In self-play", folder / "match.jsonl", "a")
 
 

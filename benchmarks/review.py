@@ -2,11 +2,13 @@
 
 import os
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import hearts_events as he
-from hearts_events.engine.review.players import get_ready
+from hearts_events.engine.review.players import choose, get_ready
 from hearts_events.engine.simulation.games import simulate_game
+from hearts_events.game.reducer import Due
 from hearts_events.reading.known.event_log import write
 
 from .measuring import Python, Results, medians
@@ -16,7 +18,7 @@ _GAMES = 8
 
 def run(folder: Path, results: Results) -> None:
     get_ready(str)
-    rules = he.Rules.parse("american,hands=10,target=none")
+    rules = he.Rules.parse("american,hands=10,target=none,ties=shared")
     games = [simulate_game(rules, str(seed), 10) for seed in range(_GAMES)]
     (log := folder / "ten-hands.jsonl").write_text(write(games[0]))
     review = Python(("-m", "hearts_events", "review", log, "--json"))
@@ -38,8 +40,19 @@ def run(folder: Path, results: Results) -> None:
     what = "Mistakes and blunders that another seed calls good or best"
     results.row(what, f"{sum(changed)} of {len(changed)}")
 
-    start = time.process_time()
-    moves = len(simulate_game(rules, "0", 10, dict.fromkeys(range(4), "hard")))
+    slowest = max(_seconds(he.review, games[0], hand=hand) for hand in range(1, 11))
     results.row(
-        "The computer's move at its hardest: ms", 1e3 * (time.process_time() - start) / moves
+        "The slowest hand's review, once the engine is loaded: seconds (target: 1.5)", slowest
     )
+
+    moves = []
+    for deal in (next(e for e in game if isinstance(e, he.HandDealt)) for game in games):
+        for seat in range(4):  # The pass is the slowest move, as it has the most choices.
+            moves.append(_seconds(choose, rules, Due("left"), [deal], seat, "hard", 0, (1, 1, 1)))
+    results.row("The computer's slowest move at its hardest: seconds (target: 0.2)", max(moves))
+
+
+def _seconds(work: Callable[..., object], *arguments: object, **options: object) -> float:
+    start = time.perf_counter()
+    work(*arguments, **options)
+    return time.perf_counter() - start

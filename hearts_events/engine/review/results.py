@@ -16,7 +16,7 @@ EFFORTS = {"quick": 0.4, "normal": 1.0, "deep": 8.0}
 LEVELS = ("easy", "medium", "hard")
 ESTIMATES = "These are estimates, from playing each choice out against computer opponents."
 # Raise it whenever a grade could come out differently, and cached reviews are made afresh.
-ENGINE_VERSION = 4
+ENGINE_VERSION = 5
 
 
 class Theme(NamedTuple):
