@@ -41,9 +41,7 @@ def run(folder: Path, results: Results) -> None:
     results.row(what, f"{sum(changed)} of {len(changed)}")
 
     slowest = max(_seconds(he.review, games[0], hand=hand) for hand in range(1, 11))
-    results.row(
-        "The slowest hand's review, once the engine is loaded: seconds (target: 1.5)", slowest
-    )
+    results.row("The slowest review of one hand: seconds (target: 1.5)", slowest)
 
     moves = []
     for deal in (next(e for e in game if isinstance(e, he.HandDealt)) for game in games):
