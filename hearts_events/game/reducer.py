@@ -57,6 +57,11 @@ class HandState(NamedTuple):
         return bool(self.tricks or self.trick)
 
     @property
+    def plays(self) -> list[Play]:
+        """Every play of the hand so far, in order."""
+        return [*(play for trick in self.tricks for play in trick.plays), *self.trick]
+
+    @property
     def ace_exposed(self) -> bool:
         return bool(self.exposed & BIT["AH"])
 

@@ -15,7 +15,7 @@ from hearts_events.rules.table import RuleTable
 def ruled_out(table: RuleTable, views: Sequence[View]) -> list[Mask]:
     """The cards that each seat cannot hold. A play that is since shown illegal implies nothing."""
     now = views[-1].table
-    plays = [play for trick in now.tricks for play in trick.plays] + list(now.trick)
+    plays = now.plays
     lacks = [0] * table.seats
     for number, seat, cards in _implications(table, views):
         later = (card for player, card in plays[number:] if player == seat)

@@ -16,6 +16,7 @@ from hearts_events.engine.review.clashes import (
     passed_to,
     surely_gone,
 )
+from hearts_events.engine.review.ideas.sight import each_of
 from hearts_events.engine.review.memory import Memory, player_at, ways_to_pass
 from hearts_events.engine.review.position import SeatPosition, position_at
 from hearts_events.errors import RefusedError
@@ -32,7 +33,6 @@ from hearts_events.rules.cards import (
     SUIT_MASKS,
     SUIT_OF,
     Mask,
-    cards_in,
     mask_of,
     pretty_cards,
     union,
@@ -77,10 +77,6 @@ def memorable_cards(rules: Rules) -> Mask:
     """Those, like the queen, that a player would mention if they had gone."""
     record = rules_record(rules)[0]
     return int(record["big_cards"] | record["bonus_cards"]) | rules.table.doubling_card
-
-
-def _bits(cards: Mask) -> list[Mask]:
-    return [BIT[card] for card in cards_in(cards)]
 
 
 class _PastMaker:
@@ -156,7 +152,7 @@ class _PastMaker:
     def _order_of_going(self) -> list[Mask]:
         """Every card that may be gone, as tricks might have brought them out."""
         luck, seats, last = self._luck, self._table.seats, self._memorable & self._unplaced
-        cards = _bits((self._gone | self._unplaced) & ~last)
+        cards = each_of((self._gone | self._unplaced) & ~last)
         luck.shuffle(cards)
         cards.sort(key=lambda card: bool(card & self._gone))
         left = {suit: [card for card in cards if card & suit] for suit in SUIT_MASKS}
@@ -182,7 +178,7 @@ class _PastMaker:
             order.sort(key=lambda card: bool(card & self._table.point_cards))
         elif self._lead_needs_a_break():
             order.sort(key=next((card for card in order if card & HEARTS), 0).__ne__)
-        return order + _bits(last)
+        return order + each_of(last)
 
     def _lead_needs_a_break(self) -> bool:
         return bool(mask_of(self._memory.trick[:1]) & barred_leads(self._table, False, False))
@@ -260,7 +256,7 @@ class _PastMaker:
         winners = [self._luck.randrange(seats) for _ in range(self._memory.finished - sum(needed))]
         begun: list[tuple[int, list[Mask]]] = [(seat, []) for seat in winners]
         for seat in sorted(range(seats), key=lambda each: each == leader):
-            begun += [(seat, _bits(piles[seat])[n :: needed[seat]]) for n in range(needed[seat])]
+            begun += [(seat, each_of(piles[seat])[n :: needed[seat]]) for n in range(needed[seat])]
         rest = (card for card in order if not card & (out | union(piles)))
         return tuple(
             Trick((), union(cards) | union(next(rest) for _ in range(seats - len(cards))), winner)
@@ -297,4 +293,4 @@ class _PastMaker:
         had_a_discard = any((gone & suit).bit_count() % table.seats for suit in SUIT_MASKS)
         if table.discards_break_hearts and had_a_discard:
             return True
-        return any(breaks_hearts(table, card, 0, table.deck) for card in _bits(gone))
+        return any(breaks_hearts(table, card, 0, table.deck) for card in each_of(gone))

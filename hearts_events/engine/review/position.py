@@ -95,7 +95,7 @@ def position_at(
 
 def _past(views: Sequence[View], seat: int) -> Past:
     table = views[-1].table
-    plays = [play for trick in table.tricks for play in trick.plays] + list(table.trick)
+    plays = table.plays
     rows = np.array([(player, BIT[card]) for player, card in plays], np.int64).reshape(-1, 2)
     passes = [view.event for view in views if isinstance(view.event, CardsPassed)]
     givers = {each.seat for each in passes if each.to == seat != each.seat}

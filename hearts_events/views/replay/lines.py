@@ -101,7 +101,7 @@ def _at_a_card(entry: HandResult, seen: list[Event], view: View, seat: int | Non
         held, dead = _whole_deal(rules, views, user, table.held if seat is None else None, ())
     except RefusedError:
         return _Start(user, seat, [], seen, table)
-    plays = [play for trick in table.tricks for play in trick.plays] + list(table.trick)
+    plays = table.plays
     hands = [own | mask_of(c for s, c in plays if s == each) for each, own in enumerate(held)]
     world: list[Event] = [
         HandDealt(hands=tuple(map(cards_in, hands)), dead=cards_in(dead), after_pass=True),
