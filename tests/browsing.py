@@ -12,7 +12,11 @@ from pathlib import Path
 
 from playwright import sync_api
 
-CHROMIUM = os.environ.get("HEARTS_EVENTS_CHROMIUM") or shutil.which("chromium")
+CHROMIUM = (
+    os.environ.get("HEARTS_EVENTS_CHROMIUM")
+    or shutil.which("chromium-headless-shell")  # It opens a page in two thirds of the time.
+    or shutil.which("chromium")
+)
 _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -75,10 +79,14 @@ class expect:
             except AssertionError as failure:
                 if "strict mode violation" not in str(failure):
                     raise
-                self._target.page.locator("[data-test-script-state=notRunning]").wait_for()
+                wait_until_drawn(self._target.page)
                 assertion(*arguments, **options)
 
         return check
+
+
+def wait_until_drawn(page):
+    page.locator("[data-test-script-state=notRunning]").wait_for()
 
 
 def click(page, name, role="button"):
@@ -100,6 +108,7 @@ def upload(page, *files):
 
 
 def download(page, name):
+    wait_until_drawn(page)  # Streamlit forgets the file of a button that it is about to redraw.
     with page.expect_download() as started:
         click(page, name)
     return Path(started.value.path()).read_text(encoding="utf-8")
