@@ -107,7 +107,10 @@ def test_a_dead_worker_or_ctrl_c_leaves_no_result(saved, victim):
             workers[0].kill()
         else:
             os.killpg(audit.pid, signal.SIGINT)
-        out, err = audit.communicate(timeout=60)
+        try:
+            out, err = audit.communicate(timeout=60)
+        finally:
+            audit.kill()
     assert (audit.returncode, out, err.count("\n")) == (2 if victim == "a worker" else 130, "", 1)
     assert "there is no result" in err
     assert not any(worker.is_running() for worker in workers)

@@ -94,6 +94,8 @@ def _pool(processes: int) -> Iterator[_Workers]:
     except BaseException as error:
         for worker in set(multiprocessing.active_children()) - others:
             worker.terminate()
+        if sys.version_info < (3, 11, 5):  # Debian 12's Python would write to dead workers forever.
+            pool._call_queue._reader.close()  # type: ignore[attr-defined]
         if isinstance(error, BrokenExecutor):
             raise HeartsError(f"a worker process died, {_NO_RESULT}; try fewer --jobs") from None
         raise
