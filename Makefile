@@ -12,11 +12,12 @@ run: .venv/.run
 test: .venv/.test
 	$(BIN)/python -m pytest -n auto --dist loadfile -m "not slow and not installs" $(ARGS)
 
+# In the order of the folders, the browser's long tests come early and no worker finishes alone.
 test-slow: .venv/.test
-	$(BIN)/python -m pytest -n auto --dist loadfile -m slow $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist loadfile --no-loadscope-reorder -m slow $(ARGS)
 
 test-installs: .venv/.test
-	$(BIN)/python -m pytest -m installs $(ARGS)
+	$(BIN)/python -m pytest tests/installs $(ARGS)
 
 test-js:
 	node --test tests/browser/*.test.js

@@ -22,6 +22,7 @@ _QUIET = [
     "--disable-component-update",
     "--disable-gpu",
     "--disable-sync",
+    "--process-per-site",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 

@@ -77,6 +77,10 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if item not in left_out]
 
 
+def pytest_collection_finish():
+    gc.freeze()  # Or each full collection would walk all that the tests have imported.
+
+
 def _beyond_the_sample(items):
     """Tests of one list of cases start at different places in it, and so cover more of it."""
     for _, cases in groupby(items, lambda item: (item.path, item.originalname)):

@@ -63,6 +63,7 @@ def _settings(site: Site, port: int) -> dict[str, object]:
         # Headless skips Streamlit's request for an e-mail address; we open the browser ourselves.
         "server.headless": "true",
         "server.fileWatcherType": "none",
+        "runner.postScriptGC": "false",  # A full collection after each click took half the time.
         "server.maxUploadSize": limits.UPLOAD // limits.MEGABYTE,
         # Flags outrank the user's own Streamlit settings, which could let other websites in.
         "server.enableCORS": "true",

@@ -39,8 +39,16 @@ def site(served, request):
     path.unlink(missing_ok=True)
 
 
+@pytest.fixture(scope="module")
+def open_tab(site):
+    """A tab that stays open keeps Streamlit's scripts loaded, which halves the time of a visit."""
+    tab = site[1].new_context(base_url=site[0]).new_page()
+    tab.goto("/_stcore/health")
+    return tab
+
+
 @pytest.fixture
-def new_device(site, request):
+def new_device(site, open_tab, request):
     """Opens a page with its own cookies. An error, or a request to another host, fails."""
     url, chromium, _ = site
     pages, complaints = [], []
@@ -50,18 +58,25 @@ def new_device(site, request):
             complaints.append(sent.url)
 
     def open_page(width=1280, height=720):
-        context = chromium.new_context(base_url=url, viewport={"width": width, "height": height})
+        context = chromium.new_context(base_url=url) if pages else open_tab.context
         # Not `route`, which turns the browser's cache off and so slows every page.
         context.on("request", note_if_foreign)
         pages.append(page := context.new_page())
+        page.set_viewport_size({"width": width, "height": height})
         page.on("console", lambda said: said.type == "error" and complaints.append(said.text))
         page.on("pageerror", lambda error: complaints.append(str(error)))
         return page
 
     yield open_page
     for page in pages:
-        expect(page.get_by_test_id("stException")).to_have_count(0)
-        page.context.close()
+        complaints += page.get_by_test_id("stException").all_inner_texts()
+        page.context.remove_listener("request", note_if_foreign)
+    for context in {page.context for page in pages} - {open_tab.context}:
+        context.close()
+    for tab in set(open_tab.context.pages) - {open_tab}:
+        tab.close()
+    open_tab.context.clear_cookies()
+    open_tab.evaluate("localStorage.clear()")
     expected = "WebSocket|disconnected"
     if getattr(request.module, "NEEDS_KEYS", False):
         expected += "|403|does not seem to exist"

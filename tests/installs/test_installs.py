@@ -72,6 +72,7 @@ def test_an_audit_a_review_and_the_dashboard_work(source, repository, wheel, tmp
     run(*UV, "pip", "install", "--python", scripts / "python", "--link-mode=copy", *wanted[source])
     command = scripts / "hearts-events"
     monkeypatch.setenv("HEARTS_EVENTS_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("NUMBA_OPT", "0")  # One hand's review does not repay optimising.
     if source == "wheel":
         for path in (tmp_path / "environment").rglob("*"):
             if not path.is_symlink():

@@ -87,7 +87,7 @@ def test_cards_drawn_in_boxes_are_refused(corpus):
 @pytest.mark.sampled(one_in=3)
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "log", ["gym-hearts/console.txt", "heartsgym/console.log", "trend-micro/contest.log"]
+    "log", ["trend-micro/contest.log", "heartsgym/console.log", "gym-hearts/console.txt"]
 )
 def test_a_known_program_with_its_own_reader_switched_off(corpus, log):
     def cards(**options):
