@@ -9,6 +9,7 @@ import pytest
 from helpers import simulated, small_game
 
 import hearts_events as he
+from hearts_events.engine.review.clashes import clashes
 from hearts_events.engine.review.memory import Memory, read_memory
 from hearts_events.engine.review.pasts import positions_for
 from hearts_events.game.legality import legal_cards
@@ -98,6 +99,12 @@ def test_a_real_position_is_accepted_however_much_is_forgotten(name):
             assert_fits(hazy, position)
 
 
+@pytest.mark.parametrize("name", [*PRESETS, *HOUSE])
+def test_no_position_of_a_real_hand_clashes(name):
+    for seed in range(3):
+        assert [clash for whole, _ in true_memories(name, seed) for clash in clashes(whole)] == []
+
+
 def test_the_first_trick_is_guessed_to_be_clubs_with_no_points():
     memory = read_memory(he.Rules(), "5C 9C 3D 8D KD 4S KS AS 2H 7H JH AH")
     for position in positions_for(memory, 0):
@@ -178,6 +185,8 @@ def test_a_full_hand_and_a_direction_ask_for_the_pass(ask):
         (f"--holding '{FULL[3:]}' --taken 0,1,0,0", "no cards that could have gone in 1 trick"),
         (f"--holding '{FULL[3:]}' --gone 3H", "3♥ cannot have gone in 1 trick"),
         (f"--holding '{FULL[3:]}' --gone '3C 4C' --passed '3C 4C' --to left", "played them all"),
+        (f"--holding '{FULL[3:]}' --gone '2D 4D 5D'", "failed to follow a suit"),
+        (f"--holding '{FULL[6:]}' --gone '2D 4D 5D 6D 2S 3S 5S'", "cannot make 2 tricks"),
         ("--holding '2C 3D'", "2♣ opens the hand, so it cannot be in your hand at trick 12"),
         ("--holding 3D --trick '4D 5D 6D 7D'", "at most 3 can come before yours"),
         ("--holding 3D --trick 4D --void right=D", "no diamonds, but played 4♦ to this trick"),

@@ -1,7 +1,7 @@
 """What a remembered position shows of the other hands, and where it contradicts itself."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement
 
 from hearts_events.engine.review.inference import from_the_opening, would_forbid
 from hearts_events.engine.review.memory import Memory, player_at
@@ -13,6 +13,7 @@ from hearts_events.game.passing import SCATTER, offsets_of
 from hearts_events.rules.cards import (
     BIT,
     CLUBS,
+    SUIT_MASKS,
     SUIT_NAMES,
     SUIT_OF,
     Mask,
@@ -28,7 +29,7 @@ from hearts_events.wording import count
 
 def clashes(memory: Memory) -> Iterator[str]:
     """Take only the first, as each check relies on those before it."""
-    for check in (_cards, _counts, _voids, _opening, _pass, _gone, _points, _totals):
+    for check in (_cards, _counts, _voids, _opening, _pass, _gone, _following, _points, _totals):
         yield from check(memory)
 
 
@@ -194,6 +195,31 @@ def _gone(memory: Memory) -> Iterator[str]:
                 f"you passed {pretty_cards(cards & gone)} to {player_at(rules, seat)}, "
                 f"who cannot have played them all in {tricks}"
             )
+
+
+def _following(memory: Memory) -> Iterator[str]:
+    """Whoever still has a suit has played one of it each time that it was led."""
+    table, gone = memory.rules.table, surely_gone(memory)
+    own, trick = mask_of(memory.holding), mask_of(memory.trick)
+    unnamed = memory.finished * table.seats - gone.bit_count()
+    named, most_gone, followers = {}, {}, {}
+    for suit in SUIT_MASKS:
+        named[suit], unseen = (gone & suit).bit_count(), table.deck & suit & ~own & ~trick
+        most_gone[suit] = min(unseen.bit_count(), named[suit] + unnamed)
+        shown = (trick & suit).bit_count()
+        in_other_hands = shown + unseen.bit_count() - most_gone[suit] - table.dead_count
+        holders = max(shown, -(-in_other_hands // len(memory.holding))) + bool(own & suit)
+        followers[suit] = max(1, holders)
+    first = (CLUBS,) if memory.finished and _opens_with_a_club(memory) else ()
+    for later in combinations_with_replacement(SUIT_MASKS, memory.finished - len(first)):
+        needed = {suit: (first + later).count(suit) * followers[suit] for suit in SUIT_MASKS}
+        missing = sum(max(0, needed[suit] - named[suit]) for suit in SUIT_MASKS)
+        if missing <= unnamed and all(needed[suit] <= most_gone[suit] for suit in SUIT_MASKS):
+            return
+    yield (
+        f"the cards that are gone cannot make {count(memory.finished, 'trick')}, as somebody "
+        "would have failed to follow a suit that they still hold"
+    )
 
 
 def _points(memory: Memory) -> Iterator[str]:
