@@ -85,6 +85,18 @@ def test_a_missed_position_comes_back_sooner_and_a_restart_forgets_nothing(store
     assert store.verify().ok
 
 
+def test_a_merge_brings_the_progress_that_is_missing_and_keeps_our_own(store, tmp_path):
+    game_with_mistakes(store, "Ann", MISTAKES)
+    both, only_theirs, *_ = players.reviewed(store, "Ann").mistakes
+    Practice(store, {}).record(both, False, NOW)
+    ours = he.Store(tmp_path / "ours.db")
+    ours.import_file(store.path)
+    Practice(ours, {}).record(both, True, NOW)
+    Practice(store, {}).record(only_theirs, False, NOW)
+    ours.import_file(store.path)
+    assert [Practice(ours, {}).progress(each).box for each in (both, only_theirs)] == [1, 0]
+
+
 def test_a_viewer_practises_and_stores_nothing(store):
     game_with_mistakes(store, "Ann", MISTAKES[:1])
     before, unsaved = store.path.read_bytes(), {}

@@ -26,6 +26,7 @@ from hearts_events.store import (
     logged,
     lookup,
     mending,
+    practice,
     replacements,
     streams,
     summaries,
@@ -95,6 +96,7 @@ class _Merge:
             old, new = (own_ids.get(each, each) for each in (row.old, row.new))
             replacements.keep(ours, row._replace(old=old, new=new))
         copying.copy_originals(theirs, ours, own_ids)
+        practice.copy_missing(theirs, ours, own_ids)
         lookup.rebuild(ours)
         self._follow_replacements(superseded_before)
         self._warn_of_doubles()
