@@ -12,11 +12,11 @@ from hearts_events.wording import unknown
 Grade = Literal["forced", "best", "good", "inaccuracy", "mistake", "blunder", "ungraded"]
 # The least loss of each grade in a hand of 26 points, worst first.
 FAULTS: dict[Grade, float] = {"blunder": 6, "mistake": 3, "inaccuracy": 1.5}
-EFFORTS = {"quick": 0.4, "normal": 1.0, "deep": 8.0}
+EFFORTS = {"quick": 0.3, "normal": 0.75, "deep": 8.0}
 LEVELS = ("easy", "medium", "hard")
 ESTIMATES = "These are estimates, from playing each choice out against computer opponents."
 # Raise it whenever a grade could come out differently, and cached reviews are made afresh.
-ENGINE_VERSION = 5
+ENGINE_VERSION = 6
 
 
 class Theme(NamedTuple):

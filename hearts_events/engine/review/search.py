@@ -1,29 +1,32 @@
 """Weighing a seat's choices. All meet the same deals, and the close ones meet the most."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from hearts_events.engine.review.position import SeatPosition, alike_cards
+from hearts_events.engine.review.results import FAULTS
 from hearts_events.engine.review.stakes import costs_of, stakes_of
 from hearts_events.game.core.points import shoot_together, value_of
 from hearts_events.kernel.deals import sample
 from hearts_events.kernel.habits import load_weights
 from hearts_events.kernel.playouts import by_habit, play_out
 from hearts_events.kernel.records import Floats, Integers, rules_record
-from hearts_events.kernel.tells import load_tells, make_likely, odds_for
+from hearts_events.kernel.tells import Odds, load_tells, make_likely, odds_for
 from hearts_events.rules.cards import Mask
 from hearts_events.rules.model import Rules
 from hearts_events.rules.table import NO_MOON
 
 Choice = tuple[Mask, ...]
 
-# At normal effort: how many cards are played in the play-outs of one decision.
+# At an effort of 1: how many cards are played in the play-outs of one decision.
 _CARDS_FOR_A_PLAY, _CARDS_FOR_A_PASS = 42_000, 110_000
 _FIRST_DEALS, _MOST_DEALS, _DEALS_IF_FORCED = 40, 900, 40
 _PASSES_TRIED = 14
+# A move that may be marked gets up to this many times the work, to know its cost to this share.
+_WORK_FOR_A_MARK, _ERROR_OF_A_MARK = 5, 1 / 6
 # In a hand of 26 points:
 _SURPRISE = 12  # A few deals that all agree may have missed a queen, so one such is assumed.
 _NEGLIGIBLE, _PRECISE = 0.04, 0.4
@@ -71,19 +74,22 @@ def habitual(position: SeatPosition, whims: Floats, shooting: Iterable[bool] = (
     return options
 
 
-def weigh(position: SeatPosition, effort: float, also: Choice | None = None) -> list[Estimate]:
+def weigh(position: SeatPosition, effort: float, played: Choice | None = None) -> list[Estimate]:
     """Best first, with one choice for each set of equivalent ones.
 
-    Every card is weighed. Of the many passes, only the likeliest are, and `also`.
+    Every card is weighed. Of the many passes, only the likeliest are, and the one `played`.
     """
     runs = alike_cards(position)
     if position.offsets:
         race = _Race(position, _passes(position, runs, effort))
     else:
         race = _Race(position, [(plan, run[0]) for run in runs for plan in _plans(position)])
+    played = played and canonical(position, played, runs)
     race.run(effort)
     if position.offsets:
-        race.keep_finalists(also and canonical(position, also, runs))
+        race.keep_finalists(played)
+    if played:
+        race.make_sure_of(played, effort * _WORK_FOR_A_MARK)
     return race.estimates()
 
 
@@ -121,24 +127,52 @@ class _Race:
         self._rules = rules_record(position.rules)
         self._stakes = stakes_of(position.rules.table, position.standing)
 
+    def _play_outs_for(self, effort: float) -> float:
+        cards = _CARDS_FOR_A_PASS if self._position.offsets else _CARDS_FOR_A_PLAY
+        return effort * cards / (sum(self._position.table.sizes) + 4)
+
     def run(self, effort: float) -> None:
-        position = self._position
-        cards = _CARDS_FOR_A_PASS if position.offsets else _CARDS_FOR_A_PLAY
-        budget = effort * cards / (sum(position.table.sizes) + 4)
+        budget = self._play_outs_for(effort)
         is_forced = len({option[1:] for option in self._options}) == 1
         most = _DEALS_IF_FORCED if is_forced else effort * _MOST_DEALS
         alive, met, more = self._shown, 0, _FIRST_DEALS
-        odds = odds_for(self._rules, _tells(), position.hand, position.past, position.dealer)
         while more >= _FIRST_DEALS:
-            seed = position.seed + len(self._rounds)
-            deals = sample(position.dealer, seed, more)
-            if not position.offsets:
-                make_likely(position.dealer, odds, seed, deals)
-            self._rounds.append((deals, ~seed))
-            self._play(alive, *self._rounds[-1])
+            self._play_new_deals(alive, more)
             budget, met = budget - more * len(alive), met + more
             alive = self._contenders(alive)
             more = int(min(met, most - met, budget / len(alive))) if len(alive) > 1 else 0
+
+    def make_sure_of(self, played: Choice, effort: float) -> None:
+        """While its cost may be marked and is vague, it meets more deals, with the two best."""
+        budget, met = self._play_outs_for(effort), len(self._costs[self._leader])
+        alive = [each for each in self._shown if len(self._costs[each]) == met]
+        while True:
+            alive.sort(key=lambda each: self._costs[each].sum())
+            own = next((each for each in alive if self._options[each][1:] == played), None)
+            if own is None:  # It was dropped, as its cost was already known well.
+                return
+            alive, self._leader = list(dict.fromkeys([*alive[:2], own])), alive[0]
+            gap, error = map(float, self._gaps(self._costs[own]))
+            may_be_marked = gap + error >= min(FAULTS.values()) * self._scale
+            is_vague = error > max(_PRECISE * self._scale, _ERROR_OF_A_MARK * gap)
+            more = int(min(met, budget / len(alive)))
+            if not (may_be_marked and is_vague) or more < _FIRST_DEALS:
+                return
+            self._play_new_deals(alive, more)
+            budget, met = budget - more * len(alive), met + more
+
+    @cached_property
+    def _odds(self) -> Odds:
+        position = self._position
+        return odds_for(self._rules, _tells(), position.hand, position.past, position.dealer)
+
+    def _play_new_deals(self, chosen: Sequence[int], count: int) -> None:
+        dealer, seed = self._position.dealer, self._position.seed + len(self._rounds)
+        deals = sample(dealer, seed, count)
+        if not self._position.offsets:
+            make_likely(dealer, self._odds, seed, deals)
+        self._rounds.append((deals, ~seed))
+        self._play(chosen, *self._rounds[-1])
 
     def _play(self, chosen: Sequence[int], deals: Integers, seed: int) -> None:
         position = self._position
