@@ -71,10 +71,12 @@ def run(folder: Path, results: Results) -> None:
 def _open_both(page: Page) -> list[float]:
     seconds = []
     for name, last in (("Games", ".he-game >> nth=9"), ("Standings", ".he-name >> nth=3")):
-        page.get_by_role("link", name="Check logs").click()
+        page.get_by_role("button", name="Check a program").click()
+        page.get_by_role("menuitem", name="Check logs").click()
         page.wait_for_selector("input[type=file]", state="attached")
+        page.get_by_role("button", name="Keep score").click()
         start = time.perf_counter()
-        page.get_by_role("link", name=name, exact=True).click()
+        page.locator(f"a[data-testid^=stTopNav][href$='/{name.lower()}']").first.click()
         page.wait_for_selector(last)
         seconds.append(time.perf_counter() - start)
     return seconds

@@ -14,21 +14,20 @@ from ..widgets import text
 from ..widgets.components import address_of, asset
 from . import callers, navigation
 
-# The title of each folder in `pages/`, whose `show` draws the page.
-PAGES = {
-    "home": "Home",
-    "games": "Games",
-    "replay": "Replay",
-    "play": "Play",
-    "ask": "Ask",
-    "check": "Check logs",
-    "adjudicate": "Adjudicate",
-    "record": "Record",
-    "standings": "Standings",
-    "player": "Player",
-    "practise": "Practise",
-    "keys": "Keys",
+# The title of each folder in `pages/`, whose `show` draws the page, by what a person came to do.
+_GROUPS = {
+    "": {"home": "Home", "games": "Games"},
+    "Learn": {"replay": "Replay", "play": "Play", "ask": "Ask", "practise": "Practise"},
+    "Keep score": {
+        "record": "Record",
+        "adjudicate": "Adjudicate",
+        "standings": "Standings",
+        "player": "Player",
+        "keys": "Keys",
+    },
+    "Check a program": {"check": "Check logs"},
 }
+PAGES = {name: title for group in _GROUPS.values() for name, title in group.items()}
 # To spare people what would be refused. The refusing is done by the operations themselves.
 _OFFERED = {
     "director": list(PAGES),
@@ -47,9 +46,16 @@ def run() -> None:
         try:
             pages = _pages()
             navigation.remember(pages)
-            st.navigation(list(pages.values()), position="top").run()
+            st.navigation(_grouped(pages), position="top").run()
         except HeartsError as error:
             text.problem(error)
+
+
+def _grouped(pages: dict[str, StreamlitPage]) -> dict[str, list[StreamlitPage]]:
+    groups = {
+        title: [pages[name] for name in names if name in pages] for title, names in _GROUPS.items()
+    }
+    return {title: group for title, group in groups.items() if group}
 
 
 def _pages() -> dict[str, StreamlitPage]:

@@ -78,8 +78,10 @@ def test_a_viewer_reads_and_downloads_and_cannot_write(page, site):
     store = site[2]
     (game,) = store.import_file(REVOKE)
     opened_as(page, store, "viewer")
-    expect(page.get_by_role("link", name="Standings")).to_be_visible()
-    expect(page.get_by_role("link", name="Adjudicate")).to_have_count(0)
+    expect(page.get_by_test_id("stTopNavSection")).to_have_text(["Learn", "Keep score"])
+    page.get_by_role("button", name="Keep score").press("Enter")
+    expect(page.get_by_role("menuitem", name="Standings")).to_be_visible()
+    expect(page.get_by_role("menuitem", name="Adjudicate")).to_have_count(0)
     page.goto(f"/replay?game={game}")
     assert "North" in download(page, "Download this replay as one file")
     expect(page.get_by_role("button", name="Review the moves")).to_have_count(0)

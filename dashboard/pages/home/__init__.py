@@ -14,35 +14,52 @@ from ...shell import navigation
 from ...widgets import game_list, text
 from ...widgets.components import component
 
-_WAYS = (
-    ("replay", "Replay a game", "Step through it, see your mistakes, and try another line."),
-    (
-        "play",
-        "Play against the computer",
-        "A whole game, under your own rules, with a review after.",
+_WAYS = {
+    "Learn": (
+        ("replay", "Replay a game", "Step through it, see your mistakes, and try another line."),
+        ("play", "Play against the computer", "A whole game, under your rules, with a review."),
+        ("ask", "Ask about a position", "Tap the cards that you remember, and see what to play."),
     ),
-    ("ask", "Ask about a position", "Tap the cards that you remember, and see what to play."),
-    ("adjudicate", "Settle a score", "Paste a score sheet, find the slip, and print the ruling."),
-    ("check", "Check a program's logs", "Every card and score is checked against the rules."),
-    ("record", "Keep score", "A score pad for the table, which adds up for you."),
-)
+    "Keep score": (
+        ("record", "Score one table", "A score pad, which adds up for you."),
+        ("adjudicate", "Settle a score", "Paste a sheet, find the slip, and print the ruling."),
+        ("standings", "See the standings", "Who leads the season, and each evening's results."),
+    ),
+    "Check a program": (
+        ("check", "Check its logs", "Every card and score is checked against the rules."),
+    ),
+}
 
 
 def show() -> None:
-    words, table = st.columns([2, 3], gap="large", vertical_alignment="center")
-    with words:
-        st.html(
-            '<div class="he-hero"><h1>Hearts events</h1>'
-            "<p>Replay any game of Hearts, and find out exactly where it went wrong.</p></div>"
-        )
-        for page, label, line in _WAYS:
-            if not navigation.is_offered(page):
-                continue
-            with st.container(gap="xxsmall"):
-                navigation.link(page, f"**{label} →**")
-                text.item("", line)
+    st.html(
+        '<div class="he-hero"><h1>Hearts events</h1>'
+        "<p>Replay any game of Hearts, and find out exactly where it went wrong.</p></div>"
+    )
+    _ways_in()
+    table, games = st.columns(2, gap="large")
     with table:
         component("showcase.js", "cards.css", "table.css")(key="showcase", data=_sample_hand())
+    with games:
+        _latest_games()
+
+
+def _ways_in() -> None:
+    offered = {
+        purpose: some
+        for purpose, ways in _WAYS.items()
+        if (some := [way for way in ways if navigation.is_offered(way[0])])
+    }
+    for column, (purpose, ways) in zip(st.columns(len(offered)), offered.items(), strict=True):
+        with column, st.container(gap="xsmall"):
+            st.html(f'<h2 class="he-purpose">{purpose}</h2>')
+            for page, label, line in ways:
+                with st.container(gap="xxsmall"):
+                    navigation.link(page, f"**{label} →**")
+                    text.item("", line)
+
+
+def _latest_games() -> None:
     if game_list.is_empty():
         game_list.offer_demo_games()
         return
