@@ -33,7 +33,8 @@ def dashboard(store, command=(sys.executable, "-m", "hearts_events"), *more, cwd
         port = probe.getsockname()[1]
     arguments = ["dashboard", "--no-browser", "--port", str(port), "--db", str(store), *more]
     arguments += ["--public-url", f"http://127.0.0.1:{port}"] if keys else []
-    with subprocess.Popen([*command, *arguments], cwd=cwd) as server:
+    environment = os.environ | {"HEARTS_EVENTS_KEPT": f"{store}-kept"}
+    with subprocess.Popen([*command, *arguments], cwd=cwd, env=environment) as server:
         try:
             _wait_for(port, server)
             yield f"http://127.0.0.1:{port}"

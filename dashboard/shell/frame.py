@@ -12,7 +12,7 @@ from hearts_events.views.pages import score_html
 from ..pages import keys
 from ..widgets import text
 from ..widgets.components import address_of, asset
-from . import callers, navigation
+from . import callers, kept, navigation
 
 # The title of each folder in `pages/`, whose `show` draws the page, by what a person came to do.
 _GROUPS = {
@@ -46,7 +46,8 @@ def run() -> None:
         try:
             pages = _pages()
             navigation.remember(pages)
-            st.navigation(_grouped(pages), position="top").run()
+            with kept.saving():
+                st.navigation(_grouped(pages), position="top").run()
         except HeartsError as error:
             text.problem(error)
 

@@ -1,34 +1,78 @@
-"""What was typed or chosen outlives the page: leaving it, Back, a reload, a lost connection.
+"""What was typed, chosen or uploaded outlives the page: a link, Back, a reload, a restart.
 
 Streamlit forgets a widget that is not drawn, and a whole session on a reload. So each value is
-also held in the server's memory, under a cookie that names the browser.
+also held in the server's memory and on its disk, under a cookie that names the browser.
 """
 
-import secrets
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
 import streamlit as st
 
 from hearts_events import permission
+from hearts_events.services.keeping.store import Store
+
+from .kept_files import SECONDS_KEPT, KeptFiles
 
 T = TypeVar("T")
 COOKIE = "hearts_events_browser"
-_BROWSERS_KEPT = 50
+_BROWSERS_IN_MEMORY = 100
 _NO_DEFAULT = object()
 
 
-@st.cache_resource(max_entries=_BROWSERS_KEPT, show_spinner=False)
-def _values_of(browser: str, access_key: str | None) -> dict[str, Any]:
-    return {}
+class _Browser(NamedTuple):
+    values: dict[str, Any]
+    files: KeptFiles | None = None
+
+
+@st.cache_resource(max_entries=_BROWSERS_IN_MEMORY, ttl=SECONDS_KEPT, show_spinner=False)
+def _browser_named(store: str, cookie: str, caller: permission.Caller) -> _Browser:
+    files = KeptFiles(Path(store), cookie, caller)
+    return _Browser(files.load(), files)
+
+
+def _browser() -> _Browser:
+    if isinstance(cookie := st.context.cookies.get(COOKIE), str):
+        # A device that is handed on with another link must not show what was typed before.
+        st.session_state["browser"] = _browser_named(str(Store().path), cookie, permission.caller())
+    # The cookies go if the connection drops, and a browser may refuse them.
+    browser: _Browser = st.session_state.setdefault("browser", _Browser({}))
+    return browser
 
 
 def memory() -> dict[str, Any]:
-    """This browser's values. Pages may put their own here, beside those of widgets."""
-    cookie = st.context.cookies.get(COOKIE)
-    own = st.session_state.setdefault("browser", secrets.token_hex(16))
-    # A device that is handed on with another link must not show what was typed before.
-    return _values_of(cookie if isinstance(cookie, str) else own, permission.caller().key)
+    """This browser's values. Pages may put their own here, beside those of widgets.
+
+    Those that `kept_json` can write outlive a restart.
+    """
+    return _browser().values
+
+
+@contextmanager
+def saving() -> Iterator[None]:
+    """Around a page. Callbacks have run by its start, and the page may take long."""
+    values, files = _browser()
+    if files:
+        files.save(values)
+    try:
+        yield
+    finally:
+        if files:
+            files.save(values)
+
+
+def is_only_in_memory(key: str) -> bool:
+    files = _browser().files
+    return files is not None and key in files.only_in_memory
+
+
+def forget_everything() -> None:
+    """Call it from a callback."""
+    memory().clear()
+    for key in set(st.session_state) - {"browser", "pages"}:
+        del st.session_state[key]
 
 
 def kept(

@@ -1,7 +1,7 @@
 """Moving between pages, and finding the game that an address names."""
 
-import secrets
-from collections import OrderedDict
+import time
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import streamlit as st
@@ -10,11 +10,19 @@ from hearts_events import permission
 from hearts_events.errors import StoreError
 from hearts_events.services.keeping.store import Store, audited, original_files
 from hearts_events.services.logs.files import Document, ReadOptions
-from hearts_events.services.logs.games import AuditedGame, Game, adjudicate, explained_report
+from hearts_events.services.logs.games import (
+    AuditedGame,
+    Game,
+    adjudicate,
+    explained_report,
+    games_and_failures,
+)
 from hearts_events.services.table.matches import as_the_person_sees
 from hearts_events.views.verdict import GameReport
 
-_DRAFTS_KEPT = 50
+from . import kept
+
+_DRAFTS_KEPT = 20
 
 
 class UnsavedGame(NamedTuple):
@@ -41,9 +49,9 @@ class Opened(NamedTuple):
         game = self.game.record.game
         if self.draft:
             return next((each for each in self.draft.documents if each.name == game.source), None)
-        kept = [Document(*file) for file in original_files(Store(), game.id)]
+        files = [Document(*file) for file in original_files(Store(), game.id)]
         # A game that has grown points into its longest file.
-        own = [each for each in kept if each.name == game.source] or kept
+        own = [each for each in files if each.name == game.source] or files
         return max(own, key=lambda each: each.size, default=None)
 
 
@@ -67,15 +75,31 @@ def link(page: str, label: str, **address: str) -> None:
         st.page_link(st.session_state["pages"][page], label=label, query_params=address)
 
 
-# In the server's memory rather than the session's, so that a reload still finds them.
-_drafts: OrderedDict[str, UnsavedGame] = OrderedDict()
+@dataclass
+class _Draft:
+    """After a restart, the game is read from its files again."""
+
+    game_id: str
+    documents: list[Document]
+    options: ReadOptions
+    audited: AuditedGame | None = field(default=None, init=False)
+
+    def opened(self) -> UnsavedGame | None:
+        if self.audited is None:
+            found = games_and_failures(self.documents, self.options)
+            same = (each for each in found if isinstance(each, Game) and each.id == self.game_id)
+            self.audited = next(map(adjudicate, same), None)
+        return self.audited and UnsavedGame(self.audited, self.documents, self.options)
 
 
 def keep_draft(game: Game, documents: list[Document], options: ReadOptions) -> dict[str, str]:
-    token = secrets.token_hex(8)
-    _drafts[token] = UnsavedGame(adjudicate(game), documents, options)
-    while len(_drafts) > _DRAFTS_KEPT:
-        _drafts.popitem(last=False)
+    """Gives the address at which this browser can open a game that is not saved."""
+    own = [each for each in documents if each.name == game.source or game.format == "fit2102"]
+    token, memory = f"{time.time_ns():x}", kept.memory()
+    draft = memory[f"unsaved-{token}"] = _Draft(game.id, own, options)
+    draft.audited = adjudicate(game)
+    for old in sorted(key for key in memory if key.startswith("unsaved-"))[:-_DRAFTS_KEPT]:
+        del memory[old]
     return {"game": game.id, "unsaved": token}
 
 
@@ -88,15 +112,14 @@ def opened_game() -> Opened | None:
     token = st.query_params.get("unsaved")
     if not game:
         return None
-    if draft := _drafts.get(token or ""):
-        permission.require_every_game()
+    if (unsaved := kept.memory().get(f"unsaved-{token}")) and (draft := unsaved.opened()):
         return Opened(draft.game, {"game": game, "unsaved": token or ""}, draft)
     try:
         judged = stored_game(game)
     except StoreError:
         if token:
             raise StoreError(
-                "that game was not saved, and is no longer in memory; check it again"
+                "that game was not saved, and this browser does not have it; check it again"
             ) from None
         raise
     return Opened(judged, {"game": judged.record.game.id})

@@ -25,6 +25,7 @@ from hearts_events.services.table.warming import warming_up
 
 # By name, because this folder is a package only once it is installed.
 _COOKIE = import_module("hearts_events.dashboard.shell.kept").COOKIE
+_KEPT_FILES = import_module("hearts_events.dashboard.shell.kept_files")
 _LENGTH_ROUTE = import_module("hearts_events.dashboard.widgets.watching").LENGTH_ROUTE
 _SCRIPT_ROUTE = import_module("hearts_events.dashboard.widgets.components").SCRIPT_ROUTE
 _PAGES = import_module("hearts_events.dashboard.shell.frame").PAGES
@@ -41,13 +42,21 @@ def _page(request: Request) -> HTMLResponse:
 async def _name_the_browser(request: Request, call_next: RequestResponseEndpoint) -> Response:
     """The cookie under which `kept` holds what this browser has typed."""
     response = await call_next(request)
-    if _COOKIE not in request.cookies and "text/html" in response.headers.get("content-type", ""):
-        response.set_cookie(_COOKIE, secrets.token_hex(16), httponly=True, samesite="strict")
+    if "text/html" in response.headers.get("content-type", ""):
+        response.set_cookie(
+            _COOKIE,
+            request.cookies.get(_COOKIE) or secrets.token_hex(16),
+            max_age=_KEPT_FILES.SECONDS_KEPT,
+            secure=_SITE.url.startswith("https:"),
+            httponly=True,
+            samesite="lax",  # A strict cookie is withheld when a link is followed from elsewhere.
+        )
     return response
 
 
 @asynccontextmanager
 async def _while_serving(_: object) -> AsyncIterator[None]:
+    _KEPT_FILES.sweep()
     with warming_up():
         yield
 

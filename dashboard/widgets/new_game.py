@@ -44,9 +44,9 @@ def new_game(key: str) -> str | None:
 def start_once(key: str, start: Callable[[], str]) -> str:
     """A second press that arrives before the page has changed opens the same game."""
     game_id, when = kept.memory().get(f"{key}-started", (None, 0.0))
-    if game_id is None or time.monotonic() - when > _SAME_PRESS_SECONDS:
+    if game_id is None or time.time() - when > _SAME_PRESS_SECONDS:
         game_id = start()
-        kept.memory()[f"{key}-started"] = game_id, time.monotonic()
+        kept.memory()[f"{key}-started"] = game_id, time.time()
     return str(game_id)
 
 

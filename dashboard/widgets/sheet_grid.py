@@ -66,7 +66,9 @@ class Sheets:
 
     edits: tuple[SheetEdit, ...] = ()
     key: str = field(default_factory=secrets.token_hex)
-    _layouts: dict[tuple[str, ReadOptions], list[SheetLayout]] = field(default_factory=dict)
+    _layouts: dict[tuple[str, ReadOptions], list[SheetLayout]] = field(
+        default_factory=dict, init=False
+    )
 
     def layouts(self, sheet: Document, options: ReadOptions) -> list[SheetLayout]:
         if (key := (sheet.name, options)) not in self._layouts:

@@ -7,11 +7,19 @@ from functools import cache
 
 import browsing
 import pytest
+from hearts_events.dashboard.shell import kept
 from playwright.sync_api import expect
 
 import hearts_events as he
 
 expect.set_options(timeout=20_000)
+
+
+@pytest.fixture
+def one_browser(monkeypatch):
+    """The test and its pages share what is kept, such as an unsaved game."""
+    browser = kept._Browser({})
+    monkeypatch.setattr(kept, "_browser", lambda: browser)
 
 
 @pytest.fixture(scope="session")

@@ -30,7 +30,7 @@ def adjudicate_page():
 
 
 @pytest.fixture(autouse=True)
-def _alone(monkeypatch):
+def _alone(monkeypatch, one_browser):
     asking_reader.install(monkeypatch)
     monkeypatch.setattr(navigation, "link", lambda *_, **__: None)
 
@@ -127,7 +127,6 @@ def test_a_stored_game_leads_back_to_its_question(store, saved, monkeypatch):
     (app.query_params["game"],) = store.import_file(saved(UNREAD))
     click(app.run(), "Answer it in Check logs")
     checks = AppTest.from_function(check_page, default_timeout=60)
-    checks.session_state["browser"] = app.session_state["browser"]
     assert (visited, len(buttons(checks.run(), "Leave out"))) == (["check"], 1)
 
 

@@ -27,7 +27,7 @@ def record_page():
 
 
 @pytest.fixture(autouse=True)
-def _alone(monkeypatch):
+def _alone(monkeypatch, one_browser):
     monkeypatch.setattr(navigation, "link", lambda *_, **__: None)
     monkeypatch.setattr(navigation, "go", lambda *_, **__: None)
 

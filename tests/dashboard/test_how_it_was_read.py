@@ -96,7 +96,8 @@ def test_the_edited_profile_is_used_for_saving_and_for_the_table(store, visits):
     check_with(app, PROFILE.replace("my-program", "edited"))
     assert "Your edited profile is in use" in words(app)
     click(app, "Show on the table")
-    assert navigation._drafts[visits[0]["unsaved"]].game.record.game.format == "edited"
+    draft = app.session_state["browser"].values[f"unsaved-{visits[0]['unsaved']}"]
+    assert draft.audited.record.game.format == "edited"
     click(app, "Save to my games")
     assert {store.load(game.id).events[0].source_format for game in store.games()} == {"edited"}
     click(app, "Go back to the discovered profile")

@@ -126,8 +126,7 @@ def just_recorded(opened: navigation.Opened) -> str | None:
 
 def save(draft: navigation.UnsavedGame) -> str:
     """Saves what was checked, and gives this game's id in the store."""
-    game, batch = draft.game.record.game, Batch(keep=0)
-    own = [each for each in draft.documents if each.name == game.source or game.format == "fit2102"]
+    game, own, batch = draft.game.record.game, draft.documents, Batch(keep=0)
     imported = import_sources(Store().path, own, draft.options, batch, whole_files=False)
     # A game that has grown keeps the id under which it was first stored.
     read = [each.id for each in games_and_failures(own, draft.options) if isinstance(each, Game)]

@@ -37,6 +37,8 @@ def show() -> None:
         inputs.file_list(files)
         inputs.inputs(files)
         return
+    if kept.is_only_in_memory("given"):
+        st.caption("These files could not be kept on disk, so a restart would lose them.")
     # Each part has a place of its own, so that what is being typed in one keeps its focus.
     results, reading, settings = st.container(), st.container(), st.container()
     as_found = Rules.parse("standard")

@@ -59,7 +59,7 @@ class Profiles:
     mistake: tuple[str, str] | None = None
     way_back: str = "Start again"
     key: str = field(default_factory=secrets.token_hex)
-    _shown: dict[tuple[str, ReadOptions], _Shown] = field(default_factory=dict)
+    _shown: dict[tuple[str, ReadOptions], _Shown] = field(default_factory=dict, init=False)
 
     @property
     def in_use(self) -> str | None:

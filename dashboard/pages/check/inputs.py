@@ -59,7 +59,7 @@ class Given:
     profiles: how_read.Profiles = field(default_factory=how_read.Profiles)
     sheets: sheet_grid.Sheets = field(default_factory=sheet_grid.Sheets)
     answers: tuple[Answer, ...] = ()
-    checks: dict[ReadOptions, Checked] = field(default_factory=dict)
+    checks: dict[ReadOptions, Checked] = field(default_factory=dict, init=False)
     trouble: str | None = None
     uploads: int = 0
 
@@ -150,7 +150,7 @@ def _take_text() -> None:
 
 def _take_sample() -> None:
     for document in reversed(demo_documents()[-3:]):
-        given().add(document)
+        given().add(Document(document.name, document.data()))
 
 
 def reading(files: Given) -> ReadOptions:

@@ -10,7 +10,8 @@ from hearts_events.services.logs.files import ReadOptions
 from hearts_events.services.logs.games import adjudicate, read_all
 from hearts_events.views.replay.replay_data import replay_data
 
-from ...shell import navigation
+from ...shell import kept, navigation
+from ...shell.kept_files import DAYS_KEPT
 from ...widgets import game_list, text
 from ...widgets.components import component
 
@@ -42,6 +43,7 @@ def show() -> None:
         component("showcase.js", "cards.css", "table.css")(key="showcase", data=_sample_hand())
     with games:
         _latest_games()
+    _offer_to_forget()
 
 
 def _ways_in() -> None:
@@ -68,6 +70,15 @@ def _latest_games() -> None:
         for game in find_games(Store(), Search(), 3)[0]:
             game_list.row(game, game_list.open_links)
     navigation.link("games", "All your games →")
+
+
+def _offer_to_forget() -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text.item("", f"What you type or upload is kept for this browser for {DAYS_KEPT} days.")
+        with st.popover("Forget what I typed"):
+            st.write("Uploads and unsaved games go too. Your saved games stay.")
+            if st.button("Forget it all", on_click=kept.forget_everything):
+                text.notice("It is forgotten.", "good")
 
 
 @st.cache_resource(show_spinner=False)
