@@ -1,5 +1,6 @@
-"""Commands for a season: its standings, and its players' names."""
+"""Commands for a season: its standings, the club's settings, and its players' names."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -18,6 +19,12 @@ if TYPE_CHECKING:
 
 commands = typer.Typer()
 
+PlacePoints = Annotated[str | None, typer.Option(help="League points by place, as 4/2/1/0.")]
+BestEvenings = Annotated[
+    int | None, typer.Option(min=0, metavar="N", help="Count each player's best N; 0 for all.")
+]
+LeastGames = Annotated[int | None, typer.Option(min=0, metavar="N", help="Needed for a rank.")]
+
 
 @commands.command()
 @reads_files()
@@ -29,7 +36,9 @@ def standings(
     options: "ReadOptions",
     since: arg.Since = None,
     until: Annotated[str | None, typer.Option("--to", metavar="DATE", help="The last day.")] = None,
-    place_points: Annotated[str, typer.Option(help="League points by place.")] = "4/2/1/0",
+    place_points: PlacePoints = None,
+    best_evenings: BestEvenings = None,
+    least_games: LeastGames = None,
     include: Annotated[
         str, typer.Option(metavar="KINDS", help="Any of archived, superseded, demo and computer.")
     ] = "",
@@ -48,8 +57,10 @@ def standings(
     from hearts_events.services.logs.games import read_all
 
     kinds = include.replace(",", " ").split()
-    points = league.place_points_from(place_points)
-    season = league.Season(arg.day(since), arg.day(until), options.rules, kinds, points)
+    points = None if place_points is None else league.place_points_from(place_points)
+    season = league.Season(
+        arg.day(since), arg.day(until), options.rules, kinds, points, best_evenings, least_games
+    )
     store = None if paths else arg.open_store(db)
     with arg.sources_from(paths or []) as sources:
         games = without_guesses(read_all(sources, options), warn)
@@ -87,11 +98,47 @@ def _show(found: "Standings", sort: str) -> None:
         say(words.kind_in_words(averages), "bold")
         headings, *rows = words.average_rows(averages)
         table(headings, rows, right=range(1, 4))
-    said = words.comparison_sentences(found.comparisons)
+    said = words.counting_in_words(found.club) + words.comparison_sentences(found.comparisons)
     said += [f"{note}." for note in found.notes]
     said += [f"{words.lookalike_sentence(*pair)}; see `rename`." for pair in found.lookalikes]
     for line in [""] * bool(said) + said:
         say(line)
+
+
+@commands.command()
+def club(
+    rules: Annotated[
+        list[str] | None, typer.Option(help="The rules for tables of their size. Can be repeated.")
+    ] = None,
+    place_points: PlacePoints = None,
+    best_evenings: BestEvenings = None,
+    least_games: LeastGames = None,
+    reset: Annotated[bool, typer.Option("--reset", help="Go back to the defaults.")] = False,
+    json: arg.Json = False,
+    db: arg.Db = None,
+) -> None:
+    """Show or change the club's settings: its rules, and how its season is counted."""
+    from hearts_events.services.keeping.store import Store
+    from hearts_events.services.league.club import TABLE_SIZES, Club, club_of, save_club
+    from hearts_events.services.league.standings import Season, place_points_from
+    from hearts_events.services.rules import rules_named
+    from hearts_events.views.standings import club_in_words
+
+    points = None if place_points is None else place_points_from(place_points)
+    given = Season(place_points=points, best_evenings=best_evenings, least_games=least_games)
+    is_a_change = reset or rules or given != Season()
+    store = Store(db) if is_a_change else arg.open_store(db)
+    settings = given.over(Club() if reset else club_of(store))
+    for name in rules or ():
+        settings = settings.with_rules(rules_named(name))
+    if is_a_change:
+        save_club(store, settings)
+    if json:
+        by_size = {str(size): settings.rules_for(size) for size in TABLE_SIZES}
+        write_json({"club": 1, **asdict(settings), "rules": by_size})
+    else:
+        for line in club_in_words(settings):
+            say(line)
 
 
 @commands.command()

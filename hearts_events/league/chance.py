@@ -8,7 +8,7 @@ from operator import mul, sub
 
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.league.results import GameResult, points_by_name, seats_by_name
-from hearts_events.league.table import LeagueTable, Sums, card_values
+from hearts_events.league.table import LeagueTable, Sums, kind_of
 
 FEWEST_HANDS = 30
 _MOST_PLAYERS = 6  # With more, only neighbours in the order of their averages are compared.
@@ -33,7 +33,7 @@ class Differences:
         self._sums: defaultdict[tuple[object, str, str], Sums] = defaultdict(Sums)
 
     def add(self, game: AuditedGame) -> None:
-        kind = card_values(game.record.rules.name)
+        kind = kind_of(game.record.rules.name)
         named = sorted(zip(seats_by_name(game), points_by_name(game), strict=True))
         for (one, own), (other, theirs) in combinations(named, 2):
             gaps = list(map(sub, theirs, own))
@@ -43,7 +43,7 @@ class Differences:
         if not table.averages:
             return []
         names = [each.name for each in table.averages[0].players]
-        kind, reach = card_values(table.averages[0].rules), _MOST_PLAYERS
+        kind, reach = kind_of(table.averages[0].rules), _MOST_PLAYERS
         met = []
         for place, one in enumerate(names):
             for other in names[place + 1 : place + (reach if len(names) <= reach else 2)]:

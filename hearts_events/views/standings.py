@@ -1,9 +1,10 @@
 """Standings as rows and sentences."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from hearts_events.errors import RefusedError
 from hearts_events.league.chance import FEWEST_HANDS, Comparison
+from hearts_events.league.club import TABLE_SIZES, Club
 from hearts_events.league.table import Average, Averages, LeagueTable, PlayerStanding, card_values
 from hearts_events.rules.model import Rules
 from hearts_events.rules.words import rules_in_words
@@ -21,6 +22,8 @@ HEADINGS = {
     "queens": "Queens",
     "rating": "Rating",
 }
+LEADING = ("rank", "name", "league_points", "games", "wins")
+DETAILS = ("name", "points_per_hand", "margin", "moons", "queens", "rating")
 _HIGHEST_FIRST = {"games", "wins", "league_points", "moons", "rating"}
 _KINDS = {
     "standard": "the usual card values",
@@ -52,8 +55,35 @@ def cell(player: Average, column: str) -> str:
     return f"{round(value, 2):,}" if column != "name" else str(value)
 
 
-def rows_of(players: Iterable[PlayerStanding]) -> list[list[str]]:
-    return [[cell(player, column) for column in HEADINGS] for player in players]
+def headings_of(columns: Iterable[str]) -> list[str]:
+    return [HEADINGS[column] for column in columns]
+
+
+def rows_of(
+    players: Iterable[PlayerStanding], columns: Collection[str] = HEADINGS
+) -> list[list[str]]:
+    return [[cell(player, column) for column in columns] for player in players]
+
+
+def place_points_text(place_points: Sequence[float]) -> str:
+    return "/".join(f"{points:.10g}" for points in place_points)
+
+
+def counting_in_words(club: Club) -> list[str]:
+    said = [f"League points by place are {place_points_text(club.place_points)}."]
+    if club.best_evenings:
+        best = (
+            f"{club.best_evenings} evenings count" if club.best_evenings > 1 else "evening counts"
+        )
+        said.append(f"Each player's best {best}.")
+    if club.least_games > 1:
+        said.append(f"A player needs {club.least_games} games for a rank.")
+    return said
+
+
+def club_in_words(club: Club) -> list[str]:
+    rules = {size: rules_in_words(Rules.parse(club.rules_for(size))) for size in TABLE_SIZES}
+    return [*counting_in_words(club), *(f"A table of {n}: {said}." for n, said in rules.items())]
 
 
 def average_rows(averages: Averages) -> list[list[str]]:
@@ -68,7 +98,8 @@ def kind_in_words(averages: Averages) -> str:
         words for name, words in _KINDS.items() if card_values(name) == card_values(averages.rules)
     )
     own = f"the card values of these rules: {rules_in_words(Rules.parse(averages.rules))}"
-    return f"{count(averages.games, 'game')} with {next(known, own)}"
+    size = Rules.parse(averages.rules).players
+    return f"{count(averages.games, 'game')} of {size} players with {next(known, own)}"
 
 
 def comparison_sentences(comparisons: Sequence[Comparison]) -> list[str]:
@@ -96,11 +127,15 @@ def ordinal(number: int) -> str:
     return f"{number}{'th' if number % 100 in (11, 12, 13) else suffix}"
 
 
+def _rank(player: PlayerStanding) -> str:
+    return ordinal(player.rank) if player.rank else "no rank"
+
+
 def movement(before: LeagueTable, after: LeagueTable) -> str:
     was = {player.name.casefold(): player for player in before.players}
     pairs = [(was[key], new) for new in after.players if (key := new.name.casefold()) in was]
     moves = [
-        f"{new.name} goes from {ordinal(old.rank)} to {ordinal(new.rank)}"
+        f"{new.name} goes from {_rank(old)} to {_rank(new)}"
         for old, new in pairs
         if old.rank != new.rank
     ] or [

@@ -110,8 +110,8 @@ def test_a_team_s_result_counts_for_both_partners(store, saved, standings):
     assert columns(standings(), "wins", "league_points", "points_per_hand") == {
         "Ann": [1, 4, 2.5],
         "Cy": [1, 4, 2.5],
-        "Bob": [0, 2, 10.5],
-        "Di": [0, 2, 10.5],
+        "Bob": [0, 0, 10.5],
+        "Di": [0, 0, 10.5],
     }
 
 

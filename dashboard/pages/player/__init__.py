@@ -18,10 +18,11 @@ from ...shell import navigation
 from ...shell.kept import decided_by, kept
 from ...widgets import text
 from ...widgets.paging import paged
-from ..standings import season
+from ..standings import say_what_is_chosen, season
 from . import mistakes
 
 _GAMES_CHARTED = 200
+_RESULTS = {1: "Won", None: "Unfinished"}  # By place.
 
 
 def show() -> None:
@@ -31,6 +32,7 @@ def show() -> None:
     played = players.appearances(stored_results(Store(), season())[0], name)
     wins = sum(each.place == 1 for each in played)
     text.heading(name, f"{count(len(played), 'game')} in the standings, and {count(wins, 'win')}.")
+    say_what_is_chosen()
     if "to" in st.query_params:
         _naming(name)
     if played:
@@ -55,7 +57,7 @@ def _chart(played: Sequence[players.Appearance]) -> None:
             "Game": number,
             "Date": each.game.played_on or "not known",
             "Place": ordinal(each.place) if each.place else "not finished",
-            "Result": "Won" if each.place == 1 else "Did not win",
+            "Result": _RESULTS.get(each.place, "Did not win"),
             "Points a hand": round(each.points_per_hand, 1),
             "Average so far": round(total / so_far, 2),
         }
@@ -83,7 +85,9 @@ def _chart(played: Sequence[players.Appearance]) -> None:
     text.item(
         "",
         "Lower is better. The line is the average so far.",
-        f"Left out, as their cards have other values: {count(others, 'game')}." if others else None,
+        f"Left out, for another size of table or other card values: {count(others, 'game')}."
+        if others
+        else None,
     )
 
 

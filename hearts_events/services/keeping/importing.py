@@ -19,7 +19,7 @@ from hearts_events.reading.games import games_in
 from hearts_events.reading.inputs import Input, Source, identify
 from hearts_events.rules.words import rules_in_words
 from hearts_events.running.bulk.batch import Batch
-from hearts_events.services.keeping import import_warnings, merging, store_notes
+from hearts_events.services.keeping import club_settings, import_warnings, merging, store_notes
 from hearts_events.services.keeping.imported import Imported
 from hearts_events.services.keeping.summarising import save_summary
 from hearts_events.services.keeping.superseding import Superseding
@@ -113,8 +113,10 @@ def _import_file(
     if first is None:
         return result
     notes = store_notes.notes_in(found.document) if found.format == "events" else {}
+    club = store_notes.club_in(found.document) if found.format == "events" else None
     with writing(store) as db:
         summaries.ensure_tables(db)
+        result.warn(club_settings.adopt(db, club, found.document.name))
         (lookup.rebuild_if_incomplete if is_first else lookup.ensure_tables)(db)
         kept = []
         for document in (found.document, *found.document.companions):

@@ -15,6 +15,7 @@ from hearts_events.events.decisions import BaseDecision, Event
 from hearts_events.events.game import Game
 from hearts_events.reading.files.document import Document
 from hearts_events.reading.inputs import Source
+from hearts_events.services.keeping import club_settings
 from hearts_events.services.keeping.carrying import carry_over, in_words
 from hearts_events.services.keeping.imported import Imported
 from hearts_events.services.keeping.summarising import rebuild_outdated, save_summary
@@ -97,6 +98,8 @@ class _Merge:
             replacements.keep(ours, row._replace(old=old, new=new))
         copying.copy_originals(theirs, ours, own_ids)
         practice.copy_missing(theirs, ours, own_ids)
+        if said := club_settings.adopt(ours, club_settings.stored(theirs), self._name):
+            self._result.messages.append(said)
         lookup.rebuild(ours)
         self._follow_replacements(superseded_before)
         self._warn_of_doubles()

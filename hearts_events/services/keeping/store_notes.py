@@ -1,24 +1,31 @@
 """What a store knows of a game beyond its events, as a comment line in an exported event log.
 
-A note is written only where an import would otherwise give other standings.
+A note is written only where an import would otherwise give other standings. The club's settings
+have a line of their own.
 """
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from datetime import UTC
 from pathlib import PureWindowsPath
+from typing import TypeVar
 
-from pydantic import AwareDatetime, BaseModel, ValidationError
+from pydantic import AwareDatetime, BaseModel
 
 from hearts_events.errors import FormatError
 from hearts_events.events.codec import explain
+from hearts_events.league.club import Club
 from hearts_events.reading.files.document import Document
+from hearts_events.services.keeping import club_settings
 from hearts_events.store import replacements, summaries
 from hearts_events.store.connection import Database
 from hearts_events.store.replacements import Replacement
 
+T = TypeVar("T")
+
 _MARK = "# hearts-events store: "
-_A_NOTE = re.compile(rf"^{_MARK}(.*)$", re.MULTILINE)
+_CLUB_MARK = "# hearts-events club: "
 
 
 class _Superseded(BaseModel):
@@ -62,14 +69,25 @@ def lines_for(db: Database) -> dict[str, str]:
         if game.kind == "demo":
             fields[game.id]["source"] = PureWindowsPath(game.source or "").name
     notes = (Note.model_validate({"game": game_id, **own}) for game_id, own in fields.items())
-    return {note.game: f"{_MARK}{note.model_dump_json(exclude_defaults=True)}\n" for note in notes}
+    lines = {note.game: f"{_MARK}{note.model_dump_json(exclude_defaults=True)}\n" for note in notes}
+    if stored and (club := club_settings.stored(db)):
+        last = stored[-1].id
+        lines[last] = f"{lines.get(last, '')}{_CLUB_MARK}{club_settings.as_text(club)}\n"
+    return lines
 
 
 def notes_in(document: Document) -> dict[str, Note]:
-    blocks = (block for _, block in document.numbered_blocks() if _MARK in block)
-    texts = [text for block in blocks for text in _A_NOTE.findall(block)]
+    return {note.game: note for note in _read(document, _MARK, Note.model_validate_json)}
+
+
+def club_in(document: Document) -> Club | None:
+    return next(reversed(_read(document, _CLUB_MARK, club_settings.from_text)), None)
+
+
+def _read(document: Document, mark: str, parse: Callable[[str], T]) -> list[T]:
+    blocks = (block for _, block in document.numbered_blocks() if mark in block)
+    texts = [text for block in blocks for text in re.findall(rf"(?m)^{mark}(.*)$", block)]
     try:
-        notes = list(map(Note.model_validate_json, texts))
-    except ValidationError as error:
-        raise FormatError(f'a line that begins "{_MARK}" is damaged: {explain(error)}') from None
-    return {note.game: note for note in notes}
+        return list(map(parse, texts))
+    except ValueError as error:
+        raise FormatError(f'a line that begins "{mark}" is damaged: {explain(error)}') from None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hearts_events import permission
 from hearts_events.league.results import GameResult, seats_by_name
-from hearts_events.league.table import card_values
+from hearts_events.league.table import kind_of
 from hearts_events.services.adjudicating.relabelling import renamings
 from hearts_events.services.keeping.store import Search, Store, audited, find_games
 from hearts_events.services.table.matches import as_the_person_sees
@@ -67,9 +67,8 @@ def appearances(results: Sequence[GameResult], name: str) -> list[Appearance]:
 
 
 def of_the_commonest_kind(played: Sequence[Appearance]) -> list[Appearance]:
-    """Points a hand can be compared only where the cards have the same values."""
-    ((kind, _),) = Counter(card_values(each.game.rules) for each in played).most_common(1)
-    return [each for each in played if card_values(each.game.rules) == kind]
+    ((kind, _),) = Counter(kind_of(each.game.rules) for each in played).most_common(1)
+    return [each for each in played if kind_of(each.game.rules) == kind]
 
 
 def _place(game: GameResult, seats: Sequence[int]) -> int | None:

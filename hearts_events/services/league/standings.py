@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -11,9 +11,10 @@ from hearts_events.errors import RefusedError
 from hearts_events.league.chance import Comparison, Differences, always_after_one_player
 from hearts_events.league.lookalikes import lookalikes
 from hearts_events.league.results import GameResult, PlayerResult, result_of
-from hearts_events.league.table import PLACE_POINTS, LeagueTable, table_of
+from hearts_events.league.table import LeagueTable, table_of
 from hearts_events.rules.model import Rules
 from hearts_events.services.keeping.store import Store, summarised
+from hearts_events.services.league.club import Club, club_of
 from hearts_events.services.logs.games import AuditedGame, Game, adjudicate
 from hearts_events.services.table.matches import level_of
 from hearts_events.store import summaries
@@ -30,18 +31,28 @@ LEFT_OUT = {
 
 
 class Season(NamedTuple):
-    """Which games count, and what a place is worth. `rules` is a name, or a part of one."""
+    """Which games count, and how. `rules` is a name, or a part of one.
+
+    The last three take the place of the club's settings, unless they are None.
+    """
 
     since: date | None = None
     until: date | None = None
     rules: str | None = None
     include: Sequence[str] = ()
-    place_points: Sequence[float] = PLACE_POINTS
+    place_points: Sequence[float] | None = None
+    best_evenings: int | None = None
+    least_games: int | None = None
+
+    def over(self, club: Club) -> Club:
+        own = {name: getattr(self, name) for name in self._fields[-3:]}
+        return replace(club, **{name: value for name, value in own.items() if value is not None})
 
 
 @dataclass(frozen=True)
 class Standings:
     season: Season
+    club: Club
     results: list[GameResult]
     table: LeagueTable
     notes: list[Message]
@@ -119,8 +130,9 @@ def _within(
 
 def of_the_store(store: Store, season: Season) -> Standings:
     results, notes = stored_results(store, season)
-    table = table_of(results, season.place_points)
-    return Standings(season, results, table, notes, lookalikes(results), comparisons=[])
+    club = season.over(club_of(store))
+    table = table_of(results, club)
+    return Standings(season, club, results, table, notes, lookalikes(results), comparisons=[])
 
 
 def of_games(games: Iterable[Game], season: Season) -> Standings:
@@ -146,9 +158,10 @@ def of_games(games: Iterable[Game], season: Season) -> Standings:
             f"{listing(fixed[:8])} always played after the same player, which may matter as much "
             "as skill. Change their order round the table between games"
         )
-    table = table_of(results, season.place_points)
+    club = season.over(Club())
+    table = table_of(results, club)
     return Standings(
-        season, results, table, notes, lookalikes(results), differences.comparisons(table)
+        season, club, results, table, notes, lookalikes(results), differences.comparisons(table)
     )
 
 
@@ -159,8 +172,9 @@ def effect_on_standings(store: Store, before: AuditedGame, after: AuditedGame) -
     if all(game.id != old.id for game in stored_results(store, season)[0]):
         return None
     others = [game for game in stored_results(store, Season())[0] if game.id != old.id]
+    club = club_of(store)
     tables = [
-        table_of([*others, *[result] * (not game.archived)], rated=False)
+        table_of([*others, *[result] * (not game.archived)], club, rated=False)
         for game, result in ((before, old), (after, new))
     ]
     return movement(*tables)

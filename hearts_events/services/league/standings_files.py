@@ -58,7 +58,7 @@ def as_page(standings: Standings, store: Store | None) -> str:
         evening=evening,
         games=[game for game in games if game.id in counted],
         season=standings.season,
-        place_points=[f"{points:g}" for points in standings.season.place_points],
+        counting=words.counting_in_words(standings.club),
         table=standings.table,
         notes=list(map(without_advice, standings.notes)),
         comparisons=standings.comparisons,
