@@ -28,6 +28,7 @@ __all__ = [  # noqa: F405
     "HeartsError",
     "LineUnreadable",
     "MoonChosen",
+    "PlayerSubstituted",
     "RecordCorrected",
     "Recorder",
     "RefusedError",

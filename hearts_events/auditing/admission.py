@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from itertools import permutations
 
 from hearts_events.advice import advised
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.check.scores import why_not_scorable
 from hearts_events.auditing.correct.corrections import apply_corrections, objection
+from hearts_events.auditing.correct.record import Record
 from hearts_events.auditing.cut.logged_scores import whole_row
 from hearts_events.auditing.passes import adjudicate
 from hearts_events.auditing.score.rulings import can_only_stand
@@ -49,6 +51,10 @@ def _checked(game: AuditedGame, decision: dec.Decision) -> dec.Decision:
             return decision.model_copy(update=update)
         case dec.DetailsCorrected():
             _check_details(game, decision)
+        case dec.PlayerSubstituted():
+            _check_substitution(game, decision)
+        case dec.RulingMade(action="end"):
+            return _checked_ending(game, decision)
         case dec.RulingMade():
             return _checked_ruling(game, decision)
         case dec.DecisionWithdrawn() if decision.seq not in corrected.decisions:
@@ -89,11 +95,50 @@ def _check_details(game: AuditedGame, details: dec.DetailsCorrected) -> None:
     if len(details.players) not in (0, len(was.players)):
         raise RefusedError(f"give a name, or none, for each of {count(len(was.players), 'seat')}")
     now = apply_corrections(was.game.extended([details])).record
-    if (now.players, now.title, now.played_on) == (was.players, was.title, was.played_on):
+    if (now.seating, now.title, now.played_on) == (was.seating, was.title, was.played_on):
         raise RefusedError("the game has that date, title and names already")
-    people = [len({name.casefold() for name in record.players}) for record in (was, now)]
-    if people[1] < people[0]:
+    if _seats_with_one_name(now) - _seats_with_one_name(was):
         raise RefusedError("that would give two of the game's players the same name")
+
+
+def _seats_with_one_name(record: Record) -> set[tuple[int, int]]:
+    pairs = permutations(record.seating.places(), 2)
+    return {
+        (a, b) for (a, one), (b, other) in pairs if a < b and one.casefold() == other.casefold()
+    }
+
+
+def _check_hand_can_be_played(game: AuditedGame, number: int) -> None:
+    if game.ending.winners and number > game.ending.counted:
+        raise RefusedError(f"the game was over after hand {game.ending.counted}")
+    if number > (following := len(game.entries) + 1):
+        raise RefusedError(f"there is no hand {number} yet; the next to be dealt is {following}")
+
+
+def _check_substitution(game: AuditedGame, change: dec.PlayerSubstituted) -> None:
+    seating, seats, name = game.record.seating, game.record.rules.players, change.player.casefold()
+    if change.seat >= seats:
+        raise RefusedError(f"there is no seat {change.seat}; seats count from 0 to {seats - 1}")
+    _check_hand_can_be_played(game, change.from_hand)
+    if name in (each.casefold() for each in seating.in_hand(change.from_hand)):
+        raise RefusedError(f"{change.player} is already at the table")
+    if any(seat != change.seat and each.casefold() == name for seat, each in seating.places()):
+        raise RefusedError(f"{change.player} has another seat in this game, and can take only that")
+
+
+def _checked_ending(game: AuditedGame, ruling: dec.RulingMade) -> dec.RulingMade:
+    called, over = game.record.last_hand, game.ending.counted if game.ending.winners else None
+    hand = ruling.last_hand or game.hands_in
+    if not hand:
+        raise RefusedError("no hand is finished, so nobody can win; archive the game instead")
+    if over and over <= hand:
+        raise RefusedError(f"the game was over after hand {over}")
+    if called and called <= hand:
+        raise RefusedError(f"the game ends after hand {called} already")
+    _check_hand_can_be_played(game, hand)
+    if ruling.last_hand is None and game.entries[hand - 1].official_totals is None:
+        raise RefusedError("the totals are not known; first give each hand a score, or void it")
+    return ruling.model_copy(update={"last_hand": hand})
 
 
 def _check_edit(game: AuditedGame, edit: dec.Edit) -> None:

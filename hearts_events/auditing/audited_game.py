@@ -46,6 +46,11 @@ class AuditedGame:
         return counted[:-1] if counted and counted[-1].under_way else counted
 
     @property
+    def hands_in(self) -> int:
+        """The number of the last hand that is not half played."""
+        return len(self.entries) - any(entry.under_way for entry in self.entries[-1:])
+
+    @property
     def official_totals(self) -> Row | None:
         counted = self.counted
         return counted[-1].official_totals if counted else (0,) * self.record.rules.players

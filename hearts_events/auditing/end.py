@@ -14,12 +14,16 @@ from hearts_events.wording import count, listing
 
 
 class Ending(NamedTuple):
-    """`counted` is how many hands count. `winners` is empty until the game is finished."""
+    """`counted` is how many hands count. `winners` is empty until the game is finished.
+
+    `by_ruling` says that a ruling ended it, and so that later hands need not be whole.
+    """
 
     counted: int
     winners: Row = ()
     findings: tuple[Finding, ...] = ()
     unchecked: tuple[Unchecked, ...] = ()
+    by_ruling: bool = False
 
 
 def check_end(
@@ -34,7 +38,10 @@ def check_end(
         ending, early = _by_the_limit(entries, declared, tally, clock, rulings)
     else:
         ending = _as_declared(declared, entries[-1], rulings)
-    for entry, end in ends[1:] if early else ends:
+    ends = ends[1:] if early else ends
+    if ruled := _by_ruling(entries, clock.record.last_hand, ending):
+        ending, ends = ruled, [each for each in ends if each[0].log.number == ruled.counted]
+    for entry, end in ends:
         named = seats_of(clock.record.rules, end.event.winners or ())  # One partner names a team.
         if finding := _wrong_winner(entry, end.at, named, ending.winners):
             stands = ending.winners and letting_stand(rulings, finding)
@@ -46,6 +53,22 @@ def check_end(
         if not (clock.is_up(deal) or clock.shows_time_left(deal - 1)):
             return _unsure(ending, f"the log does not show time left for hand {ending.counted}")
     return ending
+
+
+def _by_ruling(entries: Sequence[HandResult], hand: int | None, otherwise: Ending) -> Ending | None:
+    """None until that hand is in, and if the game was over before it."""
+    if hand is None or hand > len(entries) or (last := entries[hand - 1]).under_way:
+        return None
+    if otherwise.winners and otherwise.counted < hand:
+        return None
+    # The log may stop at the ruled end or go on past it, but not have ended wrongly before it.
+    found = tuple(
+        each
+        for each in otherwise.findings
+        if (each.hand or 0) < hand + (each.code == "played-past-end")
+    )
+    ending = Ending(hand, _leaders(last), found, by_ruling=True)
+    return ending if ending.winners else _unsure(ending, "the final totals are not known")
 
 
 def _as_declared(declared: HandResult | None, last: HandResult, rulings: Rulings) -> Ending:

@@ -40,6 +40,7 @@ def all_findings(
 def all_unchecked(
     before_play: HandLog, entries: list[HandResult], ending: Ending
 ) -> Iterator[Unchecked]:
+    entries = entries[: ending.counted] if ending.by_ruling else entries
     yield from (note for entry in entries for note in entry.unchecked)
     yield from ending.unchecked
     if not any(e.log.plays or e.log.scores or any(e.hand.deal.held) for e in entries):

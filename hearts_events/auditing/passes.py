@@ -76,6 +76,9 @@ def _audit_hands(progress: Progress) -> AuditedGame:
     findings, stale = all_findings(record, before_play, entries, ending, rulings)
     unchecked = list(all_unchecked(before_play, entries, ending))
     stale |= corrected.stale
+    corrected = corrected._replace(
+        record=record.up_to_hand(ending.counted if ending.winners else None)
+    )
     as_read = AuditedGame(
         corrected, before_play, entries, latest[0], tally, ending, clock, findings, unchecked, stale
     )

@@ -61,4 +61,5 @@ def _goes_on_from(record: Record, earlier: Record) -> bool:
 
 def _moved_to(record: Record, entry: HandResult) -> HandResult:
     """A hand holds the record that it was checked in. Unmoved, each would keep a copy alive."""
-    return entry._replace(hand=entry.hand._replace(log=replace(entry.log, record=record)))
+    log = replace(entry.log, record=record.in_hand(entry.log.number))
+    return entry._replace(hand=entry.hand._replace(log=log))

@@ -91,11 +91,14 @@ def correct(
     rename: Annotated[
         list[str] | None, typer.Option(metavar="OLD=NEW", help="Rename a player in this game.")
     ] = None,
+    substitute: Annotated[
+        str | None, typer.Option(metavar="OLD=NEW", help="NEW takes OLD's seat from --hand on.")
+    ] = None,
     dry_run: DryRun = False,
     db: arg.Db = None,
 ) -> None:
-    """Correct the record, the rules, the date, the title or the names of a stored game."""
-    from hearts_events.services.adjudicating import deciding, relabelling
+    """Correct the record, the rules, the date, the title or the players of a stored game."""
+    from hearts_events.services.adjudicating import deciding, relabelling, substituting
     from hearts_events.services.logs.games import rules_name
 
     judged = _load(game, db)
@@ -105,14 +108,15 @@ def correct(
         for text in texts or ()
     ] + [deciding.make_edit(judged, "strike", place) for place in strike or ()]
     edits += deciding.offered_edits(judged, finding) if finding else []
-    if (hand is None) != (points is None and totals is None):
-        raise RefusedError("--hand goes with --points or --totals")
-    if hand is None and (stands or anyway):
-        raise RefusedError("--stands and --anyway go with --hand")
+    has_a_score = points is not None or totals is not None
+    if (hand is not None) != (has_a_score or substitute is not None):
+        raise RefusedError("--hand goes with --points, --totals or --substitute")
+    if not has_a_score and (stands or anyway):
+        raise RefusedError("--stands and --anyway go with --hand and its score")
     decisions: dict[str, dict[str, Any]] = {"record_corrected": {"edits": edits}} if edits else {}
     if rules is not None:
         decisions["rules_corrected"] = {"rules": rules_name(rules)}
-    if hand is not None:
+    if hand is not None and has_a_score:
         seats, sides = judged.record.rules.players, judged.record.rules.table.sides
         typed = (points, totals)
         rows = [None if row is None else deciding.parse_row(row, seats, sides) for row in typed]
@@ -121,9 +125,13 @@ def correct(
     if date is not None or title is not None or rename:
         names = dict(arg.split_pair(text, "--rename OLD=NEW") for text in rename or ())
         decisions["details_corrected"] = relabelling.details(judged, arg.day(date), title, names)
+    if hand is not None and substitute is not None:
+        old, new = arg.split_pair(substitute, "--substitute OLD=NEW")
+        decisions["player_substituted"] = substituting.substitution(judged, old, new, hand)
     if not decisions:
         options = (
-            "--replace, --insert, --strike, --finding, --hand, --rules, --date, --title or --rename"
+            "--replace, --insert, --strike, --finding, --hand, --rules, --date, --title, --rename "
+            "or --substitute"
         )
         raise RefusedError(f"say what to correct: {options}")
     _decide(judged, decisions, by, reason, dry_run, db)
@@ -156,28 +164,36 @@ def ruling(
         int | None, typer.Option(help="The offender's points. Default: the hand's whole points.")
     ] = None,
     others: Annotated[int, typer.Option(help="Each other seat's points.")] = 0,
+    end: Annotated[
+        bool, typer.Option("--end", help="End the game where it stands, or after --hand.")
+    ] = False,
     dry_run: DryRun = False,
     db: arg.Db = None,
 ) -> None:
-    """Rule on a finding or a hand of a stored game."""
-    from hearts_events.services.adjudicating.deciding import parse_row, pass_moved_on, seat_named
+    """Rule on a finding or a hand of a stored game, or end the game."""
+    from hearts_events.services.adjudicating.deciding import parse_row, pass_moved_on, seat_in
     from hearts_events.views.replay.moments import hand_numbered
 
     actions = {"stand": stand, "adjust": adjust, "void": void, "revoke_penalty": revoke_penalty}
-    chosen = [action for action, given in actions.items() if given]
+    chosen = [action for action, given in (actions | {"end": end}).items() if given]
     if len(chosen) != 1:
-        raise RefusedError("give one of --stand, --adjust, --void and --revoke-penalty")
+        raise RefusedError("give one of --stand, --adjust, --void, --revoke-penalty and --end")
     if pass_moves_on is not None and not void:
         raise RefusedError("--pass-moves-on and --pass-repeats go with --void")
     if (seat, penalty, others) != (None, None, 0) and not revoke_penalty:
         raise RefusedError("--seat, --penalty and --others go with --revoke-penalty")
+    if end and finding is not None:
+        raise RefusedError("--end takes no --finding")
     judged = _load(game, db)
+    if end:
+        ending = {"action": "end", "last_hand": hand}
+        return _decide(judged, {"ruling_made": ending}, by, reason, dry_run, db)
     record = judged.record
     row = [0] * record.rules.players
     for text in adjust or ():
         who, points = arg.split_pair(text, "--adjust SEAT=POINTS", at_last=True)
         try:
-            row[seat_named(record.players, who)] += parse_row(points, 1)[0]
+            row[seat_in(judged, who)] += parse_row(points, 1)[0]
         except RefusedError as error:
             raise RefusedError(f"--adjust {excerpt(text)}: {error}") from None
     if void and pass_moves_on is None:
@@ -188,11 +204,11 @@ def ruling(
         "finding": finding,
         "adjust": row if adjust else None,
         "pass_moves_on": bool(pass_moves_on),
-        "seat": None if seat is None else seat_named(record.players, seat),
+        "seat": None if seat is None else seat_in(judged, seat),
         "penalty": penalty,
         "others": others,
     }
-    _decide(judged, {"ruling_made": fields}, by, reason, dry_run, db)
+    return _decide(judged, {"ruling_made": fields}, by, reason, dry_run, db)
 
 
 @commands.command()

@@ -2,7 +2,7 @@
 
 import re
 from datetime import date
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeGuard
 
 from pydantic import (
     BaseModel,
@@ -33,6 +33,8 @@ def seq_of(address: Address) -> int:
 
 
 AddressField = Annotated[Address, BeforeValidator(parse_address)]
+# For a hand that may not be dealt yet, and so has no address.
+HandNumber = Annotated[Points, Field(ge=1)]
 
 
 class BaseDecision(BaseEvent):
@@ -100,10 +102,14 @@ class RulesCorrected(BaseDecision):
 
 
 class RulingMade(BaseDecision):
-    """The record is right, and this follows. `hand` is the address of the hand's deal."""
+    """The record is right, and this follows. `hand` is the address of the hand's deal.
+
+    The action `end` ends the game after `last_hand`. Appending one without it fills in the last
+    hand that is in.
+    """
 
     type: Literal["ruling_made"] = "ruling_made"
-    action: Literal["stand", "adjust", "void", "revoke_penalty"]
+    action: Literal["stand", "adjust", "void", "revoke_penalty", "end"]
     hand: AddressField | None = None
     finding: str | None = None
     adjust: tuple[Points, ...] | None = None
@@ -111,14 +117,39 @@ class RulingMade(BaseDecision):
     seat: Seat | None = None
     penalty: Points | None = None
     others: Points = 0
+    last_hand: HandNumber | None = None
 
     @model_validator(mode="after")
     def _has_what_it_needs(self) -> Self:
-        if self.hand is None and self.finding is None:
+        if self.action == "end":
+            if self.hand is not None or self.finding is not None:
+                raise ValueError("the action end takes last_hand, and no hand or finding")
+        elif self.hand is None and self.finding is None:
             raise ValueError("a ruling names a hand or a finding")
+        elif self.last_hand is not None:
+            raise ValueError("last_hand is given for the action end, and for no other")
         if (self.adjust is None) == (self.action == "adjust"):
             raise ValueError("points to add are given for the action adjust, and for no other")
         return self
+
+
+class PlayerSubstituted(BaseDecision):
+    """Another player has the seat, from the hand with this number on."""
+
+    type: Literal["player_substituted"] = "player_substituted"
+    seat: Seat
+    from_hand: HandNumber
+    player: Name
+
+
+class RenamedSubstitute(BaseModel):
+    """A new name for whoever took this seat at this hand."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True, extra="forbid")
+
+    seat: Seat
+    from_hand: HandNumber
+    player: Name
 
 
 class DetailsCorrected(BaseDecision):
@@ -128,6 +159,7 @@ class DetailsCorrected(BaseDecision):
     played_on: date | None = None
     title: Annotated[str, StringConstraints(strip_whitespace=True)] | None = None
     players: tuple[Name | None, ...] = ()
+    substitutes: tuple[RenamedSubstitute, ...] = ()
 
 
 class DecisionWithdrawn(BaseDecision):
@@ -151,6 +183,11 @@ Decision = (
     | DecisionWithdrawn
     | GameArchived
     | DetailsCorrected
+    | PlayerSubstituted
 )
 Event = Observation | Decision
 DECISION_TYPES = frozenset(BaseDecision.__subclasses__())
+
+
+def is_an_ending(event: Event) -> TypeGuard[RulingMade]:
+    return isinstance(event, RulingMade) and event.action == "end"

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from operator import mul, sub
+from operator import mul
 
 from hearts_events.auditing.audited_game import AuditedGame
-from hearts_events.league.results import GameResult, points_by_name, seats_by_name
+from hearts_events.league.results import GameResult, points_by_name
 from hearts_events.league.table import LeagueTable, Sums, kind_of
 
 FEWEST_HANDS = 30
@@ -34,9 +34,9 @@ class Differences:
 
     def add(self, game: AuditedGame) -> None:
         kind = kind_of(game.record.rules.name)
-        named = sorted(zip(seats_by_name(game), points_by_name(game), strict=True))
+        named = sorted(points_by_name(game).items())
         for (one, own), (other, theirs) in combinations(named, 2):
-            gaps = list(map(sub, theirs, own))
+            gaps = [theirs[hand] - own[hand] for hand in own if hand in theirs]
             self._sums[kind, one, other].add(len(gaps), sum(gaps), sum(map(mul, gaps, gaps)))
 
     def comparisons(self, table: LeagueTable) -> list[Comparison]:

@@ -15,7 +15,10 @@ _Finish = tuple[tuple[int, ...], tuple[tuple[str, int], ...]]
 def ratings_of(results: Sequence[GameResult]) -> dict[str, float]:
     """By folded name. Everyone starts at 25, and one who has finished no game has no rating."""
     finishes = (
-        (tuple(game.places), tuple((p.name.casefold(), s) for p in game.players for s in p.seats))
+        (
+            tuple(game.places),
+            tuple((p.name.casefold(), s) for p in game.players if p.placed for s in p.seats),
+        )
         for game in results
         if game.places
     )

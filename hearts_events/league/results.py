@@ -1,10 +1,12 @@
 """One game as the standings need it. It is small, and is stored as JSON beside the game."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from operator import itemgetter, mul
+from operator import mul
 from typing import NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.correct.record import Record
 from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.game.ending import narrowed
 from hearts_events.rules.cards import QUEEN_OF_SPADES
@@ -13,7 +15,8 @@ from hearts_events.rules.cards import QUEEN_OF_SPADES
 class PlayerResult(NamedTuple):
     """A name may have several seats, as a bot's does, and then scores their average.
 
-    `points` and `squares` are sums over the hands. `queens` is None if no hand had cards.
+    `points` and `squares` are sums over their own `hands`. `queens` is None if none had cards.
+    Of those who shared a seat, the one who played most is `placed`, and has its win and rating.
     """
 
     name: str
@@ -22,6 +25,8 @@ class PlayerResult(NamedTuple):
     squares: float
     moons: int
     queens: int | None
+    hands: int
+    placed: bool = True
 
 
 class GameResult(NamedTuple):
@@ -38,14 +43,25 @@ class GameResult(NamedTuple):
 
 def result_of(game: AuditedGame) -> GameResult:
     record, hands = game.record, scored_hands(game)
-    with_cards = [haul.cards for hand in hands if (haul := hand.hand.haul)]
-    shooters = [hand.shooter for hand in hands]
+    stints = _stints(record, hands)
+    holders = _holders(stints)
     players = []
-    for seats, points in zip(seats_by_name(game).values(), points_by_name(game), strict=True):
-        queens = len([s for s in seats for taken in with_cards if taken[s] & QUEEN_OF_SPADES])
-        moons = sum(map(shooters.count, seats))
-        sums = sum(points), sum(map(mul, points, points)), moons, queens if with_cards else None
-        players.append(PlayerResult(record.players[seats[0]], seats, *sums))
+    for key, own in stints.items():
+        played = [(hand, seat) for seat, some in own.hands.items() for hand in some]
+        taken = [haul.cards[seat] for hand, seat in played if (haul := hand.hand.haul)]
+        points = list(_points(own).values())
+        players.append(
+            PlayerResult(
+                name=own.name,
+                seats=list(own.hands),
+                points=sum(points),
+                squares=sum(map(mul, points, points)),
+                moons=sum(hand.shooter == seat for hand, seat in played),
+                queens=sum(bool(cards & QUEEN_OF_SPADES) for cards in taken) if taken else None,
+                hands=len(points),
+                placed=any(holders[seat] == key for seat in own.hands),
+            )
+        )
     day = record.played_on.isoformat() if record.played_on else None
     disputed = any(not found.ruled for found in game.findings)
     return GameResult(
@@ -57,26 +73,50 @@ def scored_hands(game: AuditedGame) -> list[HandResult]:
     return [hand for hand in game.counted if hand.ruled.points and not hand.ruled.void]
 
 
-def seats_by_name(game: AuditedGame) -> dict[str, list[int]]:
-    """Capitals make no difference to a name."""
-    seats: dict[str, list[int]] = {}
-    for seat, name in enumerate(game.record.players):
-        seats.setdefault(name.casefold(), []).append(seat)
-    return seats
+def points_by_name(game: AuditedGame) -> dict[str, dict[int, float]]:
+    """By folded name, the points in each scored hand that they played, by its number."""
+    return {key: _points(own) for key, own in _stints(game.record, scored_hands(game)).items()}
 
 
-def points_by_name(game: AuditedGame) -> list[Sequence[float]]:
-    """Each name's points in each scored hand. Where only a team's are known, each has half."""
-    size = game.record.rules.players
-    rows = (hand.ruled.points or () for hand in scored_hands(game))
-    whole = [row if len(row) == size else [points / 2 for points in row] * 2 for row in rows]
-    columns = [list(map(itemgetter(seat), whole)) for seat in range(size)]
-    return [
-        [sum(own) / len(own) for own in zip(*(columns[seat] for seat in seats), strict=True)]
-        if seats[1:]
-        else columns[seats[0]]
-        for seats in seats_by_name(game).values()
-    ]
+class _Stint(NamedTuple):
+    """The scored hands that one name played, by seat."""
+
+    name: str
+    hands: dict[int, list[HandResult]]
+
+
+def _stints(record: Record, hands: list[HandResult]) -> dict[str, _Stint]:
+    """By folded name, as capitals make no difference to a name."""
+    stints: dict[str, _Stint] = {}
+    for seat, starter in enumerate(record.seating.in_hand(1)):
+        by_name: defaultdict[str, list[HandResult]] = defaultdict(list)
+        for hand in hands:
+            by_name[hand.log.record.players[seat]].append(hand)
+        for name, some in (by_name or {starter: []}).items():
+            own = stints.setdefault(name.casefold(), _Stint(name, {}))
+            own.hands.setdefault(seat, []).extend(some)
+    return stints
+
+
+def _holders(stints: dict[str, _Stint]) -> dict[int, str]:
+    """Who played most of each seat's hands, and of equals the one who played last."""
+    claims = sorted(
+        (len(some), some[-1].log.number if some else 0, seat, key)
+        for key, own in stints.items()
+        for seat, some in own.hands.items()
+    )
+    return {seat: key for *_, seat, key in claims}
+
+
+def _points(own: _Stint) -> dict[int, float]:
+    """Where only a team's points are known, each partner has half."""
+    by_hand: defaultdict[int, list[float]] = defaultdict(list)
+    for seat, some in own.hands.items():
+        for hand in some:
+            row, log = hand.ruled.points or (), hand.log
+            is_by_seat = len(row) == log.record.rules.players
+            by_hand[log.number].append(row[seat] if is_by_seat else row[seat % len(row)] / 2)
+    return {number: sum(each) / len(each) for number, each in by_hand.items()}
 
 
 def _places(game: AuditedGame) -> list[int]:

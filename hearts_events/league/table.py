@@ -136,17 +136,18 @@ def table_of(results: Sequence[GameResult], club: Club = _USUAL, rated: bool = T
     for game in results:
         places, kind = tuple(game.places), numbers[game.rules]
         earned = shares(places, club.place_points)
-        for name, seats, points, squares, moons, queens in game.players:
+        for name, seats, points, squares, moons, queens, hands, placed in game.players:
             own = seasons.get(key := name.casefold()) or seasons.setdefault(key, _Season(name))
             own.games += 1
             own.moons += moons
             own.queens = own.queens if queens is None else (own.queens or 0) + queens
-            own.sums[kind].add(game.hands, points, squares)
-            if places:
+            own.sums[kind].add(hands, points, squares)
+            if places and hands:
                 sides = [seat % len(places) for seat in seats]
-                own.wins += 1 in map(places.__getitem__, sides)
+                own.wins += placed and 1 in map(places.__getitem__, sides)
                 evening = game.played_on or game.id  # A game with no date is an evening by itself.
-                own.evenings[evening] += sum(map(earned.__getitem__, sides)) / len(sides)
+                of_the_seat = sum(map(earned.__getitem__, sides)) / len(sides)
+                own.evenings[evening] += of_the_seat * (hands / game.hands)
     averages = [
         Averages(rules=kind.most_common(1)[0][0], games=kind.total(), players=_averages(seasons, n))
         for n, kind in enumerate(kinds)

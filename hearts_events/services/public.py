@@ -13,6 +13,7 @@ from hearts_events.events.decisions import DetailsCorrected as DetailsCorrected
 from hearts_events.events.decisions import Edit as Edit
 from hearts_events.events.decisions import Event as Event
 from hearts_events.events.decisions import GameArchived as GameArchived
+from hearts_events.events.decisions import PlayerSubstituted as PlayerSubstituted
 from hearts_events.events.decisions import RecordCorrected as RecordCorrected
 from hearts_events.events.decisions import RulesCorrected as RulesCorrected
 from hearts_events.events.decisions import RulingMade as RulingMade

@@ -15,7 +15,7 @@ from hearts_events.store import replacements
 from hearts_events.wording import searchable
 
 # Raise it whenever a summary would come out differently, and every store makes its own afresh.
-VERSION = f"4 {version.VERSION}"
+VERSION = f"5 {version.VERSION}"
 
 _COLUMNS = {
     "id": "TEXT PRIMARY KEY",
@@ -133,16 +133,18 @@ def successors(db: Database) -> dict[str, str]:
     return replacements.successors(db, archived)
 
 
-def save(db: Database, summary: GameSummary, result: object, kind: str, renamed: bool) -> None:
-    """`kind` is "demo", "computer" or empty."""
+def save(
+    db: Database, summary: GameSummary, people: list[str], result: object, kind: str, renamed: bool
+) -> None:
+    """`people` are the players with any substitutes. `kind` is "demo", "computer" or empty."""
     position, added, source = db.execute(
         "SELECT position, added_at, source FROM streams WHERE id = ?", [summary.id]
     ).fetchone()
     fields = vars(summary) | {"date": summary.played_on or added[:10]}
-    words = " ".join([summary.id, summary.title or "", source or "", *summary.players])
+    words = " ".join([summary.id, summary.title or "", source or "", *people])
     row: list[object] = [summary.id, position, fields["date"], summary.verdict]
     row += [summary.archived, summary.rules]
-    players = json.dumps([name.casefold() for name in summary.players])
+    players = json.dumps([name.casefold() for name in people])
     row += [searchable(words), players, VERSION, summary.head, kind, renamed]
     row += [json.dumps(result), json.dumps(fields)]
     db.execute(f"INSERT OR REPLACE INTO games VALUES ({'?, ' * len(row)}NULL)", row)

@@ -68,9 +68,8 @@ def _hands(before: GameReport, after: GameReport) -> Iterator[str]:
     pairs = [(old_hands[hand.address], hand) for hand in after.hands if hand.address in old_hands]
     rescored = [(old, hand) for old, hand in pairs if _points(old) != _points(hand)]
     for old, hand in rescored[:_MOST_TOLD]:
-        yield (
-            f"Hand {hand.number}: {_changes(after.players, _points(old), _points(hand), 'score')}."
-        )
+        names = after.players_in(hand.number)
+        yield (f"Hand {hand.number}: {_changes(names, _points(old), _points(hand), 'score')}.")
     if rescored[_MOST_TOLD:]:
         yield f"The scores change in {count(len(rescored) - _MOST_TOLD, 'more hand')}."
     for counts, words in ((True, "Now counted"), (False, "No longer counted")):

@@ -242,7 +242,7 @@ def test_a_log_s_own_times_give_its_date():
 )
 def test_names_that_look_like_one_person(one, other, alike):
     def game(*names):
-        players = [PlayerResult(name, [0], 0, 0, 0, None) for name in names]
+        players = [PlayerResult(name, [0], 0, 0, 0, None, 1) for name in names]
         return GameResult("", None, "standard", 1, [], False, players)
 
     assert bool(lookalikes([game(one), game(other)])) == alike

@@ -22,7 +22,6 @@ from ..standings import say_what_is_chosen, season
 from . import mistakes
 
 _GAMES_CHARTED = 200
-_RESULTS = {1: "Won", None: "Unfinished"}  # By place.
 
 
 def show() -> None:
@@ -50,14 +49,14 @@ def show() -> None:
 def _chart(played: Sequence[players.Appearance]) -> None:
     st.subheader("Points a hand, game by game", anchor=False)
     alike = players.of_the_commonest_kind(played)
-    hands = accumulate(each.game.hands for each in alike)
-    points = accumulate(each.game.hands * each.points_per_hand for each in alike)
+    hands = accumulate(each.hands for each in alike)
+    points = accumulate(each.hands * each.points_per_hand for each in alike)
     values = [
         {
             "Game": number,
             "Date": each.game.played_on or "not known",
-            "Place": ordinal(each.place) if each.place else "not finished",
-            "Result": _RESULTS.get(each.place, "Did not win"),
+            "Place": ordinal(each.place) if each.place else "none",
+            "Result": _result(each),
             "Points a hand": round(each.points_per_hand, 1),
             "Average so far": round(total / so_far, 2),
         }
@@ -89,6 +88,12 @@ def _chart(played: Sequence[players.Appearance]) -> None:
         if others
         else None,
     )
+
+
+def _result(played: players.Appearance) -> str:
+    if played.place:
+        return "Won" if played.place == 1 else "Did not win"
+    return "Played a part" if played.game.places else "Unfinished"
 
 
 def _head_to_head(played: Sequence[players.Appearance], name: str) -> None:

@@ -6,6 +6,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from hearts_events.auditing.correct.record import Record
+from hearts_events.auditing.correct.seating import seating_of
 from hearts_events.auditing.correct.stated_scores import with_stated_scores
 from hearts_events.errors import RulesError
 from hearts_events.events import decisions as dec
@@ -93,6 +94,8 @@ def apply_corrections(game: Game) -> Corrected:
         elif isinstance(event, dec.DetailsCorrected):
             details.append(event)
             events[0] = _renamed(events[0], event)
+        elif isinstance(event, dec.PlayerSubstituted) and event.seat >= seats:
+            stale.add(seq)
         elif isinstance(event, dec.RulesCorrected):
             try:
                 settled = resettle(settled, event.rules)
@@ -105,6 +108,12 @@ def apply_corrections(game: Game) -> Corrected:
     kept = [each for at in order if (each := events[at]) is not None]
     players = kept[0].players if isinstance(kept[0], GameStarted) else game.players
     record = Record(game, settled.rules, settled.assumed, players, kept, order, details)
+    in_force = {seq: each for seq, each in decisions.items() if seq not in withdrawn}
+    if (seating := seating_of(players, in_force.values())).substitutes:
+        record = replace(record, players=seating.seat_names(), shared_seats=seating)
+    endings = {seq: each.last_hand for seq, each in in_force.items() if dec.is_an_ending(each)}
+    stale |= {seq for seq, hand in endings.items() if hand is None}
+    record = replace(record, last_hand=min(filter(None, endings.values()), default=None))
     if scores:
         record, unplaced = with_stated_scores(record, scores)
         stale |= unplaced

@@ -1,10 +1,11 @@
 """The observations that an audit reads, with corrections already applied."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
+from hearts_events.auditing.correct.seating import Seating
 from hearts_events.auditing.findings import CODES, Finding
 from hearts_events.events.decisions import DECISION_TYPES, Address, DetailsCorrected, Event, seq_of
 from hearts_events.events.game import Game
@@ -20,6 +21,8 @@ class Record:
 
     `derived` has the scores that follow from a corrected one, each with that decision's seq.
     `standing_rows` numbers the hands whose row is official whatever the cards give.
+    `players` names the seats, and a shared one as Ann/Eve; `in_hand` gives one hand's own players.
+    `last_hand` is the hand after which a ruling ends the game.
     """
 
     game: Game
@@ -31,6 +34,21 @@ class Record:
     details: Sequence[DetailsCorrected] = ()
     derived: Mapping[Address, int] = field(default_factory=dict)
     standing_rows: frozenset[int] = frozenset()
+    shared_seats: Seating | None = None
+    last_hand: int | None = None
+
+    @property
+    def seating(self) -> Seating:
+        return self.shared_seats or Seating(self.players, {})
+
+    def in_hand(self, number: int) -> "Record":
+        shared = self.shared_seats
+        return replace(self, players=shared.in_hand(number)) if shared else self
+
+    def up_to_hand(self, number: int | None) -> "Record":
+        """With the seats named after all who had them up to this hand, or ever."""
+        shared = self.shared_seats
+        return replace(self, players=shared.seat_names(number)) if shared else self
 
     @property
     def title(self) -> str | None:

@@ -91,7 +91,7 @@ class HandLog:
 def split_hands(record: Record, number: int = 0, start: int = 0) -> list[HandLog]:
     """The hands from the one with this number and start. Number 0 is what precedes the first."""
     seats = record.rules.players
-    hand = HandLog(record, number, start)
+    hand = HandLog(record.in_hand(number), number, start)
     hands = [hand]
     in_mid_hand = False
     for index, event in enumerate(record.events[start:], start):
@@ -106,7 +106,7 @@ def split_hands(record: Record, number: int = 0, start: int = 0) -> list[HandLog
         else:
             if index > start and _begins_a_hand(hand, index, event):
                 hand.stop, hand.followed = index, True
-                hand = HandLog(record, hand.number + 1, index)
+                hand = HandLog(record.in_hand(hand.number + 1), hand.number + 1, index)
                 hands.append(hand)
             _note(hand, index, event)
         in_mid_hand = hand.number > 0 and not (hand.gaps or hand.scores)

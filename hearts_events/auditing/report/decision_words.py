@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right, insort
 from collections.abc import Sequence
-from itertools import zip_longest
 from typing import NamedTuple
 
 from hearts_events.auditing.correct.corrections import (
@@ -13,6 +12,7 @@ from hearts_events.auditing.correct.corrections import (
     apply_corrections,
 )
 from hearts_events.auditing.correct.record import Record
+from hearts_events.auditing.correct.seating import Seating
 from hearts_events.auditing.cut.hand_log import split_hands
 from hearts_events.auditing.cut.logged_scores import whole_row, with_scores
 from hearts_events.auditing.findings import NOUNS
@@ -72,26 +72,29 @@ class _Story(EditedEvents):
 
 def summaries_of(corrected: Corrected) -> dict[int, str]:
     """By seq."""
-    story, players = _Story(), corrected.record.players
-    names = list(corrected.record.game.players)  # As each decision found them.
+    story, seating = _Story(), corrected.record.seating
     said: dict[int, str] = {}
     for seq, event in enumerate(corrected.record.game.events if corrected.decisions else ()):
         match event:
             case dec.RecordCorrected():
-                said[seq] = _correction([story.edited(edit) for edit in event.edits], players)
+                edits = [story.edited(edit) for edit in event.edits]
+                said[seq] = _correction(edits, seating.in_hand(edits[0].hand))
                 if seq not in corrected.withdrawn and seq not in corrected.stale:
                     story.apply(seq, event.edits)
             case dec.ScoreCorrected():
                 then = apply_corrections(corrected.record.game.as_of(seq - 1)).record
-                said[seq] = _new_score(event, then, players)
+                said[seq] = _new_score(event, then, seating.in_hand(story.hand_of(event.hand)))
             case dec.RulesCorrected():
                 said[seq] = _new_rules(event)
             case dec.DetailsCorrected():
-                said[seq] = _new_details(event, names)
-                if seq not in corrected.withdrawn:
-                    names = [new or old for new, old in zip_longest(event.players, names)]
+                said[seq] = _new_details(event, _seating_before(corrected, seq))
+            case dec.PlayerSubstituted():
+                said[seq] = _substitution(event, _seating_before(corrected, seq))
+            case dec.RulingMade(action="end"):
+                hand = f"hand {event.last_hand}" if event.last_hand else "a hand that is not named"
+                said[seq] = f"The game ends after {hand}"
             case dec.RulingMade():
-                said[seq] = _ruling(event, story, players)
+                said[seq] = _ruling(event, story, seating)
             case dec.DecisionWithdrawn():
                 said[seq] = f"Withdrawn: {said.get(event.seq, 'a decision that was never made')}"
             case dec.GameArchived():
@@ -220,9 +223,23 @@ def _row_change(
     return f"{several} {changes} for {listing(f'{name} from {span}' for name, span in moved)}"
 
 
-def _new_details(event: dec.DetailsCorrected, names: Sequence[str]) -> str:
-    pairs = dict.fromkeys(zip(names, event.players, strict=False))
-    said = [f"{old} is now called {new}" for old, new in pairs if new]
+def _seating_before(corrected: Corrected, seq: int) -> Seating:
+    return apply_corrections(corrected.record.game.as_of(seq - 1)).record.seating
+
+
+def _substitution(event: dec.PlayerSubstituted, then: Seating) -> str:
+    names = dict(enumerate(then.in_hand(event.from_hand)))
+    seat = f"{names[event.seat]}'s seat" if event.seat in names else "a seat that is not there"
+    return f"{event.player} takes {seat} from hand {event.from_hand}"
+
+
+def _new_details(event: dec.DetailsCorrected, then: Seating) -> str:
+    pairs = list(zip(then.starters, event.players, strict=False))
+    for each in event.substitutes:
+        pairs.append(
+            (then.substitutes.get((each.from_hand, each.seat), "A substitute"), each.player)
+        )
+    said = [f"{old} is now called {new}" for old, new in dict.fromkeys(pairs) if new]
     if event.played_on:
         said.append(f"the game was played on {day_in_words(event.played_on)}")
     if event.title is not None:
@@ -237,11 +254,11 @@ def _new_rules(event: dec.RulesCorrected) -> str:
         return "The rules are changed to ones that this release does not know"
 
 
-def _ruling(ruling: dec.RulingMade, story: _Story, players: Sequence[str]) -> str:
+def _ruling(ruling: dec.RulingMade, story: _Story, seating: Seating) -> str:
     code, _, rest = (ruling.finding or "").partition(":")
     address = rest.partition(":")[0]
     place = ruling.hand or (int(address) if address.isdecimal() else address)
-    hand = f"hand {story.hand_of(place)}"
+    hand, players = f"hand {story.hand_of(place)}", seating.in_hand(story.hand_of(place))
     subject = f"the {NOUNS[code]} in {hand}" if code in NOUNS else hand
     if ruling.action == "stand":
         return f"{subject[0].upper()}{subject[1:]} stands, with no penalty"

@@ -19,7 +19,8 @@ class HandReport(ReportModel):
     """Reported is what the log says, computed what the cards give, official what counts.
 
     Each has a number a seat. `teams` has the same three with a number a team. The totals after
-    the hand are official, and show the jump of one that lands exactly.
+    the hand are official, and show the jump of one that lands exactly. `players` is given only
+    in a game with a substitute.
     """
 
     number: int
@@ -33,6 +34,7 @@ class HandReport(ReportModel):
     totals_after: list[int] | None = None
     teams: Totals | None = None
     team_totals_after: list[int] | None = None
+    players: list[str] | None = None
 
 
 class DecisionReport(ReportModel):
@@ -94,3 +96,8 @@ class GameReport(ReportModel):
     teams: list[list[int]] = Field(default_factory=list)
     team_totals: Totals | None = None
     readings_differ: bool = False
+
+    def players_in(self, hand: int | None) -> list[str]:
+        """Who sat where in that hand. In `players`, a shared seat is named as Ann/Eve."""
+        own = self.hands[hand - 1].players if hand and hand <= len(self.hands) else None
+        return own or self.players

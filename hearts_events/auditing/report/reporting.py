@@ -43,6 +43,7 @@ def _hand_report(game: AuditedGame, entry: HandResult) -> HandReport:
         address=game.record.addresses[entry.log.start],
         counted=entry.log.number <= game.ending.counted and not entry.ruled.void,
         shooter=entry.shooter,
+        players=list(entry.log.record.players) if game.record.shared_seats else None,
     )
 
 

@@ -11,6 +11,7 @@ from hearts_events.events.decisions import (
     Decision,
     DecisionWithdrawn,
     GameArchived,
+    PlayerSubstituted,
     RulingMade,
 )
 from hearts_events.game.core.points import value_of
@@ -21,7 +22,7 @@ from hearts_events.game.ending import Row, added
 Rulings = Mapping[Address | None, Mapping[int, RulingMade]]
 
 _KEY = re.compile(r"(?P<code>[a-z-]+):(?P<address>[0-9.]+):(?:(?P<seat>[0-9]{1,9})|-)")
-_NO_CORRECTION = (RulingMade, GameArchived)
+_NO_CORRECTION = (RulingMade, GameArchived, PlayerSubstituted)
 
 
 class Ruled(NamedTuple):
@@ -39,7 +40,7 @@ def by_subject(decisions: Mapping[int, Decision]) -> Rulings:
     rulings: dict[Address | None, dict[int, RulingMade]] = {}
     amending = {seq: d for seq, d in decisions.items() if not isinstance(d, _NO_CORRECTION)}
     for seq, decision in decisions.items():
-        if isinstance(decision, RulingMade):
+        if isinstance(decision, RulingMade) and decision.action != "end":
             rulings.setdefault(decision.finding or decision.hand, {})[seq] = decision
             key = _KEY.fullmatch(decision.finding or "")
             if key and key["code"] not in END_CODES and not _is_amended(seq, amending):

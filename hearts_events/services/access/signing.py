@@ -10,6 +10,7 @@ from hearts_events.events.decisions import (
     Event,
     RecordCorrected,
     ScoreCorrected,
+    is_an_ending,
 )
 from hearts_events.events.game import Game
 from hearts_events.services.table.live_game import SCOREKEEPER
@@ -32,12 +33,14 @@ def signed(game: Game, events: Iterable[Event]) -> list[Event]:
 
 
 def _keeps_score(game: Game, event: Event) -> bool:
-    """What happened at the table, a correction made on the pad, or the undoing of one."""
+    """What happened at the table, a correction or an ending made on the pad, or its undoing."""
     if not isinstance(event, BaseDecision):
         return True
     if isinstance(event, DecisionWithdrawn) and event.by == SCOREKEEPER:
-        return any(map(_is_a_pad_correction, game.events[event.seq : event.seq + 1]))
-    return _is_a_pad_correction(event)
+        return any(map(_is_from_the_pad, game.events[event.seq : event.seq + 1]))
+    if is_an_ending(event) and event.last_hand not in (None, adjudicate(game).hands_in):
+        return False  # The pad ends a game only where it stands.
+    return _is_from_the_pad(event)
 
 
 def _overrules_the_director(game: Game, events: list[Event]) -> bool:
@@ -48,7 +51,7 @@ def _overrules_the_director(game: Game, events: list[Event]) -> bool:
     theirs = {
         seq: decision
         for seq, decision in before.corrected.in_force().items()
-        if seq not in before.stale and not _is_a_pad_correction(decision)
+        if seq not in before.stale and not _is_from_the_pad(decision)
     }
     stated = {each.hand for each in theirs.values() if isinstance(each, ScoreCorrected)}
     if any(isinstance(event, ScoreCorrected) and event.hand in stated for event in events):
@@ -56,5 +59,7 @@ def _overrules_the_director(game: Game, events: list[Event]) -> bool:
     return bool(theirs and theirs.keys() & adjudicate(game.extended(events), before).stale)
 
 
-def _is_a_pad_correction(event: Event) -> bool:
-    return isinstance(event, RecordCorrected | ScoreCorrected) and event.by == SCOREKEEPER
+def _is_from_the_pad(event: Event) -> bool:
+    if isinstance(event, RecordCorrected | ScoreCorrected) or is_an_ending(event):
+        return event.by == SCOREKEEPER
+    return False

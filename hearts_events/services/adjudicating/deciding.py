@@ -37,6 +37,13 @@ def seat_named(players: Sequence[str], text: str) -> int:
     return seats[0]
 
 
+def seat_in(game: AuditedGame, text: str) -> int:
+    """As `seat_named`, where anyone who had a seat for a part of the game names it."""
+    wanted, record = text.strip().casefold(), game.record
+    seats = {seat for seat, name in record.seating.places() if name.casefold() == wanted}
+    return seats.pop() if len(seats) == 1 else seat_named(record.players, text)
+
+
 def pass_moved_on(game: AuditedGame, hand: int | None, finding: str | None) -> bool:
     """Whether, by the record, the next pass followed this hand, or else the finding's hand."""
     hand = hand or next((found.hand for found in game.findings if found.key == finding), None)
@@ -64,7 +71,7 @@ def make_edit(game: AuditedGame, op: str, place: str, text: str = "") -> Edit:
             event = decode(text)
         elif op != "strike":
             who, _, card = text.rpartition(":")
-            seat = seat_named(game.record.players, who) if who else None
+            seat = seat_in(game, who) if who else None
             if op == "replace" and not who and address in game.record.addresses:
                 old = game.record.events[game.record.addresses.index(address)]
                 if not isinstance(old, CardPlayed):

@@ -28,16 +28,21 @@ def details(
     game: AuditedGame, day: date | None, title: str | None, names: Mapping[str, str]
 ) -> dict[str, Any]:
     """The fields of the decision. `names` maps an old name, or a seat's number, to the new one."""
-    players: list[str | None] = [None] * len(game.record.players)
+    seating = game.record.seating
+    players: list[str | None] = [None] * len(seating.starters)
+    substitutes = []
     for old, new in names.items():
-        for seat in _seats(game, old) or [seat_named(game.record.players, old)]:
+        later = [place for place, own in seating.substitutes.items() if _is(own, old)]
+        substitutes += ({"seat": seat, "from_hand": hand, "player": new} for hand, seat in later)
+        seats = [seat for seat, own in enumerate(seating.starters) if _is(own, old)]
+        for seat in seats if seats or later else [seat_named(seating.starters, old)]:
             players[seat] = new
-    return {"played_on": day, "title": title, "players": players if names else ()}
+    renamed = players if any(new is not None for new in players) else ()
+    return {"played_on": day, "title": title, "players": renamed, "substitutes": substitutes}
 
 
-def _seats(game: AuditedGame, name: str) -> list[int]:
-    folded = name.strip().casefold()
-    return [seat for seat, own in enumerate(game.record.players) if own.casefold() == folded]
+def _is(own: str, typed: str) -> bool:
+    return own.casefold() == typed.strip().casefold()
 
 
 def rename_everywhere(
@@ -46,7 +51,7 @@ def rename_everywhere(
     """Gives the number of games. Nothing is stored unless every one of them can take it."""
 
     def decide(game: AuditedGame) -> list[Event]:
-        if all(game.record.players[seat] == new.strip() for seat in _seats(game, old)):
+        if all(own == new.strip() for _, own in game.record.seating.places() if _is(own, old)):
             return []
         fields = details(game, None, None, {old: new})
         return [make_event("details_corrected", by=by, reason=reason, **fields)]
@@ -61,10 +66,14 @@ def renamings(game: AuditedGame, name: str) -> dict[int, str]:
     for seq, decision in game.corrected.in_force().items():
         if not isinstance(decision, DetailsCorrected):
             continue
-        given = {(new or "").casefold() for new in decision.players} - {""}
+        names = [*decision.players, *(each.player for each in decision.substitutes)]
+        given = {new.casefold() for new in names if new}
         if given == {name.strip().casefold()} and not decision.played_on and decision.title is None:
-            seat = next(seat for seat, new in enumerate(decision.players) if new)
-            found[seq] = apply_corrections(game.record.game.as_of(seq - 1)).record.players[seat]
+            then = apply_corrections(game.record.game.as_of(seq - 1)).record.seating
+            was = [old for old, new in zip(then.starters, decision.players, strict=False) if new]
+            was += (then.substitutes.get((s.from_hand, s.seat), "") for s in decision.substitutes)
+            if any(was):
+                found[seq] = next(filter(None, was))
     return found
 
 

@@ -70,6 +70,8 @@ def _still_applies(decision: dec.Event, old: Game, places: Container[int]) -> bo
         # Totals depend on the earlier hands too, so all of those must be unchanged.
         end = dec.seq_of(decision.hand) + 1
         return all(seq in places for seq in logged.logged_events(old) if seq <= end)
+    if isinstance(decision, dec.PlayerSubstituted):
+        return 0 in places  # The seats must be the same.
     # An archived game was put aside as wrong or unwanted, which its mended copy may not be.
     return not isinstance(decision, dec.GameArchived)
 

@@ -39,8 +39,8 @@ def save_summary(db: Database, game: AuditedGame, head: str) -> None:
         head=head,
         under_way=not game.findings and is_under_way(game.unchecked),
     )
-    renamed = any(details.players for details in record.details)
-    summaries.save(db, summary, result, _kind(record.game), renamed)
+    renamed = any(details.players or details.substitutes for details in record.details)
+    summaries.save(db, summary, record.seating.people(), result, _kind(record.game), renamed)
 
 
 def _kind(game: Game) -> str:

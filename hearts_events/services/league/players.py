@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hearts_events import permission
-from hearts_events.league.results import GameResult, seats_by_name
+from hearts_events.league.results import GameResult, PlayerResult
 from hearts_events.league.table import kind_of
 from hearts_events.services.adjudicating.relabelling import renamings
 from hearts_events.services.keeping.store import Search, Store, audited, find_games
@@ -19,11 +19,12 @@ _NO_THEME = "general"
 
 
 class Appearance(NamedTuple):
-    """`place` is None in a game that is not finished."""
+    """`place` is None in a game that is not finished, and for a lesser part of a shared seat."""
 
     game: GameResult
     place: int | None
     points_per_hand: float
+    hands: int
 
 
 class Mistake(NamedTuple):
@@ -59,7 +60,7 @@ class ThemeCost(NamedTuple):
 
 def appearances(results: Sequence[GameResult], name: str) -> list[Appearance]:
     return [
-        Appearance(game, _place(game, player.seats), player.points / game.hands)
+        Appearance(game, _place(game, player), player.points / player.hands, player.hands)
         for game in results
         for player in game.players
         if player.name.casefold() == name.casefold()
@@ -71,17 +72,19 @@ def of_the_commonest_kind(played: Sequence[Appearance]) -> list[Appearance]:
     return [each for each in played if kind_of(each.game.rules) == kind]
 
 
-def _place(game: GameResult, seats: Sequence[int]) -> int | None:
-    return min(game.places[seat % len(game.places)] for seat in seats) if game.places else None
+def _place(game: GameResult, player: PlayerResult) -> int | None:
+    if not (game.places and player.placed):
+        return None
+    return min(game.places[seat % len(game.places)] for seat in player.seats)
 
 
 def head_to_head(played: Sequence[Appearance], name: str) -> list[tuple[str, int, int, int]]:
     """Each other player, and the finished games in which this one was ahead, level and behind."""
     counts: defaultdict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
     spelled: dict[str, str] = {}
-    for game, own, _ in played:
+    for game, own, *_ in played:
         for other in game.players:
-            theirs, key = _place(game, other.seats), other.name.casefold()
+            theirs, key = _place(game, other), other.name.casefold()
             if own and theirs and key != name.casefold():
                 counts[spelled.setdefault(key, other.name)][(own >= theirs) + (own > theirs)] += 1
     rows = ((other, ahead, level, behind) for other, (ahead, level, behind) in counts.items())
@@ -97,9 +100,10 @@ def reviewed(store: Store, name: str) -> Reviewed:
     moves: list[tuple[str, Move]] = []
     for game_id in [game.id for game in listed if game.id in have_reviews][:MOST_REVIEWS_READ]:
         game = as_the_person_sees(audited(store, game_id))
-        seats = seats_by_name(game)[name.casefold()]
+        seated = game.record.seating.in_hand
         every = (move for hand in Review(game, store).hands.values() for move in hand)
-        moves += ((game_id, m) for m in every if m.seat in seats and m.loss is not None)
+        own = (move for move in every if seated(move.hand)[move.seat].casefold() == name.casefold())
+        moves += ((game_id, move) for move in own if move.loss is not None)
     hands = {(game_id, move.hand, move.seat) for game_id, move in moves}
     mistakes = [Mistake(game_id, move) for game_id, move in moves if move.grade in FAULTS]
     mistakes.sort(key=lambda each: -(each.move.loss or 0))

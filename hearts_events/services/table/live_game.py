@@ -10,7 +10,15 @@ from hearts_events.auditing.passes import adjudicate
 from hearts_events.auditing.steps import moments_of
 from hearts_events.errors import RefusedError
 from hearts_events.events.codec import explain
-from hearts_events.events.decisions import BaseDecision, Edit, Event, RulingMade
+from hearts_events.events.decisions import (
+    BaseDecision,
+    DecisionWithdrawn,
+    Edit,
+    Event,
+    PlayerSubstituted,
+    RulingMade,
+    is_an_ending,
+)
 from hearts_events.events.descriptions import describe
 from hearts_events.events.observations import CardPlayed, ScoreReported
 from hearts_events.game.passing import passes_of
@@ -21,6 +29,7 @@ from hearts_events.views.replay.moments import hand_numbered
 
 SCOREKEEPER = "Scorekeeper"
 UNDONE, CHANGED = "Undone while recording", "Changed while recording"
+ENDED = "Ended while recording"
 
 
 def events_for(tap: Mapping[str, Any], game: AuditedGame) -> list[Event]:
@@ -39,7 +48,10 @@ def events_for(tap: Mapping[str, Any], game: AuditedGame) -> list[Event]:
             if not game.entries or not game.entries[-1].score or game.entries[-1].shooter is None:
                 raise RefusedError("the last hand's cards show no moon")
             return [timed(game, "moon_chosen", choice=choice)]
-        case {"kind": "time_expired" | "end_reported" as kind}:
+        case {"kind": "end_reported"}:
+            ending = make_event("ruling_made", action="end", by=SCOREKEEPER, reason=ENDED)
+            return admit(game, [ending], datetime.now(UTC))
+        case {"kind": "time_expired" as kind}:
             if game.record.events[-1].type == kind:
                 raise RefusedError("that is recorded already")
             return [timed(game, kind)]
@@ -73,7 +85,27 @@ def hand_to_score(game: AuditedGame) -> int:
     return len(game.entries) + (not is_waiting)
 
 
+def is_an_aside(events: Sequence[Event], seq: int) -> bool:
+    """Whether the director seats a substitute or calls the last hand there, or takes that back.
+
+    Neither changes what a tap means.
+    """
+    event = events[seq]
+    if not isinstance(event, BaseDecision) or event.by == SCOREKEEPER:
+        return False
+    if isinstance(event, DecisionWithdrawn):
+        return event.seq < seq and is_an_aside(events, event.seq)
+    return isinstance(event, PlayerSubstituted) or is_an_ending(event)
+
+
+def _refuse_if_stopped(game: AuditedGame) -> None:
+    if game.ending.by_ruling and len(game.entries) > game.ending.counted:
+        raise RefusedError(f"the game was ended after hand {game.ending.counted}")
+
+
 def _new_hand(game: AuditedGame, **fields: object) -> Event:
+    if game.ending.by_ruling:
+        raise RefusedError(f"the game was ended after hand {game.ending.counted}")
     if game.ending.winners:
         raise RefusedError("the game is over; undo or change a hand to go on")
     return timed(game, "hand_dealt", **fields)
@@ -81,6 +113,7 @@ def _new_hand(game: AuditedGame, **fields: object) -> Event:
 
 def _in_a_hand(game: AuditedGame, kind: str, seat: int, card: str) -> list[Event]:
     """The event, after a new hand if none is under way."""
+    _refuse_if_stopped(game)
     deal = [] if open_hand(game) else [_new_hand(game)]
     return [*deal, timed(game, kind, seat=seat, card=card)]
 
@@ -110,6 +143,7 @@ def score(
         raise RefusedError(f"hand {typed_for} is already there")
     if typed_for and typed_for > hand:
         raise RefusedError(f"this was typed for hand {typed_for}, but hand {hand} has no score yet")
+    _refuse_if_stopped(game)
     deal = [_new_hand(game)] if hand > len(game.entries) else []
     events = [*deal, timed(game, "score_reported", points=points)]
     if not sure:
@@ -133,11 +167,11 @@ def _changed_row(game: AuditedGame, hand: int, points: Sequence[int], sure: bool
 
 def deal(game: AuditedGame, hands: Sequence[str], passes: Sequence[str]) -> list[Event]:
     """A new hand from typed cards. A seat that is left blank is hidden."""
-    rules = game.record.rules
+    rules, name = game.record.rules, game.record.in_hand(len(game.entries) + 1).name
     if (begun := open_hand(game)) and not begun.begun:
         raise RefusedError(f"hand {len(game.entries)} is dealt already; undo that to deal it again")
     for seat, text in enumerate(hands):
-        _cards_typed(text, f"{game.record.name(seat)}'s cards")
+        _cards_typed(text, f"{name(seat)}'s cards")
     shown = [card_words(text) or None for text in hands]
     events = [_new_hand(game, hands=shown if any(shown) else None)]
     if not any(text.strip() for text in passes):
@@ -146,7 +180,7 @@ def deal(game: AuditedGame, hands: Sequence[str], passes: Sequence[str]) -> list
     if direction in ("hold", "any"):
         raise RefusedError("the rules give this hand no direction to pass in; leave the pass blank")
     for seat, text in enumerate(passes):
-        whose = f"{game.record.name(seat)}'s pass"
+        whose = f"{name(seat)}'s pass"
         try:
             made = passes_of(rules, direction, seat, _cards_typed(text, whose) or None)
         except ValueError as error:
@@ -163,6 +197,7 @@ def _cards_typed(text: str, whose: str) -> Sequence[str]:
 
 
 def claim(game: AuditedGame, seat: int) -> list[Event]:
+    _refuse_if_stopped(game)
     if not (hand := open_hand(game)) or not hand.begun:
         raise RefusedError("no hand is being played, so there is nothing to claim")
     return [timed(game, "rest_claimed", seat=seat)]
@@ -175,14 +210,24 @@ def _last_change(game: AuditedGame) -> int | None:
     source = record.derived.get(record.addresses[-1])
     if source and game.entries[-1].log.plays and game.corrected.decisions[source].reason == CHANGED:
         return source
-    is_change = isinstance(last := events[-1], BaseDecision) and last.reason == CHANGED
-    return len(events) - 1 if is_change and events[-1].type != "decision_withdrawn" else None
+    seq = next(seq for seq in reversed(range(len(events))) if not is_an_aside(events, seq))
+    is_change = isinstance(last := events[seq], BaseDecision) and last.reason == CHANGED
+    in_force = seq not in game.corrected.withdrawn and last.type != "decision_withdrawn"
+    return seq if is_change and in_force else None
+
+
+def _last_decision(game: AuditedGame) -> int | None:
+    """The seq of what undo withdraws: a change to a row, or the pad's own ending of the game."""
+    in_force = game.corrected.in_force().items()
+    endings = (seq for seq, each in in_force if is_an_ending(each) and each.by == SCOREKEEPER)
+    return max(filter(None, [_last_change(game), *endings]), default=None)
 
 
 def what_undo_removes(game: AuditedGame) -> str | None:
-    record, last = game.record, game.record.events[-1]
-    if _last_change(game):
-        return "the change to a row"
+    record, last = game.record.in_hand(len(game.entries)), game.record.events[-1]
+    if seq := _last_decision(game):
+        is_the_end = is_an_ending(record.game.events[seq])
+        return "the end of the game" if is_the_end else "the change to a row"
     if isinstance(last, ScoreReported):
         return f"hand {len(game.entries)}'s score"
     if isinstance(last, CardPlayed) and last.seat is not None:
@@ -193,7 +238,7 @@ def what_undo_removes(game: AuditedGame) -> str | None:
 def undo(game: AuditedGame) -> list[Event]:
     """Strikes the last event, and with it a hand that only that event had begun."""
     record, signed = game.record, {"by": SCOREKEEPER, "reason": UNDONE}
-    if seq := _last_change(game):
+    if seq := _last_decision(game):
         return [make_event("decision_withdrawn", seq=seq, **signed)]
     if len(record.events) < 2:
         raise RefusedError("there is nothing to undo")

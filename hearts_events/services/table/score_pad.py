@@ -15,7 +15,7 @@ from hearts_events.rules.words import direction_words
 from hearts_events.services.table import live_game
 from hearts_events.views.names import short_names
 from hearts_events.views.replay.moments import find_state
-from hearts_events.views.replay.replay_data import outline
+from hearts_events.views.replay.replay_data import names_at_the_table, outline
 from hearts_events.views.score_table import score_table
 from hearts_events.views.verdict import outcome
 from hearts_events.wording import sentence
@@ -26,40 +26,45 @@ def pad_data(game: AuditedGame) -> dict[str, Any]:
     hand = live_game.hand_to_score(game)
     passes = game.tally.passes - (hand <= len(game.entries))
     scores = score_table(report)
-    return outline(game) | {
-        "length": len(game.record.game.events),
-        "hand": hand,
-        # The next few too, for rows that are typed while the connection is down.
-        "passes": [direction_words(pass_due(rules.pass_cycle, passes + n)) for n in range(12)],
-        "whole": value_of(rules.table, rules.table.deck) if has_a_fixed_sum(rules) else None,
-        "lowest": min(rules.no_trick_points, sum(min(0, n) for _, n in rules.card_points)),
-        "moons": _moons(rules, _standing_now(game)),
-        "headings": scores.headings,
-        "shortHeadings": short_names(scores.headings, max(4, 36 // len(scores.headings))),
-        "rows": [
-            {
-                "hand": row.hand.number,
-                "points": [cell.official for cell in row.cells],
-                "totals": [cell.total for cell in row.cells],
-                "faulty": row.faulty,
-                "counted": row.hand.counted,
-                # Only a safety shoot depends on the totals at the time.
-                "moons": _moons(rules, game.entries[row.hand.number - 1].before.official)
-                if rules.moon == "safety"
-                else None,
-            }
-            for row in scores.rows
-            if row.hand.number < hand
-        ],
-        "totals": [cell.official for cell in scores.totals],
-        "result": outcome(report) if report.hands else None,
-        "over": report.finished,
-        "problems": [sentence(found.message) for found in report.findings if not found.ruled],
-        "undo": live_game.what_undo_removes(game),
-        "cards": _cards(game),
-        "exposes": rules.exposed_ace_doubles,
-        "choosesMoon": rules.moon == "choose",
-    }
+    seated = game.record.seating.in_hand(hand)
+    return (
+        outline(game)
+        | names_at_the_table(seated)
+        | {
+            "length": len(game.record.game.events),
+            "hand": hand,
+            # The next few too, for rows that are typed while the connection is down.
+            "passes": [direction_words(pass_due(rules.pass_cycle, passes + n)) for n in range(12)],
+            "whole": value_of(rules.table, rules.table.deck) if has_a_fixed_sum(rules) else None,
+            "lowest": min(rules.no_trick_points, sum(min(0, n) for _, n in rules.card_points)),
+            "moons": _moons(rules, _standing_now(game)),
+            "headings": scores.headings,
+            "shortHeadings": short_names(scores.headings, max(4, 36 // len(scores.headings))),
+            "rows": [
+                {
+                    "hand": row.hand.number,
+                    "points": [cell.official for cell in row.cells],
+                    "totals": [cell.total for cell in row.cells],
+                    "faulty": row.faulty,
+                    "counted": row.hand.counted,
+                    # Only a safety shoot depends on the totals at the time.
+                    "moons": _moons(rules, game.entries[row.hand.number - 1].before.official)
+                    if rules.moon == "safety"
+                    else None,
+                }
+                for row in scores.rows
+                if row.hand.number < hand
+            ],
+            "totals": [cell.official for cell in scores.totals],
+            "result": outcome(report) if report.hands else None,
+            "over": report.finished,
+            "problems": [sentence(found.message) for found in report.findings if not found.ruled],
+            "undo": live_game.what_undo_removes(game),
+            "cards": _cards(game),
+            "exposes": rules.exposed_ace_doubles,
+            "choosesMoon": rules.moon == "choose",
+        }
+    )
 
 
 def _standing_now(game: AuditedGame) -> Standing | None:

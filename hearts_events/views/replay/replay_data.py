@@ -24,9 +24,11 @@ def outline(game: AuditedGame) -> Frame:
         "rules": rules_in_words(rules),
         "timed": rules.minutes is not None,
         "tricksInHand": rules.hand_size,
-        "players": record.players,
-        "shortNames": short_names(record.players, 6 if rules.players < 5 else 4),
-    }
+    } | names_at_the_table(record.players)
+
+
+def names_at_the_table(players: Sequence[str]) -> Frame:
+    return {"players": players, "shortNames": short_names(players, 6 if len(players) < 5 else 4)}
 
 
 def replay_data(

@@ -1,0 +1,267 @@
+"""Ending a game early, and a seat that changes hands."""
+
+import json
+from functools import partial
+
+import pytest
+from helpers import REVOKE, codes
+
+import hearts_events as he
+from hearts_events import permission
+from hearts_events.auditing.passes import adjudicate
+from hearts_events.auditing.report.reporting import report_of
+from hearts_events.errors import NotAllowedError
+from hearts_events.services.adjudicating.ending import end_after_this_hand, end_now, last_hand
+from hearts_events.services.adjudicating.substituting import seated_now, substitute
+from hearts_events.services.keeping.appending import append_once
+from hearts_events.services.keeping.store import audited, length_of
+from hearts_events.services.table.live_game import events_for
+from hearts_events.services.table.score_pad import pad_data
+
+NAMES = ["Ann", "Bob", "Cy", "Di"]
+SIGNED = {"by": "TD", "reason": "agreed"}
+UNDO, END = {"kind": "undo"}, {"kind": "end_reported"}
+
+
+def row(*points, **more):
+    return {"kind": "score", "points": points, **more}
+
+
+class Pad:
+    def __init__(self, store, rules="standard"):
+        self.store, self.id = store, store.new(NAMES, rules)
+
+    @property
+    def length(self):
+        return length_of(self.store, self.id)
+
+    def tap(self, tap, seen=None):
+        """As the table's scorer."""
+        with permission.calling_as(lambda: permission.Caller("scorer", "table", self.id)):
+            make = partial(events_for, tap)
+            return append_once(self.store, self.id, seen or self.length, make).length
+
+    def report(self):
+        """From the events alone, as after a restart. The audit that was kept must agree."""
+        fresh = report_of(adjudicate(self.store.load(self.id)))
+        assert report_of(audited(self.store, self.id)) == fresh
+        return fresh
+
+    def result(self):
+        report = self.report()
+        return report.winners, report.totals.official, report.verdict
+
+
+@pytest.fixture
+def pad(store):
+    """The totals are 5, 10, 15 and 22."""
+    pad = Pad(store)
+    pad.tap(row(1, 2, 10, 13))
+    pad.tap(row(4, 8, 5, 9))
+    return pad
+
+
+def test_the_leader_wins_and_withdrawing_takes_it_back(pad, decide):
+    before = pad.result()
+    decide("ruling", pad.id, "--end")
+    assert pad.result() == ([0], [5, 10, 15, 22], before[2])
+    (ruling,) = pad.report().decisions
+    assert (ruling.summary, ruling.status) == ("The game ends after hand 2", "active")
+    decide("withdraw", pad.id, ruling.seq)
+    assert pad.result() == before
+
+
+@pytest.mark.parametrize(
+    ("rules", "points", "winners"),
+    [("standard", (3, 3, 7, 13), [0, 1]), ("standard,teams=opposite", (0, 4, 17, 5), [1, 3])],
+)
+def test_ties_and_teams_share_the_win(store, rules, points, winners):
+    pad = Pad(store, rules)
+    pad.tap(row(*points))
+    end_now(store, pad.id, "TD")
+    assert (pad.report().winners, codes(pad.report())) == (winners, [])
+
+
+def test_a_half_played_hand_does_not_count(pad, store):
+    whole = pad.report().unchecked
+    pad.tap({"kind": "card", "card": "2C", "seat": 0})
+    end_now(store, pad.id, "TD")
+    report = pad.report()
+    assert (report.winners, report.findings, report.unchecked) == ([0], [], whole)
+    assert [hand.counted for hand in report.hands] == [True, True, False]
+    for tap in (row(26, 0, 26, 26), {"kind": "card", "card": "3C", "seat": 1}):
+        with pytest.raises(he.RefusedError, match="ended after hand 2"):
+            pad.tap(tap)
+
+
+def test_a_game_with_no_hand_cannot_be_won(store):
+    with pytest.raises(he.RefusedError, match="no hand is finished"):
+        end_now(store, Pad(store).id, "TD")
+
+
+def test_the_end_settles_a_log_that_stops_early_and_outlasts_a_longer_one(store, saved, decide):
+    text = "Players: Ann, Bob, Cy, Di\nRules: standard\nHand 1\nScore: 1 2 10 13\n"
+    (stopped,) = store.import_file(saved(f"{text}Winner: Ann\n".replace("Di", "Dee"), "a.hearts"))
+    assert codes(he.audit(store.load(stopped))) == ["ended-early"]
+    (growing,) = store.import_file(saved(text, "b.hearts"))
+    for game in (stopped, growing):
+        decide("ruling", game, "--end")
+    store.import_file(saved(f"{text}Hand 2\nScore: 20 2 2 2\n", "b.hearts"))
+    for game in (stopped, growing):
+        report = he.audit(store.load(game))
+        assert (report.winners, report.totals.official, codes(report)) == ([0], [1, 2, 10, 13], [])
+
+
+def test_a_scorer_ends_the_game_once_and_can_undo_it(pad, store):
+    seen = pad.length
+    assert pad.tap(END, seen) == pad.tap(END, seen) == seen + 1
+    assert (pad.report().winners, codes(pad.report())) == ([0], [])
+    assert pad_data(audited(store, pad.id))["undo"] == "the end of the game"
+    pad.tap(UNDO)
+    assert (pad.report().finished, len(pad.report().hands)) == (False, 2)
+
+
+def test_a_scorer_cannot_drop_hands_or_take_back_the_director_s_end(pad, store):
+    end_after_this_hand(store, pad.id, "TD")
+    scorer = {"by": "Scorekeeper", "reason": "x"}
+    for event in (
+        he.RulingMade(action="end", last_hand=1, **scorer),
+        he.DecisionWithdrawn(seq=pad.length - 1, **scorer),
+        he.PlayerSubstituted(seat=0, from_hand=3, player="Eve", **scorer),
+    ):
+        as_scorer = permission.calling_as(lambda: permission.Caller("scorer", "table", pad.id))
+        with as_scorer, pytest.raises(NotAllowedError):
+            store.append(pad.id, [event])
+
+
+def test_the_last_hand_ends_the_game_however_its_row_arrives(pad, store):
+    seen, late = pad.length, row(20, 0, 3, 3, typedFor=3)
+    for _ in range(2):
+        end_after_this_hand(store, pad.id, "TD")
+    substitute(store, pad.id, "Di", "Eve", 3, "TD")
+    store.append(pad.id, [he.RulingMade(action="adjust", hand=1, adjust=(0, 1, 0, 0), **SIGNED)])
+    assert (last_hand(audited(store, pad.id)), pad.report().finished) == (3, False)
+    assert pad.tap(late, seen) == pad.tap(late, seen) == pad.length == seen + 5
+    assert pad.result()[:2] == ([1], [25, 11, 18, 25])
+    with pytest.raises(he.RefusedError, match="ended after hand 3"):
+        pad.tap(row(1, 2, 10, 13))
+    pad.tap(UNDO)
+    assert not pad.report().finished
+    pad.tap(row(0, 20, 3, 3))
+    end_after_this_hand(store, pad.id, "TD")
+    end_now(store, pad.id, "TD")
+    assert (pad.result()[:2], codes(pad.report())) == (([0], [5, 31, 18, 25]), [])
+    assert [each.summary for each in pad.report().decisions].count(
+        "The game ends after hand 3"
+    ) == 1
+
+
+def test_a_waiting_undo_still_undoes_what_it_showed(pad, store):
+    seen = pad.tap(row(2, 1, 10, 13, hand=1))
+    substitute(store, pad.id, "Di", "Eve", 3, "TD")
+    pad.tap(UNDO, seen)
+    assert pad.report().totals.official == [5, 10, 15, 22]
+
+
+def test_a_waiting_row_does_not_follow_a_change_to_the_hands(pad, store):
+    seen = pad.length
+    edits = [he.Edit(op="strike", seq=seq) for seq in (3, 4)]
+    store.append(pad.id, [he.RecordCorrected(edits=edits, **SIGNED)])
+    with pytest.raises(he.ConflictError):
+        pad.tap(row(20, 0, 3, 3), seen)
+
+
+def test_the_rules_own_end_comes_first(store):
+    pad = Pad(store, "standard,target=20")
+    pad.tap(row(1, 2, 10, 13))
+    end_after_this_hand(store, pad.id, "TD")
+    pad.tap(row(1, 2, 20, 3, hand=1))
+    assert (pad.report().winners, codes(pad.report())) == ([0], [])
+
+
+@pytest.fixture
+def shared(pad, decide):
+    """Eve plays hand 3 of 3 in Ann's seat, which wins, and shoots the moon."""
+    decide("correct", pad.id, "--substitute", "ann=Eve", "--hand", 3)
+    pad.tap(row(0, 26, 26, 26))
+    decide("ruling", pad.id, "--end")
+    return pad
+
+
+def season(cli, *options):
+    players = json.loads(cli("standings", "--json", *options).stdout)["players"]
+    fields = "games", "wins", "league_points", "hands", "points_per_hand", "moons"
+    return {each["name"]: [each[field] for field in fields] for each in players}
+
+
+def test_each_player_of_a_shared_seat_has_their_own_hands(shared, store, cli, tmp_path):
+    assert season(cli) == {
+        "Ann": [1, 1, 2.667, 2, 2.5, 0],
+        "Eve": [1, 0, 1.333, 1, 0, 1],
+        "Bob": [1, 0, 2, 3, 12, 0],
+        "Cy": [1, 0, 1, 3, 13.667, 0],
+        "Di": [1, 0, 0, 3, 16, 0],
+    }
+    report = shared.report()
+    assert (report.players[0], [hand.players[0] for hand in report.hands]) == (
+        "Ann/Eve",
+        ["Ann", "Ann", "Eve"],
+    )
+    assert report.decisions[0].summary == "Eve takes Ann's seat from hand 3"
+    assert all(shared.id[:8] in cli("games", "--player", name).stdout for name in ("Ann", "eve"))
+    cli("export", "--all", "--out", tmp_path / "all.jsonl")
+    cli("import", tmp_path / "all.jsonl", "--db", tmp_path / "other.db")
+    assert season(cli, "--db", tmp_path / "other.db") == season(cli)
+
+
+def test_either_player_can_be_renamed(shared, cli, decide):
+    decide("rename", "Eve", "Eva")
+    decide("rename", "Ann", "Anna")
+    assert shared.report().players[0] == "Anna/Eva"
+    assert shared.report().decisions[2].summary == "Eve is now called Eva"
+    assert "same name" in cli("rename", "Eva", "Bob", "--by", "TD", "--reason", "x").stderr
+    decide("rename", "Eve", "Eva", "--withdraw")
+    assert set(season(cli)) == {"Anna", "Eve", "Bob", "Cy", "Di"}
+    decide("withdraw", shared.id, shared.report().decisions[0].seq)
+    assert season(cli)["Anna"] == [1, 1, 4, 3, 1.667, 1]
+
+
+def test_a_substitute_who_never_plays_is_in_no_result(pad, store, cli):
+    substitute(store, pad.id, "Ann", "Eve", 3, "TD")
+    game = audited(store, pad.id)
+    assert list(seated_now(game)) == list(pad_data(game)["players"]) == ["Eve", *NAMES[1:]]
+    end_now(store, pad.id, "TD")
+    assert (pad.report().players, list(season(cli))) == (NAMES, NAMES)
+
+
+def test_who_may_take_a_seat(pad, store):
+    substitute(store, pad.id, "Ann", "Eve", 2, "TD")
+    for old, new, hand, why in [
+        ("Bob", "cy", 3, "already at the table"),
+        ("Eve", "Eve", 3, "already at the table"),
+        ("Bob", "Ann", 3, "has another seat"),
+        ("Bob", "Eve", 1, "has another seat"),
+        ("Ann", "Flo", 3, "is not one seat"),
+        ("Bob", "Flo", 4, "no hand 4 yet"),
+        ("Bob", "Flo", 0, "from_hand"),
+    ]:
+        with pytest.raises(he.RefusedError, match=why):
+            substitute(store, pad.id, old, new, hand, "TD")
+    substitute(store, pad.id, "Eve", "Ann", 3, "TD")
+    assert seated_now(audited(store, pad.id))[0] == "Ann"
+
+
+def test_what_is_said_of_a_hand_names_who_played_it(store, cli):
+    (game,) = store.import_file(REVOKE)
+    before = he.audit(store.load(game))
+    (revoke,) = before.findings
+    old = before.players[revoke.seat]
+    substitute(store, game, old, "Eve", 1, "TD")
+    substitute(store, game, "Eve", "Flo", 2, "TD")
+    assert he.audit(store.load(game)).findings[0].message == revoke.message.replace(old, "Eve")
+    for command in (["replay", "--hand", 1, "--trick", 4], ["export", "--to", "plays"]):
+        said = cli(command[0], game, *command[1:]).stdout
+        assert ("Eve" in said, "Eve/Flo" in said, old in said) == (True, False, False), command
+    assert "Flo" not in "".join(
+        state.description for state in list(he.replay(store.load(game)))[1:50]
+    )
