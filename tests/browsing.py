@@ -110,7 +110,6 @@ def upload(page, *files):
 
 
 def download(page, name):
-    wait_until_drawn(page)  # Streamlit forgets the file of a button that it is about to redraw.
     with page.expect_download() as started:
         click(page, name)
     return Path(started.value.path()).read_text(encoding="utf-8")

@@ -16,3 +16,24 @@ document.addEventListener("input", ({ target }) => {
   clearTimeout(pause);
   pause = setTimeout(() => target.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", ctrlKey: true, metaKey: true, bubbles: true })), 500);
 });
+
+// A redraw makes the server forget the file of each download button, so a click waits for its end.
+const isBeingDrawn = () => document.querySelector('[data-test-script-state="running"], [data-test-script-state="rerunRequested"]') !== null;
+/** @type {number} */
+let waiting;
+document.addEventListener("click", (event) => {
+  const button = event.target instanceof Element && event.target.closest('[data-testid="stDownloadButton"] button');
+  if (!(button instanceof HTMLElement && isBeingDrawn())) return;
+  event.stopImmediatePropagation();
+  event.preventDefault();
+  let looksAtRest = 0;
+  clearInterval(waiting);
+  waiting = setInterval(() => {
+    looksAtRest = isBeingDrawn() ? 0 : looksAtRest + 1;
+    if (looksAtRest < 2) return; // The buttons are drawn a moment after the run ends.
+    clearInterval(waiting);
+    const alike = [...document.querySelectorAll('[data-testid="stDownloadButton"] button')].filter((each) => each.textContent === button.textContent);
+    const now = button.isConnected ? button : alike.length === 1 && alike[0];
+    if (now instanceof HTMLElement) now.click();
+  }, 100);
+}, true);

@@ -89,7 +89,7 @@ class _Draft:
             found = games_and_failures(self.documents, self.options)
             same = (each for each in found if isinstance(each, Game) and each.id == self.game_id)
             self.audited = next(map(adjudicate, same), None)
-        return self.audited and UnsavedGame(self.audited, self.documents, self.options)
+        return UnsavedGame(self.audited, self.documents, self.options) if self.audited else None
 
 
 def keep_draft(game: Game, documents: list[Document], options: ReadOptions) -> dict[str, str]:

@@ -12,9 +12,11 @@ from hearts_events.services.keeping.store import (
     GameSummary,
     Search,
     Store,
+    audited,
     find_games,
     rules_in_use,
 )
+from hearts_events.services.logs.games import explained_report
 from hearts_events.services.rules import Rules, rules_in_words
 from hearts_events.wording import by_name, count, day_in_words, listing
 
@@ -23,6 +25,8 @@ from ..shell.kept import kept
 from . import text
 from .paging import page_of
 
+# Explaining a game takes further audits, which a list cannot wait for if the game is very long.
+_EVENTS_EXPLAINED = 5_000
 Actions = Callable[[GameSummary], None]
 
 
@@ -94,10 +98,20 @@ def row(game: GameSummary, actions: Actions, with_day: bool = True) -> None:
         "superseded by a later import" * bool(game.superseded_by),
     ]
     result = f"{winners} won. {scores}." if winners else f"{scores}."
+    if game.findings and game.events > _EVENTS_EXPLAINED:
+        result = f"As the scores stand: {result}"
+    elif game.findings and (outlook := _repair_outlook(game.id, game.head)):
+        result = f"{outlook} As written: {scores}."
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
         state = "under-way" if game.under_way else game.verdict
         text.game(game.title or "Untitled game", state, result, facts, game.rulings)
         actions(game)
+
+
+@st.cache_resource(max_entries=500, show_spinner=False)
+def _repair_outlook(game_id: str, head: str) -> str | None:
+    """While a row is impossible, the result is the repairs' to tell, as on the other pages."""
+    return explained_report(audited(Store(), game_id)).repair_outlook
 
 
 def open_links(game: GameSummary) -> None:

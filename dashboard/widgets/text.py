@@ -12,6 +12,7 @@ from hearts_events.errors import HeartsError
 from hearts_events.views.verdict import Finding, legal_if
 from hearts_events.wording import count, sentence
 
+from ..shell import kept
 from .paging import paged
 
 VERDICTS = {
@@ -61,6 +62,13 @@ def item(main: str, *quiet: str | None, bold: bool = False, more: str = "") -> N
     first = f"<b>{safe(main)}</b>" if bold else safe(main)
     rest = "".join(f'<div class="he-quiet">{safe(each)}</div>' for each in quiet if each)
     st.html(f'<div class="he-finding">{first}{rest}{more}</div>')
+
+
+def filters_are_on(said: str, keys: str) -> None:
+    """Filters are kept, so each list says when it has any. `keys` begins their widgets' keys."""
+    with st.container(horizontal=True, vertical_alignment="center"):
+        notice(said)
+        st.button("Clear the filters", key=f"clear-{keys}", on_click=kept.forget, args=(keys,))
 
 
 def details(*facts: object) -> str:

@@ -41,6 +41,7 @@ from hearts_events.auditing.score.ledger import empty_tally, enter
 from hearts_events.auditing.score.rulings import by_subject
 from hearts_events.events.game import Game
 from hearts_events.game.reducer import Due
+from hearts_events.progress import LONG_GAME, tell
 
 
 def adjudicate(game: Game, earlier: AuditedGame | None = None) -> AuditedGame:
@@ -72,6 +73,8 @@ def _audit_hands(progress: Progress) -> AuditedGame:
         tally, entry = enter(tally, cut, hand, scored, entries, clock, rulings)
         entries.append(entry)
         latest.append(tally)
+        if len(logs) >= LONG_GAME:
+            tell("hand", len(entries), len(audited) + len(logs))
     ending = check_end(entries, tally, clock, rulings)
     findings, stale = all_findings(record, before_play, entries, ending, rulings)
     unchecked = list(all_unchecked(before_play, entries, ending))

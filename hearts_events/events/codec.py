@@ -95,6 +95,8 @@ def explain(error: Exception) -> str:
     if first["type"] == "too_long":
         sizes = first["ctx"]
         message = f"{sizes['actual_length']} is more than the limit of {sizes['max_length']}"
+    if first["type"] == "string_too_short" and first["ctx"]["min_length"] == 1:
+        message = "it cannot be empty"
     field = ".".join(str(part) for part in first["loc"] if "[" not in str(part))
     return f"{field}: {message}" if field else message
 

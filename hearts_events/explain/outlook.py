@@ -54,11 +54,12 @@ class RepairOutlook:
         known = sorted(filter(None, results), key=lambda r: (r.last_hand or 0, r.winners))
         if len(known) < len(results):
             return "Cannot tell who won: some hand has no score."
-        endings = listing(map(self.describe, known), "or")
         if len({result.winners for result in known}) > 1:
-            return f"Cannot tell who won: depending on the repair, {endings}."
+            either = "; or ".join(map(self.describe, known))
+            return f"Cannot tell who won: it depends on which repair is right. Either {either}."
         if not tried_all:
             return "Cannot tell who won: these repairs combine in too many ways to try."
+        endings = listing(map(self.describe, known), "or")
         if len(known) > 1:
             return f"The winner is the same, but cannot tell which hand was the last: {endings}."
         return f"Whichever repair is right, {endings}."

@@ -106,8 +106,15 @@ class RepairSearch:
         return could_score(self._record.rules, row, self._entries[number - 1].before)
 
     def ideas(self, number: int) -> list[_Idea]:
-        row = self._bad[number]
-        ideas = [*self._moons(number, row), *self._one_number(number, row)]
+        row, rules = self._bad[number], self._record.rules
+        ideas = list(self._moons(number, row))
+        # A moon that was not awarded is no miscount of the shooter's points.
+        no_miscounts = moon_rows(varied(rules, "moon=choose") or rules) if ideas else {}
+        ideas += (
+            idea
+            for idea in self._one_number(number, row)
+            if len(idea.rows) > 1 or idea.rows[number] not in no_miscounts
+        )
         if all(idea.cost > 5 for idea in ideas):
             ideas += self._moved_points(number, row)
         by_the_totals = {number: self._row_left_by_the_totals(number)}

@@ -13,6 +13,7 @@ from hearts_events.events.game import Unused as Unused
 from hearts_events.events.observations import CardPlayed, GameStarted, HandDealt, LineUnreadable
 from hearts_events.events.questions import Answer, Question
 from hearts_events.events.rule_sources import FormatRules
+from hearts_events.progress import LONG_GAME, tell
 from hearts_events.reading.files.document import Document
 from hearts_events.reading.sheet_edits import SheetEdit
 
@@ -100,6 +101,8 @@ class Draft:
             self.hands, self._since_a_play = self.hands + 1, 0
             if self.hands > limits.HANDS_IN_A_GAME:
                 raise past_limit(f"line {line}: a game has", limits.HANDS_IN_A_GAME, "hands")
+            if self.hands >= LONG_GAME and line:
+                tell("reading line", line)
         elif type(event) not in DECISION_TYPES:
             self._since_a_play += 1
             if self._since_a_play > limits.EVENTS_WITH_NO_PLAY:

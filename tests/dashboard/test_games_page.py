@@ -1,7 +1,7 @@
 """What the Games page exports, backs up and merges."""
 
 import pytest
-from helpers import REVOKE
+from helpers import FIXTURES, REVOKE
 from streamlit.testing.v1 import AppTest
 
 import hearts_events as he
@@ -62,3 +62,29 @@ def test_a_backup_is_offered_and_an_uploaded_store_is_merged(app, store, tmp_pat
     assert [each.title for each in store.games()] == [None, "ours"]
     press(app, "Add their decisions")
     assert [each.title for each in store.games()] == [None, "theirs"]
+
+
+def words(app):
+    return " ".join(each.proto.body for each in app.get("html"))
+
+
+def test_a_disputed_sheet_has_no_winner_that_its_repairs_take_away(app, store):
+    store.import_file(FIXTURES / "demo" / "3-disputed-sheet.csv")
+    assert "Whichever repair is right, the game is not over." in words(app.run())
+    assert "won" not in words(app)
+
+
+def test_a_filter_that_is_on_is_named_and_can_be_cleared(app, store):
+    store.new(["Ann", "Bob"], title="Friday")
+    app.run().text_input("games-player").input("Zed").run()
+    assert "Showing only games with a player like “Zed”." in words(app)
+    press(app, "Clear the filters")
+    assert "Friday" in words(app)
+    assert "Showing" not in words(app)
+
+
+def test_a_large_export_is_packed_before_it_is_offered(app, store, monkeypatch):
+    monkeypatch.setattr("hearts_events.dashboard.pages.games._EXPORTED_AT_ONCE", 0)
+    store.import_file(REVOKE)
+    press(app.run(), "The whole record")
+    assert "Download hearts-events.zip" in [each.proto.label for each in app.get("download_button")]

@@ -21,6 +21,7 @@ from hearts_events.wording import count, day_in_words
 from ...shell import kept, navigation
 from ...widgets import game_list, questions, rules_editor, text
 from ...widgets.paging import paged
+from ...widgets.progress_bar import progress_bar
 from ...widgets.scoreboard import scores_table, totals_chart
 from ..check import inputs as check_inputs
 from . import deciding, problems
@@ -34,11 +35,13 @@ _STATUSES = {"withdrawn": "Withdrawn since.", "stale": "It no longer applies."}
 
 
 def show() -> None:
-    opened = navigation.opened_game()
-    if opened is None:
+    with progress_bar("Checking"):
+        opened = navigation.opened_game()
+        report = opened and opened.report()
+    if opened is None or report is None:
         _start()
         return
-    game, report = opened.game, opened.report()
+    game = opened.game
     day = f"{day_in_words(report.played_on)} · " if report.played_on else ""
     text.heading(title_of(report), day + rules_of(report))
     if not opened.draft and hidden_from(game) is not None:

@@ -9,8 +9,9 @@ import streamlit as st
 from hearts_events.errors import DoubtedError, RefusedError
 from hearts_events.services.adjudicating import deciding
 from hearts_events.services.adjudicating.fixes import Fields, after_deciding
+from hearts_events.services.adjudicating.mistyped_rows import mistyped_row
 from hearts_events.services.logs.games import AuditedGame
-from hearts_events.views.replay.moments import listed_events
+from hearts_events.views.replay.moments import placed_events
 from hearts_events.views.verdict import Finding
 
 from ...shell.kept import kept
@@ -80,14 +81,19 @@ def score(game: AuditedGame, finding: Finding | None, key: str) -> Fields:
     number = _hand(game, finding, key)
     reported = game.entries[number - 1].reported
     choices = ["The hand's points (later totals follow)", "The totals after the hand"]
-    of_totals = kept(st.radio, "What was wrong", choices, key=f"{key}part") == choices[1]
+    mistyped = finding and mistyped_row(game, finding)
+    start = choices[bool(mistyped and mistyped.are_totals)]
+    part = kept(st.radio, "What was wrong", choices, key=f"{key}part", start=start)
+    of_totals = part == choices[1]
     was = (reported.totals if of_totals else reported.points) or [0] * len(reported.totals)
+    if mistyped and mistyped.are_totals == of_totals:
+        was = mistyped.numbers
     row = _row(game.record.columns(len(was)), [n or 0 for n in was], f"{key}{number}{of_totals}")
     fields = deciding.stated_score(game, number, *((None, row) if of_totals else (row, None)))
     if game.entries[number - 1].score and number not in game.record.standing_rows:
         label = "Make this the official score, whatever the cards give"
         fields["stands"] = kept(st.checkbox, label, key=f"{key}stands")
-    if row == list(was) and not fields.get("stands"):
+    if row == list(was) and not fields.get("stands") and not mistyped:
         raise RefusedError("change the numbers that are wrong")
     try:
         after_deciding(game, fields)
@@ -99,9 +105,10 @@ def score(game: AuditedGame, finding: Finding | None, key: str) -> Fields:
 
 def event(game: AuditedGame, finding: Finding | None, key: str) -> Fields:
     number = _hand(game, finding, key)
-    listed = enumerate(listed_events(game, number), start=1)
-    events = {str(row.seq): f"{place}. {row.description}" for place, row in listed}
-    place = kept(st.selectbox, "Entry", events, 0, events.__getitem__, key=f"{key}at{number}")
+    listed = enumerate(placed_events(game, number).items(), start=1)
+    events = {str(address): f"{place}. {words}" for place, (address, words) in listed}
+    search = partial(kept, st.selectbox, filter_mode="contains")
+    place = search("Entry", events, 0, events.__getitem__, key=f"{key}at{number}")
     op = _EDITS[kept(st.radio, "Change", _EDITS, horizontal=True, key=f"{key}op")]
     hint = "A card such as 9D, a name and a card such as North:9D, or an event as JSON"
     new = op != "strike" and kept(st.text_input, "New entry", placeholder=hint, key=f"{key}new")
@@ -142,6 +149,8 @@ def details(game: AuditedGame, finding: Finding | None, key: str) -> Fields:
             kept(st.text_input, f"Player {seat + 1}", key=f"{key}name{seat}", start=old, width=150)
             for seat, old in enumerate(record.players)
         ]
+    if not all(name.strip() for name in names):
+        raise RefusedError("type a name for each player")
     renamed = [
         new.strip() if new.strip() != old else None
         for new, old in zip(names, record.players, strict=True)

@@ -2,25 +2,27 @@
 
 import json
 from functools import partial
+from itertools import count as counting
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from hearts_events.errors import HeartsError
+from hearts_events.progress import tell
 from hearts_events.services.adjudicating.relabelling import correct_rules, stored_under_other_rules
 from hearts_events.services.keeping.importing import import_sources
 from hearts_events.services.keeping.store import Store
 from hearts_events.services.logs.auditing import Batch, audit_sources
-from hearts_events.services.logs.files import Document, ReadOptions, format_summaries, unpacked
+from hearts_events.services.logs.files import Document, ReadOptions, format_summaries
 from hearts_events.services.logs.games import Game
 from hearts_events.services.logs.profiling import profiled_logs
 from hearts_events.services.logs.sheets import sheets_among
 from hearts_events.services.rules import Rules
-from hearts_events.views.verdict import GameReport
 from hearts_events.wording import count, listing
 
 from ...shell import kept, navigation
 from ...widgets import questions, rules_editor, sheet_grid, text
+from ...widgets.progress_bar import progress_bar
 from . import how_read, inputs, outcome
 from .inputs import Checked, Given
 
@@ -56,7 +58,8 @@ def show() -> None:
     with settings:
         with st.expander("Change the rules, or how the files are read"):
             inputs.settings(files, as_found)
-        with st.expander(f"Add or remove files ({len(files.documents):,})"):
+        # What was pasted stays in sight, to be mended and checked again.
+        with st.expander(f"Add or remove files ({len(files.documents):,})", files.has_pasted_text):
             inputs.file_list(files)
             inputs.inputs(files)
 
@@ -77,34 +80,27 @@ def _results(files: Given, checked: Checked, below: DeltaGenerator) -> None:
 
 
 def _checked(files: Given, options: ReadOptions) -> Checked:
-    if options not in files.checks:
-        files.checks[options] = _check(files.documents, options)
-        for old in list(files.checks)[1:-_CHECKS_KEPT]:
-            del files.checks[old]
+    with progress_bar("Checking", files.lines_of_the_only_file()):
+        if options not in files.checks:
+            files.checks[options] = _check(files.documents, options, files.lines())
+            for old in list(files.checks)[1:-_CHECKS_KEPT]:
+                del files.checks[old]
     return files.checks[options]
 
 
-def _check(documents: list[Document], options: ReadOptions) -> Checked:
-    reports: list[GameReport] = []
-    lengths = {each.name: each.data().count(b"\n") + 1 for each in unpacked(documents)}
+def _check(documents: list[Document], options: ReadOptions, lines: dict[str, int]) -> Checked:
     reached: dict[str | None, int] = {}
-    bar, shown, clean = st.progress(0.0, "Checking"), 0, 0
-
-    def keep(report: GameReport) -> None:
-        nonlocal clean
-        clean += report.verdict == "clean"
-        if report.verdict != "clean" or clean <= _CLEAN_GAMES_KEPT:
-            reports.append(report)
+    done, of = 0, sum(lines.values())
 
     def advance(game: Game) -> None:
-        nonlocal shown
-        reached[game.source] = game.lines[-1] or 0 if game.lines else 0
-        percent = min(100, 100 * sum(reached.values()) // max(1, sum(lengths.values())))
-        if percent > shown:
-            bar.progress(shown := percent, "Checking")
+        nonlocal done
+        further = max(0, (game.lines[-1] or 0 if game.lines else 0) - reached.get(game.source, 0))
+        reached[game.source], done = reached.get(game.source, 0) + further, done + further
+        tell("line", done, of)
 
-    batch = audit_sources(documents, options, Batch(sink=keep), screen=False, on_game=advance)
-    bar.empty()
+    batch = audit_sources(documents, options, Batch(), screen=False, on_game=advance)
+    clean = counting()
+    reports = [r for r in batch.reports if r.verdict != "clean" or next(clean) < _CLEAN_GAMES_KEPT]
     formats = {reading.format for reading in batch.readings.values()}
     with_readers = format_summaries().keys() - {"discovered"}
     logs, sheets = {}, {}
@@ -115,27 +111,29 @@ def _check(documents: list[Document], options: ReadOptions) -> Checked:
     return Checked(documents, options, batch, reports, logs, sheets)
 
 
-def _whole_report(documents: list[Document], options: ReadOptions) -> str:
-    return json.dumps(audit_sources(documents, options, Batch()).as_json())
+def _whole_report(batch: Batch) -> str:
+    return json.dumps(batch.as_json())
 
 
 def _actions(checked: Checked) -> None:
-    games = checked.batch.counts["games"]
+    games, is_saving = checked.batch.counts["games"], False
     with st.container(horizontal=True, vertical_alignment="center"):
         if games and checked.saved is None:
             some = f"Save the {count(games, 'game')} that could be read"
             label = some if checked.batch.errors else "Save to my games"
-            if st.button(label, type="secondary" if checked.batch.questions else "primary"):
-                checked.saved = _save(checked)
-                st.rerun()
+            is_saving = st.button(label, type="secondary" if checked.batch.questions else "primary")
         elif games:
             navigation.link("games", "See your games →")
         if games:
-            report = partial(_whole_report, checked.documents, checked.options)
+            report = partial(_whole_report, checked.batch)
             st.download_button("Download the JSON report", report, "report.json", on_click="ignore")
         st.button("Check something else", on_click=inputs.start_again)
         if games and checked.saved is None:
             st.caption("Nothing is stored until you save.")
+    with progress_bar("Saving", inputs.given().lines_of_the_only_file()):
+        if is_saving:
+            checked.saved = _save(checked)
+            st.rerun()
     if checked.saved:
         text.item(checked.saved[0], bold=True)
         text.many_lines(checked.saved[1:], "saved")
@@ -157,8 +155,11 @@ def _offer_to_correct_rules(checked: Checked) -> None:
 def _save(checked: Checked) -> list[str]:
     """What happened, in sentences."""
     batch, documents, options = Batch(keep=0), checked.documents, checked.options
-    with st.spinner("Saving", show_time=True):
-        imported = import_sources(Store().path, documents, options, batch, whole_files=False)
+
+    def advance() -> None:
+        tell("game", batch.counts["games"], checked.batch.counts["games"])
+
+    imported = import_sources(Store().path, documents, options, batch, advance, whole_files=False)
     done = {
         "added": "saved",
         "extended": "brought up to date",

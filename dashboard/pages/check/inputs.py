@@ -12,7 +12,13 @@ from hearts_events.advice import without_advice
 from hearts_events.errors import FormatError
 from hearts_events.services.logs.auditing import Batch
 from hearts_events.services.logs.demo_files import demo_documents
-from hearts_events.services.logs.files import Answer, Document, ReadOptions, format_summaries
+from hearts_events.services.logs.files import (
+    Answer,
+    Document,
+    ReadOptions,
+    format_summaries,
+    unpacked,
+)
 from hearts_events.services.logs.games import read_options
 from hearts_events.services.logs.profiling import Input
 from hearts_events.services.rules import Rules
@@ -24,6 +30,7 @@ from ...widgets.paging import paged
 from . import how_read
 
 RULES = "check"
+PROBLEM_FILTERS = "problems-with-"
 _KEEP_STATED = "reading-keep-stated-rules"
 _PASTED = "pasted text"
 _AS_FOUND = "As the file shows"
@@ -62,8 +69,24 @@ class Given:
     checks: dict[ReadOptions, Checked] = field(default_factory=dict, init=False)
     trouble: str | None = None
     uploads: int = 0
+    _lines: dict[str, int] = field(default_factory=dict, init=False)
+
+    @property
+    def has_pasted_text(self) -> bool:
+        return any(each.name == _PASTED for each in self.documents)
+
+    def lines(self) -> dict[str, int]:
+        """How many each file has."""
+        if not self._lines:
+            self._lines = {d.name: d.data().count(b"\n") + 1 for d in unpacked(self.documents)}
+        return self._lines
+
+    def lines_of_the_only_file(self) -> int | None:
+        return sum(self.lines().values()) if len(self.lines()) == 1 else None
 
     def changed(self) -> None:
+        kept.forget(PROBLEM_FILTERS)
+        self._lines = {}
         self.checks.clear()
         self.profiles.forget_logs()
         self.sheets = sheet_grid.Sheets(self.sheets.edits)

@@ -1,5 +1,7 @@
 """What a check found: the verdict, a row a game, each problem, and the rules that fit."""
 
+from functools import partial
+
 import streamlit as st
 
 from hearts_events.advice import Message, remedy_of, without_advice
@@ -16,11 +18,13 @@ from ...shell import navigation
 from ...shell.kept import kept
 from ...widgets import text
 from ...widgets.paging import paged
+from ...widgets.progress_bar import progress_bar
 from . import inputs
 from .inputs import Checked
 
 _WORST_FIRST = ("faulty", "partial", "clean")
 _SETTINGS = "You can set this under “Change the rules, or how the files are read”, below."
+_NAMED_ENCODING = "If it is text, you can name its encoding in the settings below."
 _NAMED_FORMAT = "If it is a log, you can name its format, or describe it in a profile, below."
 
 
@@ -34,6 +38,7 @@ def verdict(checked: Checked) -> None:
         for failure in failures:
             remedy = remedy_of(failure.message)
             advice = _NAMED_FORMAT if "format" in remedy else _SETTINGS if remedy else ""
+            advice = _NAMED_ENCODING if "encoding" in remedy else advice
             text.problem(f"{failure.source}: {without_advice(failure.message)}. {advice}")
     with paged(batch.diagnoses(), 5, "diagnoses") as diagnoses:
         for number, diagnosis in enumerate(diagnoses):
@@ -129,9 +134,11 @@ def _name(report: GameReport) -> str:
 
 def _open(page: str, report: GameReport, checked: Checked, **more: str) -> None:
     documents, options = checked.documents, checked.options
-    for game in games_and_failures(documents, options):
-        if isinstance(game, Game) and (game.id, game.source) == (report.id, report.source):
-            navigation.go(page, **navigation.keep_draft(game, unpacked(documents), options), **more)
+    with progress_bar("Opening", inputs.given().lines_of_the_only_file()):
+        for game in games_and_failures(documents, options):
+            if isinstance(game, Game) and (game.id, game.source) == (report.id, report.source):
+                address = navigation.keep_draft(game, unpacked(documents), options)
+                navigation.go(page, **address, **more)
 
 
 def _findings(checked: Checked) -> None:
@@ -145,14 +152,18 @@ def _findings(checked: Checked) -> None:
         players = sorted({r.players[f.seat] for r, f in rows if f.seat is not None})
         with st.container(horizontal=True):
             title = FINDING_TITLES.__getitem__
-            code = kept(st.selectbox, "Kind", kinds, None, title, key="kind", placeholder="Any")
-            player = kept(st.selectbox, "Player", players, None, key="whose", placeholder="Any")
+            box, key = partial(kept, st.selectbox, placeholder="Any"), inputs.PROBLEM_FILTERS
+            code = box("Kind", kinds, None, title, key=f"{key}kind")
+            player = box("Player", players, None, key=f"{key}player")
+    in_all = len(rows)
     rows = [
         (report, found)
         for report, found in rows
         if code in (None, found.code)
         and (player is None or (found.seat is not None and report.players[found.seat] == player))
     ]
+    if code or player:
+        text.filters_are_on(f"Showing {len(rows):,} of {in_all:,} problems.", key)
     with paged(rows, 10, "findings") as shown, st.container(gap="xsmall"):
         sources = {found.source for _, found in shown}
         lines = {
@@ -169,8 +180,9 @@ def _findings(checked: Checked) -> None:
 
 
 def _rules_that_fit(checked: Checked) -> None:
-    if checked.inference is None and st.button("Find the rules that fit"):
-        with st.spinner("Trying each set of rules", show_time=True):
+    is_asked = checked.inference is None and st.button("Find the rules that fit")
+    with progress_bar("Trying rules", inputs.given().lines_of_the_only_file()):
+        if is_asked:
             as_logged = checked.options._replace(rules=None)
             checked.inference, _ = infer_from(checked.documents, as_logged)
     if (inference := checked.inference) is None:

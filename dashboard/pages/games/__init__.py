@@ -4,17 +4,22 @@ from functools import partial
 
 import streamlit as st
 
+from hearts_events.progress import counted
 from hearts_events.services.exports.exporting import as_zip
 from hearts_events.services.keeping.backups import export_notes
 from hearts_events.services.keeping.store import GameSummary, Search, Store, audited, find_games
+from hearts_events.services.rules import Rules, rules_in_words
 from hearts_events.services.table.matches import finished_hands, hidden_from
-from hearts_events.wording import count
+from hearts_events.wording import count, day_in_words, listing
 
 from ...shell.kept import forget, kept, memory
 from ...widgets import exporting, game_list, text
+from ...widgets.progress_bar import progress_bar
 from . import backups
 
 _GAMES_A_PAGE = 10
+# A download shows no progress and may time out, so more games than this are packed first.
+_EXPORTED_AT_ONCE = 20
 _WHY_LEFT_OUT = "as it would show the computer's cards"
 _EXPORTS = {
     "html": "A replay that opens in any browser",
@@ -39,6 +44,11 @@ def _games() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         search = _filters()
         _export_many(search)
+    if said := _filters_in_words(search):
+        also = ", archived ones included" * search.archived
+        text.filters_are_on(f"Showing only games {listing(said)}{also}.", "games-")
+    elif search.archived:
+        text.filters_are_on("Showing archived games too.", "games-")
     game_list.show(search, _GAMES_A_PAGE, "all", _actions)
 
 
@@ -57,6 +67,18 @@ def _filters() -> Search:
         )
     since, until = (str(day) if day else None for day in days)
     return Search(words, None, verdict, rules, since, until, archived, player or "", by_date=True)
+
+
+def _filters_in_words(search: Search) -> list[str]:
+    """Those that are out of sight while their box is closed."""
+    said = [
+        search.part_of_a_name and f"with a player like “{search.part_of_a_name}”",
+        search.verdict and f"marked “{text.VERDICTS[search.verdict]}”",
+        search.rules and f"under “{rules_in_words(Rules.parse(search.rules))}”",
+        search.since and f"from {day_in_words(search.since)}",
+        search.until and f"until {day_in_words(search.until)}",
+    ]
+    return [each for each in said if each]
 
 
 def _ticked() -> set[str]:
@@ -85,7 +107,8 @@ def _export_many(search: Search) -> None:
     ticked = [each for each in _ids(search) if each in _ticked()] if _ticked() else []
 
     def zipped(to: str) -> bytes:
-        games = (finished_hands(Store().load(each)) for each in ticked or _ids(search))
+        ids = counted("game", ticked or _ids(search))
+        games = (finished_hands(Store().load(each)) for each in ids)
         notes = export_notes(Store()) if to == "events" and search.archived else None
         return as_zip(games, to, Store(), notes=notes)
 
@@ -99,7 +122,15 @@ def _export_many(search: Search) -> None:
             hands = f"the hand that is under way in {count(under_way, 'game')}"
             st.caption(f"Left out: {hands}, {_WHY_LEFT_OUT}.")
         for to, label in _EXPORTS.items():
-            st.download_button(label, partial(zipped, to), f"hearts-{to}.zip", on_click="ignore")
+            name = f"hearts-{to}.zip"
+            if (len(ticked) or listed) <= _EXPORTED_AT_ONCE:
+                st.download_button(label, partial(zipped, to), name, on_click="ignore")
+            elif st.button(label, key=f"zip-{to}"):
+                with progress_bar("Exporting"):
+                    data = zipped(to)
+                st.download_button(
+                    f"Download {name}", data, name, on_click="ignore", type="primary"
+                )
         if _ticked():
             st.button("Select none", on_click=_untick)
 

@@ -1,5 +1,6 @@
 """Downloading a backup of the store, and merging an uploaded store into it."""
 
+from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
 
@@ -13,7 +14,9 @@ from hearts_events.services.keeping.store import Store
 from hearts_events.services.logs.files import Document
 from hearts_events.wording import count
 
+from ...shell.kept import memory
 from ...widgets import text
+from ...widgets.progress_bar import progress_bar
 
 
 def show() -> None:
@@ -34,20 +37,38 @@ def _backup() -> None:
             st.download_button("Download the backup", data, name, on_click="ignore", type="primary")
 
 
+@dataclass
+class _ToMerge:
+    file: Document
+    outcome: Imported | HeartsError | None = field(default=None, init=False)
+
+
+def _take_upload() -> None:
+    if upload := st.session_state["merge-file"]:
+        memory()["to-merge"] = _ToMerge(Document(upload.name, upload.getvalue()))
+    else:
+        memory().pop("to-merge", None)
+
+
 def _merge() -> None:
-    upload = st.file_uploader("Merge a backup, or another store, into this one", key="merge-file")
-    if upload is None:
+    label = "Merge a backup, or another store, into this one"
+    upload = st.file_uploader(label, key="merge-file", on_change=_take_upload)
+    other: _ToMerge | None = memory().get("to-merge")
+    if other is None:
         return
-    other, key = Document(upload.name, upload.getvalue()), f"merged-{upload.file_id}"
-
-    def merge(*theirs: str) -> None:
-        try:
-            st.session_state[key] = Store().merge(other, theirs=theirs)
-        except HeartsError as error:
-            st.session_state[key] = error
-
-    st.button("Merge", on_click=merge)
-    outcome: Imported | HeartsError | None = st.session_state.get(key)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if upload is None:  # A reload empties Streamlit's box.
+            text.item(other.file.name)
+            st.button("Remove", on_click=memory().pop, args=("to-merge", None))
+        st.button("Merge", on_click=st.session_state.update, args=({"merging": []},))
+    with progress_bar("Merging"):
+        if (theirs := st.session_state.pop("merging", None)) is not None:
+            try:
+                other.outcome = Store().merge(other.file, theirs=theirs)
+            except HeartsError as error:
+                other.outcome = error
+            st.rerun()  # The list of games is drawn above.
+    outcome = other.outcome
     if isinstance(outcome, HeartsError):
         text.problem(outcome)
     elif outcome:
@@ -61,4 +82,6 @@ def _merge() -> None:
             text.notice(text.plain(warning), "warn")
         for game_id in outcome.can_take_theirs:
             label = f"Add their decisions to game {game_id[:8]}"
-            st.button(text.label(label), on_click=partial(merge, game_id))
+            st.button(
+                text.label(label), on_click=st.session_state.update, args=({"merging": [game_id]},)
+            )

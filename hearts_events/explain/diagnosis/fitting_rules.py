@@ -13,6 +13,7 @@ from hearts_events.explain.diagnosis.rule_search import (
     with_its_limit,
 )
 from hearts_events.explain.diagnosis.trials import RULE_FREE, Trials
+from hearts_events.progress import tell
 from hearts_events.rules.model import Rules
 from hearts_events.rules.words import rules_in_words
 from hearts_events.wording import count
@@ -63,11 +64,15 @@ class _Fit:
 
 
 def better_rules(
-    sample: Sequence[Game], games: Iterable[Game], bugs: Bugs, findings: int
+    sample: Sequence[Game], games: Iterable[Game], bugs: Bugs, findings: int, of: int
 ) -> Diagnosis | None:
-    """The sample proposes rules, and all the games, with at most so many findings, test them."""
+    """The sample proposes rules, and all the games, with at most so many findings, test them.
+
+    There are at most `of` games.
+    """
     fits = [_Fit(rules) for rules in _proposals(Trials(sample), bugs)]
-    for game in games if fits else ():
+    for number, game in enumerate(games if fits else (), start=1):
+        tell("trying other rules on game", number, of)
         trials = Trials([game])
         for fit in fits:
             fit.add(trials, bugs)

@@ -14,6 +14,7 @@ from hearts_events.explain.diagnosis.rule_search import (
     with_its_limit,
 )
 from hearts_events.explain.diagnosis.trials import LIMITS, Trials
+from hearts_events.progress import counted
 from hearts_events.rules.catalogue import Tried, changes, usual_values
 from hearts_events.rules.model import Rules, varied
 from hearts_events.rules.options import OPTIONS, write_settings
@@ -57,7 +58,7 @@ def infer(games: Sequence[Game]) -> Inference:
     trials.tolerated = {(number, found.key) for number, found in left}
 
     options, ruled_out = {}, {}
-    for name in OPTIONS:
+    for name in counted("rule", OPTIONS):
         options[name], ruled_out[name] = _test_option(trials, bases, name)
     return Inference(
         games=len(games),

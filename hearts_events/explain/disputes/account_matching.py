@@ -49,7 +49,8 @@ def compare(game: AuditedGame, accounts: Iterable[Account]) -> Dispute:
     if best.account.kind == "final":
         dispute = compare_totals(game, best.rows[1])
     else:
-        dispute = compare_hands(game, list(_points(game, best)))
+        totals = best.rows if best.account.kind == "totals" else None
+        dispute = compare_hands(game, list(_points(game, best)), totals)
     if best.guessed:
         whose = listing(f"{game.record.name(seat)}'s" for seat in best.guessed)
         verdict = f"{dispute.verdict} The scores were taken to be {whose}."

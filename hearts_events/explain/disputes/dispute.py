@@ -1,6 +1,6 @@
 """What a player says, beside what the cards give."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations, product
 
 from hearts_events.auditing.audited_game import AuditedGame
@@ -32,8 +32,10 @@ class Dispute(ReportModel):
     explanation: list[str]
 
 
-def compare_hands(game: AuditedGame, said: Sequence[Partial | None]) -> Dispute:
-    """`said` holds each hand's points, as the player has them."""
+def compare_hands(
+    game: AuditedGame, said: Sequence[Partial | None], totals: Mapping[int, Partial] | None = None
+) -> Dispute:
+    """`said` holds each hand's points. A player who gave `totals`, by hand, is answered in them."""
     hands = []
     for number in range(1, max(len(said), len(game.entries)) + 1):
         row = said[number - 1] if number <= len(said) else None
@@ -57,6 +59,10 @@ def compare_hands(game: AuditedGame, said: Sequence[Partial | None]) -> Dispute:
         return Dispute(verdict=verdict, first_difference=None, hands=hands, explanation=[])
     entry, row = game.entries[first.number - 1], tuple(first.said or ())
     theirs, due = game.record.differences(row, narrowed(first.cards or (), len(row)))
+    by_the_cards = running_totals(game, len(row))
+    if totals and first.number <= len(by_the_cards):
+        theirs, due = game.record.differences(totals[first.number], by_the_cards[first.number - 1])
+        theirs += " as the total after it"
     verdict = (
         f"They first part in hand {first.number}: the player has {theirs}, "
         f"and the cards give {due}."

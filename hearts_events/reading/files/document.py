@@ -28,6 +28,7 @@ _MARK_MISFITS = "hearts-events-mark"
 codecs.register_error(
     _MARK_MISFITS, lambda error: ("\udc80", len(cast(UnicodeDecodeError, error).object))
 )
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(hei|avif)", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -127,6 +128,8 @@ class Document:
                     line += block.count("\n")
         except UnicodeError:
             line += _clean(rest).count("\n")
+            if _PICTURE.match(self.magic):
+                raise FormatError("a picture, not a text file; type in what it shows") from None
             said = f"line {line} is not {self.encoding} text"
             advice = "; name the file's encoding with {flags}"
             if b"\0" in self.magic and self.encoding in ("utf-8", "cp1252"):

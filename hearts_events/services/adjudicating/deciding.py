@@ -10,9 +10,10 @@ from hearts_events.auditing.report.report import Repair
 from hearts_events.errors import RefusedError
 from hearts_events.events.codec import decode, event_from, explain
 from hearts_events.events.decisions import Edit, Event, parse_address
+from hearts_events.events.descriptions import describe
 from hearts_events.events.observations import CardPlayed
 from hearts_events.rules.cards import parse_card
-from hearts_events.views.replay.moments import hand_numbered
+from hearts_events.views.replay.moments import hand_numbered, trick_at
 from hearts_events.wording import excerpt, listing
 
 
@@ -75,12 +76,22 @@ def make_edit(game: AuditedGame, op: str, place: str, text: str = "") -> Edit:
             if op == "replace" and not who and address in game.record.addresses:
                 old = game.record.events[game.record.addresses.index(address)]
                 if not isinstance(old, CardPlayed):
-                    raise ValueError(f"it is {old.type}, so give SEAT:CARD or an event as JSON")
+                    raise ValueError("it is not a play; give a name and a card, such as North:9D")
                 seat = old.seat
             event = CardPlayed(seat=seat, card=parse_card(card))
         return Edit.model_validate({"op": op, "seq": address, "event": event})
     except ValueError as error:
-        raise RefusedError(f"cannot {op} at {excerpt(place)}: {explain(error)}") from None
+        entry, done = _entry_at(game, place), "followed by that" if op == "insert" else "changed"
+        raise RefusedError(f"{entry} cannot be {done}: {explain(error)}") from None
+
+
+def _entry_at(game: AuditedGame, place: str) -> str:
+    record = game.record
+    for address, event in zip(record.addresses, record.events, strict=True):
+        if str(address) == place:
+            trick = trick_at(game, address)
+            return f"“{describe(event, record.players)}”" + f" in trick {trick}" * bool(trick)
+    return f"the entry at {excerpt(place)}"
 
 
 def stated_score(

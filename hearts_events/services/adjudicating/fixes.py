@@ -1,23 +1,33 @@
 """A game's open problems, each with the decisions that would settle it, likeliest first."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from hearts_events.auditing.admission import admit
 from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.check.scores import could_score
 from hearts_events.auditing.cut.logged_scores import whole_row
 from hearts_events.auditing.findings import END_CODES, Finding
 from hearts_events.auditing.passes import adjudicate
 from hearts_events.auditing.report.report import GameReport, Repair
+from hearts_events.errors import HeartsError
 from hearts_events.events.decisions import Edit, Event
+from hearts_events.events.descriptions import describe
+from hearts_events.events.observations import CardPlayed
 from hearts_events.game.ending import Row, carried, narrowed
+from hearts_events.rules.cards import pretty
 from hearts_events.rules.options import write_settings
 from hearts_events.rules.words import in_words
 from hearts_events.services.adjudicating import deciding
+from hearts_events.services.adjudicating.mistyped_rows import guesses, mistyped_row
+from hearts_events.views.replay.moments import trick_at
+from hearts_events.wording import count
 
 Fields = dict[str, Any]  # Those of a decision, with its `kind`, and without `by` and `reason`.
 
+_EDITS_TOLD = 3
 _OF_THE_SCORE = ("wrong-score", "impossible-score", "wrong-total", "unreadable")
 
 
@@ -76,17 +86,54 @@ def fixes(game: AuditedGame, problem: Problem) -> Iterator[Fix]:
     for repair in problem.repairs:
         yield Fix(repair.message, deciding.repair_decision(game, repair), repair.message)
     if finding.correction:
-        mended = {"kind": "record_corrected", "edits": deciding.offered_edits(game, finding.key)}
-        yield Fix("Put the slip in the record right", mended, "A slip in the record")
+        edits = deciding.offered_edits(game, finding.key)
+        label = "; ".join(_edit_in_words(game, edit) for edit in edits[:_EDITS_TOLD])
+        label += f"; and {count(len(more), 'more change')}" if (more := edits[_EDITS_TOLD:]) else ""
+        label = label[0].upper() + label[1:]
+        yield Fix(label, {"kind": "record_corrected", "edits": edits}, "A slip in the record")
     if finding.hand and problem.is_of_the_score:
         yield from _by_the_numbers(game, finding, finding.hand)
     if finding.code == "unreadable":
+        yield from _mended_cells(game, finding)
         struck = {"kind": "record_corrected", "edits": [Edit(op="strike", seq=finding.address)]}
-        yield Fix("Leave the line out", struck, "The line is no part of the game")
+        label = "Leave the line out"
+        if finding.hand and not game.entries[finding.hand - 1].ruled.points:
+            label += f", so that hand {finding.hand} has no score"
+        yield Fix(label, struck, "The line is no part of the game")
     if finding.legal_if and not any(repair.rules for repair in problem.repairs):
         words = in_words(finding.legal_if)
         rules = {"kind": "rules_corrected", "rules": write_settings(finding.legal_if)}
         yield Fix(f"Nothing is wrong if {words}", rules, f"At this table, {words}")
+
+
+def _edit_in_words(game: AuditedGame, edit: Edit) -> str:
+    record, new = game.record, edit.event
+    old = record.events[record.addresses.index(edit.seq)]
+    trick = trick_at(game, edit.seq)
+    where = f" in trick {trick}" if trick else ""
+    was, now = (event and f"“{describe(event, record.players)}”" for event in (old, new))
+    if edit.op == "insert":
+        return f"add {now} after {was}{where}"
+    if isinstance(old, CardPlayed) and isinstance(new, CardPlayed) and old.seat == new.seat:
+        whose = "the" if old.seat is None else f"{record.name(old.seat)}'s"
+        return f"change {whose} {pretty(old.card)}{where} to {pretty(new.card)}"
+    return f"change {was}{where} to {now}" if new else f"strike out {was}{where}"
+
+
+def _mended_cells(game: AuditedGame, finding: Finding) -> Iterator[Fix]:
+    """Each number for a row's one unreadable cell with which the row is possible."""
+    if not finding.hand or not (row := mistyped_row(game, finding)):
+        return
+    whose = game.record.columns(len(row.numbers))[row.column]
+    for number in guesses(game, finding.hand, row):
+        edit = Edit(op="replace", seq=finding.address, event=row.score_with(number))
+        fields = {"kind": "record_corrected", "edits": [edit]}
+        with suppress(HeartsError):
+            entry = after_deciding(game, fields).entries[finding.hand - 1]
+            points = whole_row(entry.reported.points)
+            if points and could_score(game.record.rules, points, entry.before):
+                label = f"Change {whose}'s “{row.text}” in hand {finding.hand} to {number}"
+                yield Fix(label, fields, "The number was mistyped")
 
 
 def _by_the_numbers(game: AuditedGame, finding: Finding, hand: int) -> Iterator[Fix]:

@@ -13,6 +13,7 @@ from hearts_events.errors import FormatError
 from hearts_events.events.codec import encode
 from hearts_events.events.decisions import BaseDecision, Event
 from hearts_events.events.game import Game
+from hearts_events.progress import counted
 from hearts_events.reading.files.document import Document
 from hearts_events.reading.inputs import Source
 from hearts_events.services.keeping import club_settings
@@ -88,7 +89,7 @@ class _Merge:
         lookup.ensure_tables(ours)
         superseded_before = summaries.successors(ours)
         own_ids = {}
-        for game_id in streams.ids(theirs):
+        for game_id in counted("game", streams.ids(theirs)):
             audited = self._merge_game(streams.load(theirs, game_id))
             own_ids[game_id] = audited.record.game.id
             on_game(audited)

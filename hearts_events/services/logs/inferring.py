@@ -62,4 +62,5 @@ def suggest_rules(sources: Sequence[Source], options: ReadOptions, batch: Batch)
         filter(is_comparable, games),
         bugs,
         batch.findings.total(),
+        batch.counts["games"],
     )

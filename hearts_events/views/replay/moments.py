@@ -9,6 +9,7 @@ from hearts_events.auditing.steps import moments_of
 from hearts_events.errors import RefusedError
 from hearts_events.events.decisions import Address, parse_address
 from hearts_events.events.descriptions import describe
+from hearts_events.events.observations import CardPlayed
 from hearts_events.views.replay.states import State, states_of_hand
 from hearts_events.wording import count, excerpt
 
@@ -38,6 +39,15 @@ def index_of_step(game: AuditedGame, step: str) -> int:
 
 def hand_at(game: AuditedGame, index: int) -> int:
     return sum(entry.log.start <= index for entry in game.entries)
+
+
+def trick_at(game: AuditedGame, address: Address) -> int | None:
+    """The trick of the play at an address of the record. None for any other event."""
+    index = game.record.addresses.index(address)
+    if not isinstance(game.record.events[index], CardPlayed):
+        return None
+    states = states_of_hand(game, hand_at(game, index))
+    return next((state.trick_number for state in states if state.address == address), None)
 
 
 def find_state(game: AuditedGame, hand: int | None, trick: int | None, step: str | None) -> State:
@@ -76,3 +86,16 @@ def listed_events(game: AuditedGame, hand: int | None = None) -> Iterator[Listed
         for moment in moments_of(game, entry):
             description = describe(moment.event, record.players)
             yield ListedEvent(record.addresses[moment.at], entry.log.number, description)
+
+
+def placed_events(game: AuditedGame, hand: int) -> dict[Address, str]:
+    """A hand's events in words, where a play has its trick, and its card as it is typed."""
+    events = dict(zip(game.record.addresses, game.record.events, strict=True))
+    placed = {}
+    for state in states_of_hand(game, hand):
+        if isinstance(event := events[state.address], CardPlayed):
+            typed = event.card.replace("T", "10")
+            placed[state.address] = f"Trick {state.trick_number}: {state.description} ({typed})"
+        else:
+            placed[state.address] = state.description
+    return placed
