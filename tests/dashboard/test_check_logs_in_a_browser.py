@@ -14,8 +14,12 @@ def test_the_rules_chosen_outlive_the_replay_and_are_saved(page, site, saved):
     upload(page, saved(log, "friday.hearts"), saved("Dear diary", "diary.txt"))
     expect(page.get_by_role("alert")).to_contain_text("unknown format")
     expect(page.get_by_role("alert")).not_to_contain_text("--")
+    click(page, "Rules that fit", "tab")
+    click(page, "Find the rules that fit")
+    expect(page.get_by_text("What the games rule out")).to_be_visible()
     click(page, "Use these rules")
     expect(page.get_by_role("tab", name="Problems (1)")).to_be_visible()
+    click(page, "Problems (1)", "tab")
     expect(page.locator(".he-source")).to_contain_text("QS")
     report = json.loads(download(page, "Download the JSON report"))
     assert report["summary"]["findings"] == {"revoke": 1}

@@ -60,7 +60,7 @@ def compare_hands(
     entry, row = game.entries[first.number - 1], tuple(first.said or ())
     theirs, due = game.record.differences(row, narrowed(first.cards or (), len(row)))
     by_the_cards = running_totals(game, len(row))
-    if totals and first.number <= len(by_the_cards):
+    if totals and 1 < first.number <= len(by_the_cards):
         theirs, due = game.record.differences(totals[first.number], by_the_cards[first.number - 1])
         theirs += " as the total after it"
     verdict = (
