@@ -1,6 +1,6 @@
 """What the passes come to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from hearts_events.auditing.correct.corrections import Corrected
@@ -58,6 +58,12 @@ class AuditedGame:
     @property
     def archived(self) -> bool:
         return any(isinstance(each, GameArchived) for each in self.corrected.in_force().values())
+
+    def in_hand(self, number: int) -> "AuditedGame":
+        """The same game, with each seat named after whoever had it in this hand."""
+        if not self.record.shared_seats:
+            return self
+        return replace(self, corrected=self.corrected._replace(record=self.record.in_hand(number)))
 
     @cached_property
     def hand_numbers(self) -> dict[Address, int]:

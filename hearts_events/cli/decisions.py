@@ -171,7 +171,7 @@ def ruling(
     db: arg.Db = None,
 ) -> None:
     """Rule on a finding or a hand of a stored game, or end the game."""
-    from hearts_events.services.adjudicating.deciding import parse_row, pass_moved_on, seat_in
+    from hearts_events.services.adjudicating.deciding import parse_row, pass_moved_on, seat_of
     from hearts_events.views.replay.moments import hand_numbered
 
     actions = {"stand": stand, "adjust": adjust, "void": void, "revoke_penalty": revoke_penalty}
@@ -193,7 +193,7 @@ def ruling(
     for text in adjust or ():
         who, points = arg.split_pair(text, "--adjust SEAT=POINTS", at_last=True)
         try:
-            row[seat_in(judged, who)] += parse_row(points, 1)[0]
+            row[seat_of(judged, who)] += parse_row(points, 1)[0]
         except RefusedError as error:
             raise RefusedError(f"--adjust {excerpt(text)}: {error}") from None
     if void and pass_moves_on is None:
@@ -204,7 +204,7 @@ def ruling(
         "finding": finding,
         "adjust": row if adjust else None,
         "pass_moves_on": bool(pass_moves_on),
-        "seat": None if seat is None else seat_in(judged, seat),
+        "seat": None if seat is None else seat_of(judged, seat),
         "penalty": penalty,
         "others": others,
     }

@@ -13,6 +13,7 @@ from hearts_events.errors import HeartsError
 
 if TYPE_CHECKING:
     from hearts_events.services.logs.files import ReadOptions
+    from hearts_events.services.logs.games import AuditedGame
     from hearts_events.services.table.reviewing import GameReview
 
 commands = typer.Typer()
@@ -54,7 +55,7 @@ def review(
             prepare_engine(warn)
         results.append(begun.make(hand, seat, _with_progress))
         if not json:
-            _show(results[-1])
+            _show(results[-1], begun.game)
     if json:
         return write_json({"review": 1, "games": [each.model_dump() for each in results]})
     return say(ESTIMATES) if any(each.moves for each in results) else None
@@ -68,7 +69,7 @@ def _with_progress(hands: Sequence[int]) -> Iterable[int]:
     return track(hands, "Reviewing", console=Console(stderr=True), transient=True, disable=quiet)
 
 
-def _show(result: "GameReview") -> None:
+def _show(result: "GameReview", game: "AuditedGame") -> None:
     from hearts_events.views.replay.review import move_sentence, summary_rows, ungraded_sentences
 
     say(f"Game {result.id[:8]}: {', '.join(result.players)}", "bold")
@@ -77,7 +78,7 @@ def _show(result: "GameReview") -> None:
         return
     for move in result.moves:
         if move.reason and move.loss:
-            say(move_sentence(move, result.players))
+            say(move_sentence(move, game.record.seating.in_hand(move.hand)))
     for line in ungraded_sentences(result.moves, result.players):
         say(line)
     say()

@@ -11,8 +11,10 @@ from hearts_events.wording import listing, numbers
 
 
 def show_state(state: State, report: GameReport, with_findings: bool) -> None:
+    players = report.players_in(state.hand or 1)
+
     def name(seat: int | None) -> str:
-        return "?" if seat is None else report.players[seat]
+        return "?" if seat is None else players[seat]
 
     def plays(cards: Iterable[PlayedCard]) -> str:
         return ", ".join(f"{name(play.seat)} {cards_text([play.card])}" for play in cards)
@@ -28,7 +30,7 @@ def show_state(state: State, report: GameReport, with_findings: bool) -> None:
             str(state.points[seat]),
             str(state.totals[seat]) if state.totals else "?",
         ]
-        for seat, player in enumerate(report.players)
+        for seat, player in enumerate(players)
     ]
     table(["Player", "Holds", "Taken", "Total"], rows, right=[2, 3])
     say()

@@ -100,15 +100,15 @@ def replay(
 ) -> None:
     """Show the table at any moment. Default: the last."""
     from hearts_events.cli.table_text import show_state
-    from hearts_events.services.adjudicating.deciding import seat_named
+    from hearts_events.services.adjudicating.deciding import seat_of
     from hearts_events.services.logs.games import adjudicate, explained_report
     from hearts_events.views.replay.moments import find_state
 
     judged = adjudicate(arg.game_named(game, number, db, options))
     state = find_state(judged, hand, trick, step)
     if seat is not None:
-        state = state.seen_by(seat_named(judged.record.players, seat))
+        state = state.seen_by(seat_of(judged, seat))
     if json:
-        write_json({"players": judged.record.players, **asdict(state)})
+        write_json({"players": judged.record.seating.in_hand(state.hand or 1), **asdict(state)})
     else:
         show_state(state, explained_report(judged), with_findings=seat is None)

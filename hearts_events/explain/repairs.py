@@ -139,7 +139,8 @@ class RepairSearch:
         return reduce(subtracted, rows[: number - 1] + rows[number:], sums)
 
     def _moons(self, number: int, row: Row) -> Iterator[_Idea]:
-        rules, name, scores = self._record.rules, self._record.name, self._record.scores
+        record = self._record.in_hand(number)
+        rules, name, scores = record.rules, record.name, record.scores
         no_moon, either_way = varied(rules, "moon=none"), varied(rules, "moon=choose")
         missed = no_moon is not None and is_plain_row(no_moon, row)
         wrong_way = moon_rows(either_way).get(row, []) if either_way else []
@@ -169,7 +170,7 @@ class RepairSearch:
         changes = sorted(
             {*nearby, *(total - sum(row) for total in sums)} - {0}, key=lambda n: (abs(n), -n)
         )
-        for seat, who in enumerate(self._record.columns(len(row))):
+        for seat, who in enumerate(self._record.in_hand(number).columns(len(row))):
             for change in changes:
                 mended = _with(row, seat, change)
                 if not self._is_possible(number, mended):
@@ -200,7 +201,7 @@ class RepairSearch:
 
     def _moved_points(self, number: int, row: Row) -> list[_Idea]:
         """The ways to move the fewest points from one column to another."""
-        names, ideas = self._record.columns(len(row)), []
+        names, ideas = self._record.in_hand(number).columns(len(row)), []
         for amount in range(1, 15):
             points, cost = count(amount, "point"), 5 + amount / 100
             for giver, taker in permutations(range(len(row)), 2):

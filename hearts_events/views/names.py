@@ -14,6 +14,11 @@ def short_names(names: Sequence[str], length: int = 6) -> list[str]:
     return short
 
 
+def names_at_the_table(players: Sequence[str]) -> dict[str, Sequence[str]]:
+    """As the browser is sent them."""
+    return {"players": players, "shortNames": short_names(players, 6 if len(players) < 5 else 4)}
+
+
 def _forms(name: str, length: int) -> Iterator[str]:
     words = name.replace("_", " ").replace("-", " ").split() or [name]
     if len(name) <= length:

@@ -63,7 +63,8 @@ def plays_of(game: AuditedGame, grades: Mapping[Address, Graded]) -> Iterator[Ex
             seat = event.seat if after is before else last_play(after)[0]
             name = held = legal = points = hand_points = None
             if seat is not None:
-                name, hand_points = record.players[seat], official[seat] if official else None
+                name = entry.log.record.players[seat]
+                hand_points = official[seat] if official else None
                 haul = haul_of(rules, before.tricks)
                 points = points_for(rules.table, haul.cards[seat], haul.ace_exposed)
                 if before.held[seat].bit_count() == before.sizes[seat] and after is not before:

@@ -54,17 +54,17 @@ class Pad:
 
 @pytest.fixture
 def pad(store):
-    """The totals are 5, 10, 15 and 22."""
+    """The totals are 5, 6, 15 and 26."""
     pad = Pad(store)
     pad.tap(row(1, 2, 10, 13))
-    pad.tap(row(4, 8, 5, 9))
+    pad.tap(row(4, 4, 5, 13))
     return pad
 
 
 def test_the_leader_wins_and_withdrawing_takes_it_back(pad, decide):
     before = pad.result()
     decide("ruling", pad.id, "--end")
-    assert pad.result() == ([0], [5, 10, 15, 22], before[2])
+    assert pad.result() == ([0], [5, 6, 15, 26], before[2])
     (ruling,) = pad.report().decisions
     assert (ruling.summary, ruling.status) == ("The game ends after hand 2", "active")
     decide("withdraw", pad.id, ruling.seq)
@@ -142,7 +142,7 @@ def test_the_last_hand_ends_the_game_however_its_row_arrives(pad, store):
     store.append(pad.id, [he.RulingMade(action="adjust", hand=1, adjust=(0, 1, 0, 0), **SIGNED)])
     assert (last_hand(audited(store, pad.id)), pad.report().finished) == (3, False)
     assert pad.tap(late, seen) == pad.tap(late, seen) == pad.length == seen + 5
-    assert pad.result()[:2] == ([1], [25, 11, 18, 25])
+    assert pad.result()[:2] == ([1], [25, 7, 18, 29])
     with pytest.raises(he.RefusedError, match="ended after hand 3"):
         pad.tap(row(1, 2, 10, 13))
     pad.tap(UNDO)
@@ -150,7 +150,7 @@ def test_the_last_hand_ends_the_game_however_its_row_arrives(pad, store):
     pad.tap(row(0, 20, 3, 3))
     end_after_this_hand(store, pad.id, "TD")
     end_now(store, pad.id, "TD")
-    assert (pad.result()[:2], codes(pad.report())) == (([0], [5, 31, 18, 25]), [])
+    assert (pad.result()[:2], codes(pad.report())) == (([0], [5, 27, 18, 29]), [])
     assert [each.summary for each in pad.report().decisions].count(
         "The game ends after hand 3"
     ) == 1
@@ -160,7 +160,7 @@ def test_a_waiting_undo_still_undoes_what_it_showed(pad, store):
     seen = pad.tap(row(2, 1, 10, 13, hand=1))
     substitute(store, pad.id, "Di", "Eve", 3, "TD")
     pad.tap(UNDO, seen)
-    assert pad.report().totals.official == [5, 10, 15, 22]
+    assert pad.report().totals.official == [5, 6, 15, 26]
 
 
 def test_a_waiting_row_does_not_follow_a_change_to_the_hands(pad, store):
@@ -198,9 +198,9 @@ def test_each_player_of_a_shared_seat_has_their_own_hands(shared, store, cli, tm
     assert season(cli) == {
         "Ann": [1, 1, 2.667, 2, 2.5, 0],
         "Eve": [1, 0, 1.333, 1, 0, 1],
-        "Bob": [1, 0, 2, 3, 12, 0],
+        "Bob": [1, 0, 2, 3, 10.667, 0],
         "Cy": [1, 0, 1, 3, 13.667, 0],
-        "Di": [1, 0, 0, 3, 16, 0],
+        "Di": [1, 0, 0, 3, 17.333, 0],
     }
     report = shared.report()
     assert (report.players[0], [hand.players[0] for hand in report.hands]) == (

@@ -196,6 +196,7 @@ def _decisions(opened: navigation.Opened) -> None:
     ways: dict[str, forms.Form] = {
         "Change the date, title or names": forms.details,
         "Change the rules": forms.rules,
+        "Seat a substitute": forms.substitute,
     }
     if report.hands:
         ways |= {
@@ -205,6 +206,7 @@ def _decisions(opened: navigation.Opened) -> None:
             "Penalise a revoke": forms.penalty,
             "Void a hand": forms.void,
         }
+    ways |= {"End the game": forms.end} if report.hands and not report.finished else {}
     ways |= {} if report.archived else {"Archive the game": forms.fixed({"kind": "game_archived"})}
     st.caption("Make another decision. Each one can be withdrawn, and the record keeps them all.")
     with st.container(horizontal=True, gap="xsmall"):

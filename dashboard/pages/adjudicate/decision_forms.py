@@ -6,6 +6,7 @@ from functools import partial
 
 import streamlit as st
 
+from hearts_events import limits
 from hearts_events.errors import DoubtedError, RefusedError
 from hearts_events.services.adjudicating import deciding
 from hearts_events.services.adjudicating.fixes import Fields, after_deciding
@@ -45,8 +46,33 @@ def _ruling(game: AuditedGame, finding: Finding | None, key: str, action: str) -
     return {"kind": "ruling_made", "action": action, "hand": address}
 
 
+def _players(game: AuditedGame, finding: Finding | None, ruling: Fields) -> Sequence[str]:
+    hand = finding.hand if finding else game.hand_numbers[ruling["hand"]]
+    return game.record.seating.in_hand(hand or 1)
+
+
+def end(game: AuditedGame, finding: Finding | None, key: str) -> Fields:
+    st.caption("The lowest total wins, and a half-played hand does not count.")
+    return {"kind": "ruling_made", "action": "end"}
+
+
+def substitute(game: AuditedGame, finding: Finding | None, key: str) -> Fields:
+    last = game.ending.counted if game.ending.winners else len(game.entries) + 1
+    with st.container(horizontal=True):
+        box = partial(kept, st.number_input, start=last, width=140)
+        hand = int(box("From hand", 1, last, key=f"{key}from{last}"))
+        players = game.record.seating.in_hand(hand)
+        seats = range(len(players))
+        seat = kept(st.selectbox, "In place of", seats, 0, players.__getitem__, key=f"{key}seat")
+        new = kept(st.text_input, "Substitute", key=f"{key}new", max_chars=limits.NAME_LENGTH)
+    if not new.strip():
+        raise RefusedError("type the substitute's name")
+    return {"kind": "player_substituted", "seat": seat, "from_hand": hand, "player": new}
+
+
 def adjust(game: AuditedGame, finding: Finding | None, key: str) -> Fields:
-    fields, players = _ruling(game, finding, key, "adjust"), game.record.players
+    fields = _ruling(game, finding, key, "adjust")
+    players = _players(game, finding, fields)
     st.caption("Points to add to each player. They may be negative.")
     if not any(row := _row(players, [0] * len(players), f"{key}adjust")):
         raise RefusedError("give at least one player some points")
@@ -64,7 +90,8 @@ def void(game: AuditedGame, finding: Finding | None, key: str) -> Fields:
 
 
 def penalty(game: AuditedGame, finding: Finding | None, key: str) -> Fields:
-    fields, players = _ruling(game, finding, key, "revoke_penalty"), game.record.players
+    fields = _ruling(game, finding, key, "revoke_penalty")
+    players = _players(game, finding, fields)
     with st.container(horizontal=True):
         seat = finding.seat if finding else None
         if seat is None:
@@ -88,7 +115,8 @@ def score(game: AuditedGame, finding: Finding | None, key: str) -> Fields:
     was = (reported.totals if of_totals else reported.points) or [0] * len(reported.totals)
     if mistyped and mistyped.are_totals == of_totals:
         was = mistyped.numbers
-    row = _row(game.record.columns(len(was)), [n or 0 for n in was], f"{key}{number}{of_totals}")
+    names = game.record.in_hand(number).columns(len(was))
+    row = _row(names, [n or 0 for n in was], f"{key}{number}{of_totals}")
     fields = deciding.stated_score(game, number, *((None, row) if of_totals else (row, None)))
     if game.entries[number - 1].score and number not in game.record.standing_rows:
         label = "Make this the official score, whatever the cards give"
@@ -147,20 +175,26 @@ def details(game: AuditedGame, finding: Finding | None, key: str) -> Fields:
     with st.container(horizontal=True):
         names = [
             kept(st.text_input, f"Player {seat + 1}", key=f"{key}name{seat}", start=old, width=150)
-            for seat, old in enumerate(record.players)
+            for seat, old in enumerate(record.seating.starters)
         ]
+        substitutes = []
+        for (hand, seat), old in record.seating.substitutes.items():
+            label, own = f"Player {seat + 1} from hand {hand}", f"{key}name{seat}-{hand}"
+            if (new := kept(st.text_input, label, key=own, start=old, width=170).strip()) != old:
+                substitutes.append({"seat": seat, "from_hand": hand, "player": new})
     if not all(name.strip() for name in names):
         raise RefusedError("type a name for each player")
     renamed = [
         new.strip() if new.strip() != old else None
-        for new, old in zip(names, record.players, strict=True)
+        for new, old in zip(names, record.seating.starters, strict=True)
     ]
     fields = {
         "played_on": None if day == record.played_on else day,
         "title": None if title == (record.title or "") else title,
         "players": renamed if any(new is not None for new in renamed) else (),
+        "substitutes": substitutes,
     }
-    if list(fields.values()) == [None, None, ()]:
+    if list(fields.values()) == [None, None, (), []]:
         raise RefusedError("change the date, the title or a name")
     return {"kind": "details_corrected", **fields}
 

@@ -58,7 +58,7 @@ def compare_hands(
             verdict = "Cannot tell: no hand has both a score from the cards and one to compare."
         return Dispute(verdict=verdict, first_difference=None, hands=hands, explanation=[])
     entry, row = game.entries[first.number - 1], tuple(first.said or ())
-    theirs, due = game.record.differences(row, narrowed(first.cards or (), len(row)))
+    theirs, due = entry.log.record.differences(row, narrowed(first.cards or (), len(row)))
     by_the_cards = running_totals(game, len(row))
     if totals and 1 < first.number <= len(by_the_cards):
         theirs, due = game.record.differences(totals[first.number], by_the_cards[first.number - 1])

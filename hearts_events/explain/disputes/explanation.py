@@ -50,7 +50,7 @@ def cards_taken(entry: HandResult) -> list[TakenCard]:
 
 
 def explain_hand(game: AuditedGame, entry: HandResult) -> list[str]:
-    haul, score = entry.hand.haul, entry.score
+    game, haul, score = game.in_hand(entry.log.number), entry.hand.haul, entry.score
     if haul is None or score is None:
         reasons = [each.why for each in entry.unchecked if each.what in ("play", "score")]
         lines = [f"The cards give no score: {(reasons or ['the hand is unfinished'])[0]}."]

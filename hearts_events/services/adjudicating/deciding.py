@@ -38,7 +38,7 @@ def seat_named(players: Sequence[str], text: str) -> int:
     return seats[0]
 
 
-def seat_in(game: AuditedGame, text: str) -> int:
+def seat_of(game: AuditedGame, text: str) -> int:
     """As `seat_named`, where anyone who had a seat for a part of the game names it."""
     wanted, record = text.strip().casefold(), game.record
     seats = {seat for seat, name in record.seating.places() if name.casefold() == wanted}
@@ -72,7 +72,7 @@ def make_edit(game: AuditedGame, op: str, place: str, text: str = "") -> Edit:
             event = decode(text)
         elif op != "strike":
             who, _, card = text.rpartition(":")
-            seat = seat_in(game, who) if who else None
+            seat = seat_of(game, who) if who else None
             if op == "replace" and not who and address in game.record.addresses:
                 old = game.record.events[game.record.addresses.index(address)]
                 if not isinstance(old, CardPlayed):

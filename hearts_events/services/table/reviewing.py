@@ -15,7 +15,7 @@ from hearts_events.engine.review.results import GameReview as GameReview
 from hearts_events.engine.review.results import Move as Move
 from hearts_events.errors import RefusedError, StoreError
 from hearts_events.events.codec import encode_all
-from hearts_events.services.adjudicating.deciding import seat_named
+from hearts_events.services.adjudicating.deciding import seat_of
 from hearts_events.services.keeping.store import Store
 from hearts_events.services.logs.games import AuditedGame, Event, Game, adjudicate, as_game
 from hearts_events.store import reviews
@@ -57,7 +57,7 @@ def seat_in(game: AuditedGame, seat: int | str | None) -> int | None:
     players = game.record.players
     if isinstance(seat, int) and not 0 <= seat < len(players):
         raise RefusedError(f"there is no seat {seat}; seats count from 0 to {len(players) - 1}")
-    return seat_named(players, seat) if isinstance(seat, str) else seat
+    return seat_of(game, seat) if isinstance(seat, str) else seat
 
 
 class Review:

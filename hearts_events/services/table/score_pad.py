@@ -13,9 +13,9 @@ from hearts_events.rules.cards import DECK, UNSEEN
 from hearts_events.rules.model import Rules
 from hearts_events.rules.words import direction_words
 from hearts_events.services.table import live_game
-from hearts_events.views.names import short_names
+from hearts_events.views.names import names_at_the_table, short_names
 from hearts_events.views.replay.moments import find_state
-from hearts_events.views.replay.replay_data import names_at_the_table, outline
+from hearts_events.views.replay.replay_data import outline
 from hearts_events.views.score_table import score_table
 from hearts_events.views.verdict import outcome
 from hearts_events.wording import sentence

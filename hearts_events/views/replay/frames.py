@@ -15,11 +15,13 @@ from hearts_events.game.seat_view import View, seat_views
 from hearts_events.rules.cards import cards_in, mask_of, pretty_cards, union
 from hearts_events.rules.model import Rules
 from hearts_events.rules.words import direction_words
+from hearts_events.views.names import names_at_the_table
 from hearts_events.views.replay.states import State, states_of_hand
 from hearts_events.views.replay.table_frame import Frame, table_frame, trick_row
 
 
 def hand_frames(game: AuditedGame, number: int, seat: int | None = None) -> Frame:
+    game = game.in_hand(number)
     entry = game.entries[number - 1]
     rules, log = game.record.rules, entry.log
     moments = list(moments_of(game, entry))
@@ -34,7 +36,7 @@ def hand_frames(game: AuditedGame, number: int, seat: int | None = None) -> Fram
     if scored and entry.shooter is not None:
         scored["marks"].append("Sun shot" if entry.score and entry.score.sun else "Moon shot")
     if scored and entry.hand.haul and (kitty := entry.hand.kitty):
-        taker = game.record.name(holder(entry.hand.haul.cards, kitty))
+        taker = log.record.name(holder(entry.hand.haul.cards, kitty))
         scored["marks"].insert(0, f"{taker} takes the kitty, {pretty_cards(kitty)}")
     passes = [noted.event for noted in log.passes if noted.event.seat != noted.event.to]
     way = direction_of(entry)
@@ -47,6 +49,7 @@ def hand_frames(game: AuditedGame, number: int, seat: int | None = None) -> Fram
         "hasCards": bool(log.plays or any(entry.hand.deal.held)),
         "tricks": _tricks(rules, views, frames),
         "remarks": _remarks(game, entry),
+        "seated": names_at_the_table(log.record.players) if log.record.shared_seats else None,
     }
     if seat is not None:
         return hand | {"hindsight": (), "dead": (), "timeline": []}

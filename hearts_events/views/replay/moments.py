@@ -84,7 +84,7 @@ def listed_events(game: AuditedGame, hand: int | None = None) -> Iterator[Listed
             yield ListedEvent(state.address, 0, state.description)
     for entry in game.entries if hand is None else game.entries[hand - 1 : hand]:
         for moment in moments_of(game, entry):
-            description = describe(moment.event, record.players)
+            description = describe(moment.event, entry.log.record.players)
             yield ListedEvent(record.addresses[moment.at], entry.log.number, description)
 
 

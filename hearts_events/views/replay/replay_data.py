@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.rules.words import rules_in_words
-from hearts_events.views.names import short_names
+from hearts_events.views.names import names_at_the_table
 from hearts_events.views.replay.chances import chances_data
 from hearts_events.views.replay.frames import hand_frames, hand_scores
 from hearts_events.views.replay.review import ReviewSoFar, review_data
@@ -27,10 +27,6 @@ def outline(game: AuditedGame) -> Frame:
     } | names_at_the_table(record.players)
 
 
-def names_at_the_table(players: Sequence[str]) -> Frame:
-    return {"players": players, "shortNames": short_names(players, 6 if len(players) < 5 else 4)}
-
-
 def replay_data(
     game: AuditedGame,
     numbers: Sequence[int],
@@ -49,7 +45,7 @@ def replay_data(
         "scores": hand_scores(game, None if seat is None else max(numbers) + 1),
         "chances": chances_data(game, None if seat is None else max(numbers)),
         "findings": _findings(game, numbers, source_lines) if seat is None else [],
-        "review": review_data(review, game.record.players, numbers, seat),
+        "review": review_data(review, game.record.seating, numbers, seat),
     }
 
 

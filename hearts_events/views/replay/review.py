@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from hearts_events.auditing.correct.seating import Seating
 from hearts_events.engine.review.results import (
     ESTIMATES,
     FAULTS,
@@ -69,7 +70,7 @@ class ReviewSoFar(NamedTuple):
 
 
 def review_data(
-    review: ReviewSoFar, players: Sequence[str], numbers: Sequence[int], seat: int | None
+    review: ReviewSoFar, seating: Seating, numbers: Sequence[int], seat: int | None
 ) -> dict[str, Any]:
     """Every fault's place, and all the moves of these hands.
 
@@ -86,14 +87,14 @@ def review_data(
     }
     if seat is None:
         return common | {
-            "moves": [_whole(move, players) for _, move in near],
-            "seats": [_summary(moves, each) for each in range(len(players))],
+            "moves": [_whole(move, seating) for _, move in near],
+            "seats": [_summary(moves, each) for each in range(len(seating.starters))],
         }
     return common | {
         "firstDone": min(hands, default=None),
         "firstWaiting": min(review.waiting, default=None),
         "moves": [
-            _whole(move, players) | {"summary": _summary(moves[: place + 1], seat)}
+            _whole(move, seating) | {"summary": _summary(moves[: place + 1], seat)}
             for place, move in near
         ],
         "summariesBefore": {
@@ -111,9 +112,9 @@ def _brief(move: Move) -> dict[str, Any]:
     return _place(move) | {"grade": move.grade, "loss": move.loss, "trick": move.trick}
 
 
-def _whole(move: Move, players: Sequence[str]) -> dict[str, Any]:
+def _whole(move: Move, seating: Seating) -> dict[str, Any]:
     fields = move.model_dump(include={"kind", "cards", "reason", "options"})
-    said = {"did": what_was_done(move, players), "verdict": verdict_of(move)}
+    said = {"did": what_was_done(move, seating.in_hand(move.hand)), "verdict": verdict_of(move)}
     return fields | _brief(move) | said | {"isForced": move.grade == "forced"}
 
 

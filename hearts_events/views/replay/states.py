@@ -152,7 +152,7 @@ def _state_at(game: AuditedGame, entry: HandResult | None, moment: Moment, past:
         seq=seq_of(address),
         address=address,
         event=moment.event.type,
-        description=describe(moment.event, record.players),
+        description=describe(moment.event, past.players),
         hand=number,
         trick_number=len(state.tricks) + bool(state.trick),
         hands=tuple(cards_in(held) for held in state.held),
@@ -190,13 +190,13 @@ def states_of_hand(game: AuditedGame, number: int) -> Iterator[State]:
         events = tuple(moment.event for moment in moments)
         own = {seat: own_cards(entry, seat) for seat in range(record.rules.players)}
         for length, moment in enumerate(moments, start=1):
-            past = _Past(record.rules, record.players, due_in(entry), events, length, own)
+            past = _Past(record.rules, entry.log.record.players, due_in(entry), events, length, own)
             yield _state_at(game, entry, moment, past)
         return
     table = empty_table(record.rules)
     for index in range(entries[0].log.start if entries else len(record.events)):
         event = record.events[index]
-        past = _Past(record.rules, record.players, Due("hold"), (event,), 1, {})
+        past = _Past(record.rules, record.seating.in_hand(1), Due("hold"), (event,), 1, {})
         yield _state_at(game, None, Moment(index, event, table), past)
 
 
