@@ -374,7 +374,7 @@ export class Replay {
     this.place = Math.min(this.place, this.hand.frames.length - 1);
     const { place } = this;
     const next = this.hand.moves.find((each) => each.step === this.hand.frames[place + 1]?.step);
-    const everything = { data: this.data, hand: this.hand, place, line, move: next, isQuiz: false };
+    const everything = { data: { ...this.data, ...this.hand.seated }, hand: this.hand, place, line, move: next, isQuiz: false };
     const { data, hand, move, isQuiz } = this.seat === null ? everything : seenUpTo(everything, this.answered === next?.step);
     const frame = line ? line.frames[line.shown - 1] : hand.frames[place];
     const findings = line ? [] : data.findings.filter((found) => found.step === frame.step && found.title);

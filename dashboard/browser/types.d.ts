@@ -55,6 +55,8 @@ interface Hand {
   hasCards: boolean;
   tricks: (TrickRow & { frame: number })[];
   remarks: string[];
+  /** Who played this hand, in a game with a substitute. */
+  seated: { players: string[]; shortNames: string[] } | null;
   hindsight: Card[];
   dead: Card[];
   timeline: { frame: number; mark: string }[];

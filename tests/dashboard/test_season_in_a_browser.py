@@ -81,7 +81,7 @@ def test_an_organiser_merges_two_names_and_prints_the_evening(page, site, saved,
     page.wait_for_timeout(500)
     printed = from_disk(download(page, "Download a page to print"))
     expect(printed.get_by_role("heading", level=1)).to_have_text("Results of 8 May 1999")
-    expect(printed.get_by_role("cell", name=HOSTILE)).to_have_count(2)
+    expect(printed.get_by_role("cell", name=HOSTILE)).to_have_count(3)
     assert len(re.findall(rb"/Type /Page\b", printed.pdf())) == 1
 
     page.goto("/games")

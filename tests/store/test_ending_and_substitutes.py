@@ -17,6 +17,7 @@ from hearts_events.services.keeping.appending import append_once
 from hearts_events.services.keeping.store import audited, length_of
 from hearts_events.services.table.live_game import events_for
 from hearts_events.services.table.score_pad import pad_data
+from hearts_events.views.replay.frames import hand_frames
 
 NAMES = ["Ann", "Bob", "Cy", "Di"]
 SIGNED = {"by": "TD", "reason": "agreed"}
@@ -230,6 +231,7 @@ def test_a_substitute_who_never_plays_is_in_no_result(pad, store, cli):
     substitute(store, pad.id, "Ann", "Eve", 3, "TD")
     game = audited(store, pad.id)
     assert list(seated_now(game)) == list(pad_data(game)["players"]) == ["Eve", *NAMES[1:]]
+    assert pad_data(game)["headings"][0] == "Ann/Eve"
     end_now(store, pad.id, "TD")
     assert (pad.report().players, list(season(cli))) == (NAMES, NAMES)
 
@@ -265,3 +267,19 @@ def test_what_is_said_of_a_hand_names_who_played_it(store, cli):
     assert "Flo" not in "".join(
         state.description for state in list(he.replay(store.load(game)))[1:50]
     )
+    frames = hand_frames(audited(store, game), 1)
+    assert frames["seated"]["players"][revoke.seat] == "Eve"
+    assert "Flo" not in str(frames) + cli("show", game, "--hand", 1).stdout.split("Hand 1")[-1]
+
+
+@pytest.mark.parametrize(("mended", "carried"), [("2,1,3,20", 2), ("1,2,3,20\n0,0,13,13", 0)])
+def test_a_mended_sheet_keeps_them_only_if_its_hands_keep_their_numbers(
+    store, saved, mended, carried
+):
+    sheet = "Ann,Bob,Cy,Di\n{}\n4,4,5,13\n0,18,5,3\n17,2,5,2\n"
+    (old,) = store.import_file(saved(sheet.format("1,2,3,20"), "a.csv"), rules="standard")
+    substitute(store, old, "Ann", "Eve", 3, "TD")
+    end_now(store, old, "TD")
+    (new,) = store.import_file(saved(sheet.format(mended), "a.csv"), rules="standard")
+    assert [game.id for game in store.games()] == [new] != [old]
+    assert len(he.audit(store.load(new)).decisions) == carried

@@ -93,7 +93,8 @@ def _table(turn: _Turn, practice: practising.Practice) -> None:
     if turn.outcome is None and (chosen or want.get("sawAnswer")):
         is_right = not want.get("sawAnswer") and practising.is_right(chosen or (), move, game)
         turn.outcome = _outcome(practice.record(turn.mistake, is_right, datetime.now(UTC)))
-    lesson = f"In the game, {what_was_done(move, game.in_hand(move.hand).record.players)}. {verdict_of(move)}."
+    did = what_was_done(move, game.record.seating.in_hand(move.hand))
+    lesson = f"In the game, {did}. {verdict_of(move)}."
     data |= {
         "step": str(move.address),
         "answers": want.get("id"),

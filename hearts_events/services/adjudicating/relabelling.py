@@ -30,7 +30,7 @@ def details(
     """The fields of the decision. `names` maps an old name, or a seat's number, to the new one."""
     seating = game.record.seating
     players: list[str | None] = [None] * len(seating.starters)
-    substitutes = []
+    substitutes: list[dict[str, object]] = []
     for old, new in names.items():
         later = [place for place, own in seating.substitutes.items() if _is(own, old)]
         substitutes += ({"seat": seat, "from_hand": hand, "player": new} for hand, seat in later)

@@ -46,7 +46,11 @@ def carry_over(
         if only is not None and seq not in only:
             continue
         if seq in in_force and twin is None:
-            if moved and _still_applies(decision, old, places) and (after := _with(game, moved)):
+            if (
+                moved
+                and _still_applies(decision, old, game, places)
+                and (after := _with(game, moved))
+            ):
                 places[seq] = len(game.record.game.events)
                 game, carried = after, carried + 1
             else:
@@ -65,13 +69,16 @@ def carry_over(
     return game, said
 
 
-def _still_applies(decision: dec.Event, old: Game, places: Container[int]) -> bool:
+def _still_applies(
+    decision: dec.Event, old: Game, new: AuditedGame, places: Container[int]
+) -> bool:
     if isinstance(decision, dec.ScoreCorrected) and decision.totals:
         # Totals depend on the earlier hands too, so all of those must be unchanged.
         end = dec.seq_of(decision.hand) + 1
         return all(seq in places for seq in logged.logged_events(old) if seq <= end)
-    if isinstance(decision, dec.PlayerSubstituted):
-        return 0 in places  # The seats must be the same.
+    if isinstance(decision, dec.PlayerSubstituted) or dec.is_an_ending(decision):
+        # These go by the numbers of seats and hands, so neither may have shifted.
+        return 0 in places and len(adjudicate(old).entries) == len(new.entries)
     # An archived game was put aside as wrong or unwanted, which its mended copy may not be.
     return not isinstance(decision, dec.GameArchived)
 

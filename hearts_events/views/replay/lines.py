@@ -76,6 +76,7 @@ def other_line(
         end = reduce(partial(evolve, rules), plays + rest, start.table)
         haul = haul_of(rules, end.tricks, end.ace_exposed)
         score = score_hand(rules, haul, entry.before.official, entry.log.choice).points
+    game = game.in_hand(entry.log.number)
     state = list(states_of_hand(game, entry.log.number))[len(moments) - 1]
     standing = standing_at(game, entry, moments[-1], state)
     frames = [standing | frame for frame in _frames(game, entry, start, plays)]
