@@ -158,3 +158,8 @@ def leave_and_return(page):
     page.goto("/games")
     expect(page.get_by_role("heading", name="Games")).to_be_visible()
     page.go_back()
+
+
+def illegible(page):
+    """What is cut, covered or off the screen, in words."""
+    return page.evaluate(Path(__file__).with_name("legibility.js").read_text(encoding="utf-8"))

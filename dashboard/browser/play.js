@@ -1,8 +1,9 @@
 // A game against the computer. The server answers at once, and its cards are shown one by one.
 
 import { el, update } from "./dom.js";
+import { keepingFocus } from "./focus.js";
 import { Line, Outbox } from "./outbox.js";
-import { Picks, drawTable } from "./table-view.js";
+import { Picks, drawNames, drawTable } from "./table-view.js";
 
 const CARD_MS = 330;
 const LOOK_MS = 950; // At a finished trick, and at the cards received.
@@ -22,10 +23,12 @@ class Play {
     this.root = el("div", { class: "root replay playing" });
     parent.append(this.root);
     this.outbox = new Outbox(this.root, data.game, () => this.draw());
+    // The focus goes on to the next card, which a key that is held down would play too.
+    this.root.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
     this.hinter = new Line(this.root, "hint");
-    this.parts = { felt: el("div", { class: "felt", "data-seats": data.players.length }), hint: el("div", { class: "hint" }), side: el("aside") };
+    this.parts = { felt: el("div", { class: "felt", tabindex: -1, "data-seats": data.players.length }), hint: el("div", { class: "hint" }), side: el("aside") };
     this.root.append(
-      el("header", {}, el("h1", { title: data.rules }, data.title, el("small", { class: "quiet" }, data.rules))),
+      el("header", {}, el("h1", {}, data.title, el("small", { class: "quiet" }, data.rules))),
       el("div", { class: "stage" }, this.parts.felt, this.parts.hint), this.parts.side);
   }
 
@@ -80,7 +83,9 @@ class Play {
     return Object.assign(picks, { seat, cards: JSON.parse(sessionStorage.getItem(name) ?? "[]") });
   }
 
-  draw() {
+  draw() { keepingFocus(this.root, () => this.drawParts()); }
+
+  drawParts() {
     const { data, parts, isReady } = this;
     const { hand } = data;
     this.place = Math.min(this.place, this.last);
@@ -138,7 +143,7 @@ class Play {
     const row = (name, points) => el("tr", {}, el("th", {}, name), data.players.map((_, seat) => el("td", {}, points?.[seat] ?? "?")));
     const scored = data.scores.slice(0, data.hand.number - (frame.scored ? 0 : 1));
     return el("div", { class: "sheet" }, el("table", {},
-      el("thead", {}, el("tr", {}, el("th", {}, "Hand"), data.shortNames.map((name) => el("th", {}, name)))),
+      el("thead", {}, el("tr", {}, el("th", {}, "Hand"), drawNames(data, "th"))),
       el("tbody", {}, scored.map(({ points }, index) => row(index + 1, points))),
       el("tfoot", {}, row("Total", frame.totals))));
   }

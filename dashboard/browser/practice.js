@@ -1,8 +1,12 @@
 // The replay's "Try it again", held at one position. The server judges the first choice.
 
 import { el, update } from "./dom.js";
+import { focusNextChoice, keyboardsPlace } from "./focus.js";
 import { Line } from "./outbox.js";
 import { Replay } from "./replay.js";
+
+// Each position has a new table, which takes the focus if the last one had it.
+let takesFocus = false;
 
 class Practice extends Replay {
   sawAnswer = false;
@@ -20,7 +24,14 @@ class Practice extends Replay {
   /** @param {ReplayData} data @param {Send} send */
   receive(data, send) {
     this.mover.open(send);
+    const isNew = this.number === null;
     super.receive(data, send);
+    if (isNew && takesFocus) focusNextChoice(this.root);
+  }
+
+  moveOn() {
+    takesFocus = Boolean(keyboardsPlace(this.root));
+    this.mover.say({});
   }
 
   build() {
@@ -28,13 +39,13 @@ class Practice extends Replay {
     this.parts.moment.before(this.outcome);
   }
 
-  draw() {
-    super.draw();
+  drawParts() {
+    super.drawParts();
     const { outcome, lesson } = this.data.practice;
     update(this.outcome, [
       outcome && el("p", { class: "said" }, outcome),
       outcome && this.line && el("p", {}, lesson),
-      el("button", { class: outcome ? "control primary" : "control", onclick: () => this.mover.say({}) }, outcome ? "Next position" : "Skip this one"),
+      el("button", { class: outcome ? "control primary" : "control", onclick: () => this.moveOn() }, outcome ? "Next position" : "Skip this one"),
     ].filter(Boolean));
   }
 

@@ -3,6 +3,7 @@
 import { cardText } from "./cards.js";
 import { el } from "./dom.js";
 import { FAULT_SIGNS, drawFault, drawFaultMark, drawGrades, drawTrial } from "./review-view.js";
+import { drawNames } from "./table-view.js";
 
 const SHORTCUTS = [
   ["← →", "a card"], ["↑ ↓", "a trick"], ["Page Up, Page Down", "a hand"], ["Space", "play or pause"],
@@ -28,6 +29,7 @@ export function drawMoment(scene) {
       el("b", {}, `✕ ${found.title}${found.ruled ? ", ruled on" : ""}. `),
       sentence(found.message),
       found.source && el("code", {}, `line ${found.line}: ${found.source}`))),
+    scene.replay.note && el("div", { class: "remark" }, scene.replay.note),
     ...(line ? [] : hand.remarks).map((remark) => el("div", { class: "remark" }, `§ ${remark}`)),
   ];
   return [...parts, ...(line ? [drawLine(scene)] : drawGrades(scene))];
@@ -36,13 +38,14 @@ export function drawMoment(scene) {
 /** @param {Scene} scene */
 function drawLine(scene) {
   const { data, hand, frame, line, leaveLine } = scene;
-  /** @param {string} name @param {Points | string[]} points */
+  /** @param {string} name @param {Points} points */
   const row = (name, points) => el("tr", {}, el("th", {}, name), data.players.map((_, seat) => el("td", {}, points?.[seat] ?? "?")));
+  const real = (foresees(scene) || frame.lineOver) && line.real;
   const outlook = line.score ? "The score if the computer finishes the hand." : "Too little is known for the computer to play on.";
   return el("div", { class: "line" },
     el("b", {}, `Another line in hand ${hand.number}`),
     drawTrial(scene),
-    line.score && el("table", {}, row("", data.shortNames), row("This line", line.score), line.real && row("Real", line.real)),
+    line.score && el("table", {}, el("tr", {}, el("th"), drawNames(data, "td")), row("This line", line.score), real && row("Real", real)),
     el("p", { class: "quiet" }, !frame.lineOver && outlook, line.imagined && " The other hands are made up to fit what this player had seen."),
     el("button", { class: "control", onclick: leaveLine }, "Back to the game"));
 }
@@ -65,8 +68,7 @@ export function drawTricks(scene) {
   if (!hand.hasCards) return [];
   const tricks = tricksToShow(scene);
   const faulty = new Set(data.findings.filter((found) => found.hand === hand.number).map((found) => found.trick));
-  const heading = el("div", { class: "trick heading" }, el("span"),
-    data.shortNames.map((name, seat) => el("span", { title: data.players[seat] }, name)), el("span"));
+  const heading = el("div", { class: "trick heading" }, el("span"), drawNames(data, "span"), el("span"));
   const rows = Array.from({ length: Math.max(data.tricksInHand, tricks.length) }, (_, index) => {
     const { plays = [], winner, points, moon } = tricks[index] ?? {};
     const isReal = !line || index < line.frames[0].trickNumber - 1;
@@ -77,7 +79,10 @@ export function drawTricks(scene) {
         own.map((play) => cardText(play.card)), own.length > 0 && isReal && drawFault(scene, index + 1, seat));
     });
     const isFaulty = faulty.has(index + 1) && isReal;
-    return el("button", { class: "trick", "aria-current": frame.trickNumber === index + 1 ? "true" : null, onclick: () => isReal && scene.goToTrick(index) },
+    const leadsThere = isReal && !data.practice && index < (foresees(scene) ? hand.tricks.length : frame.trickNumber - 1);
+    return el("button", {
+      class: "trick", tabindex: leadsThere ? null : -1, "aria-current": frame.trickNumber === index + 1 ? "true" : null, onclick: () => leadsThere && scene.goToTrick(index),
+    },
       el("span", { class: "quiet" }, index + 1), cells,
       el("b", {}, isFaulty && el("span", { class: "red" }, "✕"), moon && "☾", Boolean(points) && String(points)));
   });
@@ -85,19 +90,21 @@ export function drawTricks(scene) {
   return [heading, ...rows, key];
 }
 
+// Each mark ends a stretch as long as the moves since the last, so close ones push each other aside.
 /** @param {Scene} scene */
 export function drawTimeline(scene) {
   const { data, hand } = scene;
-  return hand.frames.flatMap((frame, place) => {
+  const marks = hand.frames.flatMap((frame, place) => {
     const move = hand.moves.find((each) => each.step === frame.step && each.grade in FAULT_SIGNS);
-    if (move) return drawFaultMark(scene, move, place);
     const found = data.findings.find((each) => each.step === frame.step);
+    if (move && !found) return { place: place - 1, button: drawFaultMark(scene, move) };
     const name = found ? found.title : hand.timeline.find((each) => each.frame === place)?.mark;
-    if (!name) return /** @type {Node[]} */ ([]);
+    if (!name) return /** @type {{ place: number, button: Node }[]} */ ([]);
     const sign = found ? "✕" : { "Hearts broken": "♥", "The queen": "Q", "The jack": "J" }[name] ?? "☾";
-    const left = `left:${(100 * place) / scene.lastPlace}%`;
-    return el("button", { class: found ? "red" : null, style: left, title: name, "aria-label": `Go to: ${name}`, onclick: () => scene.jump(place) }, sign);
+    return { place, button: el("button", { class: found ? "red" : null, title: name, "aria-label": `Go to: ${name}`, onclick: () => scene.jump(place) }, sign) };
   });
+  return [...marks, { place: scene.lastPlace, button: null }]
+    .map(({ place, button }, order) => el("span", { style: `flex-grow:${place - (marks[order - 1]?.place ?? 0)}` }, button));
 }
 
 /** @param {Scene} scene */

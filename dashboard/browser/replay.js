@@ -2,6 +2,7 @@
 
 import { ChancesGraph } from "./chances.js";
 import { el, update } from "./dom.js";
+import { keepingFocus } from "./focus.js";
 import { Line, newId } from "./outbox.js";
 import { drawHandChoices, drawKeys, drawMoment, drawScores, drawTimeline, drawTricks } from "./replay-view.js";
 import { costBadges, drawReviewButtons, drawSummary } from "./review-view.js";
@@ -26,6 +27,9 @@ function seatNamed(players, text) {
 /** @param {string[]} players @param {Seat | null} seat */
 const seatInLink = (players, seat) => (seat !== null && players.includes(String(seat)) ? players[seat] : seat);
 
+/** @param {number[]} stops @param {number} from @param {Way} way */
+const nextStop = (stops, from, way) => (way > 0 ? stops.find((stop) => stop > from) : stops.findLast((stop) => stop < from));
+
 /** @param {ReplayData} data @returns {ReviewedHand[]} */
 const reviewedHands = ({ hands, seat, review }) => hands.map((hand) => ({
   ...hand, seat, moves: review.moves.filter((move) => move.hand === hand.number), summaryBefore: review.summariesBefore?.[hand.number],
@@ -41,6 +45,9 @@ export class Replay {
   seat = null; // Whose view is wanted; `data.seat` is whose view has arrived.
   /** @type {ShownLine | null} */
   line = null;
+  /** @type {Address | null} */
+  lineAddress = null; // Of the whole line that is open, for Back to return to.
+  note = ""; // What became of the line when the view changed.
   /** @type {Picks | null} */
   picks = null;
   /** @type {Step | null} */
@@ -68,7 +75,8 @@ export class Replay {
     parent.append(this.root, this.graph.root, this.summary);
     this.reviewer = new Line(this.root, "review");
     this.server = new Line(this.root, "want", () => this.parts.hint.replaceChildren("Waiting for the dashboard's server…"));
-    // A button that kept the focus after a click would take the space bar for another click.
+    // A control that kept the focus after a click would take the space bar and the arrows.
+    this.root.addEventListener("pointerdown", () => { this.usesPointer = true; });
     this.root.addEventListener("click", (event) => event.detail > 0 && event.target instanceof Element && event.target.closest("button")?.blur());
     this.path = location.pathname;
     this.game = new URLSearchParams(location.search).get("game");
@@ -151,6 +159,7 @@ export class Replay {
 
   /** @param {Step} [firstStep] */
   followAddress(firstStep) {
+    this.lineAddress = null;
     const address = new URLSearchParams(location.search);
     const named = address.get("seat");
     const seat = this.data.hasSeatViews !== false ? seatNamed(this.data.players, named) : null;
@@ -172,6 +181,18 @@ export class Replay {
       arrive();
     });
     this.draw();
+  }
+
+  // A line goes along as far as it can, as each view plays it on the hands that it knows.
+  /** @param {Seat | null} seat */
+  changeView(seat) {
+    const cards = this.lineCards;
+    const { step } = this.hand.frames[this.place];
+    if (!cards.length) return this.viewFrom(seat, step);
+    this.viewFrom(seat, step, () => {
+      this.moved(true);
+      this.tryLine(cards, "The line that you tried does not fit this view. Your browser's Back returns to it.");
+    });
   }
 
   /** @param {Step} step @param {boolean} remembered @returns {void} */
@@ -222,15 +243,20 @@ export class Replay {
     const { frames, tricks } = this.hand;
     if (unit === "hand") return this.goToHand(this.number + way, false, true);
     if (unit === "finding" || unit === "mistake") return this.stepToMark(unit, way);
-    if (this.line && unit === "card") {
-      this.line = { ...this.line, shown: Math.min(this.line.shown + way, this.line.frames.length) };
-      if (!this.line.shown) this.line = null;
-      return this.moved(false);
-    }
+    if (this.line) return this.stepInLine(unit, way);
     const stops = unit === "card" ? frames.map((_, place) => place) : [0, ...tricks.map((trick) => trick.frame)];
-    const next = way > 0 ? stops.find((stop) => stop > this.place) : stops.findLast((stop) => stop < this.place);
+    const next = nextStop(stops, this.place, way);
     if (next === undefined) this.goToHand(this.number + way, way < 0, false);
     else this.goToPlace(next, false);
+  }
+
+  /** @param {Unit} unit @param {Way} way */
+  stepInLine(unit, way) {
+    const { frames, shown } = this.line;
+    const stops = frames.flatMap((frame, place) => (unit === "card" || frame.winner !== null ? [place + 1] : []));
+    const next = nextStop([0, ...stops], shown, way) ?? frames.length;
+    this.line = next ? { ...this.line, shown: next } : null;
+    this.moved(false);
   }
 
   /** @param {Unit} unit @param {Way} way */
@@ -250,14 +276,14 @@ export class Replay {
   }
 
   // The computer's replies come with the line, and are shown one by one.
-  /** @param {Card[]} cards */
-  tryLine(cards) {
+  /** @param {Card[]} cards @param {string} ifItDiffers */
+  tryLine(cards, ifItDiffers = "") {
     if (this.awaited || this.data.offline) return;
     this.autoplay(false);
     this.ask({ step: this.hand.frames[this.place].step, line: cards }, () => {
       const { line } = this.data;
       this.line = line?.frames.length ? { ...line, shown: Math.min(cards.length, line.frames.length) } : null;
-      this.moved(false);
+      this.moved(false, null, cards.every((card, place) => card === line?.cards[place]) ? "" : ifItDiffers);
       this.showReply();
     });
   }
@@ -275,32 +301,44 @@ export class Replay {
   /** @param {boolean} on */
   autoplay(on) {
     clearInterval(this.timer);
-    this.timer = on ? setInterval(() => (this.isOnPage() && !this.atEnd() ? this.step("card", 1) : this.autoplay(false)), AUTOPLAY_MS) : null;
+    const tick = () => {
+      if (this.isOnPage() && !this.atEnd()) this.step("card", 1);
+      if (!this.isOnPage() || this.atEnd()) this.autoplay(false);
+    };
+    this.timer = on ? setInterval(tick, AUTOPLAY_MS) : null;
     this.parts.play.textContent = on ? "Pause" : "Play";
   }
 
-  atEnd() { return this.number === this.data.handCount && this.place === this.hand.frames.length - 1; }
+  atEnd() {
+    if (this.line) return this.line.shown === this.line.frames.length;
+    return this.number === this.data.handCount && this.place === this.hand.frames.length - 1;
+  }
 
   /** @param {KeyboardEvent} event */
   keyPressed(event) {
     const target = /** @type {Partial<Element>} */ (event.composedPath()[0]);
-    const typing = target.matches?.("select, textarea, input:not([type=range])");
-    if (!this.isOnPage() || typing || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === " " && !target.matches?.("button, a")) this.autoplay(!this.timer);
+    this.usesPointer = false;
+    const hasOwnKeys = target.closest?.("select, textarea, input:not([type=range]), [role=menu], [role=dialog], [aria-haspopup]");
+    if (!this.isOnPage() || hasOwnKeys || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === " " && !target.matches?.("button, a, summary")) this.autoplay(!this.timer);
+    else if (event.key === "Escape" && this.parts.keys.open) this.parts.keys.open = false;
     else if (event.key === "Escape") this.goToPlace(this.place, false);
     else if (event.key in KEYS) this.step(...KEYS[event.key]);
     else return;
     event.preventDefault();
   }
 
-  // A jump is a place to come Back to. Single steps only keep the address current, and
-  // not too often, because browsers limit that.
-  /** @param {boolean} remembered @param {Step | null} answered */
-  moved(remembered, answered = null) {
-    Object.assign(this, { answered, picks: null });
-    if (remembered && this.unwritten) this.writeAddress("replaceState", this.unwritten);
+  // A jump leaves a place to come Back to, and so does any way out of a line. Single steps only
+  // keep the address current, and not too often, because browsers limit that.
+  /** @param {boolean} isJump @param {Step | null} answered */
+  moved(isJump, answered = null, note = this.line ? this.note : "") {
+    Object.assign(this, { answered, note, picks: null });
+    const lineLeft = this.line ? null : this.lineAddress;
+    const remembered = isJump || lineLeft;
+    if (remembered && (lineLeft ?? this.unwritten)) this.writeAddress("replaceState", lineLeft ?? this.unwritten);
     clearTimeout(this.addressTimer);
     this.unwritten = { step: this.hand.frames[this.place].step, seat: seatInLink(this.data.players, this.seat), line: this.lineCards.join("-") || null, review: null };
+    this.lineAddress = this.line && { ...this.unwritten, line: this.line.cards.join("-") };
     if (remembered) this.writeAddress("pushState", this.unwritten);
     else this.addressTimer = setTimeout(() => this.writeAddress("replaceState", this.unwritten), 60);
     this.fetchNeighbours();
@@ -316,7 +354,7 @@ export class Replay {
     this.ask({ hand: this.number });
   }
 
-  /** @param {"pushState" | "replaceState"} how @param {Record<string, string | number | null>} parts */
+  /** @param {"pushState" | "replaceState"} how @param {Address} parts */
   writeAddress(how, parts) {
     this.unwritten = null;
     if (!this.isOnPage()) return;
@@ -333,10 +371,14 @@ export class Replay {
     /** @param {Unit} unit @param {Way} way @param {string} sign */
     const stepper = (unit, way, sign) => el("button", { class: "control", "aria-label": `${way < 0 ? "Previous" : "Next"} ${unit}`, onclick: () => this.step(unit, way) }, sign);
     /** @type {(action: (value: string) => void) => (event: { target: HTMLSelectElement }) => void} */
-    const chosen = (action) => (event) => { action(event.target.value); event.target.blur(); };
+    const chosen = (action) => (event) => {
+      action(event.target.value);
+      if (this.usesPointer) event.target.blur();
+    };
     this.parts = {
-      felt: el("div", { class: "felt", "data-seats": data.players.length }),
+      felt: el("div", { class: "felt", tabindex: -1, "data-seats": data.players.length }),
       summary: this.summary,
+      keys: drawKeys(),
       hint: el("div", { class: "hint" }),
       moment: el("div", { class: "moment", "aria-live": "polite" }),
       tricks: el("nav", { class: "tricks", "aria-label": "Tricks", style: `--seats:${data.players.length}` }),
@@ -349,24 +391,26 @@ export class Replay {
       later: stepper("finding", 1, "Finding ›"),
       hand: el("select", { class: "control", "aria-label": "Hand", onchange: chosen((value) => this.goToHand(Number(value) || this.data.handCount, false, true)) }),
       scores: el("nav", { class: "scores", "aria-label": "Each hand's score" }),
-      view: el("select", { class: "control", "aria-label": "View", onchange: chosen((value) => this.viewFrom(value === "" ? null : Number(value), this.hand.frames[this.place].step)) },
-        el("option", { value: "" }, "View: all hands"), data.hasSeatViews !== false && data.players.map((name, seat) => el("option", { value: seat }, `View: ${name}`))),
+      view: el("select", { class: "control", "aria-label": "View", onchange: chosen((value) => this.changeView(value === "" ? null : Number(value))) },
+        el("option", { value: "" }, "View: all hands"), data.hasSeatViews !== false && data.shortNames.map((name, seat) => el("option", { value: seat }, `View: ${name}`))),
     };
     const { parts } = this;
     parts.findings.append(parts.earlier, parts.later);
     this.root.append(
-      el("header", {}, el("h1", { title: `${data.title}. ${data.rules}` }, data.title, el("small", { class: "quiet" }, data.rules)),
-        el("div", { class: "group" }, stepper("hand", -1, "‹"), parts.hand, stepper("hand", 1, "›")), parts.view, drawKeys()),
+      el("header", {}, el("h1", {}, data.title, el("small", { class: "quiet" }, data.rules)),
+        el("div", { class: "group" }, stepper("hand", -1, "‹"), parts.hand, stepper("hand", 1, "›")), parts.view, parts.keys),
       parts.scores,
       el("div", { class: "stage" }, parts.felt, parts.hint),
-      el("aside", {}, parts.moment, parts.tricks),
       el("footer", {},
         el("div", { class: "group" }, stepper("trick", -1, "‹‹ Trick"), stepper("card", -1, "‹ Card"), parts.play, stepper("card", 1, "Card ›"), stepper("trick", 1, "Trick ››")),
         el("div", { class: "track" }, parts.timeline, parts.slider),
-        parts.findings, parts.review));
+        parts.findings, parts.review),
+      el("aside", {}, parts.moment, parts.tricks));
   }
 
-  draw() {
+  draw() { keepingFocus(this.root, () => this.drawParts()); }
+
+  drawParts() {
     const { parts, line } = this;
     parts.view.value = String(this.seat ?? "");
     this.onView(this.seat);
@@ -374,7 +418,8 @@ export class Replay {
     this.place = Math.min(this.place, this.hand.frames.length - 1);
     const { place } = this;
     const next = this.hand.moves.find((each) => each.step === this.hand.frames[place + 1]?.step);
-    const everything = { data: { ...this.data, ...this.hand.seated }, hand: this.hand, place, line, move: next, isQuiz: false };
+    const { seated } = this.hand; // A copy of the data has every part redrawn, so it is made only for a substitute.
+    const everything = { data: seated ? { ...this.data, ...seated } : this.data, hand: this.hand, place, line, move: next, isQuiz: false };
     const { data, hand, move, isQuiz } = this.seat === null ? everything : seenUpTo(everything, this.answered === next?.step);
     const frame = line ? line.frames[line.shown - 1] : hand.frames[place];
     const findings = line ? [] : data.findings.filter((found) => found.step === frame.step && found.title);

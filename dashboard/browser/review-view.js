@@ -72,10 +72,10 @@ export function drawFault({ hand }, trick, seat) {
   return move && el("b", { class: `fault ${move.grade}`, title: move.verdict }, FAULT_SIGNS[move.grade]);
 }
 
-/** @param {Scene} scene @param {Partial<Move>} move @param {number} place */
-export function drawFaultMark({ lastPlace, replay }, move, place) {
+/** @param {Scene} scene @param {Partial<Move>} move */
+export function drawFaultMark({ replay }, move) {
   return el("button", {
-    class: `fault ${move.grade}`, style: `left:${(100 * (place - 1)) / lastPlace}%`, title: move.verdict,
+    class: `fault ${move.grade}`, title: move.verdict,
     "aria-label": `Go to the ${move.grade}`, onclick: () => replay.goToMove(move),
   }, FAULT_SIGNS[move.grade]);
 }

@@ -5,6 +5,7 @@ import { el } from "./dom.js";
 
 /** @type {Record<string, string>} */
 const ARROWS = { left: "← Pass left", right: "Pass right →", across: "↑ Pass across", hold: "No pass" };
+const LETTERS_ACROSS = 33; // What the columns beside the table have room for, between them.
 
 /** @param {Hand} hand */
 const passWords = ({ direction }) => ARROWS[direction] ?? (direction === "any" ? "Pass" : `Pass ${direction}`);
@@ -24,6 +25,13 @@ export function drawTable(scene) {
   return [...areas, drawCentre(scene, bottom), drawStatus(scene)];
 }
 
+// Headings for a column a player. Long names take turns on two lines, and so have twice the room.
+/** @param {Outline} data @param {"span" | "td" | "th"} tag */
+export function drawNames({ players, shortNames }, tag) {
+  const areLong = shortNames.some((name) => name.length * players.length > LETTERS_ACROSS);
+  return shortNames.map((name, seat) => el(tag, { class: areLong ? `column ${seat % 2 ? "low" : "high"}` : "column", title: players[seat] }, el("span", {}, name)));
+}
+
 /** @param {TableScene} scene @param {Seat} seat */
 function drawSeat(scene, seat) {
   const { data, frame } = scene;
@@ -36,7 +44,7 @@ function drawSeat(scene, seat) {
   const points = frame.score ? `${frame.score[seat] > 0 ? "+" : ""}${frame.score[seat]}` : frame.points[seat];
   return el("section", { class: "seat", "aria-label": data.players[seat], "data-seat": seat },
     el("div", { class: `plate ${toMove ? "to-move" : ""}` },
-      el("b", { title: data.players[seat] }, toMove && "▶ ", frame.winners.includes(seat) && "★ ", data.players[seat]),
+      el("b", { title: data.players[seat] }, toMove && "▶ ", frame.winners.includes(seat) && "★ ", data.plateNames[seat]),
       el("span", {}, `${frame.score ? "scored" : "took"} ${points}`),
       frame.teamTotals
         ? el("span", {}, `team total ${frame.teamTotals[seat % frame.teamTotals.length]}`)
@@ -70,13 +78,17 @@ function drawHeld(scene, seat, card) {
   /** @type {Record<string, boolean>} */
   const kinds = { legal: legal || pickable, picked, dark: choosing && !legal, passed, hindsight, proof };
   const said = [cardName(card), notes.join("; ")].filter(Boolean).join(": ");
+  // The keyboard stops at one dark card for each reason.
+  const explains = choosing && !legal && card === frame.hands[seat].find((each) => frame.why[each] === frame.why[card]);
   return cardElement(card, {
+    tabindex: explains && 0,
     class: Object.keys(kinds).filter((kind) => kinds[kind]).join(" "),
     "aria-label": said,
     title: said,
     onclick: () => (legal ? scene.tryCard(card) : pickable ? picks.toggle(seat, card) : scene.hint(said)),
     onmouseenter: () => notes.length && scene.hint(said),
     onmouseleave: () => scene.hint(""),
+    onfocus: () => scene.hint(explains ? said : ""),
   }, legal || pickable ? "button" : "span");
 }
 

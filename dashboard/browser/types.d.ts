@@ -14,6 +14,7 @@ interface Outline {
   timed: boolean;
   tricksInHand: number;
   players: string[];
+  plateNames: string[];
   shortNames: string[];
 }
 
@@ -56,7 +57,7 @@ interface Hand {
   tricks: (TrickRow & { frame: number })[];
   remarks: string[];
   /** Who played this hand, in a game with a substitute. */
-  seated: { players: string[]; shortNames: string[] } | null;
+  seated: Pick<Outline, "players" | "plateNames" | "shortNames"> | null;
   hindsight: Card[];
   dead: Card[];
   timeline: { frame: number; mark: string }[];
@@ -214,6 +215,7 @@ type Child = Node | string | number | false | null | undefined | Child[];
 type Badge = { sign: string; kind: string; said: string };
 type Way = number; // 1 for forwards, and -1 for back.
 type Unit = "card" | "trick" | "hand" | "finding" | "mistake";
+type Address = Record<string, string | number | null>; // The parts of the page's query.
 type ShownLine = OtherLine & { shown: number };
 type ReviewedHand = Hand & { seat: Seat | null; moves: Move[]; summaryBefore?: SeatSummary };
 

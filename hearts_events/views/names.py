@@ -10,13 +10,20 @@ def short_names(names: Sequence[str], length: int = 6) -> list[str]:
     for seat, own in enumerate(forms):
         taken = {form for other, some in enumerate(forms) if other != seat for form in some}
         numbered = f"{names[seat][: length - 2]} {seat + 1}"
-        short.append(next((form for form in own if form not in taken), numbered))
+        if len(names[seat]) <= length:
+            short.append(names[seat] if names.count(names[seat]) == 1 else numbered)
+        else:
+            short.append(next((form for form in own if form not in taken), numbered))
     return short
 
 
-def names_at_the_table(players: Sequence[str]) -> dict[str, Sequence[str]]:
-    """As the browser is sent them."""
-    return {"players": players, "shortNames": short_names(players, 6 if len(players) < 5 else 4)}
+def names_at_the_table(players: Sequence[str], column: int = 11) -> dict[str, Sequence[str]]:
+    """As the browser is sent them: whole, for a seat's plate, and for a column so wide."""
+    return {
+        "players": players,
+        "plateNames": short_names(players, 20),
+        "shortNames": short_names(players, column),
+    }
 
 
 def _forms(name: str, length: int) -> Iterator[str]:

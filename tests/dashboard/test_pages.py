@@ -85,3 +85,7 @@ def test_short_names_stay_apart(names):
     short = short_names(names)
     assert len(set(short)) == len(names)
     assert max(map(len, short)) <= 6
+
+
+def test_a_name_that_fits_is_kept_whole():
+    assert short_names(["Ann", "Ann Leighton", "Bartholomew"]) == ["Ann", "Ann L", "Barth."]

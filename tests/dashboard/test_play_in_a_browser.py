@@ -48,7 +48,12 @@ def test_a_hand_is_played_across_a_reload_and_then_reviewed(page, site):
         if page.get_by_role("button", name="Finish the hand").count():
             click(page, "Finish the hand")
             break
-        own.get_by_role("button").first.click(position=EDGE)
+        if trick == 1:
+            own.get_by_role("button").first.press("Enter")
+        elif trick == 2:  # The keyboard has kept its place among the cards.
+            page.keyboard.press("Enter")
+        else:
+            own.get_by_role("button").first.click(position=EDGE)
         expect(own.locator(".card")).to_have_count(12 - trick)
         if trick == 5:
             page.reload()

@@ -2,7 +2,7 @@
 
 import re
 
-from browsing import Connection, at_step, click, expect
+from browsing import Connection, at_step, click, expect, illegible
 from helpers import FIXTURES, REVOKE, changed, seqs_of, simulated
 
 import hearts_events as he
@@ -27,6 +27,20 @@ def test_a_player_steps_through_a_game(page, site):
     expect(page).to_have_url(re.compile("line=QC"))
     page.reload()
     expect(page.locator(".centre [data-card=QC]")).to_be_visible()
+    address = re.compile(re.escape(page.url))
+    page.get_by_label("View").select_option("1")  # It is not this seat's line.
+    expect(page.locator(".remark")).to_contain_text("does not fit this view")
+    page.go_back()
+    expect(page.locator(".line")).to_be_visible()
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("ArrowUp")
+    expect(page.locator(".line")).to_have_count(0)
+    page.go_back()
+    expect(page.locator(".line")).to_be_visible()
+    expect(page).to_have_url(address)
+    click(page, "Play")
+    expect(page.locator(".play")).to_have_text("Play")  # The line has no more cards.
     click(page, "Back to the game")
     for _ in range(130):  # Into the third hand, which has yet to be fetched.
         page.keyboard.press("ArrowRight")
@@ -158,6 +172,11 @@ def test_a_reviewed_games_seat_view_holds_no_later_card(page, site):
 
     page.get_by_label("View", exact=True).select_option("")
     expect(page.get_by_role("heading", name="The review of 3 hands")).to_be_visible()
+    assert illegible(page) == []
+    page.set_viewport_size({"width": 390, "height": 664})
+    page.locator("input[type=range]").fill("16")  # West's two rows of cards have costs on them.
+    expect(page.locator(".left .badge")).to_have_count(10)
+    assert illegible(page) == []
     connection.drop()
     page.get_by_label("View", exact=True).select_option("0")
     assert not re.search("[♣♦♥♠]|data-card|of 3", _whole_table(page))

@@ -169,6 +169,15 @@ def test_a_seat_s_line_is_played_on_made_up_cards_and_tells_nothing_of_the_real_
     assert other_line(adjudicate(game_of(text)), "6", ["2S"], seat=0)["frames"] == []
 
 
+def test_a_seat_is_told_the_real_score_once_its_line_is_played_out():
+    game = adjudicate(game_of(small_game(DEAL, PLAY, "moon=none")))
+    line = other_line(game, "6", ["2S"], 3)
+    while not line["frames"][-1]["lineOver"]:
+        assert line["real"] is None
+        line = other_line(game, "6", [*line["cards"], line["frames"][-1]["legal"][0]], 3)
+    assert line["real"] == (0, 0, 16, 0)  # C took three hearts and the queen.
+
+
 @pytest.mark.parametrize("copy", [replace, lambda state: pickle.loads(pickle.dumps(state))])
 def test_a_copy_of_a_state_gives_the_same_view(copy):
     state = list(he.replay(game_of(small_game(DEAL, PASSES, PASSING))))[2]

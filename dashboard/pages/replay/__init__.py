@@ -13,7 +13,7 @@ from hearts_events.services.logs.source_lines import source_lines
 from hearts_events.services.table.matches import level_of
 from hearts_events.views.replay.chances import chances_data
 from hearts_events.views.replay.moments import hand_at, index_of_step
-from hearts_events.views.replay.replay_data import replay_data
+from hearts_events.views.replay.replay_data import outline, replay_data
 from hearts_events.views.verdict import GameReport, verdict_sentence
 
 from ...shell import navigation
@@ -51,7 +51,7 @@ def show() -> None:
 
 
 def _scores(game: AuditedGame, report: GameReport) -> None:
-    title = game.record.title or ", ".join(game.record.players)
+    title = outline(game)["title"]
     if not game.entries:
         text.heading(title, "No hand has been dealt in this game.")
         return

@@ -33,7 +33,7 @@ def replay_page(review: Review) -> str:
         report=report,
         views=views,
         words=verdict,
-        scores=score_html.scores_html(score_table(report), 70),
+        scores=score_html.scores_for_any_screen(score_table(report)),
         style=_asset("cards.css") + _asset("table.css") + _asset("chances.css"),
         score_style=score_html.STYLE,
         modules=_modules("offline.js"),

@@ -29,7 +29,7 @@ def pad_data(game: AuditedGame) -> dict[str, Any]:
     seated = game.record.seating.in_hand(hand)
     return (
         outline(game)
-        | names_at_the_table(seated)
+        | names_at_the_table(seated, column=7)
         | {
             "length": len(game.record.game.events),
             "hand": hand,

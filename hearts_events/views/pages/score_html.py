@@ -11,6 +11,15 @@ from hearts_events.wording import numbers
 STYLE = (files(__package__) / "scores.css").read_text(encoding="utf-8")
 
 
+def scores_for_any_screen(table: ScoreTable) -> str:
+    """Drawn for three widths, of which the style sheet shows the one that fits."""
+    forms = (
+        f'<div class="he-{name}">{scores_html(table, room)}</div>'
+        for name, room in (("wide", 70), ("roomy", 54), ("tight", 30))
+    )
+    return f'<div class="he-scores" data-columns="{len(table.headings)}">{"".join(forms)}</div>'
+
+
 def scores_html(table: ScoreTable, room: int) -> str:
     """`room` is how many letters fit across it. Names are cut only if a word would not fit."""
     width = max(4, room // max(1, len(table.headings)))

@@ -87,7 +87,8 @@ def other_line(
         "cards": [*cards[:is_pass], *(play.card for play in plays)],
         "frames": frames[not is_pass :],
         "score": score,
-        "real": entry.ruled.points if seat is None else None,
+        # A seat learns how the hand really went only once it has played its own line out.
+        "real": entry.ruled.points if seat is None or frames[-1]["lineOver"] else None,
         "imagined": bool(start.world) and start.viewer is not None,
     }
 

@@ -19,12 +19,13 @@ _DETAILS = {"message", "card", "evidence", "line", "ruled", "trick"}
 def outline(game: AuditedGame) -> Frame:
     """What is the same at every moment, and for every seat."""
     record, rules = game.record, game.record.rules
+    names = names_at_the_table(record.players)
     return {
-        "title": record.title or ", ".join(record.players),
+        "title": record.title or ", ".join(names["plateNames"]),
         "rules": rules_in_words(rules),
         "timed": rules.minutes is not None,
         "tricksInHand": rules.hand_size,
-    } | names_at_the_table(record.players)
+    } | names
 
 
 def replay_data(
