@@ -41,8 +41,13 @@ def test_a_search_finds_players_in_any_order_and_outlives_the_page(page, site):
 def test_bad_addresses_and_uploads_get_a_message(page, saved):
     page.goto("/replay?game=nothing")
     expect(page.get_by_role("alert")).to_contain_text("No stored game")
-    upload(page, saved(bytes(range(256)) * 9, "photo.jpg"), saved(b"PK\x03\x04junk", "logs.zip"))
-    expect(page.get_by_role("alert")).to_contain_text(["not a text file", "zip cannot be opened"])
+    upload(
+        page,
+        saved(b"\xff\xd8\xff" + bytes(range(256)) * 9, "photo.jpg"),
+        saved(b"PK\x03\x04junk", "logs.zip"),
+    )
+    expect(page.get_by_role("alert")).to_contain_text(["a picture", "zip cannot be opened"])
+    expect(page.get_by_role("alert").first).not_to_contain_text("rules")
 
 
 def test_a_shared_position_shows_its_answer_on_a_phone_without_scrolling(new_device):

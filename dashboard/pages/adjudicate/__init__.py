@@ -80,7 +80,8 @@ def show() -> None:
             )
             navigation.link("replay", "Replay →", **opened.address)
             if opened.draft and st.button("Save to my games"):
-                navigation.go("adjudicate", game=deciding.save(opened.draft))
+                with progress_bar("Saving"):
+                    navigation.go("adjudicate", game=deciding.save(opened.draft))
 
 
 def _start() -> None:

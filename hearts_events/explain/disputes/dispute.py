@@ -61,7 +61,9 @@ def compare_hands(
     theirs, due = entry.log.record.differences(row, narrowed(first.cards or (), len(row)))
     by_the_cards = running_totals(game, len(row))
     if totals and 1 < first.number <= len(by_the_cards):
-        theirs, due = game.record.differences(totals[first.number], by_the_cards[first.number - 1])
+        theirs, due = entry.log.record.differences(
+            totals[first.number], by_the_cards[first.number - 1]
+        )
         theirs += " as the total after it"
     verdict = (
         f"They first part in hand {first.number}: the player has {theirs}, "

@@ -13,7 +13,7 @@ from hearts_events.events.decisions import Edit, Event, parse_address
 from hearts_events.events.descriptions import describe
 from hearts_events.events.observations import CardPlayed
 from hearts_events.rules.cards import parse_card
-from hearts_events.views.replay.moments import hand_numbered, trick_at
+from hearts_events.views.replay.moments import hand_at, hand_numbered, trick_at
 from hearts_events.wording import excerpt, listing
 
 
@@ -86,11 +86,11 @@ def make_edit(game: AuditedGame, op: str, place: str, text: str = "") -> Edit:
 
 
 def _entry_at(game: AuditedGame, place: str) -> str:
-    record = game.record
-    for address, event in zip(record.addresses, record.events, strict=True):
+    for index, address in enumerate(game.record.addresses):
         if str(address) == place:
-            trick = trick_at(game, address)
-            return f"“{describe(event, record.players)}”" + f" in trick {trick}" * bool(trick)
+            players = game.record.in_hand(hand_at(game, index)).players
+            said, trick = describe(game.record.events[index], players), trick_at(game, address)
+            return f"“{said}” in trick {trick}" if trick else f"“{said}”"
     return f"the entry at {excerpt(place)}"
 
 

@@ -22,7 +22,7 @@ from hearts_events.rules.options import write_settings
 from hearts_events.rules.words import in_words
 from hearts_events.services.adjudicating import deciding
 from hearts_events.services.adjudicating.mistyped_rows import guesses, mistyped_row
-from hearts_events.views.replay.moments import trick_at
+from hearts_events.views.replay.moments import hand_at, trick_at
 from hearts_events.wording import count
 
 Fields = dict[str, Any]  # Those of a decision, with its `kind`, and without `by` and `reason`.
@@ -107,8 +107,9 @@ def fixes(game: AuditedGame, problem: Problem) -> Iterator[Fix]:
 
 
 def _edit_in_words(game: AuditedGame, edit: Edit) -> str:
-    record, new = game.record, edit.event
-    old = record.events[record.addresses.index(edit.seq)]
+    index = game.record.addresses.index(edit.seq)
+    record = game.record.in_hand(hand_at(game, index))
+    old, new = game.record.events[index], edit.event
     trick = trick_at(game, edit.seq)
     where = f" in trick {trick}" if trick else ""
     was, now = (event and f"“{describe(event, record.players)}”" for event in (old, new))
@@ -124,7 +125,7 @@ def _mended_cells(game: AuditedGame, finding: Finding) -> Iterator[Fix]:
     """Each number for a row's one unreadable cell with which the row is possible."""
     if not finding.hand or not (row := mistyped_row(game, finding)):
         return
-    whose = game.record.columns(len(row.numbers))[row.column]
+    whose = game.record.in_hand(finding.hand).columns(len(row.numbers))[row.column]
     for number in guesses(game, finding.hand, row):
         edit = Edit(op="replace", seq=finding.address, event=row.score_with(number))
         fields = {"kind": "record_corrected", "edits": [edit]}
