@@ -17,6 +17,7 @@ for name in sys.argv[1:] or (
     "conformance",
     "dealing",
     "dashboard",
+    "evening",
     "matches",
     "review",
     "moons",

@@ -28,8 +28,10 @@ _QUIET = [
 
 
 @contextmanager
-def dashboard(store, command=(sys.executable, "-m", "hearts_events"), *more, cwd=None, keys=False):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+def dashboard(
+    store, command=(sys.executable, "-m", "hearts_events"), *more, cwd=None, keys=False, port=0
+):
+    with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     arguments = ["dashboard", "--no-browser", "--port", str(port), "--db", str(store), *more]
     arguments += ["--public-url", f"http://127.0.0.1:{port}"] if keys else []

@@ -37,12 +37,12 @@ export class Line {
 
 // Taps that are not stored yet. They are kept by the browser, so they outlive a reload too.
 export class Outbox {
-  /** @param {HTMLElement} root @param {string} name @param {() => void} onLate */
-  constructor(root, name, onLate) {
-    this.name = `hearts-events-outbox-${name}`;
+  /** @param {HTMLElement} root @param {string} name @param {() => void} onLate @param {string} state */
+  constructor(root, name, onLate, state = "outbox") {
+    this.name = `hearts-events-${state}-${name}`;
     /** @type {PostedTap[]} */
     this.taps = JSON.parse(localStorage.getItem(this.name) ?? "[]");
-    this.line = new Line(root, "outbox", onLate);
+    this.line = new Line(root, state, onLate);
   }
 
   get late() { return this.line.late; }

@@ -25,6 +25,7 @@ export class Pad {
   moon = null; // "who" while the shooter is being chosen, and then a seat if its moon has several rows.
   /** @type {Seat | null} */
   seat = null; // Who plays the next card, if not the one whose turn it is.
+  isCalling = false; // While the hand to call the director about is being chosen.
   lastPress = { name: "", time: 0 };
 
   /** @param {HTMLElement} root @param {PadData} data @param {(pad: Pad) => void} show */
@@ -32,6 +33,8 @@ export class Pad {
     this.root = root;
     this.show = show;
     this.outbox = new Outbox(this.root, data.game, () => this.draw());
+    // Apart from the rows, so that one that is refused does not hold up the call about it.
+    this.calls = new Outbox(this.root, data.game, () => this.draw(), "calls");
     this.name = `hearts-events-pad-${data.game}`;
     /** @type {KeptByPad} */
     const fresh = { mode: data.cards.trick.length ? "cards" : "score", typed: {}, typedFor: null, editing: null, refused: null, note: null };
@@ -44,6 +47,8 @@ export class Pad {
     this.data = data;
     const stored = this.outbox.taps.filter((tap) => data.answers[tap.id]?.length);
     const refusal = this.outbox.receive(data.answers, send);
+    const refusedCall = this.calls.receive(data.answers, send);
+    if (refusedCall) this.kept.note = `The director was not called. ${refusedCall.why}`;
     for (const tap of stored) this.dropRetyped(tap);
     if (refusal) {
       // Refused taps wait in the order in which they were made, and the first gives the reason.
@@ -93,6 +98,12 @@ export class Pad {
     this.outbox.post(tap, this.data.length);
   }
 
+  /** @param {number} hand */
+  call(hand) {
+    this.isCalling = false;
+    this.calls.post({ kind: "call", hand }, this.data.length);
+  }
+
   undo() {
     this.kept.typedFor = null;
     this.post({ kind: "undo" });
@@ -124,7 +135,10 @@ export class Pad {
     const fills = blanks === 1 && (moons.length === 1 || addsUp);
     const points = typed.map((each, seat) => each ?? (!fills ? 0 : moons.length === 1 ? moons[0][seat] : left));
     const isMoon = this.moons.flat().some((row) => row.every((each, seat) => each === points[seat]));
-    return { typed, points, fills, isMoon, left: fills ? 0 : left, isReady: blanks < typed.length && !typed.some(Number.isNaN) };
+    // Points that all went to one player are no score: the moon is.
+    const sweeper = blanks && !isMoon ? this.data.sweeps.findIndex((rows) => rows.some((row) => row.every((each, seat) => each === points[seat]))) : -1;
+    const shooter = this.moons[sweeper]?.length ? sweeper : null;
+    return { typed, points, fills: fills && shooter === null, isMoon, shooter, left: fills ? 0 : left, isReady: blanks < typed.length && !typed.some(Number.isNaN) };
   }
 
   /** @param {Points | null} points */
@@ -135,6 +149,7 @@ export class Pad {
 
   addRow() {
     if (!this.row.isReady) return;
+    if (this.row.shooter !== null) return this.shoot(this.row.shooter);
     const { editing } = this.kept;
     this.post({ kind: "score", points: this.row.points, hand: editing, typedFor: editing === null ? this.hand : null });
     this.fill(null);

@@ -25,11 +25,14 @@ export function drawPad(pad) {
           control(label, () => pad.change(() => { kept.mode = mode; }), { "aria-pressed": String(kept.mode === mode) }))),
         drawUndo(pad)),
       el("div", { class: "won", role: "status" }, data.over && `★ ${data.result}.`),
+      el("div", { class: "last", role: "status" }, data.lastHand && !data.over && `Hand ${data.lastHand} is the last hand.`),
       el("div", { class: "refused", role: "alert" }, kept.refused && drawRefusal(pad)),
       el("div", { class: "note", role: "status" }, kept.note),
       el("div", { class: "late", role: "status" }, pad.outbox.late &&
         `Not saved yet: ${pad.outbox.taps.map((tap) => tapWords(pad, tap)).join("; ")}. This is kept here, and is sent when the connection is back.`),
       el("div", { class: kept.mode }, entry),
+      el("div", { class: "called", role: "status" }, callWords(pad)),
+      el("div", { class: "group" }, data.hasDirector && drawCalling(pad)),
       el("div", { class: "problems" }, drawProblems(data))),
     drawSheet(pad),
   ];
@@ -42,6 +45,22 @@ function drawUndo(pad) {
   const isUndoing = pad.outbox.taps.some((tap) => tap.kind === "undo");
   const what = isUndoing ? null : last ? (last.kind === "score" ? "the last score" : tapWords(pad, last)) : pad.data.undo;
   return control(what ? `Undo ${what}` : "Undo", pad.once("undo", () => pad.undo()), { class: "control undo", disabled: !what && "" });
+}
+
+/** @param {Pad} pad */
+function callWords({ data, calls }) {
+  if (calls.taps.length) return `Calling the director about hand ${calls.taps.map((tap) => tap.hand).join(" and ")}…${calls.late ? " The call is sent when the connection is back." : ""}`;
+  return data.called.length > 0 && `The director has been called about hand ${data.called.join(" and ")}.`;
+}
+
+/** @param {Pad} pad */
+function drawCalling(pad) {
+  const latest = pad.nextHand - Number(pad.data.over);
+  const hands = Array.from({ length: latest }, (_, earlier) => latest - earlier);
+  return [
+    control("Call the director", pad.once("call", () => { pad.isCalling = !pad.isCalling; }), { "aria-expanded": String(pad.isCalling) }),
+    pad.isCalling && hands.map((hand) => control(`About hand ${hand}`, pad.once("called", () => pad.call(hand)))),
+  ];
 }
 
 /** @param {Pad} pad */
@@ -94,7 +113,7 @@ function drawScore(pad) {
     el("h2", {}, kept.editing === null ? `Hand ${pad.hand}` : `Changing hand ${pad.hand}`, el("small", {}, passing), el("output", {}, stillToPlace(row))),
     el("div", { class: "boxes" }, boxes),
     el("div", { class: "group" },
-      control(kept.editing === null ? "Add the score" : "Save the change", pad.once("add", () => pad.addRow()), { class: "control primary add", disabled: !row.isReady && "" }),
+      control(row.shooter !== null ? "Fill in the moon" : kept.editing === null ? "Add the score" : "Save the change", pad.once("add", () => pad.addRow()), { class: "control primary add", disabled: !row.isReady && "" }),
       pad.moons.flat().length > 0 && control("Shot the moon", pad.once("moon", () => { pad.moon = pad.moon === null ? "who" : null; }), { "aria-expanded": String(pad.moon !== null) }),
       kept.editing !== null && control("Cancel", pad.once("add", () => pad.edit(null)))),
     el("div", { class: "group" }, drawMoonChoices(pad)),
@@ -102,7 +121,8 @@ function drawScore(pad) {
 }
 
 /** @param {Pad["row"]} row */
-function stillToPlace({ left, isMoon }) {
+function stillToPlace({ left, isMoon, shooter }) {
+  if (shooter !== null) return "A moon?";
   if (isMoon) return "A moon";
   if (left === null) return "";
   if (Number.isNaN(left)) return "Type whole numbers";
@@ -180,7 +200,7 @@ function drawSheet(pad) {
     onclick: () => pad.change(() => pad.edit(hand, points)),
   }, el("th", {}, el("button", { "aria-label": `Change hand ${hand}` }, `${hand} ✎`)), cells(points, totals));
   const waiting = pad.waitingRows.map((tap) => el("tr", { class: "quiet" }, el("th", {}, "saving"), cells(tap.points)));
-  const names = data.headings.map((name, column) => el("th", { title: name }, data.shortHeadings[column]));
+  const names = data.headings.map((name, column) => el("th", { title: name, style: `width: ${85 / data.headings.length}%` }, data.shortHeadings[column]));
   return el("div", { class: "sheet" },
     el("table", {},
       el("thead", {}, el("tr", {}, el("th", {}, "Hand"), names)),

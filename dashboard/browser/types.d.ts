@@ -181,6 +181,24 @@ interface PadData extends LiveGame {
   cards: { deck: Card[]; fallen: Card[]; toMove: Seat | null; hand: number; trickNumber: number; trick: Played[]; winner: Seat | null };
   exposes: boolean;
   choosesMoon: boolean;
+  sweeps: Moons; // The points of each seat's moons before they are scored as one.
+  lastHand: number | null;
+  hasDirector: boolean;
+  called: number[];
+}
+
+interface BoardTable {
+  id: string;
+  title: string;
+  progress: string;
+  seats: { name: string; total: number | null; won: boolean }[];
+  calls: number[];
+}
+
+interface BoardData {
+  address: string;
+  tables: BoardTable[];
+  opensCalls: boolean;
 }
 
 // What the browser sends.
@@ -190,7 +208,7 @@ type Want = { id?: string; seat?: Seat | null; step?: Step; hand?: number; line?
 
 // Which fields a tap has depends on its kind: see `events_for` in live_game.py and playing.py.
 interface Tap {
-  kind: "score" | "card" | "deal" | "pass" | "claim" | "expose" | "moon" | "go" | "finish" | "undo" | "time_expired" | "end_reported";
+  kind: "score" | "card" | "deal" | "pass" | "claim" | "expose" | "moon" | "go" | "finish" | "undo" | "time_expired" | "end_reported" | "call";
   points?: number[];
   hand?: number | null;
   typedFor?: number | null;

@@ -1,4 +1,4 @@
-// Asks for the page to be redrawn when the stored game is not as long as the one on the screen.
+// Asks for the page to be redrawn when what is stored no longer has the stamp of what is on the screen.
 
 const LOOK_MS = 2000;
 // A request may be lost, so it is repeated, but a repeat would interrupt a redraw that is under way.
@@ -8,18 +8,18 @@ const FORBIDDEN = 403;
 /** @returns {null} */
 const nothing = () => null;
 
-/** @param {Mount<{ address: string, length: number }, { look: () => void }>} mount */
+/** @param {Mount<{ address: string, stamp: number | string }, { look: () => void }>} mount */
 export default function ({ parentElement, data, setStateValue }) {
   const look = async () => {
     const answer = await fetch(data.address).catch(nothing);
     if (answer?.status === FORBIDDEN) return location.reload(); // The page then says that its link was revoked.
-    const length = (await answer?.json().catch(nothing)) ?? null;
+    const stamp = (await answer?.json().catch(nothing)) ?? null;
     if (!parentElement.isConnected || parentElement.look !== look) return;
-    const hasGrown = length !== null && length !== data.length;
-    if (hasGrown) setStateValue("grown", Date.now());
-    setTimeout(look, hasGrown ? REPEAT_MS : LOOK_MS);
+    const hasChanged = stamp !== null && stamp !== data.stamp;
+    if (hasChanged) setStateValue("changed", Date.now());
+    setTimeout(look, hasChanged ? REPEAT_MS : LOOK_MS);
   };
-  // This function is called again with each new length, and only the latest watch goes on.
+  // This function is called again with each new stamp, and only the latest watch goes on.
   parentElement.look = look;
   setTimeout(look, LOOK_MS);
 }

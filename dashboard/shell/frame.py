@@ -19,6 +19,8 @@ _GROUPS = {
     "": {"home": "Home", "games": "Games"},
     "Learn": {"replay": "Replay", "play": "Play", "ask": "Ask", "practise": "Practise"},
     "Keep score": {
+        "evening": "Evening",
+        "board": "Board",
         "record": "Record",
         "adjudicate": "Adjudicate",
         "standings": "Standings",
@@ -31,7 +33,7 @@ PAGES = {name: title for group in _GROUPS.values() for name, title in group.item
 # To spare people what would be refused. The refusing is done by the operations themselves.
 _OFFERED = {
     "director": list(PAGES),
-    "viewer": ["home", "games", "replay", "ask", "standings", "player", "practise"],
+    "viewer": ["home", "games", "replay", "ask", "board", "standings", "player", "practise"],
     "scorer": ["record"],
 }
 

@@ -28,6 +28,8 @@ _COOKIE = import_module("hearts_events.dashboard.shell.kept").COOKIE
 _KEPT_FILES = import_module("hearts_events.dashboard.shell.kept_files")
 _LENGTH_ROUTE = import_module("hearts_events.dashboard.widgets.watching").LENGTH_ROUTE
 _SCRIPT_ROUTE = import_module("hearts_events.dashboard.widgets.components").SCRIPT_ROUTE
+_PAD_ROUTE = import_module("hearts_events.dashboard.pages.record.calling").ROUTE
+_BOARD_ROUTES = import_module("hearts_events.dashboard.widgets.board").ROUTES
 _PAGES = import_module("hearts_events.dashboard.shell.frame").PAGES
 _GATE = import_module("hearts_events.dashboard.shell.gate").Gate
 _SITE = Site(*json.loads(os.environ[VARIABLE]))
@@ -67,7 +69,13 @@ if _SITE.needs_keys:
 app = st.App(
     Path(__file__).with_name("app.py"),
     lifespan=_while_serving,
-    routes=[_LENGTH_ROUTE, _SCRIPT_ROUTE, *(Route(f"/{name}", _page) for name in _PAGES)],
+    routes=[
+        _LENGTH_ROUTE,
+        _PAD_ROUTE,
+        *_BOARD_ROUTES,
+        _SCRIPT_ROUTE,
+        *(Route(f"/{name}", _page) for name in _PAGES),
+    ],
     middleware=[
         Middleware(_GATE, site=_SITE),
         Middleware(BaseHTTPMiddleware, dispatch=_name_the_browser),

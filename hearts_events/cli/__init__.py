@@ -65,6 +65,7 @@ for _name in (
     "conforming",
     "exporting",
     "stored",
+    "drawing",
     "league",
     "matches",
     "decisions",

@@ -9,6 +9,7 @@ const moonsWith = (own) => SEATS.map((shooter) => [SEATS.map((seat) => (seat ===
 const GAME = {
   game: "friday", players: ["Ann", "Bob", "Cy", "Di"], length: 1, hand: 1, rows: [], answers: {},
   whole: 26, lowest: 0, moons: moonsWith(0), cards: { trick: [] },
+  sweeps: SEATS.map((shooter) => [SEATS.map((seat) => (seat === shooter ? 26 : 0))]),
 };
 const WITH_THE_JACK = { whole: 16, lowest: -10, moons: moonsWith(-10) };
 const AFTER_ONE_HAND = { hand: 2, length: 3, rows: [{ hand: 1, points: [4, 13, 6, 3] }] };
@@ -130,4 +131,27 @@ test("undoing a hand closes the change to it, and keeps what was typed for the n
   tell(pad, GAME);
   assert.match(pad.kept.note, /Hand 1 was undone/);
   assert.deepEqual([pad.kept.editing, pad.row.typed], [null, [0, 18, null, null]]);
+});
+
+for (const typed of [[0, 0, 0, ""], ["", "", "", 26]]) {
+  test(`every point to one player (${typed}) is offered as a moon, and never sent as it is`, (t) => {
+    newDevice(t);
+    const pad = opened();
+    add(pad, ...typed);
+    assert.deepEqual([waiting(pad), pad.row.typed], [[], [26, 26, 26, 0]]);
+    pad.addRow();
+    assert.deepEqual(waiting(pad), [[[26, 26, 26, 0], 1, false]]);
+  });
+}
+
+test("a call outlives a reload and a refused row, until it is answered", (t) => {
+  newDevice(t);
+  const before = opened();
+  add(before, 1, 1, 1, 1);
+  before.call(1);
+  const pad = opened();
+  answer(pad, { refused: "They add up to 4." });
+  assert.deepEqual(pad.calls.taps.map((tap) => tap.hand), [1]);
+  tell(pad, { answers: { [pad.calls.taps[0].id]: {} } });
+  assert.deepEqual(opened().calls.taps, []);
 });

@@ -24,7 +24,7 @@ from ...widgets.paging import paged
 from ...widgets.progress_bar import progress_bar
 from ...widgets.scoreboard import scores_table, totals_chart
 from ..check import inputs as check_inputs
-from . import deciding, problems
+from . import called_hand, deciding, problems
 from . import decision_forms as forms
 
 _SAMPLE_SHEET = """\
@@ -58,6 +58,7 @@ def show() -> None:
     _questions(opened)
     if report.readings_differ:
         return  # There is nothing to decide on until it is known what the file says.
+    called_hand.show(opened)
     if is_open:
         settling, scores = st.columns([3, 2], gap="medium")
         more = st.container()

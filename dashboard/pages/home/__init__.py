@@ -22,6 +22,7 @@ _WAYS = {
         ("ask", "Ask about a position", "Tap the cards that you remember, and see what to play."),
     ),
     "Keep score": (
+        ("evening", "Run a club's evening", "Draw the tables, and keep their scores from phones."),
         ("record", "Score one table", "A score pad, which adds up for you."),
         ("adjudicate", "Settle a score", "Paste a sheet, find the slip, and print the ruling."),
         ("standings", "See the standings", "Who leads the season, and each evening's results."),

@@ -3,6 +3,9 @@
 import streamlit as st
 
 from hearts_events import permission
+from hearts_events.services.evening.calls import hands_called
+from hearts_events.services.evening.tables import place_of
+from hearts_events.services.keeping.store import Store
 from hearts_events.services.table import live_game
 from hearts_events.services.table.matches import level_of
 from hearts_events.services.table.score_pad import pad_data
@@ -12,8 +15,8 @@ from ...widgets import game_list, text
 from ...widgets.components import component
 from ...widgets.new_game import new_game
 from ...widgets.outbox import store_taps
-from ...widgets.watching import redraw_when_it_grows
 from ..keys import scorers_link
+from . import calling
 
 
 def show() -> None:
@@ -24,19 +27,27 @@ def show() -> None:
     game_id = opened.address["game"]
     if level_of(opened.game.record.game):
         navigation.go("play", game=game_id)
+    is_drawn = place_of(opened.game) is not None
+    if is_drawn and opened.game.archived:
+        text.notice("This table is no longer in play. Ask the director where you now sit.")
+        navigation.link("evening", "The evening's tables →")
+        calling.redraw_on_news(opened.game, hands_called(Store(), opened.game))
+        return
     key = f"pad-{game_id}"
-    answers = store_taps(key, game_id, live_game.events_for)
+    answers = store_taps(key, game_id, live_game.events_for) | calling.store_calls(key, game_id)
     game = navigation.stored_game(game_id)
+    called = hands_called(Store(), game)
     data = pad_data(game) | {"game": game_id, "answers": answers}
+    data |= {"hasDirector": is_drawn, "called": called}
     pad = component("pad.js", "cards.css", "pad.css")
-    pad(key=key, data=data, on_outbox_change=lambda: None)
+    pad(key=key, data=data, on_outbox_change=lambda: None, on_calls_change=lambda: None)
     with st.container(horizontal=True):
         navigation.link("adjudicate", "Scores and decisions →", **opened.address)
         navigation.link("replay", "Replay →", **opened.address)
         if permission.is_director():
             navigation.link("record", "Start another game →")
     scorers_link(game_id)
-    redraw_when_it_grows(game)
+    calling.redraw_on_news(game, called)
 
 
 def _set_up() -> None:

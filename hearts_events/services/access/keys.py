@@ -89,6 +89,13 @@ def scorer_link(store: Store, game: str) -> str:
     return link_to(store, key_for(store, "scorer", game))
 
 
+def hand_on(store: Store, old: str, new: str) -> None:
+    """The link that kept one game's score now keeps another's, so a printed code stays good."""
+    for key in keys_in_use(store):
+        if key.game == old:
+            _add_line(store, {"made": key._replace(game=new)._asdict()})
+
+
 def links_lead_to(store: Store, url: str) -> None:
     permission.require_director("move the dashboard")
     if _read(store).url != url:

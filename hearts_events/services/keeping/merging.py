@@ -21,6 +21,7 @@ from hearts_events.services.keeping.carrying import carry_over, in_words
 from hearts_events.services.keeping.imported import Imported
 from hearts_events.services.keeping.summarising import rebuild_outdated, save_summary
 from hearts_events.store import (
+    calls,
     connection,
     copying,
     files,
@@ -101,6 +102,7 @@ class _Merge:
         practice.copy_missing(theirs, ours, own_ids)
         if said := club_settings.adopt(ours, club_settings.stored(theirs), self._name):
             self._result.messages.append(said)
+        calls.copy_missing(theirs, ours, own_ids)
         lookup.rebuild(ours)
         self._follow_replacements(superseded_before)
         self._warn_of_doubles()

@@ -24,6 +24,7 @@ from hearts_events.reading.files.document import Document
 from hearts_events.rules.model import Rules
 from hearts_events.running.bulk.batch import Batch
 from hearts_events.services.access.signing import signed
+from hearts_events.services.evening.open_tables import check_substitutes
 from hearts_events.services.keeping import merging
 from hearts_events.services.keeping.change import Change
 from hearts_events.services.keeping.imported import Imported
@@ -88,7 +89,7 @@ class Store:
         with reading(self.path) as db:  # First, so that naming no game creates no store.
             game_id = streams.find_id(db, game)
         with reading(self.path) if dry_run else writing(self.path, any_key=True) as db:
-            return _append(db, self.path, game_id, events, expect, strict, dry_run)
+            return append_in(db, self.path, game_id, events, expect, strict, dry_run)
 
     def import_file(
         self,
@@ -171,7 +172,7 @@ class Store:
         return result
 
 
-def _append(
+def append_in(
     db: Database,
     path: Path,
     game_id: str,
@@ -189,6 +190,8 @@ def _append(
         )
     stored = [_as_stored(event) for event in admit(before, events, _now())]
     after = adjudicate(before.record.game.extended(event for _, event in stored), before)
+    if not dry_run:
+        check_substitutes(db, path, before, after)
     change = Change(seq, before, after)
     at_fault = [found for found in change.findings if found.seq >= seq]
     if strict and at_fault:
@@ -218,7 +221,7 @@ def append_to_each(
         for game in (game for game in found if only is None or game.id in only):
             try:
                 if events := decide(audit_stored(db, store.path, game.id)):
-                    _append(db, store.path, game.id, events, dry_run=dry_run)
+                    append_in(db, store.path, game.id, events, dry_run=dry_run)
                     changed += 1
             except RefusedError as error:
                 raise type(error)(f"game {game.id[:8]}: {error}; nothing was stored") from None
@@ -227,15 +230,24 @@ def append_to_each(
 
 def begin(store: Store, rules: Rules | str | None, /, **fields: Any) -> str:
     """Starts a game whose first event has these fields, and gives its id."""
+    game = new_game(rules, **fields)  # First, so that a refusal creates no store.
+    with writing(store.path) as db:
+        return begin_in(db, game)
+
+
+def new_game(rules: Rules | str | None, /, played_on: date | None = None, **fields: Any) -> Game:
     try:
-        start = GameStarted(**fields, id=secrets.token_hex(16), at=_now(), played_on=date.today())
+        day = played_on or date.today()
+        start = GameStarted(**fields, id=secrets.token_hex(16), at=_now(), played_on=day)
     except ValidationError as error:
         raise RefusedError(explain(error)) from None
-    game = as_game([start], rules_name(rules))
-    with writing(store.path) as db:
-        summaries.ensure_tables(db)
-        streams.begin(db, game.id, game.source)
-        save_summary(db, adjudicate(game), streams.append(db, game.id, [encode(game.start)]))
+    return as_game([start], rules_name(rules))
+
+
+def begin_in(db: Database, game: Game) -> str:
+    summaries.ensure_tables(db)
+    streams.begin(db, game.id, game.source)
+    save_summary(db, adjudicate(game), streams.append(db, game.id, [encode(game.start)]))
     return game.id
 
 

@@ -81,7 +81,8 @@ def stored_results(store: Store, season: Season) -> tuple[list[GameResult], list
     kinds, kept = dict.fromkeys(LEFT_OUT, 0), []
     for row, reasons in rows:
         if reason := next((each for each in reasons if each not in season.include), None):
-            kinds[reason] += 1
+            # A table that was seated again before play leaves an empty archived game.
+            kinds[reason] += reason != "archived" or GameResult._make(row).hands > 0
         else:
             row[-1] = list(map(PlayerResult._make, row[-1]))
             kept.append(GameResult._make(row))

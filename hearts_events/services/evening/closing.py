@@ -1,0 +1,35 @@
+"""Closing time, for all of the evening's tables at once."""
+
+from hearts_events.events.decisions import is_an_ending
+from hearts_events.services.adjudicating.deciding import make_event
+from hearts_events.services.adjudicating.ending import end_after_this_hand, end_now, last_hand
+from hearts_events.services.evening.seating import take_back_draw
+from hearts_events.services.evening.tables import Table, latest_evening
+from hearts_events.services.keeping.store import Store, audited
+
+
+def is_closing(table: Table) -> bool:
+    return last_hand(table.game) is not None
+
+
+def call_last_hand(store: Store, by: str) -> None:
+    for table in latest_evening(store):
+        if table.is_open:
+            end_after_this_hand(store, table.id, by)
+
+
+def play_on(store: Store, by: str) -> None:
+    """Takes the last hand back at the tables that are still playing it."""
+    signed = {"by": by, "reason": "Play goes on"}
+    for table in latest_evening(store):
+        decisions = table.game.corrected.in_force() if table.is_open else {}
+        if endings := [seq for seq, each in decisions.items() if is_an_ending(each)]:
+            withdrawals = [make_event("decision_withdrawn", seq=seq, **signed) for seq in endings]
+            store.append(table.id, withdrawals)
+
+
+def end(store: Store, game_id: str, by: str) -> None:
+    """A table that never began has no result, and is cleared away."""
+    take_back_draw(store, [game_id], by)
+    if not audited(store, game_id).archived:
+        end_now(store, game_id, by)

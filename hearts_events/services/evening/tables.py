@@ -1,0 +1,97 @@
+"""An evening is the tables that were drawn for one day. All of it is read from their games."""
+
+from collections.abc import Container, Iterator
+from datetime import UTC, date, datetime, timedelta
+from itertools import takewhile
+from pathlib import Path
+from typing import NamedTuple
+
+from hearts_events import permission
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.services.adjudicating.substituting import seated_now
+from hearts_events.services.evening import calls
+from hearts_events.services.keeping.recent_games import audit_stored
+from hearts_events.services.keeping.store import Store
+from hearts_events.store import tables
+from hearts_events.store.connection import Database, reading
+
+# A round that is drawn after midnight still belongs to the evening before.
+_LONGEST_ROUND = timedelta(hours=6)
+
+
+class Table(NamedTuple):
+    """`called` has the hands about which the table waits for the director."""
+
+    game: AuditedGame
+    round: int
+    number: int
+    called: list[int]
+
+    @property
+    def id(self) -> str:
+        return self.game.record.game.id
+
+    @property
+    def title(self) -> str:
+        return self.game.record.title or title_of(self.round, self.number)
+
+    @property
+    def day(self) -> date:
+        return self.game.record.played_on or date.min
+
+    @property
+    def players(self) -> list[str]:
+        return list(seated_now(self.game))
+
+    @property
+    def is_open(self) -> bool:
+        return not self.game.ending.winners
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.game.entries) or not self.is_open
+
+
+def title_of(round_number: int, number: int) -> str:
+    return f"Round {round_number}, table {number}"
+
+
+def place_of(game: AuditedGame) -> tuple[int, int] | None:
+    """The round and the table's number, for a game that a draw began."""
+    match game.record.game.start.extra.get(tables.FIELD):
+        case {"round": int(round_number), "number": int(number)}:
+            return round_number, number
+    return None
+
+
+def latest_first(db: Database, path: Path, among: Container[str] | None = None) -> Iterator[Table]:
+    permission.require_every_game()
+    for game_id in tables.latest_first(db):
+        if among is not None and game_id not in among:
+            continue
+        game = audit_stored(db, path, game_id)
+        if (place := place_of(game)) and not game.archived:
+            yield Table(game, *place, calls.waiting(db, game))
+
+
+def latest_evening(store: Store) -> list[Table]:
+    """The tables of the day of the last draw, by round and number."""
+    with reading(store.path) as db:
+        found = latest_first(db, store.path)
+        if (last := next(found, None)) is None:
+            return []
+        others = takewhile(lambda table: table.day == last.day, found)
+        return sorted([last, *others], key=lambda table: (table.round, table.number))
+
+
+def still_shown(evening: list[Table]) -> list[Table]:
+    """The latest round, and any earlier table that is still playing or calling."""
+    return [
+        each for each in evening if each.round == evening[-1].round or each.is_open or each.called
+    ]
+
+
+def day_of_next_draw(evening: list[Table]) -> date:
+    drawn = evening[-1].game.record.game.start.at if evening else None
+    is_recent = drawn and drawn.tzinfo and datetime.now(UTC) - drawn < _LONGEST_ROUND
+    return evening[-1].day if is_recent else date.today()

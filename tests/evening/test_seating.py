@@ -1,0 +1,210 @@
+"""Drawing tables in a store, moving players, calls, and closing time."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+from functools import partial
+
+import pytest
+
+import hearts_events as he
+from hearts_events.errors import NotAllowedError, RefusedError
+from hearts_events.permission import Caller, calling_as
+from hearts_events.services.access import keys
+from hearts_events.services.adjudicating.deciding import make_event
+from hearts_events.services.evening import calls, closing
+from hearts_events.services.evening.board import board_of
+from hearts_events.services.evening.seating import draw_tables, move, start_undrawn, take_back_draw
+from hearts_events.services.evening.tables import latest_evening
+from hearts_events.services.keeping.store import audited
+from hearts_events.services.table import live_game
+from hearts_events.services.table.score_pad import pad_data
+
+SEVEN = ["Ann", "Bob", "Cy", "Di", "Ed", "Fay", "Gus"]
+SIGNED = {"by": "TD", "reason": "asked to"}
+
+
+def score(store, table, *points, hand=None):
+    store.append(table.id, live_game.score(audited(store, table.id), points, hand, sure=False))
+
+
+def seats(store):
+    return [table.players for table in latest_evening(store)]
+
+
+def test_draw_starts_a_game_for_each_table_under_rules_of_its_size(cli, store, tmp_path):
+    arguments = ("draw", *SEVEN, "--date", "2026-03-06", "--seed", 5, "--json")
+    tables = json.loads(cli(*arguments).stdout)["tables"]
+    reports = [he.audit(store.load(table["id"])) for table in tables]
+    assert [report.players for report in reports] == [table["players"] for table in tables]
+    assert [report.rules_name for report in reports] == ["standard", "three-player"]
+    assert {game.played_on for game in store.games()} == {"2026-03-06"}
+    again = json.loads(cli(*arguments, "--db", tmp_path / "other.db").stdout)["tables"]
+    assert [table["players"] for table in again] == [table["players"] for table in tables]
+
+
+def test_rules_for_a_draw_reach_the_odd_tables(cli, store):
+    assert cli("draw", *SEVEN, "--rules", "standard,target=50").exit_code == 0
+    assert [table.game.record.rules.target for table in latest_evening(store)] == [50, 50]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["Ann"], "from 2 to"),
+        (["Ann", "Bob", " ann"], "ann is given twice"),
+        (["Ann", " "], "a name has 1 to"),
+        (["Ann", "Bob", "--rules", "nonsense"], "nonsense"),
+    ],
+)
+def test_a_bad_draw_is_refused_and_stores_nothing(cli, store, arguments, said):
+    result = cli("draw", *arguments)
+    assert (result.exit_code, said in result.stderr, store.path.exists()) == (2, True, False)
+
+
+def test_nobody_is_drawn_for_a_second_open_table(store):
+    def try_to_draw(_):
+        try:
+            return len(draw_tables(store, SEVEN))
+        except RefusedError:
+            return 0
+
+    with ThreadPoolExecutor(3) as tabs:
+        assert sorted(tabs.map(try_to_draw, range(3))) == [0, 0, 2]
+    with pytest.raises(RefusedError, match="Gus is still at an open table: Round 1"):
+        draw_tables(store, ["Hal", "GUS"], date(2031, 1, 1))
+    with pytest.raises(RefusedError, match="Gus is still"):
+        start_undrawn(store, ["Hal", "Gus"], he.Rules.parse("two-player"), None)
+    store.new(["Hal", "Ida"])
+    with pytest.raises(RefusedError, match="Hal is still at an open table"):
+        draw_tables(store, ["Hal", "Jo"])
+    assert len(store.games()) == 3
+
+
+def test_a_substitute_cannot_come_from_an_open_table(cli, store):
+    four, three = draw_tables(store, SEVEN)
+    score(store, four, 4, 13, 6, 3)
+    signed = ("--hand", 2, "--by", "TD", "--reason", "left")
+    leaver, busy = four.players[0], three.players[0]
+    refused = cli("correct", four.id, "--substitute", f"{leaver}={busy}", *signed)
+    assert (refused.exit_code, "still at an open table" in refused.stderr) == (2, True)
+    assert cli("correct", four.id, "--substitute", f"{leaver}=Hal", *signed).exit_code == 0
+    with pytest.raises(RefusedError, match="Hal is still"):
+        draw_tables(store, ["Hal", "Ida"])
+    assert draw_tables(store, [leaver, "Ida"])
+
+
+def test_late_arrivals_join_the_round_and_the_next_round_parts_opponents(store):
+    names = list("ABCDEFGHIJKLMNOP")
+    first = draw_tables(store, names[:12]) + draw_tables(store, names[12:])
+    for table in first:
+        score(store, table, 4, 13, 6, 3)
+        closing.end(store, table.id, "TD")
+    second = draw_tables(store, names)
+    assert [(t.round, t.number) for t in first + second] == [
+        (r, n) for r in (1, 2) for n in (1, 2, 3, 4)
+    ]
+    assert {len(set(old.players) & set(new.players)) for old in first for new in second} == {1}
+    assert [table["id"] for table in board_of(latest_evening(store))] == [t.id for t in second]
+
+
+def test_players_move_before_play_and_the_tables_codes_stay_good(store):
+    four, three = draw_tables(store, SEVEN)
+    (a, b, c, d), (e, f, g) = four.players, three.players
+    secret = keys.key_for(store, "scorer", three.id).secret
+    move(store, b, three.id, "TD", instead_of=g)
+    assert seats(store) == [[a, g, c, d], [e, f, b]]
+    move(store, "Hal", latest_evening(store)[1].id, "TD")
+    move(store, a, None, "TD")
+    assert seats(store) == [[g, c, d], [e, f, b, "Hal"]]
+    tables = latest_evening(store)
+    assert [table.game.record.rules.name for table in tables] == ["three-player", "standard"]
+    assert keys.caller_with(store, secret).game == tables[1].id
+    assert len(store.games()) == 2
+
+
+def test_a_move_is_refused_whole_once_a_table_has_begun(store):
+    four, three = draw_tables(store, SEVEN)
+    score(store, four, 4, 13, 6, 3)
+    before = seats(store)
+    for name, to, said in (
+        (three.players[0], four.id, "has begun to play"),
+        (four.players[0], three.id, "still at an open table"),
+        (three.players[0], three.id, "at that table already"),
+    ):
+        with pytest.raises(RefusedError, match=said):
+            move(store, name, to, "TD")
+    assert seats(store) == before
+    take_back_draw(store, [four.id, three.id], "TD")
+    assert seats(store) == before[:1]
+
+
+def test_a_call_waits_for_the_directors_decision_on_its_hand(store, tmp_path):
+    four, three = draw_tables(store, SEVEN)
+    score(store, four, 4, 13, 6, 3)
+    score(store, four, 0, 18, 5, 3)
+    first, second = audited(store, four.id).hand_numbers
+
+    def void(hand):
+        return store.append(
+            four.id, [make_event("ruling_made", action="void", hand=hand, **SIGNED)]
+        )
+
+    def called(where=store):
+        return [table.called for table in latest_evening(where)]
+
+    with calling_as(partial(Caller, "scorer", "scorer-1", four.id)):
+        for _ in range(2):
+            calls.call_director(store, four.id, 2, "tap")
+        score(store, four, 1, 17, 5, 3, hand=2)
+        for forbidden in (
+            partial(calls.call_director, store, three.id, 1, "tap"),
+            partial(calls.dismiss, store, four.id, 2),
+            partial(latest_evening, store),
+        ):
+            with pytest.raises(NotAllowedError):
+                forbidden()
+    with calling_as(partial(Caller, "viewer")), pytest.raises(NotAllowedError):
+        calls.call_director(store, four.id, 1, "tap")
+    void(first)
+    assert called() == [[2], []]
+    (merged := he.Store(tmp_path / "merged.db")).merge(store.path)
+    assert called(merged) == [[2], []]
+
+    ruling = void(second).seq
+    assert called() == [[], []]
+    store.append(four.id, [make_event("decision_withdrawn", seq=ruling, **SIGNED)])
+    assert called() == [[2], []]
+    calls.dismiss(store, four.id, 2)
+    calls.call_director(store, four.id, 2, "tap")  # The phone has not heard that it arrived.
+    assert called() == [[], []]
+    calls.call_director(store, four.id, 1, "another")
+    assert called() == [[1], []]
+
+
+def test_last_hand_ends_each_table_when_its_own_hand_is_in(store):
+    four, three = draw_tables(store, SEVEN)
+    score(store, four, 4, 13, 6, 3)
+
+    def progress():
+        return [table["progress"] for table in board_of(latest_evening(store))]
+
+    closing.call_last_hand(store, "TD")
+    closing.play_on(store, "TD")
+    assert progress() == ["Hand 2", "Hand 1"]
+    closing.call_last_hand(store, "TD")
+    closing.call_last_hand(store, "TD")
+    move(store, "Hal", three.id, "TD", instead_of=three.players[0])
+    three = latest_evening(store)[1]
+    assert progress() == ["Hand 2, the last", "Hand 1, the last"]
+    score(store, four, 0, 18, 5, 3)
+    assert progress() == ["Finished after 2 hands", "Hand 1, the last"]
+    score(store, three, 13, 6, 7)
+    assert [(game.winners, game.findings) for game in store.games()] == [([1], 0), ([0], 0)]
+
+
+@pytest.mark.parametrize(
+    ("rules", "sweeps"), [("standard", [(26, 0, 0, 0)]), ("standard,moon=none", [])]
+)
+def test_the_pad_is_told_which_rows_mean_a_moon(store, rules, sweeps):
+    assert pad_data(audited(store, store.new(SEVEN[:4], rules)))["sweeps"][0] == sweeps
