@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from operator import mul
+from statistics import fmean
 from typing import NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
@@ -49,7 +50,7 @@ def result_of(game: AuditedGame) -> GameResult:
     for key, own in stints.items():
         played = [(hand, seat) for seat, some in own.hands.items() for hand in some]
         taken = [haul.cards[seat] for hand, seat in played if (haul := hand.hand.haul)]
-        points = list(_points(own).values())
+        points = list(_points(own, record.rules.players).values())
         players.append(
             PlayerResult(
                 name=own.name,
@@ -75,7 +76,8 @@ def scored_hands(game: AuditedGame) -> list[HandResult]:
 
 def points_by_name(game: AuditedGame) -> dict[str, dict[int, float]]:
     """By folded name, the points in each scored hand that they played, by its number."""
-    return {key: _points(own) for key, own in _stints(game.record, scored_hands(game)).items()}
+    stints = _stints(game.record, scored_hands(game))
+    return {key: _points(own, game.record.rules.players) for key, own in stints.items()}
 
 
 class _Stint(NamedTuple):
@@ -108,15 +110,20 @@ def _holders(stints: dict[str, _Stint]) -> dict[int, str]:
     return {seat: key for *_, seat, key in claims}
 
 
-def _points(own: _Stint) -> dict[int, float]:
+def _points(own: _Stint, size: int) -> dict[int, float]:
     """Where only a team's points are known, each partner has half."""
-    by_hand: defaultdict[int, list[float]] = defaultdict(list)
-    for seat, some in own.hands.items():
-        for hand in some:
-            row, log = hand.ruled.points or (), hand.log
-            is_by_seat = len(row) == log.record.rules.players
-            by_hand[log.number].append(row[seat] if is_by_seat else row[seat % len(row)] / 2)
-    return {number: sum(each) / len(each) for number, each in by_hand.items()}
+    columns = [
+        {
+            hand.log.number: row[seat] if len(row) == size else row[seat % len(row)] / 2
+            for hand in some
+            if (row := hand.ruled.points)
+        }
+        for seat, some in own.hands.items()
+    ]
+    if len(columns) == 1:
+        return columns[0]
+    numbers = sorted({number for column in columns for number in column})
+    return {n: fmean(column[n] for column in columns if n in column) for n in numbers}
 
 
 def _places(game: AuditedGame) -> list[int]:
