@@ -31,7 +31,8 @@ def _forms(name: str, length: int) -> Iterator[str]:
     if len(name) <= length:
         yield name
     if len(sharers := name.split("/")) > 1:  # Cut at its end, Ann/Eve would name only the first.
-        yield "/".join(each[: max(1, (length + 1) // len(sharers) - 1)] for each in sharers)
+        room = max(2, (length + 1) // len(sharers) - 1)
+        yield "/".join(_cut(each.strip().partition(" ")[0], room) for each in sharers)
     yield _cut(words[0], length)
     if words[1:]:
         yield f"{words[0][: length - 2]} {words[-1][0]}"
