@@ -7,7 +7,8 @@ from itertools import permutations
 from hearts_events.advice import advised
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.check.scores import why_not_scorable
-from hearts_events.auditing.correct.corrections import apply_corrections, objection
+from hearts_events.auditing.correct.corrections import apply_corrections
+from hearts_events.auditing.correct.editing import objection
 from hearts_events.auditing.correct.record import Record
 from hearts_events.auditing.cut.logged_scores import whole_row
 from hearts_events.auditing.passes import adjudicate

@@ -54,6 +54,8 @@ def resume(earlier: AuditedGame, game: Game) -> Progress | None:
 
 def _goes_on_from(record: Record, earlier: Record) -> bool:
     """A new event can change what follows from a corrected score, even in an earlier hand."""
+    if record.shared_seats != earlier.shared_seats:
+        return False
     if not record.derived and not earlier.derived:
         return True
     return list(record.events[: len(earlier.events)]) == list(earlier.events)

@@ -19,6 +19,8 @@ from hearts_events.events.observations import Observation
 
 # An event's seq, or "57.1" for the event inserted by edit 1 of the correction at seq 57.
 Address = int | str
+# Who makes the decisions that come from the score pad.
+SCOREKEEPER = "Scorekeeper"
 
 
 def parse_address(value: object) -> Address:

@@ -283,3 +283,89 @@ def test_a_mended_sheet_keeps_them_only_if_its_hands_keep_their_numbers(
     (new,) = store.import_file(saved(sheet.format(mended), "a.csv"), rules="standard")
     assert [game.id for game in store.games()] == [new] != [old]
     assert len(he.audit(store.load(new)).decisions) == carried
+
+
+def strike(pad, *seqs):
+    edits = [he.Edit(op="strike", seq=seq) for seq in seqs]
+    return pad.store.append(pad.id, [he.RecordCorrected(edits=edits, **SIGNED)]).seq
+
+
+def insert_a_hand(pad, after):
+    events = he.HandDealt(), he.ScoreReported(points=(13, 13, 0, 0))
+    edits = [he.Edit(op="insert", seq=after, event=event) for event in events]
+    return pad.store.append(pad.id, [he.RecordCorrected(edits=edits, **SIGNED)]).seq
+
+
+def first_seat(pad):
+    """Who had it in each hand that counts, and what they took."""
+    return [(hand.players[0], hand.official[0]) for hand in pad.report().hands if hand.counted]
+
+
+@pytest.mark.parametrize("row_comes_first", [True, False])
+@pytest.mark.parametrize(
+    ("correct", "earlier"),
+    [
+        (lambda pad: strike(pad, 1, 2), [4]),
+        (lambda pad: strike(pad, 3, 4), [1]),
+        (lambda pad: insert_a_hand(pad, 0), [13, 1, 4]),
+        (lambda pad: insert_a_hand(pad, 4), [1, 4, 13]),
+    ],
+)
+def test_they_stay_with_their_hand_when_an_earlier_one_is_added_or_struck(
+    pad, store, decide, correct, earlier, row_comes_first
+):
+    substitute(store, pad.id, "Ann", "Eve", 3, "TD")
+    end_after_this_hand(store, pad.id, "TD")
+    if row_comes_first:
+        pad.tap(row(20, 0, 3, 3))
+    correction = correct(pad)
+    if not row_comes_first:
+        assert not pad.report().finished
+        pad.tap(row(20, 0, 3, 3))
+    assert first_seat(pad) == [*(("Ann", points) for points in earlier), ("Eve", 20)]
+    assert pad.report().finished
+    ending = pad.report().decisions[1].summary
+    assert ending == f"The game ends after hand 3 (now hand {len(earlier) + 1})"
+    decide("withdraw", pad.id, correction)
+    assert (first_seat(pad), pad.report().finished) == ([("Ann", 1), ("Ann", 4), ("Eve", 20)], True)
+
+
+def test_they_stay_with_their_hand_when_an_earlier_correction_is_withdrawn(pad, store, decide):
+    pad.tap(row(20, 0, 3, 3))
+    correction = strike(pad, 1, 2)
+    substitute(store, pad.id, "Ann", "Eve", 2, "TD")
+    end_now(store, pad.id, "TD")
+    decide("rename", "Eve", "Eva")
+    decide("withdraw", pad.id, correction)
+    assert (first_seat(pad), pad.report().finished) == ([("Ann", 1), ("Ann", 4), ("Eva", 20)], True)
+
+
+def test_hands_that_are_undone_and_typed_again_keep_their_numbers(pad, store):
+    substitute(store, pad.id, "Ann", "Eve", 3, "TD")
+    end_after_this_hand(store, pad.id, "TD")
+    for tap in (UNDO, row(5, 3, 5, 13), row(20, 0, 3, 3)):
+        pad.tap(tap)
+    assert (first_seat(pad), pad.report().finished) == ([("Ann", 1), ("Ann", 5), ("Eve", 20)], True)
+
+
+def test_a_substitute_s_only_hand_is_struck(pad, store, decide):
+    pad.tap(row(20, 0, 3, 3))
+    substitute(store, pad.id, "Ann", "Flo", 3, "TD")
+    substitute(store, pad.id, "Ann", "Eve", 2, "TD")
+    decide("rename", "Eve", "Eva")
+    strike(pad, 3, 4)
+    assert first_seat(pad) == [("Ann", 1), ("Flo", 20)]
+
+
+def test_a_game_stays_over_when_its_last_hand_is_struck(pad, store):
+    end_now(store, pad.id, "TD")
+    strike(pad, 3, 4)
+    assert pad.result()[:2] == ([0], [1, 2, 10, 13])
+
+
+def test_a_new_name_goes_when_its_substitute_is_withdrawn(pad, store, decide):
+    substitute(store, pad.id, "Ann", "Eve", 2, "TD")
+    instead = substitute(store, pad.id, "Eve", "Flo", 2, "TD").seq
+    decide("rename", "Flo", "Fay")
+    decide("withdraw", pad.id, instead)
+    assert first_seat(pad) == [("Ann", 1), ("Eve", 4)]

@@ -1,36 +1,40 @@
 """The record as it stands: a game's observations with the corrections in force applied."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
 
+from hearts_events.auditing.correct.editing import EditedEvents, withdrawals
+from hearts_events.auditing.correct.numbered_hands import NumberedHands
 from hearts_events.auditing.correct.record import Record
-from hearts_events.auditing.correct.seating import seating_of
 from hearts_events.auditing.correct.stated_scores import with_stated_scores
 from hearts_events.errors import RulesError
 from hearts_events.events import decisions as dec
-from hearts_events.events.decisions import Address, Event
+from hearts_events.events.decisions import Event
 from hearts_events.events.game import Game
 from hearts_events.events.observations import GameStarted
 from hearts_events.events.rule_sources import Settled, resettle
 
-Place = tuple[int, ...]
-
 
 class Corrected(NamedTuple):
+    """`moved` has, by seq, the hand's new number for a decision whose hand was renumbered."""
+
     record: Record
     rules_origin: str
     decisions: dict[int, dec.Decision]
     withdrawn: set[int]
     stale: set[int]
+    moved: Mapping[int, int]
 
     def in_force(self) -> dict[int, dec.Decision]:
         return {seq: d for seq, d in self.decisions.items() if seq not in self.withdrawn}
 
     def extended(self, game: Game) -> "Corrected":
-        """For the same game with more observations. Only a corrected score can reach them."""
-        if any(isinstance(each, dec.ScoreCorrected) for each in self.decisions.values()):
+        """For the same game with more observations. Only some decisions can reach them."""
+        kinds = set(map(type, self.decisions.values()))
+        has_numbers = self.record.last_hand or self.record.shared_seats or self.moved
+        if dec.ScoreCorrected in kinds or (has_numbers and dec.RecordCorrected in kinds):
             return apply_corrections(game)
         old, seqs = self.record, range(len(game.events))
         record = replace(old, game=game, events=game.events, addresses=seqs)
@@ -41,38 +45,16 @@ class Corrected(NamedTuple):
         return self._replace(record=record)
 
 
-class EditedEvents:
-    """A struck event stays as None, so that later edits can still point at it.
-
-    Each event has a place, which sorts as the event stands in the record.
-    """
-
-    def __init__(self) -> None:
-        self.events: dict[Address, Event | None] = {}
-        self.places: dict[Address, Place] = {}
-
-    def put(self, address: Address, event: Event | None, place: Place = ()) -> None:
-        self.events[address] = event
-        self.places.setdefault(address, place)
-
-    def apply(self, seq: int, edits: Sequence[dec.Edit]) -> None:
-        for number, edit in enumerate(edits):
-            if edit.op == "insert":  # Next to its anchor, before any that were inserted earlier.
-                self.put(f"{seq}.{number}", edit.event, (*self.places[edit.seq], -seq, number))
-            else:
-                self.put(edit.seq, edit.event)
-
-
 def apply_corrections(game: Game) -> Corrected:
     start = game.start
     settled = Settled(game.rules, start.rules_origin or "log", start.assumed)
     if dec.DECISION_TYPES.isdisjoint(map(type, game.events)):
         addresses = range(len(game.events))
         record = Record(game, game.rules, start.assumed, game.players, game.events, addresses)
-        return Corrected(record, settled.origin, {}, set(), set())
+        return Corrected(record, settled.origin, {}, set(), set(), {})
 
     decisions = {seq: e for seq, e in enumerate(game.events) if isinstance(e, dec.Decision)}
-    withdrawn, stale = _withdrawals(decisions)
+    withdrawn, stale = withdrawals(decisions)
     edited = EditedEvents()
     events, seats = edited.events, len(game.players)
     details: list[dec.DetailsCorrected] = []
@@ -83,7 +65,7 @@ def apply_corrections(game: Game) -> Corrected:
         elif seq in withdrawn:
             continue
         elif isinstance(event, dec.RecordCorrected):
-            if any(edit.seq not in events or objection(edit, seats) for edit in event.edits):
+            if not edited.can_take(event.edits, seats):
                 stale.add(seq)
                 continue
             edited.apply(seq, event.edits)
@@ -104,20 +86,19 @@ def apply_corrections(game: Game) -> Corrected:
                 continue
             settled = settled._replace(assumed=event.assumed or settled.assumed)
 
-    order = sorted((at for at in events if events[at] is not None), key=edited.places.__getitem__)
-    kept = [each for at in order if (each := events[at]) is not None]
+    order, kept = edited.in_order()
     players = kept[0].players if isinstance(kept[0], GameStarted) else game.players
     record = Record(game, settled.rules, settled.assumed, players, kept, order, details)
-    in_force = {seq: each for seq, each in decisions.items() if seq not in withdrawn}
-    if (seating := seating_of(players, in_force.values())).substitutes:
+    numbered = NumberedHands(record, decisions, withdrawn)
+    if (seating := numbered.seating()).substitutes:
         record = replace(record, players=seating.seat_names(), shared_seats=seating)
-    endings = {seq: each.last_hand for seq, each in in_force.items() if dec.is_an_ending(each)}
-    stale |= {seq for seq, hand in endings.items() if hand is None}
+    endings = numbered.endings()
+    stale |= {seq for seq, hand in endings.items() if not hand}
     record = replace(record, last_hand=min(filter(None, endings.values()), default=None))
     if scores:
         record, unplaced = with_stated_scores(record, scores)
         stale |= unplaced
-    return Corrected(record, settled.origin, decisions, withdrawn, stale)
+    return Corrected(record, settled.origin, decisions, withdrawn, stale, numbered.moved())
 
 
 def _reads_again(correction: dec.RecordCorrected, game: Game) -> bool:
@@ -131,27 +112,3 @@ def _renamed(start: Event | None, details: dec.DetailsCorrected) -> Event | None
         return start
     names = zip(details.players, start.players, strict=True)
     return start.model_copy(update={"players": tuple(new or old for new, old in names)})
-
-
-def _withdrawals(decisions: dict[int, dec.Decision]) -> tuple[set[int], set[int]]:
-    withdrawn: set[int] = set()
-    stale = set()
-    # Latest first, because a withdrawal can itself be withdrawn.
-    for seq, decision in reversed(decisions.items()):
-        if isinstance(decision, dec.DecisionWithdrawn) and seq not in withdrawn:
-            if decision.seq in decisions and decision.seq < seq:
-                withdrawn.add(decision.seq)
-            else:
-                stale.add(seq)
-    return withdrawn, stale
-
-
-def objection(edit: dec.Edit, seats: int) -> str | None:
-    """Why no record could take this edit."""
-    if edit.seq != 0 or edit.op == "insert":
-        return "a game has only one game_started" if isinstance(edit.event, GameStarted) else None
-    if not isinstance(edit.event, GameStarted) or len(edit.event.players) != seats:
-        return f"seq 0 can only be replaced by a game_started with {seats} players"
-    if edit.event.rules:
-        return "replacing seq 0 changes names only; correct the rules by themselves"
-    return None

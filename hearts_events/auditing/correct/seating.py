@@ -1,9 +1,7 @@
 """Who sat in each seat, hand by hand, where a seat changed hands."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
-
-from hearts_events.events.decisions import Decision, DetailsCorrected, PlayerSubstituted
 
 
 class Seating(NamedTuple):
@@ -36,15 +34,3 @@ class Seating(NamedTuple):
 
     def people(self) -> list[str]:
         return [name for names in self.by_seat() for name in names]
-
-
-def seating_of(starters: tuple[str, ...], in_force: Iterable[Decision]) -> Seating:
-    substitutes = {}
-    for decision in in_force:
-        if isinstance(decision, PlayerSubstituted) and decision.seat < len(starters):
-            substitutes[decision.from_hand, decision.seat] = decision.player
-        elif isinstance(decision, DetailsCorrected):
-            for renamed in decision.substitutes:
-                if (renamed.from_hand, renamed.seat) in substitutes:
-                    substitutes[renamed.from_hand, renamed.seat] = renamed.player
-    return Seating(starters, dict(sorted(substitutes.items())))

@@ -5,12 +5,8 @@ from bisect import bisect_right, insort
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hearts_events.auditing.correct.corrections import (
-    Corrected,
-    EditedEvents,
-    Place,
-    apply_corrections,
-)
+from hearts_events.auditing.correct.corrections import Corrected, apply_corrections
+from hearts_events.auditing.correct.editing import EditedEvents, Place
 from hearts_events.auditing.correct.record import Record
 from hearts_events.auditing.correct.seating import Seating
 from hearts_events.auditing.cut.hand_log import split_hands
@@ -101,6 +97,8 @@ def summaries_of(corrected: Corrected) -> dict[int, str]:
                 said[seq] = "The game is archived"
             case _:
                 story.put(seq, event, (seq,))
+        if number := corrected.moved.get(seq):
+            said[seq] += f" (now hand {number})"
     return said
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from hearts_events import permission
 from hearts_events.auditing.passes import adjudicate
 from hearts_events.events.decisions import (
+    SCOREKEEPER,
     BaseDecision,
     DecisionWithdrawn,
     Event,
@@ -13,7 +14,6 @@ from hearts_events.events.decisions import (
     is_an_ending,
 )
 from hearts_events.events.game import Game
-from hearts_events.services.table.live_game import SCOREKEEPER
 
 
 def signed(game: Game, events: Iterable[Event]) -> list[Event]:

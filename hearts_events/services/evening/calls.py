@@ -3,10 +3,15 @@
 from hearts_events import permission
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.errors import RefusedError
-from hearts_events.events.decisions import Address, RecordCorrected, RulingMade, ScoreCorrected
+from hearts_events.events.decisions import (
+    SCOREKEEPER,
+    Address,
+    RecordCorrected,
+    RulingMade,
+    ScoreCorrected,
+)
 from hearts_events.services.keeping.recent_games import audit_stored
 from hearts_events.services.keeping.store import Store
-from hearts_events.services.table.live_game import SCOREKEEPER
 from hearts_events.store import calls, streams
 from hearts_events.store.connection import Database, reading, writing
 

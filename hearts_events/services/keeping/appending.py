@@ -10,11 +10,11 @@ from hearts_events.auditing.admission import admit
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.passes import adjudicate
 from hearts_events.errors import ConflictError
-from hearts_events.events.decisions import BaseDecision, Event
+from hearts_events.events.decisions import SCOREKEEPER, BaseDecision, Event
 from hearts_events.events.game import Game
 from hearts_events.services.keeping.change import Change
 from hearts_events.services.keeping.store import Store, audited
-from hearts_events.services.table.live_game import SCOREKEEPER, is_an_aside
+from hearts_events.services.table.live_game import is_an_aside
 from hearts_events.store.logged import logged_events, readdressed
 
 MakeEvents = Callable[[AuditedGame], Sequence[Event]]

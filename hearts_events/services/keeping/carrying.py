@@ -48,6 +48,7 @@ def carry_over(
         if seq in in_force and twin is None:
             if (
                 moved
+                and seq not in was.moved
                 and _still_applies(decision, old, game, places)
                 and (after := _with(game, moved))
             ):

@@ -11,6 +11,7 @@ from hearts_events.auditing.steps import moments_of
 from hearts_events.errors import RefusedError
 from hearts_events.events.codec import explain
 from hearts_events.events.decisions import (
+    SCOREKEEPER,
     BaseDecision,
     DecisionWithdrawn,
     Edit,
@@ -27,7 +28,6 @@ from hearts_events.rules.cards import card_words, parse_cards, pretty
 from hearts_events.services.adjudicating.deciding import make_event, stated_score
 from hearts_events.views.replay.moments import hand_numbered
 
-SCOREKEEPER = "Scorekeeper"
 UNDONE, CHANGED = "Undone while recording", "Changed while recording"
 ENDED = "Ended while recording"
 
