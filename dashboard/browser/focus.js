@@ -1,7 +1,7 @@
 // Keeps the keyboard's place at a table whose buttons come and go.
 
 // After the control in use has gone, the first of these that is there takes the focus.
-const HEIRS = [".outcome .primary", ".moment .primary", ".hand button", ".moment button"];
+const HEIRS = [".outcome .primary", ".moment .primary", ".hand button", ".grade button"];
 
 /** @param {HTMLElement} root */
 export const keyboardsPlace = (root) => /** @type {HTMLElement | null} */ (/** @type {ShadowRoot} */ (root.getRootNode()).querySelector(":focus-visible"));

@@ -77,7 +77,7 @@ export class Replay {
     this.server = new Line(this.root, "want", () => this.parts.hint.replaceChildren("Waiting for the dashboard's server…"));
     // A control that kept the focus after a click would take the space bar and the arrows.
     this.root.addEventListener("pointerdown", () => { this.usesPointer = true; });
-    this.root.addEventListener("click", (event) => event.detail > 0 && event.target instanceof Element && event.target.closest("button")?.blur());
+    this.root.addEventListener("click", (event) => event.detail > 0 && /** @type {HTMLElement} */ (this.root.querySelector(":is(button, [tabindex]):focus"))?.blur());
     this.path = location.pathname;
     this.game = new URLSearchParams(location.search).get("game");
     /** @param {KeyboardEvent} event */
@@ -191,7 +191,7 @@ export class Replay {
     if (!cards.length) return this.viewFrom(seat, step);
     this.viewFrom(seat, step, () => {
       this.moved(true);
-      this.tryLine(cards, "The line that you tried does not fit this view. Your browser's Back returns to it.");
+      this.tryLine(cards, "In this view, your line cannot be played as it was. The browser's Back returns to it.");
     });
   }
 

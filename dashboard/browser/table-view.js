@@ -5,7 +5,7 @@ import { el } from "./dom.js";
 
 /** @type {Record<string, string>} */
 const ARROWS = { left: "← Pass left", right: "Pass right →", across: "↑ Pass across", hold: "No pass" };
-const LETTERS_ACROSS = 33; // What the columns beside the table have room for, between them.
+const LETTERS_ACROSS = 30; // What the columns beside the table have room for, between them.
 
 /** @param {Hand} hand */
 const passWords = ({ direction }) => ARROWS[direction] ?? (direction === "any" ? "Pass" : `Pass ${direction}`);

@@ -78,8 +78,9 @@ def test_a_mistake_is_found_hidden_and_tried_again(page, site):
     souths.locator(".costly", has_text="trick").get_by_text("Try it again").first.click()
     expect(page.locator(".grade")).to_contain_text("What should South play?")
     expect(page.locator(".badge")).to_have_count(0)
-    page.locator(".bottom .hand").get_by_role("button").first.click(position=EDGE)
+    page.locator(".bottom .hand").get_by_role("button").first.press("Enter")
     expect(page.locator(".line")).to_contain_text("You chose")
+    expect(page.locator(".bottom button:focus")).to_be_visible()  # Once the others have replied.
     expect(page).to_have_url(re.compile(r"line=\w\w-\w\w"))
 
     page.goto(f"/replay?game={game}&step=1")

@@ -29,7 +29,7 @@ def test_a_player_steps_through_a_game(page, site):
     expect(page.locator(".centre [data-card=QC]")).to_be_visible()
     address = re.compile(re.escape(page.url))
     page.get_by_label("View").select_option("1")  # It is not this seat's line.
-    expect(page.locator(".remark")).to_contain_text("does not fit this view")
+    expect(page.locator(".remark")).to_contain_text("cannot be played as it was")
     page.go_back()
     expect(page.locator(".line")).to_be_visible()
     page.keyboard.press("ArrowLeft")
