@@ -14,7 +14,7 @@ commands = typer.Typer()
 def draw(
     names: Annotated[list[str], typer.Argument(metavar="NAME...", help="Who has come.")],
     date: Annotated[
-        str | None, typer.Option("--date", metavar="DATE", help="Default: today.")
+        str | None, typer.Option("--date", metavar="DATE", help="Default: this evening.")
     ] = None,
     rules: Annotated[str | None, typer.Option("--rules", help="Default: the club's.")] = None,
     seed: Annotated[int | None, typer.Option(help="Makes the draw repeatable.")] = None,

@@ -17,7 +17,7 @@ TABLE_SIZES = tuple(PRESET_FOR_PLAYERS)
 class Club:
     """`rules` are names, by the size of the table. With `best_evenings` 0, all of them count.
 
-    A player with fewer games than `least_games` has no rank.
+    A player with fewer finished games than `least_games` has no rank.
     """
 
     rules: Mapping[int, str] = field(default_factory=dict)

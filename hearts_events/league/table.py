@@ -28,7 +28,7 @@ class Average:
 
 @dataclass(frozen=True, kw_only=True)
 class PlayerStanding(Average):
-    """`rank` is None for a player with too few games."""
+    """`rank` is None for a player with too few finished games."""
 
     rank: int | None
     games: int
@@ -86,6 +86,7 @@ class Sums:
 class _Season:
     name: str
     games: int = 0
+    finished: int = 0
     wins: int = 0
     evenings: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
     moons: int = 0
@@ -143,6 +144,7 @@ def table_of(results: Sequence[GameResult], club: Club = _USUAL, rated: bool = T
             own.queens = own.queens if queens is None else (own.queens or 0) + queens
             own.sums[kind].add(hands, points, squares)
             if places and hands:
+                own.finished += 1
                 sides = [seat % len(places) for seat in seats]
                 own.wins += placed and 1 in map(places.__getitem__, sides)
                 evening = game.played_on or game.id  # A game with no date is an evening by itself.
@@ -204,7 +206,7 @@ def _ranked(
     excess = _against_the_field(seasons)
     merits = {
         key: (
-            own.games < club.least_games,
+            own.finished < club.least_games,
             -round(own.league_points(club.best_evenings), 6),
             round(excess[key], 9),
         )
@@ -215,10 +217,11 @@ def _ranked(
     for place, key in enumerate(sorted(seasons, key=lambda key: (merits[key], key)), 1):
         own = seasons[key]
         league_points = round(own.league_points(club.best_evenings), 3)
+        has_a_rank = own.finished >= club.least_games
         rows.append(
             PlayerStanding(
                 **vars(_average(own, 0)),
-                rank=None if own.games < club.least_games else ranks.setdefault(merits[key], place),
+                rank=ranks.setdefault(merits[key], place) if has_a_rank else None,
                 games=own.games,
                 wins=own.wins,
                 league_points=league_points if league_points % 1 else int(league_points),

@@ -76,8 +76,8 @@ def counting_in_words(club: Club) -> list[str]:
             f"{club.best_evenings} evenings count" if club.best_evenings > 1 else "evening counts"
         )
         said.append(f"Each player's best {best}.")
-    if club.least_games > 1:
-        said.append(f"A player needs {club.least_games} games for a rank.")
+    if club.least_games:
+        said.append(f"A player needs {count(club.least_games, 'finished game')} for a rank.")
     return said
 
 

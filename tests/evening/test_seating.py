@@ -2,7 +2,7 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
-from datetime import date
+from datetime import date, datetime
 from functools import partial
 
 import pytest
@@ -12,6 +12,7 @@ from hearts_events.errors import NotAllowedError, RefusedError
 from hearts_events.permission import Caller, calling_as
 from hearts_events.services.access import keys
 from hearts_events.services.adjudicating.deciding import make_event
+from hearts_events.services.adjudicating.substituting import substitute
 from hearts_events.services.evening import calls, closing
 from hearts_events.services.evening.board import board_of
 from hearts_events.services.evening.seating import draw_tables, move, start_undrawn, take_back_draw
@@ -208,3 +209,56 @@ def test_last_hand_ends_each_table_when_its_own_hand_is_in(store):
 )
 def test_the_pad_is_told_which_rows_mean_a_moon(store, rules, sweeps):
     assert pad_data(audited(store, store.new(SEVEN[:4], rules)))["sweeps"][0] == sweeps
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    class Clock(datetime):
+        shows = datetime(2026, 3, 6, 20)
+
+        @classmethod
+        def now(cls):
+            return cls.shows
+
+    monkeypatch.setattr("hearts_events.services.evening.tables.datetime", Clock)
+    return Clock
+
+
+def test_an_evening_goes_on_past_midnight_but_not_into_the_next_one(store, clock):
+    first = draw_tables(store, ["Ann", "Bob"])
+    clock.shows = datetime(2026, 3, 7, 0, 30)
+    late = draw_tables(store, ["Cy", "Di"])
+    clock.shows = datetime(2026, 3, 7, 19)
+    next_day = draw_tables(store, ["Ed", "Fay"])
+    assert [(t.day.day, t.number) for t in first + late + next_day] == [(6, 1), (6, 2), (7, 1)]
+
+
+def test_tables_of_another_date_neither_hide_nor_date_tonight_s(store, clock):
+    tonight = draw_tables(store, SEVEN)
+    draw_tables(store, ["Hal", "Ida"], date(2026, 2, 27))
+    assert [table.id for table in latest_evening(store)] == [table.id for table in tonight]
+    tonight += draw_tables(store, ["Jo", "Kit"])
+    closing.call_last_hand(store, "TD")
+    assert [audited(store, table.id).record.last_hand for table in tonight] == [1, 1, 1]
+
+
+def test_the_draw_remembers_those_who_shared_a_seat(store):
+    (table,) = draw_tables(store, list("ABCD"))
+    for points in [(4, 13, 6, 3)] * 3:
+        score(store, table, *points)
+    for old, new in zip("ABCD", "WXYZ", strict=True):
+        substitute(store, table.id, old, new, 3, "TD")
+    closing.end(store, table.id, "TD")
+    for seed in range(4):
+        drawn = draw_tables(store, list("ABCDEFGHIJKLMNOP"), seed=seed)
+        assert [len(set(each.players) & set("ABCD")) for each in drawn] == [1, 1, 1, 1]
+        take_back_draw(store, [each.id for each in drawn], "TD")
+
+
+def test_a_row_can_be_undone_after_its_player_has_gone_to_another_table(store):
+    (table,) = draw_tables(store, SEVEN[:4])
+    score(store, table, 4, 13, 6, 3)
+    substitute(store, table.id, "Ann", "Hal", 2, "TD")
+    draw_tables(store, ["Ann", "Ida"])
+    store.append(table.id, live_game.undo(audited(store, table.id)))
+    assert audited(store, table.id).entries == []

@@ -152,3 +152,11 @@ def test_only_the_director_changes_them(store, kind):
     with permission.calling_as(lambda: permission.Caller(kind)), pytest.raises(NotAllowedError):
         save_club(store, OURS)
     assert club_of(store) == Club()
+
+
+def test_an_unfinished_game_does_not_count_towards_a_rank(season, store, cli):
+    game = store.new(["Eve", "Ann", "Bob", "Cy"], "standard")
+    store.append(game, [he.HandDealt(), he.ScoreReported(points=(1, 2, 3, 20))])
+    assert table(cli)[-1] == (None, "Eve", 6)
+    store.append(game, [he.RulingMade(action="end", by="TD", reason="Closing time")])
+    assert table(cli)[:3] == [(1, "Bob", 15), (2, "Eve", 12), (3, "Ann", 10)]

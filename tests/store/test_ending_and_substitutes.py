@@ -11,7 +11,7 @@ from hearts_events import permission
 from hearts_events.auditing.passes import adjudicate
 from hearts_events.auditing.report.reporting import report_of
 from hearts_events.errors import NotAllowedError
-from hearts_events.services.adjudicating.ending import end_after_this_hand, end_now, last_hand
+from hearts_events.services.adjudicating.ending import end_after_this_hand, end_now
 from hearts_events.services.adjudicating.substituting import seated_now, substitute
 from hearts_events.services.keeping.appending import append_once
 from hearts_events.services.keeping.store import audited, length_of
@@ -141,7 +141,7 @@ def test_the_last_hand_ends_the_game_however_its_row_arrives(pad, store):
         end_after_this_hand(store, pad.id, "TD")
     substitute(store, pad.id, "Di", "Eve", 3, "TD")
     store.append(pad.id, [he.RulingMade(action="adjust", hand=1, adjust=(0, 1, 0, 0), **SIGNED)])
-    assert (last_hand(audited(store, pad.id)), pad.report().finished) == (3, False)
+    assert (audited(store, pad.id).record.last_hand, pad.report().finished) == (3, False)
     assert pad.tap(late, seen) == pad.tap(late, seen) == pad.length == seen + 5
     assert pad.result()[:2] == ([1], [25, 7, 18, 29])
     with pytest.raises(he.RefusedError, match="ended after hand 3"):

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from hearts_events.services.evening import seating
-from hearts_events.services.evening.tables import Table, day_of_next_draw
+from hearts_events.services.evening.tables import Table
 from hearts_events.services.keeping.store import Store
 from hearts_events.wording import count, listing
 
@@ -40,7 +40,7 @@ def show(evening: list[Table]) -> None:
     names = ticked + [known.get(name.casefold(), name) for name in new]
 
     def draw() -> None:
-        seating.draw_tables(Store(), names, day_of_next_draw(evening))
+        seating.draw_tables(Store(), names)
         kept.forget(_FIELDS)
 
     text.item("", _plan(len(names)))

@@ -1,15 +1,9 @@
 """Ending a game before its rules do: where it stands, or once the hand being played is in."""
 
-from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.errors import RefusedError
 from hearts_events.services.adjudicating.deciding import make_event
 from hearts_events.services.keeping.store import Store, audited
 from hearts_events.services.table.live_game import hand_to_score
-
-
-def last_hand(game: AuditedGame) -> int | None:
-    """The hand after which a ruling ends the game, whether or not it is in yet."""
-    return game.record.last_hand
 
 
 def end_now(store: Store, game_id: str, by: str, reason: str = "The game was stopped") -> None:
@@ -30,6 +24,6 @@ def _end(store: Store, game_id: str, hand: int | None, by: str, reason: str) -> 
     except RefusedError:
         # Asked afterwards, as the row that ends the game may arrive at any moment.
         game = audited(store, game_id)
-        called = last_hand(game)
+        called = game.record.last_hand
         if not (game.ending.winners or (called and hand and called <= hand)):
             raise

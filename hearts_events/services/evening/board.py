@@ -3,7 +3,6 @@
 from typing import Any
 
 from hearts_events.game.ending import by_seat
-from hearts_events.services.adjudicating.ending import last_hand
 from hearts_events.services.evening.tables import Table, still_shown
 from hearts_events.services.table.live_game import hand_to_score
 from hearts_events.wording import count
@@ -36,4 +35,4 @@ def _progress(table: Table) -> str:
     if not table.is_open:
         return f"Finished after {count(len(table.game.counted), 'hand')}"
     hand = hand_to_score(table.game)
-    return f"Hand {hand}" + ", the last" * (last_hand(table.game) == hand)
+    return f"Hand {hand}" + ", the last" * (table.game.record.last_hand == hand)

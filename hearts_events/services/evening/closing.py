@@ -2,14 +2,14 @@
 
 from hearts_events.events.decisions import is_an_ending
 from hearts_events.services.adjudicating.deciding import make_event
-from hearts_events.services.adjudicating.ending import end_after_this_hand, end_now, last_hand
+from hearts_events.services.adjudicating.ending import end_after_this_hand, end_now
 from hearts_events.services.evening.seating import take_back_draw
 from hearts_events.services.evening.tables import Table, latest_evening
 from hearts_events.services.keeping.store import Store, audited
 
 
 def is_closing(table: Table) -> bool:
-    return last_hand(table.game) is not None
+    return table.game.record.last_hand is not None
 
 
 def call_last_hand(store: Store, by: str) -> None:

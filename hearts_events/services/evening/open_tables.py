@@ -49,9 +49,12 @@ def refuse_if_seated(
 
 def check_substitutes(db: Database, path: Path, before: AuditedGame, after: AuditedGame) -> None:
     """For a substitute, and for a player who returns as a substitution is withdrawn."""
-    record, substituted = after.record, before.record.shared_seats or after.record.shared_seats
-    is_renaming = list(before.record.details) != list(record.details)
-    if not substituted or is_renaming or before.ending.winners or record.game.source:
+    record, was = after.record, before.record
+    has_changed = list(was.seating.substitutes.values()) != list(
+        record.seating.substitutes.values()
+    )
+    is_renaming = list(was.details) != list(record.details)
+    if not has_changed or is_renaming or before.ending.winners or record.game.source:
         return
     if newcomers := still_to_play(after) - still_to_play(before):
         day = record.played_on if tables.FIELD in record.game.start.extra else None

@@ -16,7 +16,13 @@ from hearts_events.services.access import keys
 from hearts_events.services.adjudicating.deciding import make_event
 from hearts_events.services.evening.open_tables import refuse_if_seated
 from hearts_events.services.evening.table_rules import rules_at
-from hearts_events.services.evening.tables import Table, latest_first, title_of
+from hearts_events.services.evening.tables import (
+    Table,
+    day_of_next_draw,
+    latest_evening,
+    latest_first,
+    title_of,
+)
 from hearts_events.services.keeping.store import Search, Store, append_in, begin_in, new_game
 from hearts_events.services.keeping.summarising import rebuild_outdated
 from hearts_events.services.league.club import club_of
@@ -46,21 +52,26 @@ def draw_tables(
     seed: int | None = None,
 ) -> list[Table]:
     """Starts a game for each table: all of them, or none."""
-    players, day = _checked(names), day or date.today()
+    players = _checked(names)
     if not 2 <= len(players) <= MOST_PLAYERS:
         raise RefusedError(f"a draw takes from 2 to {MOST_PLAYERS} players, not {len(players)}")
-    club = club_of(store)
+    club, day = club_of(store), day or day_of_next_draw(latest_evening(store))
     rules_for = {size: rules_at(club, size, rules) for size in table_sizes(len(players))}
+    seated = draw(players, _earlier_tables(store), Random(seed))
     with writing(store.path) as db:
         refuse_if_seated(db, store.path, players, day)
-        earlier = summaries.find(db, Search(by_date=True), _GAMES_REMEMBERED, 0)
-        seated = draw(players, (game.players for game in earlier), Random(seed))
         round_number, first = _next_place(_tables_of(db, store.path, day), players)
         begun = {
             _begin(db, table, rules_for[len(table)], day, round_number, number)
             for number, table in enumerate(seated, first)
         }
         return list(latest_first(db, store.path, begun))[::-1]
+
+
+def _earlier_tables(store: Store) -> list[list[str]]:
+    """The latest first. A shared seat counts for whoever played most of it."""
+    games = stored_results(store, Season())[0][-_GAMES_REMEMBERED:]
+    return [[each.name for each in game.players if each.placed] for game in reversed(games)]
 
 
 def start_undrawn(store: Store, players: Sequence[str], rules: Rules, title: str | None) -> str:

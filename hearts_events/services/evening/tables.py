@@ -15,8 +15,9 @@ from hearts_events.services.keeping.store import Store
 from hearts_events.store import tables
 from hearts_events.store.connection import Database, reading
 
-# A round that is drawn after midnight still belongs to the evening before.
-_LONGEST_ROUND = timedelta(hours=6)
+# Until six in the morning, it may still be the evening before.
+_SMALL_HOURS = timedelta(hours=6)
+_LONGEST_EVENING = timedelta(hours=24)
 
 
 class Table(NamedTuple):
@@ -38,6 +39,10 @@ class Table(NamedTuple):
     @property
     def day(self) -> date:
         return self.game.record.played_on or date.min
+
+    @property
+    def drawn_at(self) -> datetime:
+        return (self.game.record.game.start.at or datetime.fromtimestamp(0, UTC)).astimezone(UTC)
 
     @property
     def players(self) -> list[str]:
@@ -75,13 +80,16 @@ def latest_first(db: Database, path: Path, among: Container[str] | None = None) 
 
 
 def latest_evening(store: Store) -> list[Table]:
-    """The tables of the day of the last draw, by round and number."""
+    """Tonight's tables, or else those of the day of the last draw, by round and number."""
     with reading(store.path) as db:
         found = latest_first(db, store.path)
         if (last := next(found, None)) is None:
             return []
-        others = takewhile(lambda table: table.day == last.day, found)
-        return sorted([last, *others], key=lambda table: (table.round, table.number))
+        # A table with another date, drawn or corrected meanwhile, must not hide those before it.
+        since, days = last.drawn_at - _LONGEST_EVENING, [*_tonight(), last.day]
+        recent = [last, *takewhile(lambda each: each.day in days or each.drawn_at > since, found)]
+    day = next(day for day in days if any(table.day == day for table in recent))
+    return sorted((t for t in recent if t.day == day), key=lambda t: (t.round, t.number))
 
 
 def still_shown(evening: list[Table]) -> list[Table]:
@@ -92,6 +100,11 @@ def still_shown(evening: list[Table]) -> list[Table]:
 
 
 def day_of_next_draw(evening: list[Table]) -> date:
-    drawn = evening[-1].game.record.game.start.at if evening else None
-    is_recent = drawn and drawn.tzinfo and datetime.now(UTC) - drawn < _LONGEST_ROUND
-    return evening[-1].day if is_recent else date.today()
+    days = _tonight()
+    return evening[0].day if evening and evening[0].day in days else days[0]
+
+
+def _tonight() -> list[date]:
+    """Today, and the day on which tonight began."""
+    now = datetime.now()
+    return [now.date(), (now - _SMALL_HOURS).date()]

@@ -18,7 +18,6 @@ from hearts_events.game.possible_scores import (
 from hearts_events.rules.cards import DECK, UNSEEN
 from hearts_events.rules.model import Rules
 from hearts_events.rules.words import direction_words
-from hearts_events.services.adjudicating.ending import last_hand
 from hearts_events.services.table import live_game
 from hearts_events.views.names import names_at_the_table, short_names
 from hearts_events.views.replay.moments import find_state
@@ -43,7 +42,7 @@ def pad_data(game: AuditedGame) -> dict[str, Any]:
         "lowest": min(rules.no_trick_points, sum(min(0, n) for _, n in rules.card_points)),
         "moons": _moons(rules, _standing_now(game)),
         "sweeps": _sweeps(rules),
-        "lastHand": last_hand(game),
+        "lastHand": game.record.last_hand,
         "headings": scores.headings,
         "shortHeadings": short_names(scores.headings, max(4, 36 // len(scores.headings))),
         "rows": [
