@@ -88,7 +88,8 @@ def games(
             game.rules,
             str(game.hands),
             numbers(game.totals) if game.totals else "?",
-            listing(game.players[seat] for seat in game.winners),
+            listing(game.players[seat] for seat in game.winners)
+            + ", as written" * bool(game.winners and game.verdict == "faulty"),
             game.verdict + ", archived" * game.archived + ", superseded" * bool(game.superseded_by),
             game.title or "",
         ]

@@ -72,6 +72,13 @@ def test_strict_takes_a_legal_card_that_proves_an_earlier_revoke(cli):
     assert (proof.exit_code, "revoke: hand 1, trick 1: B" in proof.stdout) == (0, True)
 
 
+def test_the_list_does_not_take_a_disputed_sheets_winner_for_certain(cli):
+    cli("import", FIXTURES / "demo" / "1-clean.hearts")
+    assert "as written" not in cli("games").stdout
+    cli("import", FIXTURES / "demo" / "3-disputed-sheet.csv")
+    assert "West, as written" in cli("games").stdout
+
+
 def test_import_list_show_and_replay(cli):
     game = json.loads(cli("import", REVOKE, "--json").stdout)["games"][0]["id"]
     assert game[:8] in cli("games").stdout
