@@ -144,6 +144,8 @@ def run(folder: Path, results: Results) -> None:
     rules = he.Rules.parse("standard,hands=1,ties=shared")
     log.write_text("".join(write(simulate_game(rules, str(n), 1)) for n in range(EARLIER_GAMES)))
     store.import_file(log)
+    for game in store.games():  # Each table of the season has left a key.
+        keys.key_for(store, "scorer", game.id)
     tables = draw_tables(store, [f"Player {n + 1}" for n in range(4 * SCORERS)], seed=0)
     with browsing.dashboard(store.path, keys=True) as url, browsing.browser() as chromium:
         _opened(chromium, store, "director", "/evening")

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path, PurePath
+from threading import Lock
 from typing import TypeVar
 from urllib.parse import quote
 
@@ -30,6 +31,7 @@ MAGIC = b"SQLite format 3\0"
 _WAIT_SECONDS = 3600  # A writer waits out even a very long import.
 _TRY_SECONDS = 0.1  # SQLite ignores Ctrl-C while it waits, so it waits only this long at a time.
 _QUIET_SECONDS = 1
+_QUEUE_SECONDS = 2  # A longer wait is left to `_when_free`, which says that it is waiting.
 # A write shuts readers out once it touches the file, so it holds up to 250 MB until it commits.
 _PAGES_HELD = 61_000
 _ADVICE: dict[str, Message] = {
@@ -44,6 +46,7 @@ _ADVICE: dict[str, Message] = {
     "SQLITE_CORRUPT": "the file is damaged; restore it from a copy",
     "SQLITE_BUSY": "another program has kept it busy for an hour",
 }
+_queues: dict[Path, Lock] = {}
 
 
 def _kind(error: sqlite3.Error) -> str:
@@ -82,13 +85,25 @@ def writing(path: Path, *, any_key: bool = False) -> Iterator[Database]:
         if _is_protected(path):
             raise StoreError(joined(f"cannot use {path}: ", _ADVICE["SQLITE_READONLY"]))
         _unprotect_side_files(path)
-        with closing(_connect(path, "mode=rwc")) as db:
+        with _in_turn(path), closing(_connect(path, "mode=rwc")) as db:
             _when_free(path, lambda: _lock(db, path))
             if (version := _version(db, path)) < len(schema.MIGRATIONS):
                 schema.migrate(db, version)
             yield db
             _when_free(path, lambda: db.execute("COMMIT"), "reading")
             _when_free(path, lambda: _empty_the_log(db), "reading")
+
+
+@contextmanager
+def _in_turn(path: Path) -> Iterator[None]:
+    """This program's threads queue here. At SQLite's lock they would sleep past their turn."""
+    queue = _queues.setdefault(path, Lock())
+    has_turn = queue.acquire(timeout=_QUEUE_SECONDS)
+    try:
+        yield
+    finally:
+        if has_turn:
+            queue.release()
 
 
 @contextmanager

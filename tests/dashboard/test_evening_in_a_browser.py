@@ -110,7 +110,7 @@ def test_an_evening_of_fourteen(chromium, store):
         expect(wall.get_by_text("may be out of date")).to_be_visible()
         add_rows(phones, 2)
         expect(phones[1].get_by_text("Not saved yet")).to_be_visible()
-        click(phones[1], "Call the director")
+        click(phones[1], "Call the director")  # No dialog about the connection is in the way.
         click(phones[1], "About hand 2")
         port = int(url.rpartition(":")[2])
         serving.enter_context(browsing.dashboard(store.path, keys=True, port=port))

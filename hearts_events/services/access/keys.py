@@ -7,6 +7,7 @@ is one more line of it, so the dashboard and a command can both write without a 
 import json
 import os
 import secrets
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -103,19 +104,9 @@ def links_lead_to(store: Store, url: str) -> None:
 
 
 def _read(store: Store) -> _Contents:
-    path, url = keys_file(store), None
-    keys: dict[str, Key] = {}
+    path = keys_file(store)
     try:
-        for line in path.read_bytes().splitlines() if path.exists() else ():
-            match json.loads(line):
-                case {"url": str(latest)}:
-                    url = latest
-                case {"made": dict(fields)} if (key := Key(**fields)).secret:
-                    keys[key.name] = key
-                case {"revoked": str(name)}:
-                    keys.pop(name, None)
-                case _:
-                    raise ValueError(line)
+        return _parsed(path.read_bytes() if path.exists() else b"")
     except OSError as error:
         raise StoreError(f"cannot read the keys in {path}: {error.strerror}") from None
     except (ValueError, TypeError):
@@ -123,6 +114,23 @@ def _read(store: Store) -> _Contents:
         raise StoreError(
             f"the keys in {path} are damaged; delete that file, which revokes every link"
         ) from None
+
+
+@lru_cache(maxsize=4)
+def _parsed(lines: bytes) -> _Contents:
+    """Every message from every phone is checked, and a season's tables make hundreds of keys."""
+    url = None
+    keys: dict[str, Key] = {}
+    for line in lines.splitlines():
+        match json.loads(line):
+            case {"url": str(latest)}:
+                url = latest
+            case {"made": dict(fields)} if (key := Key(**fields)).secret:
+                keys[key.name] = key
+            case {"revoked": str(name)}:
+                keys.pop(name, None)
+            case _:
+                raise ValueError(line)
     return _Contents(url, keys)
 
 

@@ -78,6 +78,12 @@ def _standing_now(game: AuditedGame) -> Standing | None:
 
 def _moons(rules: Rules, standing: Standing | None) -> list[list[tuple[int, ...]]]:
     """For each seat, the rows that its moon can give at these totals."""
+    # Remembered, as each row of the sheet asks again whenever the pad is drawn.
+    return _moons_at(rules, standing and standing._replace(totals=tuple(standing.totals)))
+
+
+@lru_cache(maxsize=1024)
+def _moons_at(rules: Rules, standing: Standing | None) -> list[list[tuple[int, ...]]]:
     rows: list[list[tuple[int, ...]]] = [[] for _ in range(rules.players)]
     for row, hauls in moon_rows(rules).items() if can_be_searched(rules) else ():
         if len(row) == rules.players and could_score(rules, row, TotalsBefore(standing, None)):
