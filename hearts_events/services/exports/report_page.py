@@ -11,12 +11,17 @@ from hearts_events.auditing.passes import adjudicate
 from hearts_events.auditing.report.report import DecisionReport, GameReport
 from hearts_events.errors import StoreError
 from hearts_events.events.codec import encode
-from hearts_events.events.decisions import DecisionWithdrawn, RulingMade, ScoreCorrected
+from hearts_events.events.decisions import (
+    SCOREKEEPER,
+    DecisionWithdrawn,
+    RulingMade,
+    ScoreCorrected,
+)
 from hearts_events.events.game import Game, chain
 from hearts_events.explain.explaining import explained_report
 from hearts_events.rules.cards import pretty
 from hearts_events.services.keeping.store import Store
-from hearts_events.services.table.live_game import CHANGED, SCOREKEEPER, UNDONE
+from hearts_events.services.table.live_game import CHANGED, UNDONE
 from hearts_events.version import VERSION
 from hearts_events.views import verdict
 from hearts_events.views.names import short_names
