@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 import streamlit as st
 
 from hearts_events import permission
+from hearts_events.errors import HeartsError
 from hearts_events.services.keeping.store import Store
 
 from .kept_files import SECONDS_KEPT, KeptFiles
@@ -58,9 +59,19 @@ def saving() -> Iterator[None]:
         files.save(values)
     try:
         yield
+        _unsent().clear()
+    except HeartsError:  # The page is shown as far as it got.
+        _unsent().clear()
+        raise
     finally:
         if files:
             files.save(values)
+
+
+def _unsent() -> set[str]:
+    """Streamlit sends a value that we set only once, and a run that is cut short may lose it."""
+    keys: set[str] = st.session_state.setdefault("unsent", set())
+    return keys
 
 
 def is_only_in_memory(key: str) -> bool:
@@ -81,7 +92,9 @@ def kept(
     """Draws a widget with its last value, or with `start` if it has none yet."""
     values = memory()
     if key not in st.session_state and (last := values.get(key, start)) is not _NO_DEFAULT:
-        st.session_state[key] = last
+        put(key, last)
+    elif key in st.session_state and key in _unsent():
+        put(key, st.session_state[key])
     if widget is st.text_input:
         options.setdefault("live", True)
     drawn = widget(*args, key=key, **options)
@@ -108,6 +121,7 @@ def value(key: str, otherwise: Any = None) -> Any:
 def put(key: str, new: Any) -> None:
     """Sets a kept widget's value. Call it from a callback, or before the widget is drawn."""
     st.session_state[key] = memory()[key] = new
+    _unsent().add(key)
 
 
 def forget(prefix: str) -> None:

@@ -135,3 +135,20 @@ def test_an_upload_and_its_unsaved_game_outlive_a_restart_until_forgotten(store,
     press(restarted("home"), "Forget it all")
     assert list(home.glob("*/*")) == []
     assert "does not have it" in restarted("adjudicate", **address).exception[0].message
+
+
+def page_whose_first_run_is_cut_short():
+    import streamlit as st
+    from hearts_events.dashboard.shell import kept
+
+    with kept.saving():
+        kept.kept(st.text_input, "Name", key="name", start="Ann")
+        if not st.session_state.get("has_run"):
+            st.session_state["has_run"] = True
+            st.stop()
+
+
+def test_a_value_is_sent_until_a_whole_run_has_shown_it():
+    app = AppTest.from_function(page_whose_first_run_is_cut_short, default_timeout=60).run().run()
+    assert (app.text_input[0].proto.set_value, app.text_input[0].proto.value) == (True, "Ann")
+    assert not app.run().text_input[0].proto.set_value  # It would undo what is being typed.
