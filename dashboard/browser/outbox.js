@@ -72,6 +72,13 @@ export class Outbox {
     return refusal;
   }
 
+  // Gives up the taps, which are then no longer sent.
+  takeAll() {
+    const taps = this.taps.splice(0);
+    this.keep();
+    return taps;
+  }
+
   keep() {
     if (this.taps.length) localStorage.setItem(this.name, JSON.stringify(this.taps));
     else localStorage.removeItem(this.name);

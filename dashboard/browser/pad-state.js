@@ -13,7 +13,7 @@ const cardSign = (card) => (card === "??" ? "a card nobody saw" : rankText(card)
 
 /** @param {Pad} pad @param {Tap} tap */
 export function tapWords({ data }, tap) {
-  if (tap.kind === "score") return tap.points.map((points, seat) => `${data.players[seat]} ${points}`).join(", ");
+  if (tap.kind === "score") return tap.points.map((points, seat) => `${data.players[seat] ?? "another seat"} ${points}`).join(", ");
   if (tap.kind === "card") return cardSign(tap.card);
   /** @type {Record<string, string>} */
   const others = { deal: "the deal", claim: "the claim", expose: "the exposed ace", moon: "the shooter's choice", undo: "an undo" };
@@ -40,6 +40,8 @@ export class Pad {
     const fresh = { mode: data.cards.trick.length ? "cards" : "score", typed: {}, typedFor: null, editing: null, refused: null, note: null };
     /** @type {KeptByPad} */
     this.kept = { ...fresh, ...JSON.parse(localStorage.getItem(this.name) ?? "{}") };
+    const stranded = data.formerGames.flatMap((game) => new Outbox(root, game, () => {}).takeAll());
+    if (stranded.length) this.kept.refused = { why: "The players were moved after this was typed, so check whose points are whose.", taps: stranded };
   }
 
   /** @param {PadData} data @param {Send} send */

@@ -184,6 +184,7 @@ interface PadData extends LiveGame {
   sweeps: Moons; // The points of each seat's moons before they are scored as one.
   lastHand: number | null;
   hasDirector: boolean;
+  formerGames: string[]; // The ids that this table had before its players were moved.
   called: number[];
 }
 

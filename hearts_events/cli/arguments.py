@@ -2,7 +2,7 @@
 
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import date
 from pathlib import Path
@@ -51,6 +51,14 @@ def split_pair(text: str, form: str, *, at_last: bool = False) -> tuple[str, str
     if not equals:
         raise HeartsError(f"cannot read {excerpt(text)}; write {form}")
     return left.strip(), right.strip()
+
+
+def split_names(text: str, form: str, known: Iterable[str]) -> tuple[str, str]:
+    """OLD=NEW, where OLD may be a known name that has a `=` of its own."""
+    for name in sorted(known, key=len, reverse=True):
+        if text.strip().startswith(f"{name}="):
+            return name, text.strip().removeprefix(f"{name}=").strip()
+    return split_pair(text, form)
 
 
 def day(text: str | None) -> date | None:

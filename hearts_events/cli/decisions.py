@@ -18,7 +18,7 @@ commands = typer.Typer()
 By = Annotated[str, typer.Option(metavar="NAME", help="Who decides.")]
 Reason = Annotated[str, typer.Option(metavar="TEXT", help="Why.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show the effect, and store nothing.")]
-Hand = Annotated[int | None, typer.Option(help="A hand's number.")]
+Hand = Annotated[int | None, typer.Option(min=1, help="A hand's number.")]
 
 
 def _load(game: str, db: Path | None) -> "AuditedGame":
@@ -122,11 +122,12 @@ def correct(
         rows = [None if row is None else deciding.parse_row(row, seats, sides) for row in typed]
         score = deciding.stated_score(judged, hand, *rows, stands=stands, anyway=anyway)
         decisions[score.pop("kind")] = score
+    people = [name for _, name in judged.record.seating.places()]
     if date is not None or title is not None or rename:
-        names = dict(arg.split_pair(text, "--rename OLD=NEW") for text in rename or ())
+        names = dict(arg.split_names(text, "--rename OLD=NEW", people) for text in rename or ())
         decisions["details_corrected"] = relabelling.details(judged, arg.day(date), title, names)
     if hand is not None and substitute is not None:
-        old, new = arg.split_pair(substitute, "--substitute OLD=NEW")
+        old, new = arg.split_names(substitute, "--substitute OLD=NEW", people)
         decisions["player_substituted"] = substituting.substitution(judged, old, new, hand)
     if not decisions:
         options = (

@@ -7,7 +7,7 @@ import { newDevice, newRoot } from "./device.js";
 const SEATS = [0, 1, 2, 3];
 const moonsWith = (own) => SEATS.map((shooter) => [SEATS.map((seat) => (seat === shooter ? own : 26))]);
 const GAME = {
-  game: "friday", players: ["Ann", "Bob", "Cy", "Di"], length: 1, hand: 1, rows: [], answers: {},
+  game: "friday", players: ["Ann", "Bob", "Cy", "Di"], length: 1, hand: 1, rows: [], answers: {}, formerGames: [],
   whole: 26, lowest: 0, moons: moonsWith(0), cards: { trick: [] },
   sweeps: SEATS.map((shooter) => [SEATS.map((seat) => (seat === shooter ? 26 : 0))]),
 };
@@ -154,4 +154,16 @@ test("a call outlives a reload and a refused row, until it is answered", (t) => 
   assert.deepEqual(pad.calls.taps.map((tap) => tap.hand), [1]);
   tell(pad, { answers: { [pad.calls.taps[0].id]: {} } });
   assert.deepEqual(opened().calls.taps, []);
+});
+
+test("a row that waited while the players were moved is shown, and is not sent unasked", (t) => {
+  newDevice(t);
+  add(opened(), 4, 13, 6, 3);
+  const moved = { ...GAME, game: "friday again", formerGames: ["friday"] };
+  const pad = new Pad(newRoot(), moved, () => {});
+  tell(pad, moved);
+  assert.deepEqual([pad.refusal.taps.map((tap) => tap.points), waiting(pad)], [[[4, 13, 6, 3]], []]);
+  pad.change(() => pad.sendAgain());
+  const reloaded = new Pad(newRoot(), moved, () => {});
+  assert.deepEqual([reloaded.kept.refused, waiting(reloaded)], [null, [[[4, 13, 6, 3], 1, false]]]);
 });

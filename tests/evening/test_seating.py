@@ -16,7 +16,7 @@ from hearts_events.services.adjudicating.substituting import substitute
 from hearts_events.services.evening import calls, closing
 from hearts_events.services.evening.board import board_of
 from hearts_events.services.evening.seating import draw_tables, move, start_undrawn, take_back_draw
-from hearts_events.services.evening.tables import latest_evening
+from hearts_events.services.evening.tables import former_games, latest_evening
 from hearts_events.services.keeping.store import audited
 from hearts_events.services.table import live_game
 from hearts_events.services.table.score_pad import pad_data
@@ -121,6 +121,7 @@ def test_players_move_before_play_and_the_tables_codes_stay_good(store):
     tables = latest_evening(store)
     assert [table.game.record.rules.name for table in tables] == ["three-player", "standard"]
     assert keys.caller_with(store, secret).game == tables[1].id
+    assert [former_games(table.game)[0] for table in tables] == [four.id, three.id]
     assert len(store.games()) == 2
 
 

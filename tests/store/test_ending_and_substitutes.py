@@ -369,3 +369,21 @@ def test_a_new_name_goes_when_its_substitute_is_withdrawn(pad, store, decide):
     decide("rename", "Flo", "Fay")
     decide("withdraw", pad.id, instead)
     assert first_seat(pad) == [("Ann", 1), ("Eve", 4)]
+
+
+def test_a_name_may_have_an_equals_sign(pad, decide):
+    decide("correct", pad.id, "--rename", "Ann=E=mc2")
+    decide("correct", pad.id, "--substitute", "E=mc2=x=y", "--hand", 2)
+    assert first_seat(pad) == [("E=mc2", 1), ("x=y", 4)]
+
+
+def test_a_mended_sheet_does_not_take_one_whose_number_is_out_of_date(store, saved, decide):
+    sheet = "Ann,Bob,Cy,Di\n{}\n4,4,5,13\n0,18,5,3\n17,2,5,2\n"
+    (old,) = store.import_file(saved(sheet.format("1,2,3,20"), "a.csv"), rules="standard")
+    second = [hand.address for hand in he.audit(store.load(old)).hands][1:3]
+    edits = [he.Edit(op="strike", seq=seq) for seq in range(*second)]
+    struck = store.append(old, [he.RecordCorrected(edits=edits, **SIGNED)]).seq
+    substitute(store, old, "Ann", "Eve", 3, "TD")
+    decide("withdraw", old, struck)
+    (new,) = store.import_file(saved(sheet.format("2,1,3,20"), "a.csv"), rules="standard")
+    assert he.audit(store.load(new)).players == NAMES

@@ -4,7 +4,7 @@ import streamlit as st
 
 from hearts_events import permission
 from hearts_events.services.evening.calls import hands_called
-from hearts_events.services.evening.tables import place_of
+from hearts_events.services.evening.tables import former_games, place_of
 from hearts_events.services.keeping.store import Store
 from hearts_events.services.table import live_game
 from hearts_events.services.table.matches import level_of
@@ -38,7 +38,7 @@ def show() -> None:
     game = navigation.stored_game(game_id)
     called = hands_called(Store(), game)
     data = pad_data(game) | {"game": game_id, "answers": answers}
-    data |= {"hasDirector": is_drawn, "called": called}
+    data |= {"hasDirector": is_drawn, "called": called, "formerGames": former_games(game)}
     pad = component("pad.js", "cards.css", "pad.css")
     pad(key=key, data=data, on_outbox_change=lambda: None, on_calls_change=lambda: None)
     with st.container(horizontal=True):

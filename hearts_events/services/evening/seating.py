@@ -19,6 +19,7 @@ from hearts_events.services.evening.table_rules import rules_at
 from hearts_events.services.evening.tables import (
     Table,
     day_of_next_draw,
+    former_games,
     latest_evening,
     latest_first,
     title_of,
@@ -111,14 +112,21 @@ def _next_place(evening: list[Table], players: list[str]) -> tuple[int, int]:
 
 
 def _begin(
-    db: Database, players: list[str], rules: Rules, day: date, round_number: int, number: int
+    db: Database,
+    players: list[str],
+    rules: Rules,
+    day: date,
+    round_number: int,
+    number: int,
+    former: Sequence[str] = (),
 ) -> str:
+    place: dict[str, object] = {"round": round_number, "number": number}
     game = new_game(
         rules,
         players=tuple(players),
         title=title_of(round_number, number),
         played_on=day,
-        extra={tables.FIELD: {"round": round_number, "number": number}},
+        extra={tables.FIELD: place | ({"former_games": list(former)} if former else {})},
     )
     return begin_in(db, game)
 
@@ -188,7 +196,10 @@ def _seat_again(
                 rules = (
                     rules if rules.players == len(players) else rules_at(club, len(players), None)
                 )
-                successors[game] = _begin(db, players, rules, table.day, table.round, table.number)
+                former = [*former_games(table.game), game]
+                successors[game] = _begin(
+                    db, players, rules, table.day, table.round, table.number, former
+                )
                 if endings := list(filter(is_an_ending, table.game.corrected.in_force().values())):
                     append_in(db, store.path, successors[game], list(endings))
     for old, new in successors.items():

@@ -69,6 +69,14 @@ def place_of(game: AuditedGame) -> tuple[int, int] | None:
     return None
 
 
+def former_games(game: AuditedGame) -> list[str]:
+    """The ids that this table had before its players were moved."""
+    match game.record.game.start.extra.get(tables.FIELD):
+        case {"former_games": list(ids)}:
+            return list(map(str, ids))
+    return []
+
+
 def latest_first(db: Database, path: Path, among: Container[str] | None = None) -> Iterator[Table]:
     permission.require_every_game()
     for game_id in tables.latest_first(db):

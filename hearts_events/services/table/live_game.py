@@ -98,14 +98,21 @@ def is_an_aside(events: Sequence[Event], seq: int) -> bool:
     return isinstance(event, PlayerSubstituted) or is_an_ending(event)
 
 
+def _ended(game: AuditedGame) -> RefusedError:
+    return RefusedError(
+        f"the game was ended after hand {game.ending.counted}; "
+        "a later hand counts only if that ending is withdrawn"
+    )
+
+
 def _refuse_if_stopped(game: AuditedGame) -> None:
     if game.ending.by_ruling and len(game.entries) > game.ending.counted:
-        raise RefusedError(f"the game was ended after hand {game.ending.counted}")
+        raise _ended(game)
 
 
 def _new_hand(game: AuditedGame, **fields: object) -> Event:
     if game.ending.by_ruling:
-        raise RefusedError(f"the game was ended after hand {game.ending.counted}")
+        raise _ended(game)
     if game.ending.winners:
         raise RefusedError("the game is over; undo or change a hand to go on")
     return timed(game, "hand_dealt", **fields)
