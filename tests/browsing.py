@@ -97,12 +97,16 @@ def click(page, name, role="button"):
     page.get_by_role(role, name=name, exact=True).first.click()
 
 
-def choose(page, label, choice):
+def steady_box(page, label):
     box = page.get_by_role("combobox", name=label)
     # A list of choices closes if the page scrolls, so the scrolling is done first.
     box.evaluate("box => box.scrollIntoView({block: 'center', behavior: 'instant'})")
     page.wait_for_timeout(500)
-    box.click()
+    return box
+
+
+def choose(page, label, choice):
+    steady_box(page, label).click()
     click(page, choice, "option")
 
 

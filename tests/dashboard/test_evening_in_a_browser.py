@@ -50,7 +50,7 @@ def all_saved(phones):
 
 
 def pick(page, label, typed):
-    page.get_by_role("combobox", name=label).fill(typed)
+    browsing.steady_box(page, label).fill(typed)
     page.get_by_role("option", name=typed).first.click()
     browsing.wait_until_drawn(page)
 
@@ -98,6 +98,7 @@ def test_an_evening_of_fourteen(chromium, store):
 
         # A substitute comes in for hand 2.
         leaver = games[3].players[0]
+        expect(director.get_by_text("Move a player")).to_have_count(0)  # All tables have begun.
         director.get_by_text("Give a seat to a substitute").click()
         pick(director, "Who leaves", f"{leaver} (Round 1, table 4)")
         pick(director, "Who takes the seat", "Olive")
