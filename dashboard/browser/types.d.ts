@@ -222,7 +222,7 @@ interface Tap {
   choice?: string;
 }
 
-type PostedTap = Tap & { id: string; seen: number };
+type PostedTap = Tap & { id: string; seen: number; madeAt: number };
 type Refusal = { why: string; doubted?: boolean; taps: Tap[] };
 
 // Within the browser.

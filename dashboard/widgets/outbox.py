@@ -1,6 +1,7 @@
 """The server's half of `browser/outbox.js`: a component's taps, each stored once and in order."""
 
 from collections.abc import Callable, Sequence
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import Any
 
@@ -16,6 +17,16 @@ from .components import state_of
 
 Tap = dict[str, Any]
 Answers = dict[str, dict[str, Any]]
+
+
+def when_rows_were_typed(key: str) -> dict[int, datetime]:
+    """For each waiting row, by its hand. It goes by their age, as a phone's clock may be wrong."""
+    message, now = state_of(key, "outbox") or {}, datetime.now(UTC)
+    return {
+        tap["typedFor"]: now - timedelta(milliseconds=message["sentAt"] - tap["madeAt"])
+        for tap in message.get("taps", [])
+        if tap.get("typedFor") and "madeAt" in tap
+    }
 
 
 def store_taps(

@@ -136,7 +136,6 @@ def _checked_ending(game: AuditedGame, ruling: dec.RulingMade) -> dec.RulingMade
         raise RefusedError(f"the game was over after hand {over}")
     if called and called <= hand:
         raise RefusedError(f"the game ends after hand {called} already")
-    _check_hand_can_be_played(game, hand)
     if ruling.last_hand is None and game.entries[hand - 1].official_totals is None:
         raise RefusedError("the totals are not known; first give each hand a score, or void it")
     return ruling.model_copy(update={"last_hand": hand})

@@ -1,6 +1,8 @@
 """Ending a game early, and a seat that changes hands."""
 
 import json
+from contextlib import nullcontext
+from datetime import UTC, date, datetime, timedelta
 from functools import partial
 
 import pytest
@@ -13,6 +15,8 @@ from hearts_events.auditing.report.reporting import report_of
 from hearts_events.errors import NotAllowedError
 from hearts_events.services.adjudicating.ending import end_after_this_hand, end_now
 from hearts_events.services.adjudicating.substituting import seated_now, substitute
+from hearts_events.services.evening.closing import allow_for_late_rows
+from hearts_events.services.evening.seating import draw_tables
 from hearts_events.services.keeping.appending import append_once
 from hearts_events.services.keeping.store import audited, length_of
 from hearts_events.services.table.live_game import events_for
@@ -155,6 +159,34 @@ def test_the_last_hand_ends_the_game_however_its_row_arrives(pad, store):
     assert [each.summary for each in pad.report().decisions].count(
         "The game ends after hand 3"
     ) == 1
+
+
+@pytest.mark.parametrize(
+    ("minutes_ago", "last"), [((-1,), 3), ((4,), 4), ((9, 4), 5), ((9, 4, -1), 5)]
+)
+def test_the_last_hand_is_the_one_in_play_though_the_phone_was_behind(
+    pad, store, minutes_ago, last
+):
+    seen, now = pad.length, datetime.now(UTC)
+    typed = {hand: now - timedelta(minutes=ago) for hand, ago in enumerate(minutes_ago, 3)}
+    end_after_this_hand(store, pad.id, "TD")
+    for _ in range(2):
+        with permission.calling_as(lambda: permission.Caller("scorer", "table", pad.id)):
+            allow_for_late_rows(store, pad.id, typed)
+    for hand in range(3, last + 1):
+        assert not pad.report().finished
+        seen = pad.tap(row(20, 0, 3, 3, typedFor=hand), seen)
+    assert (pad.report().winners, len(pad.report().hands), codes(pad.report())) == ([1], last, [])
+
+
+@pytest.mark.parametrize("days_ago", [1, 2])
+def test_a_tables_code_changes_its_result_only_until_the_next_day_is_over(pad, store, days_ago):
+    day = date.today() - timedelta(days=days_ago)
+    pad.id = draw_tables(store, ["Ed", "Fay", "Gus", "Hal"], day)[0].id
+    pad.tap(row(1, 2, 10, 13))
+    pad.tap(END)
+    with pytest.raises(NotAllowedError) if days_ago > 1 else nullcontext():
+        pad.tap(row(2, 1, 10, 13, hand=1))
 
 
 def test_a_waiting_undo_still_undoes_what_it_showed(pad, store):

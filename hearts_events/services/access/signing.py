@@ -1,6 +1,7 @@
 """Which events the caller's key may append, and the key's name on each decision."""
 
 from collections.abc import Iterable
+from datetime import date
 
 from hearts_events import permission
 from hearts_events.auditing.passes import adjudicate
@@ -14,6 +15,7 @@ from hearts_events.events.decisions import (
     is_an_ending,
 )
 from hearts_events.events.game import Game
+from hearts_events.store import tables
 
 
 def signed(game: Game, events: Iterable[Event]) -> list[Event]:
@@ -22,6 +24,8 @@ def signed(game: Game, events: Iterable[Event]) -> list[Event]:
     permission.require_game(game.id)
     if caller.kind == "viewer":
         raise permission.refusal("change the game")
+    if caller.kind == "scorer" and _is_a_past_evenings_result(game):
+        raise permission.refusal("change a result of an earlier evening")
     if caller.kind == "scorer" and not all(_keeps_score(game, event) for event in events):
         raise permission.refusal("make this decision")
     if caller.kind == "scorer" and _overrules_the_director(game, events):
@@ -30,6 +34,12 @@ def signed(game: Game, events: Iterable[Event]) -> list[Event]:
         return events
     signature = {"access_key": caller.key}
     return [e.model_copy(update=signature) if isinstance(e, BaseDecision) else e for e in events]
+
+
+def _is_a_past_evenings_result(game: Game) -> bool:
+    """A table's QR code is there for anyone to photograph, so it lasts only into the next day."""
+    day = game.start.played_on if tables.FIELD in game.start.extra else None
+    return bool(day and (date.today() - day).days > 1 and adjudicate(game).ending.winners)
 
 
 def _keeps_score(game: Game, event: Event) -> bool:
