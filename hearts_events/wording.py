@@ -64,8 +64,9 @@ def column_names(players: Sequence[str], width: int) -> tuple[str, ...]:
 
 
 def by_name(names: Sequence[str], row: Sequence[int | None]) -> str:
-    """As in "North 4, East 13 and South 9"."""
-    return listing(f"{name} {numbers([n])}" for name, n in zip(names, row, strict=False))
+    """As in "North 4, East 13 and South 9". A colon keeps "Player 1" apart from its score."""
+    gap = ": " if any(name[-1:].isdigit() for name in names) else " "
+    return listing(f"{name}{gap}{numbers([n])}" for name, n in zip(names, row, strict=False))
 
 
 def sentence(text: str) -> str:

@@ -1,5 +1,9 @@
 // For Streamlit's own widgets, on every page.
 
+import { serveTheKeyboard } from "./page-focus.js";
+
+serveTheKeyboard();
+
 // The page may be redrawn between the two clicks of a double click, which would then act twice.
 document.addEventListener("click", (event) => {
   if (event.detail > 1 && event.target instanceof Element && event.target.closest('[data-testid="stButton"], [data-testid="stFormSubmitButton"]')) {

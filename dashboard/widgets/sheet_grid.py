@@ -133,11 +133,8 @@ def _grid(layout: SheetLayout, rows: range, changed: set[tuple[int | None, int |
     )
     hidden = len(layout.rows[0]) - len(shown[0])
     more = f'<p class="he-quiet">{hidden:,} more columns are not shown.</p>' if hidden else ""
-    return (
-        f'<p class="he-caption he-parts">{key}</p>'
-        '<div class="he-sheet" tabindex="0" role="region" aria-label="The sheet">'
-        f"<table><tr><th></th>{head}</tr>{body}</table></div>{more}"
-    )
+    grid = text.scrolling(f"<table><tr><th></th>{head}</tr>{body}</table>", "The sheet", "he-sheet")
+    return f'<p class="he-caption he-parts">{key}</p>{grid}{more}'
 
 
 def _cells(

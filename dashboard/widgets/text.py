@@ -103,7 +103,15 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]], numeric: bo
     head = "".join(f"<th>{safe(each)}</th>" for each in headings)
     body = "".join(f"<tr>{''.join(map(_cell, row))}</tr>" for row in rows)
     kind = "he-table he-numbers" if numeric else "he-table"
-    st.html(f'<div class="he-scroll"><table class="{kind}"><tr>{head}</tr>{body}</table></div>')
+    st.html(scrolling(f'<table class="{kind}"><tr>{head}</tr>{body}</table>', ", ".join(headings)))
+
+
+def scrolling(html: str, name: str, kind: str = "") -> str:
+    """HTML for what may be wider than the screen. The keyboard can scroll it too."""
+    return (
+        f'<div class="he-scroll {kind}" tabindex="0" role="region" aria-label="{escape(name)}">'
+        f"{html}</div>"
+    )
 
 
 def game(

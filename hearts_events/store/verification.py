@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from sqlite_utils import Database
 
 from hearts_events.events.game import chain
+from hearts_events.progress import counted
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +37,7 @@ def verify(db: Database, game_id: str | None, head: str | None) -> Verification:
         "SELECT id FROM streams UNION SELECT game_id FROM events UNION SELECT game_id FROM origins"
         " UNION SELECT game_id FROM heads"
     )
-    for (each,) in [(game_id,)] if game_id else db.execute(everywhere):
+    for (each,) in counted("game", [(game_id,)] if game_id else db.execute(everywhere).fetchall()):
         result.games += 1
         if fault := _verify_game(db, each, head, result):
             seq, what = fault

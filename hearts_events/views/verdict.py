@@ -5,7 +5,7 @@ from hearts_events.auditing.findings import Finding as Finding
 from hearts_events.auditing.report.report import GameReport as GameReport
 from hearts_events.rules.model import Rules
 from hearts_events.rules.words import in_words, rules_in_words
-from hearts_events.wording import column_names, count, listing, number_ranges
+from hearts_events.wording import by_name, column_names, count, listing, number_ranges
 
 FINDING_TITLES = {code: noun.capitalize() for code, noun in NOUNS.items()}
 _ORIGINS = {"log": "from the log", "format": "from the format", "user": "as given"}
@@ -56,8 +56,8 @@ def outcome(report: GameReport) -> str:
     )
     best = [name for name, total in ranked if total == ranked[0][1]]
     first = winners or best
-    others = listing(f"{name} {total}" for name, total in ranked[len(first) :])
-    ahead = f", ahead of {others}" if others else ""
+    others = ranked[len(first) :]
+    ahead = f", ahead of {by_name(*zip(*others, strict=True))}" if others else ""
     if winners:
         return f"{listing(first)} won with {ranked[0][1]} after {hands}{ahead}"
     verb = "leads" if len(first) == 1 and not report.teams else "lead"

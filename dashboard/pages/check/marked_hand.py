@@ -10,7 +10,7 @@ from hearts_events.services.logs.profiling import FirstHand, MarkedLine, ShownTr
 from hearts_events.views.cards import cards_text
 from hearts_events.wording import count, printable
 
-from ...widgets.text import safe
+from ...widgets.text import safe, scrolling
 
 _LONGEST_OPEN_STRETCH = 4
 _KEY = (
@@ -62,10 +62,8 @@ def _tricks(tricks: list[ShownTrick]) -> str:
         return ""
     head = "".join(f"<th>{each}</th>" for each in ("Trick", "Line", "Leader", "Cards", "Winner"))
     rows = "".join(_trick(number, trick) for number, trick in enumerate(tricks, 1))
-    return (
-        '<div><p class="he-caption"><b>The tricks made of it</b></p><div class="he-scroll">'
-        f'<table class="he-table he-tricks"><tr>{head}</tr>{rows}</table></div></div>'
-    )
+    table = scrolling(f'<table class="he-table he-tricks"><tr>{head}</tr>{rows}</table>', "Tricks")
+    return f'<div><p class="he-caption"><b>The tricks made of it</b></p>{table}</div>'
 
 
 def _trick(number: int, trick: ShownTrick) -> str:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from datetime import date
-from functools import partial
 
 import streamlit as st
 
@@ -28,12 +27,14 @@ def show() -> None:
 
 
 def _backup() -> None:
-    # A download cannot show an error, so the store is checked before one is offered.
-    if st.button("Make a backup", disabled=not Store().path.exists()):
+    # A download can show neither progress nor an error, so the backup is made before it is offered.
+    if not st.button("Make a backup", disabled=not Store().path.exists()):
+        return
+    with progress_bar("Backing up"):
         if damage := damage_in(Store()):
             text.problem(f"The store is damaged, so no backup was made: {damage[0]}.")
         else:
-            name, data = f"hearts-{date.today()}.db", partial(backup_bytes, Store())
+            name, data = f"hearts-{date.today()}.db", backup_bytes(Store())
             st.download_button("Download the backup", data, name, on_click="ignore", type="primary")
 
 

@@ -23,6 +23,7 @@ _WAYS = {
     ),
     "Keep score": (
         ("evening", "Run a club's evening", "Draw the tables, and keep their scores from phones."),
+        ("board", "Watch the board", "Each table's hand and totals, as they come in."),
         ("record", "Score one table", "A score pad, which adds up for you."),
         ("adjudicate", "Settle a score", "Paste a sheet, find the slip, and print the ruling."),
         ("standings", "See the standings", "Who leads the season, and each evening's results."),

@@ -97,8 +97,10 @@ def _result(played: players.Appearance) -> str:
 
 
 def _head_to_head(played: Sequence[players.Appearance], name: str) -> None:
+    if not (opponents := players.head_to_head(played, name)):
+        return
     st.subheader("Head to head", anchor=False)
-    with paged(players.head_to_head(played, name), 10, "head-to-head") as rows:
+    with paged(opponents, 10, "head-to-head") as rows:
         text.table(["Against", "Finished ahead", "Level", "Behind"], rows, numeric=True)
 
 

@@ -19,12 +19,14 @@ from hearts_events.views.verdict import GameReport, verdict_sentence
 from ...shell import navigation
 from ...widgets import exporting, game_list, reviewing, text
 from ...widgets.components import component, state_of
+from ...widgets.progress_bar import progress_bar
 from ...widgets.scoreboard import scores_table, totals_chart
 from ...widgets.watching import redraw_when_it_grows
 
 
 def show() -> None:
-    opened = navigation.opened_game()
+    with progress_bar("Opening"):
+        opened = navigation.opened_game()
     if opened is None:
         text.heading("Replay", "Step through a game card by card.")
         game_list.choose("replay", "Replay")

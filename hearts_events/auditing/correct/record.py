@@ -91,7 +91,8 @@ class Record:
         """Where two rows differ: the first with its players' names, and the other bare."""
         columns = zip(self.columns(len(row)), row, due, strict=False)
         odd = [(name, a, b) for name, a, b in columns if a != b and None not in (a, b)]
-        return listing(f"{name} {a}" for name, a, _ in odd), listing(b for *_, b in odd)
+        named = by_name([name for name, *_ in odd], [a for _, a, _ in odd])
+        return named, listing(b for *_, b in odd)
 
     def line(self, index: int) -> int | None:
         address = self.addresses[index]
