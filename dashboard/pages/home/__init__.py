@@ -48,11 +48,16 @@ def show() -> None:
     _offer_to_forget()
 
 
+def _is_a_way_in(page: str) -> bool:
+    """A director reaches the board from Evening."""
+    return navigation.is_offered(page) and not (page == "board" and navigation.is_offered("evening"))
+
+
 def _ways_in() -> None:
     offered = {
         purpose: some
         for purpose, ways in _WAYS.items()
-        if (some := [way for way in ways if navigation.is_offered(way[0])])
+        if (some := [way for way in ways if _is_a_way_in(way[0])])
     }
     for column, (purpose, ways) in zip(st.columns(len(offered)), offered.items(), strict=True):
         with column, st.container(gap="xsmall"):
