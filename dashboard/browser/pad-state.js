@@ -13,7 +13,8 @@ const cardSign = (card) => (card === "??" ? "a card nobody saw" : rankText(card)
 
 /** @param {Pad} pad @param {Tap} tap */
 export function tapWords({ data }, tap) {
-  if (tap.kind === "score") return tap.points.map((points, seat) => `${data.players[seat] ?? "another seat"} ${points}`).join(", ");
+  const gap = data.players.some((name) => /\d$/.test(name)) ? ": " : " ";
+  if (tap.kind === "score") return tap.points.map((points, seat) => `${data.players[seat] ?? "another seat"}${gap}${points}`).join(", ");
   if (tap.kind === "card") return cardSign(tap.card);
   /** @type {Record<string, string>} */
   const others = { deal: "the deal", claim: "the claim", expose: "the exposed ace", moon: "the shooter's choice", undo: "an undo" };

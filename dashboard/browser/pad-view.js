@@ -8,6 +8,14 @@ import { tapWords } from "./pad-state.js";
 /** @type {[KeptByPad["mode"], string][]} */
 const MODES = [["score", "Scores"], ["cards", "Cards"], ["more", "More"]];
 const PROBLEMS_SHOWN = 3;
+const LONG_NAME = 14;
+
+// A line that wrapped for some players would move the cards between one tap and the next.
+/** @param {PadData} data @param {string} words */
+function briefly({ players, shortNames }, words) {
+  const seat = players.findIndex((name) => name.length > LONG_NAME && [`${name}'s `, `${name} to `].some((start) => words.startsWith(start)));
+  return seat < 0 ? words : shortNames[seat] + words.slice(players[seat].length);
+}
 
 /** @param {string} label @param {(event: Event) => void} onclick @param {Attributes} more */
 const control = (label, onclick, more = {}) => el("button", { class: "control", onclick, ...more }, label);
@@ -44,7 +52,7 @@ function drawUndo(pad) {
   // What a second undo would remove is not known until the first is stored.
   const isUndoing = pad.outbox.taps.some((tap) => tap.kind === "undo");
   const what = isUndoing ? null : last ? (last.kind === "score" ? "the last score" : tapWords(pad, last)) : pad.data.undo;
-  return control(what ? `Undo ${what}` : "Undo", pad.once("undo", () => pad.undo()), { class: "control undo", disabled: !what && "" });
+  return control(what ? `Undo ${briefly(pad.data, what)}` : "Undo", pad.once("undo", () => pad.undo()), { class: "control undo", disabled: !what && "" });
 }
 
 /** @param {Pad} pad */
@@ -160,7 +168,7 @@ function drawCards(pad) {
     el("figcaption", {}, who === undefined ? "saving" : data.shortNames[who] ?? "?", who !== null && who === cards.winner && " wins"));
   const turn = mustChoose ? "Who leads?" : seat === null ? "" : `${data.players[seat]} to play`;
   return [
-    el("h2", {}, `Hand ${cards.hand}, trick ${cards.trickNumber}`, el("output", {}, turn)),
+    el("h2", {}, `Hand ${cards.hand}, trick ${cards.trickNumber}`, el("output", {}, briefly(data, turn))),
     el("div", { class: "fell" }, [...cards.trick, ...waiting.map(({ card }) => ({ card }))].slice(-data.players.length).map(fell)),
     el("div", { class: "group who" }, data.players.map(chip)),
     el("div", { class: "deck" }, [..."CDSH"].map((suit) => el("div", { class: "suit" }, cards.deck.filter((card) => card[1] === suit).map(offer), suit === "H" && offer("??")))),

@@ -12,6 +12,12 @@ document.addEventListener("click", (event) => {
   }
 }, true);
 
+// A phone's menu would go on covering the page that was chosen from it.
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element && target.closest('[data-testid="stSidebarNav"] a'))) return;
+  setTimeout(() => /** @type {HTMLElement} */ (document.querySelector('[data-collapsed="false"] [data-testid="stSidebarCollapseButton"] button'))?.click());
+}, true);
+
 // A text area is sent only when it is left, so a reload would lose what is in it.
 /** @type {number} */
 let pause;

@@ -54,7 +54,5 @@ def start_once(key: str, start: Callable[[], str]) -> str:
 
 def _name(key: str, seat: int) -> str:
     usual = f"Player {seat + 1}"
-    typed = kept.kept(
-        st.text_input, usual, key=f"{key}-name-{seat}", max_chars=limits.NAME_LENGTH, width=150
-    )
+    typed = kept.kept(st.text_input, usual, key=f"{key}-name-{seat}", max_chars=limits.NAME_LENGTH)
     return (typed or "").strip() or usual

@@ -23,14 +23,12 @@ VERDICTS = {
 }
 
 
-def label(text: str) -> str:
-    """For a widget's label: letters, digits and spaces only, so that none of it is Markdown."""
-    return re.sub(r"[^\w ]|_", " ", text).strip() or "Player"
-
-
 def literal(text: str) -> str:
-    """For a label that must keep its punctuation: each mark is escaped, so none is Markdown."""
-    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split()))
+    """For a widget's label: marks are escaped, so that none is Markdown.
+
+    A screen reader says the escapes, so a hyphen or an apostrophe within a word is left alone.
+    """
+    return re.sub(r"(?!\b['-]\b)[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split()))
 
 
 def safe(text: object) -> str:

@@ -34,7 +34,7 @@ def _row(names: Sequence[str], start: Sequence[int], key: str) -> list[int]:
     box = partial(kept, st.number_input, step=1, width=140)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         return [
-            int(box(text.label(name), key=f"{key}{seat}", start=number))
+            int(box(text.literal(name), key=f"{key}{seat}", start=number))
             for seat, (name, number) in enumerate(zip(names, start, strict=True))
         ]
 
@@ -138,7 +138,7 @@ def event(game: AuditedGame, finding: Finding | None, key: str) -> Fields:
     search = partial(kept, st.selectbox, filter_mode="contains")
     place = search("Entry", events, 0, events.__getitem__, key=f"{key}at{number}")
     op = _EDITS[kept(st.radio, "Change", _EDITS, horizontal=True, key=f"{key}op")]
-    hint = "A card such as 9D, a name and a card such as North:9D, or an event as JSON"
+    hint = "Such as 9D, North:9D, or an event as JSON"
     new = op != "strike" and kept(st.text_input, "New entry", placeholder=hint, key=f"{key}new")
     if op != "strike" and not new:
         raise RefusedError("type the new entry")
@@ -169,18 +169,18 @@ def details(game: AuditedGame, finding: Finding | None, key: str) -> Fields:
             date(1900, 1, 1),
             key=f"{key}day",
             start=record.played_on,
-            width=140,
+            width=175,
         )
         title = kept(st.text_input, "Title", key=f"{key}title", start=record.title or "").strip()
     with st.container(horizontal=True):
         names = [
-            kept(st.text_input, f"Player {seat + 1}", key=f"{key}name{seat}", start=old, width=150)
+            kept(st.text_input, f"Player {seat + 1}", key=f"{key}name{seat}", start=old)
             for seat, old in enumerate(record.seating.starters)
         ]
         substitutes = []
         for (hand, seat), old in record.seating.substitutes.items():
             label, own = f"Player {seat + 1} from hand {hand}", f"{key}name{seat}-{hand}"
-            if (new := kept(st.text_input, label, key=own, start=old, width=170).strip()) != old:
+            if (new := kept(st.text_input, label, key=own, start=old).strip()) != old:
                 substitutes.append({"seat": seat, "from_hand": hand, "player": new})
     if not all(name.strip() for name in names):
         raise RefusedError("type a name for each player")

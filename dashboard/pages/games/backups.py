@@ -84,5 +84,7 @@ def _merge() -> None:
         for game_id in outcome.can_take_theirs:
             label = f"Add their decisions to game {game_id[:8]}"
             st.button(
-                text.label(label), on_click=st.session_state.update, args=({"merging": [game_id]},)
+                text.literal(label),
+                on_click=st.session_state.update,
+                args=({"merging": [game_id]},),
             )

@@ -50,7 +50,9 @@ def show() -> None:
 
 def _is_a_way_in(page: str) -> bool:
     """A director reaches the board from Evening."""
-    return navigation.is_offered(page) and not (page == "board" and navigation.is_offered("evening"))
+    return navigation.is_offered(page) and not (
+        page == "board" and navigation.is_offered("evening")
+    )
 
 
 def _ways_in() -> None:

@@ -50,7 +50,7 @@ def show() -> None:
 
 def _choices() -> None:
     for name in ("From", "Until"):
-        kept(st.date_input, name, None, key=f"season-{name}", width=140)
+        kept(st.date_input, name, None, key=f"season-{name}", width=175)
     game_list.rules_filter("season-rules", width=240)
     with st.popover("More"):
         for kind, name in LEFT_OUT.items():
