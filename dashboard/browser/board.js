@@ -5,6 +5,8 @@ import { stayUncovered } from "./offline-dialog.js";
 
 const LOOK_MS = 1000;
 const PATIENCE_MS = 5000;
+const HEADING_HEIGHT = 135;
+const SCALES = [1, 0.9, 0.8, 0.72, 0.65, 0.6, 0.55, 0.5, 0.45];
 
 /** @param {BoardTable} table @param {boolean} opensCalls */
 function drawTable({ id, title, progress, seats, calls }, opensCalls) {
@@ -14,12 +16,13 @@ function drawTable({ id, title, progress, seats, calls }, opensCalls) {
   return el("section", { "data-key": id, "aria-label": title, class: calls.length > 0 && "calling" },
     el("h2", {}, title, el("small", {}, progress)),
     el("div", { role: "status" }, calls.map(call)),
-    el("table", {}, seats.map(({ name, total, won }) => el("tr", { class: won && "won" }, el("th", { scope: "row" }, name, won && " ★"), el("td", {}, total ?? "?")))));
+    el("table", {}, seats.map(({ name, total, won }) => el("tr", { class: won && "won" }, el("th", { scope: "row" }, name, won && "\u00a0★"), el("td", {}, total ?? "?")))));
 }
 
 class Board {
   /** @type {BoardData} */
   data;
+  fitted = "";
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -50,8 +53,20 @@ class Board {
     const { tables, opensCalls } = this.data;
     update(this.root, [
       el("p", { class: "stale", role: "status" }, !isCurrent && "The dashboard does not answer, so these scores may be out of date."),
-      el("div", { class: "tables", "data-many": String(tables.length > 8) }, tables.map((table) => drawTable(table, opensCalls))),
+      el("div", { class: "tables" }, tables.map((table) => drawTable(table, opensCalls))),
     ]);
+    this.fit();
+  }
+
+  // Nobody scrolls a screen on a wall, so the text is the largest at which every table is in sight.
+  fit() {
+    const shown = JSON.stringify([this.data.tables, this.root.clientWidth, innerHeight]);
+    if (shown === this.fitted) return;
+    this.fitted = shown;
+    for (const scale of SCALES) {
+      this.root.style.setProperty("--scale", String(scale));
+      if (this.root.offsetHeight <= innerHeight - HEADING_HEIGHT) return;
+    }
   }
 }
 

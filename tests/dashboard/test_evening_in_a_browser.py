@@ -91,6 +91,7 @@ def test_an_evening_of_fourteen(chromium, store):
         expect(phones[0].get_by_text("Not saved yet")).to_be_visible()
         all_saved(phones[1:])
         expect(wall.locator("section small")).to_have_text(["Hand 1", *["Hand 2"] * 3])
+        expect(wall.locator(".board")).to_be_in_viewport(ratio=1)
         assert "key=" not in wall.content()
         expect(wall.get_by_role("img", name="QR code")).to_have_count(0)
         flaky.restore()

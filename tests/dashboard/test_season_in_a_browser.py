@@ -74,7 +74,8 @@ def test_an_organiser_merges_two_names_and_prints_the_evening(page, site, saved,
     click(page, "Rename")
     expect(page.get_by_text("2 games in the standings, and 1 win.")).to_be_visible()
     expect(page.get_by_role("row", name="Vic")).to_have_text("Vic101")
-    click(page, "← Standings", "link")
+    page.get_by_role("link", name="← Standings").press("Enter")
+    expect(page.get_by_role("heading", name="Standings")).to_be_focused()
     expect(page.get_by_role("link", name=HOSTILE)).to_be_visible()
     assert re.search(r"Robertt?a,2,1,5,", download(page, "CSV"))
     choose(page, "Evening", "8 May 1999")
@@ -87,7 +88,11 @@ def test_an_organiser_merges_two_names_and_prints_the_evening(page, site, saved,
     page.goto("/games")
     page.get_by_label("Search").fill("uma")
     expect(page.locator(".he-evening")).to_have_text(["8 May 1999", "1 May 1999"])
-    page.get_by_role("button", name="Export all 2").click()
+    page.get_by_role("button", name="Export all 2").press("Enter")
+    replays = page.get_by_role("button", name="A replay that opens in any browser")
+    expect(replays).to_be_visible()
+    page.keyboard.press("Tab")
+    expect(replays).to_be_focused()
     with page.expect_download() as started:
-        click(page, "A replay that opens in any browser")
+        page.keyboard.press("Enter")
     assert len(zipfile.ZipFile(started.value.path()).namelist()) == 2
