@@ -2,6 +2,7 @@
 
 const POPOVER = '[data-testid="stPopoverBody"]';
 const OPENER = '[data-testid="stPopoverButton"][aria-expanded="true"]';
+const BLOCK = '[data-testid="stVerticalBlock"]';
 const OPEN_MENU = '[data-collapsed="false"] [data-testid="stSidebarNav"]';
 
 /** @param {Element} control */
@@ -31,6 +32,7 @@ function tabThroughPopover(event) {
  * @type {{control: Element, page: string, places: {box: Element, place: number}[]} | null}
  */
 let held = null;
+const thisPage = () => location.pathname + new URLSearchParams(location.search).get("game");
 
 /** @param {Element} control */
 function hold(control) {
@@ -38,12 +40,12 @@ function hold(control) {
   for (let inner = control; inner.parentElement; inner = inner.parentElement) {
     places.push({ box: inner.parentElement, place: [...inner.parentElement.children].indexOf(inner) });
   }
-  held = control.matches(":focus-visible") ? { control, page: location.pathname, places } : null;
+  held = control.matches(":focus-visible") ? { control, page: thisPage(), places } : null;
 }
 
 function inItsPlace() {
-  const around = held.places.find(({ box }) => box.isConnected && box.clientHeight && box.matches('[data-testid="stVerticalBlock"]'));
-  if (!around || held.page !== location.pathname) return document.querySelector(`${OPEN_MENU}, h1`);
+  const around = held.places.find(({ box }) => box.isConnected && box.clientHeight && box.matches(BLOCK));
+  if (!around || held.page !== thisPage()) return document.querySelector(`${OPEN_MENU}, h1`) ?? document.querySelector(BLOCK);
   const parts = [...around.box.children];
   const isShown = (/** @type {Element} */ part) => part.clientHeight > 0;
   return parts.slice(around.place).find(isShown) ?? parts.findLast(isShown);

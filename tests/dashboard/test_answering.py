@@ -114,7 +114,7 @@ def test_an_answer_about_one_file_leaves_the_other_in_question():
 def test_text_to_leave_out_is_asked_once_and_stays_text():
     app = checking(a=UNREAD, b=UNREAD.replace("Ann", "Al"))
     assert [each.label for each in buttons(app, "Leave out")] == [
-        r"Leave out Bob\'s \$take \!\[\]\(x\)"
+        r"Leave out Bob's \$take \!\[\]\(x\)"
     ]
     click(app, "Leave out")
     assert not buttons(app, "Leave out")

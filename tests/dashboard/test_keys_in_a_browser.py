@@ -39,6 +39,7 @@ def test_no_key_gets_nothing(page, site):
 
     opened_as(page, store, "viewer")
     assert {page.request.get(path).status for path in paths[:6]} == {200}
+    expect(page.get_by_role("link", name="Watch the board")).to_be_visible()
     assert "key" not in page.url + page.evaluate("document.cookie")
 
 

@@ -30,7 +30,6 @@ from hearts_events.views.replay.states import PlayedCard, states_of_hand
 from hearts_events.views.score_table import score_table
 from hearts_events.wording import count, day_in_words, listing, printable, sentence
 
-_LETTERS_ACROSS = 84
 _Trick = tuple[PlayedCard, ...]
 
 
@@ -64,7 +63,7 @@ def report_page(game: Game, store: Store | None = None) -> str:
         slips=len(report.decisions) - len(decisions),
         words=verdict,
         short_names=short_names(report.players, 7),
-        scores=score_html.scores_html(score_table(report), _LETTERS_ACROSS),
+        scores=score_html.scores_for_any_screen(score_table(report)),
         scores_style=score_html.STYLE,
         mended=[f for f in before.findings if f.key not in {g.key for g in report.findings}],
         findings=_drawn(judged, report),

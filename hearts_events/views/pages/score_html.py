@@ -14,13 +14,13 @@ STYLE = (files(__package__) / "scores.css").read_text(encoding="utf-8")
 def scores_for_any_screen(table: ScoreTable) -> str:
     """Drawn for three widths, of which the style sheet shows the one that fits."""
     forms = (
-        f'<div class="he-{name}">{scores_html(table, room)}</div>'
+        f'<div class="he-{name}">{_scores(table, room)}</div>'
         for name, room in (("wide", 70), ("roomy", 54), ("tight", 30))
     )
     return f'<div class="he-scores" data-columns="{len(table.headings)}">{"".join(forms)}</div>'
 
 
-def scores_html(table: ScoreTable, room: int) -> str:
+def _scores(table: ScoreTable, room: int) -> str:
     """`room` is how many letters fit across it. Names are cut only if a word would not fit."""
     width = max(4, room // max(1, len(table.headings)))
     fits = all(len(word) <= width for name in table.headings for word in name.split())
