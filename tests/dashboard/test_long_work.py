@@ -49,13 +49,15 @@ def test_a_click_waits_for_the_work(slot):
     assert done == ["a", "b", "c"]
 
 
-def test_a_merge_counts_its_games(store, tmp_path):
+def test_a_merge_and_a_backup_count_their_games(store, tmp_path):
     other, steps = he.Store(tmp_path / "other.db"), []
     for names in ("AB", "CD"):
         other.new(list(names))
     with watched_by(steps.append):
         store.merge(other.path)
-    assert steps == [("game", 1, 2), ("game", 2, 2)]
+        store.backup(tmp_path / "backup.db")
+    # The other store is verified and then merged, and the backup is verified.
+    assert steps == [("game", 1, 2), ("game", 2, 2)] * 3
 
 
 def test_the_json_report_has_the_games_that_are_not_listed_with_no_second_audit(monkeypatch):
