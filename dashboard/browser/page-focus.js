@@ -34,13 +34,15 @@ function tabThroughPopover(event) {
 let held = null;
 const thisPage = () => location.pathname + new URLSearchParams(location.search).get("game");
 
-/** @param {Element} control */
-function hold(control) {
+/** @param {Event} event */
+function hold({ target, type }) {
+  const control = /** @type {Element} */ (target);
+  if (control === document.body) return;
   const places = [];
   for (let inner = control; inner.parentElement; inner = inner.parentElement) {
     places.push({ box: inner.parentElement, place: [...inner.parentElement.children].indexOf(inner) });
   }
-  held = control.matches(":focus-visible") ? { control, page: thisPage(), places } : null;
+  held = type === "keydown" || control.matches(":focus-visible") ? { control, page: thisPage(), places } : null;
 }
 
 function inItsPlace() {
@@ -65,7 +67,7 @@ function recover() {
 
 export function serveTheKeyboard() {
   document.addEventListener("keydown", tabThroughPopover, true);
-  document.addEventListener("focusin", ({ target }) => hold(/** @type {Element} */ (target)));
+  for (const type of ["focusin", "keydown"]) document.addEventListener(type, hold, true);
   document.addEventListener("pointerdown", () => { held = null; }, true);
   new MutationObserver(recover).observe(document.body, { subtree: true, childList: true, attributeFilter: ["data-test-script-state", "data-collapsed"] });
 }
