@@ -19,7 +19,7 @@ export class Line {
   say(message) {
     this.answered();
     // Streamlit ignores a value that has not changed, so each sending differs.
-    const send = () => this.send(this.state, { ...message, sending: newId(), sentAt: Date.now() });
+    const send = () => this.send(this.state, { ...message, sending: newId() });
     this.timer = setInterval(() => {
       if (!this.root.isConnected) return this.answered();
       this.late = true;
@@ -50,7 +50,7 @@ export class Outbox {
   // `seen` is the number of events in the game on the screen.
   /** @param {Tap} tap @param {number} seen */
   post(tap, seen) {
-    this.taps.push({ ...tap, id: newId(), seen, madeAt: Date.now() });
+    this.taps.push({ ...tap, id: newId(), seen });
     this.keep();
     this.line.say({ taps: this.taps });
   }

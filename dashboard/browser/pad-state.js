@@ -28,6 +28,7 @@ export class Pad {
   seat = null; // Who plays the next card, if not the one whose turn it is.
   isCalling = false; // While the hand to call the director about is being chosen.
   lastPress = { name: "", time: 0 };
+  serverAheadMs = -Infinity; // A phone's clock may be wrong. News that comes late only lowers the gap, so the largest counts.
 
   /** @param {HTMLElement} root @param {PadData} data @param {(pad: Pad) => void} show */
   constructor(root, data, show) {
@@ -48,6 +49,7 @@ export class Pad {
   /** @param {PadData} data @param {Send} send */
   receive(data, send) {
     this.data = data;
+    this.serverAheadMs = Math.max(this.serverAheadMs, data.now - Date.now());
     const stored = this.outbox.taps.filter((tap) => data.answers[tap.id]?.length);
     const refusal = this.outbox.receive(data.answers, send);
     const refusedCall = this.calls.receive(data.answers, send);
@@ -98,7 +100,7 @@ export class Pad {
   /** @param {Tap} tap */
   post(tap) {
     this.kept.note = null;
-    this.outbox.post(tap, this.data.length);
+    this.outbox.post({ madeAt: Date.now() + this.serverAheadMs, ...tap }, this.data.length);
   }
 
   /** @param {number} hand */

@@ -185,6 +185,7 @@ interface PadData extends LiveGame {
   lastHand: number | null;
   hasDirector: boolean;
   formerGames: string[]; // The ids that this table had before its players were moved.
+  now: number; // The server's time, in milliseconds.
   called: number[];
 }
 
@@ -213,6 +214,7 @@ interface Tap {
   points?: number[];
   hand?: number | null;
   typedFor?: number | null;
+  madeAt?: number; // By the server's clock.
   sure?: boolean;
   card?: Card;
   cards?: Card[];
@@ -222,7 +224,7 @@ interface Tap {
   choice?: string;
 }
 
-type PostedTap = Tap & { id: string; seen: number; madeAt: number };
+type PostedTap = Tap & { id: string; seen: number };
 type Refusal = { why: string; doubted?: boolean; taps: Tap[] };
 
 // Within the browser.

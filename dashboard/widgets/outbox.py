@@ -1,7 +1,7 @@
 """The server's half of `browser/outbox.js`: a component's taps, each stored once and in order."""
 
 from collections.abc import Callable, Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from functools import partial
 from typing import Any
 
@@ -20,12 +20,11 @@ Answers = dict[str, dict[str, Any]]
 
 
 def when_rows_were_typed(key: str) -> dict[int, datetime]:
-    """For each waiting row, by its hand. It goes by their age, as a phone's clock may be wrong."""
-    message, now = state_of(key, "outbox") or {}, datetime.now(UTC)
+    """For each waiting row, by its hand. The pad gives the time by the server's clock."""
     return {
-        tap["typedFor"]: now - timedelta(milliseconds=message["sentAt"] - tap["madeAt"])
-        for tap in message.get("taps", [])
-        if tap.get("typedFor") and "madeAt" in tap
+        tap["typedFor"]: datetime.fromtimestamp(tap["madeAt"] / 1000, UTC)
+        for tap in (state_of(key, "outbox") or {}).get("taps", [])
+        if tap.get("typedFor") and tap.get("madeAt")
     }
 
 

@@ -167,3 +167,12 @@ test("a row that waited while the players were moved is shown, and is not sent u
   const reloaded = new Pad(newRoot(), moved, () => {});
   assert.deepEqual([reloaded.kept.refused, waiting(reloaded)], [null, [[[4, 13, 6, 3], 1, false]]]);
 });
+
+test("a row is timed by the server's clock, though the phone's is wrong and news comes late", (t) => {
+  newDevice(t);
+  const pad = opened({ now: 50_000 });
+  t.mock.timers.tick(8000);
+  tell(pad, { now: 51_000 });
+  add(pad, 4, 13, 6, 3);
+  assert.equal(pad.outbox.taps.at(-1).madeAt, 58_000);
+});

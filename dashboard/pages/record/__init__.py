@@ -1,5 +1,7 @@
 """Record: make a log at the table. Each tap is an appended event, and undo is a correction."""
 
+import time
+
 import streamlit as st
 
 from hearts_events import permission
@@ -39,7 +41,7 @@ def show() -> None:
     answers = store_taps(key, game_id, live_game.events_for) | calling.store_calls(key, game_id)
     game = navigation.stored_game(game_id)
     called = hands_called(Store(), game)
-    data = pad_data(game) | {"game": game_id, "answers": answers}
+    data = pad_data(game) | {"game": game_id, "answers": answers, "now": time.time() * 1000}
     data |= {"hasDirector": is_drawn, "called": called, "formerGames": former_games(game)}
     pad = component("pad.js", "cards.css", "pad.css")
     pad(key=key, data=data, on_outbox_change=lambda: None, on_calls_change=lambda: None)
