@@ -47,3 +47,14 @@ document.addEventListener("click", (event) => {
     if (now instanceof HTMLElement) now.click();
   }, 100);
 }, true);
+
+// A connection that is replaced in mid-run can leave the page blank, with a scorer's rows unsent.
+let hasBeenWhole = false;
+let looksCutShort = 0;
+setInterval(() => {
+  const isWhole = document.querySelector('.st-key-he-end, [data-testid="stException"]') !== null;
+  const isAtRest = document.querySelector('[data-test-script-state="notRunning"][data-test-connection-state="CONNECTED"]') !== null;
+  hasBeenWhole ||= isWhole;
+  looksCutShort = hasBeenWhole && isAtRest && !isWhole ? looksCutShort + 1 : 0;
+  if (looksCutShort === 6) location.reload();
+}, 500);

@@ -52,6 +52,8 @@ def run() -> None:
                 st.navigation(_grouped(pages), position="top").run()
         except HeartsError as error:
             text.problem(error)
+    with st.container(key="he-end"):  # `page.js` looks for it.
+        st.html("<span></span>")
 
 
 def _grouped(pages: dict[str, StreamlitPage]) -> dict[str, list[StreamlitPage]]:

@@ -4,7 +4,7 @@ import re
 import socket
 
 import pytest
-from browsing import click, expect, upload
+from browsing import click, expect, upload, wait_until_drawn
 from helpers import changed, simulated
 
 from hearts_events.reading.known import event_log
@@ -26,6 +26,7 @@ def test_names_stay_text_on_every_page(page, site, saved):
 
 def test_a_search_finds_players_in_any_order_and_outlives_the_page(page, site):
     site[2].new(["Zoë Quill", "Bob", "Cy", "Xavier"], title="The one")
+    site[2].new(["Ann", "Xavier"])
     page.goto("/games")
     page.get_by_label("Search").fill("xavier zoe")
     expect(page.locator(".he-game")).to_have_count(1)
@@ -36,6 +37,11 @@ def test_a_search_finds_players_in_any_order_and_outlives_the_page(page, site):
     click(page, "Games", "link")
     expect(page.get_by_label("Search")).to_have_value("xavier zoe")
     expect(page.locator(".he-game")).to_contain_text("The one")
+    wait_until_drawn(page)
+    page.wait_for_timeout(600)
+    with page.expect_event("load"):  # A page whose run was cut short reloads itself.
+        page.locator(".st-key-he-end").evaluate("end => end.removeAttribute('class')")
+    expect(page.get_by_label("Search")).to_have_value("xavier zoe")
 
 
 def test_bad_addresses_and_uploads_get_a_message(page, saved):
