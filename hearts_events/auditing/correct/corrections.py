@@ -30,6 +30,10 @@ class Corrected(NamedTuple):
     def in_force(self) -> dict[int, dec.Decision]:
         return {seq: d for seq, d in self.decisions.items() if seq not in self.withdrawn}
 
+    def endings(self) -> dict[int, dec.RulingMade]:
+        """The rulings in force that end the game, by seq."""
+        return {seq: each for seq, each in self.in_force().items() if dec.is_an_ending(each)}
+
     def extended(self, game: Game) -> "Corrected":
         """For the same game with more observations. Only some decisions can reach them."""
         kinds = set(map(type, self.decisions.values()))

@@ -5,7 +5,6 @@ from datetime import datetime
 from functools import partial
 
 from hearts_events import permission
-from hearts_events.events.decisions import is_an_ending
 from hearts_events.services.adjudicating.deciding import make_event
 from hearts_events.services.adjudicating.ending import end_after_this_hand, end_now
 from hearts_events.services.evening.seating import take_back_draw
@@ -29,8 +28,7 @@ def allow_for_late_rows(store: Store, game_id: str, typed: Mapping[int, datetime
     `typed` says when each row was typed that a phone has yet to store, by its hand.
     """
     game = audited(store, game_id)
-    hand, decisions = game.record.last_hand, game.corrected.in_force()
-    calls = {seq: each for seq, each in decisions.items() if is_an_ending(each)}
+    hand, calls = game.record.last_hand, game.corrected.endings()
     if not hand or game.ending.winners or len(calls) != 1 or permission.caller().kind == "viewer":
         return
     ((seq, call),) = calls.items()
@@ -49,8 +47,7 @@ def play_on(store: Store, by: str) -> None:
     """Takes the last hand back at the tables that are still playing it."""
     signed = {"by": by, "reason": "Play goes on"}
     for table in latest_evening(store):
-        decisions = table.game.corrected.in_force() if table.is_open else {}
-        if endings := [seq for seq, each in decisions.items() if is_an_ending(each)]:
+        if table.is_open and (endings := table.game.corrected.endings()):
             withdrawals = [make_event("decision_withdrawn", seq=seq, **signed) for seq in endings]
             store.append(table.id, withdrawals)
 

@@ -7,7 +7,6 @@ from random import Random
 
 from hearts_events import limits
 from hearts_events.errors import RefusedError
-from hearts_events.events.decisions import is_an_ending
 from hearts_events.league.draw import draw
 from hearts_events.league.draw import table_sizes as table_sizes
 from hearts_events.rules.model import Rules
@@ -200,7 +199,7 @@ def _seat_again(
                 successors[game] = _begin(
                     db, players, rules, table.day, table.round, table.number, former
                 )
-                if endings := list(filter(is_an_ending, table.game.corrected.in_force().values())):
+                if endings := list(table.game.corrected.endings().values()):
                     append_in(db, store.path, successors[game], list(endings))
     for old, new in successors.items():
         keys.hand_on(store, old, new)

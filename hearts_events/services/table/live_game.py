@@ -225,8 +225,7 @@ def _last_change(game: AuditedGame) -> int | None:
 
 def _last_decision(game: AuditedGame) -> int | None:
     """The seq of what undo withdraws: a change to a row, or the pad's own ending of the game."""
-    in_force = game.corrected.in_force().items()
-    endings = (seq for seq, each in in_force if is_an_ending(each) and each.by == SCOREKEEPER)
+    endings = (seq for seq, each in game.corrected.endings().items() if each.by == SCOREKEEPER)
     return max(filter(None, [_last_change(game), *endings]), default=None)
 
 
