@@ -1,7 +1,6 @@
 """The server's half of `browser/outbox.js`: a component's taps, each stored once and in order."""
 
 from collections.abc import Callable, Sequence
-from datetime import UTC, datetime
 from functools import partial
 from typing import Any
 
@@ -19,13 +18,9 @@ Tap = dict[str, Any]
 Answers = dict[str, dict[str, Any]]
 
 
-def when_rows_were_typed(key: str) -> dict[int, datetime]:
-    """For each waiting row, by its hand. The pad gives the time by the server's clock."""
-    return {
-        tap["typedFor"]: datetime.fromtimestamp(tap["madeAt"] / 1000, UTC)
-        for tap in (state_of(key, "outbox") or {}).get("taps", [])
-        if tap.get("typedFor") and tap.get("madeAt")
-    }
+def waiting_taps(key: str) -> list[Tap]:
+    taps: list[Tap] = (state_of(key, "outbox") or {}).get("taps", [])
+    return taps
 
 
 def store_taps(
@@ -37,7 +32,7 @@ def store_taps(
     """
     # A plain dict, as Streamlit may stop a run at any use of its state, even just after an append.
     answered: Answers = st.session_state.setdefault(f"answered-{key}", {})
-    taps: list[Tap] = (state_of(key, "outbox") or {}).get("taps", [])
+    taps = waiting_taps(key)
     seen = taps[0]["seen"] if taps else 0
     for tap in taps:
         if tap["id"] not in answered:

@@ -1,12 +1,13 @@
 """Ending a game early, and a seat that changes hands."""
 
 import json
+import time
 from contextlib import nullcontext
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 from functools import partial
 
 import pytest
-from helpers import REVOKE, codes
+from helpers import REVOKE, codes, plays_of, simulated
 
 import hearts_events as he
 from hearts_events import permission
@@ -15,7 +16,7 @@ from hearts_events.auditing.report.reporting import report_of
 from hearts_events.errors import NotAllowedError
 from hearts_events.services.adjudicating.ending import end_after_this_hand, end_now
 from hearts_events.services.adjudicating.substituting import seated_now, substitute
-from hearts_events.services.evening.closing import allow_for_late_rows
+from hearts_events.services.evening.closing import allow_for_late_taps
 from hearts_events.services.evening.seating import draw_tables
 from hearts_events.services.keeping.appending import append_once
 from hearts_events.services.keeping.store import audited, length_of
@@ -167,16 +168,32 @@ def test_the_last_hand_ends_the_game_however_its_row_arrives(pad, store):
 def test_the_last_hand_is_the_one_in_play_though_the_phone_was_behind(
     pad, store, minutes_ago, last
 ):
-    seen, now = pad.length, datetime.now(UTC)
-    typed = {hand: now - timedelta(minutes=ago) for hand, ago in enumerate(minutes_ago, 3)}
+    seen, now = pad.length, time.time() * 1000
+    typed = [
+        row(20, 0, 3, 3, typedFor=hand, seen=seen, madeAt=now - 60_000 * ago)
+        for hand, ago in enumerate(minutes_ago, 3)
+    ]
     end_after_this_hand(store, pad.id, "TD")
     for _ in range(2):
         with permission.calling_as(lambda: permission.Caller("scorer", "table", pad.id)):
-            allow_for_late_rows(store, pad.id, typed)
+            allow_for_late_taps(store, audited(store, pad.id), typed)
     for hand in range(3, last + 1):
         assert not pad.report().finished
         seen = pad.tap(row(20, 0, 3, 3, typedFor=hand), seen)
     assert (pad.report().winners, len(pad.report().hands), codes(pad.report())) == ([1], last, [])
+
+
+@pytest.mark.parametrize(("cards", "last"), [(51, 3), (52, 4), (60, 4)])
+def test_cards_tapped_before_the_call_tell_the_last_hand_too(pad, store, cards, last):
+    waiting = {"kind": "card", "seen": pad.length, "madeAt": time.time() * 1000 - 60_000}
+    plays = plays_of(simulated("standard", 1, 2))[:cards]
+    taps = [waiting | {"card": play.card, "seat": play.seat} for play in plays]
+    end_after_this_hand(store, pad.id, "TD")
+    allow_for_late_taps(store, audited(store, pad.id), taps)
+    seen = waiting["seen"]
+    for tap in taps:
+        seen = pad.tap(tap, seen)
+    assert (audited(store, pad.id).record.last_hand, pad.report().finished) == (last, False)
 
 
 @pytest.mark.parametrize("days_ago", [1, 2])

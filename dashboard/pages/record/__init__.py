@@ -6,7 +6,7 @@ import streamlit as st
 
 from hearts_events import permission
 from hearts_events.services.evening.calls import hands_called
-from hearts_events.services.evening.closing import allow_for_late_rows
+from hearts_events.services.evening.closing import allow_for_late_taps
 from hearts_events.services.evening.tables import former_games, place_of
 from hearts_events.services.keeping.store import Store
 from hearts_events.services.table import live_game
@@ -17,7 +17,7 @@ from ...shell import navigation
 from ...widgets import game_list, text
 from ...widgets.components import component
 from ...widgets.new_game import new_game
-from ...widgets.outbox import store_taps, when_rows_were_typed
+from ...widgets.outbox import store_taps, waiting_taps
 from ..keys import scorers_link
 from . import calling
 
@@ -37,7 +37,7 @@ def show() -> None:
         calling.redraw_on_news(opened.game, hands_called(Store(), opened.game))
         return
     key = f"pad-{game_id}"
-    allow_for_late_rows(Store(), game_id, when_rows_were_typed(key))
+    allow_for_late_taps(Store(), opened.game, waiting_taps(key))
     answers = store_taps(key, game_id, live_game.events_for) | calling.store_calls(key, game_id)
     game = navigation.stored_game(game_id)
     called = hands_called(Store(), game)
