@@ -5,18 +5,65 @@ Commands import what they need when they run, which keeps each quick to start.
 
 import gc
 import sys
+from collections.abc import Iterator, Mapping
 from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
+from typer.models import CommandInfo
 
 from hearts_events.cli.output import say, warn
 from hearts_events.errors import HeartsError
 from hearts_events.version import VERSION
 
 
+# In the order of the help.
+_MODULES = (
+    "auditing",
+    "viewing",
+    "reviewing",
+    "advising",
+    "conforming",
+    "exporting",
+    "stored",
+    "drawing",
+    "league",
+    "matches",
+    "decisions",
+    "reference",
+    "keys",
+)
+
+
+def _declared() -> Iterator[tuple[str, CommandInfo]]:
+    for module in _MODULES:
+        for info in import_module(f"{__name__}.{module}").commands.registered_commands:
+            yield info.name or info.callback.__name__, info
+
+
+class _BuiltOnDemand(Mapping[str, Any]):
+    """Typer would build every command at each start, and only one of them is run."""
+
+    def __getitem__(self, wanted: str) -> Any:
+        for name, info in _declared():
+            if name == wanted:
+                alone = typer.Typer(add_completion=False, rich_markup_mode=None)
+                alone.registered_commands.append(info)
+                return typer.main.get_command(alone)
+        raise KeyError(wanted)
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for name, _ in _declared())
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
 class _Commands(TyperGroup):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings | {"commands": _BuiltOnDemand()})
+
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
@@ -54,25 +101,6 @@ def _options(
     ] = False,
 ) -> None:
     """Replay, audit and adjudicate games of Hearts."""
-
-
-# In the order of the help.
-for _name in (
-    "auditing",
-    "viewing",
-    "reviewing",
-    "advising",
-    "conforming",
-    "exporting",
-    "stored",
-    "drawing",
-    "league",
-    "matches",
-    "decisions",
-    "reference",
-    "keys",
-):
-    app.add_typer(import_module(f"hearts_events.cli.{_name}").commands)
 
 
 def main() -> None:

@@ -2,10 +2,10 @@
 
 import json
 import os
-import re
 import sys
 from collections.abc import Iterable, Sequence
-from typing import Any, TextIO
+from itertools import zip_longest
+from typing import TextIO
 
 from hearts_events.wording import printable
 
@@ -34,54 +34,61 @@ def _write(stream: TextIO, data: str | bytes) -> None:
             raise
 
 
+def _takes_unicode(stream: TextIO) -> bool:
+    return (stream.encoding or "").lower().replace("-", "").startswith("utf")
+
+
 def _fit(text: str, stream: TextIO) -> str:
     text = printable(text)
-    unicode = (stream.encoding or "").lower().replace("-", "").startswith("utf")
-    return text if unicode else text.translate(_AS_LETTERS)
+    return text if _takes_unicode(stream) else text.translate(_AS_LETTERS)
 
 
-def _render(thing: Any, **options: Any) -> None:
+def _coloured(line: str, style: str) -> str:
     from rich.console import Console
-
-    console = Console(file=sys.stdout, width=10_000, highlight=False, markup=False, emoji=False)
-    with console.capture() as captured:
-        console.print(thing, **options)
-    _write(sys.stdout, re.sub(r" +\n", "\n", captured.get()))
-
-
-def _styled(text: str, style: str = "") -> Any:
     from rich.text import Text
 
-    styled = Text(_fit(text, sys.stdout), style=style)
+    styled = Text(line, style=style)
     styled.highlight_regex(_RED_CARDS, "red")
-    return styled
+    console = Console(file=sys.stdout, width=10_000, highlight=False, markup=False, emoji=False)
+    with console.capture() as captured:
+        console.print(styled, soft_wrap=True, end="")
+    return captured.get()
 
 
 def say(text: str = "", style: str = "") -> None:
+    line = _fit(text, sys.stdout)
     if (sys.stdout.isatty() or "FORCE_COLOR" in os.environ) and "NO_COLOR" not in os.environ:
-        _render(_styled(text, style), soft_wrap=True)
-    else:
-        _write(sys.stdout, _fit(text, sys.stdout) + "\n")
+        line = _coloured(line, style)
+    _write(sys.stdout, line + "\n")
 
 
 def warn(text: str) -> None:
     _write(sys.stderr, _fit(text, sys.stderr) + "\n")
 
 
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
 def table(
     headings: Sequence[str], rows: Iterable[Sequence[str]], right: Iterable[int] = ()
 ) -> None:
-    """`right` names the columns of numbers."""
-    from rich import box
-    from rich.table import Table
-
-    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0), pad_edge=False)
-    numeric = set(right)
-    for column, heading in enumerate(headings):
-        grid.add_column(_styled(heading), justify="right" if column in numeric else "left")
-    for row in rows:
-        grid.add_row(*map(_styled, row))
-    _render(grid)
+    """`right` names the columns of numbers. Rich's own tables take longer to load than an audit."""
+    numeric, columns = set(right), []
+    for number, given in enumerate(zip_longest(headings, *rows, fillvalue="")):
+        cells = [_fit(cell, sys.stdout) for cell in given]
+        widest = max(1, *map(_width, cells))
+        pad = str.rjust if number in numeric else str.ljust
+        columns.append([pad(cell, widest + len(cell) - _width(cell)) for cell in cells])
+    head, *lines = map("  ".join, zip(*columns, strict=True))
+    say(head.rstrip(), "bold")
+    say(("─" if _takes_unicode(sys.stdout) else "-") * _width(head))
+    for line in lines:
+        say(line.rstrip())
 
 
 def write_data(text: str) -> None:
