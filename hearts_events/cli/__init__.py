@@ -13,10 +13,10 @@ import typer
 from typer.core import TyperGroup
 from typer.models import CommandInfo
 
+from hearts_events import starting
 from hearts_events.cli.output import say, warn
 from hearts_events.errors import HeartsError
 from hearts_events.version import VERSION
-
 
 # In the order of the help.
 _MODULES = (
@@ -104,6 +104,7 @@ def _options(
 
 
 def main() -> None:
+    starting.is_a_command = True
     gc.set_threshold(50_000)  # An audit makes millions of small objects, and few cycles.
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):

@@ -90,7 +90,8 @@ class BaseEvent(BaseModel):
 
     type: str
     at: Annotated[datetime, WrapValidator(_iso_time)] | None = None
-    extra: dict[str, JsonValue] = Field(default_factory=dict)
+    # Not `dict` itself, whose signature pydantic takes milliseconds to read at each start.
+    extra: dict[str, JsonValue] = Field(default_factory=lambda: {})
 
     @model_validator(mode="before")
     @classmethod

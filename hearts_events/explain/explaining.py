@@ -6,7 +6,6 @@ from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.report.report import GameReport
 from hearts_events.auditing.report.reporting import report_of
 from hearts_events.explain.house_rules import HouseRule, house_rules_for, with_house_rules
-from hearts_events.explain.repairs import repairs_for
 
 
 def explained_report(
@@ -18,6 +17,8 @@ def explained_report(
     """
     if not game.findings:
         return report_of(game)
+    from hearts_events.explain.repairs import repairs_for
+
     if house_rules is None:
         house_rules = house_rules_for(game)
     repairs, outlook = repairs_for(game, house_rules)

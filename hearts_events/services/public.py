@@ -37,7 +37,7 @@ from hearts_events.services.conforming import conform as conform
 from hearts_events.services.keeping.store import Store as Store
 from hearts_events.services.logs.games import audit as audit
 from hearts_events.services.logs.games import read as read
-from hearts_events.services.logs.games import replay as replay
+from hearts_events.services.logs.replaying import replay as replay
 from hearts_events.services.matching import match as match
 from hearts_events.services.table.advising import advise as advise
 from hearts_events.services.table.reviewing import review as review

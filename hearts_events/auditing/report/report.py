@@ -93,7 +93,7 @@ class GameReport(ReportModel):
     repair_outlook: str | None
     archived: bool
     notes: list[str]
-    teams: list[list[int]] = Field(default_factory=list)
+    teams: list[list[int]] = Field(default_factory=lambda: [])
     team_totals: Totals | None = None
     readings_differ: bool = False
 

@@ -1,9 +1,9 @@
 """What `--ignore TEXT` means in one file: a field if one has that name, and otherwise lines."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from statistics import mode
 
 from hearts_events.reading.files.document import Document
 from hearts_events.reading.files.tables import peek
@@ -30,7 +30,7 @@ def without_ignored_lines(
 def _headings(document: Document, head: str) -> set[str]:
     """The cells of a table's first full row, and of any later one with no number or card in it."""
     rows = [row.cells for sheet in peek(document, head) for row in sheet.rows if row.cells]
-    width = mode(map(len, rows or [[]]))
+    ((width, _),) = Counter(map(len, rows or [[]])).most_common(1)
     full = [cells for cells in rows if len(cells) == width]
     headers = [cells for cells in full if cells is full[0] or not any(map(_is_a_value, cells))]
     if width < 2 or len(full) - len(headers) < len(rows) / 2:

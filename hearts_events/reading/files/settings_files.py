@@ -1,6 +1,5 @@
 """The TOML files that users name on the command line: rules, and line-template profiles."""
 
-import tomllib
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +29,8 @@ def read_settings(path: str) -> str:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    import tomllib
+
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

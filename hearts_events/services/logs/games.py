@@ -1,4 +1,4 @@
-"""Reading, auditing and replaying games, one at a time."""
+"""Reading and auditing games, one at a time."""
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -22,7 +22,6 @@ from hearts_events.reading.inputs import Source, identify
 from hearts_events.reading.registry import format_for, format_named
 from hearts_events.reading.sheet_edits import LAYOUTS, SCORE_READINGS, cell_edit, row_edit
 from hearts_events.rules.model import Rules
-from hearts_events.views.replay.states import State, states
 from hearts_events.wording import unknown
 
 # The heading of each role's column. `ignore` may have several, as may a sheet's `player`.
@@ -153,8 +152,3 @@ def as_game(game: Game | Iterable[Event], rules: Rules | str | None = None) -> G
 def audit(game: Game | Iterable[Event], *, rules: Rules | str | None = None) -> GameReport:
     """The report on one game. `rules` replace or amend those that it was read under."""
     return explained_report(adjudicate(as_game(game, rules)))
-
-
-def replay(game: Game | Iterable[Event]) -> Iterator[State]:
-    """The state after each event of the record, with corrections applied."""
-    return states(adjudicate(as_game(game)))
