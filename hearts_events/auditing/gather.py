@@ -6,9 +6,12 @@ from hearts_events.auditing.correct.record import Record
 from hearts_events.auditing.cut.hand_log import HandLog
 from hearts_events.auditing.end import Ending
 from hearts_events.auditing.findings import Finding, Unchecked
+from hearts_events.auditing.infer.hand import AuditedHand
 from hearts_events.auditing.infer.lost_plays import is_a_trick_short
 from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.auditing.score.rulings import Rulings, letting_stand
+from hearts_events.game.reducer import finish_trick
+from hearts_events.rules.cards import cards_in, union
 from hearts_events.rules.model import Rules
 from hearts_events.wording import count
 
@@ -66,9 +69,22 @@ def _hands_that_may_lack_a_trick(rules: Rules, entries: list[HandResult]) -> Ite
     short = [e for e in scored if len(e.hand.tricks) < rules.hand_size and not e.log.claim]
     last_tricks = [e.hand.tricks[-1] for e in scored if len(e.hand.tricks) == rules.hand_size]
     plays_on = any(not trick.cards & rules.table.scoring_cards for trick in last_tricks)
-    stands_out = last_tricks and len(short) == 1 and is_a_trick_short(short[0].log)
+    stands_out = len(short) == 1 and is_a_trick_short(short[0].log)
+    stands_out = stands_out and (bool(last_tricks) or _has_room_for_a_trick(rules, short[0].hand))
     for entry in short if plays_on or stands_out else ():
         if entry.log.closed and all(note.what != "play" for note in entry.unchecked):
             tricks = count(len(entry.hand.tricks), "trick")
             why = f"the hand has {tricks}, where others in the log play all {rules.hand_size}"
+            why = why if last_tricks else f"the hand has {tricks}, so one may be lost from the log"
             yield entry.log.not_checked("play", why)
+
+
+def _has_room_for_a_trick(rules: Rules, hand: AuditedHand) -> bool:
+    """Whether the cards left could have made an earlier trick, which its leader won."""
+    played = union(trick.cards for trick in hand.tricks)
+    left = [cards_in(cards & ~played) for cards in hand.known.given]
+    if any(len(cards) != 1 for cards in left):
+        return True
+    plays = tuple((seat, card) for seat, (card,) in enumerate(left))
+    leaders = {trick.winner or 0 for trick in hand.tricks[:-1]}
+    return any(finish_trick(rules, plays[seat:] + plays[:seat]).winner == seat for seat in leaders)

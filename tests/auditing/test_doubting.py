@@ -17,6 +17,7 @@ from helpers import (
 )
 
 import hearts_events as he
+from hearts_events.auditing.findings import ILLEGAL_CARD_CODES
 from hearts_events.rules.presets import PRESETS
 from hearts_events.services.exports.exporting import export
 from hearts_events.services.logs.games import as_game
@@ -167,6 +168,58 @@ def test_a_revoke_that_swapping_two_tricks_would_clear_stands_and_says_so():
     (finding,) = audit_text(small_game(deal, play, "opening=any_card")).findings
     assert (finding.code, finding.card) == ("revoke", "2S")
     assert finding.message.endswith("swapping tricks 2 and 3 would clear it")
+
+
+@pytest.mark.parametrize(
+    ("clubs_of_d", "play", "doubted"),
+    [
+        ("7C 8C", "A: 2C 3C 5C 4D", True),  # D won with a club that is lost, and led 4♦.
+        ("7C 8C", "A: 2C 3C 5C 4D; C: 3D", False),  # Then A would have come next.
+        ("4C 3C", "A: 2C 7C 5C 4D", False),  # No club of D's wins the trick.
+    ],
+)
+def test_a_revoke_says_so_if_a_play_lost_as_the_log_stops_would_explain_it(
+    clubs_of_d, play, doubted
+):
+    clubs_of_b = "3C 4C" if clubs_of_d == "7C 8C" else "7C 8C"
+    deal = f"2C AC AD AS / {clubs_of_b} 2D 2H / 5C 6C 3D 3S / {clubs_of_d} 4D 4S"
+    (finding,) = audit_text(small_game(deal, play)).findings
+    assert (finding.code, finding.card, finding.correction) == ("revoke", "4D", [])
+    assert finding.message.endswith("or else the log has lost a card of trick 1") == doubted
+
+
+@pytest.mark.parametrize("rules", ["american", "two-player"])
+def test_no_play_lost_as_the_log_stops_gives_a_flat_accusation(rules):
+    events = without(simulated(rules, 0, 1), he.TrickReported)
+    plays = seqs_of(events, he.CardPlayed)
+    reports = [he.audit(lost(events, seq)[: seq + 1]) for seq in plays[:-1]]
+    illegal = [f for report in reports for f in report.findings if f.code in ILLEGAL_CARD_CODES]
+    assert illegal and all("or else the log has lost a card" in f.message for f in illegal)
+
+
+def test_a_trump_swapped_with_its_players_next_lead_is_offered_back():
+    deal = "2C 2D 3D / 3C 4D 5D / 4C 6D 7D / AC 2H 3H"
+    play = "A: 2C 3C 4C 2H; D: AC 2D 4D 6D; D: 3H 3D 5D 7D"
+    (game,) = games_of(small_game(deal, play, "hearts_trump=true,points_on_first_trick=true"))
+    (finding,) = he.audit(game).findings
+    assert (finding.code, finding.card) == ("revoke", "2H")
+    assert "or else two lines are swapped" in finding.message
+    assert codes(he.audit(corrected(game, finding))) == []
+
+
+def test_a_hand_that_stops_early_may_have_lost_the_trick_that_would_clear_a_revoke():
+    deal = "2C AD KD AS KS / 3C 2D 2H 2S 3S / 4C 3D 4D 4S 5S / AC 5D 6D 6S 7S"
+    play = "A: 2C 3C 4C AC; D: 5D AD 2S 3D; A: KD 2H 4D 6D; Score: 1 0 0 0"
+    report = audit_text(small_game(deal, play, "target=none,moon=none"))
+    assert codes(report) == ["revoke", "revoke"]
+    assert all(f.message.endswith("has lost a trick with 2♦ in it") for f in report.findings)
+
+
+def test_a_lone_hand_that_is_a_trick_short_is_unchecked():
+    play = "A: 2C 3C 5C 7C; D: 8C AC 4C 6C; A: AS 2H 3S 4S; Score: 1 0 0 0"
+    report = audit_text(small_game(DEAL, play, "target=none,moon=none"))
+    assert (report.verdict, report.totals.computed) == ("partial", [1, 0, 0, 0])
+    assert "3 tricks, so one may be lost" in report.unchecked[0].why
 
 
 def test_a_ruling_on_a_card_that_a_slip_would_explain_keeps_its_effect():

@@ -1,10 +1,12 @@
 """Doubting the record before the player.
 
 Where a hand's record shows damage, and undoing one slip makes the hand legal, the slip is the one
-finding, and nobody is accused of an illegal card.
+finding, and nobody is accused of an illegal card. Some slips leave no damage. The illegal card is
+then reported, as it may be real, with the slip that would explain the log as well.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 
 from hearts_events.auditing.cut.hand_log import HandLog
 from hearts_events.auditing.findings import ILLEGAL_CARD_CODES, Finding, Note
@@ -15,6 +17,7 @@ from hearts_events.auditing.mend.slips import (
     Slip,
     doublings,
     exchange,
+    last_losses,
     losses,
     miskeyings,
     swaps,
@@ -56,7 +59,11 @@ def mend_plays(checked: AuditedHand, check: CheckCards) -> AuditedHand:
                 return explained
     if any(found.code in _SIGNS_OF_DAMAGE for found in faults):
         return checked
-    notes = [_with_a_way_out(checked, note, check) for note in checked.notes]
+    first = min(
+        (number_at[f.address] for f in faults if f.code in ILLEGAL_CARD_CODES), default=None
+    )
+    slip = None if first is None else _slip_with_no_sign(checked, first, check)
+    notes = [_with_a_way_out(checked, note, slip, check) for note in checked.notes]
     return checked._replace(notes=(*notes, _short_hand(hand)) if one_short else tuple(notes))
 
 
@@ -140,23 +147,49 @@ def _short_hand(hand: HandLog) -> Finding:
     return hand.finding("out-of-turn", hand.play_indexes[-1], message)
 
 
-def _with_a_way_out(checked: AuditedHand, note: Note, check: CheckCards) -> Note:
-    """Two tricks in the wrong order leave no sign, so the revoke stands, and says so."""
-    hand, seats = checked.log, checked.log.record.rules.players
-    if not (isinstance(note, Finding) and note.code == "revoke" and note.trick):
+def _slip_with_no_sign(checked: AuditedHand, first: int, check: CheckCards) -> Slip | None:
+    """One that leaves the turns in order, and would clear the illegal cards from `first` on."""
+    slips = chain(swaps(checked, first), last_losses(checked, first))
+    return next((slip for slip in slips if _is_legal_with(checked, slip.edits, check)), None)
+
+
+def _is_legal_with(checked: AuditedHand, edits: Sequence[Edit], check: CheckCards) -> bool:
+    return not _faults_of_play(check(undone(checked.log, edits), checked.due))
+
+
+def _with_a_way_out(checked: AuditedHand, note: Note, slip: Slip | None, check: CheckCards) -> Note:
+    if not (isinstance(note, Finding) and note.code in ILLEGAL_CARD_CODES and note.trick):
         return note
-    start = (note.trick - 1) * seats
-    if start + 2 * seats > len(hand.plays):
-        return note
-    pairs = zip(
-        hand.play_indexes[start : start + seats], hand.play_indexes[start + seats :], strict=False
-    )
-    edits = [edit for pair in pairs for edit in exchange(hand, *pair)]
-    if _faults_of_play(check(undone(hand, edits), checked.due)):
-        return note
-    return _offering(
-        note, f"swapping tricks {note.trick} and {note.trick + 1} would clear it", edits
-    )
+    if slip and slip.kind == "swapped":
+        offer = f"or else two lines are swapped, as every play is legal with {slip.mending}"
+        return _offering(note, offer, slip.edits)
+    if slip:  # Other cards may fit as well, so none is offered.
+        trick = checked.log.trick_of(slip.play)
+        return _offering(note, f"or else the log has lost a card of trick {trick}", ())
+    edits = _tricks_exchanged(checked.log, note.trick) if note.code == "revoke" else ()
+    if edits and _is_legal_with(checked, edits, check):
+        offer = f"swapping tricks {note.trick} and {note.trick + 1} would clear it"
+        return _offering(note, offer, edits)
+    if note.trick > 1 and _may_be_in_a_lost_trick(checked, note.evidence):
+        offer = f"or else the log has lost a trick with {pretty(note.evidence[0])} in it"
+        return _offering(note, offer, ())
+    return note
+
+
+def _tricks_exchanged(hand: HandLog, trick: int) -> list[Edit]:
+    """With the next, if that is whole."""
+    seats = hand.record.rules.players
+    both = hand.play_indexes[(trick - 1) * seats : (trick + 1) * seats]
+    pairs = zip(both, both[seats:], strict=False) if len(both) == 2 * seats else ()
+    return [edit for pair in pairs for edit in exchange(hand, *pair)]
+
+
+def _may_be_in_a_lost_trick(checked: AuditedHand, evidence: list[str]) -> bool:
+    """A hand that stops once its points are out does not show how many tricks were played."""
+    hand = checked.log
+    stops_early = checked.haul and hand.closed and not hand.claim and len(hand.plays) < hand.whole
+    is_one_unplayed = len(evidence) == 1 and all(card != evidence[0] for _, card in hand.plays)
+    return bool(stops_early and is_one_unplayed)
 
 
 def _offering(finding: Finding, offer: str, edits: Iterable[Edit]) -> Finding:

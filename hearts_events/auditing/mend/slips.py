@@ -1,6 +1,6 @@
 """The single slips that a hand's record may have suffered, each with the edits that undo it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from hearts_events.auditing.infer.hand import AuditedHand
 from hearts_events.auditing.infer.lost_plays import go_clockwise, players_of
 from hearts_events.events.decisions import Edit
 from hearts_events.events.observations import CardPlayed
+from hearts_events.game.core.turns import to_the_left
 from hearts_events.rules.cards import BIT, Card, cards_in, mask_of, pretty, repeated
 
 
@@ -81,13 +82,35 @@ def losses(checked: AuditedHand) -> Iterator[Slip]:
     seats, order = hand.record.rules.players, [seat for seat, _ in hand.plays]
     short = None if None in order else min(range(seats), key=order.count)
     for at in range(len(order) + 1 if len(order) == hand.whole - 1 else 0):
-        if not go_clockwise([*order[:at], short, *order[at:]], seats):
-            continue
-        # A lead goes after whatever the log says of the trick before, but never before the deal.
-        anchor = hand.play_indexes[at - 1] if at % seats else hand.play_indexes[at] - 1
-        for card in _never_played(checked) if anchor >= hand.start else ():
-            edit = _edit(hand, "insert", anchor, CardPlayed(seat=short, card=card))
-            yield Slip("lost", at, f"{pretty(card)} put into trick {hand.trick_of(at)}", (edit,))
+        yield from _put_back(hand, order, at, short, _never_played(checked))
+
+
+def last_losses(checked: AuditedHand, until: int) -> Iterator[Slip]:
+    """Where the log stops in the hand, no count of its cards shows that one is lost."""
+    hand, known = checked.log, checked.known
+    seats, order = hand.record.rules.players, [seat for seat, _ in known.plays]
+    if hand.closed or hand.claim or None in order or len(order) >= hand.whole:
+        return
+    for at in range(until + 1):
+        # Its player sits just after the one before, or just before the one who seems to lead.
+        beside, places = (order[at - 1], 1) if at % seats else (order[at], -1)
+        seat = to_the_left(seats, beside or 0, places)
+        theirs = checked.held[seat] | known.maybe[seat]
+        cards = (card for card in _never_played(checked) if BIT[card] & theirs)
+        yield from _put_back(hand, order, at, seat, cards)
+
+
+def _put_back(
+    hand: HandLog, order: list[int | None], at: int, seat: int | None, cards: Iterable[Card]
+) -> Iterator[Slip]:
+    seats = hand.record.rules.players
+    if not go_clockwise([*order[:at], seat, *order[at:]], seats):
+        return
+    # A lead goes after whatever the log says of the trick before, but never before the deal.
+    anchor = hand.play_indexes[at - 1] if at % seats else hand.play_indexes[at] - 1
+    for card in cards if anchor >= hand.start else ():
+        edit = _edit(hand, "insert", anchor, CardPlayed(seat=seat, card=card))
+        yield Slip("lost", at, f"{pretty(card)} put into trick {hand.trick_of(at)}", (edit,))
 
 
 def _never_played(checked: AuditedHand) -> tuple[Card, ...]:
