@@ -322,17 +322,20 @@ def test_a_list_of_scores_in_a_record_that_is_not_marked_as_another_kind():
     assert [each.reported for each in report.hands] == [hand.points for hand in hands]
 
 
-def test_a_lead_out_of_turn_in_a_table_by_seat_accuses_nobody_of_revoking(monkeypatch):
-    true_winner, tricks = dialects._winner, count(1)
+@pytest.mark.parametrize(("seed", "wrong"), [(0, [5]), (54, [7, 10])])
+def test_leads_out_of_turn_in_a_table_by_seat_accuse_nobody_of_revoking(monkeypatch, seed, wrong):
+    true_winner, numbers = dialects._winner, count(1)
 
-    def wrong_in_trick_5(trick, trumps=None):
-        return (true_winner(trick, trumps) + (next(tricks) == 5)) % 4
+    def wrong_at_times(trick, trumps=None):
+        return (true_winner(trick, trumps) + (next(numbers) in wrong)) % 4
 
-    monkeypatch.setattr(dialects, "_winner", wrong_in_trick_5)
-    cards = ([card for _, card in sorted(trick)] for trick in play_hand(Random(0), 0, False).tricks)
+    monkeypatch.setattr(dialects, "_winner", wrong_at_times)
+    tricks = play_hand(Random(seed), 0, False).tricks
+    cards = ([card for _, card in sorted(trick)] for trick in tricks)
     table = "\n".join(map(",".join, [NAMES, *cards]))
     (report,) = reports_of(table, HOLD)
-    assert report.findings == [] and "led trick 6 out of turn" in questions_in([report])[0].why
+    leads = " and ".join(f"{NAMES[tricks[n][0][0]]} led trick {n + 1}" for n in wrong)
+    assert report.findings == [] and f"{leads} out of turn" in questions_in([report])[0].why
     assert "revoke" in codes(reports_of(table, HOLD, reading=1)[0])
 
 

@@ -12,7 +12,7 @@ from hearts_events.reading.building.facts import Fact
 from hearts_events.reading.building.games import ReadGame
 from hearts_events.reading.guessing.fields.cards import MAY_BE_PLAYS, doubts_of_cards
 from hearts_events.reading.guessing.fields.doubt import Doubt
-from hearts_events.reading.guessing.fields.leaders import other_leader
+from hearts_events.reading.guessing.fields.leaders import Leads, other_leaders
 from hearts_events.reading.guessing.fields.lines import line_shapes, mask_lines, name_sets
 from hearts_events.reading.guessing.fields.numbers import doubts_of_numbers
 from hearts_events.reading.guessing.fields.players import doubts_of_players
@@ -58,10 +58,10 @@ def drafts_of(
         for doubt in doubts_of(log, options.ignore):
             _ask(doubt, log, drafts, _choices(doubt, log, roles))
         for hand in hands if options.reading is None else ():
-            if lead := other_leader(hand):
+            if leads := other_leaders(hand):
                 draft = drafts[id(hand.game)]
                 if len(draft.questions) < _MOST_QUESTIONS:
-                    draft.questions.append(_about_a_leader(hand, *lead))
+                    draft.questions.append(_about_leaders(hand, leads))
                 draft.rivals.append([])
     return [
         drafts[id(game)] if isinstance(game, ReadGame) else Failure(source, game.message)
@@ -81,9 +81,10 @@ def _about_nonsense(hand: PlayedHand) -> Question:
     return Question("play", said, plays[0].fact.line, choices=(choice,))
 
 
-def _about_a_leader(hand: PlayedHand, trick: int, seat: int) -> Question:
-    name = printable(hand.game.table.seating.names[seat])
-    said = f"the log does not say who led each trick. Either {name} led trick {trick + 1}"
+def _about_leaders(hand: PlayedHand, leads: Leads) -> Question:
+    names, trick = hand.game.table.seating.names, leads[0][0]
+    who = listing(f"{printable(names[seat])} led trick {number + 1}" for number, seat in leads)
+    said = f"the log does not say who led each trick. Either {who}"
     said += " out of turn, or somebody revoked in this hand"
     choice = Choice("The winner of each trick led to the next", "reading", "1")
     return Question("play", said, hand.read.tricks[trick].plays[0].fact.line, choices=(choice,))

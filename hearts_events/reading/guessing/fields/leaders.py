@@ -1,38 +1,38 @@
 """Where tricks are listed by seat with no leader, a revoke may only be a lead out of turn."""
 
-from itertools import product
-
 from hearts_events.game.core.play import following
 from hearts_events.game.core.turns import to_the_left
 from hearts_events.game.reducer import finish_trick
 from hearts_events.reading.guessing.fields.timeline import PlayedHand
 from hearts_events.rules.cards import BIT, SUIT_OF
 
+Leads = tuple[tuple[int, int], ...]  # Each is a trick, from 0, and the seat that led it.
 
-def other_leader(hand: PlayedHand) -> tuple[int, int] | None:
-    """A trick, from 0, and a seat whose leading it would leave the hand with no revoke."""
-    tricks = hand.read.tricks
+
+def other_leaders(hand: PlayedHand) -> Leads:
+    """The fewest leads out of turn that would leave the hand with no revoke, if any would."""
+    tricks, seats = hand.read.tricks, hand.rules.players
     is_derived = hand.game.table.dialect.order == "seat" and all(
         trick.leader is None and trick.winner is None for trick in tricks
     )
-    if not (is_derived and hand.is_undamaged and _has_a_revoke(hand, {})):
-        return None
-    leads = product(range(1, len(tricks)), range(hand.rules.players))
-    return next(((n, seat) for n, seat in leads if not _has_a_revoke(hand, {n: seat})), None)
-
-
-def _has_a_revoke(hand: PlayedHand, leaders: dict[int, int]) -> bool:
-    """Each trick that is not in `leaders` is led by the winner of the last."""
-    held, seats = list(hand.holdings), hand.rules.players
-    leader = hand.read.tricks[0].plays[0].seat
-    for number, trick in enumerate(hand.read.tricks):
-        cards, leader = {p.seat: p.card for p in trick.plays}, leaders.get(number, leader)
-        if leader is None or set(cards) != set(range(seats)):
+    if not (is_derived and hand.is_undamaged and (opener := tricks[0].plays[0].seat) is not None):
+        return ()
+    held = list(hand.holdings)
+    best: dict[int | None, Leads] = {opener: ()}  # By the seat that is then due to lead.
+    for number, trick in enumerate(tricks):
+        cards = {play.seat: play.card for play in trick.plays}
+        if set(cards) != set(range(seats)):
             break
-        order = [to_the_left(seats, leader, places) for places in range(seats)]
-        for seat in order:
-            if not BIT[cards[seat]] & following(held[seat], SUIT_OF[cards[leader]]):
-                return True
-            held[seat] &= ~BIT[cards[seat]]
-        leader = finish_trick(hand.rules, tuple((seat, cards[seat]) for seat in order)).winner
-    return False
+        earlier, best = best, {}
+        for leader in range(seats) if number else [opener]:
+            led = SUIT_OF[cards[leader]]
+            if all(BIT[cards[seat]] & following(held[seat], led) for seat in range(seats)):
+                out_of_turn = (*min(earlier.values(), key=len), (number, leader))
+                leads = min(earlier.get(leader, out_of_turn), out_of_turn, key=len)
+                order = (to_the_left(seats, leader, places) for places in range(seats))
+                winner = finish_trick(hand.rules, tuple((s, cards[s]) for s in order)).winner
+                best[winner] = min(best.get(winner, leads), leads, key=len)
+        if not best:  # Whoever led this trick, somebody revoked.
+            return ()
+        held = [own & ~BIT[cards[seat]] for seat, own in enumerate(held)]
+    return min(best.values(), key=len)
