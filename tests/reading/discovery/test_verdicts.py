@@ -334,8 +334,8 @@ def test_leads_out_of_turn_in_a_table_by_seat_accuse_nobody_of_revoking(monkeypa
     cards = ([card for _, card in sorted(trick)] for trick in tricks)
     table = "\n".join(map(",".join, [NAMES, *cards]))
     (report,) = reports_of(table, HOLD)
-    leads = " and ".join(f"{NAMES[tricks[n][0][0]]} led trick {n + 1}" for n in wrong)
-    assert report.findings == [] and f"{leads} out of turn" in questions_in([report])[0].why
+    leads = " and ".join(f"trick {n + 1}" for n in wrong)
+    assert report.findings == [] and f"led {leads} out of turn" in questions_in([report])[0].why
     assert "revoke" in codes(reports_of(table, HOLD, reading=1)[0])
 
 

@@ -12,7 +12,7 @@ from hearts_events.reading.building.facts import Fact
 from hearts_events.reading.building.games import ReadGame
 from hearts_events.reading.guessing.fields.cards import MAY_BE_PLAYS, doubts_of_cards
 from hearts_events.reading.guessing.fields.doubt import Doubt
-from hearts_events.reading.guessing.fields.leaders import Leads, other_leaders
+from hearts_events.reading.guessing.fields.leaders import Tricks, led_out_of_turn
 from hearts_events.reading.guessing.fields.lines import line_shapes, mask_lines, name_sets
 from hearts_events.reading.guessing.fields.numbers import doubts_of_numbers
 from hearts_events.reading.guessing.fields.players import doubts_of_players
@@ -58,10 +58,10 @@ def drafts_of(
         for doubt in doubts_of(log, options.ignore):
             _ask(doubt, log, drafts, _choices(doubt, log, roles))
         for hand in hands if options.reading is None else ():
-            if leads := other_leaders(hand):
+            if tricks := led_out_of_turn(hand):
                 draft = drafts[id(hand.game)]
                 if len(draft.questions) < _MOST_QUESTIONS:
-                    draft.questions.append(_about_leaders(hand, leads))
+                    draft.questions.append(_about_leaders(hand, tricks))
                 draft.rivals.append([])
     return [
         drafts[id(game)] if isinstance(game, ReadGame) else Failure(source, game.message)
@@ -81,13 +81,13 @@ def _about_nonsense(hand: PlayedHand) -> Question:
     return Question("play", said, plays[0].fact.line, choices=(choice,))
 
 
-def _about_leaders(hand: PlayedHand, leads: Leads) -> Question:
-    names, trick = hand.game.table.seating.names, leads[0][0]
-    who = listing(f"{printable(names[seat])} led trick {number + 1}" for number, seat in leads)
-    said = f"the log does not say who led each trick. Either {who}"
+def _about_leaders(hand: PlayedHand, tricks: Tricks) -> Question:
+    """It names nobody, as several seats may fit."""
+    which = listing(f"trick {number + 1}" for number in tricks)
+    said = f"the log does not say who led each trick. Either somebody led {which}"
     said += " out of turn, or somebody revoked in this hand"
     choice = Choice("The winner of each trick led to the next", "reading", "1")
-    return Question("play", said, hand.read.tricks[trick].plays[0].fact.line, choices=(choice,))
+    return Question("play", said, hand.read.tricks[tricks[0]].plays[0].fact.line, choices=(choice,))
 
 
 def _ask(doubt: Doubt, log: ReadLog, drafts: dict[int, Draft], choices: tuple[Choice, ...]) -> None:
