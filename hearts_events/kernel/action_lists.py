@@ -7,7 +7,7 @@ from hearts_events.game.core.ending import Standing
 from hearts_events.game.core.situations import IN_A_POSITION
 from hearts_events.kernel import hands
 from hearts_events.kernel.checking import note_scored, played_hand
-from hearts_events.kernel.compiling import bare, entry, inner
+from hearts_events.kernel.compiling import bare, inner, quick_entry
 from hearts_events.kernel.records import Integers, Record, Records
 from hearts_events.kernel.tape import DEAL, PASS
 from hearts_events.rules.table import ADD
@@ -96,12 +96,19 @@ def _write_deal(check: Record, line: int, row: Integers) -> None:
         row[2 + seat], row[2 + _SEATS + seat] = check.dealt[seat], check.hand.taken[seat]
 
 
-@entry
+@quick_entry
 def check_lines(
-    table: Records, cycle: Integers, text: Bytes, places: Integers, checks: Records, deals: Integers
-) -> list[tuple[int, int, int, int]]:
-    """Each line that is not a clean hand: its number from 0, its start, its end, and how many
-    clean hands come just before it. The last entry is the empty line after the text.
+    table: Records,
+    cycle: Integers,
+    text: Bytes,
+    places: Integers,
+    checks: Records,
+    deals: Integers,
+    left: Integers,
+) -> int:
+    """Gives how many rows of `left` it fills, one for each line that is not a clean hand: its
+    number from 0, its start, its end, and how many clean hands come just before it. The last row
+    is for the empty line after the text.
 
     The text must end in a line end. `places` has the place in our deck of each card id.
     While `deals` has room, each clean hand gets a row: its line, its number in its game, and each
@@ -111,8 +118,7 @@ def check_lines(
     actions, tape = np.zeros(128, np.int64), np.zeros(128, np.int64)
     no_counts = np.zeros((0, 0), np.int64)
     points = np.zeros(_SEATS, np.int64)
-    left = []
-    at = line = clean = kept = 0
+    at = line = clean = kept = rows = 0
     while at < len(text):
         start = at
         at, count = _read_line(text, at, actions)
@@ -125,8 +131,8 @@ def check_lines(
                 _write_deal(check, line, deals[kept])
                 kept += 1
         elif count:
-            left.append((line, start, at, clean))
-            clean = 0
+            left[rows, 0], left[rows, 1], left[rows, 2], left[rows, 3] = line, start, at, clean
+            rows, clean = rows + 1, 0
         line += 1
-    left.append((line, at, at, clean))
-    return left
+    left[rows, 0], left[rows, 1], left[rows, 2], left[rows, 3] = line, at, at, clean
+    return rows + 1

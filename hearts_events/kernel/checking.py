@@ -29,7 +29,7 @@ from hearts_events.game.core.passing import (
 from hearts_events.game.core.turns import holder, opener_due, places_between
 from hearts_events.game.passing import pass_offset
 from hearts_events.kernel import hands
-from hearts_events.kernel.compiling import bare, called, entry, inner
+from hearts_events.kernel.compiling import bare, called, inner, quick_entry
 from hearts_events.kernel.records import HAND, Integers, Record, Records
 from hearts_events.kernel.tape import (
     BLANK,
@@ -352,7 +352,7 @@ def played_hand(
     return _play_out(rules, tape, check, counts)
 
 
-@entry
+@quick_entry
 def check_game(
     table: Records,
     cycle: Integers,

@@ -177,8 +177,39 @@ assert [was_cached(), was_cached()] == [False, False]
 """
 
 
-def test_a_kernel_cache_that_is_damaged_or_cannot_be_written_is_no_error(saved, tmp_path):
-    script = saved(DAMAGING_THE_KERNELS_CACHE, "damaging.py")
+DAMAGING_MACHINE_CODE = """
+import os, pathlib, sys
+import numpy as np
+from hearts_events.kernel.compiling import quick_entry
+from hearts_events.kernel.keeping import announcing
+
+def total(rows, more):
+    return sum([rows[1, 0], rows[0, 2], more])
+
+def was_cached():
+    compiled = []
+    with announcing(lambda: compiled.append(True)):
+        assert quick_entry(total)(np.array([[1, 2, 3], [4, 5, 6]]), -20) == -13
+    return not compiled
+
+assert "numba" not in sys.modules
+assert [was_cached(), was_cached()] == [False, True]
+for file in pathlib.Path(os.environ["HEARTS_EVENTS_CACHE"]).rglob("*.code"):
+    file.write_bytes(file.read_bytes()[:999] + b"?" * 64 + file.read_bytes()[999 + 64 :])
+    assert [was_cached(), was_cached()] == [False, True]
+    file.unlink()
+    file.mkdir()
+    assert not was_cached()
+"""
+
+
+@pytest.mark.parametrize(
+    "script",
+    [DAMAGING_THE_KERNELS_CACHE, pytest.param(DAMAGING_MACHINE_CODE, marks=pytest.mark.slow)],
+    ids=["numba", "machine-code"],
+)
+def test_a_kernel_cache_that_is_damaged_or_cannot_be_written_is_no_error(saved, tmp_path, script):
+    script = saved(script, "damaging.py")
     environment = os.environ | {"HEARTS_EVENTS_CACHE": str(tmp_path / "cache")}
     result = subprocess.run([sys.executable, script], env=environment, capture_output=True)
     assert (result.returncode, result.stderr) == (0, b"")

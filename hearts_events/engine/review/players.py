@@ -14,7 +14,7 @@ from hearts_events.game.core.ending import Standing
 from hearts_events.game.passing import offsets_of, passes_of
 from hearts_events.game.reducer import Due, empty_table, evolve, is_over, seat_to_move
 from hearts_events.game.seat_view import seat_views
-from hearts_events.kernel.compiling import announcing
+from hearts_events.kernel.keeping import announcing
 from hearts_events.rules.cards import CLUBS, Card, cards_in
 from hearts_events.rules.model import Rules
 

@@ -1,13 +1,11 @@
-"""Which encoding a file is in. chardet decides, unless it is UTF-8 or the user names one."""
+"""Which encoding a file is in. chardet decides, unless the user names one."""
 
 import codecs
-from functools import partial
-from io import BytesIO
+from collections.abc import Iterable
 
 from hearts_events.errors import FormatError
 from hearts_events.wording import excerpt
 
-_BLOCK = 256 * 1024
 _READ_AS_UTF8 = ("ascii", "utf-8-sig")
 # With more to choose from, a lone accented name is guessed wrongly, and names are hashed into ids.
 _CANDIDATES = [*_READ_AS_UTF8, "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
@@ -24,19 +22,19 @@ def encoding_named(name: str) -> str:
         ) from None
 
 
-def _is_utf8(data: bytes) -> bool:
+def is_utf8(chunks: Iterable[bytes]) -> bool:
+    """Most logs are, and chardet takes twenty times as long to agree. UTF-16 has zero bytes."""
+    decoder = codecs.getincrementaldecoder("utf-8")()
     try:
-        for _ in codecs.iterdecode(iter(partial(BytesIO(data).read, _BLOCK), b""), "utf-8"):
-            pass
-    except UnicodeDecodeError:
+        has_zeros = any("\0" in decoder.decode(chunk) for chunk in chunks)
+        decoder.decode(b"", final=True)
+    except UnicodeError:
         return False
-    return b"\0" not in data  # UTF-16 with no mark is valid UTF-8 too, with every other byte 0.
+    return not has_zeros
 
 
 def detect_encoding(data: bytes) -> str:
-    if _is_utf8(data):
-        return "utf-8"
-    import chardet  # With its models, it takes longer to load than a game takes to audit.
+    import chardet
 
     found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_CANDIDATES)
     # chardet names none for a log that is thick with colour codes.

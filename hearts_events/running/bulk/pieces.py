@@ -7,7 +7,7 @@ from itertools import chain
 from hearts_events import limits
 from hearts_events.errors import FormatError
 from hearts_events.reading.base import Failure
-from hearts_events.reading.files.document import Document
+from hearts_events.reading.files.document import Document, line_ends
 from hearts_events.reading.inputs import Input
 from hearts_events.reading.registry import cutter_for
 
@@ -79,7 +79,7 @@ def _cut(document: Document, last_start: Callable[[str], int]) -> Iterator[Docum
             text = "".join([*blocks, block[:at]])
             if not text.isspace():
                 yield _piece(document, text, line)
-            line = first + block.count("\n", 0, at)
+            line = first + line_ends(block[:at].encode())
             blocks, block, size = [], block[at:], len(block) - at
         blocks.append(block)
         if size > limits.WHOLE_FILE:

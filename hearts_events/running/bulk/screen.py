@@ -157,10 +157,11 @@ def _action_lists(
     checks["sought"] = sought = batch.coverage.sought(game.rules)
     most_deals = min(batch.deals.room, len(data) // _SHORTEST_ACTION_LIST)
     deals = np.zeros((most_deals, DEAL_WIDTH), np.int64)
-    left = check_lines(rules, cycle, data, _PLACES, checks, deals)
+    left = np.empty((len(data) // 2 + 1, 4), np.int64)  # Only the rows that are used take memory.
+    rows = check_lines(rules, cycle, data, _PLACES, checks, deals, left)
     found = sought & ~int(checks[0]["sought"])
     deals[:, 0] += first
-    for line, start, stop, clean in left:
+    for line, start, stop, clean in left[:rows].tolist():
         if clean:
             yield _CleanHands(game, clean, found, deals[:clean].tobytes())
             deals = deals[clean:]

@@ -43,7 +43,7 @@ def audit_sources(
     done = 0
     with ExitStack() as stack:
         if screened:
-            from hearts_events.kernel.compiling import announcing
+            from hearts_events.kernel.keeping import announcing
 
             stack.enter_context(announcing(lambda: say(_COMPILING)))
         results = stack.enter_context(closing(run_jobs(jobs, processes, scheduler, on_game)))
