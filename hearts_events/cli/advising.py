@@ -61,7 +61,15 @@ def advise(
     json: arg.Json = False,
     db: arg.Db = None,
 ) -> None:
-    """Weigh each choice where a log stops, or in a position from memory."""
+    """Weigh each choice where a log stops, or in a position from memory.
+
+    From memory, the other players are left, across and right, and left2 or right2 at a larger
+    table. Without --trick, you lead. With --totals, the advice plays for the game, and not only for
+    this hand.
+
+    What you leave out is guessed up to 16 times, and the costs are the average. A card that you
+    would remember, such as QS, counts as unplayed unless you name it or the rest shows it gone.
+    """
     from hearts_events.services.rules import Rules
     from hearts_events.services.table import advising
     from hearts_events.services.table.reviewing import prepare_engine

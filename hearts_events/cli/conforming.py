@@ -40,7 +40,11 @@ def conform(
     ] = None,
     json: arg.Json = False,
 ) -> None:
-    """Put the cases to a program, and name each rule that it gets wrong."""
+    """Put the cases to a program, and name each rule that it gets wrong.
+
+    The program has 10 more seconds to start. Wrong answers are laid on the rule that best fits them
+    all, so one bug is usually named once.
+    """
     from hearts_events.services import conforming
 
     result = conforming.conform(command, rules or "standard", seed=seed, seconds=seconds)

@@ -97,7 +97,11 @@ def correct(
     dry_run: DryRun = False,
     db: arg.Db = None,
 ) -> None:
-    """Correct the record, the rules, the date, the title or the players of a stored game."""
+    """Correct the record, the rules, the date, the title or the players of a stored game.
+
+    A --substitute may begin at the next hand to be dealt. The player who left can come back, but
+    only to the same seat.
+    """
     from hearts_events.services.adjudicating import deciding, relabelling, substituting
     from hearts_events.services.logs.games import rules_name
 
@@ -171,7 +175,14 @@ def ruling(
     dry_run: DryRun = False,
     db: arg.Db = None,
 ) -> None:
-    """Rule on a finding or a hand of a stored game, or end the game."""
+    """Rule on a finding or a hand of a stored game, or end the game.
+
+    If several seats get --revoke-penalty in one hand, each pays its own in full, and the rest get
+    the latest ruling's --others. A second penalty on a seat replaces its first.
+
+    With --end, the lowest total wins and a tie is shared. Its --hand may be still to come. If the
+    rules or another ruling end the game sooner, that end stands.
+    """
     from hearts_events.services.adjudicating.deciding import parse_row, pass_moved_on, seat_of
     from hearts_events.views.replay.moments import hand_numbered
 

@@ -21,7 +21,11 @@ def draw(
     json: arg.Json = False,
     db: arg.Db = None,
 ) -> None:
-    """Seat the players away from recent opponents, and start a game for each table."""
+    """Seat the players away from recent opponents, and start a game for each table.
+
+    It takes up to 200 players. A preset in --rules holds at tables of its size, and variants and
+    options such as the target hold at all of them.
+    """
     from hearts_events.services.evening.seating import draw_tables
 
     drawn = draw_tables(arg.open_store(db, may_be_new=True), names, arg.day(date), rules, seed)

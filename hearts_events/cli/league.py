@@ -50,7 +50,14 @@ def standings(
     ] = None,
     db: arg.Db = None,
 ) -> None:
-    """Rank the players by their official scores. In the store, --rules says which games count."""
+    """Rank the players by their official scores.
+
+    In the store, --rules says which games count: `standard` takes that preset with any options, and
+    `+jd` any game with the jack. The club's settings apply to the store, and the defaults to logs.
+
+    A list of fewer than four --place-points is filled up with zeros. An evening is a date, or a
+    game that has none. In logs, seats that share a name are one player, who scores their average.
+    """
     from hearts_events.services.league import standings as league
     from hearts_events.services.league import standings_files as files
     from hearts_events.services.logs.asking import without_guesses

@@ -44,7 +44,12 @@ def match(
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
     ] = None,
 ) -> None:
-    """Play bots against each other on the same deals, and say which is stronger."""
+    """Play bots against each other on the same deals, and say which is stronger.
+
+    With fewer bots than seats, they alternate. No shell reads a cmd: bot's command, and its process
+    has 10 more seconds to start. It is started again after a crash. With --scheduler, the workers
+    need the bots' files.
+    """
     from hearts_events.cli.progress import counting_bar
     from hearts_events.services import matching
 

@@ -42,7 +42,11 @@ def append(
     strict: Annotated[bool, typer.Option("--strict", help="Refuse a faulty event.")] = False,
     db: arg.Db = None,
 ) -> None:
-    """Append event lines from standard input: all of them, or none."""
+    """Append event lines from standard input: all of them, or none.
+
+    Prints any new finding. Even with --strict, a legal card is stored though it proves an earlier
+    revoke.
+    """
     from hearts_events.cli.report_text import show_finding
     from hearts_events.services.logs.files import events_to_append
 
@@ -121,7 +125,10 @@ def verify(
     json: arg.Json = False,
     db: arg.Db = None,
 ) -> None:
-    """Check that no stored event was changed, moved or removed."""
+    """Check that no stored event was changed, moved or removed.
+
+    It checks the original files too, and makes a game's summary again if that was changed by hand.
+    """
     store = arg.open_store(db)
     if not store.path.exists():
         raise HeartsError(f"there is no store at {store.path}; name one with --db")

@@ -34,7 +34,11 @@ def show(
     json: arg.Json = False,
     db: arg.Db = None,
 ) -> None:
-    """Report on one game as `audit` does, explain a hand, or compare a player's scores."""
+    """Report on one game as `audit` does, explain a hand, or compare a player's scores.
+
+    The scores of --against may be points or totals, for every player or for one, as in "South: 14
+    32 33". The reading that is closest to the cards is the one compared.
+    """
     from hearts_events.cli.report_text import show_batch, show_dispute
     from hearts_events.services.adjudicating import disputing
     from hearts_events.services.logs.auditing import Batch

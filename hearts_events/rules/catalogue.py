@@ -2,6 +2,10 @@
 
 To add a house rule, give it a line with the findings that it may clear. It is then tried on a game
 with such a finding, suggested if it clears some and brings no other, and tested by `infer`.
+
+A house rule is also listed in `HOUSE_RULES`. Rows of a score sheet go untested under it until
+`game/possible_scores.py` allows for it. A score that depends on more than each seat's cards and
+number of tricks needs a field in `Haul`, filled in by `game/scoring.py` and `kernel/hands.py`.
 """
 
 from collections.abc import Iterable
