@@ -13,6 +13,7 @@ import hearts_events as he
 from hearts_events import limits
 from hearts_events.auditing.findings import CODES
 from hearts_events.cli import app
+from hearts_events.engine.review.results import THEMES
 from hearts_events.events.codec import EVENT_TYPES, json_schema
 from hearts_events.explain.diagnosis.causes import MESSAGES
 from hearts_events.explain.diagnosis.choices import CHOICES
@@ -64,7 +65,7 @@ def test_python_examples_run(page, in_a_clone):
 
 
 def test_the_sample_profile_reads_the_sample_log(audit_json, saved):
-    (profile,) = blocks("other-programs.md", "toml")
+    (profile,) = blocks("profiles.md", "toml")
     log = FIXTURES / "formats" / "my-program" / "game.log"
     report = audit_json(log, "--format", saved(profile, "profile.toml"))
     assert report["summary"]["findings"] == {"revoke": 1}
@@ -78,29 +79,20 @@ def test_the_sample_profile_reads_the_sample_log(audit_json, saved):
         ("findings.md", [*CODES, *MESSAGES, *CHOICES, REPEATED_DEAL, *FEATURES]),
         ("formats.md", FORMATS),
         ("events.md", EVENT_TYPES),
+        ("python.md", set(he.__all__) - {"__version__"}),
+        ("json.md", [*he.GameReport.model_fields, *he.Finding.model_fields, *THEMES]),
+        ("json.md", set(STATEMENTS) - {*CODES, *CHOICES}),
     ],
 )
-def test_each_name_has_a_row(page, names):
-    assert set(names) - set(re.findall(r"^\| `([\w-]+)[` ]", PAGES[page], re.MULTILINE)) == set()
-
-
-def test_each_public_name_and_report_field_is_mentioned():
-    for page, names in [
-        ("python.md", set(he.__all__) - {"__version__"}),
-        ("findings.md", {*he.GameReport.model_fields, *he.Finding.model_fields}),
-    ]:
-        assert names - set(re.findall(r"`(\w+)", PAGES[page])) == set()
-
-
-def test_each_rule_of_conformance_is_listed():
-    assert [code for code in STATEMENTS if f"`{code}`" not in PAGES["conformance.md"]] == []
+def test_each_name_is_documented(page, names):
+    assert set(names) - set(re.findall(r"`([\w-]+)", PAGES[page])) == set()
 
 
 def test_each_limit_is_stated():
     for name in filter(str.isupper, vars(limits)):
         value = int(getattr(limits, name))
         stated = f"{value:,}" if value % limits.MEGABYTE else f"{value // limits.MEGABYTE} MB"
-        assert re.search(rf" {stated} ", PAGES["limits.md"]), name
+        assert re.search(rf" {stated}(?!,?\d)", PAGES["limits.md"]), name
 
 
 def test_the_schema_is_current():

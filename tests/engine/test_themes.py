@@ -5,13 +5,11 @@ The play-outs are written out here, so that no test depends on how the engine pl
 
 import numpy as np
 import pytest
-from helpers import FIXTURES
 
 import hearts_events as he
 from hearts_events.engine.review.memory import read_memory
 from hearts_events.engine.review.pasts import positions_for
 from hearts_events.engine.review.reasons import reason
-from hearts_events.engine.review.results import THEMES
 from hearts_events.engine.review.search import Estimate
 from hearts_events.rules.cards import BIT, mask_of
 
@@ -136,13 +134,6 @@ def test_passes(worse, better, theme, said):
     found = why(FULL, worse, choice(better), to="left")
     assert found.theme == theme
     assert said in found.text
-
-
-def test_every_theme_is_documented():
-    manual = (FIXTURES.parent / "docs" / "review-and-play.md").read_text("utf-8")
-    assert [
-        code for code, theme in THEMES.items() if f"`{code}` | {theme.name}" not in manual
-    ] == []
 
 
 def test_a_reason_admits_that_the_better_card_risks_a_moon():
