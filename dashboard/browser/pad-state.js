@@ -11,7 +11,7 @@ const isNewRow = (tap) => tap.kind === "score" && !tap.hand;
 /** @param {Card} card */
 const cardSign = (card) => (card === "??" ? "a card nobody saw" : rankText(card) + SUIT_SIGNS[card[1]]);
 
-/** @param {Pad} pad @param {Tap} tap */
+/** @param {{ data: { players: string[] } }} pad @param {Tap} tap */
 export function tapWords({ data }, tap) {
   const gap = data.players.some((name) => /\d$/.test(name)) ? ": " : " ";
   if (tap.kind === "score") return tap.points.map((points, seat) => `${data.players[seat] ?? "another seat"}${gap}${points}`).join(", ");
@@ -19,6 +19,16 @@ export function tapWords({ data }, tap) {
   /** @type {Record<string, string>} */
   const others = { deal: "the deal", claim: "the claim", expose: "the exposed ace", moon: "the shooter's choice", undo: "an undo" };
   return others[tap.kind] ?? (tap.kind === "time_expired" ? "the end of time" : "the end of the game");
+}
+
+/** @param {string} game */
+const keptName = (game) => `hearts-events-pad-${game}`;
+
+// The taps for a game that this browser still holds: those that were refused, and those that wait.
+/** @param {HTMLElement} root @param {string} game @returns {Tap[]} */
+export function unstoredTaps(root, game) {
+  const refused = JSON.parse(localStorage.getItem(keptName(game)) ?? "{}").refused?.taps ?? [];
+  return [...refused, ...new Outbox(root, game, () => {}).taps];
 }
 
 export class Pad {
@@ -37,7 +47,7 @@ export class Pad {
     this.outbox = new Outbox(this.root, data.game, () => this.draw());
     // Apart from the rows, so that one that is refused does not hold up the call about it.
     this.calls = new Outbox(this.root, data.game, () => this.draw(), "calls");
-    this.name = `hearts-events-pad-${data.game}`;
+    this.name = keptName(data.game);
     /** @type {KeptByPad} */
     const fresh = { mode: data.cards.trick.length ? "cards" : "score", typed: {}, typedFor: null, editing: null, refused: null, note: null };
     /** @type {KeptByPad} */

@@ -6,7 +6,6 @@ from collections.abc import Callable
 import streamlit as st
 
 from hearts_events import limits
-from hearts_events.services.evening.seating import start_undrawn
 from hearts_events.services.keeping.store import Store
 from hearts_events.services.rules import Rules
 
@@ -40,7 +39,7 @@ def new_game(key: str) -> str | None:
             text.problem(f"Two players are called {twice[0]}. Give one of them another name.")
             return None
     title = (title or "").strip() or None
-    return start_once(key, lambda: start_undrawn(Store(), names, rules, title))
+    return start_once(key, lambda: Store().new(names, rules, title=title))
 
 
 def start_once(key: str, start: Callable[[], str]) -> str:

@@ -1,6 +1,7 @@
 """The Evening page, without a browser."""
 
 import shlex
+from datetime import date
 
 import pytest
 from hearts_events.dashboard.shell import navigation
@@ -64,3 +65,12 @@ def test_a_player_is_moved_and_the_tables_are_cleared(store):
     assert [table.players for table in latest_evening(store)] == moved
     labelled(app.button, "Clear the tables that have not begun").click().run()
     assert (store.games(), sorted(app.text_area[0].value.split())) == ([], list("ABCDEFG"))
+
+
+def test_an_earlier_evenings_open_table_is_shown_and_can_be_ended(store):
+    draw_tables(store, ["Ann", "Bob"], date(2026, 3, 6))
+    draw_tables(store, ["Cy", "Di"])
+    app = opened()
+    assert "6 March 2026 is unfinished" in said(app)
+    assert "unfinished" not in said(labelled(app.button, "End it where it stands").click().run())
+    assert draw_tables(store, ["Ann", "Bob"])

@@ -5,6 +5,7 @@ from browsing import Connection, click, expect, leave_and_return
 from helpers import plays_of, simulated
 
 import hearts_events as he
+from hearts_events.services.evening.seating import draw_tables, take_back_draw
 
 NAMES = ["Ann", "Bob", "Cy", "Di"]
 
@@ -180,3 +181,30 @@ def test_a_hand_typed_in_two_tabs_is_stored_once_and_an_odd_row_on_request(page,
     click(other, "Store it anyway")
     saved(other)
     assert rows(site, game)[2:] == [[1, 1, 1, 1]]
+
+
+def test_a_row_that_was_waiting_when_its_table_was_cleared_is_shown(page, site):
+    (table,) = draw_tables(site[2], ["Wu", "Xi"], seed=1)
+    connection = Connection(page)
+    page.goto(f"/record?game={table.id}")
+    page.get_by_label(table.players[0], exact=True).fill("4")
+    page.get_by_label(table.players[1], exact=True).fill("16")
+    connection.drop()
+    page.locator(".add").click()
+    take_back_draw(site[2], [table.id], "TD")
+    connection.restore()
+    expect(page.get_by_text("no longer in play")).to_be_visible()
+    expect(page.get_by_role("alert")).to_contain_text("{} 4, {} 16".format(*table.players))
+
+
+def test_what_is_typed_just_before_a_link_is_clicked_is_kept(page):
+    page.goto("/record")
+    for title in ("Friday", "Saturday"):
+        page.get_by_label("Title").fill(title)
+        # With no pause at all, which Playwright's own click would make.
+        page.get_by_role("link", name="Games", exact=True).first.evaluate(
+            "link => { link.focus(); link.click(); }"
+        )
+        expect(page.get_by_role("heading", name="Games")).to_be_visible()
+        page.go_back()
+        expect(page.get_by_label("Title")).to_have_value(title)

@@ -15,8 +15,8 @@ from hearts_events.services.adjudicating.deciding import make_event
 from hearts_events.services.adjudicating.substituting import substitute
 from hearts_events.services.evening import calls, closing
 from hearts_events.services.evening.board import board_of
-from hearts_events.services.evening.seating import draw_tables, move, start_undrawn, take_back_draw
-from hearts_events.services.evening.tables import former_games, latest_evening
+from hearts_events.services.evening.seating import draw_tables, move, take_back_draw
+from hearts_events.services.evening.tables import former_games, latest_evening, seated_twice
 from hearts_events.services.keeping.store import audited
 from hearts_events.services.table import live_game
 from hearts_events.services.table.score_pad import pad_data
@@ -75,7 +75,7 @@ def test_nobody_is_drawn_for_a_second_open_table(store):
     with pytest.raises(RefusedError, match="Gus is still at an open table: Round 1"):
         draw_tables(store, ["Hal", "GUS"], date(2031, 1, 1))
     with pytest.raises(RefusedError, match="Gus is still"):
-        start_undrawn(store, ["Hal", "Gus"], he.Rules.parse("two-player"), None)
+        store.new(["Hal", "Gus"])
     store.new(["Hal", "Ida"])
     with pytest.raises(RefusedError, match="Hal is still at an open table"):
         draw_tables(store, ["Hal", "Jo"])
@@ -263,3 +263,43 @@ def test_a_row_can_be_undone_after_its_player_has_gone_to_another_table(store):
     draw_tables(store, ["Ann", "Ida"])
     store.append(table.id, live_game.undo(audited(store, table.id)))
     assert audited(store, table.id).entries == []
+
+
+def test_a_new_name_cannot_seat_a_player_twice(cli, store):
+    four, three = draw_tables(store, SEVEN)
+    signed = ("--by", "TD", "--reason", "misspelt")
+    for command in (
+        ("rename", four.players[0], three.players[0]),
+        ("correct", four.id, "--rename", f"{four.players[0]}={three.players[0]}"),
+        ("correct", store.new(["Hal", "Ida"]), "--rename", "Hal=Gus"),
+    ):
+        refused = cli(*command, *signed)
+        assert (refused.exit_code, "still at an open table" in refused.stderr) == (2, True)
+    assert cli("rename", "Ann", "Anne", *signed).exit_code == 0
+
+
+def test_an_undo_cannot_reopen_a_table_whose_players_have_moved_on(store):
+    (cleared,) = draw_tables(store, SEVEN[:4])
+    take_back_draw(store, [cleared.id], "TD")
+    (ended,) = draw_tables(store, SEVEN[:4])
+    score(store, ended, 4, 13, 6, 3)
+    closing.end(store, ended.id, "TD")
+    (won,) = draw_tables(store, SEVEN[:4], rules="target=20")
+    score(store, won, 20, 1, 2, 3)
+    draw_tables(store, SEVEN[:4])
+    for table, undoing in (
+        (cleared, [make_event("decision_withdrawn", seq=1, **SIGNED)]),
+        (ended, [make_event("decision_withdrawn", seq=3, **SIGNED)]),
+        (won, live_game.undo(audited(store, won.id))),
+    ):
+        with pytest.raises(RefusedError, match="Ann is still at an open table: Round 3"):
+            store.append(table.id, undoing)
+
+
+def test_a_true_score_may_reopen_a_table_and_the_director_is_told(store):
+    (won,) = draw_tables(store, SEVEN[:4], rules="target=20")
+    score(store, won, 20, 1, 2, 3)
+    draw_tables(store, ["Ann", "Hal"])
+    score(store, won, 19, 2, 2, 3, hand=1)
+    twice = seated_twice([table for table in latest_evening(store) if table.is_open])
+    assert {name: [table.round for table in at] for name, at in twice.items()} == {"Ann": [1, 2]}

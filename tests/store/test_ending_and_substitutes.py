@@ -16,6 +16,7 @@ from hearts_events.auditing.report.reporting import report_of
 from hearts_events.errors import NotAllowedError
 from hearts_events.services.adjudicating.ending import end_after_this_hand, end_now
 from hearts_events.services.adjudicating.substituting import seated_now, substitute
+from hearts_events.services.evening.calls import hands_called
 from hearts_events.services.evening.closing import allow_for_late_taps
 from hearts_events.services.evening.seating import draw_tables
 from hearts_events.services.keeping.appending import append_once
@@ -181,6 +182,17 @@ def test_the_last_hand_is_the_one_in_play_though_the_phone_was_behind(
         assert not pad.report().finished
         seen = pad.tap(row(20, 0, 3, 3, typedFor=hand), seen)
     assert (pad.report().winners, len(pad.report().hands), codes(pad.report())) == ([1], last, [])
+
+
+def test_a_phone_moves_the_last_hand_only_so_far_and_the_director_is_then_called(pad, store):
+    seen, earlier = pad.length, time.time() * 1000 - 60_000
+    typed = [row(7, 6, 7, 6, seen=seen, madeAt=earlier) for _ in range(6)]
+    end_after_this_hand(store, pad.id, "TD")
+    for rows in (2, 4, 6):
+        with permission.calling_as(lambda: permission.Caller("scorer", "table", pad.id)):
+            allow_for_late_taps(store, audited(store, pad.id), typed[:rows])
+    game = audited(store, pad.id)
+    assert (game.record.last_hand, hands_called(store, game)) == (3 + 3, [6])
 
 
 @pytest.mark.parametrize(("cards", "last"), [(51, 3), (52, 4), (60, 4)])

@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from hearts_events.services.evening.tables import day_of_next_draw, latest_evening
+from hearts_events.services.evening.seating import known_players
+from hearts_events.services.evening.tables import day_of_next_draw, latest_evening, left_open
 from hearts_events.services.keeping.store import Store
 from hearts_events.wording import day_in_words
 
@@ -21,24 +22,28 @@ def show() -> None:
     text.heading("Evening", about)
     acting.show_outcome()
     phones.how_to_start()
+    closing.loose_ends(playing, left_open(Store(), evening))
+    known = known_players(Store())
     if playing:
         board.show(evening)
         closing.calls(evening)
         with st.container(horizontal=True, vertical_alignment="center"):
             closing.last_hand(playing)
             navigation.link("board", "The board, for a wall screen →")
-        for part in (phones.codes, seats.moving, seats.substituting):
-            with st.container():  # An open expander would shut if one above it went away.
-                part(playing)
+        with st.container():  # An open expander would shut if one above it went away.
+            phones.codes(playing)
+        for part in (seats.moving, seats.substituting):
+            with st.container():
+                part(playing, known)
         with st.expander("Draw more tables"):
-            attendance.show(evening)
+            attendance.show(evening, known)
         closing.end_a_table(playing)
     elif is_tonight:
         board.show(evening)
         closing.calls(evening)
         board.results(evening)
         st.subheader("The next round", anchor=False)
-        attendance.show(evening)
+        attendance.show(evening, known)
     else:
-        attendance.show([])
+        attendance.show([], known)
     board.redraw_when_it_moves_on(evening)

@@ -15,11 +15,11 @@ _FIELDS = "evening-draw-"
 _MOST_OFFERED = 120
 
 
-def show(evening: list[Table]) -> None:
+def show(evening: list[Table], club: list[str]) -> None:
     """After a round, those who played in it are ticked already."""
     busy = {name.casefold() for table in evening if table.is_open for name in table.players}
     last_round = [n for table in evening if table.round == evening[-1].round for n in table.players]
-    known = {n.casefold(): n for n in [*last_round, *seating.known_players(Store())]}
+    known = {n.casefold(): n for n in [*last_round, *club]}
     offered = sorted(list(known)[:_MOST_OFFERED])
     stays = (
         set() if busy or kept.value(f"{_FIELDS}given") else {name.casefold() for name in last_round}

@@ -6,8 +6,9 @@ import streamlit as st
 
 from hearts_events.services.evening import closing
 from hearts_events.services.evening.calls import dismiss
-from hearts_events.services.evening.tables import Table
+from hearts_events.services.evening.tables import Table, seated_twice
 from hearts_events.services.keeping.store import Store
+from hearts_events.wording import day_in_words, listing
 
 from ...shell import kept
 from ...widgets import text
@@ -21,6 +22,24 @@ def calls(evening: list[Table]) -> None:
                 label = text.literal(f"Clear the call: {table.title}, hand {hand}")
                 clear = partial(dismiss, Store(), table.id, hand)
                 acting.button(label, clear, key=f"clear-{table.id}-{hand}")
+
+
+def loose_ends(playing: list[Table], earlier: list[Table]) -> None:
+    with st.container():  # Always there, so that what follows keeps its place and stays open.
+        for table in earlier:
+            text.notice(
+                f"{table.title} of {day_in_words(table.day)} is unfinished, so "
+                f"{listing(table.players)} can be given no other seat."
+            )
+            end = partial(closing.end, Store(), table.id, acting.director())
+            acting.button("End it where it stands", end, key=f"end-{table.id}")
+        if twice := seated_twice(playing):
+            titles = sorted({table.title for tables in twice.values() for table in tables})
+            text.notice(
+                f"At two open tables: {listing(twice)} ({'; '.join(titles)}). A correction can "
+                "reopen a game. If it will not be played on, use “End a table now”.",
+                "bad",
+            )
 
 
 def last_hand(playing: list[Table]) -> None:

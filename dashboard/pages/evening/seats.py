@@ -16,10 +16,12 @@ from . import acting, attendance
 _MOVE, _SUBSTITUTE = "evening-move-", "evening-substitute-"
 
 
-def _anyone(label: str, first: list[str], playing: list[Table], key: str) -> str | None:
+def _anyone(
+    label: str, first: list[str], playing: list[Table], club: list[str], key: str
+) -> str | None:
     """One of `first`, a player of the club who is at no table, or a new name."""
     busy = {name.casefold() for table in playing for name in table.players}
-    free = [name for name in seating.known_players(Store()) if name.casefold() not in busy]
+    free = [name for name in club if name.casefold() not in busy]
     chosen: str | None = kept.kept(
         st.selectbox,
         label,
@@ -32,7 +34,7 @@ def _anyone(label: str, first: list[str], playing: list[Table], key: str) -> str
     return chosen
 
 
-def moving(playing: list[Table]) -> None:
+def moving(playing: list[Table], club: list[str]) -> None:
     waiting = [table for table in playing if not table.has_begun]
     if not waiting:
         return
@@ -46,7 +48,7 @@ def moving(playing: list[Table]) -> None:
     with st.expander("Move a player, or seat a late arrival"):
         text.item("", "Until a table's first hand is stored. Its QR code stays the same.")
         seated = [name for table in waiting for name in table.players]
-        who = _anyone("Who", seated, playing, f"{_MOVE}who")
+        who = _anyone("Who", seated, playing, club, f"{_MOVE}who")
         where = kept.kept(st.selectbox, "Where to", places, None, key=f"{_MOVE}where")
 
         def move() -> str:
@@ -65,13 +67,13 @@ def moving(playing: list[Table]) -> None:
         acting.button("Clear the tables that have not begun", take_back)
 
 
-def substituting(playing: list[Table]) -> None:
+def substituting(playing: list[Table], club: list[str]) -> None:
     seats = {f"{name} ({t.title})": (t, name) for t in playing if t.has_begun for name in t.players}
     if not seats:
         return
     with st.expander("Give a seat to a substitute"):
         leaving = kept.kept(st.selectbox, "Who leaves", seats, None, key=f"{_SUBSTITUTE}old")
-        new = _anyone("Who takes the seat", [], playing, f"{_SUBSTITUTE}new")
+        new = _anyone("Who takes the seat", [], playing, club, f"{_SUBSTITUTE}new")
         if leaving not in seats:
             return
         table, old = seats[leaving]

@@ -33,6 +33,9 @@ def show() -> None:
     is_drawn = place_of(opened.game) is not None
     if is_drawn and opened.game.archived:
         text.notice("This table is no longer in play. Ask the director where you now sit.")
+        games = [*former_games(opened.game), game_id]
+        table = {"games": games, "players": opened.game.record.players}
+        component("unsent.js", "cards.css", "pad.css")(key=f"unsent-{game_id}", data=table)
         navigation.link("evening", "The evening's tables →")
         calling.redraw_on_news(opened.game, hands_called(Store(), opened.game))
         return

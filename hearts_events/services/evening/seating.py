@@ -22,6 +22,7 @@ from hearts_events.services.evening.tables import (
     latest_evening,
     latest_first,
     title_of,
+    unfinished,
 )
 from hearts_events.services.keeping.store import Search, Store, append_in, begin_in, new_game
 from hearts_events.services.keeping.summarising import rebuild_outdated
@@ -72,14 +73,6 @@ def _earlier_tables(store: Store) -> list[list[str]]:
     """The latest first. A shared seat counts for whoever played most of it."""
     games = stored_results(store, Season())[0][-_GAMES_REMEMBERED:]
     return [[each.name for each in game.players if each.placed] for game in reversed(games)]
-
-
-def start_undrawn(store: Store, players: Sequence[str], rules: Rules, title: str | None) -> str:
-    """A game beside the evening's, for players who are at none of its tables."""
-    game = new_game(rules, players=tuple(players), title=title)
-    with writing(store.path) as db:
-        refuse_if_seated(db, store.path, players, day=None)
-        return begin_in(db, game)
 
 
 def _checked(names: Sequence[str]) -> list[str]:
@@ -178,8 +171,7 @@ def _seat_again(
     club, successors = club_of(store), {}
     with writing(store.path) as db:
         rebuild_outdated(db)
-        unfinished = {game.id for game in summaries.find(db, Search(unfinished=True), None, 0)}
-        waiting = {t.id: t for t in latest_first(db, store.path, unfinished) if not t.has_begun}
+        waiting = {t.id: t for t in unfinished(db, store.path) if not t.has_begun}
         for game, players in rearranged(db, waiting).items():
             table = waiting[game]
             if players == table.players:

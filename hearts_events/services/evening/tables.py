@@ -11,8 +11,8 @@ from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.services.adjudicating.substituting import seated_now
 from hearts_events.services.evening import calls
 from hearts_events.services.keeping.recent_games import audit_stored
-from hearts_events.services.keeping.store import Store
-from hearts_events.store import tables
+from hearts_events.services.keeping.store import Search, Store, summarised
+from hearts_events.store import summaries, tables
 from hearts_events.store.connection import Database, reading
 
 # Until six in the morning, it may still be the evening before.
@@ -98,6 +98,28 @@ def latest_evening(store: Store) -> list[Table]:
         recent = [last, *takewhile(lambda each: each.day in days or each.drawn_at > since, found)]
     day = next(day for day in days if any(table.day == day for table in recent))
     return sorted((t for t in recent if t.day == day), key=lambda t: (t.round, t.number))
+
+
+def unfinished(db: Database, path: Path) -> list[Table]:
+    """Of any evening. The summaries must be up to date."""
+    games = summaries.find(db, Search(unfinished=True), None, 0)
+    return list(latest_first(db, path, {game.id for game in games}))
+
+
+def left_open(store: Store, evening: list[Table]) -> list[Table]:
+    """The unfinished tables of other evenings, whose players can be given no seat."""
+    shown = {table.id for table in evening}
+    with summarised(store) as db:
+        return [table for table in unfinished(db, store.path) if table.id not in shown]
+
+
+def seated_twice(playing: list[Table]) -> dict[str, list[Table]]:
+    """A corrected score can reopen a game whose players have gone on to the next round."""
+    seats: dict[str, tuple[str, list[Table]]] = {}
+    for table in playing:
+        for name in table.players:
+            seats.setdefault(name.casefold(), (name, []))[1].append(table)
+    return {name: at for name, at in seats.values() if len(at) > 1}
 
 
 def still_shown(evening: list[Table]) -> list[Table]:

@@ -24,7 +24,7 @@ from hearts_events.reading.files.document import Document
 from hearts_events.rules.model import Rules
 from hearts_events.running.bulk.batch import Batch
 from hearts_events.services.access.signing import signed
-from hearts_events.services.evening.open_tables import check_substitutes
+from hearts_events.services.evening.open_tables import check_newcomers, refuse_if_seated
 from hearts_events.services.keeping import merging
 from hearts_events.services.keeping.change import Change
 from hearts_events.services.keeping.imported import Imported
@@ -68,8 +68,11 @@ class Store:
     def new(
         self, players: Sequence[str], rules: Rules | str | None = None, *, title: str | None = None
     ) -> str:
-        """Starts a game and gives its id."""
-        return begin(self, rules, players=tuple(players), title=title)
+        """Starts a game and gives its id. No player may be at an open table of an evening."""
+        game = new_game(rules, players=tuple(players), title=title)
+        with writing(self.path) as db:
+            refuse_if_seated(db, self.path, game.players, day=None)
+            return begin_in(db, game)
 
     def append(
         self,
@@ -191,7 +194,7 @@ def append_in(
     stored = [_as_stored(event) for event in admit(before, events, _now())]
     after = adjudicate(before.record.game.extended(event for _, event in stored), before)
     if not dry_run:
-        check_substitutes(db, path, before, after)
+        check_newcomers(db, path, before, after)
     change = Change(seq, before, after)
     at_fault = [found for found in change.findings if found.seq >= seq]
     if strict and at_fault:
