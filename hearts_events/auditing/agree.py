@@ -28,14 +28,15 @@ def agree(game: AuditedGame, findings_of: Callable[[Game], list[Finding]]) -> Au
     findings, unchecked = give_verdict(
         game.findings, game.unchecked, read.questions, unread, rivals
     )
-    entries = [_with_only(findings, each) for each in game.entries] if read.rivals else game.entries
+    keys = {found.key for found in findings}
+    entries = [_with_only(keys, each) for each in game.entries] if read.rivals else game.entries
     return replace(game, entries=entries, findings=findings, unchecked=unchecked)
 
 
-def _with_only(standing: list[Finding], entry: HandResult) -> HandResult:
+def _with_only(standing: set[str], entry: HandResult) -> HandResult:
     """So that no replay, explanation or diagnosis tells of a finding that does not stand."""
-    keys = {found.key for found in standing}
-    return entry._replace(findings=tuple(found for found in entry.findings if found.key in keys))
+    findings = tuple(found for found in entry.findings if found.key in standing)
+    return replace(entry, findings=findings) if entry.findings else entry
 
 
 def give_verdict(

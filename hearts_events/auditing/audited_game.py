@@ -1,7 +1,9 @@
 """What the passes come to."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from hearts_events.auditing.correct.corrections import Corrected
 from hearts_events.auditing.correct.record import Record
@@ -10,8 +12,12 @@ from hearts_events.auditing.cut.hand_log import HandLog
 from hearts_events.auditing.end import Ending
 from hearts_events.auditing.findings import Finding, Unchecked, Verdict
 from hearts_events.auditing.score.ledger import HandResult, Tally
+from hearts_events.auditing.screen.stretches import folded, stretches
 from hearts_events.events.decisions import Address, GameArchived
 from hearts_events.game.ending import Row
+
+if TYPE_CHECKING:
+    from hearts_events.auditing.screen.screening import Part
 
 
 @dataclass(frozen=True)
@@ -19,6 +25,7 @@ class AuditedGame:
     """All that was worked out about a game.
 
     `settled` is the tally of the hands that no later observation can change, and `tally` of all.
+    `parts` are the runs of hands that the kernel has passed, which are in `entries` too.
     """
 
     corrected: Corrected
@@ -31,6 +38,14 @@ class AuditedGame:
     findings: list[Finding]
     unchecked: list[Unchecked]
     stale: set[int]
+    parts: Sequence["Part"] = ()
+
+    @cached_property
+    def folded(self) -> list[HandResult]:
+        return folded(self.entries, self.parts)
+
+    def stretches(self) -> Iterator["HandResult | Part"]:
+        return stretches(self.entries, self.parts)
 
     @property
     def record(self) -> Record:

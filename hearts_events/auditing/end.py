@@ -32,7 +32,7 @@ def check_end(
     """An ending that is right by official totals, or by the table's own, is no finding."""
     if not entries:
         return Ending(0)
-    ends = [(entry, end) for entry in entries for end in entry.hand.log.ends]
+    ends = [(entry, end) for entry in entries for end in entry.ends]
     declared, early = ends[0][0] if ends else None, None
     if has_limit(clock.record.rules.table):
         ending, early = _by_the_limit(entries, declared, tally, clock, rulings)

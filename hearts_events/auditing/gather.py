@@ -1,6 +1,7 @@
 """What was found and what was left unchecked, in all the hands and in the game as a whole."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from hearts_events.auditing.correct.record import Record
 from hearts_events.auditing.cut.hand_log import HandLog
@@ -10,10 +11,14 @@ from hearts_events.auditing.infer.hand import AuditedHand
 from hearts_events.auditing.infer.lost_plays import is_a_trick_short
 from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.auditing.score.rulings import Rulings, letting_stand
+from hearts_events.auditing.screen.stretches import folded, stretches
 from hearts_events.game.reducer import finish_trick
 from hearts_events.rules.cards import cards_in, union
 from hearts_events.rules.model import Rules
 from hearts_events.wording import count
+
+if TYPE_CHECKING:
+    from hearts_events.auditing.screen.screening import Part
 
 
 def all_findings(
@@ -41,14 +46,16 @@ def all_findings(
 
 
 def all_unchecked(
-    before_play: HandLog, entries: list[HandResult], ending: Ending
+    before_play: HandLog, entries: list[HandResult], parts: Sequence["Part"], ending: Ending
 ) -> Iterator[Unchecked]:
     entries = entries[: ending.counted] if ending.by_ruling else entries
-    yield from (note for entry in entries for note in entry.unchecked)
+    for each in stretches(entries, parts):
+        yield from each.unchecked
     yield from ending.unchecked
-    if not any(e.log.plays or e.log.scores or any(e.hand.deal.held) for e in entries):
+    entries = folded(entries, parts)
+    if not parts and not any(e.log.plays or e.log.scores or any(e.hand.deal.held) for e in entries):
         yield Unchecked(hand=None, what="play", why="the game has no cards or scores")
-    yield from _hands_that_may_lack_a_trick(before_play.record.rules, entries)
+    yield from _hands_that_may_lack_a_trick(before_play.record.rules, entries, parts)
     if before_play.trick_reports:
         yield Unchecked(hand=None, what="play", why="a trick is awarded before any deal")
     if before_play.ends:
@@ -63,12 +70,15 @@ def _stops_in(entry: HandResult) -> bool:
     return not (log.closed or log.claim or entry.ruled.rulings) and len(log.plays) < log.whole
 
 
-def _hands_that_may_lack_a_trick(rules: Rules, entries: list[HandResult]) -> Iterator[Unchecked]:
+def _hands_that_may_lack_a_trick(
+    rules: Rules, entries: list[HandResult], parts: Sequence["Part"]
+) -> Iterator[Unchecked]:
     """Some programs stop a hand once its points are out. The other hands show if this one does."""
     scored = [entry for entry in entries if entry.hand.haul]
     short = [e for e in scored if len(e.hand.tricks) < rules.hand_size and not e.log.claim]
-    last_tricks = [e.hand.tricks[-1] for e in scored if len(e.hand.tricks) == rules.hand_size]
-    plays_on = any(not trick.cards & rules.table.scoring_cards for trick in last_tricks)
+    last_tricks = [e.hand.tricks[-1].cards for e in scored if len(e.hand.tricks) == rules.hand_size]
+    last_tricks += (cards for part in parts if short for cards in part.each("last_trick"))
+    plays_on = any(not cards & rules.table.scoring_cards for cards in last_tricks)
     stands_out = len(short) == 1 and is_a_trick_short(short[0].log)
     stands_out = stands_out and (bool(last_tricks) or _has_room_for_a_trick(rules, short[0].hand))
     for entry in short if plays_on or stands_out else ():

@@ -1,7 +1,8 @@
 """Going on from an earlier audit of a game that has grown. It saves work, and changes no result."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.correct.corrections import Corrected
@@ -11,6 +12,9 @@ from hearts_events.auditing.cut.hand_log import HandLog, split_hands
 from hearts_events.auditing.score.ledger import HandResult, Tally
 from hearts_events.events.decisions import Decision
 from hearts_events.events.game import Game
+
+if TYPE_CHECKING:
+    from hearts_events.auditing.screen.screening import Part
 
 OPEN_HANDS = 2  # New events can change the last hand, and the one before, which looks ahead to it.
 _HANDS_BETWEEN_MOVES = 16
@@ -22,9 +26,10 @@ class Progress(NamedTuple):
     corrected: Corrected
     clock: Clock
     before_play: HandLog
-    to_audit: list[HandLog]
+    to_audit: Iterable[HandLog]
     entries: list[HandResult]
     tally: Tally
+    parts: Sequence["Part"] = ()
 
 
 def is_up_to_date(earlier: AuditedGame, game: Game) -> bool:
@@ -49,7 +54,8 @@ def resume(earlier: AuditedGame, game: Game) -> Progress | None:
     logs = split_hands(record, first.number, first.start)
     if first.number // _HANDS_BETWEEN_MOVES < logs[-OPEN_HANDS].number // _HANDS_BETWEEN_MOVES:
         entries = [_moved_to(record, entry) for entry in entries]
-    return Progress(corrected, clock, earlier.before_play, logs, entries, earlier.settled)
+    parts = [part.up_to(first) for part in earlier.parts if part.numbers.start < first.number]
+    return Progress(corrected, clock, earlier.before_play, logs, entries, earlier.settled, parts)
 
 
 def _goes_on_from(record: Record, earlier: Record) -> bool:
@@ -63,5 +69,7 @@ def _goes_on_from(record: Record, earlier: Record) -> bool:
 
 def _moved_to(record: Record, entry: HandResult) -> HandResult:
     """A hand holds the record that it was checked in. Unmoved, each would keep a copy alive."""
+    if entry.is_passed:
+        return entry
     log = replace(entry.log, record=record.in_hand(entry.log.number))
-    return entry._replace(hand=entry.hand._replace(log=log))
+    return replace(entry, hand=entry.hand._replace(log=log))

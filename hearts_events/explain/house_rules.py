@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 from typing import NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
@@ -73,7 +72,7 @@ def with_house_rules(findings: list[Finding], house_rules: Sequence[HouseRule]) 
 
 def _proposals(rules: Rules, game: AuditedGame) -> Iterator[Settings]:
     codes = {finding.code for finding in game.findings}
-    wrong = [e for e in game.entries if any(f.code in SCORES for f in e.findings)]
+    wrong = [e for e in game.folded if any(f.code in SCORES for f in e.findings)]
     yield from _exact_totals(rules, game, wrong)
     if codes.intersection(END_CODES) and rules.teams == "none" and _names_partners(rules, game):
         yield {"teams": "opposite"}
@@ -96,16 +95,14 @@ def _scores_rightly(rules: Rules, entry: HandResult) -> bool:
 
 
 def _names_partners(rules: Rules, game: AuditedGame) -> bool:
-    named = (end.event.winners or () for entry in game.entries for end in entry.log.ends)
+    named = (end.event.winners or () for entry in game.folded for end in entry.ends)
     return any(len(pair) == 2 and 2 * abs(pair[0] - pair[1]) == rules.players for pair in named)
 
 
 def _rotates(rules: Rules, game: AuditedGame) -> bool:
     """Whether most hands are opened one seat further left than the hand before."""
-    plays = ((entry.log.number, entry.hand.known.plays) for entry in game.entries)
-    turns = [
-        (some[0][0] - n) % rules.players for n, some in plays if some and some[0][0] is not None
-    ]
+    openers = enumerate((entry.opener for entry in game.entries), start=1)
+    turns = [(seat - number) % rules.players for number, seat in openers if seat is not None]
     in_turn = turns.count(turns[0]) if turns else 0
     return in_turn >= _OPENINGS_FOR_A_ROTATION and 3 * in_turn >= 2 * len(turns)
 
@@ -123,13 +120,16 @@ def _exact_totals(rules: Rules, game: AuditedGame, wrong: list[HandResult]) -> I
         yield settings(jumps)
         yield from (settings({old: new}) for old, new in jumps.items())
     codes = {finding.code for finding in game.findings}
-    totals = [by_side(rules.table.sides, entry.table_totals or ()) for entry in game.entries]
-    if "played-past-end" in codes and any(rules.target in row for row, _ in pairwise(totals)):
+
+    def totals(entry: HandResult) -> list[int]:
+        return by_side(rules.table.sides, entry.table_totals or ())
+
+    if "played-past-end" in codes and any(rules.target in totals(e) for e in game.entries[:-1]):
         target = rules.target or 0
         yield from (settings({target: new}) for new in (target // 2, 0))
     if codes & {"wrong-winner", "ended-early"} and game.entries[-1].log.ends:
         for seat in game.entries[-1].log.ends[0].event.winners or ():
-            if _is_round(rules, total := totals[-1][seat % rules.table.sides]):
+            if _is_round(rules, total := totals(game.entries[-1])[seat % rules.table.sides]):
                 yield settings({total: "win"})
 
 

@@ -100,7 +100,7 @@ class RepairOutlook:
         # The totals, and the mended row that a repair of the last hand has chosen for the next.
         games: set[tuple[Row, Row | None]] = {((0,) * rules.players, None)}
         for entry in self._entries:
-            number, going_on = entry.log.number, set()
+            number, going_on = entry.number, set()
             time_up = bool(entry.before.table and entry.before.table.time_up)
             for totals, chosen in games:
                 for rows in [{number: chosen}] if chosen else ways.get(number, [{}]):
@@ -131,7 +131,7 @@ class RepairOutlook:
         low = high = (0,) * sides
         every = [rows for options in ways.values() for rows in options]
         for entry in self._entries:
-            number = entry.log.number
+            number = entry.number
             if entry.ruled.points is None:
                 return None
             rows = [some[number] for some in every if number in some] or [entry.ruled.points]

@@ -41,11 +41,11 @@ def repairs_for(
     """The repairs, likeliest first for each row, and a sentence on what they change."""
     if game.record.game.rivals:
         return [], None  # A repair would take this reading for the right one.
-    bad, verdict = _impossible_rows(game.entries), None
+    bad, verdict = _impossible_rows(game.folded), None
     by_rule = [_by_a_house_rule(rule) for rule in house_rules if _mends_a_row(rule)]
     if not bad:
         return by_rule, None
-    if by_rule and not _impossible_rows((rule := house_rules[0]).outcome.entries):
+    if by_rule and not _impossible_rows((rule := house_rules[0]).outcome.folded):
         outlook = RepairOutlook(rule.outcome)
         result = outlook.describe(outlook.result({}))
         verdict = f"Every row is right if {in_words(rule.settings)}: {result}."

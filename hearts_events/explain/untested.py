@@ -43,7 +43,9 @@ class Coverage:
     def observe(self, game: AuditedGame) -> None:
         rules = game.record.rules
         possible = reachable(rules)
-        for entry in game.entries:
+        for part in game.parts:
+            self.add(possible, part.situations(possible & ~self.seen))
+        for entry in game.folded:
             found = _in_the_score(rules, entry, possible & ~self.seen)
             if entry.log.passes:
                 found |= core.of_pass(len(rules.pass_cycle), entry.log.number - 1)

@@ -6,20 +6,25 @@ A play is one number, of 0 or more. Any other event is a mark, below 0, and then
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+import numpy as np
+
+from hearts_events.events.decisions import BaseDecision
+from hearts_events.kernel.records import Integers
 from hearts_events.limits import PLAYERS
 from hearts_events.rules.cards import DECK, USUAL_SPELLINGS, Mask, find_card
 from hearts_events.rules.table import ADD, NEVER, SUBTRACT
 
 (
     DEAL,  # Whether it is after the pass, the dead cards, and each seat's cards or HIDDEN.
-    PASS,  # The giver, the receiver and the cards.
+    PASS,  # The giver, the receiver, and the cards or HIDDEN.
     EXPOSURE,  # The seat and the card.
     TRICK,  # Its winner.
     MOON,  # The award that was chosen.
     SCORE,  # Each seat's points, and then each seat's total, or BLANK.
     END,  # The winners, a bit a seat.
     CLOCK,
-) = range(-1, -9, -1)
+    ODD,  # Any observation that only the fold takes.
+) = range(-1, -10, -1)
 HIDDEN = -1
 BLANK = NEVER
 SEAT_SHIFT = 6  # Above its card's place in the deck, a play has its seat plus one, or 0.
@@ -34,30 +39,33 @@ _PLAYS: dict[object, dict[str, int]] = {
 }
 
 
-def tape_of(events: Iterable[Any], seats: int) -> list[int] | None:
-    """The events after a game's first. None if one of them is of a kind that only the fold takes.
+def tape_of(events: Iterable[Any], seats: int) -> Integers | None:
+    """The events after a game's first. None if one is a decision, which may change any other.
 
     Only their fields are read, so they need not be the models of `events`. A field that was left
     out may be anything false.
     """
     tape: list[int] = []
-    try:
-        for event in events:
+    for event in events:
+        try:
             if event.type != "card_played":
                 tape += _marked(event.type, event, seats)
             elif (seat := event.seat) or seat == 0:
                 tape.append(_PLAYS[seat][event.card])
             else:
                 tape.append(_PLACES[event.card])
-    except (KeyError, ValueError):
-        return None
-    return tape
+        except (KeyError, ValueError):
+            if isinstance(event, BaseDecision):
+                return None
+            tape.append(ODD)
+    return np.array(tape, np.int64)
 
 
 def _marked(kind: str, event: Any, seats: int) -> Sequence[int]:
     match kind:
         case "cards_passed":
-            return PASS, event.seat, event.to, _mask(event.cards or ())
+            cards = _mask(event.cards) if isinstance(event.cards, tuple) else HIDDEN
+            return PASS, event.seat, event.to, cards
         case "trick_reported":
             return TRICK, event.winner
         case "hand_dealt":

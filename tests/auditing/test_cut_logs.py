@@ -4,6 +4,7 @@ import pytest
 from helpers import changed, codes, seqs_of, simulated, unchecked, without_deals
 
 import hearts_events as he
+from hearts_events.kernel.tape import tape_of
 from hearts_events.running.bulk.passed import passed
 from hearts_events.services.logs.games import adjudicate, as_game
 from hearts_events.views.verdict import verdict_sentence
@@ -27,9 +28,9 @@ def test_the_kernel_passes_no_game_that_stops_in_a_hand():
     scores = seqs_of(events, he.ScoreReported)
     for last in range(1, len(events)):
         game = as_game(events[: last + 1])
-        if passed(game, game.events[1:], 0, 0):
+        if passed(game, tape_of(game.events[1:], len(game.players)), 0, 0):
             assert last in scores or last + 1 in scores
-    assert passed(as_game(events), events[1:], 0, 0)
+    assert passed(as_game(events), tape_of(events[1:], 4), 0, 0)
 
 
 def from_a_console(events):

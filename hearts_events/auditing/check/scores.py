@@ -149,8 +149,7 @@ def check_spans(
     covered: set[int] = set()
     errors, left_over, unscored = [], [], 0
     for seat, hands, points in said.spans:
-        first = (hands & -hands).bit_length() - 1
-        rows = {n: computed(n) for n in range(first, log.number + 1) if hands >> n & 1}
+        rows = {number: computed(number) for number in hands}
         due = sum(narrowed(row, width)[seat] for row in rows.values() if row)
         unscored = sum(1 << number for number, row in rows.items() if not row)
         if due != points and not unscored:

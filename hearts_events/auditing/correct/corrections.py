@@ -1,9 +1,9 @@
 """The record as it stands: a game's observations with the corrections in force applied."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from hearts_events.auditing.correct.editing import EditedEvents, withdrawals
 from hearts_events.auditing.correct.numbered_hands import NumberedHands
@@ -16,6 +16,16 @@ from hearts_events.events.game import Game
 from hearts_events.events.observations import GameStarted
 from hearts_events.events.rule_sources import Settled, resettle
 
+if TYPE_CHECKING:
+    from hearts_events.kernel.records import Integers
+
+
+class Taped(NamedTuple):
+    """The kernel's tape, and the very events that it was made from. It serves no others."""
+
+    events: Sequence[Event]
+    tape: "Integers"
+
 
 class Corrected(NamedTuple):
     """`moved` has, by seq, the hand's new number for a decision whose hand was renumbered."""
@@ -26,6 +36,11 @@ class Corrected(NamedTuple):
     withdrawn: set[int]
     stale: set[int]
     moved: Mapping[int, int]
+    taped: Taped | None = None
+
+    @property
+    def tape(self) -> "Integers | None":
+        return self.taped.tape if self.taped and self.taped.events is self.record.events else None
 
     def in_force(self) -> dict[int, dec.Decision]:
         return {seq: d for seq, d in self.decisions.items() if seq not in self.withdrawn}
@@ -46,16 +61,18 @@ class Corrected(NamedTuple):
             new = slice(len(old.game.events), None)
             events, addresses = [*old.events, *game.events[new]], [*old.addresses, *seqs[new]]
             record = replace(record, events=events, addresses=addresses)
-        return self._replace(record=record)
+        return self._replace(record=record, taped=None)
 
 
-def apply_corrections(game: Game) -> Corrected:
+def apply_corrections(game: Game, tape: "Integers | None" = None) -> Corrected:
+    """Only a game with no decision has a `tape`. With it, the kernel helps in each audit."""
     start = game.start
     settled = Settled(game.rules, start.rules_origin or "log", start.assumed)
-    if dec.DECISION_TYPES.isdisjoint(map(type, game.events)):
+    if tape is not None or dec.DECISION_TYPES.isdisjoint(map(type, game.events)):
         addresses = range(len(game.events))
         record = Record(game, game.rules, start.assumed, game.players, game.events, addresses)
-        return Corrected(record, settled.origin, {}, set(), set(), {})
+        taped = None if tape is None else Taped(game.events, tape)
+        return Corrected(record, settled.origin, {}, set(), set(), {}, taped)
 
     decisions = {seq: e for seq, e in enumerate(game.events) if isinstance(e, dec.Decision)}
     withdrawn, stale = withdrawals(decisions)

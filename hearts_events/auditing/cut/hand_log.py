@@ -1,6 +1,6 @@
 """The record cut into hands, with each hand's events sorted by kind."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -25,7 +25,7 @@ class Noted(NamedTuple, Generic[E]):
 
 @dataclass(slots=True)
 class HandLog:
-    """One hand's events. Only `split_hands` fills it in."""
+    """One hand's events. Only `hands_from` fills it in."""
 
     record: Record
     number: int
@@ -90,11 +90,16 @@ class HandLog:
 
 def split_hands(record: Record, number: int = 0, start: int = 0) -> list[HandLog]:
     """The hands from the one with this number and start. Number 0 is what precedes the first."""
-    seats = record.rules.players
+    return list(hands_from(record, number, start))
+
+
+def hands_from(record: Record, number: int, start: int) -> Iterator[HandLog]:
+    """As `split_hands`, but it reads no further than the hands that are asked for."""
+    seats, events = record.rules.players, record.events
     hand = HandLog(record.in_hand(number), number, start)
-    hands = [hand]
     in_mid_hand = False
-    for index, event in enumerate(record.events[start:], start):
+    for index in range(start, len(events)):
+        event = events[index]
         if in_mid_hand and type(event) is ev.CardPlayed:
             play = (event.seat, event.card)
             if (play[0] or 0) < seats:
@@ -106,12 +111,18 @@ def split_hands(record: Record, number: int = 0, start: int = 0) -> list[HandLog
         else:
             if index > start and _begins_a_hand(hand, index, event):
                 hand.stop, hand.followed = index, True
+                yield hand
                 hand = HandLog(record.in_hand(hand.number + 1), hand.number + 1, index)
-                hands.append(hand)
             _note(hand, index, event)
         in_mid_hand = hand.number > 0 and not (hand.gaps or hand.scores)
-    hand.stop = len(record.events)
-    return hands
+    hand.stop = len(events)
+    yield hand
+
+
+def numbers_in(hands: HandSet) -> tuple[int, ...]:
+    first = (hands & -hands).bit_length() - 1
+    bits = reversed(f"{hands >> first:b}")
+    return tuple(number for number, bit in enumerate(bits, first) if bit == "1")
 
 
 def _begins_a_hand(hand: HandLog, index: int, event: Event) -> bool:

@@ -1,9 +1,9 @@
 """What the log says each hand scored, and whether its totals add up."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from hearts_events.auditing.cut.hand_log import HandLog, HandSet, Noted
+from hearts_events.auditing.cut.hand_log import HandLog, HandSet, Noted, numbers_in
 from hearts_events.auditing.cut.jumps import TotalStep, read_jumps
 from hearts_events.auditing.findings import Finding, Note
 from hearts_events.events.observations import ScoreReported
@@ -22,7 +22,7 @@ class Span(NamedTuple):
     """A step in one seat's totals that covers hands with no row of their own."""
 
     seat: int
-    hands: HandSet
+    hands: tuple[int, ...]
     points: int
 
 
@@ -55,7 +55,7 @@ class CutHand(NamedTuple):
 
 
 def with_scores(
-    hands: Sequence[HandLog], columns: tuple[RunningTotal, ...] = ()
+    hands: Iterable[HandLog], columns: tuple[RunningTotal, ...] = ()
 ) -> Iterator[CutHand]:
     """`columns` are those of any earlier hands."""
     for hand in hands:
@@ -90,7 +90,7 @@ def _read_scores(
             if without_a_row == this_hand:
                 points[seat] = written - total
             elif without_a_row:
-                spans.append(Span(seat, without_a_row, written - total))
+                spans.append(Span(seat, numbers_in(without_a_row), written - total))
             elif written not in (total, expected):
                 due[seat] = total
             if due[seat] == written:

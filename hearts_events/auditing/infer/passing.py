@@ -14,6 +14,9 @@ from hearts_events.game.reducer import is_hidden
 from hearts_events.rules.cards import UNSEEN, mask_of, pretty_cards, repeated
 from hearts_events.wording import count
 
+NO_PASS_READ = "no pass was read"
+CARDS_NOT_SHOWN = "the log does not show which cards were passed"
+
 
 def check_pass(hand: HandLog, deal: Holdings, due: str) -> tuple[Holdings | None, list[Note]]:
     """The holdings are None if the pass is impossible, so that nobody can say what they were."""
@@ -41,7 +44,7 @@ def check_pass(hand: HandLog, deal: Holdings, due: str) -> tuple[Holdings | None
         names = ", ".join(map(hand.record.name, dict(missing)))
         notes.append(hand.not_checked("pass", f"no pass was read for {names}"))
     if any(map(is_hidden, events)):
-        notes.append(hand.not_checked("pass", "the log does not show which cards were passed"))
+        notes.append(hand.not_checked("pass", CARDS_NOT_SHOWN))
     holdings = after_passes(deal, events, missing)
     one_each = len({event.to for event in events}) == len(events) == seats
     if wrong_way and not ((not missing if scattered else one_each) and holdings.fit(hand)):
@@ -66,7 +69,7 @@ def _without_a_pass(hand: HandLog, deal: Holdings, due: str) -> tuple[Holdings, 
     if _always_logged(hand) or _played_as_dealt(hand, deal):
         return deal, [] if due == "any" else [left_out(hand, due)]
     if hand.plays and (due != "any" or not deal.fit(hand)):
-        return after_unknown_pass(deal), [hand.not_checked("pass", "no pass was read")]
+        return after_unknown_pass(deal), [hand.not_checked("pass", NO_PASS_READ)]
     return after_unknown_pass(deal), []
 
 

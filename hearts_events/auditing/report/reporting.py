@@ -1,7 +1,8 @@
 """The report of an audited game: the part of the audit that is published."""
 
+from collections.abc import Iterator
 from functools import partial, reduce
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.correct.corrections import Corrected
@@ -11,6 +12,9 @@ from hearts_events.auditing.report.report import DecisionReport, GameReport, Han
 from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.game.ending import Row, carried, narrowed
 from hearts_events.rules.model import Rules
+
+if TYPE_CHECKING:
+    from hearts_events.auditing.screen.runs import Run
 
 ThreeScores = tuple[Partial | None, Row | None, Row | None]  # Reported, computed and official.
 
@@ -22,7 +26,7 @@ def report_of(game: AuditedGame) -> GameReport:
         _totals(game),
         game.ending.winners,
         verdict=game.verdict,
-        hands=[_hand_report(game, entry) for entry in game.entries],
+        hands=list(_hand_reports(game)),
         findings=game.findings,
         unchecked=game.unchecked,
         decisions=decision_reports(game),
@@ -30,13 +34,43 @@ def report_of(game: AuditedGame) -> GameReport:
     )
 
 
+def _hand_reports(game: AuditedGame) -> Iterator[HandReport]:
+    for each in game.stretches():
+        if isinstance(each, HandResult):
+            yield _hand_report(game, each)
+        else:
+            yield from reports_of_run(each, game.ending.counted)
+
+
+def reports_of_run(run: "Run", counted: int) -> Iterator[HandReport]:
+    """The game's first hands, so many of them, are `counted`."""
+    hands = zip(
+        run.numbers,
+        run.points,
+        run.each_official_total(),
+        run.each("seq"),
+        run.each("shooter"),
+        strict=True,
+    )
+    for number, points, totals, seq, shooter in hands:
+        yield hand_report(
+            run.rules,
+            (points if run.is_reported else None, points, points),
+            totals,
+            number=number,
+            basis="cards",
+            address=seq,
+            counted=number <= counted,
+            shooter=None if shooter < 0 else shooter,
+        )
+
+
 def _hand_report(game: AuditedGame, entry: HandResult) -> HandReport:
     is_by_row = entry.score is None or entry.log.number in game.record.standing_rows
     basis = "reported" if is_by_row and entry.reported.points else "cards"
-    computed = entry.score.points if entry.score else None
     return hand_report(
         game.record.rules,
-        (entry.reported.points, computed, entry.ruled.points),
+        (entry.reported.points, entry.computed, entry.ruled.points),
         entry.official_totals,
         number=entry.log.number,
         basis="ruling" if entry.ruled.rulings else basis,
@@ -50,9 +84,9 @@ def _hand_report(game: AuditedGame, entry: HandResult) -> HandReport:
 def _totals(game: AuditedGame) -> ThreeScores:
     zero: Row = (0,) * game.record.rules.players
     counted = game.counted
-    scored = [entry for entry in game.entries if not entry.under_way]
+    scored = [entry for entry in game.entries[-2:] if not entry.under_way]
     reported = scored[-1].reported.totals if scored else ()
-    rows = [entry.score.points for entry in counted if entry.score]
+    rows = [row for entry in counted if (row := entry.computed)]
     computed = reduce(partial(carried, game.record.rules), rows, zero)
     return (
         reported if any(total is not None for total in reported) else None,

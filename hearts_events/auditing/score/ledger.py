@@ -1,17 +1,19 @@
 """A checked hand is ruled on and added to the totals, which gives the tally for the next."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
 
 from hearts_events.auditing.check import scores
 from hearts_events.auditing.check.scores import Scored, TotalsBefore
 from hearts_events.auditing.cut.clock import Clock
-from hearts_events.auditing.cut.hand_log import HandLog, HandSet
+from hearts_events.auditing.cut.hand_log import HandLog, HandSet, Noted
 from hearts_events.auditing.cut.logged_scores import CutHand, Reported, RunningTotal, whole_row
 from hearts_events.auditing.findings import Finding, Note, Unchecked
 from hearts_events.auditing.infer.hand import AuditedHand
 from hearts_events.auditing.infer.lost_plays import is_a_trick_short
 from hearts_events.auditing.score.rulings import Ruled, Rulings, rule_on
+from hearts_events.events.observations import EndReported
 from hearts_events.game.core.ending import Standing
 from hearts_events.game.core.passing import pass_due
 from hearts_events.game.core.turns import opener_due
@@ -55,8 +57,12 @@ class Tally(NamedTuple):
         )
 
 
-class HandResult(NamedTuple):
-    """One hand in the ledger. `table` totals are those that the players were going by."""
+@dataclass(frozen=True)
+class HandResult:
+    """One hand in the ledger. `table` totals are those that the players were going by.
+
+    If the kernel has passed the hand, only `hand` and `log` cost a fold, so loops avoid those two.
+    """
 
     hand: AuditedHand
     reported: Reported
@@ -71,9 +77,28 @@ class HandResult(NamedTuple):
     findings: tuple[Finding, ...]
     unchecked: tuple[Unchecked, ...]
 
+    is_passed: ClassVar[bool] = False
+
     @property
     def log(self) -> HandLog:
         return self.hand.log
+
+    @property
+    def number(self) -> int:
+        return self.log.number
+
+    @property
+    def computed(self) -> Row | None:
+        return self.score.points if self.score else None
+
+    @property
+    def ends(self) -> list[Noted[EndReported]]:
+        return self.log.ends
+
+    @property
+    def opener(self) -> int | None:
+        plays = self.hand.known.plays
+        return plays[0][0] if plays else None
 
     @property
     def under_way(self) -> bool:
@@ -121,8 +146,7 @@ def enter(
     if said.spans:
 
         def points_of(number: int) -> Row | None:
-            score = scored.score if number == log.number else earlier[number - 1].score
-            return score.points if score else None
+            return computed if number == log.number else earlier[number - 1].computed
 
         # One fault, one finding: a hand's wrong score also spoils any step that covers it.
         wrong = any(isinstance(note, Finding) and note.code == "wrong-score" for note in notes)

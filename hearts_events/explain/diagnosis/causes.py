@@ -2,12 +2,22 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
+from typing import TYPE_CHECKING
 
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.findings import ReportModel
 from hearts_events.explain.diagnosis.evidence import Cause, Evidence, Suspicion
-from hearts_events.explain.diagnosis.play_slips import DEALS_SHIFTED, SCRAMBLED, examine_plays
-from hearts_events.explain.diagnosis.scoring_slips import MOON_NOT_AWARDED, examine_scores
+from hearts_events.explain.diagnosis.play_slips import (
+    DEALS_SHIFTED,
+    SCRAMBLED,
+    examine_passed_plays,
+    examine_plays,
+)
+from hearts_events.explain.diagnosis.scoring_slips import (
+    MOON_NOT_AWARDED,
+    examine_passed_scores,
+    examine_scores,
+)
 from hearts_events.explain.diagnosis.sheet_slips import examine_sheet
 from hearts_events.explain.diagnosis.unreset_hearts import (
     STAY_BROKEN,
@@ -21,6 +31,9 @@ from hearts_events.rules.names import parse_name
 from hearts_events.rules.options import write_settings
 from hearts_events.rules.words import in_words
 from hearts_events.wording import count, listing
+
+if TYPE_CHECKING:
+    from hearts_events.auditing.screen.runs import Run
 
 # A finding goes to the cause that explains most in its file, and on a tie to the earlier here.
 MESSAGES = {
@@ -85,6 +98,8 @@ class Diagnosis(ReportModel):
 
 
 def examine(game: AuditedGame, house_rules: list[HouseRule], evidence: Evidence) -> None:
+    for part in game.parts:
+        examine_passed(part, evidence)
     examine_plays(game, house_rules, evidence)
     examine_early_leads(game, evidence)
     examine_scores(game, evidence)
@@ -92,6 +107,12 @@ def examine(game: AuditedGame, house_rules: list[HouseRule], evidence: Evidence)
         _house_rules(game, house_rules, evidence)
         examine_sheet(game, evidence)
         _changed_winner(game, evidence)
+
+
+def examine_passed(run: "Run", evidence: Evidence) -> None:
+    """Clean hands raise no suspicion, but can rule out those that other hands raise."""
+    examine_passed_plays(run, evidence)
+    examine_passed_scores(run, evidence)
 
 
 def _house_rules(game: AuditedGame, house_rules: list[HouseRule], evidence: Evidence) -> None:

@@ -54,7 +54,11 @@ class Deals:
     def observe(self, game: AuditedGame) -> None:
         logged, rules = game.record.game, game.record.rules
         rows, shows_passes = array("q"), False
-        for entry in game.entries if self.room else ():
+        for entry in game.stretches() if self.room else ():
+            if not isinstance(entry, HandResult):
+                shows_passes = shows_passes or entry.shows_passes
+                rows.frombytes(entry.deals(logged.line_of(0) or 0))
+                continue
             shows_passes = shows_passes or any(noted.event.cards for noted in entry.log.passes)
             if any(dealt := _as_dealt(rules, entry, shows_passes)):
                 haul, is_finished = entry.hand.haul, len(entry.hand.tricks) == rules.hand_size

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import ceil
 
-from hearts_events.events.game import Game
+from hearts_events.auditing.correct.corrections import Corrected
 from hearts_events.explain.diagnosis.causes import MESSAGES, Diagnosis
 from hearts_events.explain.diagnosis.rule_search import (
     fitting_presets,
@@ -64,7 +64,7 @@ class _Fit:
 
 
 def better_rules(
-    sample: Sequence[Game], games: Iterable[Game], bugs: Bugs, findings: int, of: int
+    sample: Sequence[Corrected], games: Iterable[Corrected], bugs: Bugs, findings: int, of: int
 ) -> Diagnosis | None:
     """The sample proposes rules, and all the games, with at most so many findings, test them.
 

@@ -38,7 +38,10 @@ class Habits:
 
     def observe(self, game: AuditedGame) -> None:
         rules = game.record.rules
-        for entry in game.entries:
+        for part in game.parts:
+            if watched := self.watched(rules, game.record.game.format):
+                self.add(part.choices(watched))
+        for entry in game.folded:
             if not (watched := self.watched(rules, game.record.game.format)):
                 return
             held = entry.hand.held

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
+from hearts_events.auditing.correct.corrections import apply_corrections
 from hearts_events.auditing.findings import Finding, ReportModel
 from hearts_events.errors import HeartsError
 from hearts_events.events.game import Game
@@ -46,7 +47,7 @@ def infer(games: Sequence[Game]) -> Inference:
     sizes = sorted({len(game.players) for game in games})
     if len(sizes) != 1:
         raise HeartsError(f"these are games of {listing(sizes)} players; infer from one size")
-    trials = Trials(games)
+    trials = Trials([apply_corrections(game) for game in games])
     presets = fitting_presets(trials)
     bases = presets or [nearest_rules(trials)]
     offered = [with_its_limit(trials, rules) for rules in bases]

@@ -1,5 +1,8 @@
 """Slips in a program's play or its logger: aces low, scrambled tricks, a pass that is stuck."""
 
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.check.scores import agrees
 from hearts_events.auditing.infer.pass_direction import is_scatter, offsets
@@ -7,6 +10,7 @@ from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.explain.diagnosis.evidence import Cause, Evidence, with_code
 from hearts_events.explain.diagnosis.scrambling import looks_scrambled
 from hearts_events.explain.house_rules import HouseRule
+from hearts_events.game.core.passing import SCATTERED
 from hearts_events.game.core.turns import lowest_club
 from hearts_events.game.passing import SCATTER, direction_name
 from hearts_events.game.reducer import Trick
@@ -14,13 +18,16 @@ from hearts_events.game.scoring import haul_of, score_hand
 from hearts_events.rules.cards import BIT, pretty_cards
 from hearts_events.rules.options import write_settings
 
+if TYPE_CHECKING:
+    from hearts_events.auditing.screen.runs import Run
+
 ACES_LOW = Cause("aces-low")
 SCRAMBLED = Cause("scrambled-log")
 DEALS_SHIFTED = Cause("deals-shifted")
 
 
 def examine_plays(game: AuditedGame, house_rules: list[HouseRule], evidence: Evidence) -> None:
-    for entry in game.entries:
+    for entry in game.folded:
         plays = entry.log.plays
         evidence.hands_with_seats += len(plays) == entry.log.whole and plays[0][0] is not None
         if entry.findings or ACES_LOW not in evidence.contradicted:
@@ -39,6 +46,12 @@ def examine_plays(game: AuditedGame, house_rules: list[HouseRule], evidence: Evi
             evidence.suspect(cause, game, [found], headline=free_opening)
 
 
+def examine_passed_plays(run: "Run", evidence: Evidence) -> None:
+    evidence.hands_with_seats += sum(run.each("has_seats"))
+    if ACES_LOW not in evidence.contradicted and any(run.each("aces_are_high")):
+        evidence.contradicted.add(ACES_LOW)
+
+
 def _free_opening(game: AuditedGame, house_rules: list[HouseRule]) -> str:
     rules = game.record.rules
     club = pretty_cards(lowest_club(rules.table.deck))
@@ -48,8 +61,8 @@ def _free_opening(game: AuditedGame, house_rules: list[HouseRule]) -> str:
 
 
 def _shifted_deals(game: AuditedGame, evidence: Evidence) -> None:
-    for entry in game.entries:
-        evidence.deal_fits.add(entry)
+    evidence.deal_fits.add(game)
+    for entry in game.folded:
         if with_code(entry.findings, "card-not-held", "bad-pass"):
             # Cards are judged against the wrong deal until one of them cannot be in it.
             misjudged = [f for f in entry.findings if f.trick or f.code == "bad-pass"]
@@ -97,9 +110,19 @@ def _direction_seen(entry: HandResult) -> str | None:
     return "hold" if no_pass_shown else None
 
 
+def _directions_seen(game: AuditedGame) -> Iterator[str | None]:
+    seats = game.record.rules.players
+    names = {SCATTERED: SCATTER, **{n: direction_name(n, seats) for n in range(seats)}}
+    for each in game.stretches():
+        if isinstance(each, HandResult):
+            yield _direction_seen(each)
+        else:
+            yield from (None if offset is None else names[offset] for offset in each.offsets())
+
+
 def cycle_seen(game: AuditedGame) -> tuple[str, ...] | None:
     """The shortest cycle of different directions that every hand keeps to."""
-    seen = [_direction_seen(entry) for entry in game.entries]
+    seen = list(_directions_seen(game))
     for length in range(1, max(5, game.record.rules.players + 2)):
         ways = [set(seen[start::length]) - {None} for start in range(length)]
         if all(len(way) == 1 for way in ways):

@@ -93,7 +93,7 @@ def nearest_rules(
 
     def faults_in_first_game(rules: Rules) -> int:
         game = trials.judge(0, rules)
-        return len(game.findings) + sum(entry.hand.impossible for entry in game.entries)
+        return len(game.findings) + sum(entry.hand.impossible for entry in game.folded)
 
     def keeps(misfits: Iterable[Misfit]) -> bool:
         return not kept or kept <= {(number, found.key) for number, found in misfits}

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import permutations
-from typing import NamedTuple
+from itertools import chain, permutations
+from typing import TYPE_CHECKING, NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.check.scores import agrees
@@ -18,6 +18,9 @@ from hearts_events.game.scoring import moon_score, score_hand
 from hearts_events.rules.cards import Mask, pretty_cards, union
 from hearts_events.rules.model import Rules, varied
 from hearts_events.wording import listing
+
+if TYPE_CHECKING:
+    from hearts_events.auditing.screen.runs import Run
 
 MOON_NOT_AWARDED = Cause("moon-not-awarded")
 TOTALS_NOT_CARRIED = Cause("totals-not-carried")
@@ -86,10 +89,10 @@ _SLIPS: dict[Cause, Callable[[Rules, ScoredHand], Row | None]] = {
 
 def examine_scores(game: AuditedGame, evidence: Evidence) -> None:
     rules = game.record.rules
-    for entry in game.entries:
+    for entry in game.folded:
         if (hand := _scored(rules, entry)) is None:
             continue
-        note_contradictions(rules, hand, evidence)
+        _note_contradictions(rules, hand, evidence)
         if not (wrong := _own_wrong_score(entry)):
             continue
         for cause, predict in _SLIPS.items():
@@ -103,15 +106,38 @@ def examine_scores(game: AuditedGame, evidence: Evidence) -> None:
         _totals_not_carried(game, evidence)
 
 
-def could_contradict(is_a_moon: bool, evidence: Evidence) -> list[Cause]:
+def examine_passed_scores(run: "Run", evidence: Evidence) -> None:
+    for is_a_moon in (False, True) if run.is_reported else ():
+        shooters = run.each("shooter") if _could_contradict(is_a_moon, evidence) else ()
+        for index in (index for index, seat in enumerate(shooters) if (seat >= 0) == is_a_moon):
+            _note_contradictions(run.rules, _passed(run, index), evidence)
+            if not _could_contradict(is_a_moon, evidence):
+                break
+
+
+def _passed(run: "Run", index: int) -> ScoredHand:
+    points, result = run.points[index], run.results[index]
+    return ScoredHand(
+        run.haul(index),
+        points,
+        points,
+        run.shooter(index),
+        run.standing(index, run.table_totals(index - 1)),
+        int(result["earlier_tricks"]),
+        int(result["last_trick"]),
+        is_alone=False,  # It matters only where the row is not whole.
+    )
+
+
+def _could_contradict(is_a_moon: bool, evidence: Evidence) -> list[Cause]:
     """The slips that still stand, and that a hand which is scored rightly could rule out."""
     standing = (cause for cause in _SLIPS if cause not in evidence.contradicted)
     return [cause for cause in standing if is_a_moon == (cause == MOON_NOT_AWARDED)]
 
 
-def note_contradictions(rules: Rules, hand: ScoredHand, evidence: Evidence) -> None:
+def _note_contradictions(rules: Rules, hand: ScoredHand, evidence: Evidence) -> None:
     if agrees(hand.said, hand.points):
-        for cause in could_contradict(hand.shooter is not None, evidence):
+        for cause in _could_contradict(hand.shooter is not None, evidence):
             if (predicted := _SLIPS[cause](rules, hand)) and not agrees(hand.said, predicted):
                 evidence.contradicted.add(cause)
 
@@ -160,14 +186,16 @@ def _false_moon(
 
 def _swapped_seats(game: AuditedGame, evidence: Evidence) -> None:
     seats = range(game.record.rules.players)
-    scored = [(e, e.reported.points, e.score.points) for e in game.entries if e.score]
+    scored = [(e, e.reported.points, e.score.points) for e in game.folded if e.score]
     rows = [(entry, said, due) for entry, said, due in scored if said and len(said) == len(due)]
     # A row can be wrong and still be what the cards give, as when it is logged twice.
     wrong = [f for e, said, due in rows if not agrees(said, due) for f in _own_wrong_score(e)]
     if len(wrong) > 1 and len(seats) <= _MOST_SEATS_TO_PERMUTE:
         by_fewest_moved = sorted(permutations(seats), key=lambda o: sum(o[s] != s for s in seats))
         for order in by_fewest_moved:
-            if all(agrees(said, [due[other] for other in order]) for _, said, due in rows):
+            passed = (row for part in game.parts if part.is_reported for row in part.points)
+            pairs = chain((row[1:] for row in rows), ((row, row) for row in passed))
+            if all(agrees(said, [due[other] for other in order]) for said, due in pairs):
                 evidence.suspect(_swap(game, order), game, wrong)
                 return
     for entry, said, due in rows:
@@ -191,6 +219,11 @@ def _swap(game: AuditedGame, order: Row) -> Cause:
 
 
 def _totals_not_carried(game: AuditedGame, evidence: Evidence) -> None:
-    stated = [e for e in game.entries if e.reported.points and not e.reported.from_totals]
-    if stated[1:] and all(entry.reported.points == entry.reported.totals for entry in stated):
-        evidence.suspect(TOTALS_NOT_CARRIED, game, with_code(game.findings, "wrong-total"))
+    wrong, stated = with_code(game.findings, "wrong-total"), 0
+    for said in (entry.reported for entry in game.entries if wrong):
+        if said.points and not said.from_totals:
+            if said.points != said.totals:
+                return
+            stated += 1
+    if stated > 1:
+        evidence.suspect(TOTALS_NOT_CARRIED, game, wrong)

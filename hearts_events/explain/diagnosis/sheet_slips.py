@@ -9,7 +9,7 @@ from hearts_events.wording import count
 
 def examine_sheet(game: AuditedGame, evidence: Evidence) -> None:
     _pass_column(game, evidence)
-    sums = {sum(row) for entry in game.entries if (row := whole_row(entry.reported.points))}
+    sums = {sum(row) for entry in game.folded if (row := whole_row(entry.reported.points))}
     impossible = with_code(game.findings, "impossible-score")
     if len(sums) == 1 and len(impossible) == len(game.entries) > 1:
         evidence.suspect(Cause("same-wrong-sum", str(sums.pop())), game, impossible)
@@ -25,15 +25,15 @@ def _pass_column(game: AuditedGame, evidence: Evidence) -> None:
     if len(wrong) < 2 or len(seats) != 1 or (seat := seats.pop()) is None:
         return
     cycle = [pass_offset(direction, rules.players) for direction in rules.pass_cycle]
-    passes = [
-        (n, noted.event) for n, entry in enumerate(game.entries) for noted in entry.log.passes
-    ]
-    for own in ([p for p in passes if p[1].to == seat], [p for p in passes if p[1].seat == seat]):
+    for role in ("to", "seat"):
         for shift in range(1, len(cycle)):
-            if own and all(
+            fits = (
                 (event.to - event.seat) % rules.players == cycle[(n + shift) % len(cycle)]
-                for n, event in own
-            ):
+                for n, entry in enumerate(game.entries)
+                for _, _, event in entry.log.passes
+                if getattr(event, role) == seat
+            )
+            if next(fits, False) and all(fits):
                 steps = count(min(shift, len(cycle) - shift), "hand")
                 detail = f"{game.record.name(seat)}'s pass column is {steps} out of step"
                 evidence.suspect(Cause("pass-column-out-of-step", detail), game, wrong)

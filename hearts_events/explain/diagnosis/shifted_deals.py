@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.rules.cards import BIT, Mask
 
@@ -19,10 +20,21 @@ class _Cards(NamedTuple):
 
 def _fits(deal: _Cards, hand: _Cards) -> bool:
     """Whether each seat that the deal shows played those cards, but for a pass."""
-    shown = [pair for pair in zip(deal.dealt, hand.played, strict=False) if pair[0]]
-    if any((played & ~dealt).bit_count() > hand.may_be_passed for dealt, played in shown):
-        return False
-    return sum((played & dealt).bit_count() for dealt, played in shown) >= _CARDS_FOR_A_FIT
+    in_common = 0
+    for dealt, played in zip(deal.dealt, hand.played, strict=False):
+        if dealt:
+            if (played & ~dealt).bit_count() > hand.may_be_passed:
+                return False
+            in_common += (played & dealt).bit_count()
+    return in_common >= _CARDS_FOR_A_FIT
+
+
+def _shown_and_played(entry: HandResult) -> tuple[tuple[Mask, ...], tuple[Mask, ...]]:
+    played = [0] * entry.log.record.rules.players
+    for seat, card in entry.log.plays:
+        if seat is not None:
+            played[seat] |= BIT[card]
+    return entry.hand.deal.held, tuple(played)
 
 
 @dataclass
@@ -33,23 +45,30 @@ class DealFits:
     first: _Cards | None = None
     last: _Cards | None = None
 
-    def add(self, entry: HandResult) -> None:
-        rules = entry.log.record.rules
-        played = [0] * rules.players
-        for seat, card in entry.log.plays:
-            if seat is not None:
-                played[seat] |= BIT[card]
+    def add(self, game: AuditedGame) -> None:
+        rules = game.record.rules
         # A pass of half the hand or more would let any deal fit.
         passed = min(rules.pass_size, rules.hand_size // 3)
-        hand = _Cards(entry.hand.deal.held, tuple(played), passed)
-        self.merge(DealFits(Counter(own=int(_fits(hand, hand))), hand, hand))
+        for each in game.stretches():
+            for dealt, played in (
+                [_shown_and_played(each)]
+                if isinstance(each, HandResult)
+                else each.shown_and_played()
+            ):
+                hand = _Cards(dealt, played, passed)
+                self.counts["own"] += _fits(hand, hand)
+                self._go_on(hand, hand)
 
     def merge(self, later: "DealFits") -> None:
         self.counts.update(later.counts)
-        if self.last and later.first:
-            self.counts["early"] += _fits(self.last, later.first)
-            self.counts["late"] += _fits(later.first, self.last)
-        self.first, self.last = self.first or later.first, later.last or self.last
+        if later.first and later.last:
+            self._go_on(later.first, later.last)
+
+    def _go_on(self, first: _Cards, last: _Cards) -> None:
+        if self.last:
+            self.counts["early"] += _fits(self.last, first)
+            self.counts["late"] += _fits(first, self.last)
+        self.first, self.last = self.first or first, last
 
     def shift(self) -> str | None:
         """One deal may fit its own hand too: that at the end, which has no neighbour to borrow."""

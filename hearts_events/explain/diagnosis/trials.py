@@ -5,11 +5,10 @@ from dataclasses import replace
 from itertools import islice
 
 from hearts_events.auditing.audited_game import AuditedGame
-from hearts_events.auditing.correct.corrections import Corrected, apply_corrections
+from hearts_events.auditing.correct.corrections import Corrected
 from hearts_events.auditing.cut.logged_scores import whole_row
 from hearts_events.auditing.findings import END_CODES, Finding
 from hearts_events.auditing.passes import adjudicate_record
-from hearts_events.events.game import Game
 from hearts_events.events.observations import HandDealt
 from hearts_events.explain.house_rules import HouseRule, house_rules_for, with_house_rules
 from hearts_events.game.ending import Row
@@ -35,8 +34,8 @@ Misfit = tuple[int, Finding]
 class Trials:
     """A game keeps the limits that its log states, since players choose their own."""
 
-    def __init__(self, games: Sequence[Game]) -> None:
-        self._games = [apply_corrections(game) for game in games]
+    def __init__(self, games: Sequence[Corrected]) -> None:
+        self._games = games
         self.as_read = [adjudicate_record(game) for game in self._games]
         self._keys = [{found.key for found in game.findings} for game in self.as_read]
         self.house_rules = [house_rules_for(game) for game in self.as_read]
@@ -111,8 +110,8 @@ class Trials:
 def _rows_without_cards(game: AuditedGame) -> list[Row]:
     """Those that are impossible as read come first, as they rule most rules out."""
     faulty = {found.hand for found in game.findings if found.code == "impossible-score"}
-    entries = [entry for entry in game.entries if entry.log.number in faulty]
-    entries += [entry for entry in game.entries if not (entry.findings or entry.log.plays)]
+    entries = [entry for entry in game.folded if entry.log.number in faulty]
+    entries += [entry for entry in game.folded if not (entry.findings or entry.log.plays)]
     return [row for entry in entries if (row := whole_row(entry.reported.points))]
 
 
@@ -133,7 +132,8 @@ def _stated_limits(game: AuditedGame, house_rules: list[HouseRule]) -> str:
 
 def _opening(game: Corrected) -> Corrected | None:
     """The start of a long game, which is enough to rule most things out."""
-    deals = [at for at, event in enumerate(game.record.events) if isinstance(event, HandDealt)]
+    every = (at for at, event in enumerate(game.record.events) if isinstance(event, HandDealt))
+    deals = list(islice(every, 3 * _HANDS_IN_A_FIRST_LOOK))
     if len(deals) < 3 * _HANDS_IN_A_FIRST_LOOK:
         return None
     events = game.record.events[: deals[_HANDS_IN_A_FIRST_LOOK]]

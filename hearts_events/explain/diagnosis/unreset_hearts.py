@@ -11,7 +11,7 @@ _RAREST = 8
 
 
 def examine_early_leads(game: AuditedGame, evidence: Evidence) -> None:
-    played = [entry.log.number for entry in game.entries if entry.log.plays]
+    played = [n for n, e in enumerate(game.entries, start=1) if e.is_passed or e.log.plays]
     if not played:
         return
     leads = with_code(game.findings, "early-point-lead")

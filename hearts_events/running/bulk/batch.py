@@ -6,9 +6,10 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.correct.corrections import Corrected
 from hearts_events.auditing.report.report import GameReport
 from hearts_events.events.game import Game
-from hearts_events.explain.diagnosis.causes import Diagnosis, diagnose, examine
+from hearts_events.explain.diagnosis.causes import Diagnosis, diagnose, examine, examine_passed
 from hearts_events.explain.diagnosis.deals import Deals
 from hearts_events.explain.diagnosis.evidence import Evidence
 from hearts_events.explain.diagnosis.hints import Habits, Hint
@@ -57,7 +58,7 @@ class Batch:
     coverage: Coverage = field(default_factory=Coverage)
     deals: Deals = field(default_factory=Deals)
     # Some faulty games whose rules were assumed, and other rules that fit such games better.
-    sample: list[Game] = field(default_factory=list)
+    sample: list[Corrected] = field(default_factory=list)
     other_rules: Diagnosis | None = None
     _habits: Habits = field(default_factory=Habits)
     _evidence: dict[str | None, Evidence] = field(default_factory=dict)
@@ -79,7 +80,8 @@ class Batch:
         self.incomplete.add(
             game.record.game,
             game.record.rules,
-            is_scored=any(entry.log.scores for entry in game.entries),
+            is_scored=any(entry.log.scores for entry in game.folded)
+            or any(part.is_reported for part in game.parts),
             is_over=bool(game.ending.winners),
         )
         house_rules = house_rules_for(game)
@@ -92,24 +94,28 @@ class Batch:
         self._habits.observe(game)
         self.deals.observe(game)
         if game.findings and game.corrected.rules_origin == "assumed":
-            self.sample = [*self.sample, game.record.game][:_SAMPLE]
+            self.sample = [*self.sample, game.corrected][:_SAMPLE]
 
     def add_passed(self, passed: "PassedGame") -> None:
-        self._count(passed.game, "clean", 1, len(passed.hands))
+        self._count(passed.game, "clean", 1, len(passed.run))
         self.incomplete.add(
             passed.game,
             passed.game.rules,
-            is_scored=bool(passed.hands[0]["is_reported"]),
+            is_scored=passed.run.is_reported,
             is_over=bool(passed.check["winners"]),
         )
         if self.has_room():
             self._keep(passed.report)
-        passed.examine(self._evidence_of(passed.game.source))
-        if passed.check["watched"]:
+        evidence = self._evidence_of(passed.game.source)
+        evidence.add_clean_hands(len(passed.run), passed.game.players)
+        examine_passed(passed.run, evidence)
+        if passed.choices.any():
             self._habits.add(passed.choices.tolist())
         self.coverage.add(reachable(passed.game.rules), int(passed.check["found"]))
         if self.deals.room:
-            self.deals.add(passed.game, passed.game.rules, passed.deals())
+            self.deals.add(
+                passed.game, passed.game.rules, passed.run.deals(passed.game.line_of(0) or 0)
+            )
 
     def _count(self, game: Game, verdict: str, games: int, hands: int) -> None:
         self.counts["games"] += games

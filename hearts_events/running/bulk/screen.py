@@ -9,12 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from hearts_events import limits
+from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.passes import adjudicate_taped
 from hearts_events.errors import RulesError
 from hearts_events.events.codec import decode
 from hearts_events.events.game import Game
 from hearts_events.kernel.action_lists import DEAL_WIDTH, check_lines
 from hearts_events.kernel.checking import CHECK, cycle_of
 from hearts_events.kernel.records import rules_record
+from hearts_events.kernel.tape import tape_of
 from hearts_events.reading.base import Draft, Failure, ReadOptions, Stopped
 from hearts_events.reading.games import finish_in, games_in
 from hearts_events.reading.inputs import Input
@@ -51,10 +54,10 @@ class _Lines(NamedTuple):
 
 def screened(
     piece: Input, options: ReadOptions, batch: Batch, may_be_empty: bool
-) -> Iterator[Game | Failure]:
+) -> Iterator[Game | AuditedGame | Failure]:
     """Adds the clean games to the batch, and gives the others, all in their order."""
     parts: Iterator[_Lines | PassedGame | _CleanHands]
-    read: Callable[[Input, ReadOptions, bool], Iterator[Game | Failure]]
+    read: Callable[[Input, ReadOptions, bool], Iterator[Game | AuditedGame | Failure]]
     is_plain = piece.document.is_piece and not options.ignore  # Only a reader leaves lines out.
     if is_plain and piece.format == "events":
         parts, read = _event_log(piece, options, batch), partial(_read, batch)
@@ -93,14 +96,16 @@ def _joined(parts: list[_Lines]) -> bytes:
 
 def _read(
     batch: Batch, piece: Input, options: ReadOptions, may_be_empty: bool
-) -> Iterator[Game | Failure]:
+) -> Iterator[Game | AuditedGame | Failure]:
     for game in games_in(piece, options, may_be_empty):
         if isinstance(game, Failure):
             yield game
-        elif clean := passed(game, game.events[1:], *batch.looking_for(game)):
+            continue
+        tape = tape_of(game.events[1:], len(game.players))
+        if clean := passed(game, tape, *batch.looking_for(game)):
             batch.add_passed(clean)
         else:
-            yield game
+            yield game if tape is None else adjudicate_taped(game, tape)
 
 
 def _event_log(piece: Input, options: ReadOptions, batch: Batch) -> Iterator[_Lines | PassedGame]:
@@ -137,7 +142,8 @@ def _from_fields(
         game = finish_in(piece, draft, options)
     except (RulesError, ValueError):
         return None
-    return None if game.rules.minutes else passed(game, events, *batch.looking_for(game))
+    tape = None if game.rules.minutes else tape_of(events, len(game.players))
+    return passed(game, tape, *batch.looking_for(game))
 
 
 def _action_lists(

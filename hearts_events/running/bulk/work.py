@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.passes import adjudicate
 from hearts_events.errors import HeartsError
 from hearts_events.events.game import Game
@@ -43,6 +44,8 @@ def run_job(job: Job, on_game: Callable[[Game], object] | None = None) -> Batch:
         for game in games:
             if isinstance(game, Failure):
                 batch.errors.append(game)
+            elif isinstance(game, AuditedGame):
+                batch.add_game(game)
             else:
                 batch.add_game(adjudicate(game))
                 if on_game:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from hearts_events.auditing.correct.corrections import apply_corrections
+from hearts_events.auditing.passes import with_a_tape
 from hearts_events.events.game import Game
 from hearts_events.explain.diagnosis.causes import named_bugs
 from hearts_events.reading.base import Failure, ReadOptions
@@ -49,17 +51,20 @@ def suggest_rules(sources: Sequence[Source], options: ReadOptions, batch: Batch)
     if not batch.sample:
         return
     bugs = named_bugs(batch.diagnoses())
-    sample = batch.sample
+    seats, is_taped = len(batch.sample[0].record.players), batch.sample[0].tape is not None
+    sample = [game for game in batch.sample if len(game.record.players) == seats]
     from hearts_events.explain.diagnosis.fitting_rules import better_rules
 
-    def is_comparable(game: Game) -> bool:
-        same_table = len(game.players) == len(sample[0].players)
-        return same_table and game.start.rules_origin == "assumed"
-
-    games = (game for game in games_and_failures(sources, options) if isinstance(game, Game))
+    comparable = (
+        with_a_tape(game) if is_taped else apply_corrections(game)
+        for game in games_and_failures(sources, options)
+        if isinstance(game, Game)
+        and len(game.players) == seats
+        and game.start.rules_origin == "assumed"
+    )
     batch.other_rules = better_rules(
-        [game for game in sample if len(game.players) == len(sample[0].players)],
-        filter(is_comparable, games),
+        sample,
+        sample if len(sample) == batch.counts["games"] else comparable,
         bugs,
         batch.findings.total(),
         batch.counts["games"],

@@ -49,11 +49,11 @@ def test_what_is_read_quickly_is_read_alike_by_the_ordinary_reader(line):
     for text in spellings(line):
         if fields := FieldReader().fields(text.encode()):
             taken += 1
-            assert tape_of(fields, 4) == tape_of([decode(text)], 4), text
+            assert list(tape_of(fields, 4)) == list(tape_of([decode(text)], 4)), text
         if read := FieldReader().fields_and_stored_form(text.encode()):
             stored += 1
             assert read[1] == encode(decode(text))
-            assert tape_of(read[0], 4) == tape_of([decode(text)], 4), text
+            assert list(tape_of(read[0], 4)) == list(tape_of([decode(text)], 4)), text
     assert taken > stored > 0
 
 
