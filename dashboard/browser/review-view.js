@@ -106,8 +106,8 @@ export function drawSummary({ data, replay }) {
     el("button", { onclick: () => replay.goToMove(move) }, el("b", { class: `fault ${move.grade}` }, `${move.loss.toFixed(1)} `), move.said),
     !data.offline && el("button", { class: "control", onclick: () => replay.goToMove(move, true) }, "Try it again"));
   /** @param {SeatSummary} own */
-  const seat = (own) => el("section", { "aria-label": `The review of ${data.players[own.seat]}` },
-    el("b", {}, data.players[own.seat]),
+  const seat = (own) => el("section", { "aria-label": `The review of ${own.player}` },
+    el("b", {}, own.player),
     el("p", {}, own.hands
       ? `Lost ${own.loss_per_hand.toFixed(1)} points a hand to better choices: ${counted(own.blunders, "blunder")}, ${counted(own.mistakes, "mistake")} and ${counted(own.inaccuracies, "inaccuracy", "inaccuracies")}.`
       : data.seat === null ? "Not graded, as this player's cards are not known." : "No move has been graded so far."),

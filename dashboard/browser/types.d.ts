@@ -95,6 +95,7 @@ interface Move extends BriefMove {
 
 interface SeatSummary {
   seat: Seat;
+  player: string;
   hands: number;
   loss_per_hand: number;
   inaccuracies: number;

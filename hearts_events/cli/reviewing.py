@@ -79,9 +79,10 @@ def _show(result: "GameReview", game: "AuditedGame") -> None:
     for move in result.moves:
         if move.reason and move.loss:
             say(move_sentence(move, game.record.seating.in_hand(move.hand)))
-    for line in ungraded_sentences(result.moves, result.players):
+    for line in ungraded_sentences(result.moves, game.record.seating):
         say(line)
     say()
-    headings, *rows = summary_rows(result.seats, result.players)
+    seats = (each.seat for each in result.seats)
+    headings, *rows = summary_rows(result.moves, game.record.seating, seats)
     table(headings, rows, right=range(1, len(headings)))
     say()

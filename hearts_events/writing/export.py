@@ -19,7 +19,9 @@ def lossy(warning: str) -> Message:
 def dropped(game: AuditedGame, *more: str) -> list[Message]:
     lost = ["the game's id and chain", *more]
     if game.corrected.decisions:
-        lost.append("the decisions (corrections of the record are applied, and the rest are lost)")
+        lost.append(
+            "the decisions (corrections and substitutions are applied, and the rest are lost)"
+        )
     if any(event.at for event in game.record.events):
         lost.append("the times")
     if any(event.extra for event in game.record.events):

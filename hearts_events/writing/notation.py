@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from hearts_events.auditing.audited_game import AuditedGame
+from hearts_events.auditing.correct.seating import Seating
 from hearts_events.auditing.passes import adjudicate
 from hearts_events.auditing.steps import moments_of
 from hearts_events.events import observations as ev
@@ -29,10 +30,7 @@ def write(game: Game) -> Export:
 
 def _text(game: AuditedGame, events: Sequence[Event]) -> str:
     """`events` are observations that fit the table, with seats wherever they are known."""
-    players, title = list(game.record.players), game.record.title
-    if len(set(map(folded, players))) < len(players):
-        players = [f"{name} {seat + 1}" for seat, name in enumerate(players)]
-    names = [quoted(name) for name in players]
+    names, title = _names(game.record.seating, 1), game.record.title
     lines = []
     if title:
         plain = title.isprintable() and not set(title) & {"#", '"'}
@@ -55,8 +53,19 @@ def _text(game: AuditedGame, events: Sequence[Event]) -> str:
             if isinstance(event, ev.HandDealt):
                 hands, played = hands + 1, 0
                 lines += ["", f"Hand {hands}"]
+                before, names = names, _names(game.record.seating, hands)
+                seats = zip(before, names, strict=True)
+                lines += [f"Substitute {old}: {new}" for old, new in seats if old != new]
             lines += _lines(event, names)
     return "\n".join(lines) + "\n"
+
+
+def _names(seating: Seating, hand: int) -> list[str]:
+    """Numbered, if one name would stand for two seats."""
+    players, seats = seating.in_hand(hand), {(seat, folded(n)) for seat, n in seating.places()}
+    if len({name for _, name in seats}) < len(seats):
+        players = tuple(f"{name} {seat + 1}" for seat, name in enumerate(players))
+    return [quoted(name) for name in players]
 
 
 def _trick(plays: list[ev.CardPlayed], names: list[str]) -> str:

@@ -7,12 +7,14 @@ from datetime import date, timedelta
 from functools import partial
 
 import pytest
-from helpers import REVOKE, codes, plays_of, simulated
+from helpers import REVOKE, audit_text, codes, plays_of, simulated
 
 import hearts_events as he
 from hearts_events import permission
+from hearts_events.auditing.correct.seating import Seating
 from hearts_events.auditing.passes import adjudicate
 from hearts_events.auditing.report.reporting import report_of
+from hearts_events.engine.review.results import Move
 from hearts_events.errors import NotAllowedError
 from hearts_events.services.adjudicating.ending import end_after_this_hand, end_now
 from hearts_events.services.adjudicating.substituting import seated_now, substitute
@@ -24,6 +26,7 @@ from hearts_events.services.keeping.store import audited, length_of
 from hearts_events.services.table.live_game import events_for
 from hearts_events.services.table.score_pad import pad_data
 from hearts_events.views.replay.frames import hand_frames
+from hearts_events.views.replay.review import ReviewSoFar, review_data, summary_rows
 
 NAMES = ["Ann", "Bob", "Cy", "Di"]
 SIGNED = {"by": "TD", "reason": "agreed"}
@@ -274,6 +277,48 @@ def test_each_player_of_a_shared_seat_has_their_own_hands(shared, store, cli, tm
     cli("export", "--all", "--out", tmp_path / "all.jsonl")
     cli("import", tmp_path / "all.jsonl", "--db", tmp_path / "other.db")
     assert season(cli, "--db", tmp_path / "other.db") == season(cli)
+
+
+def test_the_exports_say_who_played_each_hand(shared, cli, saved):
+    sheet = cli("export", shared.id, "--to", "csv").stdout
+    assert [line.rpartition(",")[2] for line in sheet.splitlines()[1:]] == ["Ann", "Ann", "Eve"]
+    assert cli("audit", saved(sheet, "game.csv")).exit_code == 0
+    typed = cli("export", shared.id, "--to", "notation").stdout
+    assert "Hand 3\nSubstitute Ann: Eve\n" in typed and "Ann/Eve" not in typed
+    path = saved(typed, "game.hearts")
+    (report,) = json.loads(cli("audit", path, "--json").stdout)["games"]
+    assert [hand["players"][0] for hand in report["hands"]] == ["Ann", "Ann", "Eve"]
+    again = he.Store(path.with_name("other.db"))
+    assert again.import_file(path) == again.import_file(path)
+    assert season(cli, "--db", again.path)["Eve"][3:] == [1, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("line", "found"),
+    [("Ann: Eve", []), ("Ann: Bob", ["unreadable"]), ("Flo: Eve", ["unreadable"])],
+)
+def test_a_substitute_in_the_notation_needs_a_seat_of_their_own(line, found):
+    text = f"Players: Ann, Bob, Cy, Di\nScore: 4 13 6 3\nSubstitute {line}\nScore: 4 13 6 3"
+    report = audit_text(text)
+    assert (codes(report), report.players[0]) == (found, "Ann" if found else "Ann/Eve")
+
+
+def test_a_review_sums_up_each_player_of_a_shared_seat():
+    seating = Seating(("Ann", "Bob"), {(2, 0): "Eve"})
+    played = {"seq": 1, "address": 1, "trick": 1, "seat": 0, "kind": "play", "cards": ["QS"]}
+    moves = [
+        Move(**played, hand=1, loss=8, margin=1, grade="blunder"),
+        Move(**played, hand=2, loss=1, margin=1, grade="good"),
+    ]
+    assert summary_rows(moves, seating, [0])[1:] == [
+        ["Ann", "8.0", "0", "0", "1"],
+        ["Eve", "1.0", "0", "0", "0"],
+    ]
+    review = ReviewSoFar({1: moves[:1], 2: moves[1:]})
+    whole = review_data(review, seating, [2], None)["seats"]
+    own = review_data(review, seating, [2], 0)["moves"][0]["summary"]
+    told = [(each["player"], each["blunders"]) for each in [*whole, own]]
+    assert told == [("Ann", 1), ("Eve", 0), ("Bob", 0), ("Eve", 0)]
 
 
 def test_either_player_can_be_renamed(shared, cli, decide):

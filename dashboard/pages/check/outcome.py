@@ -11,7 +11,7 @@ from hearts_events.services.logs.inferring import infer_from
 from hearts_events.services.logs.source_lines import source_lines
 from hearts_events.services.rules import OPTIONS, Rules, option_in_words, rules_in_words
 from hearts_events.views import verdict as words
-from hearts_events.views.verdict import FINDING_TITLES, GameReport, unchecked_lines
+from hearts_events.views.verdict import FINDING_TITLES, Finding, GameReport, unchecked_lines
 from hearts_events.wording import count, listing, sentence
 
 from ...shell import navigation
@@ -149,7 +149,7 @@ def _findings(checked: Checked) -> None:
     code = player = None
     if rows[5:]:
         kinds = sorted(checked.batch.findings)
-        players = sorted({r.players[f.seat] for r, f in rows if f.seat is not None})
+        players = sorted(filter(None, {_player_at_fault(*row) for row in rows}))
         with st.container(horizontal=True):
             title = FINDING_TITLES.__getitem__
             box, key = partial(kept, st.selectbox, placeholder="Any"), inputs.PROBLEM_FILTERS
@@ -159,8 +159,7 @@ def _findings(checked: Checked) -> None:
     rows = [
         (report, found)
         for report, found in rows
-        if code in (None, found.code)
-        and (player is None or (found.seat is not None and report.players[found.seat] == player))
+        if code in (None, found.code) and player in (None, _player_at_fault(report, found))
     ]
     if code or player:
         text.filters_are_on(f"Showing {len(rows):,} of {in_all:,} problems.", key)
@@ -213,3 +212,8 @@ def _rules_that_fit(checked: Checked) -> None:
         text.many_lines(said, "ruled-out")
         untested = listing(f"“{OPTIONS[name].meaning}”" for name in inference.untested)
         text.item("", untested and f"The games show nothing about {untested}.")
+
+
+def _player_at_fault(report: GameReport, found: Finding) -> str | None:
+    of_the_hand = report.hands[found.hand - 1].players if found.hand else None
+    return None if found.seat is None else (of_the_hand or report.players)[found.seat]

@@ -29,6 +29,7 @@ def advice_now(game: AuditedGame, seat: int | None, effort: float, seed: int) ->
     moments = list(moments_of(game, entry)) if entry else []
     if not entry or has_ended(rules, entry, moments[-1]):
         raise RefusedError("no hand is under way, so nobody is to move")
+    name = entry.log.record.name
     if offsets := _pass_due(entry):
         passed = {noted.event.seat for noted in entry.log.passes}
         to_move = [each for each in range(rules.players) if each not in passed]
@@ -39,16 +40,14 @@ def advice_now(game: AuditedGame, seat: int | None, effort: float, seed: int) ->
     if not to_move:
         raise RefusedError("the log does not show who is to move; name the seat")
     if seat is not None and seat not in to_move:
-        raise RefusedError(
-            f"{game.record.name(to_move[0])} is to move, not {game.record.name(seat)}"
-        )
+        raise RefusedError(f"{name(to_move[0])} is to move, not {name(seat)}")
     seat = to_move[0] if seat is None else seat
     views = views_of(entry, [] if offsets else [moment.event for moment in moments], seat)
     views = views if offsets else before_playing(entry, views, seat)
     position = position_of(rules, views, seat, seed, offsets, standing_in(entry))
     if not position.choices:
-        raise RefusedError(f"{game.record.name(seat)} is not the one to open")
-    return _advice([position], effort, game.record.name(seat))
+        raise RefusedError(f"{name(seat)} is not the one to open")
+    return _advice([position], effort, name(seat))
 
 
 def advice_from_memory(memory: Memory, effort: float, seed: int) -> Advice:

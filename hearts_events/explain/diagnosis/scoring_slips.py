@@ -170,7 +170,7 @@ def _own_wrong_score(entry: HandResult) -> list[Finding]:
 def _false_moon(
     game: AuditedGame, entry: HandResult, haul: Haul, wrong: list[Finding], evidence: Evidence
 ) -> None:
-    record, rules = game.record, game.record.rules
+    record, rules = entry.log.record, game.record.rules
     row = whole_row(entry.reported.points)
     for seat in range(rules.players):
         if any(row == moon_score(rules, haul, seat, way).points for way in ("add", "subtract")):

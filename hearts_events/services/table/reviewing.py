@@ -121,7 +121,8 @@ class Review:
         moves = [move for number in watch(numbers) for move in self.of_hand(number, only)]
         seats = range(record.rules.players) if only is None else [only]
         summaries = [summary_of(moves, each) for each in seats]
-        return GameReview(id=self._id, players=list(record.players), moves=moves, seats=summaries)
+        players = (record if hand is None else record.in_hand(hand)).players
+        return GameReview(id=self._id, players=list(players), moves=moves, seats=summaries)
 
     def drop(self) -> None:
         self.hands.clear()

@@ -1,7 +1,7 @@
 """A review in words, and as the replay in a browser is sent it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from hearts_events.auditing.correct.seating import Seating
@@ -9,7 +9,6 @@ from hearts_events.engine.review.results import (
     ESTIMATES,
     FAULTS,
     Move,
-    SeatSummary,
     costliest,
     summary_of,
 )
@@ -46,20 +45,37 @@ def move_sentence(move: Move, players: Sequence[str]) -> str:
     return f"{place_of(move)}: {what_was_done(move, players)}. {verdict_of(move)}. {move.reason}"
 
 
-def ungraded_sentences(moves: Sequence[Move], players: Sequence[str]) -> Iterator[str]:
-    kinds = Counter((move.seat, move.reason) for move in moves if move.grade == "ungraded")
-    for (seat, why), number in kinds.items():
-        yield f"{count(number, 'move')} by {players[seat]} could not be graded. {why}"
+def ungraded_sentences(moves: Sequence[Move], seating: Seating) -> Iterator[str]:
+    ungraded = (move for move in moves if move.grade == "ungraded")
+    kinds = Counter((move.seat, _player_of(move, seating), move.reason) for move in ungraded)
+    for (_, player, why), number in kinds.items():
+        yield f"{count(number, 'move')} by {player} could not be graded. {why}"
 
 
-def summary_rows(seats: Sequence[SeatSummary], players: Sequence[str]) -> list[list[str]]:
-    """The headings, and then a row a seat."""
+def summary_rows(moves: Sequence[Move], seating: Seating, seats: Iterable[int]) -> list[list[str]]:
+    """The headings, and then a row a player."""
     rows = [["Player", "Points lost a hand", "Inaccuracies", "Mistakes", "Blunders"]]
-    for each in seats:
-        faults = each.inaccuracies, each.mistakes, each.blunders
-        figures = [f"{each.loss_per_hand:.1f}", *map(str, faults)] if each.hands else ["-"] * 4
-        rows.append([players[each.seat], *figures])
+    for seat in seats:
+        for player, own in _by_player(moves, seating, seat).items():
+            each = summary_of(own, seat)
+            faults = each.inaccuracies, each.mistakes, each.blunders
+            figures = [f"{each.loss_per_hand:.1f}", *map(str, faults)] if each.hands else ["-"] * 4
+            rows.append([player, *figures])
     return rows
+
+
+def _player_of(move: Move, seating: Seating) -> str:
+    return seating.in_hand(move.hand)[move.seat]
+
+
+def _by_player(moves: Sequence[Move], seating: Seating, seat: int) -> dict[str, list[Move]]:
+    """Everyone who had the seat in the hands of these moves, with their own."""
+    hands = sorted({move.hand for move in moves}) or [1]
+    names = {hand: seating.in_hand(hand)[seat] for hand in hands}
+    return {
+        player: [move for move in moves if move.seat == seat and names[move.hand] == player]
+        for player in dict.fromkeys(names.values())
+    }
 
 
 class ReviewSoFar(NamedTuple):
@@ -88,17 +104,22 @@ def review_data(
     if seat is None:
         return common | {
             "moves": [_whole(move, seating) for _, move in near],
-            "seats": [_summary(moves, each) for each in range(len(seating.starters))],
+            "seats": [
+                _summary(own, each, player)
+                for each in range(len(seating.starters))
+                for player, own in _by_player(moves, seating, each).items()
+            ],
         }
     return common | {
         "firstDone": min(hands, default=None),
         "firstWaiting": min(review.waiting, default=None),
         "moves": [
-            _whole(move, seating) | {"summary": _summary(moves[: place + 1], seat)}
+            _whole(move, seating)
+            | {"summary": _so_far(moves[: place + 1], seating, seat, move.hand)}
             for place, move in near
         ],
         "summariesBefore": {
-            number: _summary([move for move in moves if move.hand < number], seat)
+            number: _so_far([move for move in moves if move.hand < number], seating, seat, number)
             for number in numbers
         },
     }
@@ -118,7 +139,13 @@ def _whole(move: Move, seating: Seating) -> dict[str, Any]:
     return fields | _brief(move) | said | {"isForced": move.grade == "forced"}
 
 
-def _summary(moves: Sequence[Move], seat: int) -> dict[str, Any]:
-    worst = costliest(move for move in moves if move.seat == seat)
+def _so_far(moves: Sequence[Move], seating: Seating, seat: int, hand: int) -> dict[str, Any]:
+    """For whoever has the seat in this hand."""
+    player = seating.in_hand(hand)[seat]
+    return _summary(_by_player(moves, seating, seat).get(player, []), seat, player)
+
+
+def _summary(moves: Sequence[Move], seat: int, player: str) -> dict[str, Any]:
+    worst = costliest(moves)
     named = [_brief(m) | {"said": f"{place_of(m)}: {cards_text(m.cards)}"} for m in worst]
-    return summary_of(moves, seat).model_dump() | {"costliest": named}
+    return summary_of(moves, seat).model_dump() | {"player": player, "costliest": named}

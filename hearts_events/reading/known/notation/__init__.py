@@ -8,7 +8,7 @@ from hearts_events import limits
 from hearts_events.errors import RulesError, past_limit
 from hearts_events.events import observations as ev
 from hearts_events.events.codec import explain
-from hearts_events.events.decisions import Event
+from hearts_events.events.decisions import Event, PlayerSubstituted
 from hearts_events.events.questions import Question
 from hearts_events.events.rule_sources import FormatRules, settle, usual_preset
 from hearts_events.reading.base import Draft, Failure, Format, ReadOptions
@@ -202,6 +202,8 @@ class _GameReader:
             self._enter("expose")
             card = parse_card(_joined(rest))
             return self._add(ev.CardExposed(seat=self.seats.named(head[1:]), card=card))
+        if keyword == "substitute" and head[1:] and not self.seats.at_start(head):
+            return self._substitute(self.seats.named(head[1:]), _joined(rest))
         if len(head) == 1 and self._statement(keyword, rest):
             return None
         return self._trick(rest, leader=self.seats.named(head))
@@ -232,6 +234,14 @@ class _GameReader:
             case _:
                 return False
         return True
+
+    def _substitute(self, seat: int, name: str) -> None:
+        """From this hand if nothing of it is written yet, and else from the next."""
+        hand = max(1, self.draft.hands + bool(self._seen))
+        signed = {"by": "the log", "reason": "Written in the notation"}
+        event = PlayerSubstituted(seat=seat, from_hand=hand, player=name, **signed)
+        self.seats.give(seat, event.player)
+        self.draft.add(event, self._line)
 
     def _add(self, event: Event) -> None:
         self.settle_repeat(begins_a_hand=False)

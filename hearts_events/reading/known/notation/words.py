@@ -9,7 +9,7 @@ from hearts_events.rules.cards import find_card
 from hearts_events.wording import excerpt, folded, listing, printable
 
 _KEYWORDS = """game players rules hand deal holds dead pass expose won claim moon time
-score total totals winner winners end unreadable to"""
+score total totals winner winners end unreadable substitute to"""
 KEYWORDS = frozenset(_KEYWORDS.split())
 _TOKEN = re.compile(r'"((?:[^"\\]|\\.)*+)"|“([^”]*+)”|(#.*)|([:,;])|([^\s:,;#"“]+)|(["“])')
 
@@ -74,10 +74,16 @@ class Seats:
     """Finds players by name, in any letter case."""
 
     def __init__(self, players: Sequence[str]) -> None:
-        self._players = players
+        self._players = list(players)
         self._by_name = {folded(name): seat for seat, name in enumerate(players)}
         self.ambiguous = len(self._by_name) < len(players)
         self._longest = max(len(name.split()) for name in players)
+
+    def give(self, seat: int, name: str) -> None:
+        """Whoever had the seat before still names it."""
+        if self._by_name.setdefault(folded(name), seat) != seat:
+            raise ValueError(f"{excerpt(name)} has another seat")
+        self._players[seat], self._longest = name, max(self._longest, len(name.split()))
 
     def at_start(self, words: Sequence[Word]) -> tuple[int, int] | None:
         """The seat whose name the words begin with, and how many words the name takes."""
