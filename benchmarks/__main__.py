@@ -13,6 +13,7 @@ for name in sys.argv[1:] or (
     "discovery",
     "sheets",
     "appending",
+    "following",
     "claims",
     "conformance",
     "dealing",

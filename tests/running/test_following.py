@@ -149,7 +149,7 @@ def test_older_games_are_let_go():
     window = Window("log", read_options())
     for seed in range(8):
         window.add(export(as_game(simulated("standard", seed, 1)), "notation").text + "\n")
-        first, _, games, _ = window.read(is_whole=False)
+        first, _, games, *_ = window.read(is_whole=False)
     assert (first, len(games)) == (5, 3)
 
 

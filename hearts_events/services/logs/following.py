@@ -18,7 +18,7 @@ from hearts_events.running.live.lines import WholeLines
 from hearts_events.running.live.telling import Found as Found
 from hearts_events.running.live.telling import OpenGame
 from hearts_events.running.live.telling import Withdrawn as Withdrawn
-from hearts_events.running.live.window import Window
+from hearts_events.running.live.window import Seen, Window
 from hearts_events.views.questions import Asked, why_it_is_a_guess
 
 if TYPE_CHECKING:
@@ -98,10 +98,21 @@ class _Log:
         self._batch.add_game(game)
         yield from islice(self._batch.questions.values(), asked, None)
 
+    def _seen(self, is_whole: bool) -> Seen:
+        """Nothing is told from a tentative reading, and no stored game is looked for by a part."""
+        if is_whole or (seen := self._window.read_on()) is None:
+            return self._window.read(is_whole)
+        at, game = seen.first + len(seen.games) - 1, seen.games[-1]
+        assert isinstance(game, Game)
+        lacks_its_id = self._keeper and not self._keeper.is_growing(at)
+        if lacks_its_id or (seen.is_tentative and self._open[at].has_news(game)):
+            return self._window.read(is_whole)
+        return seen
+
     def _read(self, text: str, is_whole: bool) -> Iterator[News]:
         self._window.add(text)
         self._lines_read += text.count("\n")
-        first, first_open, games, waits = self._window.read(is_whole)
+        first, first_open, games, waits, _ = self._seen(is_whole)
         if waits and self._lines_read >= _LINES_BEFORE_A_DOUBT and not self._has_doubted:
             self._has_doubted = True
             yield Notice(f"nothing in {self._name} can be checked yet: {waits}")
