@@ -21,6 +21,8 @@ _POLICY_VIOLATION = 1008
 _NO_STORE = {"Cache-Control": "no-store"}
 _WRONG_HOST = "the dashboard does not answer to this name; use the address that it printed"
 _WRONG_ORIGIN = "the dashboard does not answer other websites"
+_NO_PROXY = "to use the dashboard behind a proxy, start it with --public-url"
+_PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 
 
 def holder_of(site: Site, cookies: Mapping[str, str]) -> Identify:
@@ -67,7 +69,9 @@ class Gate:
         if not site.is_own_origin(request.headers.get("origin", site.url), host):
             return _refusal(_WRONG_ORIGIN)
         if not site.needs_keys:
-            return None
+            # Through a proxy, everybody would seem to be on this machine, and so be the director.
+            is_proxied = any(header in request.headers for header in _PROXY_HEADERS)
+            return _refusal(_NO_PROXY) if is_proxied else None
         try:
             if (secret := request.query_params.get(keys.PARAMETER)) is not None:
                 keys.caller_with(Store(), secret)

@@ -83,6 +83,8 @@ def test_a_public_url_is_a_whole_site(url):
         (LOOPBACK, {"origin": "http://other.example"}, False),
         (LOOPBACK, {"origin": "http://127.0.0.1:3000"}, False),
         (LOOPBACK, {"origin": "null"}, False),
+        (LOOPBACK, {"x-forwarded-for": "192.0.2.9"}, False),
+        (PROXIED, {"x-forwarded-for": "192.0.2.9"}, True),
         (NETWORK, {"host": "192.0.2.7:8501", "origin": "http://192.0.2.7:8501"}, True),
         (NETWORK, {"host": "192.0.2.7.other.example:8501"}, False),
         (PROXIED, {"host": "hearts.example.org", "origin": "https://hearts.example.org"}, True),
