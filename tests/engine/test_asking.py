@@ -86,7 +86,8 @@ def assert_fits(memory, position):
 
 
 @pytest.mark.parametrize("name", [*PRESETS, *HOUSE])
-def test_a_real_position_is_accepted_however_much_is_forgotten(name):
+def test_a_real_position_is_accepted_however_much_is_forgotten(name, monkeypatch):
+    monkeypatch.setattr("hearts_events.engine.review.histories._TRIES", 2)  # For speed.
     luck = Random(name)
     for whole, legal in luck.sample(list(true_memories(name, 3)), 4):
         assert positions_for(whole, 0)[0].choices == legal
@@ -122,6 +123,36 @@ def test_the_first_trick_is_guessed_to_be_clubs_with_no_points():
 def test_points_may_be_gone_from_the_first_trick_where_they_can_be_forced(rules, holding):
     memory = read_memory(he.Rules.parse(rules), holding, gone="QS", taken="13,0,0,0")
     assert_fits(memory, positions_for(memory, 0)[0])
+
+
+AFTER_TWO = "5C 9C 3D 8D KD 4D 5D 2H 7H JH AH"
+
+
+@pytest.mark.parametrize(
+    ("spades", "passed", "trick", "taken", "fits"),
+    [
+        ("2S 3S 4S QS", "QS", "6D 7D 9D", "0,13,0,0", True),  # The queen won her own trick.
+        ("2S 3S 4S QS", "QS", "", "13,0,0,0", False),
+        ("2S 3S KS QS", "QS", "", "13,0,0,0", True),  # The asker had the king.
+        ("2S 3S KS QS", "KS", "", "13,0,0,0", False),
+        ("2S 3S 4S AS", "AS", "", "0,0,0,0", False),  # The ace would be on lead.
+    ],
+)
+def test_the_points_and_the_lead_must_fit_the_ranks(spades, passed, trick, taken, fits):
+    """The asker passed A♣ to the left too, so that player followed every club lead."""
+    told = {"gone": f"2C 3C 4C 6C {spades}", "passed": f"AC {passed}"}
+    memory = read_memory(he.Rules(), AFTER_TWO, to="left", trick=trick, taken=taken, **told)
+    if fits:
+        assert_fits(memory, positions_for(memory, 0)[0])
+    else:
+        with pytest.raises(he.RefusedError, match="no way of playing the first 2 tricks"):
+            positions_for(memory, 0)
+
+
+def test_it_says_so_if_it_gives_up_checking_the_earlier_tricks(ask, monkeypatch):
+    line = "--holding 'AS 3S 4D' --trick '5S QS 9S' --taken 0,5,2,2"
+    monkeypatch.setattr("hearts_events.engine.review.histories._TRIES", 0)
+    assert any("too many ways to check" in said for said in ask(line)["assumed"])
 
 
 def test_the_totals_give_a_chance_of_winning(cli, ask):

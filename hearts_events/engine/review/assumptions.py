@@ -1,8 +1,10 @@
 """What the answer to a remembered position took for granted, in plain words."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from hearts_events.engine.review.clashes import surely_gone
+from hearts_events.engine.review.histories import can_have_been_played
 from hearts_events.engine.review.memory import Memory, player_at, ways_to_pass
 from hearts_events.engine.review.pasts import memorable_cards
 from hearts_events.engine.review.position import SeatPosition
@@ -21,6 +23,10 @@ def assumptions(memory: Memory, positions: Sequence[SeatPosition]) -> Iterator[s
             f"Of the {played} cards in earlier tricks, {unnamed} had to be made up. The answer is "
             f"the average over {count(len(positions), 'guess', 'guesses')} that fit what you gave."
         )
+    ways = dict.fromkeys(each.table.due.direction for each in positions)
+    pasts = [replace(memory, to=way) for way in ways] if memory.passed else [memory]
+    if not any(map(can_have_been_played, pasts)):
+        yield "The earlier tricks could go in too many ways to check that one fits all you gave."
     watched = memorable_cards(rules) | mask_of(memory.passed)
     for card in cards_in(watched & ~own & ~mask_of(memory.trick + memory.gone) if unnamed else 0):
         times = sum(bool(cards & BIT[card]) for cards in gone)
@@ -40,7 +46,6 @@ def assumptions(memory: Memory, positions: Sequence[SeatPosition]) -> Iterator[s
         elif all(each.table.broken for each in positions):
             yield "Hearts are taken to be broken."
     if memory.passed and memory.to is None:
-        ways = dict.fromkeys(each.table.due.direction for each in positions)
         yield f"Your pass is taken to have gone {listing(ways, 'or')}."
     if len(set(positions[0].offsets)) > 1:
         yield "The cards of a pass are in the order of their receivers, going left."

@@ -34,7 +34,7 @@ def clashes(memory: Memory) -> Iterator[str]:
 
 
 def surely_gone(memory: Memory) -> Mask:
-    return mask_of(memory.gone) | (_must_open(memory) if memory.finished else 0)
+    return mask_of(memory.gone) | (must_open(memory) if memory.finished else 0)
 
 
 def passed_to(memory: Memory) -> list[Mask]:
@@ -73,7 +73,7 @@ def _opens_with_a_club(memory: Memory) -> bool:
     return bool(opening_card(table, table.deck)) and not table.club_holder_leads_any
 
 
-def _must_open(memory: Memory) -> Mask:
+def must_open(memory: Memory) -> Mask:
     """The card that is led to every first trick, if there is one."""
     table = memory.rules.table
     is_fixed = _opens_with_a_club(memory) and not (table.any_club_opens or table.dead_count)
@@ -139,7 +139,7 @@ def _voids(memory: Memory) -> Iterator[str]:
 
 def _opening(memory: Memory) -> Iterator[str]:
     table, own = memory.rules.table, mask_of(memory.holding)
-    first, club = _must_open(memory), opening_card(table, table.deck)
+    first, club = must_open(memory), opening_card(table, table.deck)
     if memory.finished and first & (own | mask_of(memory.trick)):
         yield (
             f"{pretty_cards(first)} opens the hand, so it cannot be "

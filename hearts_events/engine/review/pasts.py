@@ -16,6 +16,7 @@ from hearts_events.engine.review.clashes import (
     passed_to,
     surely_gone,
 )
+from hearts_events.engine.review.histories import can_have_been_played
 from hearts_events.engine.review.ideas.sight import each_of
 from hearts_events.engine.review.memory import Memory, player_at, ways_to_pass
 from hearts_events.engine.review.position import SeatPosition, position_at
@@ -56,6 +57,7 @@ def positions_for(memory: Memory, seed: int) -> list[SeatPosition]:
         try:
             maker = _PastMaker(replace(memory, to=way), luck)
             maker.draw()
+            _refuse_if_unplayable(replace(memory, to=way))
             makers.append(maker)
         except RefusedError as refusal:
             refusals.append(refusal)
@@ -71,6 +73,19 @@ def positions_for(memory: Memory, seed: int) -> list[SeatPosition]:
         )
     ((usual, _),) = Counter(position.choices for position in positions).most_common(1)
     return [position for position in positions if position.choices == usual][:_KEPT]
+
+
+def _refuse_if_unplayable(memory: Memory) -> None:
+    if can_have_been_played(memory) is False:
+        points = (
+            f" the points taken, {', '.join(map(str, memory.taken))}, and" if memory.taken else ""
+        )
+        raise RefusedError(
+            f"no way of playing the first {count(memory.finished, 'trick')} gives{points} the lead "
+            f"to {player_at(memory.rules, memory.leader)}; check the cards that are gone"
+            + " and those that you passed"
+            * bool(memory.passed)
+        )
 
 
 def memorable_cards(rules: Rules) -> Mask:
