@@ -8,7 +8,8 @@ PLAYERS = 12
 NAME_LENGTH = 200
 NUMBER = 10**9
 JSON_VALUES = 2_000_000
-EVENTS_IN_A_GAME = 1_000_000
+VALUES_ON_ANY_LINE = 16  # Of a game's lines with extra fields, only those past this are counted.
+EVENTS_IN_A_GAME = 1_500_000  # Room for the most hands, with each trick's winner.
 HANDS_IN_A_GAME = 20_000
 EVENTS_WITH_NO_PLAY = 2_000  # In a row, with no deal or decision either.
 UNREADABLE_LINES_IN_A_GAME = 1_000
@@ -17,6 +18,7 @@ UNREADABLE_GAMES_IN_A_ROW = 1_000
 # Event logs and trajectories are streamed, so WHOLE_FILE and LINES do not bind them.
 WHOLE_FILE = 64 * MEGABYTE
 LINES = 2_000_000
+STREAMED_GAME = 256 * MEGABYTE
 UPLOAD = 64 * MEGABYTE
 UNPACKED = 64 * MEGABYTE
 GZIP_RATIO = 100

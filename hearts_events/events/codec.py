@@ -32,6 +32,10 @@ def _play_line(play: CardPlayed) -> str:
     return f'{{"type": "card_played", {seat}"card": "{play.card}"{at}}}'
 
 
+def encode_extra(extra: dict[str, Any]) -> str:
+    return _ENCODER.encode(extra)
+
+
 def encode_all(events: Iterable[Event]) -> list[str]:
     return list(map(encode, events))
 

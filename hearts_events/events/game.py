@@ -86,12 +86,18 @@ class Game:
 
 def content_id(start: GameStarted, events: Iterable[Event]) -> str:
     """128 bits from what the log says happened, whichever rules it is read under."""
-    return id_of_lines(start, encode_all(events))
+    lines = encode_all(events)
+    return id_of_lines(start, ["\n".join(lines).encode()] if lines else [])
 
 
-def id_of_lines(start: GameStarted, lines: Iterable[str]) -> str:
+def id_of_lines(start: GameStarted, lines: Iterable[bytes]) -> str:
+    """For the stored lines, some at a time, with no line end after each lot."""
     header = GameStarted(players=start.players, title=start.title, at=start.at, extra=start.extra)
-    return hashlib.sha256("\n".join([encode(header), *lines]).encode()).hexdigest()[:32]
+    digest = hashlib.sha256(encode(header).encode())
+    for some in lines:
+        digest.update(b"\n")
+        digest.update(some)
+    return digest.hexdigest()[:32]
 
 
 def dated_id(start: GameStarted, events: Iterable[Event]) -> str:

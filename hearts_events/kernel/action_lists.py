@@ -1,82 +1,87 @@
 """Checks lines of OpenSpiel's actions, each a game of one hand, straight from their bytes."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hearts_events.game.core.ending import Standing
 from hearts_events.game.core.situations import IN_A_POSITION
 from hearts_events.kernel import hands
 from hearts_events.kernel.checking import note_scored, played_hand
 from hearts_events.kernel.compiling import bare, inner, quick_entry
-from hearts_events.kernel.records import Integers, Record, Records
+from hearts_events.kernel.records import Bytes, Integers, Record, Records
 from hearts_events.kernel.tape import DEAL, PASS
+from hearts_events.kernel.tokens import LINE_END, QUOTE, SPACE, byte_at, digit_at
 from hearts_events.rules.table import ADD
-
-Bytes = NDArray[np.uint8]
 
 _SEATS, _CARDS, _PASS_SIZE = 4, 52, 3
 DEAL_WIDTH = 2 + 2 * _SEATS
 _MOST_ACTIONS = 1 + 2 * _CARDS + _SEATS * _PASS_SIZE
-_ZERO, _LINE_END = b"0\n"
-_IS_A_SEPARATOR = np.array([chr(byte) in ' \t,;[]"' for byte in range(256)])
-
-
-@inner
-def _byte(text: Bytes, at: int) -> int:
-    return int(text[np.uint64(at)])  # An index that cannot be negative needs no test.
-
-
-@inner
-def _digit(text: Bytes, at: int) -> int:
-    """10 or more for what is no digit."""
-    return (_byte(text, at) - _ZERO) & 255
+_TAB, _COMMA, _SEMICOLON, _OPEN, _CLOSE = b"\t,;[]"
+_END_OF_LINE, _ODD, _NOTHING = range(253, 256)
+MARGIN = b"  "
 
 
 @bare
-def _read_line(text: Bytes, at: int, actions: Integers) -> tuple[int, int]:
-    """Gives the start of the next line, and how many numbers this one has, or -1 if it is odd."""
-    count, is_odd = 0, False
-    while True:
-        first = _digit(text, at)
-        if first < 10:
-            # Sums take the place of branches, since no processor can guess a number's length.
-            second = _digit(text, at + 1)
-            is_long = int(second < 10)
-            actions[np.uint64(count & 127)] = first + (9 * first + second) * is_long
-            is_odd |= (first == 0) & (second < 10)
-            count, at = count + 1, at + 1 + is_long
-        byte = _byte(text, at)
-        at += 1
-        if byte == _LINE_END:
-            return at, -1 if is_odd else count
-        is_odd |= not _IS_A_SEPARATOR[byte]
+def _read_numbers(text: Bytes, numbers: Bytes) -> int:
+    """Gives how many it writes. Among them are the line ends, and a mark for whatever is odd.
+
+    No processor can guess a number's length, so each byte is first judged by itself and its
+    neighbours, with no branch. That is done for many bytes at once.
+    """
+    size = len(text) - 2 * len(MARGIN)
+    for at in range(size):
+        byte, digit, tens = byte_at(text, at + 2), digit_at(text, at + 2), digit_at(text, at + 1)
+        is_odd = (tens == 0) | (tens < 10) & (digit_at(text, at) < 10)
+        number = _ODD if is_odd else digit + 10 * tens * (tens < 10)
+        number = _NOTHING if digit_at(text, at + 3) < 10 else number
+        is_a_gap = (byte == SPACE) | (byte == _TAB) | (byte == _COMMA) | (byte == _SEMICOLON)
+        is_a_gap |= (byte == _OPEN) | (byte == _CLOSE) | (byte == QUOTE)
+        other = _NOTHING if is_a_gap else _END_OF_LINE if byte == LINE_END else _ODD
+        numbers[np.uint64(at)] = number if digit < 10 else other
+    count = 0
+    for at in range(size):
+        numbers[np.uint64(count)] = number = byte_at(numbers, at)
+        count += number != _NOTHING
+    return count
 
 
-@bare
-def _write_tape(actions: Integers, count: int, places: Integers, tape: Integers) -> int:
+@inner
+def _write_tape(actions: Bytes, first: int, count: int, places: Integers, tape: Integers) -> int:
     """Gives the length of the tape, or 0 unless the actions could be a whole hand."""
-    offset = actions[0]
+    offset = byte_at(actions, first)
     if offset >= _SEATS or count != _MOST_ACTIONS - (0 if offset else _SEATS * _PASS_SIZE):
         return 0
-    for at in range(1, count):
-        if actions[at] >= _CARDS:
-            return 0
-        actions[at] = places[actions[at]]
     tape[0], tape[1], tape[2] = DEAL, 0, 0
     for seat in range(_SEATS):
         cards = 0
-        for at in range(1 + seat, 1 + _CARDS, _SEATS):
-            cards |= 1 << actions[at]
+        for card in range(_CARDS // _SEATS):
+            cards |= 1 << _place(actions, first + 1 + seat + _SEATS * card, places)
         tape[3 + seat] = cards
     length = 3 + _SEATS
     for seat in range(_SEATS if offset else 0):
-        at = 1 + _CARDS + seat * _PASS_SIZE
+        cards = 0
+        for card in range(_PASS_SIZE):
+            cards |= 1 << _place(actions, first + 1 + _CARDS + seat * _PASS_SIZE + card, places)
         tape[length], tape[length + 1], tape[length + 2] = PASS, seat, (seat + offset) % _SEATS
-        tape[length + 3] = 1 << actions[at] | 1 << actions[at + 1] | 1 << actions[at + 2]
+        tape[length + 3] = cards
         length += 4
     for play in range(_CARDS):
-        tape[length + play] = actions[count - _CARDS + play]
+        tape[np.uint64(length + play)] = _place(actions, first + count - _CARDS + play, places)
     return length + _CARDS
+
+
+@inner
+def _place(actions: Bytes, at: int, places: Integers) -> int:
+    return int(places[np.uint64(byte_at(actions, at))])
+
+
+@inner
+def _end_of_line(actions: Bytes, at: int) -> tuple[int, bool]:
+    """And whether every number on the line could be a card."""
+    are_cards = True
+    while byte_at(actions, at) != _END_OF_LINE:
+        are_cards &= byte_at(actions, at) < _CARDS
+        at += 1
+    return at, are_cards
 
 
 @inner
@@ -104,35 +109,33 @@ def check_lines(
     places: Integers,
     checks: Records,
     deals: Integers,
-    left: Integers,
+    runs: Integers,
 ) -> int:
-    """Gives how many rows of `left` it fills, one for each line that is not a clean hand: its
-    number from 0, its start, its end, and how many clean hands come just before it. The last row
-    is for the empty line after the text.
+    """Gives how many rows of `runs` it fills, which are 0 until then. Each has a number of clean
+    hands, and then the range of the other lines that follow them, counted from 0.
 
-    The text must end in a line end. `places` has the place in our deck of each card id.
-    While `deals` has room, each clean hand gets a row: its line, its number in its game, and each
-    seat's cards dealt and taken.
+    The text must end in a line end, and have a `MARGIN` on each side. `places` has the place in our
+    deck of each card id. While `deals` has room, each clean hand gets a row: its line, its number
+    in its game, and each seat's cards dealt and taken.
     """
     rules, check = table[0], checks[0]
-    actions, tape = np.zeros(128, np.int64), np.zeros(128, np.int64)
+    actions, tape = np.empty(len(text), np.uint8), np.zeros(128, np.int64)
     no_counts = np.zeros((0, 0), np.int64)
     points = np.zeros(_SEATS, np.int64)
-    at = line = clean = kept = rows = 0
-    while at < len(text):
-        start = at
-        at, count = _read_line(text, at, actions)
-        check.at, check.stop = 0, _write_tape(actions, count, places, tape)
-        check.found = 0
+    size = _read_numbers(text, actions)
+    at = line = kept = row = 0
+    while at < size:
+        end, are_cards = _end_of_line(actions, at)
+        check.at = check.found = 0
+        check.stop = _write_tape(actions, at, end - at, places, tape) if are_cards else 0
         if check.stop and played_hand(rules, cycle, tape, check, no_counts):
-            clean += 1
+            row += runs[row, 2] > 0
+            runs[row, 0] += 1
             _note_clean_hand(rules, check, points)
             if kept < len(deals):
                 _write_deal(check, line, deals[kept])
                 kept += 1
-        elif count:
-            left[rows, 0], left[rows, 1], left[rows, 2], left[rows, 3] = line, start, at, clean
-            rows, clean = rows + 1, 0
-        line += 1
-    left[rows, 0], left[rows, 1], left[rows, 2], left[rows, 3] = line, at, at, clean
-    return rows + 1
+        elif end > at:
+            runs[row, 1], runs[row, 2] = runs[row, 1] if runs[row, 2] else line, line + 1
+        at, line = end + 1, line + 1
+    return row + 1

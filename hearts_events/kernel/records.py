@@ -17,6 +17,7 @@ from hearts_events.rules.model import Rules
 
 Record = Any
 Records = NDArray[np.void]
+Bytes = NDArray[np.uint8]
 Integers = NDArray[np.int64]
 Floats = NDArray[np.float64]
 

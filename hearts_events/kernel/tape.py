@@ -11,7 +11,7 @@ import numpy as np
 from hearts_events.events.decisions import BaseDecision
 from hearts_events.kernel.records import Integers
 from hearts_events.limits import PLAYERS
-from hearts_events.rules.cards import DECK, USUAL_SPELLINGS, Mask, find_card
+from hearts_events.rules.cards import DECK, Mask
 from hearts_events.rules.table import ADD, NEVER, SUBTRACT
 
 (
@@ -31,26 +31,22 @@ SEAT_SHIFT = 6  # Above its card's place in the deck, a play has its seat plus o
 
 _AWARDS = {"add": ADD, "subtract": SUBTRACT}
 # Plain dicts, since they are asked a hundred times a hand.
-_PLACES = {spelling: DECK.index(find_card(spelling) or "") for spelling in USUAL_SPELLINGS}
-_BITS = {spelling: 1 << place for spelling, place in _PLACES.items()}
+_PLACES = {card: place for place, card in enumerate(DECK)}
+_BITS = {card: 1 << place for card, place in _PLACES.items()}
 _PLAYS: dict[object, dict[str, int]] = {
-    seat: {spelling: seat + 1 << SEAT_SHIFT | place for spelling, place in _PLACES.items()}
+    seat: {card: seat + 1 << SEAT_SHIFT | place for card, place in _PLACES.items()}
     for seat in range(PLAYERS)
 }
 
 
 def tape_of(events: Iterable[Any], seats: int) -> Integers | None:
-    """The events after a game's first. None if one is a decision, which may change any other.
-
-    Only their fields are read, so they need not be the models of `events`. A field that was left
-    out may be anything false.
-    """
+    """The events after a game's first. None if one is a decision, which may change any other."""
     tape: list[int] = []
     for event in events:
         try:
             if event.type != "card_played":
                 tape += _marked(event.type, event, seats)
-            elif (seat := event.seat) or seat == 0:
+            elif (seat := event.seat) is not None:
                 tape.append(_PLAYS[seat][event.card])
             else:
                 tape.append(_PLACES[event.card])

@@ -1,6 +1,6 @@
 """What an importer is given, and what it gives back."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from hearts_events.errors import FormatError, past_limit
 from hearts_events.events.codec import explain
 from hearts_events.events.decisions import DECISION_TYPES, Event
 from hearts_events.events.game import Unused as Unused
+from hearts_events.events.game import content_id
 from hearts_events.events.observations import CardPlayed, GameStarted, HandDealt, LineUnreadable
 from hearts_events.events.questions import Answer, Question
 from hearts_events.events.rule_sources import FormatRules
@@ -68,7 +69,6 @@ class Draft:
     """A game as its importer reads it, before its rules and id are settled.
 
     `needs` are options without which its events make no sense, whichever preset the user names.
-    `stored_form` has every event as a line, where `events` holds only the first few.
     """
 
     start: GameStarted
@@ -81,10 +81,10 @@ class Draft:
     questions: list[Question] = field(default_factory=list)
     rivals: list[list["Draft"]] = field(default_factory=list)
     needs: str | None = None
-    stored_form: str | None = None
     unreadable_lines: int = 0
     hands: int = 0
-    _since_a_play: int = 0
+    values: int = 0  # Of JSON, on the lines that have extra fields.
+    since_a_play: int = 0
 
     def add(self, event: Event, line: int | None) -> None:
         if len(self.events) >= limits.EVENTS_IN_A_GAME:
@@ -96,16 +96,16 @@ class Draft:
 
     def _hold_to_limits(self, event: Event, line: int | None) -> None:
         if self.events and type(self.events[-1]) is CardPlayed:
-            self._since_a_play = 0
+            self.since_a_play = 0
         if type(event) is HandDealt:
-            self.hands, self._since_a_play = self.hands + 1, 0
+            self.hands, self.since_a_play = self.hands + 1, 0
             if self.hands > limits.HANDS_IN_A_GAME:
                 raise past_limit(f"line {line}: a game has", limits.HANDS_IN_A_GAME, "hands")
             if self.hands >= LONG_GAME and line:
                 tell("reading line", line)
         elif type(event) not in DECISION_TYPES:
-            self._since_a_play += 1
-            if self._since_a_play > limits.EVENTS_WITH_NO_PLAY:
+            self.since_a_play += 1
+            if self.since_a_play > limits.EVENTS_WITH_NO_PLAY:
                 unit = "events in a row with no deal or play"
                 raise past_limit(f"line {line}: a game has", limits.EVENTS_WITH_NO_PLAY, unit)
 
@@ -124,10 +124,24 @@ class Draft:
         if self.unreadable_lines > limits.UNREADABLE_LINES_IN_A_GAME:
             raise too_many_unreadable(line, why)
 
+    # These three read every event, which a draft of scanned lines has other ways to answer.
+    def content_id(self, start: GameStarted) -> str:
+        return content_id(start, self.events)
+
+    def showing_its_cards(self) -> Iterable[Event]:
+        return self.events
+
+    def placed(self, start: GameStarted) -> tuple[tuple[Event, ...], Sequence[int | None]]:
+        """The game's events, and the line of each."""
+        return (start, *self.events), [self.line, *self.lines]
+
 
 def too_many_unreadable(line: int | None, why: str) -> FormatError:
     advice = f" in one game cannot be read (this one: {why}); check the format"
     return past_limit(f"line {line}:", limits.UNREADABLE_LINES_IN_A_GAME, "lines", advice)
+
+
+Reader = Callable[[Document, ReadOptions], Iterator[Draft | Failure]]
 
 
 class Format(NamedTuple):
@@ -139,6 +153,6 @@ class Format(NamedTuple):
 
     name: str
     detect: Callable[[Document, str], bool]
-    read: Callable[[Document, ReadOptions], Iterator[Draft | Failure]]
+    read: Reader
     cutter: Callable[[str], Callable[[str], int] | None] | None = None
     bundle_key: Callable[[Document, str], object] | None = None

@@ -8,12 +8,12 @@ from pydantic import ValidationError
 from hearts_events import limits
 from hearts_events.advice import Message, advised, joined
 from hearts_events.errors import FormatError, RulesError, past_limit
-from hearts_events.events.codec import encode_all, explain
-from hearts_events.events.game import Game, id_of_lines, own_id
+from hearts_events.events.codec import explain
+from hearts_events.events.game import Game, own_id
 from hearts_events.events.observations import GameStarted
 from hearts_events.events.rule_sources import Settled, resettle, settle, settled_in, usual_preset
 from hearts_events.reading.answers import options_for
-from hearts_events.reading.base import Draft, Failure, ReadOptions, Stopped
+from hearts_events.reading.base import Draft, Failure, Reader, ReadOptions, Stopped
 from hearts_events.reading.files.document import Document
 from hearts_events.reading.files.tables import ignored_in_vain
 from hearts_events.reading.inputs import Input
@@ -26,15 +26,16 @@ _settle_named = lru_cache(maxsize=256)(settle)
 
 
 def games_in(
-    found: Input, options: ReadOptions, may_be_empty: bool = False
+    found: Input, options: ReadOptions, may_be_empty: bool = False, read: Reader | None = None
 ) -> Iterator[Game | Failure]:
+    """`read` stands in for the format's own reader."""
     name, empty = found.document.name, True
     options = options_for(name, options)
     options = options.for_readers()._replace(profile=found.profile or options.profile)
     try:
         chosen = format_for(found.format, options)
         notes = _notes_on(found.document, options, chosen.name)
-        for draft in _until_hopeless(chosen.read(found.document, options)):
+        for draft in _until_hopeless((read or chosen.read)(found.document, options)):
             empty = False
             if isinstance(draft, Failure):
                 advice = "; check the profile" if options.profile else ""
@@ -126,15 +127,20 @@ def finish(
             user_rules += f",{draft.needs}"
         choose = settle if isinstance(start.rules, dict) else _settle_named
         settled = choose(
-            seats, usual_preset(seats, draft.events), start.rules, draft.implied, user_rules
+            seats,
+            usual_preset(seats, draft.showing_its_cards()),
+            start.rules,
+            draft.implied,
+            user_rules,
         )
         start = _with_rules(_identified(draft), settled, source_format=format_name)
     notes = (*draft.notes, *([settled.overridden] if settled.overridden else []))
+    events, lines = draft.placed(start)
     game = Game(
-        events=(start, *draft.events),
+        events=events,
         source=source,
         format=format_name,
-        lines=[draft.line, *draft.lines],
+        lines=lines,
         messages=notes,
         encoding=encoding,
         unused=tuple(draft.unused),
@@ -154,8 +160,7 @@ def _identified(draft: Draft) -> GameStarted:
         return start.model_copy(update={"id": own})
     if start.id is not None:  # A label such as "7" is kept, but would clash between files.
         start = start.model_copy(update={"extra": start.extra | {"id": start.id}})
-    lines = encode_all(draft.events) if draft.stored_form is None else [draft.stored_form]
-    return start.model_copy(update={"id": id_of_lines(start, lines)})
+    return start.model_copy(update={"id": draft.content_id(start)})
 
 
 def _with_rules(start: GameStarted, settled: Settled, **more: str) -> GameStarted:

@@ -40,15 +40,6 @@ _SPELLINGS = {UNSEEN: UNSEEN} | {
     for suit_text, suit in _SUIT_SPELLINGS.items()
     for spelling in (rank_text + suit_text, suit_text + rank_text, f"{rank_text}OF{suit_text}")
 }
-# Those of two or three characters, which is how programs write cards.
-USUAL_SPELLINGS = tuple(
-    {
-        cased: None
-        for spelling in _SPELLINGS
-        if len(spelling.replace("10", "T")) == 2 and spelling != UNSEEN
-        for cased in (spelling, spelling.lower(), spelling.capitalize())
-    }
-)
 # Phones add a variation selector to suit symbols.
 _FILLER = re.compile("[\\s_\\-\ufe0e\ufe0f]+")
 _WORD = re.compile(r"\w+\s+of\s+\w+|[^\s,;|/\[\]()'\"]+", re.IGNORECASE)

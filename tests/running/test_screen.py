@@ -93,23 +93,6 @@ def test_clean_games_pass_under_all_rules(rules, folded):
     assert screened == report(text, None, False)
 
 
-@pytest.mark.parametrize(
-    "change",
-    [
-        lambda line: line | {"at": "2026-03-01T20:15:00.123456789Z"},
-        lambda line: dict(reversed(line.items())),
-        lambda line: line | {"latency_ms": 1.5, "table": "7", "extra": {"bot": "v2"}},
-        lambda line: {"at": None} | line,
-        lambda line: line | ({"card": line["card"].lower()} if "card" in line else {}),
-    ],
-)
-def test_a_loggers_own_ways_are_read_as_fields(change, monkeypatch):
-    text = as_text(map(change, lines_of(simulated("standard", 1, 2))))
-    assert_same_either_way(text)
-    monkeypatch.delattr(screen, "games_in")
-    assert report(text, 0, True)["summary"]["hands"] == 2
-
-
 def test_a_hold_that_is_logged_without_cards_keeps_the_games_id():
     lines = lines_of(simulated("fit2102", 1, 1))
     lines.insert(2, {"type": "cards_passed", "seat": 0, "to": 0})

@@ -1,5 +1,6 @@
 """However an audit is run, its report is the same; and if it is cut short, there is none."""
 
+import json
 import os
 import signal
 import subprocess
@@ -70,6 +71,14 @@ def test_pieces_and_pools_change_nothing(cli, logs, cut_small, flags):
         result = cli("audit", logs, "--jobs", jobs, *flags)
         assert (result.exit_code, result.stdout, result.stderr) == (2, whole.stdout, whole.stderr)
     assert "moon=none" in whole.stdout
+
+
+def test_the_games_before_a_byte_that_is_no_text_are_audited(cli, saved):
+    games = "".join(event_log.write(simulated("standard", seed, 1)) for seed in range(3))
+    log = saved(games.encode() + b"# A small file is refused whole.\n" * 9999 + b"\xff\n")
+    result = cli("audit", log, "--json", "--encoding", "utf-8")
+    report = json.loads(result.stdout)
+    assert (result.exit_code, report["summary"]["games"], len(report["errors"])) == (2, 2, 1)
 
 
 @pytest.mark.slow

@@ -32,10 +32,10 @@ TOO_MUCH = {
     "line": (lambda: START + b"x" * (5 * MB), "limit of 4 MB"),
     "players": (lambda: START.replace(b'"A"', b", ".join([b'"A"'] * 99)), "limit of 12"),
     "players in the notation": (lambda: b"Players: " + b"Ann, " * 9999, "limit of 12"),
-    "events": (lambda: START + PLAY * 1_000_001, "limit of 1,000,000 events"),
+    "events": (lambda: START + PLAY * 1_500_001, "limit of 1,500,000 events"),
     "events in the notation": (
-        lambda: b"Players: A B C D\n" + b"A: 2C 3C 4C 5C\n" * 250_001,
-        "limit of 1,000,000 events",
+        lambda: b"Players: A B C D\n" + b"A: 2C 3C 4C 5C\n" * 375_001,
+        "limit of 1,500,000 events",
     ),
     "hands": (lambda: START + b'{"type": "hand_dealt"}\n' * 99_999, "limit of 20,000 hands"),
     "no play": (lambda: START + b'{"type": "time_expired"}\n' * 99_999, "limit of 2,000 events"),

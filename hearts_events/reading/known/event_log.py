@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -25,12 +25,20 @@ _A_LONG_GAME = 5_000  # Events.
 
 
 def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]:
+    yield from read_lines(document, _event_lines(document), Draft)
+
+
+def read_lines(
+    document: Document,
+    lines: Iterable[tuple[int, str]],
+    begin: Callable[[ev.GameStarted, int], Draft],
+) -> Iterator[Draft | Failure]:
     draft: Draft | None = None
     # The lines of a game whose first line is lost. Without its rules they cannot be judged.
     orphans: _Orphans | None = None
-    seats = values = 0
+    seats = 0
     endless: list[range] | None = None
-    for number, line in _event_lines(document):
+    for number, line in lines:
         try:
             event = decode(line)
         except ValueError as error:
@@ -47,7 +55,7 @@ def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]
         if type(event) is ev.GameStarted:
             stray = orphans if orphans and orphans.is_a_stray_line else None
             yield from _done(document, draft, None if stray else orphans)
-            draft, orphans, values = Draft(event, number), None, 0
+            draft, orphans = begin(event, number), None
             seats = len(event.players)
             if stray:
                 draft.unreadable(stray.first, stray.why, stray.number)
@@ -63,13 +71,15 @@ def _read(document: Document, options: ReadOptions) -> Iterator[Draft | Failure]
             draft = None
         else:
             draft.add(event, number)
-            if len(draft.events) == _A_LONG_GAME:
+            if len(draft.events) % _A_LONG_GAME == 0:
                 endless = _endless_games(document) if endless is None else endless
-                if any(number in lines for lines in endless):
+                if any(number in each for each in endless):
                     raise past_limit(
                         f"line {draft.line}: a game has", limits.EVENTS_IN_A_GAME, "events"
                     )
-            if event.extra and (values := values + count_values(line)) > limits.JSON_VALUES:
+            if event.extra:
+                draft.values += max(0, count_values(line) - limits.VALUES_ON_ANY_LINE)
+            if draft.values > limits.JSON_VALUES:
                 raise past_limit(f"line {number}: a game has", limits.JSON_VALUES, "JSON values")
             has_no_seat = type(event) is ev.CardPlayed and (event.seat or 0) >= seats
             if has_no_seat and (why := ev.misfit(event, seats)):

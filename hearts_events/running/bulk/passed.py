@@ -21,9 +21,10 @@ from hearts_events.rules.table import NEVER
 
 @dataclass
 class PassedGame:
-    """`game` need not hold more than its first events. `choices` is counted as in `Habits`."""
+    """`choices` is counted as in `Habits`."""
 
     game: Game
+    tape: Integers
     check: Record
     run: Run
     choices: Integers
@@ -32,7 +33,7 @@ class PassedGame:
     def report(self) -> GameReport:
         seats, totals = self.game.rules.players, self.run.official_totals(len(self.run) - 1)
         return game_report(
-            apply_corrections(self.game),
+            apply_corrections(self.game, self.tape),
             (totals if self.run.is_reported else None, totals, totals),
             tuple(seat for seat in range(seats) if self.check["winners"] >> seat & 1),
             verdict="clean",
@@ -45,7 +46,7 @@ class PassedGame:
 
 
 def passed(game: Game, tape: Integers | None, watched: int, sought: int) -> PassedGame | None:
-    """Checks the tape of the game's events. A timed game must hold all of them itself."""
+    """Checks the tape of the game's events."""
     rules = game.rules
     # The kernel finds nothing, so only the reader's doubts can keep the game from being clean.
     if tape is None or give_verdict((), (), game.questions, game.start.unread, ()).word != "clean":
@@ -65,4 +66,4 @@ def passed(game: Game, tape: Integers | None, watched: int, sought: int) -> Pass
         if not (clock.has_evidence and may_be_dealt):
             return None
     run = Run(rules, empty_tally(rules.players), results[:hands], rows[:hands])
-    return PassedGame(game, check, run, choices)
+    return PassedGame(game, tape, check, run, choices)

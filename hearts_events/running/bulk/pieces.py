@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from io import BytesIO
 from itertools import chain
 
 from hearts_events import limits
@@ -66,24 +67,29 @@ def _loaded(document: Document) -> Document:
     return replace(document, content=data, companions=companions, known_encoding=encoding)
 
 
-def _piece(whole: Document, text: str, line: int) -> Document:
-    return Document(whole.name, text.encode(), line, is_piece=True, known_encoding=whole.encoding)
-
-
 def _cut(document: Document, last_start: Callable[[str], int]) -> Iterator[Document]:
-    line, size = document.first_line, 0
-    blocks: list[str] = []
-    for first, block in document.numbered_blocks():
-        size += len(block)
-        if size >= PIECE_SIZE and (at := last_start(block)):
-            text = "".join([*blocks, block[:at]])
-            if not text.isspace():
-                yield _piece(document, text, line)
-            line = first + line_ends(block[:at].encode())
-            blocks, block, size = [], block[at:], len(block) - at
-        blocks.append(block)
-        if size > limits.WHOLE_FILE:
-            megabytes = limits.WHOLE_FILE // limits.MEGABYTE
-            raise FormatError(f"line {line}: one game is more than the limit of {megabytes} MB")
-    if text := "".join(blocks):
-        yield _piece(document, text, line)
+    """If the text breaks off, the games that are whole before that place are still given."""
+    line, held = document.first_line, BytesIO()
+
+    def piece(text: bytes) -> Iterator[Document]:
+        if text and not text.isspace():
+            yield Document(
+                document.name, text, line, is_piece=True, known_encoding=document.encoding
+            )
+
+    try:
+        for first, block in document.numbered_blocks():
+            if held.tell() + len(block) >= PIECE_SIZE and (at := last_start(block)):
+                held.write(rest := block[:at].encode())
+                yield from piece(held.getvalue())
+                line, held, block = first + line_ends(rest), BytesIO(), block[at:]
+            held.write(block.encode())
+            if held.tell() > limits.STREAMED_GAME:
+                held = BytesIO()
+                megabytes = limits.STREAMED_GAME // limits.MEGABYTE
+                raise FormatError(f"line {line}: one game is more than the limit of {megabytes} MB")
+    except FormatError:
+        text = held.getvalue().decode()
+        yield from piece(text[: last_start(text)].encode())
+        raise
+    yield from piece(held.getvalue())

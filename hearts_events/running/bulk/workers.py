@@ -1,14 +1,17 @@
 """Where jobs run: here, in a pool of processes, or on a Dask cluster. Results keep their order."""
 
+import mmap
 import os
+import pickle
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import chain, islice
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from hearts_events import limits
 from hearts_events.errors import HeartsError
 from hearts_events.events.game import Game
 from hearts_events.running.bulk.batch import Batch
@@ -21,16 +24,23 @@ if TYPE_CHECKING:
 _SMALL, _SMALL_IF_SCREENED = 3, 12
 _MOST_BY_DEFAULT = 8
 _NO_RESULT = "so the work is incomplete and there is no result"
+_OUT_FOR_A_WORKER = 2  # Only a few tasks are out at a time, so memory does not grow with the input.
+_TRAY_SIZE = 8 * limits.MEGABYTE
+_trays: Sequence[mmap.mmap] = ()  # In a worker, the memory that it shares with its parent.
 _Task = TypeVar("_Task")
 _Done = TypeVar("_Done")
 
 
 class _Workers(NamedTuple):
-    """`trouble` says what is wrong, if waiting longer would be in vain."""
+    """`trouble` says what is wrong, if waiting longer would be in vain.
+
+    Tasks are left in the `trays` in turn, if there are any, as a pipe is slow to carry megabytes.
+    """
 
     executor: "Executor"
     size: int
     trouble: Callable[[], str | None] = lambda: None
+    trays: Sequence[mmap.mmap] = ()
 
 
 def run_jobs(
@@ -62,13 +72,28 @@ def on_workers(
 ) -> Generator[tuple[_Task, _Done], None, None]:
     with _pool(processes) if scheduler is None else _cluster(scheduler) as workers:
         waiting: deque[tuple[_Task, Future[_Done]]] = deque()
-        for task in chain(tasks, [None]):
+        for number, task in enumerate(chain(tasks, [None])):
             if task is not None:
-                waiting.append((task, workers.executor.submit(work, task)))
-            # Only a few tasks are out at a time, so memory does not grow with the input.
-            while len(waiting) > (0 if task is None else 2 * workers.size):
+                waiting.append((task, _send(work, task, number, workers)))
+            while len(waiting) > (0 if task is None else _OUT_FOR_A_WORKER * workers.size):
                 sent, future = waiting.popleft()
                 yield sent, _result(future, workers)
+
+
+def _send(
+    work: Callable[[_Task], _Done], task: _Task, number: int, workers: _Workers
+) -> "Future[_Done]":
+    if workers.trays:
+        tray = workers.trays[number := number % len(workers.trays)]
+        tray.seek(0)
+        with suppress(ValueError):  # It does not fit.
+            pickle.dump(task, tray)
+            return workers.executor.submit(_from_tray, work, number)
+    return workers.executor.submit(work, task)
+
+
+def _from_tray(work: Callable[[Any], _Done], number: int) -> _Done:
+    return work(pickle.loads(_trays[number]))
 
 
 def _result(future: "Future[_Done]", workers: _Workers) -> _Done:
@@ -88,9 +113,12 @@ def _pool(processes: int) -> Iterator[_Workers]:
     others = set(multiprocessing.active_children())
     # A fork starts at once, and is safe only on Linux with no other thread running.
     method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
-    pool = ProcessPoolExecutor(processes, multiprocessing.get_context(method), _start_worker)
+    most_out = _OUT_FOR_A_WORKER * processes + 1
+    trays = [mmap.mmap(-1, _TRAY_SIZE) for _ in range(most_out if method == "fork" else 0)]
+    context = multiprocessing.get_context(method)
+    pool = ProcessPoolExecutor(processes, context, _start_worker, (trays,))
     try:
-        yield _Workers(pool, processes)
+        yield _Workers(pool, processes, trays=trays)
     except BaseException as error:
         for worker in set(multiprocessing.active_children()) - others:
             worker.terminate()
@@ -103,9 +131,12 @@ def _pool(processes: int) -> Iterator[_Workers]:
         pool.shutdown(cancel_futures=True)
 
 
-def _start_worker() -> None:
+def _start_worker(trays: Sequence[mmap.mmap]) -> None:
     import multiprocessing
     import signal
+
+    global _trays
+    _trays = trays
 
     def leave_with_parent() -> None:
         if parent := multiprocessing.parent_process():
