@@ -62,6 +62,10 @@ def adjudicate(game: Game, earlier: AuditedGame | None = None) -> AuditedGame:
     return adjudicate_record(apply_corrections(game))
 
 
+def adjudicate_from(progress: Progress) -> AuditedGame:
+    return _audit_hands(progress)
+
+
 def adjudicate_taped(game: Game, tape: "Integers | None" = None) -> AuditedGame:
     """As `adjudicate`, but it loads the kernel. The game's `tape` is made if it is not given."""
     return adjudicate_record(with_a_tape(game) if tape is None else apply_corrections(game, tape))
@@ -82,11 +86,11 @@ def adjudicate_record(corrected: Corrected) -> AuditedGame:
 
 
 def _audit_hands(progress: Progress) -> AuditedGame:
-    corrected, clock, before_play, logs, audited, tally, earlier_parts = progress
+    corrected, clock, before_play, logs, audited, tally, earlier_parts, screen = progress
     record, entries, rulings = corrected.record, list(audited), by_subject(corrected.in_force())
     parts = list(earlier_parts)
     latest = deque([tally], maxlen=OPEN_HANDS + 1)  # A later audit resumes from the first of these.
-    screen, hands, to_come = None, _in_pairs(logs, tally), length_hint(logs)
+    hands, to_come = _in_pairs(logs, tally), length_hint(logs)
     if corrected.tape is not None:
         from hearts_events.auditing.screen.screening import Screen
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
-from hearts_events.auditing.correct.corrections import Corrected
+from hearts_events.auditing.correct.corrections import Corrected, apply_corrections
 from hearts_events.auditing.correct.record import Record
 from hearts_events.auditing.cut.clock import Clock, read_clock
-from hearts_events.auditing.cut.hand_log import HandLog, split_hands
-from hearts_events.auditing.score.ledger import HandResult, Tally
+from hearts_events.auditing.cut.hand_log import HandLog, hands_from, split_hands
+from hearts_events.auditing.score.ledger import HandResult, Tally, empty_tally
 from hearts_events.events.decisions import Decision
 from hearts_events.events.game import Game
 
@@ -30,6 +30,15 @@ class Progress(NamedTuple):
     entries: list[HandResult]
     tally: Tally
     parts: Sequence["Part"] = ()
+    screen: Any = None  # Gives parts in the place of hands, where there is no tape to do so.
+
+
+def from_the_start(game: Game) -> Progress:
+    """For a game with no decision. No event is read until the audit comes to it."""
+    corrected = apply_corrections(game.as_of(0)).extended(game)
+    record = corrected.record
+    logs, tally = hands_from(record, 0, 0), empty_tally(record.rules.players)
+    return Progress(corrected, read_clock(record), next(logs), logs, [], tally)
 
 
 def is_up_to_date(earlier: AuditedGame, game: Game) -> bool:

@@ -48,17 +48,16 @@ def append(
     revoke.
     """
     from hearts_events.cli.report_text import show_finding
+    from hearts_events.services.keeping.cold_appending import append_cold
     from hearts_events.services.logs.files import events_to_append
 
     events = events_to_append(sys.stdin.buffer.read(limits.WHOLE_FILE + 1))
     if not events:
         raise RefusedError("there is no event on standard input; send one JSON object a line")
-    store = arg.open_store(db)
-    change = store.append(game, events, expect=expect, strict=strict)
-    game_id = store.load(game).id if change.findings else game
-    for finding in change.findings:
+    game_id, seq, findings = append_cold(arg.open_store(db), game, events, expect, strict)
+    for finding in findings:
         show_finding(finding, game_id)
-    say(f"Stored {count(len(events), 'event')}; the next seq is {change.seq + len(events)}.")
+    say(f"Stored {count(len(events), 'event')}; the next seq is {seq + len(events)}.")
 
 
 @commands.command()

@@ -11,6 +11,7 @@ from hearts_events import limits, permission
 from hearts_events.advice import advised
 from hearts_events.errors import RefusedError, StoreError
 from hearts_events.events.codec import decode
+from hearts_events.events.decisions import Event
 from hearts_events.events.game import Game, chain
 from hearts_events.events.observations import GameStarted
 from hearts_events.wording import excerpt, printable
@@ -66,27 +67,34 @@ def fingerprint(db: Database, game_id: str, seq: int) -> object:
     ).fetchone()
 
 
-def load(db: Database, game_id: str, known: Game | None = None, most: int = -1) -> Game:
-    """`known` is a start of the game, whose events are not read again. `most` limits the rest."""
-    first = len(known.events) if known else 0
+def read(db: Database, game_id: str, first: int, most: int = -1) -> list[tuple[Event, int | None]]:
+    """The events from this seq on, each with its line."""
     rows = db.execute(
         "SELECT seq, body, line FROM events WHERE game_id = ? AND seq >= ? ORDER BY seq LIMIT ?",
         [game_id, first, most],
     ).fetchall()
-    if known and not rows:
-        return known
-    events = list(known.events) if known else []
-    lines = [*known.lines, *repeat(None, first - len(known.lines))] if known else []
-    for expected, (seq, body, _) in enumerate(rows, first):
+    found = []
+    for expected, (seq, body, line) in enumerate(rows, first):
         try:
             if seq != expected:
                 raise ValueError("it is missing")
-            events.append(decode(str(body)))
+            found.append((decode(str(body)), line))
         except ValueError as error:
             raise StoreError(
                 f"event {expected} of game {game_id} cannot be read ({error}); "
                 "run `verify`, or upgrade if a newer release wrote it"
             ) from None
+    return found
+
+
+def load(db: Database, game_id: str, known: Game | None = None, most: int = -1) -> Game:
+    """`known` is a start of the game, whose events are not read again. `most` limits the rest."""
+    first = len(known.events) if known else 0
+    rows = read(db, game_id, first, most)
+    if known and not rows:
+        return known
+    events = [*(known.events if known else ()), *(event for event, _ in rows)]
+    lines = [*known.lines, *repeat(None, first - len(known.lines))] if known else []
     if not events or not isinstance(events[0], GameStarted):
         raise StoreError(f"game {game_id} has lost its first event; run `verify`")
     (source,) = db.execute("SELECT source FROM streams WHERE id = ?", [game_id]).fetchone()
@@ -94,7 +102,7 @@ def load(db: Database, game_id: str, known: Game | None = None, most: int = -1) 
         events=tuple(events),
         source=source,
         format=events[0].source_format or "events",
-        lines=(*lines, *(line for _, _, line in rows)),
+        lines=(*lines, *(line for _, line in rows)),
     )
 
 

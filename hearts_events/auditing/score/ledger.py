@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from hearts_events.auditing.check import scores
@@ -20,6 +21,7 @@ from hearts_events.game.core.turns import opener_due
 from hearts_events.game.ending import Row, added, carried, winners_after
 from hearts_events.game.reducer import Due
 from hearts_events.game.scoring import Score
+from hearts_events.rules.cards import QUEEN_OF_SPADES
 from hearts_events.rules.model import Rules
 
 
@@ -57,6 +59,22 @@ class Tally(NamedTuple):
         )
 
 
+class Outcome(NamedTuple):
+    """What the standings need of a hand. `points` is None if it has no score or is void.
+
+    `queen` has a bit for each seat that took Q♠, and is None if the cards are not known.
+    """
+
+    number: int
+    points: Row | None
+    shooter: int | None
+    queen: int | None
+
+
+def queen_in(taken: Row) -> int:
+    return sum(1 << seat for seat, cards in enumerate(taken) if cards & QUEEN_OF_SPADES)
+
+
 @dataclass(frozen=True)
 class HandResult:
     """One hand in the ledger. `table` totals are those that the players were going by.
@@ -90,6 +108,11 @@ class HandResult:
     @property
     def computed(self) -> Row | None:
         return self.score.points if self.score else None
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        points, haul = None if self.ruled.void else self.ruled.points, self.hand.haul
+        return Outcome(self.number, points, self.shooter, queen_in(haul.cards) if haul else None)
 
     @property
     def ends(self) -> list[Noted[EndReported]]:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from hearts_events.auditing.cut.logged_scores import Partial, RunningTotal
-from hearts_events.auditing.score.ledger import Tally
+from hearts_events.auditing.score.ledger import Outcome, Tally, queen_in
 from hearts_events.game.core.ending import Standing
 from hearts_events.game.core.points import Haul
 from hearts_events.game.ending import Row, added
@@ -54,6 +54,11 @@ class Run:
     @cached_property
     def points(self) -> list[Row]:
         return self.each_row(checking.POINTS)
+
+    def outcomes(self) -> Iterator[Outcome]:
+        shooters = (None if seat < 0 else seat for seat in self.each("shooter"))
+        queens = map(queen_in, self.each_row(checking.TAKEN))
+        return map(Outcome, self.numbers, self.points, shooters, queens)
 
     def haul(self, index: int) -> Haul:
         taken, tricks = self.row(index, checking.TAKEN), self.row(index, checking.TRICKS)

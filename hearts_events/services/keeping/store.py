@@ -185,6 +185,24 @@ def append_in(
     dry_run: bool = False,
 ) -> Change:
     before = audit_stored(db, path, game_id)
+    change, after = append_after(db, path, game_id, before, events, expect, strict, dry_run)
+    if not dry_run:
+        remember(db, path, after)
+    return change
+
+
+def append_after(
+    db: Database,
+    path: Path,
+    game_id: str,
+    before: AuditedGame,
+    events: list[Event],
+    expect: int | None,
+    strict: bool,
+    dry_run: bool = False,
+    audit: Callable[[Game, AuditedGame], AuditedGame] = adjudicate,
+) -> tuple[Change, AuditedGame]:
+    """`before` is the audit of the game as `db` has it. Gives the new audit too."""
     events = signed(before.record.game, events)
     seq = len(before.record.game.events)
     if expect not in (None, seq):
@@ -192,7 +210,7 @@ def append_in(
             f"the next seq of game {game_id[:8]} is {seq}, not {expect}; nothing was stored"
         )
     stored = [_as_stored(event) for event in admit(before, events, _now())]
-    after = adjudicate(before.record.game.extended(event for _, event in stored), before)
+    after = audit(before.record.game.extended(event for _, event in stored), before)
     if not dry_run:
         check_newcomers(db, path, before, after)
     change = Change(seq, before, after)
@@ -202,8 +220,7 @@ def append_in(
     if not dry_run:
         summaries.ensure_tables(db)
         save_summary(db, after, streams.append(db, game_id, [body for body, _ in stored]))
-        remember(db, path, after)
-    return change
+    return change, after
 
 
 def append_to_each(
