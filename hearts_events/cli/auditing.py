@@ -146,7 +146,13 @@ def import_(
     with arg.sources_from(paths) as sources, _reporting(json) as (batch, more):
         with progress_bar(paths, batch) as advance:
             imported = import_sources(
-                store.path, sources, options, batch, lambda: advance(None), theirs=theirs or ()
+                store.path,
+                sources,
+                options,
+                batch,
+                lambda: advance(None),
+                theirs=theirs or (),
+                say=warn,
             )
         more["imported"] = imported.as_json()
     show_imported(imported, store.path, json)

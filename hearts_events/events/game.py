@@ -70,6 +70,14 @@ class Game:
         """The rules that the game began with. A report gives them as corrected."""
         return Rules.parse(self.start.rules or "standard")
 
+    @cached_property
+    def bodies(self) -> list[str]:
+        """The events as they are stored. Those that were scanned are not decoded for it."""
+        if not hasattr(self.events, "stored_lines"):
+            return encode_all(self.events)
+        lines = [encode(self.start).encode(), *self.events.stored_lines()]
+        return b"\n".join(lines).decode().split("\n")
+
     def line_of(self, seq: int) -> int | None:
         return self.lines[seq] if seq < len(self.lines) else None
 
@@ -86,7 +94,10 @@ class Game:
 
 def content_id(start: GameStarted, events: Iterable[Event]) -> str:
     """128 bits from what the log says happened, whichever rules it is read under."""
-    lines = encode_all(events)
+    return id_of_bodies(start, encode_all(events))
+
+
+def id_of_bodies(start: GameStarted, lines: Sequence[str]) -> str:
     return id_of_lines(start, ["\n".join(lines).encode()] if lines else [])
 
 
@@ -100,9 +111,9 @@ def id_of_lines(start: GameStarted, lines: Iterable[bytes]) -> str:
     return digest.hexdigest()[:32]
 
 
-def dated_id(start: GameStarted, events: Iterable[Event]) -> str:
+def dated_id(start: GameStarted, plain_id: str) -> str:
     """For a game whose content is that of another, played on a different day."""
-    text = f"{content_id(start, events)} {start.played_on}"
+    text = f"{plain_id} {start.played_on}"
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 

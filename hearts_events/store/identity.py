@@ -8,7 +8,7 @@ from sqlite_utils import Database
 from hearts_events.advice import advised
 from hearts_events.errors import ConflictError
 from hearts_events.events.decisions import BaseDecision
-from hearts_events.events.game import Game, content_id, dated_id
+from hearts_events.events.game import Game, dated_id, id_of_bodies
 from hearts_events.events.observations import LineUnreadable
 from hearts_events.store import files, lookup, story, streams
 from hearts_events.store.logged import (
@@ -28,7 +28,7 @@ def told_apart(db: Database, game: Game) -> Game:
         return game
     if not on_different_days(streams.load(db, game.id, most=1), game):
         return game
-    start = game.start.model_copy(update={"id": dated_id(game.start, game.events[1:])})
+    start = game.start.model_copy(update={"id": dated_id(game.start, _content_id(game))})
     return replace(game, events=(start, *game.events[1:]))
 
 
@@ -73,7 +73,20 @@ def may_be_stored(db: Database, game: Game) -> bool:
 
 
 def has_own_id(game: Game) -> bool:
-    return all(game.id != id_of(game.start, game.events[1:]) for id_of in (content_id, dated_id))
+    plain = _content_id(game)
+    return game.id not in (plain, dated_id(game.start, plain))
+
+
+def _content_id(game: Game) -> str:
+    return id_of_bodies(game.start, game.bodies[1:])
+
+
+def stored_as_it_is(db: Database, game: Game) -> Game | None:
+    """The stored game, if it has just these events. None of them is decoded."""
+    if not streams.exists(db, game.id) or streams.bodies(db, game.id) != game.bodies:
+        return None
+    lines = streams.lines(db, game.id)
+    return replace(game, format=game.start.source_format or "events", lines=lines)
 
 
 def _begins_alike(stored: Game, game: Game) -> bool:

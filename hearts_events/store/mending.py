@@ -2,11 +2,12 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from hearts_events.events.codec import encode, encode_all
+from hearts_events.events.codec import encode
 from hearts_events.events.decisions import BaseDecision, Event
 from hearts_events.events.game import Game
 from hearts_events.events.observations import CardPlayed, HandDealt, ScoreReported
@@ -17,6 +18,7 @@ from hearts_events.store.logged import as_logged, logged_events
 # A hand of cards with a slip mended is still that hand, if this share of its events is the same.
 _NEARLY_ALL = 0.9
 _LONGER_THAN_A_SHEET = 150  # Events.
+_GAMES_REMEMBERED = 8
 
 
 class _ComparedHand(NamedTuple):
@@ -26,17 +28,32 @@ class _ComparedHand(NamedTuple):
     gist: Hashable
 
 
-def originals_of(db: Database, game: Game, candidates: Iterable[str]) -> Iterator[Game]:
-    """The stored games, among these, of which `game` is a mended copy."""
-    runs = None
-    for game_id in candidates:
-        bodies = streams.bodies(db, game_id)
-        if len(bodies) > _LONGER_THAN_A_SHEET:  # Most can be ruled out without being decoded.
-            runs = runs or _runs(encode_all(game.events))
-            if 4 * len(runs & (own := _runs(bodies))) < len(own):
-                continue
-        if bodies and is_mended(stored := streams.load(db, game_id), game):
-            yield stored
+class Originals:
+    """For one file. Its neighbouring games have the same candidates, which are read only once."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._runs_of = lru_cache(_GAMES_REMEMBERED)(self._stored_runs)
+        self.title_of = lru_cache(_GAMES_REMEMBERED)(self._stored_title)
+
+    def of(self, game: Game, candidates: Iterable[str]) -> Iterator[Game]:
+        """The stored games, among these, of which `game` is a mended copy."""
+        runs = None
+        for game_id in candidates:
+            length, own = self._runs_of(game_id)
+            if length > _LONGER_THAN_A_SHEET:  # Most can be ruled out without being decoded.
+                runs = runs or _runs(game.bodies)
+                if 4 * len(runs & own) < len(own):
+                    continue
+            if length and is_mended(stored := streams.load(self._db, game_id), game):
+                yield stored
+
+    def _stored_runs(self, game_id: str) -> tuple[int, set[tuple[str, str, str]]]:
+        bodies = streams.bodies(self._db, game_id)
+        return len(bodies), _runs(bodies)
+
+    def _stored_title(self, game_id: str) -> str | None:
+        return streams.load(self._db, game_id, most=1).title
 
 
 def _runs(bodies: Sequence[str]) -> set[tuple[str, str, str]]:

@@ -1,7 +1,9 @@
 """Each game's events, as rows chained by their hashes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import cache
 from itertools import chain as joined
 from itertools import count, islice, repeat
 
@@ -47,6 +49,11 @@ def ids(db: Database) -> list[str]:
 def bodies(db: Database, game_id: str) -> list[str]:
     query = "SELECT body FROM events WHERE game_id = ? ORDER BY seq"
     return [body for (body,) in db.execute(query, [game_id])]
+
+
+def lines(db: Database, game_id: str) -> list[int | None]:
+    query = "SELECT line FROM events WHERE game_id = ? ORDER BY seq"
+    return [line for (line,) in db.execute(query, [game_id])]
 
 
 def last_event(db: Database, game_id: str, table: str = "events") -> tuple[int, str]:
@@ -120,6 +127,25 @@ def begin(
     )
 
 
+@cache
+def _insert(rows: int) -> str:
+    return f"INSERT INTO events VALUES {', '.join(['(?1, ?, ?, ?, ?)'] * rows)}"
+
+
+@contextmanager
+def in_bulk(db: Database) -> Iterator[None]:
+    """Within one transaction, so nobody else sees the table without its trigger.
+
+    That trigger doubles the cost of a row, and is there for INSERT OR REPLACE. The primary key
+    refuses our own plain inserts as well as it does.
+    """
+    guard = db.execute("SELECT sql FROM sqlite_master WHERE name = 'events_no_replace'").fetchone()
+    db.execute("DROP TRIGGER IF EXISTS events_no_replace")
+    yield  # After an error, the rollback brings it back.
+    if guard:
+        db.execute(guard[0])
+
+
 def append(
     db: Database, game_id: str, bodies: Sequence[str], lines: Sequence[int | None] = ()
 ) -> str:
@@ -140,8 +166,7 @@ def append(
         )
     if last + len(hashes) > max(last, recorded):
         db.execute("INSERT INTO heads VALUES (?, ?, ?)", [game_id, last + len(hashes), hashes[-1]])
-    rows = zip(repeat(game_id), count(last + 1), bodies, hashes, joined(lines, repeat(None)))
+    rows = zip(count(last + 1), bodies, hashes, joined(lines, repeat(None)))
     while some := list(islice(rows, _ROWS_A_STATEMENT)):
-        places = ", ".join(["(?, ?, ?, ?, ?)"] * len(some))
-        db.execute(f"INSERT INTO events VALUES {places}", list(joined.from_iterable(some)))
+        db.execute(_insert(len(some)), [game_id, *joined.from_iterable(some)])
     return hashes[-1] if hashes else head

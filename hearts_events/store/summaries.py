@@ -99,8 +99,13 @@ def _has_tables(db: Database) -> bool:
     return list(db.table("games").columns_dict) == [*_COLUMNS, "seal"]
 
 
+def _crc32(data: bytes, start: int) -> int:
+    """sqlite-utils reads a function's signature at each call, which is slow for zlib's own."""
+    return zlib.crc32(data, start)
+
+
 def _with_checksum(db: Database) -> Database:
-    db.register_function(zlib.crc32, deterministic=True)
+    db.register_function(_crc32, deterministic=True, name="crc32")
     return db
 
 

@@ -1,12 +1,13 @@
 """A game that the kernel has passed as clean, from its first deal to its end."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from hearts_events import limits
 from hearts_events.auditing.agree import give_verdict
-from hearts_events.auditing.correct.corrections import apply_corrections
+from hearts_events.auditing.correct.corrections import Corrected, apply_corrections
 from hearts_events.auditing.cut.clock import read_clock
 from hearts_events.auditing.report.report import GameReport
 from hearts_events.auditing.report.reporting import game_report, reports_of_run
@@ -14,6 +15,7 @@ from hearts_events.auditing.score.ledger import empty_tally
 from hearts_events.auditing.screen.runs import Run
 from hearts_events.events.game import Game
 from hearts_events.game.core.choices import COLUMNS, KINDS
+from hearts_events.game.ending import Row
 from hearts_events.kernel.checking import CHECK, check_hands, cycle_of, room_for_hands
 from hearts_events.kernel.records import Integers, Record, rules_record
 from hearts_events.rules.table import NEVER
@@ -29,13 +31,26 @@ class PassedGame:
     run: Run
     choices: Integers
 
+    @cached_property
+    def corrected(self) -> Corrected:
+        return apply_corrections(self.game, self.tape)
+
+    @property
+    def official_totals(self) -> Row | None:
+        return self.run.official_totals(len(self.run) - 1)
+
+    @property
+    def winners(self) -> Row:
+        seats = range(self.game.rules.players)
+        return tuple(seat for seat in seats if self.check["winners"] >> seat & 1)
+
     @property
     def report(self) -> GameReport:
-        seats, totals = self.game.rules.players, self.run.official_totals(len(self.run) - 1)
+        totals = self.official_totals
         return game_report(
-            apply_corrections(self.game, self.tape),
+            self.corrected,
             (totals if self.run.is_reported else None, totals, totals),
-            tuple(seat for seat in range(seats) if self.check["winners"] >> seat & 1),
+            self.winners,
             verdict="clean",
             hands=list(reports_of_run(self.run, len(self.run))),
             findings=[],

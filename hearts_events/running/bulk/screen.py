@@ -20,7 +20,7 @@ from hearts_events.reading.inputs import Input
 from hearts_events.reading.known.openspiel.actions import CARDS, new_draft
 from hearts_events.rules.cards import DECK
 from hearts_events.running.bulk.batch import Batch
-from hearts_events.running.bulk.passed import passed
+from hearts_events.running.bulk.passed import PassedGame, passed
 from hearts_events.running.bulk.scanning import ScannedEvents, Scanner, with_id
 
 _PLACES = np.array([DECK.index(card) for card in CARDS], np.int64)
@@ -35,20 +35,31 @@ def screened(
     if is_plain and piece.format == "openspiel" and not batch.has_room():
         yield from _action_lists(piece, options, batch, may_be_empty)
         return
+    for game in scanned(piece, options, may_be_empty, writes=batch.has_room()):
+        result = game if isinstance(game, Failure) else checked(game, batch)
+        if isinstance(result, PassedGame):
+            batch.add_passed(result)
+        else:
+            yield result
+
+
+def scanned(
+    piece: Input, options: ReadOptions, may_be_empty: bool, *, writes: bool
+) -> Iterator[Game | Failure]:
     is_an_event_log = piece.document.is_piece and piece.format == "events"
-    read = Scanner(writes=batch.has_room()).read if is_an_event_log else None
-    for game in games_in(piece, options, may_be_empty, read):
-        if isinstance(game, Failure):
-            yield game
-            continue
-        if isinstance(game.events, ScannedEvents):
-            tape = game.events.tape()
-        else:
-            tape = tape_of(game.events[1:], len(game.players))
-        if clean := passed(game, tape, *batch.looking_for(game)):
-            batch.add_passed(clean)
-        else:
-            yield with_id(game) if tape is None else adjudicate_taped(with_id(game), tape)
+    read = Scanner(writes=writes).read if is_an_event_log else None
+    return games_in(piece, options, may_be_empty, read)
+
+
+def checked(game: Game, batch: Batch) -> PassedGame | AuditedGame | Game:
+    """A game with a decision is given back as it is, since the kernel can do nothing for it."""
+    if isinstance(game.events, ScannedEvents):
+        tape = game.events.tape()
+    else:
+        tape = tape_of(game.events[1:], len(game.players))
+    if clean := passed(game, tape, *batch.looking_for(game)):
+        return clean
+    return with_id(game) if tape is None else adjudicate_taped(with_id(game), tape)
 
 
 def _action_lists(

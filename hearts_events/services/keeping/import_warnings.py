@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
+from operator import eq
 
 from hearts_events.advice import Message, advised, joined
 from hearts_events.auditing.agree import unread_in
 from hearts_events.auditing.correct.corrections import apply_corrections
 from hearts_events.auditing.correct.record import Record
+from hearts_events.events.codec import encode
 from hearts_events.events.decisions import Event, GameArchived, RecordCorrected, seq_of
 from hearts_events.events.descriptions import describe
 from hearts_events.events.game import Game
@@ -19,10 +21,13 @@ from hearts_events.store.replacements import Why
 from hearts_events.store.versions import Versions
 from hearts_events.wording import count, listing
 
+_BLANK = HandDealt()
+
 
 def about_new_game(db: Database, game: Game, versions: Versions, number: int) -> Message | None:
     new = f"game {game.id[:8]}"
-    for old in _listed(db, versions.edited(number)):
+    edited = [each for each in versions.edited(number) if not _is_plainly_other(db, each, game)]
+    for old in _listed(db, edited):
         if not on_different_days(old, game) and (
             difference := _small_difference(as_logged(old), game)
         ):
@@ -108,8 +113,23 @@ def _is_same_game(old: Game, new: Game) -> bool:
     return is_one_day and story.bare(old.events) == story.bare(new.events)
 
 
-def _common_start(old: Sequence[Event], new: Sequence[Event]) -> int:
+def _common_start(old: Sequence[object], new: Sequence[object]) -> int:
     return len(list(takewhile(bool, (a == b for a, b in zip(old, new, strict=False)))))
+
+
+def _have_little_in_common(was: Sequence[object], now: Sequence[object]) -> bool:
+    at_the_ends = _common_start(was, now) + _common_start(was[::-1], now[::-1])
+    return 2 * max(sum(map(eq, was, now)), at_the_ends) < min(len(was), len(now))
+
+
+def _is_plainly_other(db: Database, game_id: str, game: Game) -> bool:
+    """Rules out most games of a file whose name is only used again, without decoding them."""
+    old, new = map(story.bare_bodies, (streams.bodies(db, game_id), game.bodies))
+    if old is None or new is None:
+        return False
+    blank = encode(_BLANK)
+    was, now = ([body for body in bodies if body != blank] for bodies in (old, new))
+    return len(was) > 1 and _have_little_in_common(was, now)
 
 
 def _small_difference(stored: Game, game: Game) -> str | None:
@@ -117,14 +137,11 @@ def _small_difference(stored: Game, game: Game) -> str | None:
     old, new = story.bare(stored.events), story.bare(game.events)
     at = _common_start(old, new)
     # A sheet's hands all begin alike, so only the other events are evidence.
-    blank = HandDealt()
-    was, now = ([event for event in events if event != blank] for events in (old, new))
-    in_place = sum(a == b for a, b in zip(was, now, strict=False))
-    at_the_ends = _common_start(was, now) + _common_start(was[::-1], now[::-1])
-    shortest = min(len(was), len(now))
+    was, now = ([event for event in events if event != _BLANK] for events in (old, new))
+    in_place, shortest = sum(map(eq, was, now)), min(len(was), len(now))
     same_players = stored.players == game.players
     is_one_row = same_players and len(was) == len(now) == 1
-    if not shortest or (2 * max(in_place, at_the_ends) < shortest and not is_one_row):
+    if not shortest or (_have_little_in_common(was, now) and not is_one_row):
         return None
     if not same_players:
         names = f"the players are {listing(game.players)}, and were {listing(stored.players)}"

@@ -1,10 +1,12 @@
 """Storing files: each whole or not at all, and nothing twice."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import cache
 from itertools import chain
 from pathlib import Path
+from typing import TypeVar
 
 from hearts_events import permission
 from hearts_events.advice import advised, joined
@@ -15,14 +17,15 @@ from hearts_events.errors import ConflictError, FormatError, RefusedError, Store
 from hearts_events.events.codec import encode_all
 from hearts_events.events.game import Game
 from hearts_events.reading.base import Failure, ReadOptions
-from hearts_events.reading.games import games_in
-from hearts_events.reading.inputs import Input, Source, identify
+from hearts_events.reading.inputs import Source, identify
 from hearts_events.rules.words import rules_in_words
 from hearts_events.running.bulk.batch import Batch
 from hearts_events.services.keeping import club_settings, import_warnings, merging, store_notes
 from hearts_events.services.keeping.imported import Imported
+from hearts_events.services.keeping.intake import Checked, Intake
 from hearts_events.services.keeping.summarising import save_summary
 from hearts_events.services.keeping.superseding import Superseding
+from hearts_events.services.logs.auditing import announcing_a_compile
 from hearts_events.services.logs.inferring import suggest_rules
 from hearts_events.store import (
     files,
@@ -36,7 +39,8 @@ from hearts_events.store import (
 )
 from hearts_events.store.connection import Database, writing
 from hearts_events.store.versions import Versions
-from hearts_events.views.questions import why_it_is_a_guess
+
+C = TypeVar("C", bound=Checked)
 
 
 def import_sources(
@@ -48,10 +52,12 @@ def import_sources(
     *,
     whole_files: bool = True,
     theirs: Sequence[str] = (),
+    say: Callable[[str], object] = lambda said: None,
 ) -> Imported:
     """Without `whole_files`, a file's readable games are stored though others in it are not.
 
     A source that is a store is merged, and `theirs` names the games that get its decisions too.
+    `say` is told of a wait for the compiler.
     """
     permission.require_director("add games")
     imported = Imported()
@@ -59,8 +65,11 @@ def import_sources(
     if theirs and sum(map(bool, stores)) != 1:
         raise RefusedError("--theirs is for merging; give it with exactly one store to import")
 
-    def show(game: AuditedGame) -> None:
-        batch.add_game(game)
+    def show(game: Checked) -> None:
+        if isinstance(game, AuditedGame):
+            batch.add_game(game)
+        else:
+            batch.add_passed(game)
         on_game()
 
     for other in filter(None, stores):
@@ -74,8 +83,10 @@ def import_sources(
             batch.errors.append(found)
             continue
         try:
-            games = _games(found, options, None if whole_files else batch.errors)
-            result = _import_file(store, found, options, games, show, is_first=not imported.ids)
+            intake = Intake(found, options, batch)
+            games = intake.games(None if whole_files else batch.errors)
+            with announcing_a_compile(say) if intake.is_large else nullcontext():
+                result = _import_file(store, intake, games, show, is_first=not imported.ids)
         except (FormatError, ConflictError, RefusedError) as error:
             said = joined(error.message, " (nothing in this file was stored)")
             batch.errors.append(Failure(found.document.name, said))
@@ -85,36 +96,20 @@ def import_sources(
     return imported
 
 
-def _games(
-    found: Input, options: ReadOptions, passed_over: list[Failure] | None
-) -> Iterator[tuple[int, Game]]:
-    """Each with its place in the file."""
-    for number, game in enumerate(games_in(found, options)):
-        if isinstance(game, Game) and game.rivals:
-            raise FormatError(why_it_is_a_guess(game))
-        if isinstance(game, Game):
-            yield number, game
-        elif passed_over is None:
-            raise FormatError(game.message)
-        else:
-            passed_over.append(game)
-
-
 def _import_file(
     store: Path,
-    found: Input,
-    options: ReadOptions,
+    intake: Intake,
     games: Iterator[tuple[int, Game]],
-    show: Callable[[AuditedGame], object],
+    show: Callable[[Checked], object],
     is_first: bool,
 ) -> Imported:
-    result = Imported()
+    result, found = Imported(), intake.found
     first = next(games, None)  # Read first, so that a hopeless file creates no store.
     if first is None:
         return result
     notes = store_notes.notes_in(found.document) if found.format == "events" else {}
     club = store_notes.club_in(found.document) if found.format == "events" else None
-    with writing(store) as db:
+    with writing(store) as db, streams.in_bulk(db) if intake.is_large else nullcontext():
         summaries.ensure_tables(db)
         result.warn(club_settings.adopt(db, club, found.document.name))
         (lookup.rebuild_if_incomplete if is_first else lookup.ensure_tables)(db)
@@ -124,26 +119,29 @@ def _import_file(
                 kept.append((files.keep(db, stream), document.name))
         versions = Versions(db, kept)
         taken = set[str]()
-        all_ids = cache(lambda: {game.id for _, game in _games(found, options, [])})
+        all_ids = cache(lambda: {game.id for _, game in intake.games([])})
         superseding = Superseding(db, versions, lambda each: each in taken or each in all_ids())
         for number, as_read in chain([first], games):
             game = identity.told_apart(db, as_read)
             note = notes.get(game.id)
             # Its own store kept it apart from the game that it superseded, however alike they are.
             is_new = note and note.supersedes and not streams.exists(db, game.id)
-            if not is_new and (match := identity.find_match(db, game, versions, number, taken)):
+            if stored := _unchanged(db, game, intake, result):
+                same = stored.corrected.record.game
+                old = None if note else superseding.outdated_by_stored(same, game, result)
+            elif not is_new and (match := identity.find_match(db, game, versions, number, taken)):
                 stored = extend_game(db, match, game, result)
                 old = None if note else superseding.outdated_by_stored(match.stored, game, result)
             else:
                 old = None if is_new else superseding.outdated_by_new(game, number)
                 if not (old or is_new):
                     result.warn(import_warnings.about_new_game(db, game, versions, number))
-                stored = add_game(db, game, result, note)
+                stored = add_game(db, game, result, note, intake.check)
             if old:
-                stored = superseding.replace(old, stored, result)
+                stored = superseding.replace(old, stored.corrected.record.game, result)
             for row in note.replacements() if note else ():
                 replacements.keep(db, row)
-            game_id = stored.record.game.id
+            game_id = stored.corrected.record.game.id
             for file, name in kept:
                 files.note_origin(db, file, number, game_id, name)
             show(stored)
@@ -157,19 +155,33 @@ def _import_file(
     return result
 
 
+def _unchanged(db: Database, game: Game, intake: Intake, result: Imported) -> "Checked | None":
+    """A game of a large file that is stored just so, with nothing to decide or to warn of."""
+    is_plain = intake.is_large and not game.start.unread
+    same = identity.stored_as_it_is(db, game) if is_plain else None
+    if same is None or (checked := intake.check(same)).corrected.decisions:
+        return None
+    result.counts["unchanged"] += 1
+    return checked
+
+
 def add_game(
-    db: Database, game: Game, result: Imported, note: store_notes.Note | None = None
-) -> AuditedGame:
+    db: Database,
+    game: Game,
+    result: Imported,
+    note: store_notes.Note | None = None,
+    check: Callable[[Game], C] = adjudicate,  # type: ignore[assignment]
+) -> C:
     added_at = note.added_at.isoformat() if note and note.added_at else None
     if note and note.source:
         game = replace(game, source=note.source)
     streams.begin(db, game.id, game.source, story.opening_of(game), added_at)
-    audited = adjudicate(game)
-    save_summary(db, audited, streams.append(db, game.id, encode_all(game.events), game.lines))
+    checked = check(game)
+    save_summary(db, checked, streams.append(db, game.id, game.bodies, game.lines))
     lookup.note_game(db, game)
     result.counts["added"] += 1
-    result.warn(import_warnings.about_unread(audited.record))
-    return audited
+    result.warn(import_warnings.about_unread(checked.corrected.record))
+    return checked
 
 
 def extend_game(

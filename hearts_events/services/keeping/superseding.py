@@ -28,6 +28,7 @@ class Superseding:
     ) -> None:
         self._db, self._versions, self._is_in_the_file = db, versions, is_in_the_file
         self._successors = summaries.successors(db)
+        self._originals = mending.Originals(db)
         self._replaced = set[str]()
 
     def is_superseded(self, game_id: str) -> bool:
@@ -37,14 +38,13 @@ class Superseding:
         for old_id in self._counting(reversed(self._versions.same_bytes(number))):
             if not self._is_in_the_file(old_id):
                 return Outdated(streams.load(self._db, old_id), "reread")
-        if identity.has_own_id(game):
-            return None
         # A game at another place in the file must have the title too.
         nearby = self._versions.namesakes(number, moved=True)
-        starts = (streams.load(self._db, each, most=1) for each in nearby)
-        titled = [start.id for start in starts if start.title == game.title]
+        if not nearby or identity.has_own_id(game):
+            return None
+        titled = [each for each in nearby if self._originals.title_of(each) == game.title]
         others = [*self._versions.namesakes(number), *titled]
-        for old in mending.originals_of(self._db, game, self._counting(others)):
+        for old in self._originals.of(game, self._counting(others)):
             if not self._is_in_the_file(old.id):
                 return Outdated(old, "mended")
         return None
@@ -65,9 +65,8 @@ class Superseding:
             result.warn(said)
         return None
 
-    def replace(self, old: Outdated, game: AuditedGame, result: Imported) -> AuditedGame:
+    def replace(self, old: Outdated, new: Game, result: Imported) -> AuditedGame:
         """Gives the game with the decisions that it took over."""
-        new = game.record.game
         replacements.note(self._db, old.game.id, new.id, old.why)
         self._replaced.add(old.game.id)
         audited, decisions = carry_over(self._db, old.game, new)

@@ -1,7 +1,7 @@
 """Auditing many files in one run."""
 
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
+from contextlib import AbstractContextManager, ExitStack, closing
 
 from hearts_events.events.game import Game
 from hearts_events.explain.diagnosis.causes import Diagnosis as Diagnosis
@@ -15,6 +15,12 @@ from hearts_events.running.bulk.workers import run_jobs
 from hearts_events.services.logs.inferring import suggest_rules
 
 _COMPILING = "Compiling the check for large logs. It happens once, and takes some seconds."
+
+
+def announcing_a_compile(say: Callable[[str], object]) -> AbstractContextManager[None]:
+    from hearts_events.kernel.keeping import announcing
+
+    return announcing(lambda: say(_COMPILING))
 
 
 def audit_sources(
@@ -43,9 +49,7 @@ def audit_sources(
     done = 0
     with ExitStack() as stack:
         if screened:
-            from hearts_events.kernel.keeping import announcing
-
-            stack.enter_context(announcing(lambda: say(_COMPILING)))
+            stack.enter_context(announcing_a_compile(say))
         results = stack.enter_context(closing(run_jobs(jobs, processes, scheduler, on_game)))
         for job, result in results:
             batch.merge(result)
