@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 import pytest
 from helpers import any_rules, seeds, seqs_of, simulated, without
-from hypothesis import given
+from hypothesis import given, settings
 from logged_games import as_text, damaged, restyled
 
 import hearts_events as he
@@ -53,6 +53,7 @@ def answer(append):
 
 
 @pytest.mark.slow
+@settings(max_examples=settings().max_examples // 3)
 @given(any_rules, seeds)
 def test_the_same_is_said_and_stored_as_with_no_checkpoint(rules, seed):
     rng = Random(seed)

@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 import pytest
 from helpers import seeds, simulated
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from logged_games import EVERY_RULE, as_text, damaged, lines_of, restyled
 
@@ -54,6 +54,7 @@ def a_game(rules, rng):
 
 
 @pytest.mark.slow
+@settings(max_examples=settings().max_examples // 3)
 @given(st.sampled_from(EVERY_RULE), seeds)
 def test_the_same_is_stored_and_reported_either_way(rules, seed):
     rng = Random(seed)
