@@ -51,6 +51,12 @@ def test_prose_and_source_code_are_refused(path):
         games_of((ROOT / path).read_text(encoding="utf-8"))
 
 
+def test_some_numbers_and_a_word_about_the_moon_are_no_score_sheet():
+    page = "| | 3, 5, 7, 9, |\n| | pass, moon |\n  every\n  trick,"
+    with pytest.raises(FormatError, match="unknown format"):
+        games_of(page)
+
+
 # Two columns of small numbers are a possible sheet of a game for two.
 @pytest.mark.slow
 @settings(max_examples=settings().max_examples // 4)

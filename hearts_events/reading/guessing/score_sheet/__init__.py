@@ -48,6 +48,7 @@ def detect(document: Document, head: str, options: ReadOptions = _NO_OPTIONS) ->
         except FormatError:
             return True  # Reading it will say what is wrong with it.
         found = [*layout.games, *(each for each in layout.others if each.lists_final_scores)]
+        found = [each for each in found if not _is_prose(each)]
         if found and (grid.is_long or not _is_a_log(grid, found)):
             return True
     return False
@@ -64,6 +65,14 @@ def _lists_cards(grid: Grid) -> bool:
     # H2 may be the second hand.
     cards = {find_card(text) for text in texts if not re.fullmatch(r"[Hh]\d+", text)}
     return len(cards - {None}) > _CARDS_IN_NOTES
+
+
+def _is_prose(reading: TableReading) -> bool:
+    """Any text about Hearts mentions the moon, so that alone makes no sheet."""
+    hands = [entry for run in reading.table.runs for entry in run.hands]
+    worded = sum(entry.says_moon and not any(entry.values) for entry in hands)
+    right = sum(kept.tallies[0].right for kept in reading.kept)
+    return not reading.table.has_names and worded > 0 and right <= worded
 
 
 def _is_a_log(grid: Grid, found: list[TableReading]) -> bool:
