@@ -1,7 +1,12 @@
 """The bytes of imported files, and which games came out of each."""
 
+import gzip
 import hashlib
+import io
+import zlib
+from collections.abc import Generator
 from contextlib import closing
+from itertools import chain
 from typing import IO
 
 from sqlite_utils import Database
@@ -10,6 +15,7 @@ from hearts_events.version import VERSION
 from hearts_events.wording import printable
 
 _PART = 1024 * 1024
+_GZIP = b"\x1f\x8b"
 
 
 def keep(db: Database, stream: IO[bytes]) -> str:
@@ -26,10 +32,23 @@ def keep(db: Database, stream: IO[bytes]) -> str:
 
 
 def is_start_of(db: Database, short: str, long: str) -> bool:
-    """Whether one kept file is the other, or the other cut short."""
+    """Whether one kept file is the other, or the other cut short, whether or not it is gzipped."""
+    with closing(_unpacked(db, short)) as ours, closing(_unpacked(db, long)) as theirs:
+        try:
+            return all(next(theirs, b"").startswith(part) for part in ours)
+        except (gzip.BadGzipFile, zlib.error, EOFError):
+            return False
+
+
+def _unpacked(db: Database, file: str) -> Generator[bytes, None, None]:
     query = "SELECT bytes FROM file_parts WHERE file = ? ORDER BY part"
-    with closing(db.execute(query, [short])) as ours, closing(db.execute(query, [long])) as theirs:
-        return all(next(theirs, (b"",))[0].startswith(part) for (part,) in ours)
+    with closing(db.execute(query, [file])) as rows:
+        parts = (part for (part,) in rows)
+        if (first := next(parts, b"")).startswith(_GZIP):
+            stream = gzip.GzipFile(fileobj=io.BytesIO(b"".join([first, *parts])))
+            yield from iter(lambda: stream.read(_PART), b"")
+        else:
+            yield from chain([first], parts)
 
 
 def games_from(db: Database, file: str, number: int | None) -> list[str]:

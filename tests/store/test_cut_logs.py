@@ -1,5 +1,6 @@
 """A log that is imported cut short, and then whole, is one game."""
 
+import gzip
 import json
 
 import pytest
@@ -205,3 +206,11 @@ def test_one_game_in_two_kinds_of_file_gives_a_warning(store, order):
     first, second = (imported(store, samples()[name][0], name) for name in order)
     (warning,) = second.warnings
     assert f"the same game as {first.ids[0][:8]}" in warning
+
+
+def test_a_log_that_was_cut_and_then_gzipped_is_one_game_too(store):
+    whole = REVOKE.read_bytes()
+    cut = b"".join(whole.splitlines(keepends=True)[:8])
+    first, second = (imported(store, gzip.compress(each), "log.gz").ids for each in (cut, whole))
+    assert first == second == [game.id for game in store.games()]
+    assert result(store.load(first[0])) == result(games_of(whole)[0])
