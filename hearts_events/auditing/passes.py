@@ -18,7 +18,8 @@ Where the game has a tape, the kernel stands in for the indented passes in the h
 """
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import islice, tee, zip_longest
@@ -42,7 +43,7 @@ from hearts_events.auditing.mend.doubting import mend_plays
 from hearts_events.auditing.mend.miscopies import mend_totals
 from hearts_events.auditing.play import steps_of
 from hearts_events.auditing.resuming import OPEN_HANDS, Progress, is_up_to_date, resume
-from hearts_events.auditing.score.ledger import Tally, empty_tally, enter
+from hearts_events.auditing.score.ledger import HandResult, Tally, empty_tally, enter
 from hearts_events.auditing.score.rulings import by_subject
 from hearts_events.auditing.screen.stretches import folded
 from hearts_events.events.game import Game
@@ -68,24 +69,51 @@ def adjudicate_from(progress: Progress) -> AuditedGame:
 
 def adjudicate_taped(game: Game, tape: "Integers | None" = None) -> AuditedGame:
     """As `adjudicate`, but it loads the kernel. The game's `tape` is made if it is not given."""
-    return adjudicate_record(with_a_tape(game) if tape is None else apply_corrections(game, tape))
+    return adjudicate_record(_with_a_tape(game) if tape is None else apply_corrections(game, tape))
 
 
-def with_a_tape(game: Game) -> Corrected:
+def _with_a_tape(game: Game) -> Corrected:
     from hearts_events.kernel.tape import tape_of
 
     return apply_corrections(game, tape_of(islice(game.events, 1, None), len(game.players)))
 
 
 def adjudicate_record(corrected: Corrected) -> AuditedGame:
+    return _audit_hands(_at_the_start(corrected))
+
+
+class _EnoughError(Exception):
+    pass
+
+
+def adjudicate_unless(
+    corrected: Corrected, is_enough: Callable[[Finding], bool]
+) -> AuditedGame | None:
+    """None as soon as a hand has a finding that is enough. Each is asked about once.
+
+    Where the file has other readings, a finding may not stand, so the audit is never cut short.
+    """
+
+    def look_at(entry: HandResult) -> None:
+        if not corrected.record.game.rivals and any(map(is_enough, entry.findings)):
+            raise _EnoughError
+
+    with suppress(_EnoughError):
+        return _audit_hands(_at_the_start(corrected), look_at)
+    return None
+
+
+def _at_the_start(corrected: Corrected) -> Progress:
     record = corrected.record
     logs = hands_from(record, 0, 0)
     before_play, tally = next(logs), empty_tally(record.rules.players)
     to_audit = list(logs) if corrected.tape is None else logs
-    return _audit_hands(Progress(corrected, read_clock(record), before_play, to_audit, [], tally))
+    return Progress(corrected, read_clock(record), before_play, to_audit, [], tally)
 
 
-def _audit_hands(progress: Progress) -> AuditedGame:
+def _audit_hands(
+    progress: Progress, look_at: Callable[[HandResult], None] = lambda _: None
+) -> AuditedGame:
     corrected, clock, before_play, logs, audited, tally, earlier_parts, screen = progress
     record, entries, rulings = corrected.record, list(audited), by_subject(corrected.in_force())
     parts = list(earlier_parts)
@@ -109,6 +137,7 @@ def _audit_hands(progress: Progress) -> AuditedGame:
         scored = check_score(hand, cut.reported, tally.before(cut.log, clock))
         scored = mend_totals(scored, cut, following, tally.miscopied, _check_cards)
         tally, entry = enter(tally, cut, hand, scored, entries, clock, rulings)
+        look_at(entry)
         entries.append(entry)
         latest.append(tally)
         if to_come >= LONG_GAME:
@@ -150,7 +179,7 @@ def _check_cards(log: HandLog, due: Due) -> AuditedHand:
 
 def _findings_of_rival(ours: Record, is_taped: bool, rival: Game) -> list[Finding]:
     """Another reading is audited under our rules, if it has the same seats."""
-    corrected = with_a_tape(rival) if is_taped else apply_corrections(rival)
+    corrected = _with_a_tape(rival) if is_taped else apply_corrections(rival)
     if corrected.record.rules.players == ours.rules.players:
         record = replace(corrected.record, rules=ours.rules, assumed=ours.assumed)
         corrected = corrected._replace(record=record)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.auditing.cut.logged_scores import whole_row
 from hearts_events.auditing.findings import END_CODES, Finding
-from hearts_events.auditing.passes import adjudicate_record
+from hearts_events.auditing.passes import adjudicate_unless
 from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.game.core.ending import by_side
 from hearts_events.game.ending import Row
@@ -44,8 +44,9 @@ def house_rules_for(game: AuditedGame) -> list[HouseRule]:
     for change, settings in list(proposals.items())[:_MOST_TRIED]:
         if (other := varied(rules, change)) is None:
             continue
-        record = replace(game.record, rules=other)
-        outcome = adjudicate_record(game.corrected._replace(record=record))
+        corrected = game.corrected._replace(record=replace(game.record, rules=other))
+        if not (outcome := adjudicate_unless(corrected, lambda new: new.key not in known)):
+            continue
         left = {finding.key for finding in outcome.findings}
         cleared = [finding for finding in game.findings if finding.key not in left]
         # On a sheet, a floor would excuse almost any one row that adds up to too much.

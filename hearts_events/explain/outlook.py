@@ -1,10 +1,11 @@
 """Whether the repairs of a score sheet change who won, however they are combined."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
-from hearts_events.game.core.ending import Standing, has_limit, reaches_target
+from hearts_events.game.core.ending import Standing, has_limit, limit_met, reaches_target
 from hearts_events.game.ending import (
     Row,
     added,
@@ -18,8 +19,11 @@ from hearts_events.wording import listing, number_ranges
 
 Rows = dict[int, Row]  # Mended points, by hand number.
 Ways = Mapping[int, Sequence[Rows]]  # The repairs of each impossible hand.
+# Each has the totals, and the mended row that a repair of the last hand has chosen for the next.
+_Games = set[tuple[Row, Row | None]]
 
 _MOST_STEPS = 6_000
+_HANDS_IN_A_LEAP = 50
 
 
 class Result(NamedTuple):
@@ -28,6 +32,13 @@ class Result(NamedTuple):
 
 
 _NOT_OVER = Result((), None)
+
+
+class _Leap(NamedTuple):
+    """Some hands in a row: the `points` of them all, and the `most` that each column has had."""
+
+    points: Row
+    most: Row
 
 
 class TooManyWaysError(Exception):
@@ -40,6 +51,7 @@ class RepairOutlook:
         self._name, self._entries, self._rules = record.name, game.entries, rules
         self._assumed_target = rules.target if record.limit_is_assumed else None
         self._end_is_checked = has_limit(rules.table) and not game.ending.unchecked
+        self._leaps = {} if rules.exact_totals or rules.minutes else dict(_leaps(game))
 
     def result(self, mended: Rows) -> Result | None:
         """None if some hand has no score."""
@@ -97,10 +109,16 @@ class RepairOutlook:
     def _results(self, ways: Ways, most_steps: int | None = None) -> Iterator[Result | None]:
         """Hand by hand, so that combinations which come to the same totals go on as one."""
         rules, played, steps = self._rules, 0, 0
-        # The totals, and the mended row that a repair of the last hand has chosen for the next.
-        games: set[tuple[Row, Row | None]] = {((0,) * rules.players, None)}
-        for entry in self._entries:
-            number, going_on = entry.number, set()
+        games: _Games = {((0,) * rules.players, None)}
+        number = 0
+        while number < len(self._entries):
+            if leapt := self._leap(number, played, games, ways):
+                games, number, played = leapt, number + _HANDS_IN_A_LEAP, played + _HANDS_IN_A_LEAP
+                steps += _HANDS_IN_A_LEAP * (len(games) - 1)
+                if most_steps and steps > most_steps:
+                    raise TooManyWaysError
+                continue
+            entry, number, going_on = self._entries[number], number + 1, set()
             time_up = bool(entry.before.table and entry.before.table.time_up)
             for totals, chosen in games:
                 for rows in [{number: chosen}] if chosen else ways.get(number, [{}]):
@@ -122,6 +140,17 @@ class RepairOutlook:
         for totals, _ in games:
             last = Result(leaders(rules, totals), len(self._entries))
             yield _NOT_OVER if self._end_is_checked else last
+
+    def _leap(self, done: int, played: int, games: _Games, ways: Ways) -> _Games | None:
+        """The games some hands later, if none of those is mended or can end one of them."""
+        leap = self._leaps.get(done)
+        if leap is None or any(done < number <= done + _HANDS_IN_A_LEAP for number in ways):
+            return None
+        for totals, chosen in games:
+            before, most = Standing(totals, played + _HANDS_IN_A_LEAP - 1), added(totals, leap.most)
+            if chosen or (self._end_is_checked and limit_met(self._rules.table, before, most)):
+                return None
+        return {(added(totals, leap.points), None) for totals, _ in games}
 
     def _sure_result(self, ways: Ways) -> Result | None:
         """The result, if each side's lowest and highest possible totals are enough to prove it."""
@@ -148,3 +177,13 @@ class RepairOutlook:
         side = high.index(min(high))
         is_alone = all(high[side] < total for other, total in enumerate(low) if other != side)
         return Result(seats_of(self._rules, [side]), number) if is_alone else None
+
+
+def _leaps(game: AuditedGame) -> Iterator[tuple[int, _Leap]]:
+    """By the number of hands before each. They spare a long game a walk for every repair."""
+    for done in range(0, len(game.entries) - _HANDS_IN_A_LEAP, _HANDS_IN_A_LEAP):
+        hands = (entry.ruled for entry in game.entries[done : done + _HANDS_IN_A_LEAP])
+        rows = [hand.points for hand in hands if hand.points and not hand.void]
+        if len(rows) == _HANDS_IN_A_LEAP and len(set(map(len, rows))) == 1:
+            columns = [list(accumulate(column)) for column in zip(*rows, strict=True)]
+            yield done, _Leap(tuple(each[-1] for each in columns), tuple(map(max, columns)))

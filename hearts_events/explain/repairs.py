@@ -1,7 +1,7 @@
 """The smallest changes that would make a score sheet possible."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import permutations
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.explain.house_rules import HouseRule
 from hearts_events.explain.outlook import RepairOutlook, Result, Rows
 from hearts_events.game.core.points import sole_taker, value_of
-from hearts_events.game.ending import Row, narrowed, subtracted
+from hearts_events.game.ending import Row, added, narrowed, subtracted
 from hearts_events.game.possible_scores import has_a_fixed_sum, is_plain_row, moon_rows
 from hearts_events.rules.cards import pretty
 from hearts_events.rules.model import varied
@@ -133,10 +133,14 @@ class RepairSearch:
         """What the sums under the sheet leave for this hand, which is strong evidence."""
         scores = self._entries[-1].log.final_scores
         sums = whole_row(scores[-1].event.totals) if scores else None
-        rows = [row for entry in self._entries if (row := whole_row(entry.reported.points))]
-        if not sums or len(rows) < len(self._entries) or self._record.rules.exact_totals:
+        if not sums or not self._sum_of_rows or self._record.rules.exact_totals:
             return None
-        return reduce(subtracted, rows[: number - 1] + rows[number:], sums)
+        return added(subtracted(sums, self._sum_of_rows), self._bad[number])
+
+    @cached_property
+    def _sum_of_rows(self) -> Row | None:
+        rows = [row for entry in self._entries if (row := whole_row(entry.reported.points))]
+        return reduce(added, rows) if len(rows) == len(self._entries) else None
 
     def _moons(self, number: int, row: Row) -> Iterator[_Idea]:
         record = self._record.in_hand(number)

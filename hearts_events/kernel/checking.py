@@ -46,7 +46,7 @@ from hearts_events.kernel.tape import (
 )
 from hearts_events.rules.cards import BIT, Mask
 from hearts_events.rules.model import Rules
-from hearts_events.rules.table import ADD, SAFETY
+from hearts_events.rules.table import ADD
 
 _ACE_OF_HEARTS = BIT["AH"]
 _ACES = sum(BIT["A" + suit] for suit in "CDSH")
@@ -365,9 +365,8 @@ def _score(rules: Record, tape: Integers, check: Record, result: Record, rows: I
     result.time_up = check.expiry <= (check.seq if is_scored else check.seq - 1)
     before = Standing(check.totals[:seats], check.hands, result.time_up)
     at_table = Standing(check.at_table[:seats], check.hands, result.time_up)
-    result.shooter = hands.score(rules, hand, points, before, check.award)
-    if result.shooter >= 0 and rules.moon == SAFETY and check.lacks_totals:
-        return False
+    known = None if check.lacks_totals else before
+    result.shooter = hands.score(rules, hand, points, known, check.award)
     note_scored(rules, check, points, at_table)
     for seat, total in enumerate(totals_after(rules, before.totals, points)):
         rows[TOTALS, seat] = total

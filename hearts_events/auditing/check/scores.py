@@ -17,6 +17,8 @@ from hearts_events.rules.model import Rules, varied
 from hearts_events.rules.words import option_in_words
 from hearts_events.wording import listing, number_ranges
 
+NO_TOTALS = "the safety shoot depends on totals that are not known"
+
 
 class TotalsBefore(NamedTuple):
     """The game before a hand, by official totals and by the table's own; None where unknown."""
@@ -67,8 +69,7 @@ def compute(hand: AuditedHand, haul: Haul, said: Partial | None, before: TotalsB
     if rules.moon == "choose":
         return Scored(score, (score.points,)) if choice else Scored(shown, (shown.points,))
     if before.official is None:
-        why = "the safety shoot depends on totals that are not known"
-        return Scored(shown, (shown.points,), notes=(hand.log.not_checked("score", why),))
+        return Scored(shown, (shown.points,), notes=(hand.log.not_checked("score", NO_TOTALS),))
     by_table = score_hand(rules, haul, before.table) if before.table else score
     if shown is other and by_table != other and before.limit_assumed:
         return Scored(other, (other.points,), doubts_limit=True)

@@ -7,7 +7,7 @@ from itertools import chain
 
 import numpy as np
 
-from hearts_events.auditing.check.scores import TotalsBefore
+from hearts_events.auditing.check.scores import NO_TOTALS, TotalsBefore
 from hearts_events.auditing.cut.clock import Clock
 from hearts_events.auditing.cut.hand_log import HandLog, Noted, hands_from
 from hearts_events.auditing.cut.logged_scores import Reported
@@ -109,7 +109,15 @@ class Part(Run):
 
     @property
     def unchecked(self) -> Iterator[Unchecked]:
-        return chain.from_iterable(map(_unchecked, self.numbers, self.each("left_out")))
+        each = map(self.unchecked_in, self.numbers, self.each("left_out"), self.each("shooter"))
+        return chain.from_iterable(each)
+
+    def unchecked_in(self, number: int, left_out: int, shooter: int) -> Iterator[Unchecked]:
+        # Giving the `choices` spares a slow copy of their default.
+        if left_out:
+            yield Unchecked(hand=number, what="pass", why=_WHY_UNCHECKED[left_out], choices=[])
+        if shooter >= 0 and self.before.unscored and self.rules.moon == "safety":
+            yield Unchecked(hand=number, what="score", why=NO_TOTALS, choices=[])
 
     def choices(self, watched: int) -> list[list[int]]:
         """Counted as in `Habits`."""
@@ -223,9 +231,5 @@ class PassedHand(HandResult):
 
     @property
     def unchecked(self) -> tuple[Unchecked, ...]:
-        return _unchecked(self._number, self._result("left_out"))
-
-
-def _unchecked(number: int, left_out: int) -> tuple[Unchecked, ...]:
-    why = _WHY_UNCHECKED.get(left_out)
-    return (Unchecked(hand=number, what="pass", why=why),) if why else ()
+        facts = self._result("left_out"), self._result("shooter")
+        return tuple(self._part.unchecked_in(self._number, *facts))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import ceil
 
-from hearts_events.auditing.correct.corrections import Corrected
+from hearts_events.auditing.audited_game import AuditedGame
 from hearts_events.explain.diagnosis.causes import MESSAGES, Diagnosis
 from hearts_events.explain.diagnosis.rule_search import (
     fitting_presets,
@@ -64,16 +64,17 @@ class _Fit:
 
 
 def better_rules(
-    sample: Sequence[Corrected], games: Iterable[Corrected], bugs: Bugs, findings: int, of: int
+    sample: Sequence[AuditedGame], games: Iterable[AuditedGame], bugs: Bugs, findings: int, of: int
 ) -> Diagnosis | None:
     """The sample proposes rules, and all the games, with at most so many findings, test them.
 
-    There are at most `of` games.
+    There are at most `of` games. They are not read if the sample has that many.
     """
-    fits = [_Fit(rules) for rules in _proposals(Trials(sample), bugs)]
-    for number, game in enumerate(games if fits else (), start=1):
+    sampled = Trials(sample)
+    fits = [_Fit(rules) for rules in _proposals(sampled, bugs)]
+    every = [sampled] if len(sample) == of else (Trials([game]) for game in games)
+    for number, trials in enumerate(every if fits else (), start=1):
         tell("trying other rules on game", number, of)
-        trials = Trials([game])
         for fit in fits:
             fit.add(trials, bugs)
         if not (fits := [fit for fit in fits if fit.may_serve(findings)]):

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
-from hearts_events.auditing.correct.corrections import apply_corrections
 from hearts_events.auditing.findings import Finding, ReportModel
+from hearts_events.auditing.passes import adjudicate
 from hearts_events.errors import HeartsError
 from hearts_events.events.game import Game
 from hearts_events.explain.diagnosis.play_slips import cycle_seen
@@ -47,7 +47,7 @@ def infer(games: Sequence[Game]) -> Inference:
     sizes = sorted({len(game.players) for game in games})
     if len(sizes) != 1:
         raise HeartsError(f"these are games of {listing(sizes)} players; infer from one size")
-    trials = Trials([apply_corrections(game) for game in games])
+    trials = Trials([adjudicate(game) for game in games])
     presets = fitting_presets(trials)
     bases = presets or [nearest_rules(trials)]
     offered = [with_its_limit(trials, rules) for rules in bases]
@@ -55,7 +55,7 @@ def infer(games: Sequence[Game]) -> Inference:
         rules for rules in offered if presets and not trials.first_misfit(rules, as_given=True)
     ]
     best = (fitting or offered)[0]
-    left = [] if presets else list(trials.misfits(bases[0]))
+    left = [] if presets else trials.misfits(bases[0])
     trials.tolerated = {(number, found.key) for number, found in left}
 
     options, ruled_out = {}, {}

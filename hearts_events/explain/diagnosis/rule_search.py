@@ -106,12 +106,13 @@ def nearest_rules(
             (rules for rules in faults if faults[rules] < to_beat), key=faults.__getitem__
         )
         best = next((rules for rules in better if keeps(trials.misfits(rules))), own)
-    misfits = list(trials.misfits(best))
+    misfits = trials.misfits(best)
     for _ in range(_MOST_REPAIRS):
         for other in _amended(best, _repairs(trials, best, [found for _, found in misfits])):
             if trials.cannot_beat(other, len(misfits)):
                 continue
-            if len(fewer := list(trials.misfits(other))) < len(misfits) and keeps(fewer):
+            fewer = trials.misfits(other, most=len(misfits))
+            if len(fewer) < len(misfits) and keeps(fewer):
                 best, misfits = other, fewer
                 break
         else:

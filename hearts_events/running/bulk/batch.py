@@ -6,7 +6,6 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from hearts_events.auditing.audited_game import AuditedGame
-from hearts_events.auditing.correct.corrections import Corrected
 from hearts_events.auditing.report.report import GameReport
 from hearts_events.events.game import Game
 from hearts_events.explain.diagnosis.causes import Diagnosis, diagnose, examine, examine_passed
@@ -58,7 +57,7 @@ class Batch:
     coverage: Coverage = field(default_factory=Coverage)
     deals: Deals = field(default_factory=Deals)
     # Some faulty games whose rules were assumed, and other rules that fit such games better.
-    sample: list[Corrected] = field(default_factory=list)
+    sample: list[AuditedGame] = field(default_factory=list)
     other_rules: Diagnosis | None = None
     _habits: Habits = field(default_factory=Habits)
     _evidence: dict[str | None, Evidence] = field(default_factory=dict)
@@ -94,7 +93,7 @@ class Batch:
         self._habits.observe(game)
         self.deals.observe(game)
         if game.findings and game.corrected.rules_origin == "assumed":
-            self.sample = [*self.sample, game.corrected][:_SAMPLE]
+            self.sample = [*self.sample, game][:_SAMPLE]
 
     def add_passed(self, passed: "PassedGame") -> None:
         self._count(passed.game, "clean", 1, len(passed.run))

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from hearts_events.auditing.correct.corrections import apply_corrections
-from hearts_events.auditing.passes import with_a_tape
+from hearts_events.auditing.passes import adjudicate, adjudicate_taped
 from hearts_events.events.game import Game
 from hearts_events.explain.diagnosis.causes import named_bugs
 from hearts_events.reading.base import Failure, ReadOptions
@@ -51,12 +50,13 @@ def suggest_rules(sources: Sequence[Source], options: ReadOptions, batch: Batch)
     if not batch.sample:
         return
     bugs = named_bugs(batch.diagnoses())
-    seats, is_taped = len(batch.sample[0].record.players), batch.sample[0].tape is not None
+    seats = len(batch.sample[0].record.players)
+    audit = adjudicate if batch.sample[0].corrected.tape is None else adjudicate_taped
     sample = [game for game in batch.sample if len(game.record.players) == seats]
     from hearts_events.explain.diagnosis.fitting_rules import better_rules
 
     comparable = (
-        with_a_tape(game) if is_taped else apply_corrections(game)
+        audit(game)
         for game in games_and_failures(sources, options)
         if isinstance(game, Game)
         and len(game.players) == seats
@@ -64,7 +64,7 @@ def suggest_rules(sources: Sequence[Source], options: ReadOptions, batch: Batch)
     )
     batch.other_rules = better_rules(
         sample,
-        sample if len(sample) == batch.counts["games"] else comparable,
+        comparable,
         bugs,
         batch.findings.total(),
         batch.counts["games"],
