@@ -118,3 +118,21 @@ def test_no_row_is_ruled_out_under_a_house_rule_that_the_search_does_not_know(mo
     report = sheet(rules, row)
     assert codes(report) == []
     assert "score" in {entry.what for entry in report.unchecked}
+
+
+@pytest.mark.parametrize(
+    ("limit", "outcome"),
+    [
+        # A has 5 a hand and B, C and D take turns at the queen. After hand 3k, each of those has
+        # 21k, so all three reach 1,050 in hand 150, and B is first to pass it, in hand 151.
+        ("target=1060", "A wins after hand 151"),
+        ("target=none,hands=120", "A wins after hand 120"),
+        ("target=none", "A leads after hand 180"),
+    ],
+)
+def test_the_repairs_of_a_long_sheet_end_it_where_the_rules_do(limit, outcome):
+    rows = ["5 15 3 3", "5 3 15 3", "5 3 3 15"] * 60
+    rows[70] = "5 3 15 4"
+    report = sheet(f"american,{limit}", *rows)
+    assert report.repair_outlook == f"Whichever repair is right, {outcome}."
+    assert {repair.last_hand for repair in report.repairs} == {int(outcome.split()[-1])}

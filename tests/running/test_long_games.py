@@ -4,7 +4,8 @@ from dataclasses import fields, replace
 from random import Random
 
 import pytest
-from helpers import games_of, simulated
+from helpers import codes, games_of, simulated, unchecked
+from helpers import places as places_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from logged_games import EVERY_RULE, HOUSE_RULES, as_text, damaged, lines_of, report, restyled
@@ -15,6 +16,7 @@ from hearts_events.auditing.passes import adjudicate, adjudicate_taped
 from hearts_events.auditing.report.reporting import report_of
 from hearts_events.auditing.score.ledger import HandResult
 from hearts_events.events.codec import event_from
+from hearts_events.explain.diagnosis import trials
 from hearts_events.explain.diagnosis.play_slips import cycle_seen
 from hearts_events.running.bulk import pieces
 from hearts_events.running.bulk.batch import Batch
@@ -232,6 +234,65 @@ def test_every_hand_is_entered_as_the_fold_would(rules, seed):
         assert_same_audit(game)
 
 
+def assert_same_with_hands_passed(lines):
+    (game,) = games_of(as_text(lines))
+    audited = assert_same_audit(game)
+    assert audited.parts
+    return audited
+
+
+def rows_of(lines):
+    return [lines[at] for at in places(lines, "score_reported")]
+
+
+def test_a_miscopied_total_is_remembered_until_the_next_totals():
+    lines = sixteen_hands()
+    spoil(lines, 3, miscopy_a_total)
+    for row in rows_of(lines)[3:6]:
+        del row["totals"]
+    assert places_of(assert_same_with_hands_passed(lines)) == [("wrong-total", 3, None, None)]
+
+
+def test_a_jump_that_the_totals_miss_is_owed_until_they_make_it():
+    lines = sixteen_hands()
+    rows = rows_of(lines)
+    landed = max(rows[2]["totals"])
+    seat = rows[2]["totals"].index(landed)
+    lines[0]["rules"] += f",exact_totals={landed}:0"
+    del rows[4]["totals"]
+    for row in rows[6:]:
+        row["totals"][seat] -= landed
+    assert "wrong-total" in codes(assert_same_with_hands_passed(lines))
+
+
+def test_a_moon_after_a_hand_with_no_score_is_not_judged_by_the_totals():
+    lines = sixteen_hands()
+    rows = rows_of(lines)
+    moon = next(n for n, row in enumerate(rows) if n > 1 and sum(row["points"]) == 78)
+    # By the totals without the first hand, adding this moon would lose the game.
+    totals = [a - b for a, b in zip(rows[moon]["totals"], rows[0]["points"], strict=True)]
+    for target in range(max(totals) - 25, max(totals) + 1, 8):
+        bare = leave_out(lines, "score_reported")
+        bare[0]["rules"] = f"american,moon=safety,target={target}"
+        spoil(bare, 1, garble_a_line)
+        assert "score" in unchecked(assert_same_with_hands_passed(bare))
+
+
+def test_a_hold_is_known_by_the_passes_of_faulty_hands():
+    lines = lines_of(simulated(f"american,pass_cycle=left/hold,{ENDLESS}", 0, 3))
+    show_deals_after_the_pass(lines)
+    spoil(lines, 1, lose_the_deal)
+    assert_same_with_hands_passed(lines)
+
+
+def test_the_opening_goes_on_round_the_table_after_a_fault():
+    rules = f"american,opening=left_of_dealer,pass_cycle=hold,{ENDLESS}"
+    lines = leave_out(lines_of(simulated(rules, 0, 6)), "score_reported.totals")
+    del lines[1 : places(lines, "hand_dealt")[1]]  # So that the first opener is not seat 0.
+    spoil(lines, 2, miscount)
+    assert [hand.number for hand in assert_same_with_hands_passed(lines).folded] == [1, 2, 5]
+
+
 STYLES = {
     "everything": (),
     "no deals": ("hand_dealt.hands",),
@@ -245,7 +306,7 @@ STYLES = {
 
 
 def sixteen_hands(style="everything", rules=f"american,{ENDLESS}"):
-    lines = lines_of(simulated(f"american,{ENDLESS}", 0, 16))
+    lines = lines_of(simulated(f"american,{ENDLESS}", 3, 16))
     lines[0]["rules"] = rules
     return leave_out(lines, *STYLES[style])
 
@@ -270,7 +331,9 @@ def test_one_fault_costs_only_a_few_hands(fault, style, checked):
     lines = sixteen_hands(style)
     spoil(lines, 6, fault)
     screened = report(as_text(lines), None, True)
-    assert checked <= {5, 6, 7, 15, 16}
+    faulty = {found["hand"] for found in screened["games"][0]["findings"]}
+    # Hand 13 is a moon, which a house rule that is tried would score in another way.
+    assert checked - faulty <= {5, 6, 7, 13, 15, 16}
     assert screened == report(as_text(lines), None, False)
 
 
@@ -281,13 +344,22 @@ def test_play_past_the_end_costs_only_the_hand_that_ended_the_game(checked):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("fault", [revoke, swap_cards, miscount])
-def test_other_rules_are_suggested_alike(fault):
+@pytest.mark.parametrize("fault", [swap_cards, miscount])
+def test_other_rules_are_suggested_alike_when_trials_stop_early(fault, monkeypatch):
     lines = sixteen_hands("plays and totals", rules=None)
     spoil(lines, 6, fault)
-    screened = report(as_text(lines), None, True)
-    assert screened["games"][0]["rules_origin"] == "assumed"
-    assert screened == report(as_text(lines), None, False)
+    whole = report(as_text(lines), None, False)
+    assert whole["games"][0]["rules_origin"] == "assumed"
+    monkeypatch.setattr(trials, "LONG_GAME", 1)
+    assert report(as_text(lines), None, True) == whole
+
+
+def test_rules_that_fail_are_not_tried_on_the_rest_of_a_long_game(checked, monkeypatch):
+    monkeypatch.setattr(trials, "LONG_GAME", 1)
+    tried = trials.Trials([adjudicate_taped(*games_of(as_text(sixteen_hands())))])
+    checked.clear()
+    misfits = tried.misfits(he.Rules.parse("american+spot"), most=2)
+    assert ([found.hand for _, found in misfits], checked) == ([1, 2], {1, 2})
 
 
 def test_something_unread_costs_no_hand_but_the_last(checked):

@@ -38,8 +38,13 @@ def _hand_reports(game: AuditedGame) -> Iterator[HandReport]:
     for each in game.stretches():
         if isinstance(each, HandResult):
             yield _hand_report(game, each)
-        else:
-            yield from reports_of_run(each, game.ending.counted)
+            continue
+        given = None
+        for report in reports_of_run(each, game.ending.counted):
+            # Pydantic gives each a set of its fields' names, which is a third of its size.
+            given = given or report.model_fields_set
+            object.__setattr__(report, "__pydantic_fields_set__", given)
+            yield report
 
 
 def reports_of_run(run: "Run", counted: int) -> Iterator[HandReport]:
