@@ -20,6 +20,7 @@ from pydantic import (
 from hearts_events import limits
 from hearts_events.rules.cards import card_words, parse_card
 
+MOST_CARDS = 1_000  # In one list.
 _DIGITS = re.compile(r"[-+]?[0-9.]+(?:[eE][-+]?[0-9]+)?")
 # Seconds or milliseconds from 2001 to 2033, which cannot be taken for a date or for each other.
 _UNIX_TIME = re.compile(r"1[0-9]{9}(?:[0-9]{3})?(?:\.[0-9]*)?")
@@ -74,7 +75,7 @@ def _other_iso_form(text: str) -> datetime | None:
 
 
 CardField = Annotated[str, BeforeValidator(parse_card)]
-Cards = Annotated[tuple[CardField, ...], Field(max_length=1000), BeforeValidator(_split)]
+Cards = Annotated[tuple[CardField, ...], Field(max_length=MOST_CARDS), BeforeValidator(_split)]
 Seat = Annotated[int, Field(ge=0, le=limits.NUMBER), BeforeValidator(_not_a_switch)]
 Points = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), BeforeValidator(_not_a_switch)]
 Name = Annotated[

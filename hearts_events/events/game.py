@@ -2,9 +2,10 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import islice
 from typing import cast
 
 from hearts_events.advice import Message
@@ -94,7 +95,15 @@ class Game:
 
 def content_id(start: GameStarted, events: Iterable[Event]) -> str:
     """128 bits from what the log says happened, whichever rules it is read under."""
-    return id_of_bodies(start, encode_all(events))
+    return id_of_lines(start, _lots_of_lines(iter(events)))
+
+
+def _lots_of_lines(events: Iterator[Event]) -> Iterator[bytes]:
+    """An event that serves many times in a long game is written out once for each lot."""
+    while some := list(islice(events, 10_000)):
+        distinct = dict(zip(map(id, some), some, strict=True))
+        lines = dict(zip(distinct, encode_all(distinct.values()), strict=True))
+        yield "\n".join(map(lines.__getitem__, map(id, some))).encode()
 
 
 def id_of_bodies(start: GameStarted, lines: Sequence[str]) -> str:

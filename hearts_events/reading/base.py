@@ -1,7 +1,8 @@
 """What an importer is given, and what it gives back."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, MutableSequence, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 from hearts_events import limits
@@ -11,7 +12,13 @@ from hearts_events.events.codec import explain
 from hearts_events.events.decisions import DECISION_TYPES, Event
 from hearts_events.events.game import Unused as Unused
 from hearts_events.events.game import content_id
-from hearts_events.events.observations import CardPlayed, GameStarted, HandDealt, LineUnreadable
+from hearts_events.events.observations import (
+    CardPlayed,
+    GameStarted,
+    HandDealt,
+    LineUnreadable,
+    TrickReported,
+)
 from hearts_events.events.questions import Answer, Question
 from hearts_events.events.rule_sources import FormatRules
 from hearts_events.progress import LONG_GAME, tell
@@ -19,6 +26,7 @@ from hearts_events.reading.files.document import Document
 from hearts_events.reading.sheet_edits import SheetEdit
 
 _MOST_HANDS_SKIPPED = 100
+_HANDS_NOT_SHARED = 100
 
 
 class ReadOptions(NamedTuple):
@@ -75,7 +83,7 @@ class Draft:
     line: int | None = 1
     implied: FormatRules = field(default_factory=FormatRules)
     events: list[Event] = field(default_factory=list)
-    lines: list[int | None] = field(default_factory=list)
+    lines: MutableSequence[int | None] = field(default_factory=list)
     notes: list[Message] = field(default_factory=list)
     unused: list[Unused] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
@@ -85,6 +93,9 @@ class Draft:
     hands: int = 0
     values: int = 0  # Of JSON, on the lines that have extra fields.
     since_a_play: int = 0
+    # In a game far longer than people play, one event serves for all equal plays or winners.
+    _plays: dict[tuple[int | None, str], CardPlayed] = field(default_factory=dict)
+    _winners: dict[int, TrickReported] = field(default_factory=dict)
 
     def add(self, event: Event, line: int | None) -> None:
         if len(self.events) >= limits.EVENTS_IN_A_GAME:
@@ -93,6 +104,20 @@ class Draft:
             self._hold_to_limits(event, line)
         self.events.append(event)
         self.lines.append(line)
+
+    def add_play(self, seat: int | None, card: str, line: int) -> None:
+        if (play := self._plays.get((seat, card))) is None:
+            play = CardPlayed(seat=seat, card=card)
+            if self.hands > _HANDS_NOT_SHARED:
+                self._plays[seat, card] = play
+        self.events.append(play)  # The next deal is held to the limits.
+        self.lines.append(line)
+
+    def add_winner(self, seat: int, line: int) -> None:
+        winner = self._winners.get(seat) or TrickReported(winner=seat)
+        if self.hands > _HANDS_NOT_SHARED:
+            self._winners[seat] = winner
+        self.add(winner, line)
 
     def _hold_to_limits(self, event: Event, line: int | None) -> None:
         if self.events and type(self.events[-1]) is CardPlayed:
@@ -133,7 +158,9 @@ class Draft:
 
     def placed(self, start: GameStarted) -> tuple[tuple[Event, ...], Sequence[int | None]]:
         """The game's events, and the line of each."""
-        return (start, *self.events), [self.line, *self.lines]
+        lines = self.lines[:]
+        lines.insert(0, self.line)
+        return tuple(chain([start], self.events)), lines
 
 
 def too_many_unreadable(line: int | None, why: str) -> FormatError:

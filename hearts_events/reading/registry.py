@@ -47,6 +47,8 @@ FORMATS = {
 }
 # These have no sign of their own, and are known only by their shape.
 GUESSED = ("plays-table", "score-sheet", "discovered")
+# These are read from top to bottom, a few hands at a time, so they need not be loaded first.
+STREAMED = ("plays-table", "discovered", "profile")
 
 
 def format_named(name: str) -> Format:

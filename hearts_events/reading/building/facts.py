@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Literal, NamedTuple, Protocol
 
+from msgspec import Struct
+
 from hearts_events.events.rule_sources import FormatRules
 from hearts_events.rules.cards import Card
 
@@ -28,17 +30,23 @@ PLAY_KINDS = ("held", "table", "attempt", "play")
 SCORE_KINDS = ("points", "totals")
 
 
-class Fact(NamedTuple):
-    """`fields` holds the text of each placeholder. `at` counts the records before this one."""
+class Fact(Struct, frozen=True, gc=False):
+    """`fields` holds the text of each placeholder. `at` counts the records before this one.
+
+    A fact that `is_all` of its line leaves nothing there to be accounted for. A play has its
+    `card` if it is of one card by a named player, and that has been made out already.
+    """
 
     kind: str
     fields: dict[str, list[str]]
     line: int
     text: str
     at: int = 0
+    is_all: bool = False
+    card: Card | None = None
 
     def get(self, name: str) -> str:
-        return next(iter(self.fields.get(name, ())), "")
+        return texts[0] if (texts := self.fields.get(name)) else ""
 
 
 class Spelling(Protocol):

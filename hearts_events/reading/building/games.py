@@ -1,13 +1,15 @@
 """Facts cut into games, with who sits where in each."""
 
+from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import chain, groupby, islice, pairwise
+from typing import Any
 
 from hearts_events import limits
 from hearts_events.advice import joined
-from hearts_events.errors import FormatError, past_limit
+from hearts_events.errors import FormatError
 from hearts_events.events.observations import GameStarted, ScoreReported
 from hearts_events.game.core.ending import Standing
 from hearts_events.game.ending import winners_after
@@ -31,23 +33,28 @@ from hearts_events.reading.numbers import whole_number
 from hearts_events.rules.model import Rules
 
 _OF_A_HAND = ("hand_start", "deal", "pass", *PLAY_KINDS)
+_BEGIN_A_GAME = frozenset(("deal", "pass", *PLAY_KINDS, "scores", "trick_winner"))
+_HANDS_IN_A_PART = 20
+# A log is read as a stream, so only the start of a game can show who sits where.
+_FACTS_THAT_SEAT, _HANDS_THAT_SEAT = 10_000, 100
 
 
 @dataclass
 class ReadGame:
+    """A long game comes in parts, each of which `continues` the one before."""
+
     table: Table
     line: int
     hands: list[ReadHand]
     title: str | None = None
+    continues: bool = False
 
-    def draft(self) -> Draft:
+    def new_draft(self) -> Draft:
         dialect, names = self.table.dialect, self.table.seating.names
         unread = ("end",) if "end" in dialect.unread else ()  # The rest is worked out afresh.
         start = GameStarted(players=names, title=self.title, unread=unread)
-        draft = Draft(start, self.line, dialect.implied)
-        for hand in self.hands:
-            hand.logged.write_to(draft)
-        return draft
+        lines: Any = array("q")  # A fifth of the size of a list.
+        return Draft(start, self.line, dialect.implied, lines=lines)
 
 
 def read_games(
@@ -55,70 +62,119 @@ def read_games(
 ) -> Iterator[ReadGame | FormatError]:
     """A game that cannot be read gives its error, and the others are still read."""
     names = list(dialect.players)
-    for stretch in _stretches(facts):
-        names = _listed_players(stretch) or names
+    for _, stretch in groupby(facts, _Stretches().number_of):
+        start = list(islice(stretch, _FACTS_THAT_SEAT))
+        if len(start) < _FACTS_THAT_SEAT and not any(f.kind in _BEGIN_A_GAME for f in start):
+            continue
+        names = _listed_players(start) or names
+        line, whole = start[0].line, chain(start, stretch)  # noqa: B031 (It goes on from there.)
         try:
             if dialect.seats:
                 rules = likely_rules(dialect.seats, dialect.implied, user_rules)
-                yield from _games_by_evidence(stretch, names, dialect, rules)
+                hands = split_hands(whole, dialect, rules)
+                yield from _games_by_evidence(hands, line, names, dialect, rules)
             else:
-                seating = _seating_of(stretch, names, dialect, user_rules)
+                seating = _seating_of(start, names, dialect, user_rules)
                 rules = likely_rules(len(seating.names), dialect.implied, user_rules)
-                table, hands = Table(dialect, seating, rules), split_hands(stretch, dialect, rules)
-                yield ReadGame(table, stretch[0].line, list(read_hands(table, hands)))
+                table = Table(dialect, seating, rules)
+                read = read_hands(table, split_hands(whole, dialect, rules))
+                yield from _in_parts(table, line, (hand for hand, _ in read))
         except FormatError as error:
-            place = "" if str(error).startswith("line ") else f"line {stretch[0].line}: "
+            place = "" if str(error).startswith("line ") else f"line {line}: "
             yield FormatError(joined(place, error.message))
 
 
-def read_hands(table: Table, hands: list[Hand], weigh: bool = True) -> Iterator[ReadHand]:
+def read_hands(
+    table: Table, hands: Iterable[Hand], weigh: bool = True
+) -> Iterator[tuple[ReadHand, bool]]:
+    """Each hand, and whether it is the last. The next is read first, as it may give the totals."""
     number, last = 0, None
-    for hand in hands:
+    for hand, following in pairwise(chain(hands, [None])):
+        assert hand is not None
         number += hand.dealt
-        read = HandReader(table, hand, number, last).read(hand is hands[-1], weigh)
+        read = HandReader(table, hand, number, last).read(following is None, weigh)
         if read.totals_before and last and last.tricks and "totals" not in last.claims:
             last.claims["totals"] = read.totals_before
             last.logged.body.append(Placed(ScoreReported(totals=read.totals_before), hand.line))
-        yield (last := read)
+        if last:
+            yield last, False
+        last = read
+    if last:
+        yield last, True
+
+
+def _in_parts(table: Table, line: int, hands: Iterator[ReadHand]) -> Iterator[ReadGame]:
+    continues = False
+    while part := list(islice(hands, _HANDS_IN_A_PART)):
+        yield ReadGame(table, line, part, continues=continues)
+        continues = True
 
 
 def _games_by_evidence(
-    facts: list[Fact], names: list[str], dialect: Dialect, rules: Rules
+    hands: Iterator[Hand], line: int, names: list[str], dialect: Dialect, rules: Rules
 ) -> Iterator[ReadGame]:
     """A game also begins where the players move, or the totals start again."""
-    hands = [hand for hand in split_hands(facts, dialect, rules) if hand.dealt or hand.entries]
-    if hands[1:] and not hands[-1].begun and not hands[-1].dealt_to:
-        hands.pop()  # It was announced, and the log stops.
-    orders = [_clockwise(hand, dialect, rules.players) for hand in hands]
-    order = next(filter(None, orders), ())
-    filled = [order := shown or order for shown in orders]
-    for order, some in groupby(zip(filled, hands, strict=True), key=lambda pair: pair[0]):
+    ordered = _with_orders(_worth_reading(hands), dialect, rules.players)
+    for order, some in groupby(ordered, key=lambda pair: pair[0]):
         table = Table(dialect, _seating_for(order, names, dialect, rules.players), rules)
-        game: list[ReadHand] = []
-        read = list(read_hands(table, [hand for _, hand in some]))
-        for hand in read:
-            last = game[-1] if game and game[-1].tricks else None
-            _drop_points_taken(hand, last, rules)
-            if last and _begins_a_game(hand, last, rules, hand is read[-1]):
-                yield ReadGame(table, game[0].logged.line or facts[0].line, game)
-                game = []
-            game.append(hand)
-        if not any(game[-1].claims.get("totals", (1,))):
-            del game[-1].claims["totals"]
-            restate_scores(game[-1])
-        yield ReadGame(table, game[0].logged.line or facts[0].line, game)
+        numbered = _with_game_numbers(read_hands(table, (hand for _, hand in some)), rules)
+        for _, game in groupby(numbered, key=lambda pair: pair[0]):
+            read = (hand for _, hand in game)
+            first = next(read)
+            yield from _in_parts(table, first.logged.line or line, chain([first], read))
+
+
+def _worth_reading(hands: Iterator[Hand]) -> Iterator[Hand]:
+    """Leaves out a last hand that was only announced before the log stops."""
+    kept = (hand for hand in hands if hand.dealt or hand.entries)
+    for number, (hand, following) in enumerate(pairwise(chain(kept, [None]))):
+        if hand and (following or not number or hand.begun or hand.dealt_to):
+            yield hand
+
+
+def _with_orders(
+    hands: Iterator[Hand], dialect: Dialect, seats: int
+) -> Iterator[tuple[tuple[str, ...], Hand]]:
+    """A hand that shows no order of the players has that of the last one that did, or the first."""
+    shown = ((_clockwise(hand, dialect, seats), hand) for hand in hands)
+    start = list(islice(shown, _HANDS_THAT_SEAT))
+    order = next((order for order, _ in start if order), ())
+    for own, hand in chain(start, shown):
+        yield (order := own or order), hand
+
+
+def _with_game_numbers(
+    hands: Iterator[tuple[ReadHand, bool]], rules: Rules
+) -> Iterator[tuple[int, ReadHand]]:
+    """Each hand is held back until the next has shown whose totals it gives."""
+    number, before = 0, None
+    for hand, is_last in hands:
+        last = before if before and before.tricks else None
+        _drop_points_taken(hand, last, rules)
+        begins = bool(last and _begins_a_game(hand, last, rules, is_last))
+        if before:
+            yield number, before
+        number, before = number + begins, hand
+    if before:
+        if not any(before.claims.get("totals", (1,))):
+            del before.claims["totals"]
+            restate_scores(before)
+        yield number, before
 
 
 def _clockwise(hand: Hand, dialect: Dialect, seats: int) -> tuple[str, ...]:
     """The labels in their usual order of play, from the lowest; empty if the hand shows none."""
-    labels = [dialect.aliases.get(play.label or "", play.label or "") for play in hand.plays]
-    orders: Counter[tuple[str, ...]] = Counter()
-    for trick in (labels[at : at + seats] for at in range(0, len(labels), seats)):
+    labels = [play.label or "" for play in hand.plays]
+    if dialect.aliases:
+        labels = [dialect.aliases.get(label, label) for label in labels]
+    orders: dict[tuple[str, ...], int] = {}
+    for trick, times in Counter(zip(*[iter(labels)] * seats, strict=False)).items():
         if len(set(trick)) == seats and all(trick):
             first = trick.index(min(trick)) if dialect.order == "play" else 0
-            orders[(*trick[first:], *trick[:first])] += 1
-    usual = orders.most_common(1)
-    return usual[0][0] if usual and 4 * usual[0][1] > len(labels) / seats + 2 else ()
+            order = trick[first:] + trick[:first]
+            orders[order] = orders.get(order, 0) + times
+    usual = max(orders, key=orders.__getitem__, default=())
+    return usual if 4 * orders.get(usual, 0) > len(labels) / seats + 2 else ()
 
 
 def _seating_for(order: tuple[str, ...], names: list[str], dialect: Dialect, size: int) -> Seating:
@@ -169,7 +225,9 @@ def _begins_a_game(hand: ReadHand, last: ReadHand, rules: Rules, is_last: bool) 
         return bool(rules.target and winners_after(rules, Standing(over, 0), over))
     if not before or not totals or None in (*before, *totals) or not any(totals):
         return False
-    taken, step = points_taken(hand.tricks, rules), _steps(hand, last)
+    if (step := _steps(hand, last)) == hand.claims.get("points"):
+        return False
+    taken = points_taken(hand.tricks, rules)
     own = hand.claims.get("points", taken)
     fell = sum(filter(None, totals)) <= sum(filter(None, before))
     is_a_moon = sum(n > 0 for n in taken) == 1
@@ -182,32 +240,35 @@ def _begins_a_game(hand: ReadHand, last: ReadHand, rules: Rules, is_last: bool) 
     return carried and (totals == own or (fell and sum(filter(None, totals)) <= 3 * sum(taken)))
 
 
-def _stretches(facts: Iterable[Fact]) -> Iterator[list[Fact]]:
-    """Cut wherever the log itself shows that a game begins."""
-    game: list[Fact] = []
-    begun = ended = False
-    last_hand: int | None = None
-    players: list[str] = []
-    for fact in facts:
-        number = whole_number(fact.get("hand")) if fact.kind == "hand_start" else None
-        names = split_names(fact.get("names")) if fact.kind == "players" else []
-        if begun and (
-            fact.kind == "game_start"
-            or (ended and fact.kind in (*_OF_A_HAND, "players"))
-            or (names and players and set(names) != set(players))
-            or (number is not None and last_hand is not None and last_hand > number <= 1)
+class _Stretches:
+    """A log is cut wherever it says itself that a game begins."""
+
+    def __init__(self) -> None:
+        self._number = 0
+        self._begun = self._ended = False
+        self._last_hand: int | None = None
+        self._players: list[str] = []
+
+    def number_of(self, fact: Fact) -> int:
+        kind = fact.kind
+        if kind in _BEGIN_A_GAME and not self._ended:
+            self._begun = True
+            return self._number
+        hand = whole_number(fact.get("hand")) if kind == "hand_start" else None
+        names = split_names(fact.get("names")) if kind == "players" else []
+        if self._begun and (
+            kind == "game_start"
+            or (self._ended and kind in (*_OF_A_HAND, "players"))
+            or (names and self._players and set(names) != set(self._players))
+            or (hand is not None and self._last_hand is not None and self._last_hand > hand <= 1)
         ):
-            yield game
-            game, begun, ended, last_hand = [], False, False, None
-        game.append(fact)
-        if len(game) > limits.MATCHES_IN_A_GAME:
-            raise past_limit(f"line {fact.line}: a game has", limits.MATCHES_IN_A_GAME, "matches")
-        begun |= fact.kind in ("deal", "pass", *PLAY_KINDS, "scores", "trick_winner")
-        ended |= begun and fact.kind == "game_end"
-        last_hand = last_hand if number is None else number
-        players = names or players
-    if begun:
-        yield game
+            self._number += 1
+            self._begun, self._ended, self._last_hand = False, False, None
+        self._begun |= kind in _BEGIN_A_GAME
+        self._ended |= self._begun and kind == "game_end"
+        self._last_hand = self._last_hand if hand is None else hand
+        self._players = names or self._players
+        return self._number
 
 
 def _listed_players(game: list[Fact]) -> list[str]:

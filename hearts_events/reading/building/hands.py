@@ -1,20 +1,28 @@
 """The one place that decides where a hand begins, and which mentions of a card are its play."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hearts_events import limits
+from hearts_events.errors import past_limit
 from hearts_events.game.core.turns import lowest_club
 from hearts_events.game.reducer import finish_trick
-from hearts_events.reading.building.facts import SCORE_KINDS, Dialect, Fact
+from hearts_events.reading.building.facts import KINDS, SCORE_KINDS, Dialect, Fact
 from hearts_events.reading.numbers import decimal, whole_number
-from hearts_events.rules.cards import BIT, UNSEEN, Card, pretty
+from hearts_events.rules.cards import BIT, UNSEEN, Card, Mask, mask_of, pretty
 from hearts_events.rules.model import Rules
 
 MOST_HANDS_SKIPPED = 1_000
+_ALL_KINDS = (*KINDS, "unreadable")
+_FACTS_AT_A_TIME = 1_000
+_OPEN_HANDS = 3  # A later fact can still change these.
 
 
-@dataclass(slots=True)
-class Play:
+class Play(Struct, gc=False):
     """`label` and `place` are the log's name for the player, and their place in a list by seat.
 
     `shown` counts the prints of the table until this card was on it. `seat` is worked out later.
@@ -44,13 +52,21 @@ class Hand:
     plays: list[Play] = field(default_factory=list)
     passed: list[Play] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
+    seen: Mask = 0
     dealt_to: set[str] = field(default_factory=set)
 
     def add(self, play: Play) -> None:
         self.entries.append(play)
         self.plays.append(play)
         self.cards.append(play.card)
+        self.seen |= BIT[play.card]
         self.begun = True
+
+    def refill(self, entries: list[Play | Fact]) -> None:
+        self.entries, self.begun = entries, True
+        self.plays = [entry for entry in entries if isinstance(entry, Play)]
+        self.cards = [play.card for play in self.plays]
+        self.seen = mask_of(self.cards)
 
 
 def hand_is_full(played: Sequence[Card], card: Card, rules: Rules) -> bool:
@@ -72,13 +88,17 @@ def hand_is_full(played: Sequence[Card], card: Card, rules: Rules) -> bool:
     return len(played) >= whole + doubled or card in seen
 
 
-def split_hands(facts: Iterable[Fact], dialect: Dialect, rules: Rules) -> list[Hand]:
+def split_hands(facts: Iterable[Fact], dialect: Dialect, rules: Rules) -> Iterator[Hand]:
     """The hands, after one that holds whatever comes before the first."""
-    splitter = _Splitter(dialect, rules)
-    for fact in facts:
-        splitter.take(fact)
+    splitter, facts = _Splitter(dialect, rules), iter(facts)
+    while some := list(islice(facts, _FACTS_AT_A_TIME)):
+        splitter.take(some)
+        if len(splitter.hands[-1].entries) > limits.MATCHES_IN_A_HAND:
+            place = f"line {some[-1].line}: a hand has"
+            raise past_limit(place, limits.MATCHES_IN_A_HAND, "matches")
+        yield from splitter.settled()
     splitter.finish()
-    return splitter.hands
+    yield from splitter.hands
 
 
 class _Splitter:
@@ -90,7 +110,7 @@ class _Splitter:
         self._turn: str | None = None
         self._leader: str | None = None
         self._may_be_false = False
-        self._prints = self._scores_in_a_row = 0
+        self._prints = self._scores_in_a_row = self._hands_settled = 0
         self._printed: set[str | None] = set()
         self._held: dict[str | None, tuple[set[Card], Fact]] = {}
         self._gone: dict[str | None, list[Play]] = {}
@@ -99,17 +119,26 @@ class _Splitter:
     def _hand(self) -> Hand:
         return self.hands[-1]
 
-    def take(self, fact: Fact) -> None:
-        self._scores_in_a_row = (self._scores_in_a_row + 1) * (fact.kind == "scores")
-        if fact.kind in ("scores", "trick_winner", "hand_start", "deal"):
-            self._undo_false_start()
-        try:
-            getattr(self, f"_on_{fact.kind}", self._keep)(fact)
-        except ValueError as error:
-            if fact.kind in ("play", "attempt"):
-                self._add(Play(UNSEEN, fact, fact.get("seat") or None, fault=str(error)))
-            else:
-                self._keep(Fact("unreadable", {"why": [str(error)]}, fact.line, fact.text))
+    def take(self, facts: list[Fact]) -> None:
+        handlers = {kind: getattr(self, f"_on_{kind}", self._keep) for kind in _ALL_KINDS}
+        for fact in facts:
+            kind = fact.kind
+            self._scores_in_a_row = self._scores_in_a_row + 1 if kind == "scores" else 0
+            if self._may_be_false and kind in ("scores", "trick_winner", "hand_start", "deal"):
+                self._undo_false_start()
+            try:
+                handlers[kind](fact)
+            except ValueError as error:
+                if kind in ("play", "attempt"):
+                    self._add(Play(UNSEEN, fact, fact.get("seat") or None, fault=str(error)))
+                else:
+                    self._keep(Fact("unreadable", {"why": [str(error)]}, fact.line, fact.text))
+
+    def settled(self) -> list[Hand]:
+        """Hands over those that nothing more can change."""
+        settled, self.hands = self.hands[:-_OPEN_HANDS], self.hands[-_OPEN_HANDS:]
+        self._hands_settled += len(settled)
+        return settled
 
     def finish(self) -> None:
         self._undo_false_start()
@@ -140,7 +169,8 @@ class _Splitter:
         if under_way and number is not None and number == self._number:
             return  # Some programs name the hand above every trick.
         if not hand.dealt or hand.begun or hand.scored or (hand.announced and hand.dealt_to):
-            due = max(len(self.hands) - 1, self._number + 1 if self._number is not None else 1)
+            so_far = self._hands_settled + len(self.hands) - 1
+            due = max(so_far, self._number + 1 if self._number is not None else 1)
             if number is not None and (
                 self._number is not None or not (hand.dealt or self._dialect.seats)
             ):
@@ -158,7 +188,7 @@ class _Splitter:
     def _with_a_seat(self, fact: Fact) -> Fact:
         if "seat" in fact.fields or self._turn is None:
             return fact
-        return fact._replace(fields=fact.fields | {"seat": [self._turn]})
+        return replace(fact, fields=fact.fields | {"seat": [self._turn]})
 
     def _on_deal(self, fact: Fact) -> None:
         fact, hand = self._with_a_seat(fact), self._hand
@@ -167,7 +197,7 @@ class _Splitter:
         over = len(hand.plays) >= self._whole
         reprinted = hand.plays and not over and (is_short or len(hand.plays) < self._seats)
         if reprinted or (self._dialect.order and hand.plays and size < self._rules.hand_size - 2):
-            self._keep(fact._replace(kind="unused"))
+            self._keep(replace(fact, kind="unused"))
             return
         if not hand.dealt or hand.plays or (hand.scored and hand.dealt_to):
             hand = self._new_hand(fact.line)
@@ -196,6 +226,9 @@ class _Splitter:
         return plays[::-1] if self._dialect.last_card_first else plays
 
     def _on_play(self, fact: Fact) -> None:
+        if fact.card:
+            self._add(Play(fact.card, fact, fact.fields["seat"][0], None, None, self._prints))
+            return
         plays = self._plays_in(fact)
         if not plays and not self._dialect.order:
             raise ValueError("there is no card")
@@ -209,8 +242,8 @@ class _Splitter:
         same = isinstance(last, Play) and last.fact.kind == "attempt"
         same = same and bool(plays) and hand.plays[-1].label == plays[0].label
         if same and len(hand.plays) < self._whole and not self._has_just_won():
-            self._leader = hand.plays.pop().leader
-            del hand.entries[-1], hand.cards[-1]
+            self._leader = hand.plays[-1].leader
+            hand.refill(hand.entries[:-1])
         for play in plays:
             self._add(play)
 
@@ -283,6 +316,16 @@ class _Splitter:
         self._held, self._gone = {}, {}
 
     def _add(self, play: Play) -> None:
+        play.leader, self._leader = self._leader, None
+        hand = self.hands[-1]
+        is_new = not hand.seen & BIT[play.card]
+        if is_new and 0 < len(hand.cards) < self._whole and not self._may_be_false:
+            hand.add(play)
+        else:
+            self._add_at_an_edge(play)
+
+    def _add_at_an_edge(self, play: Play) -> None:
+        """The card may be the first of a hand."""
         if len(self._hand.cards) > 1 or self._hand.cards == [play.card]:
             self._undo_false_start()
         hand, dialect = self._hand, self._dialect
@@ -290,8 +333,7 @@ class _Splitter:
         if not hand.dealt or (may_begin and hand_is_full(hand.cards, play.card, self._rules)):
             is_short = hand.dealt and len(hand.plays) < self._whole
             hand, self._may_be_false = self._new_hand(play.fact.line), is_short
-        play.leader, self._leader = self._leader, None
-        is_repeat = dialect.order and play.card != UNSEEN and play.card in hand.cards
+        is_repeat = dialect.order and hand.seen & BIT[play.card]
         hand.add(play)
         if is_repeat:
             self._weigh_repeats(may_begin)
@@ -304,7 +346,7 @@ class _Splitter:
         played = len(before.plays) + len(hand.plays)
         self._may_be_false = played < self._whole
         if played == self._whole and set(before.cards).isdisjoint(hand.cards[1:]):
-            self._refill(before, [*before.entries, *self.hands.pop().entries])
+            before.refill([*before.entries, *self.hands.pop().entries])
 
     def _weigh_repeats(self, may_begin: bool) -> None:
         """One card twice is a fault. Several were the pass, or belong to the next hand."""
@@ -318,21 +360,15 @@ class _Splitter:
             first = hand.plays[again[0] - again[0] % self._seats]
             at = next(n for n, entry in enumerate(hand.entries) if entry is first)
             moved, hand.entries[at:] = hand.entries[at:], []
-            self._refill(hand, hand.entries)
-            self._refill(self._new_hand(first.fact.line), moved)
+            hand.refill(hand.entries)
+            self._new_hand(first.fact.line).refill(moved)
 
     def _take_back_the_pass(self) -> None:
         hand = self._hand
         hand.passed = hand.plays[: self._seats * self._rules.pass_size]
         last = max((n for n, e in enumerate(hand.entries) if e is hand.passed[-1]), default=-1)
         kept = [e for e in hand.entries[:last] if isinstance(e, Fact) and e.kind == "deal"]
-        self._refill(hand, [*kept, *hand.entries[last + 1 :]])
-
-    @staticmethod
-    def _refill(hand: Hand, entries: list[Play | Fact]) -> None:
-        hand.entries, hand.begun = entries, True
-        hand.plays = [entry for entry in entries if isinstance(entry, Play)]
-        hand.cards = [play.card for play in hand.plays]
+        hand.refill([*kept, *hand.entries[last + 1 :]])
 
     def _on_scores(self, fact: Fact) -> None:
         fact, hand, dialect = self._with_a_seat(fact), self._hand, self._dialect
@@ -340,7 +376,7 @@ class _Splitter:
         is_one_number = len(texts) == 1 and decimal(texts[0]) is not None
         if dialect.order and "seat" not in fact.fields and is_one_number:
             place = [str((self._scores_in_a_row - 1) % self._seats)]
-            fact = fact._replace(fields=fact.fields | {"place": place})
+            fact = replace(fact, fields=fact.fields | {"place": place})
         if not dialect.has_plays and (not hand.dealt or self._repeats_a_score(fact)):
             hand = self._new_hand(fact.line)
         elif dialect.running_scores and not hand.begun and len(self.hands) > 1:

@@ -15,10 +15,20 @@ class Placed(NamedTuple):
     line: int
 
 
+class Won(NamedTuple):
+    """The log names a trick's winner."""
+
+    seat: int
+    line: int
+
+
 class Gap(NamedTuple):
     line: int
     text: str
     why: str
+
+
+Entry = Play | Placed | Won | Gap
 
 
 @dataclass
@@ -27,21 +37,24 @@ class LoggedHand:
 
     line: int
     deal: HandDealt | None = None
-    body: list[Play | Placed | Gap] = field(default_factory=list)
+    body: list[Entry] = field(default_factory=list)
 
     def write_to(self, draft: Draft) -> None:
         if self.deal:
             draft.add(self.deal, self.line)
         for entry in self.body:
-            if isinstance(entry, Gap):
-                draft.unreadable(entry.text, entry.why, entry.line)
+            if isinstance(entry, Play):
+                if entry.fault:
+                    draft.unreadable(entry.fact.text, entry.fault, entry.fact.line)
+                elif entry.ordered:
+                    draft.add_play(entry.seat, entry.card, entry.fact.line)
+                else:
+                    # Any order that we chose could make a legal card look like a revoke.
+                    said = {"seat": entry.seat, "card": entry.card}
+                    draft.add(CardPlayed(card=UNSEEN, extra=said), entry.fact.line)
+            elif isinstance(entry, Won):
+                draft.add_winner(*entry)
             elif isinstance(entry, Placed):
                 draft.add(*entry)
-            elif entry.fault:
-                draft.unreadable(entry.fact.text, entry.fault, entry.fact.line)
-            elif entry.ordered:
-                draft.add(CardPlayed(seat=entry.seat, card=entry.card), entry.fact.line)
             else:
-                # Any order that we chose could make a legal card look like a revoke.
-                unordered = CardPlayed(card=UNSEEN, extra={"seat": entry.seat, "card": entry.card})
-                draft.add(unordered, entry.fact.line)
+                draft.unreadable(entry.text, entry.why, entry.line)

@@ -2,18 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import groupby
-from typing import NamedTuple
+from functools import lru_cache, partial
+from itertools import accumulate, groupby
 
 from hearts_events.events import observations as ev
+from hearts_events.events.fields import MOST_CARDS
 from hearts_events.game.core.turns import to_the_left
 from hearts_events.game.passing import pass_offset
 from hearts_events.reading.building.facts import SCORE_KINDS, Dialect, Fact
 from hearts_events.reading.building.hands import Hand, Play
-from hearts_events.reading.building.logged import Gap, LoggedHand, Placed
+from hearts_events.reading.building.logged import Entry, Gap, LoggedHand, Placed, Won
 from hearts_events.reading.building.seating import Seating, split_names
 from hearts_events.reading.building.turns import (
     LoggedTrick,
@@ -22,7 +22,7 @@ from hearts_events.reading.building.turns import (
     seat_in_order,
 )
 from hearts_events.reading.numbers import NUMBER, whole_number
-from hearts_events.rules.cards import UNSEEN, Card
+from hearts_events.rules.cards import BIT, UNSEEN, Card
 from hearts_events.rules.model import Rules
 from hearts_events.wording import count, excerpt
 
@@ -31,21 +31,16 @@ _NAMED_SCORE = re.compile(rf"""([^\s:=,;|{{\[('"][^:=,;|'"]{{0,200}})['"]?\s*[:=
 Row = tuple[int | None, ...]
 
 
-class Table(NamedTuple):
+@dataclass
+class Table:
+    """`find` gives the seat of a label, if it has one."""
+
     dialect: Dialect
     seating: Seating
     rules: Rules
 
-    def find(self, label: str | None) -> int | None:
-        """A name at the edge of a pattern may have caught the words beside it."""
-        if not label:
-            return None
-        label = self.dialect.aliases.get(label, label)
-        if (seat := self.seating.find(label)) is not None or self.dialect.order:
-            return seat
-        words = label.rstrip(".").split()
-        parts = (part for n in range(len(words), 0, -1) for part in (words[-n:], words[:n]))
-        return next((s for p in parts if (s := self.seating.find(" ".join(p))) is not None), None)
+    def __post_init__(self) -> None:
+        self.find = lru_cache(maxsize=256)(partial(_find, self.dialect, self.seating))
 
     def seat(self, label: str) -> int:
         if (seat := self.find(label)) is None:
@@ -53,14 +48,31 @@ class Table(NamedTuple):
         return seat
 
 
+def _find(dialect: Dialect, seating: Seating, label: str | None) -> int | None:
+    """A name at the edge of a pattern may have caught the words beside it."""
+    if not label:
+        return None
+    label = dialect.aliases.get(label, label)
+    if (seat := seating.find(label)) is not None or dialect.order:
+        return seat
+    words = label.rstrip(".").split()
+    parts = (part for n in range(len(words), 0, -1) for part in (words[-n:], words[:n]))
+    return next((s for p in parts if (s := seating.find(" ".join(p))) is not None), None)
+
+
 @dataclass
 class ReadHand:
-    """`claims` are the last points and totals that the log gives, by kind."""
+    """`claims` are the last points and totals that the log gives, by kind.
+
+    Where scores are running, `passed_over` has the kinds of fact of which it kept only some.
+    """
 
     logged: LoggedHand
     tricks: list[LoggedTrick] = field(default_factory=list)
     claims: dict[str, Row] = field(default_factory=dict)
     unused: list[Fact] = field(default_factory=list)
+    passed_over: set[str] = field(default_factory=set)
+    cards_seen: int = 0
     names_a_seat: bool = True
     totals_before: Row | None = None
 
@@ -77,17 +89,21 @@ class HandReader:
         self._deal: dict[int, tuple[Card, ...]] = {}
         self._passes: dict[tuple[int, int | None], tuple[tuple[Card, ...], int]] = {}
         self._winners: list[tuple[int, int, Fact]] = []
-        self._plays = 0
+        self._plays = self._winners_kept = 0
+        self._is_dealt_after_a_pass = False
+        self._scores_at: tuple[int, int] | None = None  # Their place in the body, and their line.
 
     def read(self, is_last: bool, weigh: bool) -> ReadHand:
         for play in self._hand.passed:
             if (seat := self._seat_of(play, self._hand.passed)) is not None:
                 cards = self._passes.get((seat, None), ((), 0))[0]
                 self._passes[seat, None] = (*cards, play.card), play.fact.line
+        self._seat_plays()
+        self._read.cards_seen = self._hand.seen.bit_count()
         for entry in self._hand.entries:
             if isinstance(entry, Play):
                 self._plays += 1
-                self._on_play(entry)
+                self._body.append(entry)
                 continue
             try:
                 if self._dialect.order and entry.get("seat") and self._is_no_player(entry):
@@ -96,13 +112,16 @@ class HandReader:
                     handler(entry)
             except ValueError as error:
                 self._body.append(Gap(entry.line, entry.text, str(error)))
+        self._settle_deal()
         self._settle_scores(is_last)
         self._settle_plays(is_last, weigh)
         self._settle_passes()
+        if self._dialect.running_scores and len(self._winners) > self._winners_kept:
+            self._read.passed_over.add("trick_winner")
         return self._read
 
     def _is_no_player(self, fact: Fact) -> bool:
-        return any(self._table.find(label) is None for label in fact.fields["seat"])
+        return None in map(self._table.find, fact.fields["seat"])
 
     def _cards(self, fact: Fact) -> tuple[Card, ...]:
         return tuple(filter(None, self._dialect.spelling.cards_of(fact)))
@@ -114,11 +133,16 @@ class HandReader:
             play.place = next(n for n, each in enumerate(among) if each is play) % self._seats
         return None if play.place is None else self._table.seating.at_place(play.place)
 
-    def _on_play(self, play: Play) -> None:
-        play.seat, play.ordered = self._seat_of(play, self._hand.plays), True
-        if play.label is not None and play.seat is None and not play.fault:
-            play.card, play.fault = UNSEEN, f"{excerpt(play.label)} is not one of the players"
-        self._body.append(play)
+    def _seat_plays(self) -> None:
+        find = self._table.find
+        for play in self._hand.plays:
+            if play.label is None:
+                play.seat = self._seat_of(play, self._hand.plays)
+            elif (seat := find(play.label)) is not None:
+                play.seat = seat
+            elif not play.fault:
+                self._hand.seen &= ~BIT[play.card]
+                play.card, play.fault = UNSEEN, f"{excerpt(play.label)} is not one of the players"
 
     def _on_unreadable(self, fact: Fact) -> None:
         raise ValueError(fact.get("why"))
@@ -133,13 +157,18 @@ class HandReader:
         elif seat in self._deal:
             self._read.unused.append(fact)
             return
-        logged = self._read.logged
-        after_pass = logged.deal.after_pass if logged.deal and self._deal else bool(self._passes)
+        if len(cards) > MOST_CARDS:
+            raise ValueError(f"{count(len(cards), 'card')} are too many for one hand")
+        if not self._deal:
+            self._is_dealt_after_a_pass = bool(self._passes) and not self._dialect.order
         self._deal[seat] = cards
-        logged.deal = ev.HandDealt(
-            hands=tuple(map(self._deal.get, range(self._seats))),
-            after_pass=(after_pass and not self._dialect.order) or self._dialect.deal_after_pass,
-        )
+
+    def _settle_deal(self) -> None:
+        if self._deal:
+            self._read.logged.deal = ev.HandDealt(
+                hands=tuple(map(self._deal.get, range(self._seats))),
+                after_pass=self._is_dealt_after_a_pass or self._dialect.deal_after_pass,
+            )
 
     def _on_pass(self, fact: Fact) -> None:
         seat, cards, to = self._table.seat(fact.get("seat")), self._cards(fact), None
@@ -169,7 +198,7 @@ class HandReader:
         for label in fact.fields["seat"] if self._dialect.order else fact.fields["seat"][:1]:
             self._winners.append((self._plays, seat := self._table.seat(label), fact))
             if not self._dialect.order:
-                self._body.append(Placed(ev.TrickReported(winner=seat), fact.line))
+                self._body.append(Won(seat, fact.line))
 
     def _score_cells(self, fact: Fact, kind: str) -> dict[int, str]:
         texts, seating = fact.fields[kind], self._table.seating
@@ -178,7 +207,7 @@ class HandReader:
         if "place" in fact.fields:
             return {seating.at_place(int(fact.get("place"))): texts[0]}
         row = " ".join(texts)[:5000]
-        if len(named := _NAMED_SCORE.findall(row)) == self._seats:
+        if (":" in row or "=" in row) and len(named := _NAMED_SCORE.findall(row)) == self._seats:
             return {self._table.seat(label): text for label, text in named}
         if len(numbers := _SCORE.findall(row)) != self._seats:
             raise ValueError(f"{count(len(numbers), 'score')} found for {self._seats} players")
@@ -187,30 +216,36 @@ class HandReader:
     def _on_scores(self, fact: Fact) -> None:
         running, blank = self._dialect.running_scores, (None,) * self._seats
         if running and (self._plays < len(self._hand.plays) or not self._hand.plays):
+            self._read.passed_over.add("scores")
             return
-        for kind in (kind for kind in SCORE_KINDS if any(fact.fields.get(kind, ()))):
+        for kind in [kind for kind in SCORE_KINDS if any(fact.fields.get(kind, ()))]:
             hands = 1 if kind == "points" else self._number
             cells = self._score_cells(fact, kind).items()
             scores = {seat: self._dialect.spelling.points_of(text, hands) for seat, text in cells}
             known = self._read.claims.get(kind, blank)
-            self._read.claims[kind] = tuple(
-                old if running == "first" and old is not None else scores.get(seat, old)
-                for seat, old in enumerate(known)
-            )
-            last = self._body[-1] if self._body else None
-            if not (isinstance(last, Placed) and _is_a_score(last)):
-                last = None
-            old = getattr(last and last.event, kind, None) or blank
-            if running and last:
-                self._body[-1] = last._replace(
-                    event=ev.ScoreReported.model_validate(self._read.claims)
-                )
-            elif last and all(old[seat] is None for seat in scores):
+            row = list(known)
+            for seat, score in scores.items():
+                if running and row[seat] not in (None, score):
+                    self._read.passed_over.add("scores")
+                if running != "first" or row[seat] is None:
+                    row[seat] = score
+            self._read.claims[kind] = tuple(row)
+            if not running:
+                self._report(kind, scores, fact.line)
+            elif self._scores_at is None:
+                self._scores_at = len(self._body), fact.line
+
+    def _report(self, kind: str, scores: dict[int, int], line: int) -> None:
+        """They join the report just before them, if that lacks them."""
+        last = self._body[-1] if self._body else None
+        if isinstance(last, Placed) and _is_a_score(last):
+            old = getattr(last.event, kind) or (None,) * self._seats
+            if all(old[seat] is None for seat in scores):
                 row = tuple(scores.get(seat, score) for seat, score in enumerate(old))
                 self._body[-1] = last._replace(event=last.event.model_copy(update={kind: row}))
-            elif not running or not any(map(_is_a_score, self._body)):
-                row = tuple(map(scores.get, range(self._seats)))
-                self._body.append(Placed(ev.ScoreReported.model_validate({kind: row}), fact.line))
+                return
+        row = tuple(map(scores.get, range(self._seats)))
+        self._body.append(Placed(ev.ScoreReported.model_validate({kind: row}), line))
 
     def _on_game_end(self, fact: Fact) -> None:
         if not self._hand.dealt:
@@ -230,26 +265,34 @@ class HandReader:
     def _settle_scores(self, is_last: bool) -> None:
         """Running scores in a hand that the log stops in are no claim about its result."""
         whole = self._seats * self._table.rules.hand_size
-        if self._dialect.running_scores and is_last and len(self._hand.plays) < whole:
+        if self._scores_at and is_last and len(self._hand.plays) < whole:
             self._read.claims.clear()
-        if self._dialect.running_scores:
-            restate_scores(self._read)
+            self._read.passed_over.add("scores")
+        elif self._scores_at:
+            at, line = self._scores_at
+            self._body.insert(at, Placed(ev.ScoreReported.model_validate(self._read.claims), line))
 
-    def _tricks(self) -> Iterator[LoggedTrick]:
+    def _tricks(self) -> list[LoggedTrick]:
         """By the log's numbers, else by count. By seat, a seat's second card begins the next."""
+        every = self._hand.plays
+        if self._dialect.order != "seat" and not (every and every[0].fact.get("trick")):
+            starts = range(0, len(every), self._seats)
+            return [LoggedTrick(every[at : at + self._seats]) for at in starts]
+        tricks = []
         for label, some in groupby(self._hand.plays, key=lambda play: play.fact.get("trick")):
             plays: list[Play] = []
             for play in some:
                 again = self._dialect.order == "seat" and any(p.seat == play.seat for p in plays)
                 if not label and (len(plays) == self._seats or again):
-                    yield LoggedTrick(plays)
+                    tricks.append(LoggedTrick(plays))
                     plays = []
                 plays.append(play)
-            yield LoggedTrick(plays, whole_number(label))
+            tricks.append(LoggedTrick(plays, whole_number(label)))
+        return tricks
 
     def _settle_plays(self, is_last: bool, weigh: bool) -> None:
         order, rules, read = self._dialect.order, self._table.rules, self._read
-        tricks = read.tricks = list(self._tricks())
+        tricks = read.tricks = self._tricks()
         if not tricks:
             return
         said = self._attach_claims(tricks)
@@ -259,11 +302,11 @@ class HandReader:
         )
         if order == "seat":
             order_by_seat(tricks, rules, is_last, weigh)
-        elif any(play.seat is None and not play.fault for play in self._hand.plays) and (
+        elif [play for play in self._hand.plays if play.seat is None and not play.fault] and (
             order or (said and not is_seated and not self._deal)
         ):
             seat_in_order(tricks, rules, self._fit)
-        if order:
+        if order == "seat" or (order and said):
             self._rewrite_plays(tricks, said)
         if points := self._own_row(tricks[-1], "points", 1):
             read.claims["points"] = points
@@ -278,7 +321,7 @@ class HandReader:
         return self._own_row(tricks[0], "totals", self._number - 1)
 
     def _own_row(self, trick: LoggedTrick, kind: str, hands: int) -> Row | None:
-        texts = {play.seat: play.fact.get(kind) for play in trick.plays}
+        texts = {play.seat: play.fact.get(kind) for play in trick.plays if kind in play.fact.fields}
         if not all(map(texts.get, range(self._seats))):
             return None
         with suppress(ValueError):
@@ -288,15 +331,16 @@ class HandReader:
 
     def _attach_claims(self, tricks: list[LoggedTrick]) -> dict[int, list[tuple[int, Fact]]]:
         """Gives the claims of a winner by trick: one each if there are as many, else by place."""
-        ends, played = {}, 0
-        for number, trick in enumerate(tricks):
-            ends[played := played + len(trick.plays)] = number
+        has_leaders = [play for play in self._hand.plays if play.leader]
+        for trick in tricks if has_leaders else ():
             leaders = {self._table.find(play.leader) for play in trick.plays if play.leader}
             trick.leader_is_unknown = len(leaders) > 1 or None in leaders
             trick.leader = None if trick.leader_is_unknown else next(iter(leaders), None)
         said: dict[int, list[tuple[int, Fact]]] = {}
-        one_each = len(self._winners) in (len(tricks), played // self._seats)
+        one_each = len(self._winners) in (len(tricks), len(self._hand.plays) // self._seats)
         one_each &= not tricks[0].plays[0].fact.get("trick")
+        sizes = () if one_each or not self._winners else (len(trick.plays) for trick in tricks)
+        ends = {played: number for number, played in enumerate(accumulate(sizes))}
         for place, (plays_before, seat, fact) in enumerate(self._winners):
             if (at := place if one_each else ends.get(plays_before)) is not None:
                 if tricks[at].winner != seat:
@@ -322,23 +366,24 @@ class HandReader:
         self, tricks: list[LoggedTrick], said: dict[int, list[tuple[int, Fact]]]
     ) -> None:
         """Puts the plays in their order, each trick's winner after its last card."""
-        places = [at for at, entry in enumerate(self._body) if isinstance(entry, Play)]
-        after: dict[int, list[Play | Placed | Gap]] = {}
-        free = iter(places)
-        for number, trick in enumerate(tricks):
-            at = -1
-            for play in trick.plays:
-                after[at := next(free)] = [play]
-            in_order = all(play.ordered and not play.fault for play in trick.plays)
-            if in_order and len(trick.plays) == self._seats:
-                claims = said.get(number, ())
-                after[at] += [Placed(ev.TrickReported(winner=s), f.line) for s, f in claims]
-        self._body[:] = [e for at, entry in enumerate(self._body) for e in after.get(at, [entry])]
+        body = self._body
+        places = [at for at, entry in enumerate(body) if isinstance(entry, Play)]
+        for at, play in zip(places, [play for each in tricks for play in each.plays], strict=True):
+            body[at] = play
+        ends = list(accumulate(len(trick.plays) for trick in tricks))
+        for number in sorted(said, reverse=True):
+            in_order = [play for play in tricks[number].plays if play.ordered and not play.fault]
+            if len(in_order) == len(tricks[number].plays) == self._seats:
+                after = places[ends[number] - 1] + 1
+                body[after:after] = [Won(seat, fact.line) for seat, fact in said[number]]
+                self._winners_kept += len(said[number])
 
     def _settle_passes(self) -> None:
         """Where the log does not say whom a pass went to, it went to whoever plays its cards."""
-        player = {play.card: play.seat for play in self._hand.plays if play.seat is not None}
         unaddressed = {seat: entry for (seat, to), entry in self._passes.items() if to is None}
+        if not unaddressed:
+            return
+        player = {play.card: play.seat for play in self._hand.plays if play.seat is not None}
         steps = {
             seat: Counter((player[card] - seat) % self._seats for card in cards if card in player)
             for seat, (cards, _) in unaddressed.items()
@@ -366,7 +411,7 @@ def _alike(claimed: Row, taken: tuple[int, ...]) -> int:
     return sum(a == b for a, b in zip(claimed, taken, strict=False))
 
 
-def _is_a_score(entry: Play | Placed | Gap) -> bool:
+def _is_a_score(entry: Entry) -> bool:
     return isinstance(entry, Placed) and isinstance(entry.event, ev.ScoreReported)
 
 

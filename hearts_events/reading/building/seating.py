@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from hearts_events import limits
@@ -18,6 +19,7 @@ COMPASS = ("north", "east", "south", "west")
 _NUMBERED = re.compile(r"(?:player|seat|p)?[ _#-]*(\d{1,3})")
 
 
+@lru_cache(maxsize=1024)
 def label_key(label: str) -> str:
     """Equal for two spellings of one label."""
     key = folded(unicodedata.normalize("NFKC", label))

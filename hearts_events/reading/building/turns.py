@@ -1,7 +1,8 @@
 """Who played each card and in what order, where the log gives only one of the two."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from hearts_events.game.core.dealing import is_whole_deal
 from hearts_events.game.core.points import points_for
@@ -13,8 +14,7 @@ from hearts_events.rules.cards import BIT, SUIT_OF, Mask, mask_of
 from hearts_events.rules.model import Rules
 
 
-@dataclass
-class LoggedTrick:
+class LoggedTrick(Struct, gc=False):
     """`leader` and `winner` are as the log states them. `number` counts from 0, if it is logged."""
 
     plays: list[Play]
@@ -24,7 +24,7 @@ class LoggedTrick:
     leader_is_unknown: bool = False
 
     def as_played(self, rules: Rules, plays: Sequence[Play] = ()) -> Trick:
-        return finish_trick(rules, tuple((play.seat, play.card) for play in plays or self.plays))
+        return finish_trick(rules, tuple([(play.seat, play.card) for play in plays or self.plays]))
 
     def is_whole(self, rules: Rules) -> bool:
         return len(self.plays) == len({play.seat for play in self.plays} - {None}) == rules.players

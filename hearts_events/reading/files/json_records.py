@@ -10,25 +10,33 @@ from hearts_events.reading.files.document import Document
 
 
 def json_records(
-    document: Document, load: Callable[[str], Any] = load_json
+    document: Document, load: Callable[[str], Any] = load_json, *, streamed: bool = False
 ) -> Iterator[tuple[int, Any]]:
-    """Each object with the line on which it, or the list that holds it, begins."""
-    if sum(map(count_values, document.blocks())) > limits.JSON_VALUES:
+    """Each object with the line on which it, or the list that holds it, begins.
+
+    Unless it is `streamed`, the whole file is held to the limits, and read, before any is given.
+    """
+    if not streamed and sum(map(count_values, document.blocks())) > limits.JSON_VALUES:
         raise past_limit("holds", limits.JSON_VALUES, "JSON values", "; split it")
-    lines = document.lines()
+    values = _values(document, document.lines(streamed=streamed), load)
+    for number, value in values if streamed else list(values):
+        yield from ((number, item) for item in (value if isinstance(value, list) else [value]))
+
+
+def _values(
+    document: Document, lines: Iterator[tuple[int, str]], load: Callable[[str], Any]
+) -> Iterator[tuple[int, Any]]:
     first, text = next(lines, (1, ""))
     try:
-        records = [(first, load(text))]
+        yield first, load(text)
     except ValueError:
         try:
-            records = [(first, load(document.text()))]
+            yield first, load(document.text())
         except ValueError as error:
             raise FormatError(str(error)) from None
-    else:
-        for number, line in lines:
-            try:
-                records.append((number, load(line)))
-            except ValueError as error:
-                raise FormatError(f"line {number}: {error}") from None
-    for number, record in records:
-        yield from ((number, item) for item in (record if isinstance(record, list) else [record]))
+        return
+    for number, line in lines:
+        try:
+            yield number, load(line)
+        except ValueError as error:
+            raise FormatError(f"line {number}: {error}") from None

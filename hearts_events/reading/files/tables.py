@@ -5,7 +5,7 @@ import io
 import re
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from datetime import date, datetime, time
 from itertools import islice
@@ -54,6 +54,39 @@ class Sheet(NamedTuple):
     is_hidden: bool = False
 
 
+class StreamedSheet(NamedTuple):
+    """`rows` goes through them from the top, each time that it is called."""
+
+    name: str | None
+    rows: Callable[[], Iterator[Row]]
+
+
+def streamed_sheets(document: Document) -> list[StreamedSheet]:
+    """Text of any length is read a block at a time. A workbook is read whole."""
+    if document.is_zip:
+        return [StreamedSheet(sheet.name, sheet.rows.__iter__) for sheet in read_sheets(document)]
+    return [StreamedSheet(None, lambda: rows_not_ignored(document, _streamed_rows(document)))]
+
+
+def _streamed_rows(document: Document) -> Iterator[Row]:
+    parting = None
+    for first, text in _outside_quotes(document):
+        lines = text.removesuffix("\n").split("\n")
+        parting = parting or _parting_of(lines)
+        yield from parting.rows(lines, first)
+
+
+def _outside_quotes(document: Document) -> Iterator[tuple[int, str]]:
+    """The document's blocks, joined where a quoted cell goes on into the next."""
+    start, text = document.first_line, ""
+    for line, block in document.numbered_blocks():
+        if len(text) > limits.LINE_LENGTH or (text.strip() and not text.count('"') % 2):
+            yield start, text
+            start, text = line, ""
+        text += block
+    yield start, text
+
+
 def read_sheets(document: Document) -> list[Sheet]:
     if document.is_zip:
         return without_ignored(document, _worksheets(document, None))
@@ -77,24 +110,32 @@ def peek(document: Document, head: str) -> list[Sheet]:
 
 def without_ignored(document: Document, sheets: list[Sheet]) -> list[Sheet]:
     """The sheets less the columns that the user asked to leave out."""
-    if not (ignored := set(map(folded, document.ignored_columns))):
+    if not document.ignored_columns:
         return sheets
-    return [Sheet(sheet.name, list(_rows_without(ignored, sheet.rows))) for sheet in sheets]
+    return [Sheet(sheet.name, list(rows_not_ignored(document, sheet.rows))) for sheet in sheets]
+
+
+def rows_not_ignored(document: Document, rows: Iterable[Row]) -> Iterator[Row]:
+    ignored = set(map(folded, document.ignored_columns))
+    return _rows_without(ignored, rows) if ignored else iter(rows)
 
 
 def ignored_in_vain(document: Document) -> list[str]:
     """The headings that were to be left out, but that no sheet has."""
     if not document.ignored_columns:
         return []
+    unseen = set(map(folded, document.ignored_columns))
     try:
-        sheets = read_sheets(replace(document, ignored_columns=()))
+        sheets = streamed_sheets(replace(document, ignored_columns=()))
+        for row in (row for sheet in sheets for row in sheet.rows()):
+            if not (unseen := unseen.difference(map(folded, row.cells))):
+                break
     except FormatError:
         return []
-    seen = {folded(cell) for sheet in sheets for row in sheet.rows for cell in row.cells}
-    return [heading for heading in document.ignored_columns if folded(heading) not in seen]
+    return [heading for heading in document.ignored_columns if folded(heading) in unseen]
 
 
-def _rows_without(ignored: set[str], rows: list[Row]) -> Iterator[Row]:
+def _rows_without(ignored: set[str], rows: Iterable[Row]) -> Iterator[Row]:
     header: set[str] = set()
     dropped: set[int] = set()
     for row in rows:
@@ -119,7 +160,7 @@ def too_many_cells() -> FormatError:
 
 
 def _row(line: int, cells: Iterable[str]) -> Row:
-    stripped = [cell.strip() for cell in cells]
+    stripped = list(map(str.strip, cells))
     return Row(line, stripped if any(stripped) else [])
 
 
@@ -127,26 +168,42 @@ def text_rows(text: str, first: int) -> list[Row]:
     if text.count("\n") > limits.ROWS:
         raise past_limit("has", limits.ROWS, "rows", "; split it")
     lines = text.removesuffix("\n").split("\n")
+    parting = _parting_of(lines)
+    if (text.count(parting.delimiter) if parting.delimiter else _count_words(text)) > limits.CELLS:
+        raise too_many_cells()
+    return parting.rows(lines, first)
+
+
+class _Parting(NamedTuple):
+    """How a table's lines are parted into cells, as a `sample` of the first of them shows."""
+
+    delimiter: str | None
+    sample: list[str]
+
+    def rows(self, lines: list[str], first: int) -> list[Row]:
+        delimiter, sample = self
+        if delimiter in (None, "|"):
+            lines = ["" if _RULER.fullmatch(line) else line for line in lines]
+        if delimiter is None:
+            return _aligned(lines, sample, first)
+        if delimiter == "|" and 2 * sum(line.lstrip()[0] == "|" for line in sample) > len(sample):
+            lines = [line.strip().removeprefix("|").removesuffix("|") for line in lines]
+        try:
+            return list(_quoted_rows(lines, delimiter, first))
+        except csv.Error:
+            # A stray quote must not swallow the lines after it.
+            return [_row(n, _split(line, delimiter)) for n, line in enumerate(lines, first)]
+
+
+def _parting_of(lines: list[str]) -> _Parting:
+    """A first line such as `sep=;` is made blank."""
     delimiter = None
     top = next((n for n, line in enumerate(lines) if line.strip()), 0)
     if stated := _STATED.fullmatch(lines[top][:200]):
         delimiter, lines[top] = stated[1] if stated[1] not in '" ' else None, ""
     sample = list(islice((line[:10_000] for line in lines if line.strip()), _SAMPLE))
     sample = [line for line in sample if not _RULER.fullmatch(line)]
-    delimiter = delimiter or _delimiter(sample)
-    if (text.count(delimiter) if delimiter else _count_words(text)) > limits.CELLS:
-        raise too_many_cells()
-    if delimiter in (None, "|"):
-        lines = ["" if _RULER.fullmatch(line) else line for line in lines]
-    if delimiter is None:
-        return _aligned(lines, sample, first)
-    if delimiter == "|" and 2 * sum(line.lstrip()[0] == "|" for line in sample) > len(sample):
-        lines = [line.strip().removeprefix("|").removesuffix("|") for line in lines]
-    try:
-        return list(_quoted_rows(lines, delimiter, first))
-    except csv.Error:
-        # A stray quote must not swallow the lines after it.
-        return [_row(n, _split(line, delimiter)) for n, line in enumerate(lines, first)]
+    return _Parting(delimiter or _delimiter(sample), sample)
 
 
 def _count_words(text: str) -> int:

@@ -1,11 +1,11 @@
 """Other readings of a file that survive, handed on with the games on which they differ."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from hearts_events.events.codec import encode_all
 from hearts_events.events.questions import Question
-from hearts_events.reading.base import Draft
+from hearts_events.reading.base import Draft, Failure
 
 
 def add_rival(chosen: Sequence[Draft], rival: Sequence[Draft], question: Question) -> None:
@@ -20,6 +20,25 @@ def add_rival(chosen: Sequence[Draft], rival: Sequence[Draft], question: Questio
         draft.rivals.append([rival[number] for number in numbers])
         if question not in draft.questions:
             draft.questions.append(question)
+
+
+def with_rival(
+    chosen: Iterable[Draft | Failure], rival: Iterable[Draft | Failure], question: Question
+) -> Iterator[Draft | Failure]:
+    """The same for two readings that go through a file side by side."""
+    others, near = (each for each in rival if isinstance(each, Draft)), list[Draft]()
+    for draft in chosen:
+        if isinstance(draft, Draft):
+            first, last = _extent(draft)
+            near = [each for each in near if _extent(each)[1] >= first]
+            while not (near and _extent(near[-1])[0] > last) and (other := next(others, None)):
+                near.append(other)
+            add_rival([draft], near, question)
+        yield draft
+
+
+def _extent(draft: Draft) -> tuple[int, int]:
+    return min(filter(None, draft.lines), default=0), max(filter(None, draft.lines), default=0)
 
 
 def _content(draft: Draft) -> tuple[object, ...]:

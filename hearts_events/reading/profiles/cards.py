@@ -1,8 +1,8 @@
 """How a log spells its cards: the `[cards]` section of a profile."""
 
 import re
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
@@ -149,10 +149,6 @@ class CardCodes(ProfileSection):
     def only_cards(self) -> re.Pattern[str]:
         return re.compile(rf"\W*(?:{run_of(self.regex)})?\W*", re.IGNORECASE)
 
-    @cached_property
-    def _known(self) -> dict[str, tuple[Card | None, ...]]:
-        return {}
-
     def card(self, text: str) -> Card:
         bare = text.strip(" \t.!:*'\"[]()<>{}")
         for found in filter(None, (reader.search(text) for reader in self._readers)):
@@ -172,16 +168,19 @@ class CardCodes(ProfileSection):
             return tuple(filter(None, pairs))
         return tuple(map(self.card, words))
 
-    def places(self, text: str) -> tuple[Card | None, ...]:
-        """The cards in a list, with None for each empty place."""
-        if text not in self._known:
-            found = [self._place(each[1]) for each in self._places.finditer(text)]
+    @cached_property
+    def places(self) -> Callable[[str], tuple[Card | None, ...]]:
+        """Gives the cards in a list, with None for each empty place."""
+        place, finder = lru_cache(maxsize=1_024)(self._place), self._places
+
+        @lru_cache(maxsize=10_000)
+        def places(text: str) -> tuple[Card | None, ...]:
+            found = tuple([place(each[1]) for each in finder.finditer(text)])
             if not found and text.strip(" -[]"):
                 raise ValueError(f"{excerpt(text)} is not a card")
-            if len(self._known) > 50_000:
-                self._known.clear()
-            self._known[text] = tuple(found or [None])
-        return self._known[text]
+            return found or (None,)
+
+        return places
 
     def _place(self, text: str | None) -> Card | None:
         no_code = self.codes and text in ("-1", "0" if self.first else "52")

@@ -1,20 +1,27 @@
 """What a profile makes of each record, and a tally of what it leaves."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from fnmatch import fnmatchcase
+from typing import TypeVar
+
+from msgspec import structs
 
 from hearts_events.reading.base import Unused
 from hearts_events.reading.building.facts import Fact
 from hearts_events.reading.profiles.patterns import Matcher, Pattern, compile_pattern
 from hearts_events.reading.profiles.profile import Profile, Rule
+from hearts_events.reading.records.leftovers import Leftovers
 from hearts_events.reading.records.record import CARD_FIELD, RawRecord
 
 CLOSING_KINDS = ("trick_winner", "scores", "game_end")
-_MOST_KINDS = 2_000
-_LINES_REMEMBERED = 20_000
+_LINES_REMEMBERED = 5_000
 _VARYING = re.compile(r"\S*[\d♣♦♥♠♧♢♡♤]\S*(?:\s+\S*[\d♣♦♥♠♧♢♡♤]\S*)*|\b[TJQKA][CDHScdhs]\b,?")
+_NO_MATCH: Sequence[Fact] = ()
 _Found = list[tuple[int, dict[str, list[str]]]]
+_Value = TypeVar("_Value")
 
 
 class Matching:
@@ -22,11 +29,17 @@ class Matching:
 
     def __init__(self, profile: Profile) -> None:
         self.used: set[str] = set()
-        self.unmatched: list[RawRecord] = []
+        self.unmatched, self.out_of_place, self._fields = Leftovers(), Leftovers(), Leftovers()
         self._profile, self._rules = profile, profile.in_order
         self._matcher = Matcher(profile.compiled)
         self._known: dict[str, _Found] = {}
-        self._known_facts: dict[str, list[Fact]] = {}
+        self._known_facts: dict[str, Sequence[Fact]] = {}
+        self._kinds: dict[str, str | None] = {}
+        self._leave_nothing = {
+            n
+            for n, each in enumerate(profile.compiled)
+            if profile.whole_lines and "*" not in each.fields
+        }
         self._headings: dict[int, Pattern] = {
             n: profile.pattern("heading", rule.under)
             for n, (_, rule) in enumerate(self._rules)
@@ -35,7 +48,6 @@ class Matching:
         self._heading_matcher = Matcher(list(self._headings.values()))
         self._under: set[int] = set()
         self._labels: dict[int, object] = {}
-        self._fields: dict[str, Unused] = {}
         self._read_fields: set[str] = set()
         # Only a pattern's own words can show that a line with no number was meant as a score.
         wordy = [each for each in profile.compiled if each.kind == "scores" and len(each.word) > 2]
@@ -43,23 +55,47 @@ class Matching:
             [] if profile.whole_lines else [compile_pattern(p.kind, p.text, True) for p in wordy]
         )
 
-    def facts(self, records: Iterable[RawRecord]) -> Iterator[Fact]:
-        for at, record in enumerate(records):
-            if self._profile.reads_lines and not self._profile.whole_lines:
-                facts = [
-                    Fact(fact.kind, fact.fields, record.line, fact.text, at)
-                    for fact in self._remembered(record)
-                ]
-            else:
-                found = self._whole(record) if self._profile.reads_lines else self._selected(record)
-                facts = [self._fact(n, fields, record, at) for n, fields in found]
-            self.used.update(fact.kind for fact in facts)
-            if not facts and (self._profile.reads_lines or not record.fields) and record.text:
-                self.unmatched.append(record)
-            elif all(fact.kind != "ignore" for fact in facts):
-                yield from (fact for fact in facts if fact.kind != "same")
+    def facts(self, records: Iterable[RawRecord], first: int = 0) -> list[Fact]:
+        """`first` counts the records before these."""
+        facts, known = [], self._known_facts
+        for at, record in enumerate(records, first):
+            if (said := known.get(record.text)) is None:
+                said = self._said_by(record)
+            for each in said:
+                facts.append(
+                    Fact(each.kind, each.fields, record.line, each.text, at, each.is_all, each.card)
+                )
+            if said is _NO_MATCH:
+                self.unmatched.add(record, self._kind_of(record))
+        return facts
 
-    def _fact(self, number: int, fields: dict[str, list[str]], record: RawRecord, at: int) -> Fact:
+    def _said_by(self, record: RawRecord) -> Sequence[Fact]:
+        """Most lines of a log, such as "Ann plays 2C", come again, and so are remembered."""
+        profile = self._profile
+        if profile.reads_lines and not profile.whole_lines:
+            facts, may_come_again = self._anywhere(record), True
+        else:
+            found = self._whole(record) if profile.reads_lines else self._selected(record)
+            facts = [self._fact(number, fields, record) for number, fields in found]
+            is_labelled = any("game" in fields for _, fields in found)
+            may_come_again = profile.reads_lines and not (self._headings or is_labelled)
+        kinds = [fact.kind for fact in facts]
+        self.used.update(kinds)
+        said: Sequence[Fact] = [] if "ignore" in kinds else [f for f in facts if f.kind != "same"]
+        if not facts and (profile.reads_lines or not record.fields) and record.text:
+            said = _NO_MATCH
+        if not may_come_again:
+            return said
+        return _remember(self._known_facts, record.text, said and [*map(self._with_card, said)])
+
+    def _with_card(self, fact: Fact) -> Fact:
+        if fact.kind == "play" and "seat" in fact.fields:
+            with suppress(ValueError):  # The builder reports it.
+                if len(cards := self._profile.dialect.spelling.cards_of(fact)) == 1:
+                    return structs.replace(fact, card=cards[0])
+        return fact
+
+    def _fact(self, number: int, fields: dict[str, list[str]], record: RawRecord) -> Fact:
         kind, rule = self._rules[number]
         label = fields.get("game") if kind == "game_start" else None
         if kind == "hand_start" and not self._profile.reads_lines:
@@ -69,15 +105,7 @@ class Matching:
             kind = "same"
         self._labels[number] = label
         fields = fields | {"seat": [rule.by]} if rule.by else fields
-        return Fact(kind, fields, record.line, record.text[:500], at)
-
-    def _remembered(self, record: RawRecord) -> list[Fact]:
-        """Most lines of a log, such as "Ann plays 2C", come again in later hands."""
-        if (facts := self._known_facts.get(record.text)) is None:
-            facts = self._anywhere(record)
-            if len(self._known_facts) < _LINES_REMEMBERED:
-                self._known_facts[record.text] = facts
-        return facts
+        return Fact(kind, fields, record.line, record.text[:500], 0, number in self._leave_nothing)
 
     def _anywhere(self, record: RawRecord) -> list[Fact]:
         facts = list(self._matcher.matches(record.text, record.line))
@@ -97,8 +125,8 @@ class Matching:
                 for number, pattern in enumerate(self._profile.compiled if matches else ())
                 if id(pattern) in matches
             ]
-            if len(self._known) < _LINES_REMEMBERED:
-                self._known[text] = found
+            if self._headings:  # Else its facts are remembered.
+                _remember(self._known, text, found)
         if self._headings:
             found = [
                 (n, fields) for n, fields in found if n not in self._headings or n in self._under
@@ -132,43 +160,48 @@ class Matching:
         if record.phase != "closes" and not record.path.endswith("*"):
             is_passed_over = passed_over and not found and record.phase == "whole"
             for name in [f"({passed_over})"] if is_passed_over else record.fields:
-                self._tally(self._fields, _full(record.path, name), record, record.fields.get(name))
+                self._fields.add(record, _full(record.path, name), record.fields.get(name))
         return found
 
-    @staticmethod
-    def _tally(
-        kinds: dict[str, Unused], kind: str, record: RawRecord, value: object = None
-    ) -> None:
-        kind = kind if kind in kinds or len(kinds) < _MOST_KINDS else "others"
-        if kind not in kinds:
-            example = str(record.text if value is None else value)[:120]
-            kinds[kind] = Unused(kind, example, record.line, 0)
-        kinds[kind].count += 1
+    def note_out_of_place(self, facts: Iterable[Fact]) -> None:
+        for record in (RawRecord(fact.line, fact.text) for fact in facts):
+            self.out_of_place.add(record, self._kind_of(record))
 
-    def unused(self, out_of_place: Iterable[Fact] = ()) -> list[Unused]:
+    def _kind_of(self, record: RawRecord) -> str | None:
+        """The line with what varies left out; None for a heading."""
+        if record.text not in self._kinds:
+            kind = re.sub(r"…(?: …)+", "…", _VARYING.sub("…", record.text[:200]))[:80]
+            is_a_heading = self._heading_matcher.first_matches(record.text, record.line)
+            return _remember(self._kinds, record.text, None if is_a_heading else kind)
+        return self._kinds[record.text]
+
+    def unused(self) -> list[Unused]:
         """The kinds of line, path or column that were not read, commonest first."""
         kinds = {
-            kind: each
-            for kind, each in self._fields.items()
+            kind: replace(each)
+            for kind, each in self._fields.kinds.items()
             if not kind.endswith(("key", "[].value", CARD_FIELD)) and not self._was_read(kind)
         }
-        shapes: dict[str, str] = {}
-        for record in (*self.unmatched, *(RawRecord(f.line, f.text) for f in out_of_place)):
-            if record.text not in shapes:
-                shapes[record.text] = re.sub(r"…(?: …)+", "…", _VARYING.sub("…", record.text[:200]))
-            if not self._heading_matcher.first_matches(record.text, record.line):
-                self._tally(kinds, shapes[record.text][:80], record)
+        for kind, each in (*self.unmatched.kinds.items(), *self.out_of_place.kinds.items()):
+            kinds.setdefault(kind, replace(each, count=0)).count += each.count
         return sorted(kinds.values(), key=lambda each: -each.count)
 
-    def _was_read(self, field: str) -> bool:
+    def _was_read(self, name: str) -> bool:
         """An object that is keyed by player, or a card's rank and suit, has two names."""
         for read in self._read_fields:
             whole = read.removesuffix(CARD_FIELD).removesuffix(".value").replace("[", "[[]")
-            if field == read or fnmatchcase(field, whole) or fnmatchcase(field, f"{whole}[[.]*"):
+            if name == read or fnmatchcase(name, whole) or fnmatchcase(name, f"{whole}[[.]*"):
                 return True
-            if read.endswith(CARD_FIELD) and re.search("(?i)rank|suit", field):
+            if read.endswith(CARD_FIELD) and re.search("(?i)rank|suit", name):
                 return True
         return False
+
+
+def _remember(known: dict[str, _Value], line: str, value: _Value) -> _Value:
+    if len(known) >= _LINES_REMEMBERED:
+        known.clear()
+    known[line] = value
+    return value
 
 
 def _full(path: str, name: str) -> str:

@@ -75,7 +75,13 @@ class Scale(ProfileSection):
     scale: float = Field(default=1, ge=-limits.NUMBER, le=limits.NUMBER)
     offset: float = Field(default=0, ge=-limits.NUMBER, le=limits.NUMBER)
 
+    @cached_property
+    def _changes_nothing(self) -> bool:
+        return (self.scale, self.offset) == (1, 0)
+
     def points(self, text: str, hands: int = 1) -> int:
+        if text.isdecimal() and len(text) < 9 and self._changes_nothing:
+            return int(text)
         if not re.fullmatch(NUMBER, text.strip()):
             raise ValueError("the score is not a number")
         value = self.scale * float(text.replace("−", "-")) + self.offset * hands
@@ -179,22 +185,33 @@ class Profile(ProfileSection):
             settings["order"] = self.order or "play"
         has_plays = any(kind in self.patterns for kind in PLAY_KINDS)
         marked = not self.reads_lines
-        return Dialect(self, self.implied, has_plays=has_plays, hands_are_marked=marked, **settings)
+        spelling = _Spelling(self)
+        return Dialect(
+            spelling, self.implied, has_plays=has_plays, hands_are_marked=marked, **settings
+        )
+
+
+class _Spelling:
+    """Nearly every fact comes through here, so what it needs of the profile is looked up once."""
+
+    def __init__(self, profile: Profile) -> None:
+        self._codes, self._places = profile.cards, profile.cards.places
+        self._has_blanks = profile.whole_lines or not profile.reads_lines
+        self.points_of = profile.scores.points
 
     def cards_of(self, fact: Fact) -> tuple[Card | None, ...]:
-        fields, codes = fact.fields, self.cards
+        fields, codes = fact.fields, self._codes
         texts = fields.get("cards") or fields.get("card") or []
-        if "rank" in fields and not texts:
+        if not texts and "rank" in fields:
             between = "/" * any("/" in spelling for spelling in codes.written)
             texts = [
                 between.join(pair) for pair in zip(fields["rank"], fields["suit"], strict=False)
             ]
-        if self.whole_lines or not self.reads_lines:
-            return tuple(card for text in texts for card in codes.places(text))
+        if self._has_blanks and len(texts) == 1:
+            return self._places(texts[0])
+        if self._has_blanks:
+            return tuple([card for text in texts for card in self._places(text)])
         return codes.cards(" ".join(texts)) if "cards" in fields else tuple(map(codes.card, texts))
-
-    def points_of(self, text: str, hands: int) -> int:
-        return self.scores.points(text, hands)
 
 
 @lru_cache(maxsize=16)

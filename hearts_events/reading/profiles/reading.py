@@ -1,71 +1,54 @@
 """Any log, read through a profile that says what its records mean."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property, partial
+from collections import deque
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain, islice
 
 from hearts_events.advice import Message
 from hearts_events.errors import FormatError
-from hearts_events.reading.base import Draft, Failure, Format, ReadOptions, Unused
+from hearts_events.reading.base import Draft, Failure, Format, ReadOptions
 from hearts_events.reading.building.facts import Fact
 from hearts_events.reading.building.games import ReadGame, read_games
 from hearts_events.reading.files.document import Document
-from hearts_events.reading.guessing.fields.account import ReadLog, drafts_of
-from hearts_events.reading.guessing.fields.timeline import Timeline
+from hearts_events.reading.guessing.drafting import drafts_of, with_notes
+from hearts_events.reading.guessing.passages import Passage, Passages
 from hearts_events.reading.profiles.matching import Matching
 from hearts_events.reading.profiles.profile import Profile, parse_profile
 from hearts_events.reading.records import records_in
+from hearts_events.reading.records.leftovers import Leftovers
 from hearts_events.reading.records.record import RawRecord
 from hearts_events.wording import count, excerpt, listing
 
-_SHOWN = 3
+_RECORDS_AT_A_TIME = 2_000
+_LAST_RECORDS = 60
 
 
-@dataclass
 class Matched:
-    """A whole log as a profile reads it."""
+    """A log as a profile reads it, once through. `last` has the latest of its records."""
 
-    profile: Profile
-    records: Sequence[RawRecord]
-    rules: str | None
+    def __init__(
+        self, profile: Profile, records: Iterable[RawRecord], options: ReadOptions
+    ) -> None:
+        self.matching = Matching(profile)
+        self.last: deque[RawRecord] = deque(maxlen=_LAST_RECORDS)
+        self._profile, self._records, self._rules = profile, iter(records), options.rules
+        self._passages = Passages(profile.cards, profile.reads_lines, options.ignore)
 
-    def __post_init__(self) -> None:
-        self.matching = Matching(self.profile)
-        self.facts = list(self.matching.facts(self.records))
-        self.games = list(read_games(self.facts, self.profile.dialect, self.rules))
-        self.timeline = Timeline(self.games)
+    def passages(self) -> Iterator[Passage]:
+        facts = chain.from_iterable(self._facts())
+        for passage in self._passages.of(read_games(facts, self._profile.dialect, self._rules)):
+            games = (game for game in passage.games if isinstance(game, ReadGame))
+            unused = (fact for game in games for hand in game.hands for fact in hand.unused)
+            self.matching.note_out_of_place(unused)
+            yield passage
 
-    @property
-    def out_of_place(self) -> list[Fact]:
-        games = (game for game in self.games if isinstance(game, ReadGame))
-        return [fact for game in games for hand in game.hands for fact in hand.unused]
-
-    @cached_property
-    def unused(self) -> list[Unused]:
-        return self.matching.unused(self.out_of_place)
-
-    @cached_property
-    def log(self) -> ReadLog:
-        left = {(fact.at, fact.kind) for fact in self.out_of_place}
-        facts = [fact for fact in self.facts if (fact.at, fact.kind) not in left]
-        profile = self.profile
-        return ReadLog(
-            self.records, facts, self.games, self.timeline, profile.cards, profile.reads_lines
-        )
-
-    def drafts(
-        self,
-        source: str,
-        notes: Sequence[Message],
-        options: ReadOptions,
-        roles: Collection[str] = (),
-    ) -> list[Draft | Failure]:
-        """What is said of the whole file goes with its last game."""
-        drafts = drafts_of(self.log, source, options, roles)
-        for last in [draft for draft in drafts if isinstance(draft, Draft)][-1:]:
-            last.notes += notes
-            last.unused = self.unused
-        return drafts
+    def _facts(self) -> Iterator[list[Fact]]:
+        while records := list(islice(self._records, _RECORDS_AT_A_TIME)):
+            facts = self.matching.facts(records, self._passages.records_read)
+            self._passages.add(records, facts)
+            self.last += records[-_LAST_RECORDS:]
+            yield facts
 
 
 def profile_format(text: str) -> Format:
@@ -75,20 +58,25 @@ def profile_format(text: str) -> Format:
 
 
 def _read(profile: Profile, document: Document, options: ReadOptions) -> Iterator[Draft | Failure]:
-    matched = Matched(profile, list(records_in(document, profile.source)), options.rules)
-    unmatched = _some_lines(matched.matching.unmatched, "matched nothing")
-    if not matched.games:
-        shown = "".join(f"; {note}" for note in unmatched)
+    matched = Matched(profile, records_in(document, profile.source), options)
+    drafts = drafts_of(matched.passages(), document.name, options)
+    if (first := next(drafts, None)) is None:
+        shown = "".join(f"; {note}" for note in _some(matched.matching.unmatched, "nothing"))
         unit = "line" if profile.reads_lines else "record"
         raise FormatError(f"no {unit} matches a play or a score of {profile.name}{shown}")
-    notes = unmatched + _some_lines(matched.out_of_place, "matched out of place")
-    idle = [kind for kind in profile.patterns if kind not in (*matched.matching.used, "ignore")]
-    if idle and (unmatched or not profile.reads_lines):
+    notes = partial(_notes, profile, matched.matching)
+    return with_notes(chain([first], drafts), notes, matched.matching.unused)
+
+
+def _notes(profile: Profile, matching: Matching) -> list[Message]:
+    notes = [*_some(matching.unmatched, "nothing"), *_some(matching.out_of_place, "out of place")]
+    idle = [kind for kind in profile.patterns if kind not in (*matching.used, "ignore")]
+    if idle and (matching.unmatched.count or not profile.reads_lines):
         notes.append(f"no line matched the pattern for {listing(idle, 'or')}")
-    return iter(matched.drafts(document.name, notes, options))
+    return notes
 
 
-def _some_lines(lines: Sequence[RawRecord | Fact], what: str) -> list[str]:
-    first = [f"line {each.line}: {excerpt(each.text.strip(), 60)}" for each in lines[:_SHOWN]]
-    more = "; ..." if len(lines) > _SHOWN else ""
-    return [f"{count(len(lines), 'line')} {what} ({'; '.join(first)}{more})"] if lines else []
+def _some(lines: Leftovers, matched: str) -> list[Message]:
+    first = [f"line {each.line}: {excerpt(each.text.strip(), 60)}" for each in lines.first[:3]]
+    listed = "; ".join(first) + "; ..." * (lines.count > len(first))
+    return [f"{count(lines.count, 'line')} matched {matched} ({listed})"] if first else []

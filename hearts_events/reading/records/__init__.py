@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, compress, count, starmap
 from typing import Literal
 
 from hearts_events.errors import FormatError
@@ -22,7 +23,7 @@ _PICTURES |= dict.fromkeys(map(ord, "⑩⑽⒑⓾❿➉➓Ⅹ"), "10")  # So tha
 _FACES = {"V": "J", "B": "J", "D": "Q", "R": "K"}  # As in French and German.
 _FOREIGN_FACE = re.compile(r"\b[VBDR](?=[♣♦♥♠♧♢♡♤])")
 # Python prints <Suit.CLUBS: 0>, and the number would pass for a rank.
-_ENUM = re.compile(r"(?i)<(\w*(?:suit|rank)\w*\.\w+): [^<>]{1,12}>")
+_ENUM = re.compile(r"(?i)<(\w*(?:suit|rank)\w*\.\w+): [^<>\n]{1,12}>")
 
 
 def records_in(document: Document, source: Source) -> Iterator[RawRecord]:
@@ -32,8 +33,14 @@ def records_in(document: Document, source: Source) -> Iterator[RawRecord]:
         raise FormatError('a workbook can only be read by a profile that has source = "table"')
     if source == "json":
         return json_records(document)
-    lines = html_lines(document) if source == "html" else document.lines()
-    return (RawRecord(line, _with_usual_cards(text).strip()) for line, text in lines)
+    if source == "html":
+        return (RawRecord(n, _with_usual_cards(text).strip()) for n, text in html_lines(document))
+    return chain.from_iterable(starmap(_lines_in, document.numbered_blocks()))
+
+
+def _lines_in(first: int, block: str) -> Iterator[RawRecord]:
+    texts = list(map(str.strip, _with_usual_cards(block).split("\n")))
+    return map(RawRecord, compress(count(first), texts), filter(None, texts))
 
 
 def _with_usual_cards(text: str) -> str:

@@ -1,8 +1,11 @@
 """The lines that a reader of an HTML page would see."""
 
+from collections.abc import Iterator
 from html.parser import HTMLParser
 from pathlib import PurePosixPath
 
+from hearts_events import limits
+from hearts_events.errors import past_limit
 from hearts_events.reading.files.document import Document
 
 _ENDS_A_LINE = frozenset(
@@ -46,9 +49,15 @@ class _Page(HTMLParser):
         self._words = ""
 
 
-def html_lines(document: Document) -> list[tuple[int, str]]:
+def html_lines(document: Document) -> Iterator[tuple[int, str]]:
     page = _Page()
-    page.feed(document.text())
+    for block in document.blocks():
+        page.feed(block)
+        if len(page.rawdata) > limits.LINE_LENGTH:  # Each block would search all of it again.
+            place = f"line {page.getpos()[0]}: a tag or a script has"
+            raise past_limit(place, limits.LINE_LENGTH, "characters")
+        yield from page.lines
+        page.lines = []
     page.close()
     page.end_line()
-    return page.lines
+    yield from page.lines

@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from msgspec.structs import replace
+
 from hearts_events import limits
 from hearts_events.errors import FormatError, past_limit
 from hearts_events.events.codec import count_values, load_json
@@ -29,6 +31,9 @@ NOT_JSON = "text"
 _OPENER = re.compile(r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|([\[{(])""")
 _VALUE_START = re.compile(r"""\{\s*u?["']|\[\s*[\[{]""")
 _GAP = re.compile(r"[\s,]*")
+# Inside a value, each line end has one of these marks on one side of it.
+_BETWEEN_VALUES = re.compile(r"[^\s\[{(,:][ \t]*\n(?=[^\s\]}),:])")
+_IN_ONE_VALUE = " in one value; split it, or write a value a line"
 _QUOTED = 200
 
 
@@ -41,12 +46,30 @@ def is_one_value(text: str) -> bool:
 
 
 def json_records(document: Document) -> Iterator[RawRecord]:
-    text = document.text()
-    if count_values(text) > limits.JSON_VALUES:
-        raise past_limit("holds", limits.JSON_VALUES, "JSON values", "; split it")
-    first_line = 1 + text[: len(text) - len(text.lstrip())].count("\n")
-    for line, source, value in _one_python_value(text) or _values(text):
-        if value is None and line <= first_line and is_one_value(text):
+    for first, text in _stretches(document):
+        yield from _records(text, first, is_the_start=first == document.first_line)
+
+
+def _stretches(document: Document) -> Iterator[tuple[int, str]]:
+    """The text, cut between values, with the number of each stretch's first line."""
+    line, blocks, size, values = document.first_line, list[str](), 0, 0
+    for first, block in document.numbered_blocks():
+        if blocks and (cut := _BETWEEN_VALUES.search(block)):
+            yield line, "".join([*blocks, block[: cut.end()]])
+            line, blocks, size, values = first + block.count("\n", 0, cut.end()), [], 0, 0
+            block = block[cut.end() :]
+        blocks.append(block)
+        if (values := values + count_values(block)) > limits.JSON_VALUES:
+            raise past_limit("holds", limits.JSON_VALUES, "JSON values", _IN_ONE_VALUE)
+        if (size := size + len(block)) > limits.WHOLE_FILE:
+            raise past_limit("holds", limits.WHOLE_FILE // limits.MEGABYTE, "MB", _IN_ONE_VALUE)
+    yield line, "".join(blocks)
+
+
+def _records(text: str, first: int, is_the_start: bool) -> Iterator[RawRecord]:
+    top = first + text[: len(text) - len(text.lstrip())].count("\n")
+    for line, source, value in _one_python_value(text, first) or _values(text, first):
+        if value is None and is_the_start and line <= top and is_one_value(text):
             try:  # Read as lines of text, what is left of it would make nonsense.
                 load_json(text)
             except ValueError as error:
@@ -62,17 +85,17 @@ def json_records(document: Document) -> Iterator[RawRecord]:
             yield from walk.records(value, "", "", None)
 
 
-def _one_python_value(text: str) -> list[tuple[int, str, Any]]:
+def _one_python_value(text: str, line: int) -> list[tuple[int, str, Any]]:
     """A whole file as pprint writes it."""
     with suppress(ValueError):
         if re.match(r"\s*[\[{]+\s*'.*,\n", text[:1_000]):
-            return [(1, text, load_literal(text.strip()))]
+            return [(line, text, load_literal(text.strip()))]
     return []
 
 
-def _values(text: str) -> Iterator[tuple[int, str, Any]]:
+def _values(text: str, line: int) -> Iterator[tuple[int, str, Any]]:
     """Values of any number of lines, and those on a line after a prefix such as a time."""
-    at, line, decoder, whole_values = 0, 1, json.JSONDecoder(), True
+    at, decoder, whole_values = 0, json.JSONDecoder(), True
     while at < len(text):
         start = _GAP.match(text, at).end()  # type: ignore[union-attr]
         line += text.count("\n", at, start)
@@ -180,7 +203,7 @@ class _Walk:
             below = f"{path}.{name}" if path and name[0] != "[" else path + name
             yield from self.records(each, below, inner_key, record)
         if inner:
-            yield record._replace(phase="closes")
+            yield replace(record, phase="closes")
 
     def _flatten(
         self, item: dict[str, Any], prefix: str, fields: dict[str, Value], inner: list[Any]

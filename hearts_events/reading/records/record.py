@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from types import MappingProxyType
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 Value = str | list[str]
 Phase = Literal["whole", "opens", "closes"]
@@ -17,7 +19,7 @@ _RANK_KEY = re.compile(
 )
 
 
-class RawRecord(NamedTuple):
+class RawRecord(Struct, frozen=True, gc=False):
     """A JSON value that holds other records comes twice: as it opens, and as it closes."""
 
     line: int
@@ -32,6 +34,10 @@ class RawRecord(NamedTuple):
         if name.startswith("../"):
             return self.parent.get(name[3:]) if self.parent else None
         return self.fields.get(name)
+
+
+# Some or all of a log's records, in order, each by how many come before it in the log.
+Records = Mapping[int, RawRecord]
 
 
 def with_pairs_parted(fields: dict[str, Value]) -> dict[str, Value]:

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from hearts_events.reading.files.document import Document
-from hearts_events.reading.files.tables import Row, read_sheets
+from hearts_events.reading.files.tables import Row, streamed_sheets
 from hearts_events.reading.numbers import whole_number
 from hearts_events.reading.records.record import (
     CARD_FIELD,
@@ -20,12 +21,14 @@ _FIRST_ROWS = 50
 
 
 def row_records(document: Document) -> Iterator[RawRecord]:
-    for sheet in read_sheets(document):
-        rows = [row for row in sheet.rows if row.cells]
-        header = _header(rows)
-        names = _names(header.cells if header else [], max((len(r.cells) for r in rows), default=0))
-        card = rank_and_suit(names)
-        for row in rows:
+    for sheet in streamed_sheets(document):
+        rows = (row for row in sheet.rows() if row.cells)
+        header = _header(start := list(islice(rows, _FIRST_ROWS)))
+        headings = header.cells if header else []
+        card = rank_and_suit(names := _names(headings, len(headings)))
+        for row in chain(start, rows):
+            if len(row.cells) > len(names):
+                names = _names(headings, len(row.cells))
             text = ", ".join(row.cells)
             if header and row.line < header.line:
                 yield RawRecord(row.line, text, TITLE)
@@ -38,9 +41,9 @@ def row_records(document: Document) -> Iterator[RawRecord]:
 
 def _header(rows: list[Row]) -> Row | None:
     """The first row of the usual width, if it holds words and no card."""
-    widths = Counter(len(row.cells) for row in rows[:_FIRST_ROWS])
+    widths = Counter(len(row.cells) for row in rows)
     usual = max(widths, key=lambda width: width * widths[width], default=0)
-    full = (row for row in rows[:_FIRST_ROWS] if 2 * sum(map(bool, row.cells)) > usual)
+    full = (row for row in rows if 2 * sum(map(bool, row.cells)) > usual)
     first = next((row for row in full if len(row.cells) >= usual), None)
     if first is None or any(map(find_card, first.cells)):
         return None

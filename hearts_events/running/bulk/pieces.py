@@ -10,19 +10,20 @@ from hearts_events.errors import FormatError
 from hearts_events.reading.base import Failure
 from hearts_events.reading.files.document import Document, line_ends
 from hearts_events.reading.inputs import Input
-from hearts_events.reading.registry import cutter_for
+from hearts_events.reading.registry import STREAMED, cutter_for
 
 PIECE_SIZE = limits.MEGABYTE
 MANY_HANDS = 2_000  # The fold takes about as long over these as the kernel takes to load.
 _BYTES_A_HAND = {"openspiel": 330, "notation": 700, "events": 3_500}
+_BYTES_A_HAND |= dict.fromkeys(STREAMED, 1_000)
 
 Piece = Input | Failure
 
 
-def parcels(inputs: Iterable[Piece]) -> Iterator[list[Piece]]:
-    """Pieces carry their bytes, so a worker needs no access to the files."""
+def parcels(inputs: Iterable[Piece], is_for_a_cluster: bool = False) -> Iterator[list[Piece]]:
+    """For a cluster, every piece carries its bytes, so a worker needs no access to the files."""
     parcel: list[Piece] = []
-    for piece in (piece for found in inputs for piece in _pieces(found)):
+    for piece in (piece for found in inputs for piece in _pieces(found, is_for_a_cluster)):
         parcel.append(piece)
         if len(parcel) >= 200 or size_of(parcel) >= PIECE_SIZE // 2:
             yield parcel
@@ -48,13 +49,15 @@ def size_of(parcel: list[Piece]) -> int:
     return sum(each.size for document in documents for each in (document, *document.companions))
 
 
-def _pieces(found: Piece) -> Iterator[Piece]:
+def _pieces(found: Piece, is_for_a_cluster: bool) -> Iterator[Piece]:
     if isinstance(found, Failure):
         yield found
         return
     try:
         if last_start := cutter_for(found.format, found.document):
             yield from (found._replace(document=each) for each in _cut(found.document, last_start))
+        elif found.format in STREAMED and not is_for_a_cluster:
+            yield found
         else:
             yield found._replace(document=_loaded(found.document))
     except FormatError as error:

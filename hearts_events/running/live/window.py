@@ -105,7 +105,7 @@ class Window:
             return self._options
         from hearts_events.reading.guessing.discovery.reading import discover
 
-        return self._options._replace(profile=discover(found.document, self._options)[0].profile)
+        return self._options._replace(profile=discover(found.document, self._options))
 
     def _waiting(self, why: Message) -> Seen:
         if len(self._text) > _MOST_WITH_NO_READING:

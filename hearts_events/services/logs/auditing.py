@@ -39,7 +39,7 @@ def audit_sources(
 
     `on_game` is told of each game that the screen has not passed.
     """
-    is_large, work = look_ahead(parcels(identify(sources, options)))
+    is_large, work = look_ahead(parcels(identify(sources, options), scheduler is not None))
     screened = screen and is_large
     # A job keeps no more reports than the batch has room for when the job is sent.
     jobs = (

@@ -72,7 +72,7 @@ def profile_of(source: Source, options: ReadOptions) -> str:
     if isinstance(found, Failure):
         raise FormatError(f"{found.source}: {found.message}")
     try:
-        return discover(with_options(found, options), options)[0].profile
+        return discover(with_options(found, options), options)
     except NotDiscovered as error:
         raise FormatError(f"{found.name}: no profile fits: {error}") from None
     except FormatError as error:
@@ -103,9 +103,9 @@ def first_hand(document: Document, profile_text: str, rules: str | None) -> Firs
     """From the top of the log to where its second hand begins."""
     profile = parse_profile(profile_text)
     records = list(islice(records_in(start_of(document), profile.source), _RECORDS_READ))
-    facts = list(Matching(profile).facts(records))
+    facts = Matching(profile).facts(records)
     games = [g for g in read_games(facts, profile.dialect, rules) if isinstance(g, ReadGame)]
-    played = [(hand.game, hand.read) for hand in Timeline(games).hands[:2]]
+    played = [(hand.game, hand.read) for hand in Timeline.of(games).hands[:2]]
     out_of_place = {(f.at, f.kind) for game in games for hand in game.hands for f in hand.unused}
     used = [f for f in facts if f.kind != "unreadable" and (f.at, f.kind) not in out_of_place]
     shown = _extent([hand for _, hand in played], facts, len(records))

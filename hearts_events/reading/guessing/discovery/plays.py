@@ -95,9 +95,9 @@ def _likely_codes(bare: Proposal) -> list[Settings]:
     rivals, fitting = bare.sample.spellings.rivals, []
     firsts = [{p.fact.at: p.fact for p in hand.read.tricks[0].plays} for hand in bare.hands]
     for cards in rivals if rivals[1:] else ():
-        profile = replace(bare, codes=cards).profile
+        spelling = replace(bare, codes=cards).profile.dialect.spelling
         opened = sum(
-            any("2C" in profile.cards_of(fact)[: bare.seats] for fact in facts.values())
+            any("2C" in spelling.cards_of(fact)[: bare.seats] for fact in facts.values())
             for facts in firsts
         )
         if opened >= 0.7 * len(firsts):

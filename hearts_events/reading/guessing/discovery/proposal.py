@@ -129,7 +129,7 @@ class Proposal:
         facts = [(use.before, fact) for use in self.uses for fact in use.facts(self.stop)]
         facts.sort(key=lambda each: (each[1].at, not each[0], KINDS.index(each[1].kind)))
         said = (fact for _, fact in facts)
-        return Timeline(read_games(said, self.profile.dialect, self.sample.options.rules))
+        return Timeline.of(read_games(said, self.profile.dialect, self.sample.options.rules))
 
     @property
     def hands(self) -> list[PlayedHand]:

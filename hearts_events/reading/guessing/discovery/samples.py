@@ -61,7 +61,10 @@ def kinds_of(document: Document) -> Iterator[Source]:
 
 def start_of(document: Document, size: int = _SAMPLE_SIZE) -> Document:
     """Enough of the log to go by. A workbook, or one JSON value, cannot be cut."""
-    text = "" if document.is_zip else document.text()
+    text = ""
+    for block in () if document.is_zip else document.blocks():
+        if len(text := text + block) > size:
+            break
     cut = text.rfind("\n", 0, size) if len(text) > size else -1
     if cut < 0 or text[: text.find("\n")].rstrip().endswith(("[", "{", ",")):
         return document
@@ -76,16 +79,17 @@ def samples_of(
     values = (value for record in records for value in record.fields.values())
     texts = [text for value in values for text in (value if isinstance(value, list) else [value])]
     texts = [record.text for record in records] if is_text else texts
-    fields = [] if is_text else field_shapes(records)
+    placed = dict(enumerate(records))
+    fields = [] if is_text else field_shapes(placed)
 
     def sample(shapes: list[Shape], of_cards: list[Shape], spellings: Spellings) -> Sample:
         sources = card_sources(of_cards, codes_for(spellings.rivals[0]))
         return Sample(source, shapes, sources, spellings, options, len(records), is_whole)
 
     def under(spellings: Spellings) -> Iterator[Sample]:
-        masked = mask_lines(records, spellings.regex) if is_text else []
-        for names in [*name_sets(masked), []]:
-            shapes = line_shapes(records, masked, names) if is_text else fields
+        masked = mask_lines(placed, spellings.regex) if is_text else {}
+        for names in [*name_sets(masked.values()), []]:
+            shapes = line_shapes(placed, masked, names) if is_text else fields
             yield sample(shapes, shapes, spellings)
 
     if spelled := find_spellings(texts):
@@ -93,7 +97,7 @@ def samples_of(
     if not (spelled and is_text):
         yield from map(under, code_spellings(texts))
     if not spelled:  # The rank and the suit may be two numbers.
-        whole = line_shapes(records, mask_lines(records, None), []) if is_text else fields
+        whole = line_shapes(placed, mask_lines(placed, None), []) if is_text else fields
         for shape in (shape for shape in whole if len(shape.opens) >= 52):
             if joined := with_joined_cards(shape):
                 shapes = [joined, *(each for each in whole if each is not shape)]

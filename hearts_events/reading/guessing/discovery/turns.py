@@ -67,13 +67,13 @@ def _label_options(use: Use) -> list[Fields]:
 def _by_own_labels(bare: Proposal) -> Proposal | None:
     tricks, uses = _tricks(bare), list(bare.uses)
     rows = {at: (n, row) for n, use in enumerate(uses) for row, at in enumerate(use.shape.opens)}
-    codes = bare.profile
+    cards_of = bare.profile.dialect.spelling.cards_of
 
     def label(play: Play, chosen: list[Fields]) -> str | None:
         if play.fault:
             return None
         number, row = rows[play.fact.at]
-        labels, cards = uses[number].shape.texts(chosen[number], row), codes.cards_of(play.fact)
+        labels, cards = uses[number].shape.texts(chosen[number], row), cards_of(play.fact)
         return labels[cards.index(play.card)] if len(labels) == len(cards) else None
 
     def labels(chosen: list[Fields]) -> _Labels:

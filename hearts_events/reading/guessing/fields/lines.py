@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import pairwise
 from os.path import commonprefix
@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from hearts_events.reading.guessing.fields.shapes import Roles, Shape
 from hearts_events.reading.profiles.cards import run_of
 from hearts_events.reading.profiles.patterns import TIME
-from hearts_events.reading.records.record import RawRecord, Value
+from hearts_events.reading.records.record import Records, Value
 
 _CARDS, _NUMBER, _NAME, _TIME, _ID = "\x01\x02\x03\x04\x05"
 _SLOT = re.compile("[\x01-\x05]")
@@ -35,7 +35,7 @@ class Masked(NamedTuple):
     values: list[str]
 
 
-def mask_lines(records: Sequence[RawRecord], card: str | None) -> list[Masked]:
+def mask_lines(records: Records, card: str | None) -> dict[int, Masked]:
     cards = f"|({run_of(card)})" if card else "|((?!))"
     slots, has_a_card = re.compile(f"({TIME})|({_IDS}){cards}|({_NUMBERS})"), re.compile(card or "")
     known: dict[str, Masked] = {}
@@ -49,14 +49,14 @@ def mask_lines(records: Sequence[RawRecord], card: str | None) -> list[Masked]:
         values.append(found[0])
         return (_TIME, _ID, _CARDS, _NUMBER)[(found.lastindex or 1) - 1]
 
-    for text in (record.text for record in records if record.text not in known):
+    for text in (record.text for record in records.values() if record.text not in known):
         values = []
         skeleton = slots.sub(slot, _SLOT.sub("?", text)) if len(text) <= _LONGEST_LINE else "…"
         known[text] = Masked(" ".join(skeleton.split()), values)
-    return [known[record.text] for record in records]
+    return {at: known[record.text] for at, record in records.items()}
 
 
-def name_sets(lines: Sequence[Masked]) -> list[list[str]]:
+def name_sets(lines: Iterable[Masked]) -> list[list[str]]:
     """Words that take turns in the same places, as players' names do; the likeliest set first."""
     places: defaultdict[str, list[int]] = defaultdict(list)
     for at, line in enumerate(lines):
@@ -139,7 +139,7 @@ def _support(names: set[str], contexts: list[tuple[set[str], float]]) -> float:
     )
 
 
-def _with_names(lines: Sequence[Masked], names: list[str]) -> Iterator[Masked]:
+def _with_names(lines: Iterable[Masked], names: list[str]) -> Iterator[Masked]:
     pattern = re.compile(
         rf"(?<![\w\x02])(?:{'|'.join(map(re.escape, names))})(?![\w\x02])|[\x01-\x05]"
     )
@@ -157,18 +157,13 @@ def _with_names(lines: Sequence[Masked], names: list[str]) -> Iterator[Masked]:
 
 
 def line_shapes(
-    records: Sequence[RawRecord],
-    masked: Sequence[Masked],
-    names: list[str],
-    only: Sequence[int] | None = None,
+    records: Records, masked: dict[int, Masked], names: list[str], once: bool = False
 ) -> list[Shape]:
     """A shape for each skeleton, for each heading above it, and for those that share a phrase.
 
-    Given `only` some places, each of those lines is in one shape: that of its skeleton.
+    With `once`, each line is in one shape: that of its skeleton.
     """
-    wanted = range(len(records)) if only is None else only
-    some = [masked[at] for at in wanted]
-    lines = dict(zip(wanted, _with_names(some, names) if names else some, strict=True))
+    lines = dict(zip(masked, _with_names(masked.values(), names), strict=True)) if names else masked
     places: defaultdict[str, list[int]] = defaultdict(list)
     under: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
     heading = last = ""
@@ -197,7 +192,7 @@ def line_shapes(
         )
 
     shapes = [shape([skeleton], places[skeleton]) for skeleton in usual]
-    if only is not None:
+    if once:
         return shapes
     headings = Counter(skeleton for skeleton, _ in under)
     for (skeleton, above), ats in under.items():

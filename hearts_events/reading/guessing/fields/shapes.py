@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import pairwise, product
@@ -13,7 +13,7 @@ from hearts_events.reading.building.facts import Fact
 from hearts_events.reading.numbers import NUMBER
 from hearts_events.reading.profiles.cards import CardCodes
 from hearts_events.reading.profiles.matching import CLOSING_KINDS
-from hearts_events.reading.records.record import CARD_FIELD, RawRecord, Value
+from hearts_events.reading.records.record import CARD_FIELD, RawRecord, Records, Value
 from hearts_events.rules.cards import Card
 
 Fields = tuple[str, ...]
@@ -215,14 +215,15 @@ def _with_rank_and_suit(write: Callable[[Roles], Any], card: Roles, roles: Roles
     return write(others | card if others != roles else roles)
 
 
-def field_shapes(records: Sequence[RawRecord], once: bool = False) -> list[Shape]:
+def field_shapes(records: Records, once: bool = False) -> list[Shape]:
     """The shapes of JSON or of a table: one for each path, and one for each kind of event there.
 
     With `once`, no record is in two shapes.
     """
     by_path: defaultdict[str, list[int]] = defaultdict(list)
     closes: dict[int, int] = {}
-    for at, record in enumerate(records):
+    stop = max(records, default=-1) + 1
+    for at, record in records.items():
         if record.phase == "closes":
             closes[id(record.fields)] = at
         elif record.fields:
@@ -237,12 +238,12 @@ def field_shapes(records: Sequence[RawRecord], once: bool = False) -> list[Shape
         }
         fields = {name: [r.get(name) for r in own] for name in [*names, *above][:_MOST_FIELDS]}
         ends = [
-            closes.get(id(r.fields), len(records)) if r.phase == "opens" else at
+            closes.get(id(r.fields), stop) if r.phase == "opens" else at
             for r, at in zip(own, places, strict=True)
         ]
         words = " ".join([path, *when.values()])
         write = partial(_selector, path, when)
-        outer = [closes.get(id(r.parent.fields), len(records)) for r in own if r.parent]
+        outer = [closes.get(id(r.parent.fields), stop) for r in own if r.parent]
         beside = {name: name for name in fields}
         return Shape(own, places, ends, fields, write, words, bool(when), None, beside, outer)
 

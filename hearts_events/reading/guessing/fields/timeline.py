@@ -1,9 +1,10 @@
 """The plays that a reading found, with all that follows from them at each place in the log."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from hearts_events.errors import FormatError
@@ -13,6 +14,7 @@ from hearts_events.game.ending import Row, added, carried, leaders, winners_afte
 from hearts_events.game.reducer import Trick
 from hearts_events.game.scoring import haul_of, score_hand
 from hearts_events.reading.building.games import ReadGame
+from hearts_events.reading.building.hands import Play
 from hearts_events.reading.building.meanings import ReadHand
 from hearts_events.reading.building.turns import LoggedTrick
 from hearts_events.rules.cards import BIT, Mask, mask_of
@@ -22,7 +24,10 @@ from hearts_events.rules.model import Rules
 
 @dataclass(eq=False)
 class PlayedHand:
-    """`previous` is the hand before it in its game. Places count the records before them."""
+    """`previous` is the hand before it in its game. Places count the records before them.
+
+    Most hands of a long log are never asked about, so nothing is worked out until they are.
+    """
 
     game: ReadGame
     read: ReadHand
@@ -30,17 +35,33 @@ class PlayedHand:
 
     def __post_init__(self) -> None:
         self.rules: Rules = self.game.table.rules
-        self.plays = [play for trick in self.read.tricks for play in trick.plays]
-        self.places = sorted(play.fact.at for play in self.plays)
-        self.cards = mask_of(play.card for play in self.plays if play.ordered)
-        self.tricks = [trick.as_played(self.rules) for trick in self.read.tricks]
         self._totals: list[Row] | None = None
+
+    @cached_property
+    def plays(self) -> list[Play]:
+        return [play for trick in self.read.tricks for play in trick.plays]
+
+    @cached_property
+    def places(self) -> list[int]:
+        return sorted([play.fact.at for play in self.plays])
+
+    @cached_property
+    def cards(self) -> Mask:
+        return mask_of([play.card for play in self.plays if play.ordered])
+
+    @cached_property
+    def tricks(self) -> list[Trick]:
+        return [trick.as_played(self.rules) for trick in self.read.tricks]
 
     @cached_property
     def is_undamaged(self) -> bool:
         """Whether the order of its cards is known, and none is repeated or lost from a trick."""
         whole = all(trick.is_whole(self.rules) for trick in self.read.tricks[:-1])
         return whole and self.cards.bit_count() == len(self.plays)
+
+    @property
+    def is_ordered(self) -> bool:
+        return all(play.ordered for play in self.plays)
 
     @property
     def is_played_out(self) -> bool:
@@ -68,12 +89,11 @@ class PlayedHand:
     @cached_property
     def points(self) -> list[Row]:
         """What it scores under these rules, and then in other ways; nothing if that is unknown."""
-        if not all(play.ordered for play in self.plays):
+        if not self.is_ordered:
             return []
-        haul = haul_of(self.rules, self.tricks)
         # A field holds scores even if the program scores in another way than the rules do.
         others = [rules for _, rules in alternatives(self.rules, Tried.READING_A_LOG, *SCORES)]
-        rows = [score_hand(each, haul).points for each in (self.rules, *others)]
+        rows = self._scores([self.rules, *others])
         as_awarded = [
             played if logged.winner is None else played._replace(winner=logged.winner)
             for played, logged in zip(self.tricks, self.read.tricks, strict=True)
@@ -81,6 +101,10 @@ class PlayedHand:
         if as_awarded != self.tricks:
             rows.append(score_hand(self.rules, haul_of(self.rules, as_awarded)).points)
         return list(dict.fromkeys(rows))
+
+    def _scores(self, ways: list[Rules]) -> list[Row]:
+        haul = haul_of(self.rules, self.tricks)
+        return [score_hand(rules, haul).points for rules in ways]
 
     def reported(self, kind: str) -> list[Row]:
         """The points or the totals that were read for it, if the row is whole."""
@@ -115,6 +139,21 @@ class PlayedHand:
             return False
         is_first = max(before[0]) < self.rules.target or len(leaders(self.rules, before[0])) > 1
         return is_first and bool(winners_after(self.rules, Standing(before[0], 0), after[0]))
+
+    def forget_earlier_hands(self) -> None:
+        """Keeps only the likeliest totals after it, so that the hands before it can be freed."""
+        waiting = [self]
+        while not (known := waiting[-1]._totals or waiting[-1].reported("totals")):
+            if (earlier := waiting[-1].previous) is None or earlier._totals == []:
+                known = waiting[-1].totals
+                break
+            waiting.append(earlier)
+        for hand in reversed(waiting[:-1]):
+            rows = hand.reported("points") or (
+                hand._scores([self.rules]) if hand.is_ordered else []
+            )
+            known = [carried(self.rules, total, row) for total in known[:1] for row in rows]
+        self._totals, self.previous = known, None
 
     def _added_up(self) -> list[Row]:
         rows = [*self.reported("points"), *self.points]
@@ -167,13 +206,32 @@ class LogPlace(NamedTuple):
         return self.behind.hand.is_undamaged and self.ahead.hand.is_undamaged
 
 
+class HandLinker:
+    """Links each hand to the one before it, as the games and their parts go by."""
+
+    def __init__(self) -> None:
+        self._last: PlayedHand | None = None
+
+    def hands_of(self, game: ReadGame | FormatError) -> list[PlayedHand]:
+        if isinstance(game, FormatError):
+            return []
+        hands, previous = [], self._last if game.continues else None
+        for read in (hand for hand in game.hands if hand.tricks):
+            hands.append(previous := PlayedHand(game, read, previous))
+        self._last = previous
+        return hands
+
+
 class Timeline:
-    def __init__(self, games: Iterable[ReadGame | FormatError]) -> None:
-        self.hands: list[PlayedHand] = []
-        for game in (game for game in games if isinstance(game, ReadGame)):
-            previous = None
-            for read in (hand for hand in game.hands if hand.tricks):
-                self.hands.append(previous := PlayedHand(game, read, previous))
+    def __init__(self, hands: list[PlayedHand]) -> None:
+        self.hands = hands
+        self._moments: dict[int, LogPlace] = {}
+        self._steps: dict[int, list[PlayStep]] = {}
+
+    @classmethod
+    def of(cls, games: Iterable[ReadGame | FormatError]) -> "Timeline":
+        linker = HandLinker()
+        return cls([hand for game in games for hand in linker.hands_of(game)])
 
     @property
     def seats(self) -> int:
@@ -193,16 +251,26 @@ class Timeline:
         return [at for hand in self.hands for at in hand.places]
 
     @cached_property
-    def _moments(self) -> list[LogPlace]:
-        steps = []
-        for hand in self.hands:
-            gone = 0
-            for number, trick in enumerate(hand.read.tricks):
-                for turn, play in enumerate(trick.plays):
-                    gone |= BIT[play.card]
-                    steps.append(PlayStep(hand, number, turn, play.seat, BIT[play.card], gone))
-        later = map(LogPlace, steps, [*steps[1:], steps[-1]], [True] * len(steps))
-        return [LogPlace(steps[0], steps[0], False), *later]
+    def _plays_before(self) -> list[int]:
+        return list(accumulate((len(hand.places) for hand in self.hands), initial=0))
 
     def at(self, place: int) -> LogPlace:
-        return self._moments[bisect_right(self._places, place)]
+        played = bisect_right(self._places, place)
+        if played not in self._moments:
+            ahead = self._step(min(played, len(self._places) - 1))
+            self._moments[played] = LogPlace(self._step(max(0, played - 1)), ahead, played > 0)
+        return self._moments[played]
+
+    def _step(self, number: int) -> PlayStep:
+        hand = bisect_right(self._plays_before, number) - 1
+        if hand not in self._steps:
+            self._steps[hand] = list(_steps_of(self.hands[hand]))
+        return self._steps[hand][number - self._plays_before[hand]]
+
+
+def _steps_of(hand: PlayedHand) -> Iterator[PlayStep]:
+    gone = 0
+    for number, trick in enumerate(hand.read.tricks):
+        for turn, play in enumerate(trick.plays):
+            gone |= BIT[play.card]
+            yield PlayStep(hand, number, turn, play.seat, BIT[play.card], gone)

@@ -38,7 +38,7 @@ class Weight:
         self._right: Counter[str] = Counter()
         self._wrong: Counter[str] = Counter()
         self.slips_by_hand = [self._count_cards(hand) for hand in hands]
-        self.revokes = 0
+        self.revokes, self._has_counted_scores = 0, False
         for hand, slips in zip(hands, self.slips_by_hand, strict=True):
             revokes = self._count_following(hand)
             self.revokes += 0 if slips or _has_a_gap(hand) else revokes
@@ -46,23 +46,25 @@ class Weight:
             self._count_holdings(hand)
             if suits_in_doubt:
                 self._count_restraint(hand)
-        self._count_scores()
 
     def of(self, test: str) -> Agreement:
+        """For a test of the cards. Those of the scores count only in the totals below."""
         chance = _CHANCES.get(test) or 1 / self.hands[0].rules.players
         return Agreement(self._right[test], self._wrong[test], chance)
 
     @property
     def cost(self) -> float:
+        self._count_scores()
         return cost_of(map(self.of, self._right))
 
     @property
     def claims(self) -> int:
         """How many statements were read besides the plays."""
-        return sum(self._right[test] for test in _CLAIMS) + self.false_claims
+        return self.false_claims + sum(self._right[test] for test in _CLAIMS)
 
     @property
     def false_claims(self) -> int:
+        self._count_scores()
         return sum(self._wrong[test] for test in _CLAIMS)
 
     @property
@@ -185,7 +187,10 @@ class Weight:
                 held[seat or 0] &= ~BIT[card]
 
     def _count_scores(self) -> None:
-        """Totals are held to the last that were given, plus the hands since."""
+        """Totals are held to the last that were given, plus the hands since. It is slow."""
+        if self._has_counted_scores:
+            return
+        self._has_counted_scores = True
         since: list[Row] = []
         for hand, following in pairwise([*self.hands, None]):
             if hand is None:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -36,6 +37,7 @@ ROLES = tuple(_NAMES)
 _ENDING = re.compile(r"(?<=.)(?:number|num|no|nr|index|idx|id)$")
 _PLAYED = re.compile(r"play(?:s|ed|ing|card)?|cardplay(?:ed)?|trick|move")
 _FIRST_ROWS = 50
+ROWS_LOOKED_AT = _FIRST_ROWS + 200
 
 
 class Headings(NamedTuple):
@@ -61,6 +63,7 @@ def squeezed(text: str) -> str:
     return re.sub(r"[\W_]+", "", text.casefold())
 
 
+@lru_cache(maxsize=256)
 def is_a_play(kind: str) -> bool:
     return bool(_PLAYED.fullmatch(squeezed(kind)))
 

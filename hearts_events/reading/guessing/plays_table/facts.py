@@ -1,12 +1,14 @@
 """A table's sorted rows, as the facts that the builder takes."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from hearts_events.reading.building.facts import Fact
 from hearts_events.reading.building.hands import MOST_HANDS_SKIPPED
 from hearts_events.reading.building.seating import Seating, label_key
+from hearts_events.reading.files.tables import Row
 from hearts_events.reading.guessing.plays_table.rows import Places, PlayRow, TrickRows
 from hearts_events.reading.numbers import whole_number
 from hearts_events.rules.cards import Card, parse_card
@@ -80,8 +82,8 @@ def _trick(trick: TrickRows, label: str, named: Named, places: Places) -> Iterat
         is_one = named.seat(trick, "leader") is not None
         yield _fact("leader", trick.plays[0], seat=leaders[0] if is_one else " or ".join(leaders))
     for play in trick.plays:
-        said = {"seat": play.player, "card": play.text, "trick": label, "why": play.fault or ""}
-        yield _fact("play", play, **said)._replace(at=places.of(play.row))
+        row, said = play.row, _said(play.player, play.text, label, play.fault or "")
+        yield Fact("play", said, row.line, _text_of(row), places.of(row), False, play.card)
     for name in named.labels(trick, "winner"):
         if named.seating.find(name) is None:
             yield _fact("unreadable", trick.plays[-1], why="the winner is not one of the players")
@@ -89,9 +91,18 @@ def _trick(trick: TrickRows, label: str, named: Named, places: Places) -> Iterat
             yield _fact("trick_winner", trick.plays[-1], seat=name)
 
 
+@lru_cache(maxsize=8_192)
+def _said(seat: str, card: str, trick: str, why: str) -> dict[str, list[str]]:
+    return {"seat": [seat], "card": [card], "trick": [trick], "why": [why]}
+
+
 def _fact(kind: str, entry: PlayRow, **fields: str) -> Fact:
-    text = ", ".join(entry.row.cells)[:500]
-    return Fact(kind, {name: [value] for name, value in fields.items()}, entry.row.line, text)
+    said = {name: [value] for name, value in fields.items()}
+    return Fact(kind, said, entry.row.line, _text_of(entry.row))
+
+
+def _text_of(row: Row) -> str:
+    return ", ".join(row.cells)[:500]
 
 
 def _hands_skipped(hands: Hands, first: int | None) -> list[int]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from hearts_events.advice import Message, advised, joined
@@ -10,7 +11,7 @@ from hearts_events.errors import FormatError
 from hearts_events.events.rule_sources import FormatRules
 from hearts_events.reading.building.facts import Dialect
 from hearts_events.reading.building.games import ReadGame, read_hands
-from hearts_events.reading.building.hands import split_hands
+from hearts_events.reading.building.hands import Hand, split_hands
 from hearts_events.reading.building.meanings import Table
 from hearts_events.reading.building.seating import (
     Seating,
@@ -37,6 +38,7 @@ from hearts_events.reading.guessing.plays_table.rows import (
     labels_by_trick,
     rows_by_hand,
 )
+from hearts_events.reading.guessing.plays_table.stretches import Numbering
 from hearts_events.reading.numbers import whole_number
 from hearts_events.wording import count
 
@@ -48,47 +50,48 @@ _PRICE_OF_ANOTHER_ORDER = 5
 _Build = Callable[[Hands, Literal["play", "seat"]], ReadGame]
 
 
-class Numbering(NamedTuple):
-    """What the whole table shows. `first_hand` is None if hand numbers run on across games."""
+class GameRows(NamedTuple):
+    """A game, or the part of one that is in a stretch. A later part has the first one's seating."""
 
+    entries: list[PlayRow]
     row_a_trick: bool
-    first_hand: int | None
-    first_trick: int
+    numbering: Numbering
+    seating: Seating | None
+    goes_on: bool
 
 
 def read_game(
-    entries: list[PlayRow],
-    shape: Numbering,
-    places: Places,
-    user_rules: str | None,
-    notes: list[Message],
+    rows: GameRows, places: Places, user_rules: str | None, notes: list[Message]
 ) -> ReadGame:
-    """One game. What was chosen is added to the notes."""
+    """What was chosen is added to the notes."""
+    entries, row_a_trick, numbering, seating, goes_on = rows
     headings = [entry.player for entry in entries if entry.row is entries[0].row]
-    by_order = shape.row_a_trick and all(map(_names_an_order, headings))
-    if shape.row_a_trick:
+    by_order = row_a_trick and all(map(_names_an_order, headings))
+    if seating is None and row_a_trick:
         seating = _seat_columns(headings, entries, by_order)
-    else:
+    elif seating is None:
         seating = seat_players(labels_by_trick(entries), stated_size(user_rules))
     rules = likely_rules(len(seating.names), FormatRules(), user_rules)
     named = Named(seating, flag_roles(entries))
-    hands = rows_by_hand(_with_usable_names(entries, named, notes), rules, shape.first_trick)
+    hands = rows_by_hand(_with_usable_names(entries, named, notes), rules, numbering.first_trick)
 
     def build(arranged: Hands, order: Literal["play", "seat"]) -> ReadGame:
         dialect = Dialect(Cells(), order=order, hands_are_marked=True)
         table = Table(dialect, seating, rules)
-        facts = facts_of(arranged, named, places, shape.first_hand)
-        read = list(read_hands(table, split_hands(facts, dialect, rules), weigh=False))
+        facts = facts_of(arranged, named, places, numbering.first_hand)
+        to_come = [Hand(0, dealt=False)] if goes_on else []  # So that none passes for the last.
+        split = chain(split_hands(facts, dialect, rules), to_come)
+        read = [hand for hand, _ in read_hands(table, split, weigh=False)]
         title = f"Game {entries[0].game}" if entries[0].game else None
-        return ReadGame(table, entries[0].row.line, read, title)
+        return ReadGame(table, entries[0].row.line, read, title, rows.seating is not None)
 
     if by_order:
         game = _numbered_cards(hands, named, build)
     else:
-        game = build(hands, "seat") if shape.row_a_trick else _rows_in_order(hands, named, build)
-    if shape.row_a_trick:
+        game = build(hands, "seat") if row_a_trick else _rows_in_order(hands, named, build)
+    if row_a_trick and not goes_on:
         _drop_cards_to_come(game)
-    elif game.table.dialect.order == "seat":
+    elif not row_a_trick and game.table.dialect.order == "seat":
         notes.append(
             advised(
                 "the rows are not in order of play, so turns were derived and not checked, and "
@@ -187,7 +190,7 @@ def _rows_in_order(hands: Hands, named: Named, build: _Build) -> ReadGame:
     ):
         return build(_rearranged(hands, in_stated_order), "play")
     listed = build(hands, "play")
-    weight = Weight(Timeline([listed]).hands)
+    weight = Weight(Timeline.of([listed]).hands)
     if not (weight.of("lead").wrong or weight.of("opening").wrong):
         return listed
     orders = {tuple(named.seating.find(play.player) for play in plays) for plays in tricks}
@@ -199,7 +202,7 @@ def _rows_in_order(hands: Hands, named: Named, build: _Build) -> ReadGame:
 
 
 def _cost(game: ReadGame) -> float:
-    return Weight(Timeline([game]).hands).cost
+    return Weight(Timeline.of([game]).hands).cost
 
 
 def _numbered_cards(hands: Hands, named: Named, build: _Build) -> ReadGame:

@@ -3,8 +3,10 @@
 import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 from hearts_events import limits
@@ -18,6 +20,7 @@ from hearts_events.rules.model import Rules
 
 _LABELLED = re.compile(r"(?:hand|deal|round|trick|[hrt])?[ #_-]*(.*)")
 _FACES = {"1": "A", "11": "J", "12": "Q", "13": "K", "14": "A"}
+GameKey = tuple[str, int]
 
 
 class PlayRow(NamedTuple):
@@ -47,10 +50,11 @@ class TrickRows:
 class Places:
     """The rows in the order of their tricks, as a table may be sorted some other way.
 
-    A row with no play stays after the row above it.
+    A row with no play stays after the row above it. `first` counts the rows before these.
     """
 
-    def __init__(self, entries: list[PlayRow], others: list[Row]) -> None:
+    def __init__(self, entries: list[PlayRow], others: list[Row], first: int) -> None:
+        self._first = first
         self.rows: list[tuple[Row, bool]] = []
         self._places: dict[int, int] = {}
         self._after: defaultdict[int, list[Row]] = defaultdict(list)
@@ -62,11 +66,14 @@ class Places:
     def of(self, row: Row) -> int:
         """A row's place is settled when it is first asked for."""
         if id(row) not in self._places:
-            self._places[id(row)] = len(self.rows)
-            self.rows += [(row, True), *((other, False) for other in self._after[id(row)])]
+            self._places[id(row)] = self._first + len(self.rows)
+            self.rows.append((row, True))
+            for other in self._after.get(id(row), ()):
+                self.rows.append((other, False))
         return self._places[id(row)]
 
 
+@lru_cache(maxsize=1024)
 def _counter(text: str) -> str:
     """The number in "3.0" or "Hand 3"; any other label as it is."""
     key = label_key(text)
@@ -75,45 +82,52 @@ def _counter(text: str) -> str:
     return key if number is None else str(number)
 
 
-def read_entries(layout: Headings, rows: list[Row]) -> tuple[list[PlayRow], list[Row]]:
+def read_entries(layout: Headings, rows: Iterable[Row]) -> Iterator[PlayRow | Row]:
     """The plays, and the rows that hold none."""
-    entries: list[PlayRow] = []
-    skipped: list[Row] = []
     headings = [squeezed(text) for text in layout.header.cells if text]
     place = dict.fromkeys(("game", "hand", "trick"), "")
-    for row in rows:
-        if [squeezed(text) for text in row.cells if text] == headings:
+    counters = [(role, layout.roles[role]) for role in place if role in layout.roles]
+    others = [layout.roles.get(role, -1) for role in ("kind", "order", "leader", "winner")]
+    width = len(layout.header.cells)
+    for row, following in pairwise(chain(rows, [None])):
+        assert row is not None
+        cells = row.cells + [""] * max(1, width + 1 - len(row.cells))  # The last is for no column.
+        plays = [(player, text, find_card(text)) for player, text in _plays_in(layout, row)]
+        has_card = any([card for _, _, card in plays])  # noqa: C419 (A list is quicker.)
+        if not has_card and (
+            row.line < layout.header.line or [squeezed(t) for t in row.cells if t] == headings
+        ):
             continue
-        plays = _plays_in(layout, row)
-        if row.line < layout.header.line and not any(find_card(text) for _, text in plays):
-            continue
-        stated = {role: _counter(text) for role in place if (text := layout.get(row, role))}
-        has_card = any(find_card(text) for _, text in plays) or any(map(find_card, row.cells))
-        numbered = stated.get("trick", "").isdigit()
-        filled = all(player and text for player, text in plays) and "trick" not in stated
-        kind = layout.get(row, "kind")
-        is_a_sum = all(whole_number(text) is not None for _, text in plays)
-        is_cut = row is rows[-1] and len(row.cells) < len(layout.header.cells) and not has_card
-        could_be_a_play = has_card or numbered or (filled and not is_a_sum)
-        if (kind and not is_a_play(kind)) or is_cut or not could_be_a_play:
+        stated = {role: _counter(cells[column]) for role, column in counters if cells[column]}
+        kind, order, leader, winner = [cells[column] for column in others]
+        is_cut = following is None and len(row.cells) < width
+        if (kind and not is_a_play(kind)) or not (
+            has_card or _could_be_a_play(row, plays, stated, is_cut)
+        ):
             if not kind and all(value.isdigit() for value in stated.values()):
                 place |= stated
-            skipped.append(row)
+            yield row
             continue
         place |= stated
         game, hand, trick = place.values()
-        order = whole_number(layout.get(row, "order"))
-        leader, winner = layout.get(row, "leader"), layout.get(row, "winner")
-        entries += (
-            PlayRow(row, game, hand, trick, player, text, find_card(text), order, leader, winner)
-            for player, text in plays
-        )
-    for role in place:
-        _mark_misplaced(entries, role)
-    return entries, skipped
+        turn = whole_number(order) if order else None
+        for player, text, card in plays:
+            yield PlayRow(row, game, hand, trick, player, text, card, turn, leader, winner)
 
 
-def _mark_misplaced(entries: list[PlayRow], role: str) -> None:
+def _could_be_a_play(
+    row: Row, plays: list[tuple[str, str, Card | None]], stated: dict[str, str], is_cut: bool
+) -> bool:
+    """For a row with no card where one is due."""
+    if any(map(find_card, row.cells)):
+        return True
+    numbered = stated.get("trick", "").isdigit()
+    filled = all(player and text for player, text, _ in plays) and "trick" not in stated
+    is_a_sum = all(whole_number(text) is not None for _, text, _ in plays)
+    return not is_cut and (numbered or (filled and not is_a_sum))
+
+
+def mark_misplaced(entries: list[PlayRow], role: str) -> None:
     """A stray word among numbers makes its row a gap where it stands, not a hand of its own."""
     labels = [getattr(entry, role) for entry in entries]
     numbers = [label for label in labels if label.isdigit()]
@@ -137,25 +151,39 @@ def _plays_in(layout: Headings, row: Row) -> list[tuple[str, str]]:
     return [(layout.get(row, "player"), _FACES.get(rank, rank) + layout.get(row, "suit"))]
 
 
+@lru_cache(maxsize=64)
 def _player_of(heading: str) -> str:
     return re.sub(r"(?i)^card[ _]+(?=\D)|(?<=.)(?:'s)?[ _]+(?:card|play)$", "", heading)
 
 
-def split_games(entries: list[PlayRow]) -> list[list[PlayRow]]:
-    """By the game's label, or without one, wherever the hands are numbered afresh."""
-    games: dict[str, list[list[PlayRow]]] = {}
-    seen: dict[str, set[tuple[str, str, str]]] = {}
+class GameKeys:
+    """Tells games apart by their label, or without one, wherever the hands are numbered afresh."""
+
+    def __init__(self) -> None:
+        self._restarts = 0
+        self._first: tuple[str, str] | None = None
+        self._openers: set[str] = set()
+        self._last_hand = ""
+
+    def of(self, entry: PlayRow) -> GameKey:
+        if entry.game:
+            return entry.game, 0
+        self._first = self._first or (entry.hand, entry.trick)
+        if (entry.hand, entry.trick) == self._first:
+            if entry.player in self._openers and entry.hand != self._last_hand:
+                self._restarts, self._openers = self._restarts + 1, set()
+            self._openers.add(entry.player)
+        self._last_hand = entry.hand
+        return "", self._restarts
+
+
+def split_games(entries: list[PlayRow], keys: GameKeys, by_number: bool) -> list[list[PlayRow]]:
+    games: defaultdict[GameKey, list[PlayRow]] = defaultdict(list)
     for entry in entries:
-        parts, places = games.setdefault(entry.game, [[]]), seen.setdefault(entry.game, set())
-        place = (entry.hand, entry.trick, entry.player)
-        again = not entry.game and place in places and entry.trick == parts[-1][0].trick
-        if again and entry.hand == parts[-1][0].hand != parts[-1][-1].hand:
-            parts.append([])
-            places.clear()
-        places.add(place)
-        parts[-1].append(entry)
-    labels = sorted(games, key=int) if all(map(_is_number, games)) else list(games)
-    return [part for label in labels for part in games[label]]
+        games[keys.of(entry)].append(entry)
+    if by_number and all(_is_number(label) for label, _ in games):
+        return [games[key] for key in sorted(games, key=lambda key: int(key[0]))]
+    return list(games.values())
 
 
 def _is_number(label: str) -> bool:
