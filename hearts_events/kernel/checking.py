@@ -277,10 +277,13 @@ def _play_out(rules: Record, tape: Integers, check: Record, counts: Integers) ->
     for number in range(1, rules.hand_size + 1):
         trick = led = 0
         for _ in range(rules.seats):
-            _next_is(CLOCK, tape, check)
-            if check.at == check.stop or tape[check.at] < 0:
-                return 0
-            card, seat = _card(tape[check.at]), (tape[check.at] >> SEAT_SHIFT) - 1
+            play = tape[np.uint64(check.at)] if check.at < check.stop else CLOCK
+            if play < 0:
+                _next_is(CLOCK, tape, check)
+                if check.at == check.stop or tape[check.at] < 0:
+                    return 0
+                play = tape[check.at]
+            card, seat = _card(play), (play >> SEAT_SHIFT) - 1
             legal = hands.legal(rules, hand)
             if not card & legal or (seat >= 0 and seat != hand.turn):
                 return 0

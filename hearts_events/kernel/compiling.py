@@ -48,9 +48,7 @@ def quick_entry(function: F) -> F:
     def call(*arguments: Any) -> Any:
         kinds = machine_code.kinds_of(arguments)
         if kinds not in loaded:
-            # Numba's settings are for Numba to apply.
-            is_usual = sys.platform == "linux" and not any(n[:6] == "NUMBA_" for n in os.environ)
-            own = is_usual and machine_code.load(
+            own = _is_usual() and machine_code.load(
                 f"{function.__module__}.{function.__name__}",
                 kinds,
                 lambda: _jit().object_code(function, arguments),
@@ -59,6 +57,12 @@ def quick_entry(function: F) -> F:
         return loaded[kinds](*arguments)
 
     return cast(F, call)
+
+
+def _is_usual() -> bool:
+    """Other systems link in ways of their own, and Numba's settings are for Numba to apply."""
+    is_set = any(name.startswith("NUMBA_") for name in os.environ)
+    return sys.platform == "linux" and sys.maxsize > 2**32 and not is_set
 
 
 def _marked(function: F, **options: bool) -> F:

@@ -1,9 +1,11 @@
 """Numba, taught the rules. Importing this takes a quarter of a second, so it waits until needed."""
 
 import inspect
+import platform
 from collections.abc import Callable
 from typing import Any
 
+import llvmlite.binding as llvm
 import numba
 from numba.core import config, event
 from numba.extending import intrinsic, overload_method, register_jitable
@@ -64,6 +66,9 @@ def _leading_zeros(_: Any, number: Any) -> Any:
     return numba.int64(numba.int64), emit
 
 
+if platform.machine() == "x86_64":
+    # LLVM would turn some choices back into branches, which nothing predicts where cards decide.
+    llvm.set_option("", "-x86-cmov-converter=false")
 event.register("numba:compile", _Announcer())
 overload_method(numba.types.Integer, "bit_count")(lambda number: lambda number: _ones(number))
 overload_method(numba.types.Integer, "bit_length")(

@@ -24,6 +24,8 @@ from hearts_events.whole_files import write_whole
 
 Kinds = tuple[tuple[np.dtype[Any], int] | None, ...]
 _DIGEST_SIZE = 32
+# By NumPy's C API, an array begins with the address of its data. `array.ctypes` is slow to say so.
+_DATA, _WORD = object.__basicsize__, ctypes.c_int64
 _FROM_THE_C_LIBRARY = ("memcpy", "memmove", "memset")
 
 
@@ -70,16 +72,16 @@ def _linked(code: bytes, symbol: str, needs: list[str]) -> Callable[..., int] | 
 
     @cache
     def with_words(count: int) -> Any:
-        return ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_int64] * count)(address)
+        return ctypes.CFUNCTYPE(ctypes.c_int32, *[_WORD] * count)(address)
 
     def call(*arguments: Any, _owner_of_the_code: object = engine) -> int:
-        result, error = ctypes.c_int64(), ctypes.c_int64()
+        result, error = _WORD(), _WORD()
         words = [ctypes.addressof(result), ctypes.addressof(error)]
         for each in arguments:
             if type(each) is not np.ndarray:
                 words.append(each)
             elif each.flags.c_contiguous:  # It has no owner and no parent that Numba knows of.
-                words += 0, 0, each.size, each.itemsize, each.ctypes.data
+                words += 0, 0, each.size, each.itemsize, _WORD.from_address(id(each) + _DATA).value
                 words += each.shape + each.strides
             else:
                 raise ValueError("the kernel takes only contiguous arrays")

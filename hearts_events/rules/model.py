@@ -67,6 +67,14 @@ class Rules:
         if why := next(_nonsense(self), None):
             raise RulesError(why)
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Each game asks several caches. With no text in it, it is the same in every process."""
+        return hash(self.table)
+
     @staticmethod
     def parse(name: RulesText) -> "Rules":
         """Rules from a name such as `standard+jd,target=50`, or from an object of options."""
@@ -85,8 +93,14 @@ class Rules:
 
     def options(self) -> dict[str, Any]:
         """Every option, as JSON values."""
+        values, nested = self._options
+        return values | {name: values[name].copy() for name in nested}
+
+    @cached_property
+    def _options(self) -> tuple[dict[str, Any], list[str]]:
         options = as_json({name: getattr(self, name) for name in OPTIONS})
-        return options | {"card_points": dict(self.card_points)}
+        options |= {"card_points": dict(self.card_points)}
+        return options, [name for name, value in options.items() if isinstance(value, list | dict)]
 
     @property
     def sides(self) -> tuple[tuple[int, ...], ...]:

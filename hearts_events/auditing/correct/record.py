@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from itertools import chain, islice
 from typing import Any
 
 from hearts_events.auditing.correct.seating import Seating
@@ -59,12 +60,12 @@ class Record:
     def played_on(self) -> date | None:
         """As corrected, as the log gives it, or else the day of its first time."""
         days = [*(each.played_on for each in reversed(self.details)), self.game.start.played_on]
-        days += (
+        timed = (
             event.at.date()
-            for event in self.game.events[:3]
+            for event in islice(self.game.events, 3)
             if event.at and type(event) not in DECISION_TYPES
         )
-        return next(filter(None, days), None)
+        return next(filter(None, chain(days, timed)), None)
 
     @property
     def start(self) -> GameStarted:

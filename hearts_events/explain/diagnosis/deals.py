@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 from hearts_events.auditing.audited_game import AuditedGame
@@ -84,6 +85,15 @@ class Deals:
 
     def packs(self) -> list[Pack]:
         return list(dict.fromkeys(origin.pack for origin, _ in self.runs))
+
+    def each_dealt(self, pack: Pack) -> Iterator[tuple[Mask, ...]]:
+        """The `dealt` of each deal, which is all that most tests need."""
+        seats = range(_BEFORE_THE_CARDS, _BEFORE_THE_CARDS + pack.seats)
+        return chain.from_iterable(
+            zip(*(rows[at :: origin.width] for at in seats), strict=True)
+            for origin, rows in self.runs
+            if origin.pack == pack
+        )
 
     def dealt_from(self, pack: Pack) -> Iterator[LoggedDeal]:
         for origin, rows in self.runs:

@@ -93,7 +93,7 @@ def dealing_hints(deals: Deals) -> Iterator[Hint]:
     tests = sum(1 + 2 * len(FEATURES) * pack.seats for pack in packs)
     for pack in packs:
         log_limit = log(FALSE_HINTS / tests)
-        times_met = Counter(deal.dealt for deal in deals.dealt_from(pack))
+        times_met = Counter(deals.each_dealt(pack))
         yield from _repeated(deals, pack, times_met, log_limit)
         # A deal counts once, or the rotations of a match would multiply its luck.
         by_seat = [list(filter(None, hands)) for hands in zip(*times_met, strict=True)]
