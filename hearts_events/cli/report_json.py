@@ -1,5 +1,6 @@
 """The JSON report, printed only once it is whole, without holding its games in memory."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from tempfile import SpooledTemporaryFile
@@ -8,12 +9,10 @@ from typing import Any
 from hearts_events.cli.output import as_json, write_ascii
 from hearts_events.limits import MEGABYTE
 from hearts_events.services.logs.auditing import Batch
-from hearts_events.views.verdict import GameReport
 
 
-def _as_ascii(report: GameReport) -> str:
-    text = report.model_dump_json()
-    return text if text.isascii() and "\x7f" not in text else as_json(report.model_dump())
+def _as_ascii(text: str) -> str:
+    return text if text.isascii() and "\x7f" not in text else as_json(json.loads(text))
 
 
 @contextmanager
@@ -21,7 +20,7 @@ def json_report(keep: int | None) -> Iterator[tuple[Batch, dict[str, Any]]]:
     """A batch to fill, and a place for further top-level fields."""
     with SpooledTemporaryFile(MEGABYTE, mode="w+", encoding="ascii") as games:
 
-        def spool(report: GameReport) -> None:
+        def spool(report: str) -> None:
             games.write((",\n" if games.tell() else "\n") + _as_ascii(report))
 
         batch = Batch(keep, spool)

@@ -32,8 +32,11 @@ def _play_line(play: CardPlayed) -> str:
     return f'{{"type": "card_played", {seat}"card": "{play.card}"{at}}}'
 
 
-def encode_extra(extra: dict[str, Any]) -> str:
-    return _ENCODER.encode(extra)
+def encode_extras(extras: Iterable[dict[str, Any]]) -> list[str]:
+    """Each as it is in its event's line. One call of the encoder is far quicker than many, and no
+    event holds NaN, or a bare line end."""
+    parted = _IN_LINES.encode([item for extra in extras for item in (extra, math.nan)])
+    return f"{parted[1:-1]}\n".replace("\nNaN\n", "\0").replace("\n", ", ").split("\0")[:-1]
 
 
 def encode_all(events: Iterable[Event]) -> list[str]:
@@ -55,6 +58,7 @@ def _plain(value: object) -> object:
 
 ALWAYS_STORED = object()
 _ENCODER = json.JSONEncoder(ensure_ascii=False, default=_plain)
+_IN_LINES = json.JSONEncoder(ensure_ascii=False, separators=("\n", ": "), check_circular=False)
 
 
 @lru_cache

@@ -36,12 +36,12 @@ _SAMPLE = 5
 class Batch:
     """Keeps every faulty game's report, but only `keep` of the others (None keeps all).
 
-    With a `sink`, the reports that are kept go there and not into `reports`. `on_faulty` is
-    told of each faulty game's report as well.
+    With a `sink`, the reports that are kept go there as JSON, and not into `reports`.
+    `on_faulty` is told of each faulty game's report as well.
     """
 
     keep: int | None = None
-    sink: Callable[[GameReport], None] | None = None
+    sink: Callable[[str], None] | None = None
     on_faulty: Callable[[GameReport], None] | None = None
     counts: Counter[str] = field(default_factory=Counter)
     # Games by source and verdict. One with something unread is also counted as `unread`.
@@ -49,6 +49,8 @@ class Batch:
     findings: Counter[str] = field(default_factory=Counter)
     unchecked: Counter[str] = field(default_factory=Counter)
     reports: Spool[GameReport] = field(default_factory=Spool)
+    # A worker that keeps every report for a sink writes them here, and keeps only the faulty ones.
+    written: list[str] | None = None
     errors: list[Failure] = field(default_factory=list)
     notes: dict[str, None] = field(default_factory=dict)
     readings: dict[str, Reading] = field(default_factory=dict)
@@ -163,8 +165,13 @@ class Batch:
         for source, evidence in later._evidence.items():
             self._evidence_of(source).merge(evidence)
         for report in later.reports:
-            if report.findings or self.has_room():
+            if later.written is not None:
+                self._tell_of(report)
+            elif report.findings or self.has_room():
                 self._keep(report)
+        for text in later.written or ():
+            assert self.sink
+            self.sink(text)
 
     def diagnoses(self) -> list[Diagnosis]:
         return diagnose(self._evidence.values(), self.other_rules)
@@ -190,9 +197,18 @@ class Batch:
 
     def _keep(self, report: GameReport) -> None:
         self._others_kept += not report.findings
+        self._tell_of(report)
+        if self.sink:
+            self.sink(report.model_dump_json())
+        elif self.written is None:
+            self.reports.append(report)
+        else:
+            self.written.append(report.model_dump_json())
+            self.reports.extend([report] if report.findings else [])
+
+    def _tell_of(self, report: GameReport) -> None:
         if self.on_faulty and report.findings:
             self.on_faulty(report)
-        (self.sink or self.reports.append)(report)
 
     def _note(self, notes: Iterable[str]) -> None:
         for note in notes:

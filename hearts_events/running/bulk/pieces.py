@@ -13,7 +13,7 @@ from hearts_events.reading.inputs import Input
 from hearts_events.reading.registry import STREAMED, cutter_for
 
 PIECE_SIZE = limits.MEGABYTE
-MANY_HANDS = 2_000  # The fold takes about as long over these as the kernel takes to load.
+MANY_HANDS = 2_000  # Fewer take the fold a second or so, which repays no compiling.
 _BYTES_A_HAND = {"openspiel": 330, "notation": 700, "events": 3_500}
 _BYTES_A_HAND |= dict.fromkeys(STREAMED, 1_000)
 
@@ -72,6 +72,8 @@ def _loaded(document: Document) -> Document:
 
 def _cut(document: Document, last_start: Callable[[str], int]) -> Iterator[Document]:
     """If the text breaks off, the games that are whole before that place are still given."""
+    # Once it has freed this, glibc keeps the room of each piece for the next, and faults no pages.
+    bytes(16 * PIECE_SIZE)
     line, held = document.first_line, BytesIO()
 
     def piece(text: bytes) -> Iterator[Document]:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 
 from hearts_events import limits
-from hearts_events.events.codec import decode, encode, encode_extra
+from hearts_events.events.codec import decode, encode, encode_extras
 from hearts_events.events.decisions import Event
 from hearts_events.events.game import Game, id_of_lines
 from hearts_events.events.observations import CardPlayed, GameStarted, HandDealt, LineUnreadable
@@ -206,14 +206,15 @@ class Scanner:
         if not self._writes:
             return None
         parts = self._scan["stored"][: self._scan["written"] - 1].tobytes().split(bytes([UNSURE]))
-        parts[1::2] = _as_stored(parts[1::2])
+        parts[1::2] = _as_stored(parts[1::2]) if parts[1:] else []
         return b"".join(parts)
 
 
 def _as_stored(extras: Iterable[bytes]) -> list[bytes]:
     """Python alone knows how it writes a fraction. Keys under `extra` join the others."""
     read = json.loads(b"[%b]" % b",".join(extras))
-    return [encode_extra(each.pop("extra", {}) | each).encode() for each in read]
+    joined = (each.pop("extra") | each if "extra" in each else each for each in read)
+    return list(map(str.encode, encode_extras(joined)))
 
 
 def with_id(game: Game) -> Game:

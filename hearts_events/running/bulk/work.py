@@ -23,6 +23,7 @@ class Job(NamedTuple):
     screened: bool = False
     seen: int = 0  # The situations that need no more looking for.
     room_for_deals: int = MOST_DEALS
+    writes_json: bool = False
     version: str = VERSION
 
 
@@ -30,6 +31,7 @@ def run_job(job: Job, on_game: Callable[[Game], object] | None = None) -> Batch:
     if job.version != VERSION:
         raise HeartsError(f"a worker has hearts-events {VERSION}, not {job.version}; match them")
     batch = Batch(job.keep, coverage=Coverage(seen=job.seen), deals=Deals(job.room_for_deals))
+    batch.written = [] if job.writes_json else None
     for piece in job.parcel:
         if isinstance(piece, Failure):
             batch.errors.append(piece)

@@ -1,5 +1,6 @@
 """Where jobs run: here, in a pool of processes, or on a Dask cluster. Results keep their order."""
 
+import gc
 import mmap
 import os
 import pickle
@@ -135,6 +136,7 @@ def _start_worker(trays: Sequence[mmap.mmap]) -> None:
     import multiprocessing
     import signal
 
+    gc.freeze()  # A collection would copy all the parent's pages.
     global _trays
     _trays = trays
 

@@ -41,9 +41,18 @@ def audit_sources(
     """
     is_large, work = look_ahead(parcels(identify(sources, options), scheduler is not None))
     screened = screen and is_large
+    writes_json = batch.keep is None and batch.sink is not None
     # A job keeps no more reports than the batch has room for when the job is sent.
     jobs = (
-        Job(each, options, batch.room(), screened, batch.coverage.seen, batch.deals.room)
+        Job(
+            each,
+            options,
+            batch.room(),
+            screened,
+            batch.coverage.seen,
+            batch.deals.room,
+            writes_json,
+        )
         for each in work
     )
     done = 0
