@@ -77,7 +77,7 @@ class ScannedEvents(Sequence[Event]):
 
     def after(self, start: GameStarted) -> "ScannedEvents":
         decoded = {0: start} | {seq + 1: event for seq, event in self.decoded.items()}
-        runs = [_Run(first + 1, last + 1, *rest) for first, last, *rest in self.runs]
+        runs = [_Run(run.first + 1, run.last + 1, *run[2:]) for run in self.runs]
         return ScannedEvents(self.text, self.seats, array("q", [-1]) + self.starts, decoded, runs)
 
     def _parts(self) -> Iterator[_Run | Sequence[Event]]:
