@@ -1,7 +1,9 @@
 """What the scanner takes, the ordinary reader reads alike: the events, the tape and the bytes."""
 
+import hashlib
 import json
 import random
+from itertools import product
 
 import pytest
 from helpers import simulated
@@ -16,6 +18,7 @@ from hearts_events.reading.files.document import Document
 from hearts_events.reading.games import games_in
 from hearts_events.reading.inputs import Input
 from hearts_events.rules.cards import DECK, RANK_NAMES, SUIT_NAMES, pretty
+from hearts_events.running.bulk import scanning
 from hearts_events.running.bulk.scanning import Scanner, with_id
 
 START = '{"type": "game_started", "players": ["A", "B", "C", "D"]}'
@@ -127,6 +130,12 @@ def test_any_line_is_read_as_the_ordinary_reader_reads_it(seed):
     assert_read_alike(gap.join([rng.choice([START, START, "Starting"]), START, *lines]))
 
 
+def test_every_day_and_time_is_read_alike():
+    days, times = (map("".join, product(*parts)) for parts in (TIME_PARTS[:2], TIME_PARTS[3:]))
+    whole = [*(f"{day}T20:15:00" for day in days), *(f"2026-01-31 {time}" for time in times)]
+    assert_read_alike("".join(f'{START}\n{PLAY[:-1]}, "at": "{time}"}}\n' for time in whole))
+
+
 @pytest.mark.parametrize(
     "change",
     [
@@ -143,6 +152,15 @@ def test_a_loggers_own_ways_and_a_damaged_line_leave_the_rest_to_the_scanner(cha
     assert_read_alike(text := "\n".join(lines) + "\n")
     (game,) = read(text, Scanner(writes=True))
     assert list(game.events.decoded) == [0, 69, 70, 71]  # The start, and around the gap.
+
+
+def test_a_long_game_gets_its_id_in_a_process_that_knows_no_other_spelling(monkeypatch):
+    text = "\n".join([START, *[PLAY, ""] * 20_000, *[PLAY.replace("QS", "sq")] * 3, ""])
+    (game,) = read(text, Scanner(writes=False))
+    monkeypatch.setattr(scanning, "VOCABULARY", type(scanning.VOCABULARY)())
+    header = '{"type": "game_started", "format": 1, "players": ["A", "B", "C", "D"]}'
+    stored = "\n".join([header, *[PLAY] * 20_003])
+    assert with_id(game).id == hashlib.sha256(stored.encode()).hexdigest()[:32]
 
 
 @pytest.mark.parametrize(

@@ -201,6 +201,10 @@ class Scanner:
             if scan_lines(text, VOCABULARY.words, self._tokens, self._scans):
                 yield cast(bytes, self._stored())
             at = int(self._scan["place"]["at"])
+            if at < run.ends:  # It is full, or the line has a spelling that another process learnt.
+                line = events.text[at : events.text.index(b"\n", at)]
+                at += len(line) + 1
+                yield from [encode(decode(line.decode())).encode()] if line else []
 
     def _stored(self) -> bytes | None:
         if not self._writes:
