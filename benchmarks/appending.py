@@ -41,5 +41,6 @@ def run(folder: Path, results: Results) -> None:
     commands = (
         Python(("-c", _COMMAND, "append", game, "--db", store.path, card)) for game in games
     )
-    for size, cold in zip(_SIZES, medians(*commands, rounds=5), strict=True):
-        results.row(f"The `append` command at {size:,} hands, ms", cold.seconds * 1e3)
+    early, late = medians(*commands, rounds=11)
+    results.row("The `append` command at 10 hands, ms", early.seconds * 1e3)
+    results.row("The same at 1,000 hands: times that", late.seconds / early.seconds, most=1.1)

@@ -14,5 +14,5 @@ def run(folder: Path, results: Results) -> None:
         return Python(("-m", "hearts_events", *command), status)
 
     passing, failing = medians(conform("american", 0), conform("standard+jd", 1), rounds=5)
-    results.row("`conform` with a program that passes: seconds", passing.seconds)
-    results.row("`conform` with one that breaks several rules: seconds", failing.seconds)
+    results.row("`conform` with a program that passes: seconds", passing.seconds, most=5)
+    results.row("`conform` with one that breaks several rules: seconds", failing.seconds, most=5)

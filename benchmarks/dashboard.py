@@ -43,9 +43,11 @@ def run(folder: Path, results: Results) -> None:
         for _ in range(30):
             page.keyboard.press("ArrowRight")
         landed = int(page.locator(".replay").get_attribute("data-step") or 0) - 1
-        results.row("Quick key presses that land, of 30", landed)
+        results.row("Quick key presses that land, of 30", landed, least=30)
         steps = [page.evaluate(_TIME_A_STEP) for _ in range(300)]
-        results.row("A step's repaint, 95th percentile, ms", statistics.quantiles(steps, n=20)[-1])
+        results.row(
+            "A step's repaint, 95th percentile, ms", statistics.quantiles(steps, n=20)[-1], most=50
+        )
 
         hands = []
         for number in (700, 1358, 200, 1000, 450):
@@ -59,13 +61,15 @@ def run(folder: Path, results: Results) -> None:
         games, standings = zip(*(_open_both(page) for _ in range(7)), strict=True)
         results.row("The list of 10,001 games opens: seconds", statistics.median(games))
         ratio = statistics.median(standings) / statistics.median(games)
-        results.row("The page of their standings: times that", ratio)
+        results.row("The page of their standings: times that", ratio, most=2)
         results.row("The same, the first time: times the list's", standings[0] / games[0])
     commands = (
         ("-m", "hearts_events", name, "--db", store.path) for name in ("games", "standings")
     )
     listed, ranked = medians(*map(Python, commands), rounds=5)
-    results.row("The `standings` command on them: times `games`", ranked.seconds / listed.seconds)
+    results.row(
+        "The `standings` command on them: times `games`", ranked.seconds / listed.seconds, most=2
+    )
 
 
 def _open_both(page: Page) -> list[float]:

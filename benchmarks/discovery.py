@@ -41,5 +41,5 @@ def run(folder: Path, results: Results) -> None:
             rounds=3,
         )
         added = discovered.seconds - pinned.seconds
-        results.row(f"Discovery adds to 1 MB of {name}, s", added)
-        results.row("Ten times that log: time", tenfold.seconds / discovered.seconds)
+        results.row(f"Discovery adds to 1 MB of {name}, s", added, most=2)
+        results.row("Ten times that log: time", tenfold.seconds / discovered.seconds, most=11)

@@ -135,8 +135,8 @@ def _report(results: Results, when: str, rows: list[Row], board: Page) -> None:
         return next(filter(None, later), float("inf")) - row.sent
 
     acknowledged = statistics.quantiles([row.acknowledged - row.sent for row in rows], n=20)[-1]
-    results.row(f"{when}: acknowledged, 95th percentile, s (target: 1)", acknowledged)
-    results.row(f"{when}: on the board, slowest, s (target: 3)", max(map(on_the_board, rows)))
+    results.row(f"{when}: acknowledged, 95th percentile, s", acknowledged, most=1)
+    results.row(f"{when}: on the board, slowest, s", max(map(on_the_board, rows)), most=3)
 
 
 def run(folder: Path, results: Results) -> None:

@@ -16,7 +16,7 @@ def run(folder: Path, results: Results) -> None:
     for what, bot in (("Python functions", _DUCK), ("random players", "random")):
         before = _cpu_seconds()
         hands = he.match([bot, bot], deals=2_000).hands
-        results.row(f"Two {what}, hands a CPU second", hands / (_cpu_seconds() - before))
+        results.row(f"Two {what}, hands a CPU second", hands / (_cpu_seconds() - before), least=200)
 
     for deals in (500, 10_000):
         command = ("match", "random", "random", "--deals", deals, "--out", folder / "match.jsonl")

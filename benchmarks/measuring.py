@@ -4,6 +4,8 @@ import subprocess
 import sys
 from typing import NamedTuple
 
+ABOUT_THE_SAME = 1.25  # The target for a ratio that should not grow with the input.
+
 # A child's peak memory starts from its parent's, so a tiny process is put in between.
 _LAUNCHER = """
 import os, sys, time
@@ -41,9 +43,26 @@ def medians(*processes: Python, rounds: int) -> list[Run]:
 
 
 class Results:
-    def __init__(self) -> None:
-        print("| measure | result |\n|---|---|")
+    """A table in Markdown, printed a row at a time."""
 
-    def row(self, what: str, value: float | str) -> None:
+    def __init__(self) -> None:
+        print("| measure | result | target | met |\n|---|---|---|---|")
+
+    def row(
+        self,
+        what: str,
+        value: float | str,
+        *,
+        least: float | None = None,
+        most: float | None = None,
+        margin: float | None = None,
+    ) -> None:
+        """`least` or `most` is the target, for a figure that has one."""
         shown = value if isinstance(value, str) else f"{value:{',.0f' if value > 99 else '.3g'}}"
-        print(f"| {what} | {shown} |", flush=True)
+        shown += "" if margin is None else f" ± {margin:.1f}"
+        target = met = ""
+        if least is not None:
+            target, met = f"at least {least:g}", "yes" if float(value) >= least else "NO"
+        elif most is not None:
+            target, met = f"at most {most:g}", "yes" if float(value) <= most else "NO"
+        print(f"| {what} | {shown} | {target} | {met} |", flush=True)

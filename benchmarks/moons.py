@@ -81,4 +81,4 @@ def run(_: Path, results: Results) -> None:
         if (estimate.outcomes[SHOOTER] == position.seat).mean() >= _NEARLY_CERTAIN
     ]
     what = "Nearly certain moons, late in a hand, that can be stopped in most deals"
-    results.row(what, f"{sum(stopped)} of {len(stopped)}")
+    results.row(f"{what}: % of {len(stopped)}", 100 * sum(stopped) / len(stopped), most=2)

@@ -41,13 +41,13 @@ def run(folder: Path, results: Results) -> None:
     results.row(what, f"{sum(changed)} of {len(changed)}")
 
     slowest = max(_seconds(he.review, games[0], hand=hand) for hand in range(1, 11))
-    results.row("The slowest review of one hand: seconds (target: 1.5)", slowest)
+    results.row("The slowest review of one hand: seconds", slowest, most=1.5)
 
     moves = []
     for deal in (next(e for e in game if isinstance(e, he.HandDealt)) for game in games):
         for seat in range(4):  # The pass is the slowest move, as it has the most choices.
             moves.append(_seconds(choose, rules, Due("left"), [deal], seat, "hard", 0, (1, 1, 1)))
-    results.row("The computer's slowest move at its hardest: seconds (target: 0.2)", max(moves))
+    results.row("The computer's slowest move at its hardest: seconds", max(moves), most=0.2)
 
 
 def _seconds(work: Callable[..., object], *arguments: object, **options: object) -> float:

@@ -25,4 +25,4 @@ def run(folder: Path, results: Results) -> None:
         audits.append(Python(("-m", "hearts_events", "audit", path), status))
     without, with_bad_rows = medians(*audits, rounds=5)
     ratio = with_bad_rows.seconds / without.seconds
-    results.row("A sheet of 100 rows with 10 bad ones: times a clean one", ratio)
+    results.row("A sheet of 100 rows with 10 bad ones: times a clean one", ratio, most=3)

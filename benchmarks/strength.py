@@ -29,9 +29,9 @@ def run(folder: Path, results: Results) -> None:
         )
         engine, rival = match.bots
         gain, margin = rival.points_per_hand - engine.points_per_hand, match.comparisons[0].margin
-        what = f"The engine against xinxin, {name}: points a hand better (target: {target})"
-        results.row(what, f"{gain:.1f} ± {margin:.1f}")
-        results.row("The same: CPU time, against its time (target: 0.5)", ours / theirs)
+        what = f"The engine against xinxin, {name}: points a hand better"
+        results.row(what, gain, least=target, margin=margin)
+        results.row("The same: CPU time, against its time", ours / theirs, most=0.5)
         # In a rare position xinxin never answers, and the match plays a random card for it.
         results.row("The same: faults, ours and its", f"{engine.faults} and {rival.faults}")
         moons = _moons(log)

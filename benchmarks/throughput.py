@@ -1,22 +1,16 @@
 """Audits and imports against OpenSpiel, as ratios of whole processes in one run."""
 
 import compileall
-import json
-import random
-from datetime import UTC, datetime, timedelta
-from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 import hearts_events as he
-from hearts_events.engine.simulation.games import simulate_game
-from hearts_events.reading.known.event_log import write
-from hearts_events.services.exports.exporting import export
-from hearts_events.services.logs.games import as_game
 
-from .measuring import Python, Results, medians
+from . import inputs
+from .inputs import HANDS
+from .measuring import ABOUT_THE_SAME, Python, Results, medians
 
-HANDS = 10_000
-_RULES = he.Rules.parse("openspiel,pass_cycle=left/right/across/hold,target=100")
+_HANDS_IN_THE_TABLE = 10_923
 _BASELINE = Path(__file__).with_name("baseline.py")
 _BARE_START = "import typer, rich, pydantic\nclass Model(pydantic.BaseModel): field: int"
 _REPLAY = """
@@ -34,98 +28,81 @@ def ours(*arguments: object, status: int = 0) -> Python:
     return Python(("-m", "hearts_events", *arguments), status)
 
 
-def simulated_games() -> list[list[he.Event]]:
-    games, hands = [], 0
-    for seed in count():
-        games.append(simulate_game(_RULES, str(seed), HANDS - hands))
-        hands += sum(isinstance(event, he.HandDealt) for event in games[-1])
-        if hands == HANDS:
-            break
-    return games
+class _Audit(NamedTuple):
+    what: str
+    hands: int
+    arguments: tuple[object, ...]
+    target: float | None = None
 
-
-def _spoil(plays: list, rng: random.Random) -> None:
-    """Two cards of one trick change places, which is always a fault."""
-    at = -4 * rng.randrange(1, 13) - 3
-    plays[at], plays[at + 1] = plays[at + 1], plays[at]
-
-
-def event_log(path: Path, games: list[list[he.Event]], copies: int, every: int = 1_000) -> Path:
-    """As a logger might write it: a time on each line, and each game with its own layout."""
-    rng, hands, now = random.Random(0), count(1), datetime(2026, 1, 1, tzinfo=UTC)
-    logged = [[json.loads(line) for line in write(game).splitlines()] for game in games]
-    with path.open("w") as log:
-        for game in logged * copies:
-            lines = list(game)
-            for at in (n for n, line in enumerate(lines) if line["type"] == "score_reported"):
-                if next(hands) % every == 0:
-                    plays = lines[at - 52 : at]
-                    _spoil(plays, rng)
-                    lines[at - 52 : at] = plays
-            spacing = rng.choice([(", ", ": "), (",", ":"), (" , ", " : ")])
-            encode = json.JSONEncoder(separators=spacing, sort_keys=rng.random() < 0.5).encode
-            for line in lines:
-                now += timedelta(milliseconds=rng.randrange(1, 2_000))
-                log.write(encode({"at": now.isoformat(timespec="milliseconds")} | line) + "\n")
-    return path
-
-
-def trajectories(path: Path, games: list[list[he.Event]], size: int, every: int = 1_000) -> Path:
-    lines = "".join(export(as_game(game), "openspiel").text for game in games).splitlines()
-    rng = random.Random(0)
-    with path.open("w") as log:
-        for number in range(size):
-            line = lines[number % len(lines)]
-            if (number + 1) % every == 0:
-                _spoil(actions := line.split(), rng)
-                line = " ".join(actions)
-            log.write(line + "\n")
-    return path
+    def on(self, jobs: int) -> Python:
+        return ours("audit", *self.arguments, "--jobs", jobs, status=1)
 
 
 def run(folder: Path, results: Results) -> None:
     # As an install does. The libraries on both sides are compiled already.
     compileall.compile_dir(Path(he.__file__).parent, quiet=1)
-    games = simulated_games()
-    tenth = trajectories(folder / "tenth.txt", games, 10 * HANDS)
-    million = trajectories(folder / "million.txt", games, 100 * HANDS)
-    small, log = (event_log(folder / f"{n}.jsonl", games, n) for n in (1, 10))
+    games = inputs.simulated_games()
+    tenth, million = (inputs.trajectories(folder / f"{n}.txt", games, n * HANDS) for n in (10, 100))
+    small, log = (inputs.event_log(folder / f"{n}.jsonl", games, n) for n in (1, 10))
+    long_game = inputs.event_log(folder / "long.jsonl", [inputs.one_long_game(2 * HANDS)], 1)
+    console = inputs.console_log(folder / "one.log", games, HANDS, HANDS)
+    table = inputs.table_of_plays(folder / "plays.csv", games, _HANDS_IN_THE_TABLE)
     ours("audit", tenth, "--summary", status=1).run()  # Compiles the kernel, if need be.
+    ours("audit", small, "--summary", status=1).run()
 
-    work = {
-        "`audit --summary`, a million trajectories": (100 * HANDS, million, "--summary"),
-        "`audit --summary`, 100,000 hands of events": (10 * HANDS, log, "--summary"),
-        "`audit --json`, the same log": (10 * HANDS, log, "--json"),
-    }
+    summary, endless = "`audit --summary`, ", ("--summary", "--rules", inputs.ENDLESS)
     audits = [
-        ours("audit", path, flag, "--jobs", jobs, status=1)
-        for _, path, flag in work.values()
-        for jobs in (1, 2)
+        _Audit(summary + "a million trajectories", 100 * HANDS, (million, "--summary"), 25),
+        _Audit(summary + "100,000 hands of events", 10 * HANDS, (log, "--summary"), 1.2),
+        _Audit("`audit --json`, 10,000 hands of events", HANDS, (small, "--json"), 0.5),
+        _Audit(summary + "20,000 hands of events in one game", 2 * HANDS, (long_game, "--summary")),
+        _Audit(
+            summary + "a console log of 10,000 hands in one game", HANDS, (console, *endless), 0.15
+        ),
+        _Audit(summary + "a table of 568,000 plays", _HANDS_IN_THE_TABLE, (table, *endless)),
     ]
-    theirs, *runs = medians(Python((_BASELINE, tenth)), *audits, rounds=3)
+    commands = [audit.on(jobs) for audit in audits for jobs in (1, 2)]
+    theirs, *runs = medians(Python((_BASELINE, tenth)), *commands, rounds=3)
     a_hand = theirs.seconds / (10 * HANDS)
     results.row("OpenSpiel, hands a second", 1 / a_hand)
-    for (what, (hands, *_)), one, two in zip(work.items(), runs[::2], runs[1::2], strict=True):
-        results.row(f"{what}: times OpenSpiel", hands * a_hand / one.seconds)
-        results.row("The same: two jobs, times one", one.seconds / two.seconds)
+    for audit, one, two in zip(audits, runs[::2], runs[1::2], strict=True):
+        speed = audit.hands * a_hand / one.seconds
+        results.row(f"{audit.what}: times OpenSpiel", speed, least=audit.target)
+        results.row("The same: two jobs, times one", one.seconds / two.seconds, least=1.7)
         results.row("The same: MB", one.megabytes)
-    for path, large in ((tenth, runs[0]), (small, runs[2])):
-        less = ours("audit", path, "--summary", "--jobs", 1, status=1).run()
-        what = "trajectories" if path == tenth else "events"
-        results.row(f"Ten times the {what}: memory", large.megabytes / less.megabytes)
-    faulty = trajectories(folder / "faulty.txt", games, 5 * HANDS, every=1)
+
+    imports = [ours("import", small, "--db", folder / f"{n}.db").run() for n in range(3)]
+    speed = HANDS * a_hand / sorted(imports)[1].seconds
+    results.row("`import`, 10,000 hands of events: times OpenSpiel", speed, least=0.1)
+    _one_game(folder, inputs.event_log(folder / "one.jsonl", games[:1], 1), results)
+
+    sizes = (3_000, 30_000)  # Both are enough for the kernel to be loaded.
+    tenfold = {
+        "trajectories": ((tenth, million), ("--summary",)),
+        "events": ((small, log), ("--summary",)),
+        "games of a console log": (
+            [inputs.console_log(folder / f"{n}.log", games, n, 10) for n in sizes],
+            endless,
+        ),
+        "games of a table": (
+            [inputs.table_of_plays(folder / f"{n}.csv", games, n) for n in sizes],
+            endless,
+        ),
+    }
+    for what, (paths, flags) in tenfold.items():
+        less, more = (ours("audit", path, *flags, "--jobs", 1, status=1).run() for path in paths)
+        growth = more.megabytes / less.megabytes
+        results.row(f"Ten times the {what}: times the memory", growth, most=ABOUT_THE_SAME)
+    faulty = inputs.trajectories(folder / "faulty.txt", games, 2 * HANDS, every=1)
     all_faulty = ours("audit", faulty, "--summary", "--jobs", 1, status=1).run()
-    results.row("`audit --summary`, 50,000 trajectories, all faulty: MB", all_faulty.megabytes)
+    results.row(summary + "20,000 trajectories, all faulty: MB", all_faulty.megabytes)
 
-    store = folder / "large.db"
-    imported = ours("import", small, "--db", store).run()
-    results.row("`import`, 10,000 hands: times OpenSpiel", HANDS * a_hand / imported.seconds)
-    one = event_log(folder / "one.jsonl", games[:1], 1)
+
+def _one_game(folder: Path, one: Path, results: Results) -> None:
     bare, audit = medians(Python(("-c", _BARE_START)), ours("audit", one), rounds=21)
-    results.row("`audit` of one game: times a bare start", audit.seconds / bare.seconds)
-
+    results.row("`audit` of one game: times a bare start", audit.seconds / bare.seconds, most=1.5)
     times = []
-    for path in (folder / "one.db", store):
+    for path in (folder / "one.db", folder / "0.db"):
         (game,) = he.Store(path).import_file(one)
         Python(("-c", _REPLAY, path, game, folder / "seconds")).run()
         times.append(float((folder / "seconds").read_text()))
