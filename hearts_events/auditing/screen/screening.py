@@ -148,6 +148,7 @@ class PassedHand(HandResult):
     is_passed = True
     findings = ()
     doubts_limit = False
+    __setattr__ = object.__setattr__  # A frozen class's own is slow, and no field has a setter.
 
     def __init__(self, part: Part, number: int) -> None:
         self._part, self._number = part, number

@@ -94,7 +94,8 @@ class Trials:
         return misfits
 
     def _misfits_in(self, number: int, rules: Rules, as_given: bool, most: float) -> list[Finding]:
-        game, so_far = self._under(self._games[number], number, rules, as_given), []
+        game = self._under(self._games[number], number, rules, as_given)
+        so_far: list[Finding] = []
         is_a_misfit = partial(self._is_a_misfit, number, game.record.rules)
 
         def is_enough(found: Finding) -> bool:
