@@ -62,7 +62,8 @@ class _BuiltOnDemand(Mapping[str, Any]):
 
 class _Commands(TyperGroup):
     def __init__(self, **settings: Any) -> None:
-        super().__init__(**settings | {"commands": _BuiltOnDemand()})
+        settings["commands"] = _BuiltOnDemand()
+        super().__init__(**settings)
 
     def invoke(self, ctx: Any) -> Any:
         try:

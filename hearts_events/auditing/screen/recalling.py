@@ -6,7 +6,7 @@ what a game's findings, ending and totals need is kept. To ask for more costs th
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -105,13 +105,14 @@ class Recall:
 
     def text_with(self, settled: Sequence[HandResult], tally: Tally) -> str | None:
         """With these hands too, which the latest audit gave; None if that adds nothing."""
-        parts = {part.numbers.stop: part for part in self._parts.values()}
+        parts = {p.numbers.stop: replace(p, facts=list(p.facts)) for p in self._parts.values()}
         folded = (entry for entry in settled if not entry.is_passed)
         new = [entry for entry in folded if _is_quiet(entry, tally)]
         for entry in new:
             earlier, following = parts.pop(entry.number, None), entry.number + 1
             first, facts = (earlier.first, earlier.facts) if earlier else (entry.number, [])
-            after, facts = self._tallies[following], [*facts, _facts_of(entry)]
+            facts.append(_facts_of(entry))
+            after = self._tallies[following]
             parts[following] = RecalledPart(first, entry.log.stop, after, facts, self._refold)
         rows = [[part.first, part.stop, _plain(part.after), part.facts] for part in parts.values()]
         return json.dumps(rows, separators=(",", ":")) if new else None

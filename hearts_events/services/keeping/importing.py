@@ -107,8 +107,7 @@ def _import_file(
     first = next(games, None)  # Read first, so that a hopeless file creates no store.
     if first is None:
         return result
-    notes = store_notes.notes_in(found.document) if found.format == "events" else {}
-    club = store_notes.club_in(found.document) if found.format == "events" else None
+    notes, club = store_notes.notes_in(found.document) if found.format == "events" else ({}, None)
     with writing(store) as db, streams.in_bulk(db) if intake.is_large else nullcontext():
         summaries.ensure_tables(db)
         result.warn(club_settings.adopt(db, club, found.document.name))

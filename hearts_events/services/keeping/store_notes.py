@@ -24,8 +24,9 @@ from hearts_events.store.replacements import Replacement
 
 T = TypeVar("T")
 
-_MARK = "# hearts-events store: "
-_CLUB_MARK = "# hearts-events club: "
+_OURS = "# hearts-events "
+_MARK = f"{_OURS}store: "
+_CLUB_MARK = f"{_OURS}club: "
 
 
 class _Superseded(BaseModel):
@@ -76,17 +77,16 @@ def lines_for(db: Database) -> dict[str, str]:
     return lines
 
 
-def notes_in(document: Document) -> dict[str, Note]:
-    return {note.game: note for note in _read(document, _MARK, Note.model_validate_json)}
+def notes_in(document: Document) -> tuple[dict[str, Note], Club | None]:
+    """The notes by game, and the club's settings."""
+    blocks = (block for block in document.blocks() if _OURS in block)
+    text = "\n".join(line for block in blocks for line in re.findall(f"(?m)^{_OURS}.*$", block))
+    notes = {note.game: note for note in _read(text, _MARK, Note.model_validate_json)}
+    return notes, next(reversed(_read(text, _CLUB_MARK, club_settings.from_text)), None)
 
 
-def club_in(document: Document) -> Club | None:
-    return next(reversed(_read(document, _CLUB_MARK, club_settings.from_text)), None)
-
-
-def _read(document: Document, mark: str, parse: Callable[[str], T]) -> list[T]:
-    blocks = (block for _, block in document.numbered_blocks() if mark in block)
-    texts = [text for block in blocks for text in re.findall(rf"(?m)^{mark}(.*)$", block)]
+def _read(text: str, mark: str, parse: Callable[[str], T]) -> list[T]:
+    texts = re.findall(rf"(?m)^{mark}(.*)$", text)
     try:
         return list(map(parse, texts))
     except ValueError as error:
