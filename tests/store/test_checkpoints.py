@@ -40,6 +40,8 @@ def untidy_events(rules, rng):
     rows = [n for n, line in enumerate(lines) if line["type"] == "score_reported"]
     for at in (at for at in reversed(rows) if rng.random() < 0.15):
         del lines[at - rng.choice([0, 0, len(start.players)]) : at + rng.randrange(2)]
+    if len(rows) > 1 and rng.random() < 0.7:
+        lines.insert(rows[rng.randrange(2)], {"type": "trick_reported", "winner": 0})
     read = filter(None, map(event_or_none, as_text(lines).splitlines()))
     return start.players, [event for event in read if not isinstance(event, he.GameStarted)]
 
@@ -53,7 +55,7 @@ def answer(append):
 
 
 @pytest.mark.slow
-@settings(max_examples=settings().max_examples // 3)
+@settings(max_examples=settings().max_examples // 2)
 @given(any_rules, seeds)
 def test_the_same_is_said_and_stored_as_with_no_checkpoint(rules, seed):
     rng = Random(seed)
@@ -66,7 +68,7 @@ def test_the_same_is_said_and_stored_as_with_no_checkpoint(rules, seed):
         cold = he.Store(f"{folder}/cold.db")
         game = cold.new(players, rules + limit if rng.random() < 0.9 else None)
         warm = he.Store(shutil.copy(cold.path, f"{folder}/warm.db"))
-        cuts = sorted({rng.randrange(len(events) + 1) for _ in range(6)} | {len(events)})
+        cuts = sorted({rng.randrange(len(events) + 1) for _ in range(5)} | {len(events) - 1, len(events)})
         for first, stop in zip([0, *cuts], cuts, strict=False):
             some, strict = events[first:stop], rng.random() < 0.05
             said = answer(lambda: append_cold(cold, game, some, strict=strict))  # noqa: B023
