@@ -72,8 +72,7 @@ class Game:
         return Rules.parse(self.start.rules or "standard")
 
     @cached_property
-    def bodies(self) -> list[str]:
-        """The events as they are stored. Those that were scanned are not decoded for it."""
+    def _bodies(self) -> list[str]:
         if not hasattr(self.events, "stored_lines"):
             return encode_all(self.events)
         lines = [encode(self.start).encode(), *self.events.stored_lines()]
@@ -91,6 +90,11 @@ class Game:
     def extended(self, events: Iterable[Event]) -> "Game":
         lines = self.lines[: len(self.events)]
         return replace(self, events=(*self.events, *events), lines=lines)
+
+
+def bodies_of(game: Game) -> list[str]:
+    """The events as they are stored, worked out once. Those that were scanned are not decoded."""
+    return game._bodies
 
 
 def content_id(start: GameStarted, events: Iterable[Event]) -> str:

@@ -8,7 +8,7 @@ from sqlite_utils import Database
 from hearts_events.advice import advised
 from hearts_events.errors import ConflictError
 from hearts_events.events.decisions import BaseDecision
-from hearts_events.events.game import Game, dated_id, id_of_bodies
+from hearts_events.events.game import Game, bodies_of, dated_id, id_of_bodies
 from hearts_events.events.observations import LineUnreadable
 from hearts_events.store import files, lookup, story, streams
 from hearts_events.store.logged import (
@@ -78,12 +78,12 @@ def has_own_id(game: Game) -> bool:
 
 
 def _content_id(game: Game) -> str:
-    return id_of_bodies(game.start, game.bodies[1:])
+    return id_of_bodies(game.start, bodies_of(game)[1:])
 
 
 def stored_as_it_is(db: Database, game: Game) -> Game | None:
     """The stored game, if it has just these events. None of them is decoded."""
-    if not streams.exists(db, game.id) or streams.bodies(db, game.id) != game.bodies:
+    if not streams.exists(db, game.id) or streams.bodies(db, game.id) != bodies_of(game):
         return None
     lines = streams.lines(db, game.id)
     return replace(game, format=game.start.source_format or "events", lines=lines)

@@ -9,7 +9,7 @@ from sqlite_utils import Database
 
 from hearts_events.events.codec import encode
 from hearts_events.events.decisions import BaseDecision, Event
-from hearts_events.events.game import Game
+from hearts_events.events.game import Game, bodies_of
 from hearts_events.events.observations import CardPlayed, HandDealt, ScoreReported
 from hearts_events.store import streams
 from hearts_events.store.identity import on_different_days
@@ -42,7 +42,7 @@ class Originals:
         for game_id in candidates:
             length, own = self._runs_of(game_id)
             if length > _LONGER_THAN_A_SHEET:  # Most can be ruled out without being decoded.
-                runs = runs or _runs(game.bodies)
+                runs = runs or _runs(bodies_of(game))
                 if 4 * len(runs & own) < len(own):
                     continue
             if length and is_mended(stored := streams.load(self._db, game_id), game):

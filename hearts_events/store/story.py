@@ -8,7 +8,7 @@ from itertools import islice
 
 from hearts_events.events.codec import encode
 from hearts_events.events.decisions import BaseDecision, Event
-from hearts_events.events.game import Game
+from hearts_events.events.game import Game, bodies_of
 from hearts_events.events.observations import GameStarted, ScoreReported
 
 # A game is looked up by its first events. Fewer than two say nothing of which game it is.
@@ -72,7 +72,7 @@ def opening_of(game: Game) -> str | None:
 
 def _opening(game: Game) -> list[str]:
     first = range(1, min(len(game.events), EVENTS_IN_AN_OPENING))
-    return [game.bodies[seq] for seq in islice(_among(game.events, first), _OPENING[-1])]
+    return [bodies_of(game)[seq] for seq in islice(_among(game.events, first), _OPENING[-1])]
 
 
 def openings(game: Game) -> Iterator[str]:

@@ -68,7 +68,9 @@ def test_the_same_is_said_and_stored_as_with_no_checkpoint(rules, seed):
         cold = he.Store(f"{folder}/cold.db")
         game = cold.new(players, rules + limit if rng.random() < 0.9 else None)
         warm = he.Store(shutil.copy(cold.path, f"{folder}/warm.db"))
-        cuts = sorted({rng.randrange(len(events) + 1) for _ in range(5)} | {len(events) - 1, len(events)})
+        cuts = sorted(
+            {rng.randrange(len(events) + 1) for _ in range(5)} | {len(events) - 1, len(events)}
+        )
         for first, stop in zip([0, *cuts], cuts, strict=False):
             some, strict = events[first:stop], rng.random() < 0.05
             said = answer(lambda: append_cold(cold, game, some, strict=strict))  # noqa: B023

@@ -11,7 +11,7 @@ from hearts_events.auditing.correct.record import Record
 from hearts_events.events.codec import encode
 from hearts_events.events.decisions import Event, GameArchived, RecordCorrected, seq_of
 from hearts_events.events.descriptions import describe
-from hearts_events.events.game import Game
+from hearts_events.events.game import Game, bodies_of
 from hearts_events.events.observations import HandDealt, ScoreReported
 from hearts_events.store import lookup, story, streams
 from hearts_events.store.connection import Database
@@ -124,7 +124,7 @@ def _have_little_in_common(was: Sequence[object], now: Sequence[object]) -> bool
 
 def _is_plainly_other(db: Database, game_id: str, game: Game) -> bool:
     """Rules out most games of a file whose name is only used again, without decoding them."""
-    old, new = map(story.bare_bodies, (streams.bodies(db, game_id), game.bodies))
+    old, new = map(story.bare_bodies, (streams.bodies(db, game_id), bodies_of(game)))
     if old is None or new is None:
         return False
     blank = encode(_BLANK)

@@ -15,7 +15,7 @@ from hearts_events.auditing.correct.corrections import apply_corrections
 from hearts_events.auditing.passes import adjudicate
 from hearts_events.errors import ConflictError, FormatError, RefusedError, StoreError
 from hearts_events.events.codec import encode_all
-from hearts_events.events.game import Game
+from hearts_events.events.game import Game, bodies_of
 from hearts_events.reading.base import Failure, ReadOptions
 from hearts_events.reading.inputs import Source, identify
 from hearts_events.rules.words import rules_in_words
@@ -176,7 +176,7 @@ def add_game(
         game = replace(game, source=note.source)
     streams.begin(db, game.id, game.source, story.opening_of(game), added_at)
     checked = check(game)
-    save_summary(db, checked, streams.append(db, game.id, game.bodies, game.lines))
+    save_summary(db, checked, streams.append(db, game.id, bodies_of(game), game.lines))
     lookup.note_game(db, game)
     result.counts["added"] += 1
     result.warn(import_warnings.about_unread(checked.corrected.record))
