@@ -61,9 +61,13 @@ def _bare_body(body: str) -> str:
 
 def bare_bodies(bodies: Sequence[str]) -> list[str] | None:
     """As `bare` would encode, with no event decoded. None if any may be no part of the story."""
-    lines = list(map(_bare_body, bodies[1:]))
-    text = "\n".join(lines)
-    return None if '"by": ' in text or _TWO_ROWS.search(text) else lines
+    return list(map(_bare_body, bodies[1:])) if _is_all_story(bodies[1:]) else None
+
+
+def _is_all_story(bodies: Sequence[str]) -> bool:
+    """Only a decision is by somebody, and a row of sums follows another row."""
+    text = "\n".join(bodies)
+    return '"by": ' not in text and not _TWO_ROWS.search(text)
 
 
 def opening_of(game: Game) -> str | None:
@@ -71,6 +75,8 @@ def opening_of(game: Game) -> str | None:
 
 
 def _opening(game: Game) -> list[str]:
+    if _is_all_story(usual := bodies_of(game)[1 : 1 + _OPENING[-1]]):
+        return usual
     first = range(1, min(len(game.events), EVENTS_IN_AN_OPENING))
     return [bodies_of(game)[seq] for seq in islice(_among(game.events, first), _OPENING[-1])]
 

@@ -19,6 +19,7 @@ from hearts_events.events.observations import GameStarted
 from hearts_events.wording import excerpt, printable
 
 _ROWS_A_STATEMENT = 64  # With a trigger on the table, much of an insert's cost is the statement's.
+_PAGES_CACHED = 61_000  # As many as a write may hold, so that the pages that it reads stay too.
 
 
 def find_id(db: Database, start: str) -> str:
@@ -140,6 +141,7 @@ def in_bulk(db: Database) -> Iterator[None]:
     refuses our own plain inserts as well as it does.
     """
     guard = db.execute("SELECT sql FROM sqlite_master WHERE name = 'events_no_replace'").fetchone()
+    db.execute(f"PRAGMA cache_size = {_PAGES_CACHED}")
     db.execute("DROP TRIGGER IF EXISTS events_no_replace")
     yield  # After an error, the rollback brings it back.
     if guard:
