@@ -18,7 +18,8 @@ from hearts_events.events.game import Game, chain
 from hearts_events.events.observations import GameStarted
 from hearts_events.wording import excerpt, printable
 
-_ROWS_A_STATEMENT = 64  # With a trigger on the table, much of an insert's cost is the statement's.
+# Much of an insert's cost is the statement's, and each size of statement must be compiled.
+_ROWS_A_STATEMENT = (192, 48, 12, 3, 1)
 _PAGES_CACHED = 61_000  # As many as a write may hold, so that the pages that it reads stay too.
 
 
@@ -169,6 +170,9 @@ def append(
     if last + len(hashes) > max(last, recorded):
         db.execute("INSERT INTO heads VALUES (?, ?, ?)", [game_id, last + len(hashes), hashes[-1]])
     rows = zip(count(last + 1), bodies, hashes, joined(lines, repeat(None)))
-    while some := list(islice(rows, _ROWS_A_STATEMENT)):
-        db.execute(_insert(len(some)), [game_id, *joined.from_iterable(some)])
+    left = len(hashes)
+    for size in _ROWS_A_STATEMENT:
+        while left >= size:
+            db.execute(_insert(size), [game_id, *joined.from_iterable(islice(rows, size))])
+            left -= size
     return hashes[-1] if hashes else head
