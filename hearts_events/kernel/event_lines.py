@@ -11,7 +11,7 @@ from hearts_events.kernel import tape as marks
 from hearts_events.kernel import tokens as json
 from hearts_events.kernel.compiling import bare, inner, quick_entry
 from hearts_events.kernel.records import Bytes, Record, Records
-from hearts_events.kernel.times import copy, is_a_time, write_time
+from hearts_events.kernel.times import copy, is_a_time, put, write_time
 from hearts_events.kernel.tokens import NULL, TRUE, Words, byte_at, step
 from hearts_events.rules.cards import DECK
 from hearts_events.rules.table import ADD, SUBTRACT
@@ -54,7 +54,11 @@ _TAPED = np.array(
 )
 _CARDS, _NO_CARDS, _EXTRAS = (
     np.frombuffer(text.encode(), np.uint8)
-    for text in ("".join(f'"{card}"' for card in DECK), ', "cards": null', ', "extra": ')
+    for text in (
+        "".join(f'"{card}"' for card in DECK) + " " * json.SLACK,
+        ', "cards": null',
+        ', "extra": ',
+    )
 )
 _FOLDED = np.array([ord(chr(byte).lower()) if 32 < byte < 128 else 0 for byte in range(256)])
 _OPEN, _CLOSE, _COLON, _COMMA = b"{}:,"
@@ -77,6 +81,9 @@ SCAN = np.dtype(
         ("writes", np.bool_),
         *((name, np.int64) for name in ("taped", "written")),  # The lengths of `tape` and `stored`.
         ("keys", np.int64, (_FIRST_KIND,)),  # The token of each field's key on this line.
+        *(
+            (name, np.int64) for name in ("kind", "extras")
+        ),  # Its kind, and its number of other keys.
         *((name, np.int64, (_MOST_LINES,)) for name in ("starts", "lines")),
         ("tape", np.int64, (2 * _MOST_LINES,)),
         ("stored", np.uint8, (100 * _MOST_LINES,)),
@@ -256,7 +263,7 @@ def _write_extras(
         token = tokens[place]
         is_ours = token.kind == json.KEY and token.value == _EXTRA
         is_unsure |= is_ours or token.kind & (json.ESCAPED | json.REAL) != 0
-    at = copy(_EXTRAS, 0, len(_EXTRAS), out, at)
+    at = put(_EXTRAS, out, at)
     out[at] = UNSURE
     out[at + is_unsure] = _OPEN
     at = first = at + is_unsure + 1
@@ -282,7 +289,7 @@ def _write_fields(text: Bytes, tokens: Records, kind: int, scan: Record) -> int:
             at = _write_gap(_COMMA, out, at) if column else at
             at = _write_member(text, tokens, key, True, out, at)
         elif scan.always_stored[kind] >> field & 1:
-            at = copy(_NO_CARDS, 0, len(_NO_CARDS), out, at)
+            at = put(_NO_CARDS, out, at)
     return int(at)
 
 
@@ -295,22 +302,32 @@ def _values_in(text: Bytes, start: int, end: int) -> int:
     return max(0, values - limits.VALUES_ON_ANY_LINE)
 
 
+@inner
+def _kind_of(tokens: Records, scan: Record) -> int:
+    value = tokens[scan.keys[_TYPE] + 1]
+    return int(value.value - _FIRST_KIND) if scan.keys[_TYPE] and value.kind == json.STRING else -1
+
+
 @bare
-def _take(text: Bytes, words: Words, tokens: Records, count: int, end: int, scan: Record) -> bool:
+def _take_shape(text: Bytes, words: Words, tokens: Records, count: int, scan: Record) -> bool:
+    """Notes what the line's keys and its type say, which holds for the lines like it too."""
     keys, named = _find_keys(tokens, count, scan)
-    of_type, time = tokens[scan.keys[_TYPE] + 1], tokens[scan.keys[_AT] + 1]
-    kind = of_type.value - _FIRST_KIND
-    if not (scan.keys[_TYPE] and of_type.kind == json.STRING and 0 <= kind < len(_MARKS)):
+    scan.kind = _kind_of(tokens, scan)
+    if not 0 <= scan.kind < len(_MARKS):
         return False
+    fields, ours = scan.fields[scan.kind], scan.keys[_EXTRA]
+    extras = keys - (named & fields).bit_count()
+    scan.extras = extras - (ours > 0 and tokens[ours + 2].kind == json.OBJECT_END)
+    return not extras or _has_sound_extras(text, words, tokens, count, fields)
+
+
+@inner
+def _take(text: Bytes, tokens: Records, count: int, end: int, scan: Record) -> bool:
+    kind, extras, time = scan.kind, scan.extras, tokens[scan.keys[_AT] + 1]
     has_a_time = scan.keys[_AT] and not _is(time, NULL)
     if has_a_time and not (time.kind == json.STRING and is_a_time(text, time.start, time.end)):
         return False
-    fields, values = scan.fields[kind], scan.place.values
-    extras = keys - (named & fields).bit_count()
-    if extras and not _has_sound_extras(text, words, tokens, count, fields):
-        return False
-    extras -= scan.keys[_EXTRA] and tokens[scan.keys[_EXTRA] + 2].kind == json.OBJECT_END
-    values += _values_in(text, scan.place.at, end) if extras else 0
+    values = scan.place.values + (_values_in(text, scan.place.at, end) if extras else 0)
     hands = scan.place.hands + (_MARKS[kind] == marks.DEAL)
     idle = 0 if _MARKS[kind] in (_PLAY, marks.DEAL) else scan.place.since_a_play + 1
     if values > scan.most.values or hands > scan.most.hands:
@@ -327,35 +344,41 @@ def _take(text: Bytes, words: Words, tokens: Records, count: int, end: int, scan
     if scan.writes:
         at = _write_fields(text, tokens, kind, scan)
         if extras:
-            at = _write_extras(text, tokens, count, fields, scan.stored, at)
+            at = _write_extras(text, tokens, count, scan.fields[kind], scan.stored, at)
         scan.stored[at], scan.stored[at + 1], scan.written = _CLOSE, json.LINE_END, at + 2
     return True
 
 
-@quick_entry
-def scan_lines(text: Bytes, words: Words, tokens: Records, scans: Records) -> int:
-    """Takes line after line from the scan's `at`, while there is room, and gives how many.
-
-    The text must end in a line end.
-    """
-    scan, taken = scans[0], 0
-    scan.taped = scan.written = 0
+@bare
+def _take_lines(text: Bytes, words: Words, tokens: Records, scan: Record) -> int:
+    place, taken, count = scan.place, 0, 0
     while (
-        scan.place.at < len(text)
-        and taken < min(_MOST_LINES, scan.most.events - 1 - scan.place.events)
+        place.at < len(text)
+        and taken < min(_MOST_LINES, scan.most.events - 1 - place.events)
         and scan.taped < len(scan.tape) - _WIDEST
         and scan.written < len(scan.stored) - 3 * json.LONGEST_LINE
     ):
-        if byte_at(text, scan.place.at) == json.LINE_END:
-            scan.place.at, scan.place.line = scan.place.at + 1, scan.place.line + 1
+        at, shown = place.at, place.shown
+        if byte_at(text, at) == json.LINE_END:
+            place.at, place.line, count = at + 1, place.line + 1, 0
             continue
-        end, count = json.split_line(text, scan.place.at, words, tokens)
-        if not (count and end - scan.place.at <= json.LONGEST_LINE):
+        end = (
+            json.split_alike(text, scan.starts[taken - 1], at, words, tokens, count) if count else 0
+        )
+        if not end or _kind_of(tokens, scan) != scan.kind:
+            end, count = json.split_line(text, at, words, tokens)
+            if not (count and _take_shape(text, words, tokens, count, scan)):
+                break
+        if end - at > json.LONGEST_LINE or not _take(text, tokens, count, end, scan):
+            place.shown = shown
             break
-        shown = scan.place.shown
-        if not _take(text, words, tokens, count, end, scan):
-            scan.place.shown = shown
-            break
-        scan.starts[taken], scan.lines[taken] = scan.place.at, scan.place.line
-        scan.place.at, scan.place.line, taken = end, scan.place.line + 1, taken + 1
+        scan.starts[taken], scan.lines[taken] = at, place.line
+        place.at, place.line, taken = end, place.line + 1, taken + 1
     return taken
+
+
+@quick_entry
+def scan_lines(text: Bytes, words: Words, tokens: Records, scans: Records) -> int:
+    """Takes line after line from the scan's `at`, while there is room, and gives how many."""
+    scans[0].taped = scans[0].written = 0
+    return _take_lines(text, words, tokens, scans[0])

@@ -9,11 +9,13 @@ from hearts_events.kernel.tokens import (
     PLUS,
     POINT,
     QUOTE,
+    SLACK,
     SPACE,
     ZERO,
     after_digits,
     byte_at,
     digit_at,
+    eight_at,
     number_in,
 )
 
@@ -71,10 +73,22 @@ def is_a_time(text: Bytes, start: int, end: int) -> bool:
 
 @inner
 def copy(text: Bytes, start: int, end: int, out: Bytes, at: int) -> int:
-    """Gives the place in `out` after what is written, as all that write there do."""
-    for place in range(end - start):
-        out[np.uint64(at + place)] = byte_at(text, start + place)
+    """Gives the place in `out` after what is written, as all that write there do. Both arrays need
+    their slack."""
+    done = 0
+    while done < end - start:
+        eight = eight_at(text, start + done)
+        for place in range(SLACK):
+            out[np.uint64(at + done + place)] = eight >> 8 * place & 255
+        done += SLACK
     return at + end - start
+
+
+@inner
+def put(constant: Bytes, out: Bytes, at: int) -> int:
+    for place in range(len(constant)):
+        out[at + place] = constant[place]
+    return at + len(constant)
 
 
 @bare
@@ -89,7 +103,7 @@ def write_time(text: Bytes, start: int, end: int, out: Bytes, first: int) -> int
             out[at + place] = byte_at(text, point + place) if point + place < kept else ZERO
         at += 1 + _DIGITS_STORED
     if byte_at(text, zone) == _Z:
-        at = copy(_UTC, 0, len(_UTC), out, at)
+        at = put(_UTC, out, at)
     elif byte_at(text, zone) != QUOTE:
         at = copy(text, zone, end - 1, out, at)
         if not _pair(text, zone + 1) + _pair(text, zone + 4):

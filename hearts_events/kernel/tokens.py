@@ -1,4 +1,7 @@
-"""A line of JSON as tokens. It takes only what `codec.load_json` takes, and not all of that."""
+"""A line of JSON as tokens. It takes only what `codec.load_json` takes, and not all of that.
+
+A text must be UTF-8 and end in a line end, and the memory after it must have `SLACK` more bytes.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,12 +22,14 @@ STRING, ESCAPED, WHOLE, REAL, LITERAL, KEY, LIST, OBJECT, LIST_END, OBJECT_END =
 )
 _COLON, _COMMA, _BLANK = (1 << bit for bit in range(10, 13))  # These are not kept.
 OPENER, CLOSER, _MARK = LIST | OBJECT, LIST_END | OBJECT_END, _COLON | _COMMA
-_VALUE = STRING | ESCAPED | WHOLE | REAL | LITERAL | OPENER
+_SCALAR = STRING | ESCAPED | WHOLE | REAL | LITERAL
+_VALUE = _SCALAR | OPENER
 # `value` is the number, or the word. `owner` is the token that opens the list or object around it.
 TOKEN = np.dtype(
     [(name, np.int64) for name in ("kind", "start", "end", "value", "owner")], align=True
 )
 LONGEST_LINE = 2048
+SLACK = 8  # So many bytes are read at once.
 
 _KINDS = dict(
     zip(
@@ -41,6 +46,7 @@ LINE_END, SPACE, QUOTE, PLUS, MINUS, POINT, ZERO, _BACKSLASH = b'\n "+-.0\\'
 _A, _D, _E, _U = b"adeu"
 LOWER = 32  # The bit that makes a letter small.
 _MOST_DIGITS, _DEEPEST = 18, 8
+_EACH_BYTE = 0x0101010101010101
 
 
 @inner
@@ -52,6 +58,24 @@ def byte_at(text: Bytes, at: int) -> int:
 def digit_at(text: Bytes, at: int) -> int:
     """10 or more for what is no digit."""
     return (byte_at(text, at) - ZERO) & 255
+
+
+@inner
+def eight_at(text: Bytes, at: int) -> int:
+    """The compiler makes one load of this."""
+    eight = 0
+    for place in range(SLACK):
+        eight |= byte_at(text, at + place) << 8 * place
+    return eight
+
+
+@inner
+def _are_plain(eight: int) -> bool:
+    """Whether all are ASCII, and none a control, a quote or a backslash. Those would borrow."""
+    low = eight & 127 * _EACH_BYTE
+    quotes, backslashes = low ^ QUOTE * _EACH_BYTE, low ^ _BACKSLASH * _EACH_BYTE
+    borrowed = low - SPACE * _EACH_BYTE | quotes - _EACH_BYTE | backslashes - _EACH_BYTE
+    return not (eight | borrowed) >> 7 & _EACH_BYTE
 
 
 @inner
@@ -101,6 +125,8 @@ def _string(text: Bytes, start: int, words: Words) -> tuple[int, int, int]:
     if byte_at(text, at) == QUOTE and step(words, node, WORD):
         return step(words, node, KIND), at + 1, step(words, node, WORD)
     kind, at = STRING, start + 1
+    while _are_plain(eight_at(text, at)):
+        at += SLACK
     while True:
         while _IS_PLAIN[byte_at(text, at)]:
             at += 1
@@ -133,11 +159,18 @@ def _number(text: Bytes, start: int) -> tuple[int, int, int]:
     return kind * is_sound, at, -size if first > start else size
 
 
+@inner
+def _scalar(text: Bytes, at: int, words: Words) -> tuple[int, int, int]:
+    if byte_at(text, at) == QUOTE:
+        return _string(text, at, words)
+    return _literal(text, at, words) if byte_at(text, at) >= _A else _number(text, at)
+
+
 @bare
 def split_line(text: Bytes, start: int, words: Words, tokens: Records) -> tuple[int, int]:
     """Gives the start of the next line, and the number of tokens: 0 unless the line is one object.
 
-    The text must be UTF-8 and end in a line end, and `tokens` have room for the longest line.
+    `tokens` must have room for the longest line.
     """
     at, count, depth, owner = start, 0, 0, 0
     allowed, after_a_mark, closer = OBJECT, 0, 0
@@ -147,13 +180,11 @@ def split_line(text: Bytes, start: int, words: Words, tokens: Records) -> tuple[
         if kind & (_BLANK | _MARK & allowed):
             at, allowed = end, allowed if kind == _BLANK else after_a_mark
             continue
-        if byte == QUOTE:
-            kind, end, value = _string(text, at, words)
-            kind = KEY if allowed & KEY and kind == STRING else kind
-        elif byte == LINE_END:
+        if byte == LINE_END:
             return end, 0 if allowed else count
-        elif not kind:
-            kind, end, value = _literal(text, at, words) if byte >= _A else _number(text, at)
+        if not kind:
+            kind, end, value = _scalar(text, at, words)
+            kind = KEY if allowed & KEY and kind == STRING else kind
         if not kind & allowed or depth > _DEEPEST:
             break
         token = tokens[np.uint64(count)]
@@ -173,16 +204,42 @@ def split_line(text: Bytes, start: int, words: Words, tokens: Records) -> tuple[
     return at, 0
 
 
+@inner
+def _are_the_same(text: Bytes, at: int, other: int, size: int) -> bool:
+    while size > SLACK and eight_at(text, at) == eight_at(text, other):
+        at, other, size = at + SLACK, other + SLACK, size - SLACK
+    return not (eight_at(text, at) ^ eight_at(text, other)) << 8 * max(SLACK - size, 0)
+
+
+@inner
+def split_alike(
+    text: Bytes, was: int, start: int, words: Words, tokens: Records, count: int
+) -> int:
+    """Most lines differ only in their values from the line before, which began at `was` and has
+    these tokens. For such a line, it changes them and gives the start of the next; or else 0."""
+    at = start
+    for place in range(count):
+        token = tokens[np.uint64(place)]
+        if not token.kind & _SCALAR:
+            token.start, token.end = token.start + at - was, token.end + at - was
+            continue
+        if not _are_the_same(text, at, was, token.start - was):
+            return 0
+        token.start, was = at + token.start - was, token.end
+        token.kind, at, token.value = _scalar(text, token.start, words)
+        token.end = at
+        if not token.kind:
+            return 0
+    return at + start - was if _are_the_same(text, at, was, start - was) else 0
+
+
 @bare
 def repeats_a_key(text: Bytes, tokens: Records, count: int) -> bool:
     for later in range(count):
         key = tokens[later]
         for earlier in range(key.owner + 1, later if key.kind == KEY else 0):
             other = tokens[earlier]
-            if other.kind == KEY and other.owner == key.owner:
-                at, apart = key.start, key.start - other.start
-                while at < key.end and byte_at(text, at) == byte_at(text, at - apart):
-                    at += 1
-                if at == key.end:
-                    return True
+            is_beside_it = other.kind == KEY and other.owner == key.owner
+            if is_beside_it and _are_the_same(text, key.start, other.start, key.end - key.start):
+                return True
     return False

@@ -75,7 +75,8 @@ def respelled(value, spell):
     return spell(value) if value in DECK else value
 
 
-def a_line(rng):
+def a_line(rng, other=None):
+    """With `other`, one of its values is drawn from that, so the line is like the one without."""
     spell, in_ascii = rng.choice(SPELLINGS), rng.random() < 0.5
     members = [
         (key, json.dumps(respelled(value, spell), ensure_ascii=in_ascii))
@@ -91,12 +92,25 @@ def a_line(rng):
     while rng.random() < 0.4:
         key = rng.choice(rng.choice([KEYS, ["ms", "extra"]]))
         members.insert(rng.randrange(len(members) + 1), (key, rng.choice(VALUES)))
+    if other and members:
+        at = other.randrange(len(members))
+        like = [json.dumps(event[members[at][0]]) for event in EVENTS if members[at][0] in event]
+        members[at] = members[at][0], other.choice(other.choice([VALUES, like or VALUES]))
     comma, colon = rng.choice([(", ", ": "), (",", ":"), (" ,\t", " : ")])
     line = "{" + comma.join(f'"{key}"{colon}{value}' for key, value in members) + "}"
     if rng.random() < 0.2:
         at, mark = rng.randrange(len(line) + 1), rng.choice(["", "{}", *'{}[]",:\\ \n0x#'])
         line = line[:at] + mark + line[at + rng.randrange(2) :]
     return line
+
+
+def a_pair(rng):
+    seed = rng.random()
+    first, second = a_line(random.Random(seed)), a_line(random.Random(seed), rng)
+    if rng.random() < 0.3:
+        at = rng.randrange(len(first))
+        second = first[:at] + rng.choice('x0",}: ') + first[at + 1 :]
+    return first + rng.choice(["\n", "\n", "\n", "\n\n"]) + second
 
 
 def read(text, scanner=None):
@@ -125,7 +139,7 @@ def test_any_line_is_read_as_the_ordinary_reader_reads_it(seed):
     rng = random.Random(seed)
     others = [START, START, START.replace(', "C", "D"', ""), START[:-5], "# a note", "", "  "]
     # After a play, each line meets the scanner, which rests while it fails and after a gap.
-    lines = [rng.choice(others) if rng.random() < 0.1 else a_line(rng) for _ in range(40)]
+    lines = [rng.choice(others) if rng.random() < 0.1 else a_pair(rng) for _ in range(30)]
     gap = rng.choice(["\n", f"\n{PLAY}\n{PLAY}\n", f"\n{PLAY}\n{PLAY}\n"])
     assert_read_alike(gap.join([rng.choice([START, START, "Starting"]), START, *lines]))
 
@@ -149,7 +163,7 @@ def test_every_day_and_time_is_read_alike():
 def test_a_loggers_own_ways_and_a_damaged_line_leave_the_rest_to_the_scanner(change):
     lines = [json.dumps(change(json.loads(encode(e)))) for e in simulated("standard", 1, 2)]
     lines[70] = lines[70][:-9]
-    assert_read_alike(text := "\n".join(lines) + "\n")
+    assert_read_alike(text := "\n".join([*lines, "# The end."]))
     (game,) = read(text, Scanner(writes=True))
     assert list(game.events.decoded) == [0, 69, 70, 71]  # The start, and around the gap.
 

@@ -20,7 +20,7 @@ from hearts_events.events.observations import CardPlayed, GameStarted, HandDealt
 from hearts_events.kernel.event_lines import UNSURE, scan_lines
 from hearts_events.kernel.records import Integers
 from hearts_events.kernel.tape import tape_of
-from hearts_events.kernel.tokens import LONGEST_LINE, TOKEN
+from hearts_events.kernel.tokens import LONGEST_LINE, SLACK, TOKEN
 from hearts_events.reading.base import Draft, Failure, ReadOptions
 from hearts_events.reading.files.document import Document
 from hearts_events.reading.known.event_log import read_lines
@@ -159,7 +159,7 @@ class Scanner:
             yield draft
 
     def _other_lines(self, text: bytes, number: int) -> Iterator[tuple[int, str]]:
-        whole_lines = np.frombuffer(text, np.uint8, text.rfind(b"\n") + 1)
+        whole_lines = np.frombuffer(text, np.uint8, text.rfind(b"\n", 0, -SLACK) + 1)
         at = misses = pause = 0
         while at < len(text):
             draft, pause = self._draft, pause - 1
