@@ -1,5 +1,6 @@
 """What the command line may leave out to start sooner. A program that imports us loses nothing."""
 
+import os
 import sys
 import threading
 from collections.abc import Iterator
@@ -19,3 +20,14 @@ def without(*packages: str) -> Iterator[None]:
     finally:
         for name in hidden:
             del sys.modules[name]
+
+
+def load_numpy() -> None:
+    """Without the threads that it starts for matrices, of which we have none."""
+    setting = "OPENBLAS_NUM_THREADS"
+    if is_a_command and setting not in os.environ:
+        os.environ[setting] = "1"
+        try:
+            import numpy  # noqa: F401
+        finally:
+            del os.environ[setting]  # The programs that we run choose for themselves.

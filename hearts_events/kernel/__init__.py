@@ -2,3 +2,7 @@
 
 Its modules are slow to import, and nothing on the way of an ordinary audit does.
 """
+
+from hearts_events.starting import load_numpy
+
+load_numpy()

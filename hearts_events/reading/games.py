@@ -133,7 +133,7 @@ def finish(
             draft.implied,
             user_rules,
         )
-        start = _with_rules(_identified(draft), settled, source_format=format_name)
+        start = _with_rules(start, settled, source_format=format_name, **_identity(draft))
     notes = (*draft.notes, *([settled.overridden] if settled.overridden else []))
     events, lines = draft.placed(start)
     game = Game(
@@ -154,16 +154,16 @@ def finish(
     return game
 
 
-def _identified(draft: Draft) -> GameStarted:
+def _identity(draft: Draft) -> dict[str, object]:
     start = draft.start
-    if own := own_id(start.id):
-        return start.model_copy(update={"id": own})
+    if own := start.id and own_id(start.id):
+        return {"id": own}
     if start.id is not None:  # A label such as "7" is kept, but would clash between files.
         start = start.model_copy(update={"extra": start.extra | {"id": start.id}})
-    return start.model_copy(update={"id": draft.content_id(start)})
+    return {"id": draft.content_id(start), "extra": start.extra}
 
 
-def _with_rules(start: GameStarted, settled: Settled, **more: str) -> GameStarted:
+def _with_rules(start: GameStarted, settled: Settled, **more: object) -> GameStarted:
     rules = settled.rules
     update = {"rules": stored_form(rules), **more}
     return start.model_copy(

@@ -1,11 +1,10 @@
 """Hands in a row that the kernel has passed, and what they come to."""
 
+from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
-
-import numpy as np
 
 from hearts_events.auditing.cut.logged_scores import Partial, RunningTotal
 from hearts_events.auditing.score.ledger import Outcome, Tally, queen_in
@@ -79,10 +78,11 @@ class Run:
 
     def deals(self, line: int) -> bytes:
         """The rows that `Deals` keeps."""
-        dealt, taken = self.rows[:, checking.DEALT], self.rows[:, checking.TAKEN]
-        numbers = np.arange(self.numbers.start, self.numbers.stop)
-        rows = np.column_stack([np.full_like(numbers, line), numbers, dealt, taken])
-        return bytes(rows[dealt[:, 0] != 0].tobytes())
+        dealt, taken = (self.rows[:, kind].tolist() for kind in (checking.DEALT, checking.TAKEN))
+        rows = array("q")
+        for number, cards, tricks in zip(self.numbers, dealt, taken, strict=True):
+            rows.fromlist([line, number, *cards, *tricks] if cards[0] else [])
+        return rows.tobytes()
 
     def shown_and_played(self) -> Iterator[tuple[Row, Row]]:
         """For each hand, the cards that the log shows each seat to be dealt, and to play."""

@@ -26,11 +26,15 @@ def is_utf8(chunks: Iterable[bytes]) -> bool:
     """Most logs are, and chardet takes twenty times as long to agree. UTF-16 has zero bytes."""
     decoder = codecs.getincrementaldecoder("utf-8")()
     try:
-        has_zeros = any("\0" in decoder.decode(chunk) for chunk in chunks)
+        for chunk in chunks:
+            if b"\0" in chunk:
+                return False
+            if not chunk.isascii() or decoder.getstate()[0]:
+                decoder.decode(chunk)
         decoder.decode(b"", final=True)
     except UnicodeError:
         return False
-    return not has_zeros
+    return True
 
 
 def detect_encoding(data: bytes) -> str:

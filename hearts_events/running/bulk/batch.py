@@ -110,7 +110,7 @@ class Batch:
         evidence = self._evidence_of(passed.game.source)
         evidence.add_clean_hands(len(passed.run), passed.game.players)
         examine_passed(passed.run, evidence)
-        if passed.choices.any():
+        if passed.check["watched"]:
             self._habits.add(passed.choices.tolist())
         self.coverage.add(reachable(passed.game.rules), int(passed.check["found"]))
         if self.deals.room:
@@ -123,7 +123,8 @@ class Batch:
         self.counts["hands"] += hands
         self.counts[f"{verdict}_games"] += games
         self.by_source[game.source or "", verdict] += games
-        self.add_reading(Reading.of(game))
+        if game.messages or game.unused or (game.source or "") not in self.readings:
+            self.add_reading(Reading.of(game))
         if game.notes:
             self._note(f"{game.source}: {note}" for note in game.notes)
 

@@ -13,6 +13,8 @@ from hearts_events.reading.inputs import Input
 from hearts_events.reading.registry import STREAMED, cutter_for
 
 PIECE_SIZE = limits.MEGABYTE
+# Each job has a cost of its own, so the pieces of a long file grow a little each time.
+_GROWTH, _MOST_GROWTH = 1.1, 4
 MANY_HANDS = 2_000  # Fewer take the fold a second or so, which repays no compiling.
 _BYTES_A_HAND = {"openspiel": 330, "notation": 700, "events": 3_500}
 _BYTES_A_HAND |= dict.fromkeys(STREAMED, 1_000)
@@ -73,8 +75,8 @@ def _loaded(document: Document) -> Document:
 def _cut(document: Document, last_start: Callable[[str], int]) -> Iterator[Document]:
     """If the text breaks off, the games that are whole before that place are still given."""
     # Once it has freed this, glibc keeps the room of each piece for the next, and faults no pages.
-    bytes(16 * PIECE_SIZE)
-    line, held = document.first_line, BytesIO()
+    bytes(6 * _MOST_GROWTH * PIECE_SIZE)
+    line, held, size = document.first_line, BytesIO(), float(PIECE_SIZE)
 
     def piece(text: bytes) -> Iterator[Document]:
         if text and not text.isspace():
@@ -84,10 +86,11 @@ def _cut(document: Document, last_start: Callable[[str], int]) -> Iterator[Docum
 
     try:
         for first, block in document.numbered_blocks():
-            if held.tell() + len(block) >= PIECE_SIZE and (at := last_start(block)):
+            if held.tell() + len(block) >= size and (at := last_start(block)):
                 held.write(rest := block[:at].encode())
                 yield from piece(held.getvalue())
                 line, held, block = first + line_ends(rest), BytesIO(), block[at:]
+                size = min(_GROWTH * size, _MOST_GROWTH * PIECE_SIZE)
             held.write(block.encode())
             if held.tell() > limits.STREAMED_GAME:
                 held = BytesIO()

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 
 from hearts_events import limits
-from hearts_events.events.codec import decode, encode, encode_extras
+from hearts_events.events.codec import decode, encode, encode_extras, event_from
 from hearts_events.events.decisions import Event
 from hearts_events.events.game import Game, id_of_lines
 from hearts_events.events.observations import CardPlayed, GameStarted, HandDealt, LineUnreadable
@@ -31,6 +31,7 @@ _MISSES_A_PAUSE = (
     4  # Lines in a row that the scanner does not take, for each that it then sits out.
 )
 _LONGEST_PAUSE = 200
+_JSON = json.JSONDecoder()
 
 
 class _Run(NamedTuple):
@@ -63,7 +64,10 @@ class ScannedEvents(Sequence[Event]):
             return tuple(map(self.__getitem__, seq))
         if seq not in self.decoded:
             at = self.starts[seq]
-            self.decoded[seq] = decode(self.text[at : self.text.index(b"\n", at)].decode())
+            line = self.text[at : self.text.index(b"\n", at)]
+            self.decoded[seq] = event_from(
+                _JSON.raw_decode(line.decode().lstrip())[0]
+            )  # It is known to be sound.
         return self.decoded[seq]
 
     def append(self, event: Event) -> None:
@@ -96,7 +100,7 @@ class ScannedEvents(Sequence[Event]):
             if (tape := part.tape if type(part) is _Run else tape_of(part, self.seats)) is None:
                 return None
             tapes.append(tape)
-        return np.concatenate(tapes)
+        return np.concatenate(tapes) if tapes[1:] else tapes[0]
 
     def stored_lines(self) -> Iterator[bytes]:
         """The events as `encode` writes them, some lines at a time, with no line end after them."""
@@ -209,8 +213,11 @@ class Scanner:
     def _stored(self) -> bytes | None:
         if not self._writes:
             return None
-        parts = self._scan["stored"][: self._scan["written"] - 1].tobytes().split(bytes([UNSURE]))
-        parts[1::2] = _as_stored(parts[1::2]) if parts[1:] else []
+        stored: bytes = self._scan["stored"][: self._scan["written"] - 1].tobytes()
+        if UNSURE not in stored:
+            return stored
+        parts = stored.split(bytes([UNSURE]))
+        parts[1::2] = _as_stored(parts[1::2])
         return b"".join(parts)
 
 
