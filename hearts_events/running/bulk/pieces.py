@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from io import BytesIO
 from itertools import chain
 
@@ -72,10 +73,15 @@ def _loaded(document: Document) -> Document:
     return replace(document, content=data, companions=companions, known_encoding=encoding)
 
 
+@cache
+def _reuse_memory() -> None:
+    """Once it has freed a block this large, glibc keeps the room of each piece for the next."""
+    bytes(6 * _MOST_GROWTH * PIECE_SIZE)
+
+
 def _cut(document: Document, last_start: Callable[[str], int]) -> Iterator[Document]:
     """If the text breaks off, the games that are whole before that place are still given."""
-    # Once it has freed this, glibc keeps the room of each piece for the next, and faults no pages.
-    bytes(6 * _MOST_GROWTH * PIECE_SIZE)
+    _reuse_memory()
     line, held, size = document.first_line, BytesIO(), float(PIECE_SIZE)
 
     def piece(text: bytes) -> Iterator[Document]:
