@@ -20,7 +20,7 @@ from hearts_events.reading.files.decoding import detect_encoding, is_utf8
 
 _BLOCK = 256 * 1024
 _HEAD = 256 * 1024
-_COLOUR = re.compile(r"\x1b\[[0-9;?]{0,64}[A-Za-z]")
+_COLOUR = re.compile(rb"\x1b\[[0-9;?]{0,64}[A-Za-z]")
 _FENCE = re.compile(r"^```\w{0,12}[ \t]*$", re.MULTILINE)  # Pasted from a chat or a README.
 # Half of a surrogate pair is never text, so it can stand for bytes that do not fit the encoding.
 _HALF_A_PAIR = re.compile("[\ud800-\udfff]")
@@ -116,23 +116,26 @@ class Document:
 
     def numbered_blocks(self) -> Iterator[tuple[int, str]]:
         """Each block with the number of its first line."""
+        return ((line, block.decode()) for line, block in self.utf8_blocks())
+
+    def utf8_blocks(self) -> Iterator[tuple[int, bytes]]:
         if self.is_piece and isinstance(self.content, bytes):
-            yield self.first_line, self.content.decode()
+            yield self.first_line, self.content
             return
-        line, rest = self.first_line, ""
+        line, rest = self.first_line, b""
         try:
-            for text in self._decoded():
+            for text in self._as_utf8():
                 rest += text
                 # A last CR stays behind, as it may be half of a CRLF.
-                end = max(rest.rfind("\n"), rest.rfind("\r", 0, -1)) + 1
+                end = max(rest.rfind(b"\n"), rest.rfind(b"\r", 0, -1)) + 1
                 if len(rest) - end > limits.LINE_LENGTH:
                     raise _too_large(f"line {line} is", limits.LINE_LENGTH)
                 if end:
                     block, rest = self._blanked(_clean(rest[:end])), rest[end:]
                     yield line, block
-                    line += line_ends(block.encode())
+                    line += line_ends(block)
         except UnicodeError:
-            line += _clean(rest).count("\n")
+            line += line_ends(_clean(rest))
             if _PICTURE.match(self.magic):
                 raise FormatError("a picture, not a text file; type in what it shows") from None
             said = f"line {line} is not {self.encoding} text"
@@ -144,25 +147,29 @@ class Document:
         if rest:
             yield line, self._blanked(_clean(rest))
 
-    def _blanked(self, block: str) -> str:
+    def _blanked(self, block: bytes) -> bytes:
         for text in self.ignored_lines:
-            block = "\n".join("" if text in line else line for line in block.split("\n"))
+            lines = block.decode().split("\n")
+            block = "\n".join("" if text in line else line for line in lines).encode()
         return block
 
-    def _decoded(self) -> Iterator[str]:
+    def _as_utf8(self) -> Iterator[bytes]:
         """Gives all that comes before a byte that does not fit, and then raises UnicodeError."""
         if self.encoding is None:
             raise FormatError("is a workbook, where text was expected")
         decoder = codecs.getincrementaldecoder(self.encoding)(_MARK_MISFITS)
         with self._unpacked() as stream:
             while chunk := stream.read(_BLOCK):
+                if self.encoding == "utf-8" and chunk.isascii() and not decoder.getstate()[0]:
+                    yield chunk
+                    continue
                 text = decoder.decode(chunk)
                 if misfit := not text.isascii() and _HALF_A_PAIR.search(text):
-                    yield text[: misfit.start()]
+                    yield text[: misfit.start()].encode()
                     raise UnicodeError
-                yield text
+                yield text.encode()
         if decoder.getstate()[0]:
-            yield "\ufffd"  # A log that was cut in the middle of a character.
+            yield "\ufffd".encode()  # A log that was cut in the middle of a character.
 
     def lines(self, *, streamed: bool = False) -> Iterator[tuple[int, str]]:
         """Each line that is not blank, with its number."""
@@ -205,16 +212,16 @@ def line_ends(text: bytes) -> int:
     return len(text) - len(text.replace(b"\n", b""))
 
 
-def _clean(text: str) -> str:
-    if "\r" in text:
-        # A single byte is replaced far sooner than a pair, so plain CRLF is tried first.
-        bare = (data := text.encode()).replace(b"\r", b"")
-        text = bare.decode() if bare.replace(b"\n", b"\r\n") == data else text
-    if "\r" in text:
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if "\x1b" in text:
-        text = _COLOUR.sub("", text)
-    if "`" in text:
-        text = _FENCE.sub("", text)
-    # Marks turn up in mid-file where files were joined; Ctrl-Z ends an old DOS file.
-    return text.replace("\ufeff", "").removesuffix("\x1a")
+def _clean(text: bytes) -> bytes:
+    """A single byte is found and replaced far sooner than a longer text, so that is tried first."""
+    if b"\r" in text:
+        if (bare := text.replace(b"\r", b"")).replace(b"\n", b"\r\n") != text:
+            bare = text.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        text = bare
+    if b"\x1b" in text:
+        text = _COLOUR.sub(b"", text)
+    if b"`" in text:
+        text = _FENCE.sub("", text.decode()).encode()
+    if codecs.BOM_UTF8[0] in text:  # Marks turn up in mid-file where files were joined.
+        text = text.replace(codecs.BOM_UTF8, b"")
+    return text.removesuffix(b"\x1a")  # Ctrl-Z ends an old DOS file.

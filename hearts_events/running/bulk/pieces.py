@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
-from io import BytesIO
 from itertools import chain
 
 from hearts_events import limits
@@ -82,28 +81,34 @@ def _reuse_memory() -> None:
 def _cut(document: Document, last_start: Callable[[str], int]) -> Iterator[Document]:
     """If the text breaks off, the games that are whole before that place are still given."""
     _reuse_memory()
-    line, held, size = document.first_line, BytesIO(), float(PIECE_SIZE)
+    line, size, wanted = document.first_line, 0, float(PIECE_SIZE)
+    blocks: list[bytes] = []
 
-    def piece(text: bytes) -> Iterator[Document]:
+    def piece() -> Iterator[Document]:
+        text, blocks[:] = b"".join(blocks), []
         if text and not text.isspace():
             yield Document(
                 document.name, text, line, is_piece=True, known_encoding=document.encoding
             )
 
+    def before_the_last_game(block: bytes) -> bytes:
+        text = block.decode()
+        return text[: last_start(text)].encode()
+
     try:
-        for first, block in document.numbered_blocks():
-            if held.tell() + len(block) >= size and (at := last_start(block)):
-                held.write(rest := block[:at].encode())
-                yield from piece(held.getvalue())
-                line, held, block = first + line_ends(rest), BytesIO(), block[at:]
-                size = min(_GROWTH * size, _MOST_GROWTH * PIECE_SIZE)
-            held.write(block.encode())
-            if held.tell() > limits.STREAMED_GAME:
-                held = BytesIO()
+        for first, block in document.utf8_blocks():
+            if size + len(block) >= wanted and (whole := before_the_last_game(block)):
+                blocks.append(whole)
+                yield from piece()
+                line, size, block = first + line_ends(whole), 0, block[len(whole) :]
+                wanted = min(_GROWTH * wanted, _MOST_GROWTH * PIECE_SIZE)
+            blocks.append(block)
+            if (size := size + len(block)) > limits.STREAMED_GAME:
+                blocks.clear()
                 megabytes = limits.STREAMED_GAME // limits.MEGABYTE
                 raise FormatError(f"line {line}: one game is more than the limit of {megabytes} MB")
     except FormatError:
-        text = held.getvalue().decode()
-        yield from piece(text[: last_start(text)].encode())
+        blocks[:] = [before_the_last_game(b"".join(blocks))]
+        yield from piece()
         raise
-    yield from piece(held.getvalue())
+    yield from piece()
