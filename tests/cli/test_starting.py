@@ -6,7 +6,7 @@ import sys
 from hearts_events import Store
 
 LOG = '{"type": "game_started", "players": ["Zoë", "B", "C", "D"]}\n{"type": "hand_dealt"}\n'
-HEAVY = {"chardet", "numba", "numpy", "pandas", "rich.console", "sqlite_utils"}
+HEAVY = {"numba", "numpy", "pandas", "rich.console", "sqlite_utils"}
 _RUN = """
 import atexit, sys
 atexit.register(lambda: print(*sys.modules, file=sys.stderr))

@@ -1,7 +1,6 @@
 """Which encoding a file is in. chardet decides, unless the user names one."""
 
 import codecs
-from collections.abc import Iterable
 
 from hearts_events.errors import FormatError
 from hearts_events.wording import excerpt
@@ -20,21 +19,6 @@ def encoding_named(name: str) -> str:
         raise FormatError(
             f"unknown encoding {excerpt(name)}; use a name such as utf-8, cp1252, cp1251 or gbk"
         ) from None
-
-
-def is_utf8(chunks: Iterable[bytes]) -> bool:
-    """Most logs are, and chardet takes twenty times as long to agree. UTF-16 has zero bytes."""
-    decoder = codecs.getincrementaldecoder("utf-8")()
-    try:
-        for chunk in chunks:
-            if b"\0" in chunk:
-                return False
-            if not chunk.isascii() or decoder.getstate()[0]:
-                decoder.decode(chunk)
-        decoder.decode(b"", final=True)
-    except UnicodeError:
-        return False
-    return True
 
 
 def detect_encoding(data: bytes) -> str:

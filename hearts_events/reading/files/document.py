@@ -16,7 +16,7 @@ from typing import IO, cast
 from hearts_events import limits
 from hearts_events.advice import advised
 from hearts_events.errors import FormatError, past_limit
-from hearts_events.reading.files.decoding import detect_encoding, is_utf8
+from hearts_events.reading.files.decoding import detect_encoding
 
 _BLOCK = 256 * 1024
 _HEAD = 256 * 1024
@@ -94,13 +94,13 @@ class Document:
         """What the file is read as, such as utf-8 or cp1252; None for a workbook."""
         if self.is_zip and not self.is_piece:
             return None
-        if self.known_encoding:
-            return self.known_encoding
-        # This is the whole file, unless it is one that can only be streamed.
+        return self.known_encoding or detect_encoding(self._telling_bytes())
+
+    def _telling_bytes(self) -> bytes:
+        """The first 64 MB, less the blocks of plain ASCII, which say nothing of the encoding."""
         with self._unpacked() as stream:
-            if is_utf8(stream.read(_BLOCK) for _ in range(limits.WHOLE_FILE // _BLOCK)):
-                return "utf-8"
-        return detect_encoding(self._first(limits.WHOLE_FILE))
+            blocks = (stream.read(_BLOCK) for _ in range(limits.WHOLE_FILE // _BLOCK))
+            return b"".join(block for block in blocks if b"\0" in block or not block.isascii())
 
     def data(self) -> bytes:
         """All of the bytes, after any gzip."""
@@ -160,9 +160,6 @@ class Document:
         decoder = codecs.getincrementaldecoder(self.encoding)(_MARK_MISFITS)
         with self._unpacked() as stream:
             while chunk := stream.read(_BLOCK):
-                if self.encoding == "utf-8" and chunk.isascii() and not decoder.getstate()[0]:
-                    yield chunk
-                    continue
                 text = decoder.decode(chunk)
                 if misfit := not text.isascii() and _HALF_A_PAIR.search(text):
                     yield text[: misfit.start()].encode()
