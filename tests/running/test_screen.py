@@ -200,6 +200,14 @@ def test_hints_are_counted_in_games_that_pass(folded):
     assert screened == report(text, 0, False)
 
 
+def test_the_game_in_which_the_last_choice_is_taken_rules_out_its_hint(folded):
+    free = "american,hearts_lead=any_time"
+    text = "".join(as_text(lines_of(simulated("american", seed))) for seed in range(6))
+    last = as_text(lines_of(simulated(free, 7)))
+    screened = report(text.replace('"american"', f'"{free}"') + last, 0, True)
+    assert (folded, screened["hints"]) == ([], [])
+
+
 @pytest.mark.parametrize("rules", ["american", "three-player", "american,pass_cycle=scatter/hold"])
 @pytest.mark.parametrize("after_pass", [False, True])
 def test_a_repeated_deal_is_found_in_games_that_pass(folded, rules, after_pass):

@@ -110,7 +110,7 @@ class Batch:
         evidence = self._evidence_of(passed.game.source)
         evidence.add_clean_hands(len(passed.run), passed.game.players)
         examine_passed(passed.run, evidence)
-        if passed.check["watched"]:
+        if passed.choices.any():
             self._habits.add(passed.choices.tolist())
         self.coverage.add(reachable(passed.game.rules), int(passed.check["found"]))
         if self.deals.room:
