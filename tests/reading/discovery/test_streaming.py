@@ -135,6 +135,7 @@ ORDERS = {
     "by player": lambda rows: sorted(rows, key=lambda row: row["player"]),
     "tables in turn": lambda rows: sorted(rows, key=lambda row: (row["hand"], row["trick"])),
     "one row late": lambda rows: [*rows[:70], *rows[71:], rows[70]],
+    "newest first": lambda rows: sorted(rows, key=lambda row: -row["game"]),
     "a hand left out": lambda rows: [row for row in rows if row["hand"] != 5],
     "a stray word": lambda rows: [*rows[:207], rows[207] | {"hand": "?"}, *rows[208:]],
 }
@@ -145,6 +146,22 @@ ORDERS = {
 def test_a_table_is_read_alike_however_it_is_sorted(order, hands_a_game):
     rows = ORDERS[order](rows_of(hands_played(18), hands_a_game))
     assert len(check_alike(as_csv(rows), rules=RULES)) == 18 // hands_a_game
+
+
+@pytest.mark.parametrize("hands_before", [0, 3])
+def test_no_hand_of_a_long_game_is_judged_without_the_others(hands_before):
+    """Alone, a hand with a wrong winner for every trick seems to name the winner of the game."""
+    hands = hands_played(hands_before + 9)
+    rows = [row | {"game": 0} for row in rows_of(hands[:hands_before], 9)]
+    rows += rows_of(hands[hands_before:], 9)
+    winners = [seat for hand in hands for seat in hand.winners]
+    first = 13 * (hands_before or 8)
+    wrong = 13 - winners[first : first + 13].count(0)
+    winners[first : first + 13] = [0] * 13
+    rows = [row | {"winner": NAMES[winners[n // 4]]} for n, row in enumerate(rows)]
+    with in_small_passages():
+        report = audit(games_of(as_csv(rows), rules=RULES)[-1])
+    assert [finding.code for finding in report.findings] == ["wrong-trick-winner"] * wrong
 
 
 def test_games_with_no_label_are_told_apart_after_a_cut():

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import count, pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from hearts_events import limits
@@ -36,6 +37,14 @@ class _Game:
     plays: int = 0
     last: int = 0
     is_in_order: bool = True
+    plays_seen: int = 0
+    last_cut: int = 0
+
+    @property
+    def has_two_long_parts(self) -> bool:
+        """Each part must show by itself what order its rows are in, and what its columns mean."""
+        before, after = self.plays_seen - self.last_cut, self.plays - self.plays_seen
+        return min(before, after) >= PLAYS_IN_A_STRETCH
 
 
 class Stretch(NamedTuple):
@@ -51,8 +60,9 @@ class Survey:
 
     def __init__(self, entries: Iterable[PlayRow | Row]) -> None:
         self._games: dict[GameKey, _Game] = {}
-        keys, first_hand, first_trick = GameKeys(), 1, 1
-        for number, play in enumerate(each for each in entries if isinstance(each, PlayRow)):
+        keys, first_hand, first_trick, rows = GameKeys(), 1, 1, count()
+        plays = (each for each, _ in zip(entries, rows, strict=False) if isinstance(each, PlayRow))
+        for number, play in enumerate(plays):
             game = self._games.get(key := keys.of(play))
             if game is None or play.hand != game.hand:
                 hand = whole_number(play.hand)
@@ -71,6 +81,16 @@ class Survey:
         spans = sorted((game.lowest, game.highest) for game in self._games.values())
         runs_on = len(spans) > 1 and all(a[1] < b[0] for a, b in pairwise(spans))
         self.numbering = Numbering(None if runs_on else first_hand, first_trick)
+        if next(rows) <= limits.ROWS:
+            self._hold_back_later_games()
+
+    def _hold_back_later_games(self) -> None:
+        """Games are given by their numbers, so each waits for those with lower ones."""
+        numbered = [(whole_number(label), game) for (label, _), game in self._games.items()]
+        in_order = sorted((pair for pair in numbered if pair[0] is not None), key=itemgetter(0))
+        for (_, earlier), (_, later) in pairwise(in_order):
+            later.is_in_order &= later.last > earlier.last
+            later.last = max(later.last, earlier.last)
 
     def stretches(self, entries: Iterable[PlayRow | Row]) -> Iterator[Stretch]:
         keys, plays, others = GameKeys(), list[PlayRow](), list[Row]()
@@ -87,8 +107,9 @@ class Survey:
             is_far_enough = len(plays) >= PLAYS_IN_A_STRETCH and others_end < number
             if is_far_enough and _may_cut(plays[-1], entry, game, game is current):
                 yield _stretch(plays, others, goes_on=game is current)
-                plays, others = [], []
+                plays, others, game.last_cut = [], [], game.plays_seen
             plays.append(entry)
+            game.plays_seen += 1
             number, current = number + 1, game
         yield _stretch(plays, others, goes_on=False)
 
@@ -103,7 +124,7 @@ def _may_cut(before: PlayRow, after: PlayRow, game: _Game, is_one_game: bool) ->
     if not is_one_game:
         return before.game.isdigit() == after.game.isdigit()
     are_two_hands = before.hand != after.hand and before.hand.isdigit() and after.hand.isdigit()
-    return are_two_hands and game.is_in_order and game.plays > 2 * PLAYS_IN_A_STRETCH
+    return are_two_hands and game.is_in_order and game.has_two_long_parts
 
 
 def _stretch(plays: list[PlayRow], others: list[Row], goes_on: bool) -> Stretch:
