@@ -122,6 +122,10 @@ class _Splitter:
     def take(self, facts: list[Fact]) -> None:
         handlers = {kind: getattr(self, f"_on_{kind}", self._keep) for kind in _ALL_KINDS}
         for fact in facts:
+            if fact.card:
+                self._scores_in_a_row = 0
+                self._add(Play(fact.card, fact, fact.fields["seat"][0], None, None, self._prints))
+                continue
             kind = fact.kind
             self._scores_in_a_row = self._scores_in_a_row + 1 if kind == "scores" else 0
             if self._may_be_false and kind in ("scores", "trick_winner", "hand_start", "deal"):
@@ -226,9 +230,6 @@ class _Splitter:
         return plays[::-1] if self._dialect.last_card_first else plays
 
     def _on_play(self, fact: Fact) -> None:
-        if fact.card:
-            self._add(Play(fact.card, fact, fact.fields["seat"][0], None, None, self._prints))
-            return
         plays = self._plays_in(fact)
         if not plays and not self._dialect.order:
             raise ValueError("there is no card")

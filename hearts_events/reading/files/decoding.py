@@ -22,9 +22,11 @@ def encoding_named(name: str) -> str:
 
 
 def detect_encoding(data: bytes) -> str:
+    if not data:
+        return "utf-8"
     import chardet
 
-    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_CANDIDATES)
+    found = chardet.detect(data, max_bytes=len(data), include_encodings=_CANDIDATES)
     # chardet names none for a log that is thick with colour codes.
     name = encoding_named(found["encoding"] or "utf-8")
     return "utf-8" if name in _READ_AS_UTF8 else name

@@ -86,7 +86,8 @@ def _pattern(kind: str, text: str, source: str) -> Pattern:
 def compile_whole_line(kind: str, text: str, card: str, name: str) -> Pattern:
     """A pattern that must cover its line. `card` and `name` are regexes for one of each."""
     shapes = _SHAPES | dict.fromkeys(_NAMES, name) | {"card": run_of(card), "cards": run_of(card)}
-    shapes |= dict.fromkeys(("points", "totals"), rf"{NUMBER}(?:[\s,;|]+{NUMBER})*?")
+    score = rf"{NUMBER}(?!\d)"  # Or in a row that lacks a number, 15 would pass for 1 and 5.
+    shapes |= dict.fromkeys(("points", "totals"), rf"{score}(?:[\s,;|]+{score})*?")
     shapes |= dict.fromkeys(("rank", "suit"), r"\w+?|[^\w\s]")
     parts = []
     for token, field in zip(*_tokens(text), strict=True):

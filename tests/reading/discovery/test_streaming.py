@@ -95,6 +95,16 @@ def test_a_real_log_is_read_alike_wherever_its_seams_fall(program, corpus):
         assert as_read(text) == whole
 
 
+def test_a_row_that_lacks_a_number_is_not_made_whole_by_parting_another():
+    lines = console(hands := hands_played(8))
+    lines[5 * 53 - 1] = "Points: 11 15 0"
+    (report,) = map(audit, games_of("\n".join(lines), rules=RULES))
+    assert [hand.reported and list(hand.reported) for hand in report.hands] == [
+        None if number == 4 else hand.points for number, hand in enumerate(hands)
+    ]
+    assert not report.findings
+
+
 def test_a_way_of_playing_that_first_comes_late_is_read():
     hands = hands_played(45)
     lines = console(hands)
