@@ -126,6 +126,16 @@ def test_a_log_that_stops_making_sense_accuses_nobody():
         games_of("\n".join(console(hands)), rules=RULES)
 
 
+def test_a_bug_in_a_logs_last_hands_is_reported_as_it_is_in_a_short_log():
+    """They are most of the last passage, and a seventh of the log."""
+    lines = console(hands_played(72))
+    del lines[62 * 53 + 30 :: 53]
+    with in_small_passages(), pytest.MonkeyPatch.context() as patch:
+        patch.setattr(passages, "RECORDS_IN_A_PASSAGE", 30 * 53)
+        (report,) = map(audit, games_of("\n".join(lines), rules=RULES))
+    assert {finding.hand for finding in report.findings} == set(range(63, 73))
+
+
 def rows_of(hands, hands_a_game):
     return [
         {"game": n // hands_a_game + 1, "hand": n % hands_a_game + 1, "trick": trick}

@@ -69,13 +69,13 @@ class _Reader:
 
     def _checked(self, matched: Matched, must_fit: bool) -> Iterator[Passage]:
         misfits = 0
-        for number, passage in enumerate(matched.passages(), 1):
+        for passage in matched.passages():
             if self._repairs_left and (better := repairing.repaired(self.reading, passage)):
                 self.reading = better
                 raise _Repaired
-            misfits += must_fit and not passage.weight.is_believable
-            if 4 * misfits > number:
-                log = passage.log
+            log = passage.log
+            misfits += len(log.own) if must_fit and not passage.weight.is_believable else 0
+            if 4 * misfits > log.own.stop:
                 where = f" line {log.records[log.own.start].line}" if log.own.start else ""
                 said = f"found plays at its start, but what follows{where} does not fit them"
                 raise NotDiscovered(said)
