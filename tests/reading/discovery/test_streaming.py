@@ -116,6 +116,21 @@ def test_a_way_of_playing_that_first_comes_late_is_read():
     assert [list(hand.computed) for hand in report.hands] == [hand.points for hand in hands]
 
 
+def test_winners_that_are_first_named_just_before_a_seam_are_held_to_the_cards():
+    hands = hands_played(30)
+    hands[11].winners[4] = (hands[11].winners[4] + 1) % 4
+    lines = []
+    for number, hand in enumerate(hands):
+        for trick, winner in zip(hand.tricks, hand.winners, strict=True):
+            lines += [f"{NAMES[seat]} plays {card}" for seat, card in trick]
+            lines += [f"{NAMES[winner]} takes the trick"] * (number >= 10)
+    profile = '[patterns]\nplay = "{seat} plays {card}"\n'
+    with in_small_passages():
+        (game,) = games_of("\n".join(lines), profile=profile, rules=RULES)
+    asked = [(question.about, question.line) for question in game.questions]
+    assert asked == [("trick_winner", 10 * 52 + 65 + 5 * 5)]
+
+
 def test_a_log_that_stops_making_sense_accuses_nobody():
     hands = hands_played(48)
     for hand in hands[24:]:

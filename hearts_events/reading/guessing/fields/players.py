@@ -19,6 +19,7 @@ WIN_WORDS = re.compile(r"(?i)(?<![a-z])(?:win|won|victor|vence|ganad|gan[aóh]|g
 WINNER, LEADER = "the trick's winner", "the trick's leader"
 _BITS_A_NEW_LABEL = 2
 _CLOSING_LINES = 3
+_FEWEST_HANDS = 3  # A line must fill a share of so many to be a habit of the log's.
 
 
 class Mention(NamedTuple):
@@ -183,10 +184,15 @@ def _repeats_a_claim(said: list[Mention], row: int) -> bool:
 
 
 def is_once_a_trick(said: list[Mention], timeline: Timeline) -> bool:
-    """In a good share of the tricks, and seldom two players in one."""
+    """In a good share of the tricks, and seldom two players in one.
+
+    Only the hands that have it count, as a program may begin to log it at any time.
+    """
     by_trick = groupby(said, key=lambda each: id(each.moment.behind.trick))
     labels = [len({each.label for each in some}) for _, some in by_trick]
-    judged = sum(len(hand.tricks) for hand in timeline.hands if hand.is_undamaged)
+    whole = [len(hand.tricks) for hand in timeline.hands if hand.is_undamaged]
+    its_own = [len(hand.tricks) for hand in {each.moment.behind.hand for each in said}]
+    judged = max(sum(its_own), sum(whole[:_FEWEST_HANDS]))
     return 3 * len(labels) >= judged and sum(labels) < 2 * len(labels)
 
 
