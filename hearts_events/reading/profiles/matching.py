@@ -38,7 +38,7 @@ class Matching:
         self._leave_nothing = {
             n
             for n, each in enumerate(profile.compiled)
-            if profile.whole_lines and "*" not in each.fields
+            if profile.whole_lines and each.fields.isdisjoint(("*", "number"))
         }
         self._headings: dict[int, Pattern] = {
             n: profile.pattern("heading", rule.under)

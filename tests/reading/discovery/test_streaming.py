@@ -105,6 +105,16 @@ def test_a_row_that_lacks_a_number_is_not_made_whole_by_parting_another():
     assert not report.findings
 
 
+def test_totals_that_fit_nothing_are_asked_about_beside_points_that_were_read():
+    lines, rng = [], Random(0)
+    for number, hand in enumerate(hands_played(8)):
+        lines += console([hand], scores=lambda *_: [])
+        for name, points in zip(NAMES, hand.points, strict=True):
+            lines.append(f"{name} scored {points}, total {8 * number + rng.randrange(5, 40)}")
+    (game,) = games_of("\n".join(lines), rules=RULES)
+    assert ("score", 53) in [(question.about, question.line) for question in game.questions]
+
+
 def test_a_way_of_playing_that_first_comes_late_is_read():
     hands = hands_played(45)
     lines = console(hands)

@@ -41,9 +41,7 @@ def doubts_of(log: ReadLog, ignored: Sequence[str]) -> Iterator[Doubt]:
 
 def _all_doubts(log: ReadLog, ignored: Sequence[str]) -> Iterator[Doubt]:
     timeline = log.timeline
-    # The builder may keep only one of several things that are said of a trick or a hand.
-    doubled = {kind for hand in timeline.hands for kind in hand.read.passed_over}
-    facts = [fact for fact in log.facts if fact.kind not in doubled] if doubled else log.facts
+    facts = _facts_relied_on(log)
     left = log.records.keys() - [fact.at for fact in facts if fact.is_all]
     if not left:
         return
@@ -64,6 +62,21 @@ def _all_doubts(log: ReadLog, ignored: Sequence[str]) -> Iterator[Doubt]:
             if cards := shape.cards(name, log.codes):
                 yield from doubts_of_cards(shape, name, cards, timeline, bool(log.codes.codes))
         yield from doubts_of_numbers(shape, fields, timeline, turns)
+
+
+def _facts_relied_on(log: ReadLog) -> Sequence[Fact]:
+    """Where scores are running, the builder may keep only one of several things that are said of a
+    trick or a hand. Those lines are then accounted for, unless it read all of each and kept it."""
+    hands = log.timeline.hands
+    if not hands[0].game.table.dialect.running_scores:
+        return log.facts
+    passed_over = {kind for hand in hands for kind in hand.read.passed_over}
+    return [
+        fact
+        for fact in log.facts
+        if fact.kind not in ("scores", "trick_winner")
+        or (fact.is_all and fact.kind not in passed_over)
+    ]
 
 
 def _shapes(log: ReadLog, records: Records, read: dict[int, set[str]]) -> list[Shape]:
