@@ -15,7 +15,7 @@ from hearts_events import FormatError, audit, read
 from hearts_events.reading.building import games
 from hearts_events.reading.files import document
 from hearts_events.reading.guessing import passages
-from hearts_events.reading.guessing.plays_table import stretches
+from hearts_events.reading.guessing.plays_table import from_json, stretches
 
 NAMES = ["Ann", "Bob", "Cleo", "Dev"]
 RULES = "american,target=none,pass_cycle=hold"
@@ -212,6 +212,18 @@ def test_no_hand_of_a_long_game_is_judged_without_the_others(hands_before):
 def test_games_with_no_label_are_told_apart_after_a_cut():
     rows = [{key: row[key] for key in list(row)[1:]} for row in rows_of(hands_played(20), 10)]
     assert len(check_alike("\n".join(map(json.dumps, rows)), rules=RULES)) == 2
+
+
+def test_a_key_that_first_comes_late_is_held_to_the_cards():
+    hands = hands_played(13)
+    hands[11].winners[4] = (hands[11].winners[4] + 1) % 4
+    rows = rows_of(hands, 13)
+    for n in range(10 * 52, len(rows)):
+        rows[n]["to"] = NAMES[hands[n // 52].winners[n % 52 // 4]]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(from_json, "_OBJECTS_AT_A_TIME", 500)
+        (game,) = games_of("\n".join(map(json.dumps, rows)), rules=RULES)
+    assert [question.about for question in game.questions] == ["trick_winner"]
 
 
 def test_a_quoted_cell_may_run_over_the_end_of_a_block():

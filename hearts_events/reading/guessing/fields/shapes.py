@@ -218,7 +218,7 @@ def _with_rank_and_suit(write: Callable[[Roles], Any], card: Roles, roles: Roles
 def field_shapes(records: Records, once: bool = False) -> list[Shape]:
     """The shapes of JSON or of a table: one for each path, and one for each kind of event there.
 
-    With `once`, no record is in two shapes.
+    With `once`, no record is in two shapes, and a field counts however late it first comes.
     """
     by_path: defaultdict[str, list[int]] = defaultdict(list)
     closes: dict[int, int] = {}
@@ -231,7 +231,7 @@ def field_shapes(records: Records, once: bool = False) -> list[Shape]:
 
     def shape(path: str, places: list[int], when: dict[str, str]) -> Shape:
         own = [records[at] for at in places]
-        names = dict.fromkeys(name for record in own[:500] for name in record.fields)
+        names = dict.fromkeys(name for r in (own if once else own[:500]) for name in r.fields)
         parents = [record.parent for record in own[:500] if record.parent]
         above = {
             f"../{n}": None for p in parents for n, v in p.fields.items() if isinstance(v, str)
