@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 from typing import NamedTuple
 
 ABOUT_THE_SAME = 1.25  # The target for a ratio that should not grow with the input.
@@ -29,11 +30,21 @@ class Python(NamedTuple):
     status: int = 0
 
     def run(self) -> Run:
+        for path in self.arguments:
+            if isinstance(path, Path) and path.is_file():
+                _read_through(path)
         command = [sys.executable, "-S", "-c", _LAUNCHER, sys.executable, *map(str, self.arguments)]
         seconds, peak, code = subprocess.check_output(command).split()
         if int(code) != self.status:
             raise SystemExit(f"{self.arguments} ended with status {int(code)}, not {self.status}")
         return Run(float(seconds), int(peak) / (2**20 if sys.platform == "darwin" else 2**10))
+
+
+def _read_through(path: Path) -> None:
+    """So that the file is in memory, and no side's time is the disk's."""
+    with path.open("rb") as file:
+        while file.read(2**20):
+            pass
 
 
 def medians(*processes: Python, rounds: int) -> list[Run]:
