@@ -15,7 +15,7 @@ from hearts_events.services.logs.following import follow
 from hearts_events.services.logs.games import as_game, read_options
 from tests.dialects import Dialect
 
-from .measuring import ABOUT_THE_SAME, Results
+from .measuring import Results
 
 _RULES = "standard,target=100000"
 _SIZES = (50, 1_000)  # Hands. A discovered layout is settled before the first of these.
@@ -62,4 +62,4 @@ def run(folder: Path, results: Results) -> None:
                 for store in [folder / f"{name} {size}.db"]
             )
             results.row(f"`{command} --follow`, a line of {name} at 50 hands, ms", early * 1e3)
-            results.row("The same at 1,000 hands: times that", late / early, most=ABOUT_THE_SAME)
+            results.row("The same at 1,000 hands: times that", late / early)

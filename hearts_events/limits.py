@@ -15,7 +15,7 @@ EVENTS_WITH_NO_PLAY = 2_000  # In a row, with no deal or decision either.
 UNREADABLE_LINES_IN_A_GAME = 1_000
 UNREADABLE_GAMES_IN_A_ROW = 1_000
 
-# Event logs and trajectories are streamed, so WHOLE_FILE and LINES do not bind them.
+# WHOLE_FILE, LINES and ROWS bind a streamed file only in what must be held at one time.
 WHOLE_FILE = 64 * MEGABYTE
 LINES = 2_000_000
 STREAMED_GAME = 256 * MEGABYTE

@@ -8,7 +8,8 @@ Triggers keep these tables append-only:
     replacements         a row each time that one game supersedes another; the latest counts
     origins, file_parts  the bytes of each imported file, and the games read from it
 
-`games`, `reviews`, `file_names` and `openings` are caches, made again where they fail a check.
+`games`, `reviews`, `checkpoints`, `file_names` and `openings` are caches, made again where they
+fail a check.
 `calls`, `practice` and `club` are no part of the record, and may change.
 """
 
